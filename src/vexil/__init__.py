@@ -1,0 +1,1 @@
+"""Vexil, a referee for wargame campaigns and play-by-post battles."""

@@ -1,0 +1,30 @@
+"""Finds rule sets by the `vexil.rulesets` entry point: the built-in ones like anybody's."""
+
+from __future__ import annotations
+
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+from importlib.resources import files
+from pathlib import Path
+
+from .kernel import RuleSet, _, find
+
+
+@cache
+def _entry_points() -> dict[str, EntryPoint]:
+    return {point.name: point for point in sorted(entry_points(group="vexil.rulesets"), key=lambda p: p.name)}
+
+
+def ruleset(name: str) -> RuleSet:
+    """Imports only this one. Refuses under `unknown`, with the nearest name."""
+    found: RuleSet = find(_entry_points(), name, _("rule set"), "ruleset").load()
+    return found
+
+
+def rulesets() -> list[RuleSet]:
+    return [ruleset(name) for name in _entry_points()]
+
+
+def folder(of: RuleSet) -> Path:
+    """Where a rule set keeps its game files, templates and translations."""
+    return Path(str(files(of.package)))

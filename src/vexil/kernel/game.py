@@ -1,0 +1,319 @@
+"""A game: takes an order, has the rules decide it, and writes the entry."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from .desk import Desk, Scene, Unforeseeable
+from .dice import CHAIN_LENGTH, HOST, chain
+from .event import Event
+from .log import FORMAT, Cast, Entry, Log, MemoryLog, Stored, Tally, fetch, overlap
+from .model import CLOCK, REFEREE, Model, Name, Prose
+from .parsing import parse
+from .position import Position, goes_back, read_entries, read_event
+from .prompts import Prompt
+from .referee import KERNEL_ORDERS, AnyDesk, kernel_prompts
+from .refusal import Malformed, Refusal, WrongDice, spelling, suggest
+from .report import Block
+from .ruleset import Due, Order, RuleSet, Status
+from .table import HandedOver, Locked, Opened
+from .words import _
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    """An order as it is given: by whom, when, and with what dice and words."""
+
+    by: str
+    do: str
+    at: datetime
+    fields: Mapping[str, Any] = field(default_factory=dict)
+    say: str | None = None
+    # Faces rolled by hand. None lets Vexil roll.
+    dice: Sequence[int] | None = None
+    # The latest entry that the giver had seen, so that a stale order is caught.
+    seen: int | None = None
+
+
+class _Words(Model):
+    title: Name | None = None
+    say: Prose | None = None
+
+
+class Game:
+    """`secret` gives the dice and the salts: whoever has it can foresee every roll."""
+
+    def __init__(self, ruleset: RuleSet, log: Log, secret: bytes, snapshot: bytes | None = None) -> None:
+        self.ruleset = ruleset
+        self.log = log
+        self.tally = Tally()
+        self._secret = secret
+        self._position: Position | None = None
+        if snapshot is not None:
+            tally, _newline, position = snapshot.partition(b"\n")
+            self.tally = _TALLY.validate_json(tally)
+            self._position = Position.load(ruleset, position)
+        entries = read_entries(log, self.tally.head + 1, len(log))
+        for entry in entries:
+            self.tally.count(entry, entry.hash)
+        if self._position is None:
+            self._position = Position.replay(ruleset, entries)
+        elif any(map(goes_back, entries)):
+            self._position = None
+        else:
+            for entry in entries:
+                self._position.play(entry)
+
+    @classmethod
+    def open(
+        cls,
+        ruleset: RuleSet,
+        setup: object,
+        *,
+        at: datetime,
+        secret: bytes,
+        options: object = None,
+        title: str | None = None,
+        dice: Sequence[int] | None = None,
+        log: Log | None = None,
+    ) -> Game:
+        """Starts at `at`, unless the setup names a time. A refusal's place is as in a game file."""
+        title = parse(_Words, {"title": title}, "setup").title
+        try:
+            chosen = parse(ruleset.options, options or {}, "options")
+        except Refusal as refusal:
+            raise refusal.under("options") from None
+        game = cls(ruleset, MemoryLog() if log is None else log, secret)
+
+        def opening(desk: AnyDesk) -> Iterable[Event]:
+            yield Opened(ruleset=ruleset.id, title=title, options=chosen.model_dump(mode="json"))
+            yield from ruleset.open(parsed, desk)
+
+        try:
+            parsed = parse(ruleset.setup, setup, "setup")
+            game._write(Command(REFEREE, "open", parsed.opened_at or at, say=parsed.say, dice=dice), opening)
+        except WrongDice:
+            raise
+        except Refusal as refusal:
+            raise refusal.under("setup") from None
+        return game
+
+    @property
+    def position(self) -> Position:
+        # Orders are applied in place, for speed. One that fails midway is wiped out by a replay.
+        if self._position is None:
+            self._position = self.position_at(self.tally.head)
+        return self._position
+
+    @property
+    def time(self) -> datetime:
+        """When the latest entry was made."""
+        assert self.tally.time is not None
+        return self.tally.time
+
+    @property
+    def seats(self) -> list[str]:
+        return list(dict.fromkeys(self.ruleset.seats(self.position.state)))
+
+    def position_at(self, entry: int) -> Position:
+        return Position.replay(self.ruleset, read_entries(self.log, 1, entry))
+
+    def snapshot(self) -> bytes:
+        """A cache of the position, with no secret in it. Only the code that wrote one may read it."""
+        return _TALLY.dump_json(self.tally) + b"\n" + self.position.dump()
+
+    def scene(self, seat: str | None, now: datetime | None = None, *, blind: bool = False) -> Scene[Any, Any]:
+        """A `blind` scene is without the seat's secrets, for a referee who stands in for it."""
+        return Scene(self.position, self.log, seat, max(now or self.time, self.time), blind)
+
+    def scene_at(self, entry: int, seat: str | None, *, blind: bool = False) -> Scene[Any, Any]:
+        return Scene(self.position_at(entry), self.log, seat, fetch(self.log, entry).read().at, blind)
+
+    def view(self, seat: str | None = REFEREE) -> dict[str, Any]:
+        return self.ruleset.view(self.scene(seat))
+
+    def status(self, now: datetime | None = None) -> Status:
+        return self.ruleset.status(self.scene(None, now))
+
+    def prompts(self, seat: str, now: datetime | None = None, *, standing_in: bool = False) -> list[Prompt]:
+        scene = self.scene(seat, now, blind=standing_in)
+        over = self.ruleset.status(scene).over
+        by = REFEREE if standing_in else seat
+        prompts = [*self.ruleset.prompts(scene), *kernel_prompts(scene, by, self.tally.head, over)]
+        return [prompt for prompt in prompts if not self._locked_out(prompt.do)]
+
+    def due(self) -> Due | None:
+        scene = self.scene(CLOCK)
+        if scene.paused or self.ruleset.status(scene).over:
+            return None
+        dues = [due for due in self.ruleset.due(scene) if not self._locked_out(due.do)]
+        return min(dues, key=lambda due: due.at, default=None)
+
+    def give(self, command: Command) -> Stored:
+        """Writes one entry, or raises a `Refusal` and changes nothing."""
+        order = self._admit(command)
+        return self._write(command, order.decide, order)
+
+    def preview(self, command: Command) -> list[Block]:
+        """What the order would bring about, up to its first die or secret. Refuses as `give` would."""
+        order = self._admit(command)
+        desk = self._desk(Position.load(self.ruleset, self.position.dump()), command, None)
+        with suppress(Unforeseeable):
+            for event in order.decide(desk):
+                desk._record(event)
+        events = (read_event(self.ruleset, stored, self.ruleset.format) for stored in desk._events)
+        return [block for event in events for block in event.report()]
+
+    def lock(self, command: Command, wrong: WrongDice) -> Stored:
+        """Opens the seals that a question about this order's dice would give away, and waits for it."""
+
+        def locking(desk: AnyDesk) -> Iterable[Event]:
+            yield Locked(order=self._kind(command.do).do)
+            for key in wrong.betrays:
+                desk._open(key)
+
+        return self._write(Command(command.by, "lock", command.at), locking)
+
+    def hand_over(self, seat: str, at: datetime) -> Stored:
+        """Tells all players that somebody else now holds this seat, and can read its secrets."""
+
+        def handing(desk: AnyDesk) -> Iterable[Event]:
+            desk.touch("seats", seat)
+            yield HandedOver(seat=seat)
+
+        return self._write(Command(REFEREE, "hand_over", max(at, self.time)), handing)
+
+    def renew_dice(self, secret: bytes, at: datetime) -> Stored:
+        """Starts a new chain, for a game whose old secret may have been used or seen elsewhere."""
+
+        def renewing(desk: AnyDesk) -> Iterable[Event]:
+            desk.touch("dice")
+            return ()
+
+        self._secret = secret
+        return self._write(Command(REFEREE, "renew_dice", max(at, self.time)), renewing)
+
+    def _kind(self, do: str) -> type[Order]:
+        if kind := self.ruleset.orders_by_name.get(do) or KERNEL_ORDERS.get(do):
+            return kind
+        kinds = KERNEL_ORDERS | self.ruleset.orders_by_name
+        if spelt := spelling(do, kinds):
+            return kinds[spelt]
+        raise Malformed("unknown", suggest(_("There is no order “{name}”.", name=do), do, kinds), "do")
+
+    def _locked_out(self, do: str) -> bool:
+        return self.position.table.locked_for not in (None, do) and do not in ("rewind", "pause", "resume")
+
+    def _admit(self, command: Command) -> Order:
+        kind = self._kind(command.do)
+        if command.at < self.time:
+            text = _("Time never runs backwards: the game has already reached {time}.", time=self.time)
+            raise Refusal("time", text, "at")
+        if not kind.after_end and self.status().over:
+            raise Refusal("over", _("The game has ended."))
+        if command.by == CLOCK and self.position.table.paused_at:
+            raise Refusal("time", _("The game is paused, so the clock does nothing."))
+        if self._locked_out(kind.do):
+            raise Refusal("dice", _("Orders are locked until the dice of this round are entered."))
+        if command.dice is not None and not self.position.options.hand_dice:
+            raise Refusal("dice", _("This game does not take dice rolled by hand."), "dice")
+        return parse(kind, command.fields, kind.rule)
+
+    def _desk(self, position: Position, command: Command, secret: bytes | None) -> AnyDesk:
+        say = command.say and parse(_Words, {"say": command.say}, "say").say
+        return Desk(
+            position,
+            self.log,
+            self.tally,
+            by=command.by,
+            at=command.at,
+            say=say or None,
+            faces=command.dice,
+            secret=secret,
+        )
+
+    def _check_fresh(self, desk: AnyDesk, seen: int | None) -> None:
+        if seen is None or seen >= self.tally.head:
+            return
+        concerns = (desk._touches or [()]) + desk._relies
+        for entry in read_entries(self.log, max(seen, 0) + 1, self.tally.head):
+            if overlap(entry.touches, concerns):
+                raise Refusal(
+                    "stale", _("The game has moved on since you looked. Look again, then send your order.")
+                )
+
+    def _write(
+        self, command: Command, decide: Callable[[AnyDesk], Iterable[Event]], order: Order | None = None
+    ) -> Stored:
+        position = self.position
+        desk = self._desk(position, command, self._secret)
+        try:
+            self._decide(desk, command, decide)
+            if order and order.do == position.table.locked_for:
+                desk._record(Locked(order=None))
+            entry = self._entry(desk, command, order)
+            stored = Stored.write(entry, desk._private)
+            self.log.append(stored)
+        except BaseException:
+            if desk._events:
+                self._position = None
+            raise
+        self.tally.count(entry, stored.hash)
+        if goes_back(entry):
+            self._position = None
+        else:
+            position.track_undo(entry)
+        return stored
+
+    def _decide(self, desk: AnyDesk, command: Command, decide: Callable[[AnyDesk], Iterable[Event]]) -> None:
+        try:
+            for event in decide(desk):
+                desk._record(event)
+            if desk._hand:
+                desk._hand.check_all_used()
+        except WrongDice as wrong:
+            self._check_fresh(desk, command.seen)
+            wrong.betrays = desk._opened_before_dice
+            raise
+        except Refusal as refusal:
+            if desk._rolls:
+                # Such a refusal would tell its giver about a roll that he can then avoid.
+                raise AssertionError(f"{command.do} was refused after a roll") from refusal
+            raise
+        self._check_fresh(desk, command.seen)
+
+    def _entry(self, desk: AnyDesk, command: Command, order: Order | None) -> Entry:
+        tally, sealed = self.tally, desk._private is not None
+        dice = None
+        if desk._rolls:
+            links = {HOST: desk._link.hex()} if desk._link else {}
+            dice = Cast(number=tally.rolls + 1, links=links, rolls=desk._rolls)
+        chains = {}
+        if tally.head == 0:
+            chains[HOST] = chain(self._secret, tally.chain)[0].hex()
+        elif command.do == "renew_dice" or (desk._link and tally.links_spent + 1 == CHAIN_LENGTH):
+            chains[HOST] = chain(self._secret, tally.chain + 1)[0].hex()
+        return Entry(
+            number=tally.head + 1,
+            prev=tally.receipt,
+            format=(FORMAT, self.ruleset.format),
+            at=command.at,
+            by=command.by,
+            do=order.do if order else command.do,
+            fields=order.model_dump(mode="json", exclude_unset=True) if order and not sealed else {},
+            say=None if sealed else desk.say,
+            touches=desk._touches or [()],
+            relies=desk._relies,
+            dice=dice,
+            chains=chains,
+            events=desk._events,
+        )
+
+
+_TALLY = TypeAdapter(Tally)

@@ -1,0 +1,134 @@
+"""The hash-linked log. docs/log.md states the format."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from hashlib import sha256
+from typing import Any, NamedTuple, Protocol
+
+from pydantic import AwareDatetime, ConfigDict, Field
+
+from .dice import Roll
+from .model import Model
+
+FORMAT = 1
+NO_HASH = "0" * 64
+_HASH_START = len('{"hash":"')
+_BODY_START = len(f'{{"hash":"{NO_HASH}",')
+
+# What an order touches, from the general to the particular: ("ship", "Lance"). Empty is the whole game.
+Touch = tuple[str, ...]
+
+
+class Cast(Model):
+    """All the dice of one order. With no `links` they were rolled by hand."""
+
+    number: int
+    links: dict[str, str] = {}
+    rolls: list[Roll]
+
+
+class Entry(Model):
+    # A newer format must get as far as its version number, to be refused by name.
+    model_config = ConfigDict(extra="ignore")
+
+    hash: str = Field("", exclude=True)
+    number: int
+    prev: str
+    # The versions of the log's format and of the rule set's events.
+    format: tuple[int, int]
+    at: AwareDatetime
+    by: str
+    do: str
+    fields: dict[str, Any] = {}
+    say: str | None = None
+    touches: list[Touch] = []
+    relies: list[Touch] = []
+    dice: Cast | None = None
+    # The end of each contributor's new hash chain, for the rolls after this entry. The opening's
+    # chain serves the opening's own rolls too.
+    chains: dict[str, str] = {}
+    events: list[dict[str, Any]]
+
+
+class Private(Model):
+    """The part of a sealed order that stays out of the log. Its hash is the commitment."""
+
+    salt: str
+    format: int
+    secret: dict[str, Any]
+    say: str | None = None
+
+
+class Stored(NamedTuple):
+    """An entry as it is kept: bytes that are never rewritten."""
+
+    line: str
+    private: str | None = None
+
+    @classmethod
+    def write(cls, entry: Entry, private: str | None) -> Stored:
+        body = entry.model_dump_json(exclude_defaults=True)
+        return cls(f'{{"hash":"{digest(body)}",{body[1:]}', private)
+
+    @property
+    def hash(self) -> str:
+        return self.line[_HASH_START : _HASH_START + len(NO_HASH)]
+
+    @property
+    def intact(self) -> bool:
+        return self.line[:_BODY_START] == f'{{"hash":"{digest("{" + self.line[_BODY_START:])}",'
+
+    def read(self) -> Entry:
+        return Entry.model_validate_json(self.line)
+
+
+def digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()
+
+
+def overlap(these: Iterable[Touch], those: list[Touch]) -> bool:
+    return any(a[: len(b)] == b[: len(a)] for a in these for b in those)
+
+
+class Log(Protocol):
+    """Where a game's entries are kept. They are numbered from 1."""
+
+    def __len__(self) -> int: ...
+
+    def between(self, first: int, last: int) -> Iterable[Stored]:
+        """Both ends included."""
+
+    def append(self, stored: Stored) -> None: ...
+
+
+class MemoryLog(list[Stored]):
+    def between(self, first: int, last: int) -> Iterable[Stored]:
+        return self[first - 1 : last]
+
+
+def fetch(log: Log, number: int) -> Stored:
+    return next(iter(log.between(number, number)))
+
+
+@dataclass(slots=True)
+class Tally:
+    """What only ever goes forward, whatever is undone or rewound."""
+
+    head: int = 0
+    receipt: str = NO_HASH
+    time: datetime | None = None
+    rolls: int = 0
+    chain: int = 1
+    links_spent: int = 0
+
+    def count(self, entry: Entry, receipt: str) -> None:
+        self.head, self.receipt, self.time = entry.number, receipt, entry.at
+        if entry.dice:
+            self.rolls = entry.dice.number
+            self.links_spent += bool(entry.dice.links)
+        if entry.chains and entry.number > 1:
+            self.chain += 1
+            self.links_spent = 0

@@ -1,0 +1,98 @@
+"""The base of every setup, order, event and option, and the types that they share."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Annotated
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
+
+from .words import N_, Phrase, Wording, _
+
+REFEREE = "referee"
+CLOCK = "clock"
+LARGEST = 1_000_000_000
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
+
+
+class Model(BaseModel):
+    # Schemas are built on first use, so that a command pays only for the orders in its file.
+    model_config = ConfigDict(
+        extra="forbid",
+        frozen=True,
+        defer_build=True,
+        coerce_numbers_to_str=True,
+        allow_inf_nan=False,
+        serialize_by_alias=True,
+    )
+
+
+class Invalid(ValueError):
+    """Raised by a model's validator, to word its complaint for the user."""
+
+    def __init__(self, message: Phrase) -> None:
+        super().__init__(message)
+        self.message = message
+
+
+@dataclass(frozen=True, eq=False)
+class Labels:
+    """Annotates a `Literal`, or a free name with usual values, with what users read for each value."""
+
+    words: dict[str, Wording]
+
+
+@dataclass(frozen=True)
+class Widget:
+    """Annotates a field with how forms ask for it: `long`, `photo`, `player`, `raw` or `hidden`."""
+
+    kind: str
+
+
+def _prose(text: str) -> str:
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if _CONTROL.search(text):
+        raise Invalid(_("This text holds a control character."))
+    return unicodedata.normalize("NFC", text)
+
+
+def _name(text: str) -> str:
+    return " ".join(_prose(text).split())
+
+
+def _player(name: str) -> str:
+    if name.casefold() in (REFEREE, CLOCK):
+        raise Invalid(_("A player cannot be called “{name}”.", name=name))
+    return name
+
+
+def _moment(moment: datetime) -> datetime:
+    if not 1970 <= moment.year < 3000:
+        raise Invalid(_("The year must be from 1970 to 2999."))
+    return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+Name = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=120), AfterValidator(_name)
+]
+Player = Annotated[Name, AfterValidator(_player), Widget("player")]
+Prose = Annotated[
+    str, StringConstraints(strip_whitespace=True, max_length=10_000), AfterValidator(_prose), Widget("long")
+]
+Moment = Annotated[datetime, AfterValidator(_moment)]
+Whole = Annotated[int, Field(ge=-LARGEST, le=LARGEST)]
+Count = Annotated[int, Field(ge=0, le=LARGEST)]
+Positive = Annotated[int, Field(ge=1, le=LARGEST)]
+# A picture that the club has stored, named by its digest; in a game file, any caption.
+PhotoId = Annotated[Name, Widget("photo")]
+
+
+class Setup(Model):
+    """What every game may say at its opening. A rule set adds its ships, armies and map."""
+
+    opened_at: Annotated[Moment | None, Widget("hidden")] = None
+    say: Prose | None = Field(None, title=N_("Opening text"))

@@ -1,0 +1,128 @@
+"""A game's position at one entry, and how it is rebuilt from the log."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from .event import Event
+from .log import FORMAT, Entry, Log, overlap
+from .model import CLOCK
+from .options import Options
+from .refusal import UnreadableLog
+from .ruleset import RuleSet
+from .table import TABLE_EVENTS, Rewound, Table, Undoable, Undone, Unsealed
+from .words import _
+
+
+class Position:
+    def __init__(self, ruleset: RuleSet, table: Table | None = None, state: Any = None) -> None:
+        self.ruleset = ruleset
+        self.table = table or Table()
+        self.state = ruleset.state() if state is None else state
+        self._options: tuple[dict[str, Any], Options] | None = None
+
+    @property
+    def options(self) -> Options:
+        if self._options is None or self._options[0] is not self.table.options:
+            self._options = self.table.options, self.ruleset.options.model_validate(self.table.options)
+        return self._options[1]
+
+    def apply(self, event: Event) -> None:
+        event.apply(self.table if event.event in TABLE_EVENTS else self.state)
+
+    def play(self, entry: Entry) -> None:
+        for event in events_of(self.ruleset, entry):
+            self.apply(event)
+        self.track_undo(entry)
+
+    def track_undo(self, entry: Entry) -> None:
+        undoable = self.table.undoable
+        since = entry.touches + entry.relies
+        for seat in [seat for seat, order in undoable.items() if overlap(order.touches, since)]:
+            del undoable[seat]
+        if entry.do not in self.ruleset.orders_by_name or entry.by == CLOCK:
+            return
+        if entry.dice or any(event["event"] == Unsealed.event for event in entry.events):
+            undoable.pop(entry.by, None)
+        else:
+            undoable[entry.by] = Undoable(entry.number, entry.touches)
+
+    def dump(self) -> bytes:
+        return _adapter(self.ruleset).dump_json((self.table, self.state))
+
+    @classmethod
+    def load(cls, ruleset: RuleSet, dumped: bytes) -> Position:
+        return cls(ruleset, *_adapter(ruleset).validate_json(dumped))
+
+    @classmethod
+    def replay(cls, ruleset: RuleSet, entries: Sequence[Entry]) -> Position:
+        """The position after the last of these entries, which start at the first of the log."""
+        position = cls(ruleset)
+        standing = _standing(entries)
+        for entry in entries:
+            if entry.number in standing:
+                position.play(entry)
+            else:
+                position.table.void.add(entry.number)
+        return position
+
+
+@cache
+def _adapter(ruleset: RuleSet) -> TypeAdapter[tuple[Table, Any]]:
+    state: Any = ruleset.state
+    return TypeAdapter(tuple[Table, state])
+
+
+def goes_back(entry: Entry) -> bool:
+    return bool(entry.events) and entry.events[0]["event"] in (Undone.event, Rewound.event)
+
+
+def _standing(entries: Sequence[Entry]) -> set[int]:
+    """Walks back from the end, since a rewind may lead into a stretch that an earlier one voided."""
+    standing, undone = set(), set()
+    number = len(entries)
+    while number > 0:
+        entry = entries[number - 1]
+        if number not in undone:
+            standing.add(number)
+        number -= 1
+        if goes_back(entry):
+            undone.add(entry.events[0].get("entry"))
+            number = entry.events[0].get("to", number)
+    return standing
+
+
+def read_entries(log: Log, first: int, last: int) -> list[Entry]:
+    entries = []
+    for number, stored in enumerate(log.between(first, last), first):
+        try:
+            entries.append(stored.read())
+        except ValidationError:
+            raise UnreadableLog(_("Entry {entry} of the log is damaged.", entry=number)) from None
+    return entries
+
+
+def events_of(ruleset: RuleSet, entry: Entry) -> list[Event]:
+    if entry.format[0] > FORMAT or entry.format[1] > ruleset.format:
+        raise UnreadableLog(
+            _("Entry {entry} was written by a newer Vexil. Upgrade to open this game.", entry=entry.number)
+        )
+    try:
+        return [read_event(ruleset, stored, entry.format[1]) for stored in entry.events]
+    except (KeyError, ValidationError):
+        raise UnreadableLog(
+            _("Entry {entry} holds an event that this Vexil does not know.", entry=entry.number)
+        ) from None
+
+
+def read_event(ruleset: RuleSet, stored: dict[str, Any], version: int) -> Event:
+    fields = dict(stored)
+    if fields["event"] in TABLE_EVENTS:
+        return TABLE_EVENTS[fields.pop("event")].model_validate(fields)
+    for old in range(version, ruleset.format):
+        fields = ruleset.upgrade(fields, old)
+    return ruleset.events_by_name[fields.pop("event")].model_validate(fields)

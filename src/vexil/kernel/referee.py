@@ -1,0 +1,221 @@
+"""The kernel's own orders, which every game takes: undo, and the referee's powers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import Annotated, Any
+
+from pydantic import Field, create_model
+
+from .desk import Desk, Scene
+from .event import Event
+from .log import fetch
+from .model import CLOCK, REFEREE, Model, Name, Prose
+from .options import describe
+from .parsing import parse
+from .prompts import Choice, Number, Pick, Prompt, Raw, Record, Text
+from .records import asks_of
+from .refusal import Refusal, find, suggest
+from .ruleset import Order
+from .table import Corrected, Extended, OptionChanged, Paused, Resumed, Rewound, Undone
+from .words import Phrase, _
+
+AnyDesk = Desk[Any, Any]
+LONGEST_EXTENSION_HOURS = 24 * 366
+
+
+def _reason(given: str | None, desk: AnyDesk, rule: str) -> str:
+    if reason := given or desk.say:
+        return reason
+    raise Refusal(rule, _("The referee must give a reason, which all players will read."), "reason")
+
+
+class Undo(Order):
+    do = rule = "undo"
+    summary = _(
+        "Takes back your last order, if nothing that it touches was rolled, revealed or ordered since."
+    )
+    player: Name | None = None
+
+    def decide(self, desk: AnyDesk) -> Iterator[Event]:
+        seat = self.player or desk.seat
+        desk.require(None if seat == CLOCK else seat)
+        order = desk._table.undoable.get(seat)
+        if order is None:
+            raise Refusal(
+                "undo",
+                _(
+                    "There is nothing to take back: an order stands once a die, a reveal or another order "
+                    "has followed from it."
+                ),
+            )
+        for touch in order.touches:
+            desk.touch(*touch)
+        # Two taps on one stale page must not take back two orders.
+        desk.touch("undo", seat)
+        yield Undone(entry=order.entry)
+
+
+class Correct(Order):
+    do = rule = "correct"
+    summary = _("The referee sets one value right, with a reason, and keeps later play.")
+    after_end = True
+    path: Annotated[str, Field(max_length=500)]
+    value: Any = None
+    reason: Prose | None = None
+
+    def decide(self, desk: AnyDesk) -> Iterator[Event]:
+        desk.require()
+        ruleset = desk._position.ruleset
+        corrections = {each.path: each for each in ruleset.corrections(desk)}
+        if not corrections and ruleset.status(desk).over:
+            raise Refusal("over", _("The game has ended: rewind it to correct it."))
+        if self.path not in corrections:
+            complaint = _("“{path}” is not a value that can be corrected.", path=self.path)
+            raise Refusal("unknown", suggest(complaint, self.path, corrections), "path")
+        correction = corrections[self.path]
+        typed: Any = parse(
+            create_model("Value", __base__=Model, value=(correction.kind, ...)),
+            {"value": self.value},
+            "correct",
+        )
+        reason = _reason(self.reason, desk, "correct")
+        shown = typed.model_dump(mode="json")["value"]
+        yield Corrected(path=self.path, was=correction.value, value=shown, reason=reason)
+        yield from correction.events(typed.value, desk)
+
+
+class Rewind(Order):
+    do = rule = "rewind"
+    summary = _("The referee goes back to an earlier entry, with a reason. This pauses the game.")
+    after_end = True
+    to: int
+    reason: Prose | None = None
+
+    def decide(self, desk: AnyDesk) -> Iterator[Event]:
+        desk.require()
+        if not 1 <= self.to < desk._tally.head:
+            raise Refusal("rewind", _("A rewind must go to an entry before the latest one."), "to")
+        reason = _reason(self.reason, desk, "rewind")
+        yield Rewound(to=self.to, time=fetch(desk._log, self.to).read().at, reason=reason)
+
+
+class Pause(Order):
+    do = rule = "pause"
+    summary = _("The referee stops the clock. Players may still give orders.")
+    reason: Prose | None = None
+
+    def decide(self, desk: AnyDesk) -> Iterator[Event]:
+        desk.require()
+        if desk.paused:
+            raise Refusal("time", _("The game is already paused."))
+        desk.touch("clock")
+        yield Paused(at=desk.now)
+
+
+class Resume(Order):
+    do = rule = "resume"
+    summary = _("The referee starts the clock again. Deadlines have the time that they had left.")
+    reason: Prose | None = None
+
+    def decide(self, desk: AnyDesk) -> Iterator[Event]:
+        desk.require()
+        if not desk.paused:
+            raise Refusal("time", _("The game is not paused."))
+        desk.touch("clock")
+        yield Resumed(at=desk.now)
+
+
+class Extend(Order):
+    do = rule = "extend"
+    summary = _("The referee puts a deadline back: the latest one, unless he names another.")
+    hours: float = Field(0, ge=0, le=LONGEST_EXTENSION_HOURS)
+    minutes: float = Field(0, ge=0, le=LONGEST_EXTENSION_HOURS * 60)
+    deadline: Name | None = None
+    reason: Prose | None = None
+
+    def decide(self, desk: AnyDesk) -> Iterator[Event]:
+        desk.require()
+        deadlines = desk._table.deadlines
+        if not deadlines:
+            raise Refusal("time", _("This game has no deadline to extend."))
+        more = timedelta(hours=self.hours, minutes=self.minutes)
+        if not more:
+            raise Refusal("extend", _("Say by how many hours or minutes."), "hours")
+        name = self.deadline or max(deadlines, key=lambda each: deadlines[each])
+        name = find({each: each for each in deadlines}, name, _("deadline"), "deadline")
+        desk.touch("clock")
+        yield Extended(
+            name=name, seconds=more.total_seconds(), until=(desk.deadline(name) or desk.now) + more
+        )
+
+
+class SetOptions(Order):
+    do = rule = "set_options"
+    summary = _("The referee changes options, from now on.")
+    options: dict[str, Any]
+    reason: Prose | None = None
+
+    def decide(self, desk: AnyDesk) -> Iterator[Event]:
+        desk.require()
+        kind = desk._position.ruleset.options
+        were = desk.options.model_dump(mode="json")
+        try:
+            wanted = {name.casefold(): value for name, value in self.options.items()}
+            values = parse(kind, were | wanted, "set_options").model_dump(mode="json")
+        except Refusal as refusal:
+            raise refusal.under("options") from None
+        changed = [info for info in describe(kind) if values[info.name] != were[info.name]]
+        for info in changed:
+            if info.fixed:
+                text = _("“{option}” is fixed at the start of the game.", option=info.title)
+                raise Refusal("set_options", text, "options", info.name)
+        if not changed:
+            raise Refusal("set_options", _("These are already the game's options."), "options")
+        for info in changed:
+            yield OptionChanged(name=info.name, was=were[info.name], value=values[info.name])
+
+
+KERNEL_ORDERS: dict[str, type[Order]] = {
+    order.do: order for order in (Undo, Correct, Rewind, Pause, Resume, Extend, SetOptions)
+}
+
+
+def kernel_prompts(scene: Scene[Any, Any], by: str, head: int, over: bool) -> Iterator[Prompt]:
+    ruleset, table = scene._position.ruleset, scene._table
+    if by in table.undoable and not over:
+        yield Prompt("undo", _("Take back my last order"))
+    if scene.seat != REFEREE:
+        return
+    reason = Text("reason", _("Reason"), help=_("All players will read it."))
+    if not over:
+        yield Prompt("resume", _("Resume the game")) if scene.paused else Prompt("pause", _("Pause the game"))
+    if table.deadlines and not over:
+        latest_first = sorted(table.deadlines, key=lambda name: table.deadlines[name], reverse=True)
+        picks = [Pick(name, ruleset.deadlines[name]) for name in latest_first]
+        asks = [
+            Choice("deadline", _("Deadline"), picks, default=latest_first[0]),
+            Number("hours", _("Hours more"), 0.25, LONGEST_EXTENSION_HOURS, False, default=24),
+        ]
+        yield Prompt("extend", _("Extend a deadline"), asks=asks)
+    if corrections := [Pick(each.path, each.label, _now(each.value)) for each in ruleset.corrections(scene)]:
+        asks = [
+            Choice("path", _("What"), corrections),
+            Raw("value", _("Right value"), required=False),
+            reason,
+        ]
+        yield Prompt("correct", _("Correct a value"), asks=asks, loose=True)
+    if head > 1:
+        to = Number("to", _("Back to entry"), 1, head - 1, help=_("The story shows each entry's number."))
+        yield Prompt("rewind", _("Rewind"), asks=[to, reason], grave=True)
+    if not over:
+        fixed = [info.name for info in describe(ruleset.options) if info.fixed]
+        options = Record(
+            "options", _("Options"), asks_of(ruleset.options, without=fixed), default=table.options
+        )
+        yield Prompt("set_options", _("Change options"), asks=[options], loose=True)
+
+
+def _now(value: object) -> Phrase:
+    return _("now {value}", value="—" if value is None else str(value))

@@ -1,0 +1,96 @@
+"""How the kernel and the rules say no."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from typing import TypeVar
+
+from .words import Phrase, _
+
+T = TypeVar("T")
+Place = tuple[str | int, ...]
+
+
+class Refusal(Exception):
+    """An order or a setup breaks `rule`. `place` leads to the field at fault, if there is one."""
+
+    def __init__(self, rule: str, message: Phrase, *place: str | int) -> None:
+        super().__init__(rule, message, *place)
+        self.rule = rule
+        self.message = message
+        self.place: Place = place
+
+    def __str__(self) -> str:
+        return str(self.message)
+
+    def under(self, *place: str | int) -> Refusal:
+        """The same refusal, seen from the record that holds the field."""
+        self.place = (*place, *self.place)
+        return self
+
+
+class Malformed(Refusal):
+    """Not an order at all: its name or a key is unknown, or a key is missing."""
+
+
+class WrongDice(Refusal):
+    """The faces entered by hand do not fit what the order rolls."""
+
+    def __init__(self, message: Phrase) -> None:
+        super().__init__("dice", message, "dice")
+        # Saying what is rolled gives these sealed orders away, so a page must lock them first.
+        self.betrays: list[str] = []
+
+
+class DiceWanted(WrongDice):
+    """The faces entered by hand ran out before this roll."""
+
+    def __init__(self, label: Phrase, count: int, sides: int, given: int) -> None:
+        super().__init__(
+            _(
+                "More dice are wanted after the {given} given: {count}d{sides} for {label}.",
+                given=given,
+                count=count,
+                sides=sides,
+                label=label,
+            )
+        )
+        self.label = label
+        self.count = count
+        self.sides = sides
+
+
+class UnreadableLog(Exception):
+    """A stored game that this version cannot open. It is left untouched."""
+
+    def __init__(self, message: Phrase) -> None:
+        super().__init__(message)
+        self.message = message
+
+
+def suggest(message: Phrase, typed: object, names: Iterable[str]) -> Phrase:
+    """Adds the nearest right name to a complaint about a misspelt one."""
+    folded = {name.casefold(): name for name in names}
+    nearest = get_close_matches(str(typed)[:100].casefold(), folded, n=1, cutoff=0.5)
+    if not nearest:
+        return message
+    return _("{complaint} Did you mean “{name}”?", complaint=message, name=folded[nearest[0]])
+
+
+def spelling(typed: str, names: Iterable[str]) -> str | None:
+    """The one name that differs from what was typed by letter case at most."""
+    alike = [name for name in names if name.casefold() == typed.casefold()]
+    if typed in alike:
+        return typed
+    return alike[0] if len(alike) == 1 else None
+
+
+def find(things: Mapping[str, T], name: str, kind: Phrase, *place: str | int) -> T:
+    """Looks a ship, sector or unit up by name, in any letter case, or refuses under `unknown`."""
+    if name in things:
+        return things[name]
+    if (spelt := spelling(name, things)) is not None:
+        return things[spelt]
+    complaint = _("There is no {kind} called “{name}”.", kind=kind, name=name)
+    raise Refusal("unknown", suggest(complaint, name, things), *place)

@@ -1,0 +1,161 @@
+"""What a rule set gives the kernel. docs/writing-a-rule-set.md is the guide."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from pydantic import BaseModel
+
+from .event import Event
+from .model import Model, Setup
+from .options import Mark, Options
+from .prompts import Prompt
+from .words import Phrase, Wording
+
+if TYPE_CHECKING:
+    from .desk import Desk, Scene
+
+
+class Order(Model):
+    do: ClassVar[str]
+    # The rule under which a field's bad value is refused.
+    rule: ClassVar[str]
+    summary: ClassVar[Phrase]
+    # May roll dice, so pages offer to roll them by hand.
+    rolls: ClassVar[bool] = False
+    # Still taken once the game is over.
+    after_end: ClassVar[bool] = False
+
+    def decide(self, desk: Desk[Any, Any], /) -> Iterable[Event]:
+        """Refuses, or yields what happens. Each event is applied to `desk.state` as it is yielded."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A rule in our own words, with what we ruled or added where its source is unclear or silent."""
+
+    id: str
+    title: Phrase
+    text: Phrase
+    notes: Sequence[tuple[Mark, Phrase]] = ()
+
+
+@dataclass(frozen=True)
+class Status:
+    headline: Wording
+    over: bool = False
+    # The name of the deadline that the awaited orders run against.
+    deadline: str | None = None
+
+
+@dataclass(frozen=True)
+class Due:
+    """The next order that the clock should give, and the first moment at which the rules take it."""
+
+    at: datetime
+    do: str
+    fields: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Correction:
+    """A value that the referee may correct, by its dotted path in the view."""
+
+    path: str
+    label: Wording
+    value: Any
+    # The type of a right value, as a model's field would declare it.
+    kind: Any
+    # Takes the right value and the desk.
+    events: Callable[[Any, Desk[Any, Any]], Iterable[Event]]
+
+
+@dataclass(frozen=True)
+class Payout:
+    seat: str
+    # A key of the rule set's `purses`.
+    purse: str
+    amount: int
+
+
+@dataclass(frozen=True)
+class Keepsake:
+    """Something that players keep between games. Forms offer it wherever they ask for its model."""
+
+    kind: str
+    name: Phrase
+    shelf: Phrase
+    model: type[BaseModel]
+    # The setup's list to which an invited player may bring one, and the field there that names him.
+    brought_to: tuple[str, str] | None = None
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A page or download beside the board, drawn by the template of the same name."""
+
+    name: str
+    title: Phrase
+    # Takes the scene and the thing that the sheet is about; refuses under `unknown` if there is none.
+    context: Callable[[Scene[Any, Any], str], Mapping[str, Any]]
+    # Listed in the game's menu, as a sheet about nothing in particular can be.
+    listed: bool = True
+
+
+def _nothing(*_arguments: object) -> Any:
+    return ()
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class RuleSet:
+    id: str
+    name: Phrase
+    summary: Phrase
+    # The package that holds starter.yaml, demo.yaml, playtest.py, templates/, static/ and locale/.
+    package: str
+    rules: Sequence[Rule]
+
+    setup: type[Setup]
+    options: type[Options] = Options
+    # A dataclass, whose defaults are the state before the first event.
+    state: type[Any]
+    orders: Sequence[type[Order]]
+    events: Sequence[type[Event]]
+    format: int = 1
+    # Takes a stored event and its format, and gives it in the next format.
+    upgrade: Callable[[dict[str, Any], int], dict[str, Any]] = lambda event, _format: event
+
+    open: Callable[[Any, Desk[Any, Any]], Iterable[Event]]
+    seats: Callable[[Any], Iterable[str]]
+    status: Callable[[Scene[Any, Any]], Status]
+    view: Callable[[Scene[Any, Any]], dict[str, Any]]
+    prompts: Callable[[Scene[Any, Any]], Iterable[Prompt]]
+    due: Callable[[Scene[Any, Any]], Iterable[Due]] = _nothing
+    deadlines: Mapping[str, Phrase] = field(default_factory=dict)
+    corrections: Callable[[Scene[Any, Any]], Iterable[Correction]] = _nothing
+    payouts: Callable[[Any], Iterable[Payout]] = _nothing
+    purses: Mapping[str, Phrase] = field(default_factory=dict)
+    keepsakes: Sequence[Keepsake] = ()
+
+    # What templates/ID/board.html draws. Without one, pages list the view.
+    board: Callable[[Scene[Any, Any]], Mapping[str, Any]] | None = None
+    sheets: Sequence[Sheet] = ()
+    # Whether somebody who holds no seat yet could take one now, through an open invitation.
+    admits: Callable[[Scene[Any, Any]], bool] = lambda _scene: False
+    # Whether all seats can share one device, as they can when nothing is secret.
+    one_device: bool = False
+    # Setup fields that a game file may fill with the path of another file.
+    files: Sequence[str] = ()
+
+    @cached_property
+    def orders_by_name(self) -> dict[str, type[Order]]:
+        return {order.do: order for order in self.orders}
+
+    @cached_property
+    def events_by_name(self) -> dict[str, type[Event]]:
+        return {event.event: event for event in self.events}

@@ -1,0 +1,112 @@
+"""The log told as a story, for one reader."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+
+from .event import Event
+from .game import Game
+from .log import Cast, Entry, Private, Stored
+from .options import describe
+from .position import events_of, read_event
+from .report import Block, Line, Quote, Report
+from .ruleset import RuleSet
+from .table import Extended, OptionChanged, Unsealed, seat_name
+from .words import Phrase, _
+
+_STRETCH = 50
+
+
+@dataclass(frozen=True)
+class Passage:
+    """One entry, as its reader may see it."""
+
+    number: int
+    receipt: str
+    at: datetime
+    by: str
+    do: str
+    blocks: list[Block]
+    dice: Cast | None
+    # Undone or rewound: still told, so that no roll can be made to vanish.
+    void: bool
+    # The title of the chapter that ends here.
+    closes: Phrase | None
+
+
+def story(game: Game, seat: str | None = None, first: int = 1, last: int | None = None) -> list[Passage]:
+    """With a `seat`, its own sealed orders are told too. A post for all to read has none."""
+    stretch = game.log.between(max(first, 1), game.tally.head if last is None else last)
+    return [_passage(game, stored, seat) for stored in stretch]
+
+
+def chapter(game: Game, last: int) -> list[Passage]:
+    """The public passages since the previous chapter closed, up to this entry."""
+    passages: list[Passage] = []
+    for end in range(last, 0, -_STRETCH):
+        for passage in reversed(story(game, None, end - _STRETCH + 1, end)):
+            if passage.closes and not passage.void and passage.number != last:
+                return passages[::-1]
+            passages.append(passage)
+    return passages[::-1]
+
+
+def _passage(game: Game, stored: Stored, seat: str | None) -> Passage:
+    entry = stored.read()
+    events = events_of(game.ruleset, entry)
+    blocks: list[Block] = []
+    if entry.say and all(event.get("reason") != entry.say for event in entry.events):
+        blocks.append(Quote(entry.say, None if entry.number == 1 else seat_name(entry.by)))
+    for event in events:
+        blocks += _told(game.ruleset, event)
+    if stored.private and any(e["event"] == "game.sealed" and e["seat"] == seat for e in entry.events):
+        blocks.append(Line(_("Under seal, for your eyes only:"), tone="quiet"))
+        blocks += _private(game.ruleset, stored.private, seat or entry.by)
+    blocks += _asides(entry)
+    closes = next(filter(None, (event.closes() for event in events)), None)
+    void = entry.number in game.position.table.void
+    return Passage(entry.number, entry.hash, entry.at, entry.by, entry.do, blocks, entry.dice, void, closes)
+
+
+def _told(ruleset: RuleSet, event: Event) -> Report:
+    """Three of the kernel's events need the rule set's words."""
+    match event:
+        case Unsealed():
+            return _private(ruleset, event.private, event.seat)
+        case Extended():
+            name = ruleset.deadlines.get(event.name, event.name)
+            return [
+                Line(_("{deadline}: extended to {time}.", deadline=name, time=event.until), tone="strong")
+            ]
+        case OptionChanged():
+            info = next(info for info in describe(ruleset.options) if info.name == event.name)
+            was, value = (json.dumps(each, ensure_ascii=False) for each in (event.was, event.value))
+            text = _(
+                "The option “{option}” changes from {was} to {value}.",
+                option=info.title,
+                was=was,
+                value=value,
+            )
+            return [Line(text, info.rule, "strong")]
+    return event.report()
+
+
+def _private(ruleset: RuleSet, private: str, seat: str) -> Iterator[Block]:
+    kept = Private.model_validate_json(private)
+    if kept.say:
+        yield Quote(kept.say, seat_name(seat))
+    yield from read_event(ruleset, kept.secret, kept.format).report()
+
+
+def _asides(entry: Entry) -> Iterator[Block]:
+    if entry.do in ("pause", "resume", "extend", "set_options") and entry.fields.get("reason"):
+        yield Quote(entry.fields["reason"], seat_name(entry.by))
+    if entry.dice and not entry.dice.links:
+        yield Line(
+            _("Roll {number} was made by hand, and is unverified.", number=entry.dice.number), "dice", "quiet"
+        )
+    if entry.chains and entry.number > 1:
+        yield Line(_("The dice start a new hash chain."), "dice", "quiet")

@@ -1,0 +1,1 @@
+"""What several rule sets need, and the kernel does not."""
