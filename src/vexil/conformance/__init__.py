@@ -1,0 +1,13 @@
+"""The suite that every rule set must pass, a third party's too: `check(RULESET, seed)`.
+
+It needs a `playtest` module in the rule set's package, with:
+
+- `game(rng)`: a random game's `setup` and `options`;
+- optionally `answer(prompt, scene, rng)`: the fields of a prompt that cannot be filled blindly, else None;
+- optionally `WEIGHTS`: how often to give each order, 1 by default, so that games reach their end.
+"""
+
+from .checks import check
+from .players import RandomPlayers
+
+__all__ = ["RandomPlayers", "check"]

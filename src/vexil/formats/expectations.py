@@ -1,0 +1,80 @@
+"""A game file's `expect`: values of the view, by dotted path."""
+
+from __future__ import annotations
+
+import json
+import math
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from vexil.kernel import Phrase, _, suggest
+
+_TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_ABSENT = object()
+
+
+def unmet(view: Mapping[str, Any], expected: Mapping[str, Any]) -> Iterator[tuple[str, Phrase]]:
+    for path, wanted in expected.items():
+        found = _at(view, path)
+        if found is _ABSENT and wanted is not None:
+            yield path, suggest(_("The view has no such value."), path, _paths(view))
+        elif found is not _ABSENT and not _matches(found, wanted):
+            yield path, _("Expected {wanted}, found {found}.", wanted=_shown(wanted), found=_shown(found))
+
+
+def _children(value: Any) -> Mapping[str, Any]:
+    if isinstance(value, list | tuple):
+        return {str(index): item for index, item in enumerate(value)}
+    return value if isinstance(value, Mapping) else {}
+
+
+def _at(value: Any, path: str) -> Any:
+    """Names may hold dots ("Mk. IV"), so each key is tried against the start of the path."""
+    children = _children(value)
+    for fold in (str, str.casefold):
+        for key, child in children.items():
+            if fold(path) == fold(key):
+                return child
+            if (
+                fold(path[: len(key) + 1]) == fold(f"{key}.")
+                and (found := _at(child, path[len(key) + 1 :])) is not _ABSENT
+            ):
+                return found
+    return _ABSENT
+
+
+def _paths(value: Any) -> Iterator[str]:
+    for key, child in _children(value).items():
+        yield key
+        yield from (f"{key}.{path}" for path in _paths(child))
+
+
+def _matches(found: Any, wanted: Any) -> bool:
+    """`wanted` is text as the file has it, so the value found says how to read it."""
+    if wanted is None or found is None:
+        return wanted is found
+    if isinstance(wanted, dict):
+        return isinstance(found, Mapping) and all(
+            _matches(found.get(key), wanted.get(key)) for key in {*found, *wanted}
+        )
+    if isinstance(wanted, list):
+        return isinstance(found, list | tuple) and _same_items(list(found), wanted)
+    if isinstance(found, bool):
+        return _TRUTHS.get(wanted.casefold()) is found
+    if isinstance(found, int | float):
+        try:
+            return math.isclose(found, float(wanted), rel_tol=0, abs_tol=1e-6)
+        except ValueError:
+            return False
+    return isinstance(found, str) and found == wanted
+
+
+def _same_items(found: list[Any], wanted: list[Any]) -> bool:
+    """A list of names, such as effects or winners, is in no particular order."""
+    if all(isinstance(item, str) for item in found + wanted):
+        return sorted(found) == sorted(wanted)
+    return len(found) == len(wanted) and all(map(_matches, found, wanted))
+
+
+def _shown(value: Any) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)

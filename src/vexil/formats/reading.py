@@ -1,0 +1,228 @@
+"""Reads YAML or JSON as people save it, and remembers the line of every value."""
+
+from __future__ import annotations
+
+import codecs
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from vexil.kernel import Phrase, Refusal, _
+from vexil.kernel.refusal import Place
+
+MOST_BYTES = 4_000_000
+MOST_DEPTH = 40
+# Aliases count for all that they repeat.
+MOST_VALUES = 400_000
+
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_NULLS = ("", "~", "null", "Null", "NULL")
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+class FileMistake(Exception):
+    """Something in a file cannot be read: where, and why."""
+
+    def __init__(self, cause: Phrase, line: int | None = None, place: Place = (), file: str = "") -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.line = line
+        self.place = place
+        self.file = file
+
+    @property
+    def message(self) -> Phrase:
+        where: list[object] = [self.file] if self.file else []
+        if self.line:
+            where.append(_("line {line}", line=str(self.line)))
+        if self.place:
+            where.append(
+                "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in self.place).lstrip(
+                    "."
+                )
+            )
+        return _("{where}: {cause}", where=where, cause=self.cause) if where else self.cause
+
+    def __str__(self) -> str:
+        return str(self.message)
+
+
+@dataclass
+class Document:
+    """Every scalar but null is kept as text, for the model to convert: a ship called `No` stays so."""
+
+    data: Any = None
+    file: str = ""
+    lines: dict[Place, int] = field(default_factory=dict)
+
+    def line_of(self, place: Place) -> int | None:
+        """The line of this value or, if it is missing, of the nearest one that holds it."""
+        folded = _fold(place)
+        return next(
+            (self.lines[folded[:n]] for n in range(len(folded), -1, -1) if folded[:n] in self.lines), None
+        )
+
+    def mistake(self, refusal: Refusal, *under: str | int) -> FileMistake:
+        place = (*under, *refusal.place)
+        return FileMistake(refusal.message, self.line_of(place), place, self.file)
+
+
+def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(most + 1)
+    except OSError as error:
+        raise FileMistake(
+            _("The file cannot be read: {cause}.", cause=error.strerror), file=str(path)
+        ) from None
+    check_size(content, most, str(path))
+    return content
+
+
+def check_size(content: bytes, most: int, file: str = "") -> None:
+    if len(content) > most:
+        raise FileMistake(_("The file is larger than {size} MB.", size=most // 1_000_000), file=file)
+
+
+def decode(content: bytes) -> str:
+    """UTF-8, UTF-16 or UTF-32; failing those Windows-1252, as French and Italian Windows write."""
+    encoding = next((name for bom, name in _BOMS if content.startswith(bom)), None)
+    if encoding is None and b"\0" in content[:2]:
+        encoding = "utf-16-be" if content[0] == 0 else "utf-16-le"
+    try:
+        text = content.decode(encoding or "utf-8-sig")
+    except UnicodeDecodeError:
+        text = content.decode(encoding or "cp1252", errors="replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_document(content: bytes, file: str = "") -> Document:
+    check_size(content, MOST_BYTES, file)
+    text = decode(content)
+    try:
+        return _Builder(file).build(text)
+    except yaml.YAMLError as error:
+        # YAML reads nearly all JSON, but neither its surrogate pairs nor a tab before the first brace.
+        if (plain := _plain_json(text)) is not None and plain != text:
+            return read_document(plain.encode(errors="replace"), file)
+        raise _syntax_mistake(error, text, file) from None
+
+
+def _plain_json(text: str) -> str | None:
+    try:
+        return json.dumps(json.loads(text), ensure_ascii=False, indent=1)
+    except (ValueError, RecursionError):
+        return None
+
+
+def _syntax_mistake(error: yaml.YAMLError, text: str, file: str) -> FileMistake:
+    if not isinstance(error, yaml.MarkedYAMLError) or error.problem_mark is None:
+        line = next(
+            (n for n, row in enumerate(text.split("\n"), 1) if not row.replace("\t", "").isprintable()), None
+        )
+        return FileMistake(_("This is not a text file, or it holds a control character."), line, file=file)
+    line = error.problem_mark.line + 1
+    if "".join(text.split("\n")[line - 1 : line]).lstrip(" ").startswith("\t"):
+        return FileMistake(
+            _("YAML is indented with spaces, and this line starts with a tab."), line, file=file
+        )
+    cause: object = error.problem
+    if error.context_mark and error.context_mark.line + 1 != line:
+        cause = _(
+            "{problem}, in what starts at line {line}", problem=cause, line=str(error.context_mark.line + 1)
+        )
+    return FileMistake(_("This is not valid YAML or JSON: {cause}.", cause=cause), line, file=file)
+
+
+def _fold(place: Place) -> Place:
+    return tuple(step.casefold() if isinstance(step, str) else step for step in place)
+
+
+class _Builder:
+    """Works from the parser's events, so that depth and aliases are counted before they cost anything."""
+
+    def __init__(self, file: str) -> None:
+        self._document = Document(file=file)
+        self._anchors: dict[str, tuple[Any, int, int]] = {}
+        self._values = 0
+        self._deepest = 0
+
+    def build(self, text: str) -> Document:
+        self._events = iter(yaml.parse(text, _LOADER))
+        for event in self._events:
+            if isinstance(event, yaml.NodeEvent):
+                read_already = self._document.data is not None
+                data = self._value(event, ())
+                if read_already and data is not None:
+                    raise self._mistake(_("A file holds one document, and a second starts here."), event, ())
+                self._document.data = self._document.data if read_already else data
+        return self._document
+
+    def _mistake(self, cause: Phrase, event: yaml.Event, place: Place) -> FileMistake:
+        return FileMistake(cause, _line(event), place[:6], self._document.file)
+
+    def _value(self, event: yaml.Event, place: Place) -> Any:
+        assert isinstance(event, yaml.NodeEvent)
+        self._document.lines.setdefault(_fold(place), _line(event))
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self._anchors:
+                raise self._mistake(
+                    _("No anchor “{name}” comes before this alias.", name=event.anchor), event, place
+                )
+            value, size, depth = self._anchors[event.anchor]
+            self._count(size, len(place) + depth, event, place)
+            return value
+        values, deepest, self._deepest = self._values, self._deepest, 0
+        self._count(1, len(place), event, place)
+        if isinstance(event, yaml.ScalarEvent):
+            value = None if not event.style and event.value in _NULLS else event.value
+        elif isinstance(event, yaml.SequenceStartEvent):
+            value = []
+            while not isinstance(item := next(self._events), yaml.SequenceEndEvent):
+                value.append(self._value(item, (*place, len(value))))
+        else:
+            value = self._mapping(place)
+        if event.anchor:
+            self._anchors[event.anchor] = value, self._values - values, self._deepest - len(place)
+        self._deepest = max(self._deepest, deepest)
+        return value
+
+    def _mapping(self, place: Place) -> dict[str, Any]:
+        mapping: dict[str, Any] = {}
+        merged: dict[str, Any] = {}
+        while not isinstance(key := next(self._events), yaml.MappingEndEvent):
+            if not isinstance(key, yaml.ScalarEvent):
+                raise self._mistake(_("A key must be a plain name."), key, place)
+            inner = (*place, key.value)
+            if key.value in mapping:
+                raise self._mistake(_("This key is given twice."), key, inner)
+            self._document.lines[_fold(inner)] = _line(key)
+            value = self._value(next(self._events), inner)
+            if key.value != "<<" or key.style:
+                mapping[key.value] = value
+                continue
+            for source in value if isinstance(value, list) else [value]:
+                if not isinstance(source, dict):
+                    raise self._mistake(_("Only keys with values can be merged."), key, inner)
+                merged = source | merged
+        return merged | mapping
+
+    def _count(self, values: int, depth: int, event: yaml.Event, place: Place) -> None:
+        self._values += values
+        self._deepest = max(self._deepest, depth)
+        if self._values > MOST_VALUES:
+            raise self._mistake(_("The file holds more than {most} values.", most=MOST_VALUES), event, place)
+        if depth > MOST_DEPTH:
+            raise self._mistake(_("The file is nested more than {most} deep.", most=MOST_DEPTH), event, place)
+
+
+def _line(event: yaml.Event) -> int:
+    return event.start_mark.line + 1 if event.start_mark else 1

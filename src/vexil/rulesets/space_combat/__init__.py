@@ -1,0 +1,42 @@
+"""Play-by-post fleet battles."""
+
+from vexil.kernel import Keepsake, RuleSet, _
+
+from .corrections import corrections
+from .ending import Concede, Validate, payouts
+from .entering import Join, open_battle, window_is_open
+from .events import EVENTS
+from .options import BattleOptions
+from .prompts import prompts
+from .resolving import Resolve, due
+from .rulebook import RULES
+from .setup import Opening, Profile
+from .state import Battle
+from .targeting import Fire
+from .view import board, status, view
+
+RULESET = RuleSet(
+    id="space-combat",
+    name=_("Space combat"),
+    summary=_("Fleet battles for a forum: sealed targets, three phases of fire, ions and missiles."),
+    package=__name__,
+    rules=RULES,
+    setup=Opening,
+    options=BattleOptions,
+    state=Battle,
+    orders=[Join, Fire, Resolve, Concede, Validate],
+    events=EVENTS,
+    open=open_battle,
+    seats=lambda battle: battle.players,
+    status=status,
+    view=view,
+    prompts=prompts,
+    due=due,
+    deadlines={"round": _("Orders for this round"), "window": _("Reinforcements")},
+    corrections=corrections,
+    payouts=payouts,
+    purses={"credits": _("Credits"), "insurance": _("Insurance")},
+    keepsakes=[Keepsake("ship", _("Ship"), _("Hangar"), Profile, brought_to=("ships", "player"))],
+    board=board,
+    admits=window_is_open,
+)

@@ -1,0 +1,61 @@
+"""Random battles for the conformance suite."""
+
+from __future__ import annotations
+
+from random import Random
+from typing import Any
+
+from vexil.kernel import Prompt
+
+from .setup import CATEGORIES
+from .state import BattleScene
+
+_TYPES = ("fighter", "escort", "cruiser")
+
+WEIGHTS = {"fire": 4, "resolve": 1, "join": 0.5, "concede": 0.03}
+
+
+def game(rng: Random) -> dict[str, Any]:
+    crews = [("ana", "empire"), ("bob", "chaos")]
+    crews += rng.choices([*crews, ("cid", "empire"), ("dee", "chaos")], k=rng.randint(0, 3))
+    ships = [
+        ship(rng, f"Ship {n}") | {"player": player, "side": side} for n, (player, side) in enumerate(crews)
+    ]
+    options = {"max_rounds": rng.choice([3, 12]), "hand_dice": rng.random() < 0.5}
+    return {"setup": {"location": "Outer gate", "ships": ships}, "options": options}
+
+
+def answer(prompt: Prompt, scene: BattleScene, rng: Random) -> dict[str, Any] | None:
+    if prompt.do != "join":
+        return None
+    side = scene.state.players.get(scene.seat or "") or rng.choice(scene.state.sides)
+    return {"ship": ship(rng, f"Ship {len(scene.state.ships)}") | {"side": side}}
+
+
+def ship(rng: Random, name: str) -> dict[str, Any]:
+    ion_odds = rng.choice([0, 0.3, 1])
+    return {
+        "name": name,
+        "type": rng.choice(_TYPES),
+        "class": "Test",
+        "shield": rng.randint(0, 4),
+        "hull": rng.randint(1, 14),
+        "agility": rng.randint(1, 6),
+        "cost": rng.choice([100, 205, 400, 400, 1100]),
+        "shield_stops_missiles": rng.random() < 0.2,
+        "weapons": [_line(rng, ion_odds) for _each in range(rng.choice([0, 1, 2, 2, 3, 4]))],
+    }
+
+
+def _line(rng: Random, ion_odds: float) -> dict[str, Any]:
+    line: dict[str, Any] = {
+        "category": rng.choice(CATEGORIES),
+        "count": rng.randint(1, 3),
+        "force": rng.randint(1, 5),
+        "ion": rng.random() < ion_odds,
+    }
+    if line["category"] == "missile":
+        line |= {"ammo": rng.choice([None, 0, 1, 3]), "shielded": rng.random() < 0.3}
+    if rng.random() < 0.3:
+        line["versus"] = {rng.choice(_TYPES): rng.choice([0, 0.5, 1.5, 2])}
+    return line

@@ -1,0 +1,141 @@
+"""The orders open to each seat."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from vexil.kernel import CLOCK, REFEREE, Ask, Choice, Pick, Prompt, Series, _, ngettext, record
+
+from .entering import window_is_open
+from .events.course import Targets
+from .gunnery import to_hit
+from .setup import CATEGORIES, CATEGORY_NAMES, Reinforcement
+from .state import BattleScene, Ship
+from .words import PHASES, weapons
+
+
+def prompts(scene: BattleScene) -> Iterator[Prompt]:
+    battle, seat = scene.state, scene.seat
+    if seat == REFEREE:
+        yield from _referee(scene)
+    if seat is None or seat in (REFEREE, CLOCK) or battle.status != "fighting":
+        return
+    side = battle.players.get(seat)
+    for ship in battle.flying():
+        if ship.player == seat and ship.armament():
+            yield _fire(scene, ship, for_absent=False)
+    if side and scene.is_past("round"):
+        absent = [ship for ship in battle.unordered() if ship.side != side and battle.enemies(ship)]
+        yield from (_fire(scene, ship, for_absent=True) for ship in absent)
+    if window_is_open(scene):
+        yield _join(seat, [side] if side else battle.sides, newcomer=side is None)
+    if side and seat not in battle.conceded:
+        note = _("Your side loses once all its players with a flying ship have conceded.")
+        yield Prompt("concede", _("Concede"), {"player": seat}, help=note, grave=True)
+
+
+def _referee(scene: BattleScene) -> Iterator[Prompt]:
+    battle = scene.state
+    if battle.status == "ended":
+        yield Prompt(
+            "validate",
+            _("Validate the battle"),
+            help=_("This pays the bounty and the insurance."),
+            awaited=True,
+        )
+    if battle.status == "fighting":
+        waiting = len(battle.unordered())
+        note = ngettext(
+            "{n} ship has no order, and would fire at the costliest enemy.",
+            "{n} ships have no order, and would fire at the costliest enemy.",
+            waiting,
+        )
+        yield Prompt(
+            "resolve",
+            _("Resolve round {round}", round=battle.round),
+            help=note if waiting else _("Every armed ship has its order."),
+            awaited=scene.options.hand_dice and not waiting and not window_is_open(scene),
+            grave=bool(waiting),
+        )
+
+
+def _join(seat: str, sides: list[str], *, newcomer: bool) -> Prompt:
+    ship = record("ship", _("Ship"), Reinforcement, without=("player", "side"))
+    side = Choice(
+        "side", _("Side"), [Pick(side, side) for side in sides], default=None if newcomer else sides[0]
+    )
+    asks = [replace(ship, asks=[side, *ship.asks])]
+    fixed = {"ship": {"player": seat}}
+    return Prompt(
+        "join", _("Bring a ship"), fixed, asks, verb=_("Join the battle"), awaited=newcomer, loose=True
+    )
+
+
+def _fire(scene: BattleScene, ship: Ship, *, for_absent: bool) -> Prompt:
+    given = scene.own_secret(ship.name, Targets) or Targets(ship=ship.name)
+    targets = [
+        Pick(enemy.name, enemy.name, _("{need}+", need=to_hit(ship.profile, enemy.profile, scene.options)))
+        for enemy in scene.state.enemies(ship)
+    ]
+    asks: list[Ask] = [
+        Choice(
+            guns, PHASES[guns], targets, _("Hold fire"), required=for_absent, default=given.gun_target(guns)
+        )
+        for guns in CATEGORIES[:2]
+        if ship.working(guns)
+    ]
+    if ship.working("missile"):
+        asks.append(_missiles(ship, targets, given, required=for_absent))
+    if any(battery.line.ion for _place, battery in ship.armament()):
+        picks = [Pick(category, CATEGORY_NAMES[category]) for category in CATEGORIES]
+        asks.append(
+            Choice(
+                "ion_at",
+                _("Ions go against"),
+                picks,
+                _("the strongest"),
+                required=False,
+                default=given.ion_at,
+            )
+        )
+
+    ordered = ship.name in scene.state.ordered
+    if for_absent:
+        label = _("Order {ship} for {player}, who is absent", ship=ship.name, player=ship.player)
+    else:
+        label = (
+            _("Change the order of {ship}", ship=ship.name) if ordered else _("Order {ship}", ship=ship.name)
+        )
+    awaited = not ordered and not for_absent
+    return Prompt("fire", label, {"ship": ship.name}, asks, verb=_("Seal the order"), awaited=awaited)
+
+
+def _missiles(ship: Ship, targets: list[Pick], given: Targets, *, required: bool) -> Series:
+    tubes = [
+        battery.line for _place, battery in ship.armament("missile") for _missile in range(battery.working)
+    ]
+    asks = [
+        Choice(
+            str(n),
+            _(
+                "Missile {number}: {weapon}",
+                number=n + 1,
+                weapon=weapons(1, "missile", line.force, line.ion, line.name),
+            ),
+            # One explicit hold makes the order a list, which a wreck obeys (S9).
+            targets if required or n else [*targets, Pick(None, _("Hold, even if destroyed"))],
+            _("Hold"),
+            required=required,
+        )
+        for n, line in enumerate(tubes)
+    ]
+    note = _("If you name no missile and guns destroy the ship, they all fly at the costliest enemy.")
+    return Series(
+        "missiles",
+        PHASES["missile"],
+        asks,
+        required=required,
+        default=given.missiles,
+        help=None if required else note,
+    )

@@ -1,0 +1,65 @@
+"""What a seat sees: the public view, the headline and the board."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from vexil.kernel import Status, _
+
+from .entering import window_is_open
+from .events.course import Targets
+from .setup import CATEGORIES
+from .state import BattleScene, Ship
+from .words import SHIP_STATUSES, outcome, traits, weapons
+
+
+def status(scene: BattleScene) -> Status:
+    battle = scene.state
+    if battle.ending:
+        return Status(outcome(battle.ending, battle.winner), over=True)
+    return Status(
+        _("Round {round} at {location}", round=battle.round, location=battle.location), deadline="round"
+    )
+
+
+def view(scene: BattleScene) -> dict[str, Any]:
+    battle = scene.state
+    return {
+        "location": battle.location,
+        "sides": list(battle.sides),
+        "round": battle.round,
+        "status": battle.status,
+        "winner": battle.winner,
+        "ships": {name: _ship(scene, ship) for name, ship in battle.ships.items()},
+        "conceded": list(battle.conceded),
+        "credits": {player: battle.credits.get(player, 0) for player in battle.players},
+        "insurance": {player: battle.insurance.get(player, 0) for player in battle.players},
+    }
+
+
+def _ship(scene: BattleScene, ship: Ship) -> dict[str, Any]:
+    order = scene.own_secret(ship.name, Targets)
+    return {
+        "player": ship.player,
+        "side": ship.side,
+        "shield": ship.shield,
+        "hull": ship.hull,
+        "status": ship.status,
+        "working": {category: ship.working(category) for category in CATEGORIES},
+        "ordered": ship.name in scene.state.ordered,
+        "order": order and order.model_dump(exclude={"ship"}),
+    }
+
+
+def board(scene: BattleScene) -> dict[str, Any]:
+    battle = scene.state
+    return {
+        "battle": battle,
+        "window": scene.deadline("window") if window_is_open(scene) else None,
+        "fleets": {
+            side: [ship for ship in battle.ships.values() if ship.side == side] for side in battle.sides
+        },
+        "statuses": SHIP_STATUSES,
+        "weapons": weapons,
+        "traits": traits,
+    }

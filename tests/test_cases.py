@@ -1,0 +1,24 @@
+"""The model-written cases of each rule set, and the game files that it ships."""
+
+from pathlib import Path
+
+import pytest
+
+from vexil import catalogue
+from vexil.formats.gamefile import GameFile
+
+CASES = sorted((Path(__file__).parent / "cases").glob("*/*.yaml"))
+
+
+@pytest.mark.parametrize("path", CASES, ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_case_holds(path):
+    played = GameFile.read(path).play("case")
+    assert [str(failure) for failure in played.failures] == []
+
+
+@pytest.mark.parametrize("name", ["starter.yaml", "demo.yaml"])
+@pytest.mark.parametrize("ruleset", catalogue.rulesets(), ids=lambda ruleset: ruleset.id)
+def test_shipped_file_plays_whatever_the_dice(ruleset, name):
+    file = GameFile.read(catalogue.folder(ruleset) / name)
+    for seed in range(20):
+        assert [str(failure) for failure in file.play(str(seed)).failures] == []
