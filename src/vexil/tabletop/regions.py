@@ -1,0 +1,132 @@
+"""A map of regions: who borders whom and, if somebody drew it, where each lies.
+
+A rule set subclasses `Region` (or builds them from its own records), passes them through `survey` when a
+game opens, and stores the result in its opening event. From then on nothing is measured again.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated, TypeVar
+
+from pydantic import Field
+
+from vexil.kernel import N_, Model, Name, Refusal, Widget, _, suggest
+from vexil.kernel.refusal import spelling
+
+MOST_REGIONS = 500
+MOST_CORNERS = 500
+
+Coordinate = Annotated[float, Field(ge=-100_000, le=100_000)]
+# As in SVG: x grows to the right and y downwards, in any unit.
+Spot = tuple[Coordinate, Coordinate]
+Shape = Annotated[list[Spot], Field(min_length=3, max_length=MOST_CORNERS)]
+
+
+class Region(Model):
+    id: Name = Field(title=N_("Id"))
+    name: Name | None = Field(None, title=N_("Name"))
+    # A border listed on either side holds both ways.
+    borders: list[Name] | None = Field(None, title=N_("Borders"), max_length=MOST_REGIONS)
+    shape: Annotated[Shape | None, Widget("hidden")] = None
+    # Where its name and its pins go.
+    label: Annotated[Spot | None, Widget("hidden")] = None
+
+    @property
+    def title(self) -> str:
+        return self.name or self.id
+
+
+R = TypeVar("R", bound=Region)
+
+
+def survey(regions: Sequence[R], *, connected: bool = True, rule: str = "map") -> list[R]:
+    """The regions as a game stores them: each with all its borders, and a label point if it has a shape.
+
+    If no region lists borders, they come from the shapes. Shapely is imported only then, or for a missing
+    label point. A bad map is refused under `rule`, at a place that starts with the region's index.
+    """
+    _check_ids(regions, rule)
+    drawn = _all_or_none_drawn(regions, rule)
+    if drawn and all(region.borders is None for region in regions):
+        regions = measure(regions, rule=rule)
+    elif drawn and any(region.label is None for region in regions):
+        measured = zip(regions, measure(regions, rule=rule), strict=True)
+        regions = [region.model_copy(update={"label": each.label}) for region, each in measured]
+    ids = [region.id for region in regions]
+    surveyed = with_borders(regions, _listed_borders(regions, rule))
+    if connected and ids:
+        reached = reachable({region.id: region.borders or () for region in surveyed}, ids[0])
+        # The odd one out is in the smaller part, even if it is listed first.
+        cut_off = reached if 2 * len(reached) < len(ids) else set(ids) - reached
+        for place, region in enumerate(regions):
+            if region.id in cut_off:
+                text = _("No chain of borders leads to “{name}” from the rest of the map.", name=region.title)
+                raise Refusal(rule, text, place)
+    return surveyed
+
+
+def measure(regions: Sequence[R], *, rule: str = "map") -> list[R]:
+    """Replaces the borders with those of the shapes, and fills in missing label points: for saving a map."""
+    from . import shapes
+
+    neighbours, labels = shapes.measure(regions, rule)
+    return [
+        region.model_copy(update={"borders": borders, "label": region.label or label})
+        for region, borders, label in zip(regions, neighbours, labels, strict=True)
+    ]
+
+
+def with_borders(regions: Sequence[R], pairs: Iterable[tuple[str, str]]) -> list[R]:
+    """The regions with these borders and no others, each listed on both sides, in the map's order."""
+    places = {region.id: place for place, region in enumerate(regions)}
+    neighbours: dict[str, set[str]] = {id: set() for id in places}
+    for one, other in pairs:
+        neighbours[one].add(other)
+        neighbours[other].add(one)
+    return [
+        region.model_copy(update={"borders": sorted(neighbours[region.id], key=places.__getitem__)})
+        for region in regions
+    ]
+
+
+def reachable(borders: Mapping[str, Iterable[str]], start: str) -> set[str]:
+    reached, frontier = {start}, [start]
+    while frontier:
+        fresh = set(borders[frontier.pop()]) - reached
+        reached |= fresh
+        frontier += fresh
+    return reached
+
+
+def _check_ids(regions: Sequence[Region], rule: str) -> None:
+    seen = set()
+    for place, region in enumerate(regions):
+        if region.id.casefold() in seen:
+            raise Refusal(rule, _("The map lists “{name}” twice.", name=region.id), place, "id")
+        seen.add(region.id.casefold())
+
+
+def _all_or_none_drawn(regions: Sequence[Region], rule: str) -> bool:
+    drawn = any(region.shape for region in regions)
+    for place, region in enumerate(regions):
+        if drawn and not region.shape:
+            text = _("“{name}” has no shape. Draw the whole map, or none of it.", name=region.title)
+            raise Refusal(rule, text, place)
+    return drawn
+
+
+def _listed_borders(regions: Sequence[Region], rule: str) -> Iterable[tuple[str, str]]:
+    ids = {region.id: region for region in regions}
+    for place, region in enumerate(regions):
+        for index, typed in enumerate(region.borders or ()):
+            other = typed if typed in ids else spelling(typed, ids)
+            if other is None:
+                text = _(
+                    "“{name}” borders “{other}”, which is not on the map.", name=region.title, other=typed
+                )
+                raise Refusal(rule, suggest(text, typed, ids), place, "borders", index)
+            if other == region.id:
+                text = _("“{name}” cannot border itself.", name=region.title)
+                raise Refusal(rule, text, place, "borders", index)
+            yield region.id, other
