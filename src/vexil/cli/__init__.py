@@ -1,0 +1,13 @@
+"""The `vexil` command. Each command imports what it needs when it runs, so that `run` starts fast."""
+
+import typer
+
+from . import files, rules
+
+app = typer.Typer(
+    help="A referee for wargame campaigns and play-by-post battles.",
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+)
+for command in (files.run, files.verify, rules.rules, rules.new):
+    app.command()(command)

@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar, cast
 from .dice import CheckableDice, HandDice, Roll, chain
 from .event import Event, Secret
 from .log import Log, Private, Tally, Touch, digest, fetch
-from .model import REFEREE
+from .model import CLOCK, REFEREE
 from .options import Options
 from .position import Position, read_event
 from .refusal import Refusal
@@ -106,6 +106,7 @@ class Desk(Scene[State, Chosen]):
         self._link: bytes | None = None
         self._rolls: list[Roll] = []
         self._events: list[dict[str, Any]] = []
+        self._instead_of: list[str] = []
         self._touches: list[Touch] = []
         self._relies: list[Touch] = []
         self._private: str | None = None
@@ -117,7 +118,9 @@ class Desk(Scene[State, Chosen]):
 
     def require(self, *players: str | None) -> None:
         """Refuses under `seat` unless one of these gives the order. The referee always may."""
-        if self.seat != REFEREE and self.seat not in players:
+        if self.seat == REFEREE:
+            self._instead_of = [p for p in dict.fromkeys(players) if p and p not in (REFEREE, CLOCK)]
+        elif self.seat not in players:
             allowed = [seat_name(seat) for seat in dict.fromkeys(players) if seat] or [seat_name(REFEREE)]
             text = _(
                 "This order is for {allowed} to give, not {seat}.", allowed=allowed, seat=seat_name(self.seat)

@@ -305,6 +305,7 @@ class Game:
             format=(FORMAT, self.ruleset.format),
             at=command.at,
             by=command.by,
+            instead_of=desk._instead_of,
             do=order.do if order else command.do,
             fields=order.model_dump(mode="json", exclude_unset=True) if order and not sealed else {},
             say=None if sealed else desk.say,

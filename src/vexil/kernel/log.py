@@ -41,6 +41,8 @@ class Entry(Model):
     format: tuple[int, int]
     at: AwareDatetime
     by: str
+    # The players whose order this was, when the referee gave it in their place.
+    instead_of: list[str] = []
     do: str
     fields: dict[str, Any] = {}
     say: str | None = None

@@ -102,6 +102,8 @@ def _private(ruleset: RuleSet, private: str, seat: str) -> Iterator[Block]:
 
 
 def _asides(entry: Entry) -> Iterator[Block]:
+    if entry.instead_of:
+        yield Line(_("The referee gave this order for {players}.", players=entry.instead_of), tone="quiet")
     if entry.do in ("pause", "resume", "extend", "set_options") and entry.fields.get("reason"):
         yield Quote(entry.fields["reason"], seat_name(entry.by))
     if entry.dice and not entry.dice.links:

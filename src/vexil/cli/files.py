@@ -1,0 +1,109 @@
+"""`vexil run` and `vexil verify`."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import replace
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from vexil.formats import logfile
+from vexil.formats.gamefile import GameFile, Played
+from vexil.formats.language import Reader
+from vexil.formats.post import post
+from vexil.formats.reading import FileMistake, read_bytes
+from vexil.formats.render import RENDERERS, PlainText
+from vexil.kernel import REFEREE, _, find
+from vexil.kernel.story import story
+from vexil.kernel.verify import verify as verify_log
+
+from .console import FAILED, UNREADABLE, Language, LanguageOption, complain, readable, show, stop
+
+
+class Format(StrEnum):
+    text = "text"
+    markdown = "markdown"
+    bbcode = "bbcode"
+    discord = "discord"
+    html = "html"
+
+
+def run(
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Game files, in YAML or JSON.")],
+    markup: Annotated[
+        Format, typer.Option("--format", case_sensitive=False, help="The report's markup.")
+    ] = Format.text,
+    language: LanguageOption = Language.en,
+    seat: Annotated[
+        str, typer.Option("--as", metavar="PLAYER", help="Show what this player sees.")
+    ] = REFEREE,
+    seed: Annotated[str | None, typer.Option(help="Any text: the same seed gives the same dice.")] = None,
+    log: Annotated[
+        Path | None, typer.Option(metavar="OUT", help="Write the game's log to this file.")
+    ] = None,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print the final view, or the refusal, as JSON.")
+    ] = False,
+) -> None:
+    """Play game files and print their reports."""
+    reader = Reader(language)
+    if log and len(files) > 1:
+        stop(reader, _("--log takes one game file at a time."))
+    status = 0
+    for path in files:
+        try:
+            file = GameFile.read(path)
+            reader = replace(reader, ruleset=file.ruleset)
+            played = file.play(seed)
+        except FileMistake as mistake:
+            complain(reader, mistake.message)
+            status = UNREADABLE
+            continue
+        game = played.game
+        with readable(reader):
+            viewer = find({name: name for name in [REFEREE, *game.seats]}, seat, _("player"))
+        if as_json:
+            show(_json(played, viewer, reader))
+        else:
+            show(RENDERERS[markup](reader).render(post(game.position.table.title, story(game, viewer))))
+        if log:
+            _write_log(log, path, logfile.export(game.log), reader)
+        for failure in played.failures:
+            complain(reader, failure.message)
+            status = max(status, FAILED)
+    raise typer.Exit(status)
+
+
+def _json(played: Played, viewer: str, reader: Reader) -> str:
+    if played.refused is None:
+        return json.dumps({"view": played.game.view(viewer)})
+    number, refusal = played.refused
+    message = PlainText(reader).inline(refusal.message)
+    return json.dumps({"refused": {"order": number, "rule": refusal.rule, "message": message}})
+
+
+def _write_log(log: Path, game_file: Path, content: bytes, reader: Reader) -> None:
+    if log.resolve() == game_file.resolve():
+        stop(reader, _("{file}: the log would overwrite the game file.", file=str(log)))
+    try:
+        log.write_bytes(content)
+    except OSError as error:
+        stop(reader, _("{file}: the log cannot be written: {cause}.", file=str(log), cause=error.strerror))
+
+
+def verify(
+    log: Annotated[Path, typer.Argument(help="An exported log, in JSON Lines.")],
+    receipt: Annotated[
+        str | None, typer.Option(metavar="HASH", help="An earlier receipt, which the log must hold.")
+    ] = None,
+    language: LanguageOption = Language.en,
+) -> None:
+    """Check a log's hashes, dice and sealed orders, and name the first bad entry."""
+    reader = Reader(language)
+    with readable(reader):
+        verdict = verify_log(logfile.lines(read_bytes(log, logfile.MOST_LOG_BYTES)), receipt)
+    show(PlainText(reader).render(logfile.verdict_report(verdict)))
+    raise typer.Exit(FAILED if verdict.fault else 0)

@@ -1,0 +1,47 @@
+"""A game's log as a JSON Lines file, with no secret in it, and the verdict on one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from vexil.kernel import Block, Line, _
+from vexil.kernel.log import Log
+from vexil.kernel.verify import Verdict
+
+from .reading import decode
+
+MOST_LOG_BYTES = 64_000_000
+
+
+def export(log: Log) -> bytes:
+    return "".join(f"{stored.line}\n" for stored in log.between(1, len(log))).encode()
+
+
+def lines(content: bytes) -> Iterator[str]:
+    """Split on line feeds alone: JSON leaves U+2028 unescaped, and `splitlines` would cut there."""
+    return filter(None, (line.strip() for line in decode(content).split("\n")))
+
+
+def verdict_report(verdict: Verdict) -> Iterator[Block]:
+    if verdict.fault and verdict.bad_entry:
+        yield Line(
+            _("Entry {entry} is bad. {fault}", entry=str(verdict.bad_entry), fault=verdict.fault),
+            tone="strong",
+        )
+    elif verdict.fault:
+        yield Line(verdict.fault, tone="strong")
+    else:
+        yield Line(_("The log verifies."), tone="strong")
+        yield Line(
+            _(
+                "Entries: {entries}. Rolls checked: {checked}. Rolls by hand, unverified: {hand}. Seals "
+                "opened: {seals}.",
+                entries=verdict.entries,
+                checked=verdict.checked_rolls,
+                hand=verdict.hand_rolls,
+                seals=verdict.opened_seals,
+            )
+        )
+        yield Line(_("Receipt of entry {entry}: {receipt}", entry=verdict.entries, receipt=verdict.receipt))
+        if verdict.receipt_entry:
+            yield Line(_("The receipt that you gave is that of entry {entry}.", entry=verdict.receipt_entry))

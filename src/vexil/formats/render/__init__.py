@@ -1,0 +1,17 @@
+"""Renders reports. In every format, what users typed stays text."""
+
+from .base import Renderer
+from .bbcode import BBCode
+from .html import Html
+from .markdown import Discord, Markdown
+from .text import PlainText
+
+RENDERERS: dict[str, type[Renderer]] = {
+    "text": PlainText,
+    "markdown": Markdown,
+    "bbcode": BBCode,
+    "discord": Discord,
+    "html": Html,
+}
+
+__all__ = ["RENDERERS", "BBCode", "Discord", "Html", "Markdown", "PlainText", "Renderer"]

@@ -1,0 +1,108 @@
+"""What all formats do alike: fill a phrase's slots, and walk a report's blocks."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from datetime import datetime
+from functools import lru_cache
+from itertools import groupby
+from string import Formatter
+
+from vexil.kernel import Block, Dice, Grid, Heading, Line, Phrase, Picture, Quote, Report
+
+from ..language import Reader
+
+
+@lru_cache(maxsize=8192)
+def _parts(pattern: str) -> list[tuple[str, str | None]]:
+    return [(literal, slot) for literal, slot, _spec, _conversion in Formatter().parse(pattern)]
+
+
+class Renderer(ABC):
+    # What stands between two lines of one paragraph.
+    line_break = "\n"
+
+    def __init__(self, reader: Reader | None = None, photo_url: Callable[[str], str] | None = None) -> None:
+        """Without `photo_url`, a picture is only mentioned."""
+        self.reader = reader or Reader()
+        self.photo_url = photo_url
+
+    def inline(self, value: object) -> str:
+        """A phrase, or anything that may fill one of its slots."""
+        match value:
+            case str():
+                return self.escape(value)
+            case Phrase():
+                return "".join(
+                    self.escape(literal) + (self.inline(value.slots[slot]) if slot else "")
+                    for literal, slot in _parts(self.reader.pattern(value))
+                )
+            case None:
+                return "—"
+            case bool():
+                return "✓" if value else "✗"
+            case int() | float():
+                return self.escape(self.reader.number(value))
+            case Dice():
+                return self.dice(value)
+            case datetime():
+                return self.time(value)
+            case list() | tuple():
+                return ", ".join(map(self.inline, value))
+        return self.escape(str(value))
+
+    def render(self, report: Report) -> str:
+        return "\n\n".join(self.paragraphs(report))
+
+    def paragraphs(self, report: Report) -> Iterator[str]:
+        for are_lines, blocks in groupby(report, lambda block: isinstance(block, Line)):
+            if are_lines:
+                yield self.line_break.join(map(self.block, blocks))
+            else:
+                yield from map(self.block, blocks)
+
+    def block(self, block: Block) -> str:
+        match block:
+            case Heading():
+                return self.heading(self.inline(block.text), block.minor)
+            case Line():
+                return self.line(block)
+            case Grid():
+                return self.grid(block)
+            case Quote():
+                return self.quote(block)
+            case Picture() if self.photo_url:
+                return self.picture(self.photo_url(block.photo), self.inline(block.caption))
+            case Picture():
+                return self.line(Line(block.caption, tone="quiet"))
+
+    def line(self, line: Line) -> str:
+        text = self.inline(line.text)
+        text = self.strong(text) if line.tone == "strong" else text
+        return f"{text} {self.escape(f'({line.rule})')}" if line.rule else text
+
+    def dice(self, dice: Dice) -> str:
+        faces = ((str(face), dice.need is not None and face >= dice.need) for face in dice.roll.faces)
+        return " ".join(self.strong(face) if hit else face for face, hit in faces)
+
+    def time(self, moment: datetime) -> str:
+        return self.escape(self.reader.time(moment))
+
+    def picture(self, url: str, caption: str) -> str:
+        return f"{caption}: {url}"
+
+    @abstractmethod
+    def escape(self, text: str) -> str: ...
+
+    @abstractmethod
+    def strong(self, markup: str) -> str: ...
+
+    @abstractmethod
+    def heading(self, markup: str, minor: bool) -> str: ...
+
+    @abstractmethod
+    def grid(self, grid: Grid) -> str: ...
+
+    @abstractmethod
+    def quote(self, quote: Quote) -> str: ...

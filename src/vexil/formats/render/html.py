@@ -1,0 +1,56 @@
+from __future__ import annotations
+
+from datetime import datetime
+from html import escape
+
+from vexil.kernel import Dice, Grid, Line, Quote
+
+from .base import Renderer
+
+
+class Html(Renderer):
+    # The page on which a rule's id is an anchor, if there is one.
+    rules_url: str | None = None
+
+    def escape(self, text: str) -> str:
+        return escape(text)
+
+    def strong(self, markup: str) -> str:
+        return f"<strong>{markup}</strong>"
+
+    def heading(self, markup: str, minor: bool) -> str:
+        return f"<h4>{markup}</h4>" if minor else f"<h3>{markup}</h3>"
+
+    def line(self, line: Line) -> str:
+        return f'<p class="{line.tone}">{self.inline(line.text)}{self._rule(line.rule)}</p>'
+
+    def dice(self, dice: Dice) -> str:
+        tags = ("b" if dice.need is not None and face >= dice.need else "span" for face in dice.roll.faces)
+        return " ".join(
+            f'<{tag} class="die">{face}</{tag}>' for tag, face in zip(tags, dice.roll.faces, strict=True)
+        )
+
+    def time(self, moment: datetime) -> str:
+        return f'<time datetime="{moment.isoformat()}">{super().time(moment)}</time>'
+
+    def grid(self, grid: Grid) -> str:
+        head = "".join(f'<th scope="col">{self.inline(column)}</th>' for column in grid.columns)
+        rows = "".join(
+            f"<tr>{''.join(f'<td>{self.inline(cell)}</td>' for cell in row)}</tr>" for row in grid.rows
+        )
+        # A wide table scrolls, so the keyboard must be able to reach it.
+        return f'<div class="grid" tabindex="0"><table><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table></div>'
+
+    def quote(self, quote: Quote) -> str:
+        speaker = f"<cite>{self.inline(quote.by)}</cite> " if quote.by else ""
+        words = self.escape(quote.text).replace("\n", "<br>")
+        return f"<blockquote>{speaker}{words}</blockquote>"
+
+    def picture(self, url: str, caption: str) -> str:
+        image = f'<a href="{escape(url)}"><img src="{escape(url)}" alt="{caption}" loading="lazy"></a>'
+        return f"<figure>{image}<figcaption>{caption}</figcaption></figure>"
+
+    def _rule(self, rule: str | None) -> str:
+        if rule and self.rules_url:
+            return f' <a class="rule" href="{escape(self.rules_url)}#{escape(rule)}">{escape(rule)}</a>'
+        return f' <small class="rule">{escape(rule)}</small>' if rule else ""

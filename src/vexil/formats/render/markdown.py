@@ -1,0 +1,56 @@
+from __future__ import annotations
+
+import re
+
+from vexil.kernel import Grid, Line, Quote, _
+
+from .base import Renderer
+from .text import PlainText
+
+_INLINE_MARKS = re.compile(r"[\\`*_\[\]<>|~&#]")
+# What would start a list or underline a heading, but only at the start of a line.
+_BLOCK_MARKS = re.compile(r"^[ \t]*(\d*)([-+=.)])", re.MULTILINE)
+
+
+class Markdown(Renderer):
+    line_break = "  \n"
+
+    def escape(self, text: str) -> str:
+        return _INLINE_MARKS.sub(r"\\\g<0>", text).replace("@", "@\N{ZERO WIDTH SPACE}")
+
+    def strong(self, markup: str) -> str:
+        return f"**{markup}**"
+
+    def heading(self, markup: str, minor: bool) -> str:
+        return f"{'###' if minor else '##'} {markup}"
+
+    def line(self, line: Line) -> str:
+        return _BLOCK_MARKS.sub(r"\1\\\2", super().line(line))
+
+    def grid(self, grid: Grid) -> str:
+        head, *rows = (
+            [" ".join(self.inline(cell).split("\n")) for cell in row] for row in [grid.columns, *grid.rows]
+        )
+        return "\n".join(f"| {' | '.join(row)} |" for row in [head, ["---"] * len(head), *rows])
+
+    def quote(self, quote: Quote) -> str:
+        speaker = self.strong(self.inline(_("{speaker}:", speaker=quote.by))) + " " if quote.by else ""
+        lines = _BLOCK_MARKS.sub(r"\1\\\2", self.escape(quote.text)).split("\n")
+        return "> " + speaker + f"{self.line_break}> ".join(line.strip() for line in lines)
+
+    def picture(self, url: str, caption: str) -> str:
+        return f"![{caption}]({url})"
+
+
+class Discord(Markdown):
+    """Markdown less its tables and pictures."""
+
+    line_break = "\n"
+
+    def grid(self, grid: Grid) -> str:
+        # Nothing can be escaped in a code block, and a backtick could close it.
+        text = PlainText(self.reader).grid(grid).replace("`", "ˋ").replace("@", "@\N{ZERO WIDTH SPACE}")
+        return f"```\n{text}\n```"
+
+    def picture(self, url: str, caption: str) -> str:
+        return f"{caption}: {url}"

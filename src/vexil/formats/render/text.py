@@ -1,0 +1,38 @@
+from __future__ import annotations
+
+import re
+
+from rich.cells import cell_len
+
+from vexil.kernel import Grid, Quote, _
+
+from .base import Renderer
+
+# A terminal would obey these.
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+class PlainText(Renderer):
+    def escape(self, text: str) -> str:
+        return _CONTROL.sub("\N{REPLACEMENT CHARACTER}", text)
+
+    def strong(self, markup: str) -> str:
+        return markup
+
+    def heading(self, markup: str, minor: bool) -> str:
+        return f"{markup}\n{('-' if minor else '=') * cell_len(markup)}"
+
+    def grid(self, grid: Grid) -> str:
+        rows = [
+            [" ".join(self.inline(cell).split("\n")) for cell in row] for row in [grid.columns, *grid.rows]
+        ]
+        widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+        padded = (
+            [cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)]
+            for row in rows
+        )
+        return "\n".join("  ".join(row).rstrip() for row in padded)
+
+    def quote(self, quote: Quote) -> str:
+        said = _("{speaker}: {words}", speaker=quote.by, words=quote.text) if quote.by else quote.text
+        return "\n".join(f"> {line}" for line in self.inline(said).split("\n"))

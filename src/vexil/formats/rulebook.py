@@ -1,0 +1,44 @@
+"""A rule set described as a report: its rules with their marks, its options and its orders."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+
+from vexil.kernel import Block, Heading, Line, Order, RuleSet, _
+from vexil.kernel.options import MARKS, describe
+from vexil.kernel.referee import KERNEL_ORDERS
+
+
+def rulebook(ruleset: RuleSet) -> Iterator[Block]:
+    yield Heading(ruleset.name)
+    yield Line(ruleset.summary)
+    yield Line(
+        _("A ruling is our reading of an unclear source. A house rule is our default where it is silent.")
+    )
+    for rule in ruleset.rules:
+        yield Heading(_("{id} {title}", id=rule.id, title=rule.title), minor=True)
+        yield Line(rule.text)
+        yield from (Line(_("({mark}) {note}", mark=MARKS[mark], note=note)) for mark, note in rule.notes)
+    yield Heading(_("Options"))
+    for info in describe(ruleset.options):
+        default = json.dumps(info.default, ensure_ascii=False)
+        marks = [MARKS[info.mark], _("fixed at the start")] if info.fixed else [MARKS[info.mark]]
+        text = _(
+            "{name} = {default} ({marks}). {description}",
+            name=info.name,
+            default=default,
+            marks=marks,
+            description=info.description,
+        )
+        yield Line(text, info.rule)
+    yield Heading(_("Orders"))
+    yield from map(_order, ruleset.orders)
+    yield Heading(_("Orders that every game takes"), minor=True)
+    yield from map(_order, KERNEL_ORDERS.values())
+
+
+def _order(order: type[Order]) -> Line:
+    fields = [field.alias or name for name, field in order.model_fields.items()]
+    usage = f"{order.do} ({', '.join(fields)})" if fields else order.do
+    return Line(_("{order}: {summary}", order=usage, summary=order.summary))
