@@ -1,0 +1,36 @@
+"""A skirmish over a drifting cargo, played beside a real table or on the screen."""
+
+from vexil.kernel import RuleSet, _
+
+from .actions import Card, Drop, Move, PickUp, Salvage, Wound
+from .corrections import corrections
+from .current import EndActivation, Swept
+from .deploying import Deploy, PlaceBridge, open_skirmish
+from .ending import EndTurn
+from .events import EVENTS
+from .options import SalvageOptions
+from .prompts import prompts
+from .rulebook import RULES
+from .setup import Opening
+from .state import Skirmish
+from .view import status, view
+
+RULESET = RuleSet(
+    id="river-salvage",
+    name=_("River salvage"),
+    summary=_("Two crews fish crates from a drifting cargo, beside a real table or on the screen."),
+    package=__name__,
+    rules=RULES,
+    setup=Opening,
+    options=SalvageOptions,
+    state=Skirmish,
+    orders=[PlaceBridge, Deploy, Move, Salvage, Drop, PickUp, Card, Wound, EndActivation, Swept, EndTurn],
+    events=EVENTS,
+    open=open_skirmish,
+    seats=lambda skirmish: skirmish.banks,
+    status=status,
+    view=view,
+    prompts=prompts,
+    corrections=corrections,
+    one_device=True,
+)

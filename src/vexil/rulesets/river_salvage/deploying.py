@@ -1,0 +1,117 @@
+"""R2, R3: the opening, the bridge and the deployment."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from vexil.kernel import Event, Name, Order, Refusal, _
+
+from .checks import Destination, check_not_waiting, destination, own_model
+from .ending import begin_turn
+from .events.course import BridgePlaced, Deployed, SkirmishOpened
+from .ground import DEPLOYMENT_GAP, Ground, within
+from .setup import Crew, Opening
+from .state import SkirmishDesk
+from .words import WHERE, length
+
+
+def open_skirmish(opening: Opening, desk: SkirmishDesk) -> Iterator[Event]:
+    one, other = opening.players
+    if one.name == other.name:
+        raise Refusal("setup", _("The two players need different names."), "players", 1, "name")
+    if one.bank == other.bank:
+        raise Refusal(
+            "R3", _("One player takes the north bank, and the other the south."), "players", 1, "bank"
+        )
+    ground = Ground(desk.options.river_width, desk.options.bridge_width)
+    names: set[str] = set()
+    for number, crew in enumerate(opening.players):
+        try:
+            _check_names(crew, names)
+            _check_room(crew, ground)
+        except Refusal as refusal:
+            raise refusal.under("players", number, "models") from None
+    yield SkirmishOpened(
+        mode=opening.mode,
+        players=opening.players,
+        river_width=ground.river_width,
+        bridge_width=ground.bridge_width,
+        zone_depth=ground.zone_depth,
+    )
+
+
+def _check_names(crew: Crew, taken: set[str]) -> None:
+    for number, model in enumerate(crew.models):
+        if model.name in taken:
+            raise Refusal("setup", _("Two models are called “{name}”.", name=model.name), number, "name")
+        taken.add(model.name)
+
+
+def _check_room(crew: Crew, ground: Ground) -> None:
+    """R3: no room is a setup error."""
+    depth = length(max(ground.zone_depth, 0))
+    for number, model in enumerate(crew.models):
+        if not within(model.base, ground.zone_depth):
+            text = _(
+                "{model} has no room to deploy: its base is wider than the zone, which this river leaves "
+                "{depth} deep.",
+                model=model.name,
+                depth=depth,
+            )
+            raise Refusal("R3", text, number, "base")
+    if ground.line_up(crew.bank, [model.base for model in crew.models]) is None:
+        text = _(
+            "The models of {player} do not all fit in a zone {depth} deep.", player=crew.name, depth=depth
+        )
+        raise Refusal("R3", text)
+
+
+class PlaceBridge(Order):
+    do = "place_bridge"
+    rule = "R2"
+    summary = _("Either player rolls for the bridge, before deployment.")
+    rolls = True
+
+    def decide(self, desk: SkirmishDesk) -> Iterator[Event]:
+        desk.require(*desk.state.banks)
+        check_not_waiting(desk.state)
+        if desk.state.ground.bridge_x is not None:
+            raise Refusal("R2", _("The bridge is already placed."))
+        roll = desk.roll(_("the bridge"), 2)
+        yield BridgePlaced(roll=roll, x=(roll.total - 1) * 10)
+
+
+class Deploy(Order):
+    do = "deploy"
+    rule = "R1"
+    summary = _("Puts a model in its deployment zone, or moves it there. The last one starts play.")
+    model: Name
+    to: Destination
+
+    def decide(self, desk: SkirmishDesk) -> Iterator[Event]:
+        skirmish = desk.state
+        model = own_model(desk, self.model)
+        check_not_waiting(skirmish)
+        if skirmish.ground.bridge_x is None:
+            raise Refusal("R2", _("The bridge is placed before any model."))
+        if skirmish.status != "deploying":
+            raise Refusal("R3", _("Deployment is over."))
+        place, at = destination(skirmish, model, self.to)
+        if place != (bank := skirmish.banks[model.player]):
+            raise Refusal("R3", _("{model} must deploy {where}.", model=model.name, where=WHERE[bank]), "to")
+        if at and not within(DEPLOYMENT_GAP, skirmish.ground.gap_to_water(at, model.radius)):
+            text = _(
+                "The whole base of {model} must be {gap} or more from the water.",
+                model=model.name,
+                gap=length(DEPLOYMENT_GAP),
+            )
+            raise Refusal("R3", text, "to")
+
+        yield Deployed(model=model.name, place=place, at=at)
+        if all(each.place for each in skirmish.models.values()):
+            yield begin_turn(skirmish, 1)
+        else:
+            # The crews deploy at once, and only a model's own crew can be in its way.
+            desk.touch("models", model.player, model.name)
+            if at:
+                desk.rely_on("models", model.player)

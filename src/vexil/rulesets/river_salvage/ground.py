@@ -1,0 +1,96 @@
+"""R1 to R3: the table's measurements, in cm from its west and south edges."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from .setup import Bank
+
+Place = Literal["north", "south", "river", "bridge"]
+Spot = tuple[float, float]
+
+PLACES: tuple[Place, ...] = ("north", "bridge", "river", "south")
+SIDE = 120
+MIDSTREAM = 60
+DEPLOYMENT_GAP = 50
+INCH = 2.5
+
+# Far below any ruler's notice and far above a float's error, so that 0.1 + 0.2 is within 0.3.
+_HAIR = 1e-8
+_FILES_TRIED = 5
+
+
+def within(length: float, limit: float) -> bool:
+    """Every measurement goes through here, since the rules include their limits."""
+    return length <= limit + _HAIR
+
+
+def tidy(length: float) -> float:
+    """Drops a float's error from a length that will be stored."""
+    return round(length, 10)
+
+
+def on_table(centre: Spot, radius: float) -> bool:
+    return all(within(radius, each) and within(each, SIDE - radius) for each in centre)
+
+
+def is_past_the_edge(x: float) -> bool:
+    """R5, R9: a centre on the east edge is still on the table."""
+    return not within(x, SIDE)
+
+
+@dataclass
+class Ground:
+    river_width: float = 5
+    bridge_width: float = 5
+    bridge_x: float | None = None
+
+    @property
+    def zone_depth(self) -> float:
+        """R3: how far a deployment zone reaches in from its table edge."""
+        return tidy(MIDSTREAM - self.river_width / 2 - DEPLOYMENT_GAP)
+
+    def place_of(self, centre: Spot) -> Place:
+        """R1, R2: the water's edge is river, and the bridge's edge is bridge."""
+        x, y = centre
+        if not within(abs(y - MIDSTREAM), self.river_width / 2):
+            return "north" if y > MIDSTREAM else "south"
+        if self.bridge_x is not None and within(abs(x - self.bridge_x), self.bridge_width / 2):
+            return "bridge"
+        return "river"
+
+    def gap_to_water(self, centre: Spot, radius: float) -> float:
+        return abs(centre[1] - MIDSTREAM) - self.river_width / 2 - radius
+
+    def line_up(self, bank: Bank, bases: Sequence[float]) -> list[Spot] | None:
+        """R3: a centre in the zone for each base, packed from the west, largest first. None if they overflow."""
+        placed: dict[int, tuple[Spot, float]] = {}
+        for number in sorted(range(len(bases)), key=lambda each: -bases[each]):
+            radius, slack = bases[number] / 2, self.zone_depth - bases[number]
+            if not within(0, slack):
+                return None
+            # The zone's two sides come first: bases along them leave the most room between.
+            shares = [0, 1, *(step / (_FILES_TRIED - 1) for step in range(1, _FILES_TRIED - 1))]
+            files = [radius + slack * share for share in shares]
+            centre = min(((_westmost(y, radius, placed.values()), y) for y in files), key=lambda at: at[0])
+            if not on_table(centre, radius):
+                return None
+            placed[number] = centre, radius
+        centres = [placed[number][0] for number in range(len(bases))]
+        return [(x, y if bank == "south" else SIDE - y) for x, y in centres]
+
+
+def _westmost(y: float, radius: float, others: Iterable[tuple[Spot, float]]) -> float:
+    """The first x along this line at which a base overlaps none of the others."""
+    blocked = []
+    for (other_x, other_y), other_radius in others:
+        if (square := (radius + other_radius) ** 2 - (y - other_y) ** 2) > 0:
+            blocked.append((other_x - math.sqrt(square), other_x + math.sqrt(square)))
+    x = radius
+    for start, end in sorted(blocked):
+        if not within(x, start):
+            x = max(x, end)
+    return x
