@@ -65,7 +65,7 @@ def place_called(word: str, rule: str, field: str) -> Place:
 
 
 def destination(skirmish: Skirmish, model: Figure, to: str | list[float]) -> tuple[Place, Spot | None]:
-    """R1: a word at a table. On the screen, a centre that leaves the base on the table and clear of others."""
+    """R1: a word at a table. On the screen, a centre that keeps the base on the table and clear."""
     if not skirmish.on_screen:
         if not isinstance(to, str):
             raise Refusal("R1", _("At a table, a place is one of: {places}.", places=list(PLACES)), "to")

@@ -62,7 +62,7 @@ def _remove(model: Figure) -> Iterator[Event]:
 
 
 def _sweep(first: Figure, cm: float, others: Iterable[Figure]) -> Iterator[Event]:
-    """R9, R10: on the screen, the group goes east from touch to touch, until it is stopped or has gone `cm`."""
+    """R9, R10: on the screen, the group goes east from touch to touch, for `cm` or until stopped."""
     # Each member, with how far the group had gone when it joined.
     group = [(first, 0.0)]
     # Each model still in the way, with how far the group will have gone when it is touched.

@@ -20,7 +20,7 @@ INCH = 2.5
 
 # Far below any ruler's notice and far above a float's error, so that 0.1 + 0.2 is within 0.3.
 _HAIR = 1e-8
-_FILES_TRIED = 5
+_MOST_RANKS = 6
 
 
 def within(length: float, limit: float) -> bool:
@@ -66,29 +66,35 @@ class Ground:
         return abs(centre[1] - MIDSTREAM) - self.river_width / 2 - radius
 
     def line_up(self, bank: Bank, bases: Sequence[float]) -> list[Spot] | None:
-        """R3: a centre in the zone for each base, packed from the west, largest first. None if they overflow."""
-        placed: dict[int, tuple[Spot, float]] = {}
-        for number in sorted(range(len(bases)), key=lambda each: -bases[each]):
-            radius, slack = bases[number] / 2, self.zone_depth - bases[number]
-            if not within(0, slack):
-                return None
-            # The zone's two sides come first: bases along them leave the most room between.
-            shares = [0, 1, *(step / (_FILES_TRIED - 1) for step in range(1, _FILES_TRIED - 1))]
-            files = [radius + slack * share for share in shares]
-            centre = min(((_westmost(y, radius, placed.values()), y) for y in files), key=lambda at: at[0])
-            if not on_table(centre, radius):
-                return None
-            placed[number] = centre, radius
-        centres = [placed[number][0] for number in range(len(bases))]
-        return [(x, y if bank == "south" else SIDE - y) for x, y in centres]
+        """R3: a centre in the zone for each base, in as few ranks as will do. None if they overflow."""
+        if not within(max(bases), self.zone_depth):
+            return None
+        for ranks in range(1, _MOST_RANKS + 1):
+            if centres := _pack(bases, self.zone_depth, ranks):
+                return [(x, y if bank == "south" else SIDE - y) for x, y in centres]
+        return None
+
+
+def _pack(bases: Sequence[float], depth: float, ranks: int) -> list[Spot] | None:
+    """Each base in turn, largest first, goes as far west as it can along one of the ranks."""
+    placed: dict[int, tuple[Spot, float]] = {}
+    for number in sorted(range(len(bases)), key=lambda each: -bases[each]):
+        radius, slack = bases[number] / 2, depth - bases[number]
+        lines = [depth - radius - slack * rank / max(ranks - 1, 1) for rank in range(ranks)]
+        centre = min((_westmost(y, radius, placed.values()), y) for y in lines)
+        if not on_table(centre, radius):
+            return None
+        placed[number] = centre, radius
+    return [placed[number][0] for number in range(len(bases))]
 
 
 def _westmost(y: float, radius: float, others: Iterable[tuple[Spot, float]]) -> float:
     """The first x along this line at which a base overlaps none of the others."""
     blocked = []
     for (other_x, other_y), other_radius in others:
-        if (square := (radius + other_radius) ** 2 - (y - other_y) ** 2) > 0:
-            blocked.append((other_x - math.sqrt(square), other_x + math.sqrt(square)))
+        if not within(radius + other_radius, abs(y - other_y)):
+            half = math.sqrt((radius + other_radius) ** 2 - (y - other_y) ** 2)
+            blocked.append((other_x - half, other_x + half))
     x = radius
     for start, end in sorted(blocked):
         if not within(x, start):

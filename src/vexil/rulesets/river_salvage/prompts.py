@@ -21,7 +21,8 @@ def prompts(scene: SkirmishScene) -> Iterator[Prompt]:
     if skirmish.ground.bridge_x is None:
         yield Prompt("place_bridge", _("Roll for the bridge"), awaited=plays)
     elif skirmish.status == "deploying":
-        yield from (_deploy(skirmish, model) for model in skirmish.crew(seat))
+        crew = skirmish.crew(seat)
+        yield from (_deploy(skirmish, model) for model in crew if skirmish.on_screen or not model.place)
     elif sweep := skirmish.awaited_sweep:
         yield _swept(scene, sweep, awaited=plays)
     else:

@@ -34,7 +34,7 @@ def rounded(length: float) -> float:
 
 def length(cm: float) -> Phrase:
     """In both units, since two players seldom own the same tape."""
-    return _("{cm} cm ({inches}″)", cm=rounded(cm), inches=rounded(cm / INCH))
+    return _("{cm} cm ({inches}″)", cm=rounded(cm), inches=rounded(round(cm / INCH, 1)))
 
 
 def where(place: Place, at: Spot | None) -> Phrase:

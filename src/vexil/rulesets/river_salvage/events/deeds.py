@@ -47,7 +47,7 @@ class Moved(Event):
                 "charge": _("{model} charges, and is now {where}.", **slots),
             }
         else:
-            slots["length"] = length(self.cm)
+            slots["length"] = length(round(self.cm, 1))
             texts = {
                 "walk": _("{model} walks {length}, and is now {where}.", **slots),
                 "run": _("{model} runs {length}, and is now {where}.", **slots),
