@@ -1,0 +1,61 @@
+"""Pitched battles for role-playing games."""
+
+from vexil.kernel import Keepsake, RuleSet, _
+
+from .characters import Act, Befall, Settle, StandBy, Tactics, TakeAttitude
+from .corrections import corrections
+from .day import Concede, EndTurn, Initiative, NextDay
+from .events import EVENTS
+from .fighting import Fight
+from .morale import Rally
+from .mustering import open_battle
+from .options import BattleOptions
+from .pairing import AutoEngage, Engage, Support
+from .playing import PlayDay, PlayHour
+from .prompts import prompts
+from .rulebook import RULES
+from .setup import Muster, Roster
+from .state import Battle
+from .view import status, view
+
+RULESET = RuleSet(
+    id="mass-combat",
+    name=_("Mass combat"),
+    summary=_(
+        "Pitched battles for a role-playing game: dozens of units, the players' characters, one click an "
+        "hour."
+    ),
+    package=__name__,
+    rules=RULES,
+    setup=Muster,
+    options=BattleOptions,
+    state=Battle,
+    orders=[
+        Initiative,
+        Engage,
+        AutoEngage,
+        Support,
+        TakeAttitude,
+        Befall,
+        Act,
+        StandBy,
+        Settle,
+        Tactics,
+        Fight,
+        Rally,
+        EndTurn,
+        NextDay,
+        Concede,
+        PlayHour,
+        PlayDay,
+    ],
+    events=EVENTS,
+    open=open_battle,
+    seats=lambda battle: battle.players,
+    status=status,
+    view=view,
+    prompts=prompts,
+    corrections=corrections,
+    keepsakes=[Keepsake("army", _("Army"), _("Armies"), Roster, brought_to=("armies", "player"))],
+    one_device=True,
+)

@@ -1,0 +1,7 @@
+"""The facts of a battle. Their names and fields are stored in logs."""
+
+from vexil.kernel import events_in
+
+from . import characters, combat, course
+
+EVENTS = events_in(course, combat, characters)

@@ -1,0 +1,102 @@
+"""M9, M10: units break, and their leaders rally them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Literal
+
+from vexil.kernel import Event, Name, Order, Phrase, Refusal, _, find
+
+from .day import require_phase
+from .events.combat import MoraleTested, RallyTried
+from .state import Battle, BattleDesk, Condition, Unit
+from .tables import HOUSE_MORALE, HOUSE_RALLY
+
+
+def morale_test(
+    desk: BattleDesk, unit: Unit, cause: Literal["losses", "cut-off", "enemy-chief", "seize-banner"]
+) -> Iterator[Event]:
+    """M9: a test never improves a unit's state, and a routed or destroyed unit takes none."""
+    if not unit.standing:
+        return
+    table = desk.options.morale_table
+    holds, wavers = getattr(table, unit.morale)
+    roll = desk.roll(_("the morale of {unit}", unit=unit.name), sides=table.die)
+    state: Condition = (
+        unit.state if roll.total <= holds else "disorganised" if roll.total <= wavers else "routed"
+    )
+    yield MoraleTested(
+        unit=unit.name,
+        cause=cause,
+        morale=unit.morale,
+        roll=roll,
+        house_table=table == HOUSE_MORALE,
+        holds=holds,
+        wavers=wavers,
+        was=unit.state,
+        state=state,
+        tested_at=unit.men if cause == "losses" else unit.tested_at,
+    )
+
+
+def bar_to_rally(battle: Battle, unit: Unit) -> Phrase | None:
+    """M10: why a unit may not try, if it may not."""
+    if unit.state not in ("disorganised", "routed"):
+        return _("Only a disorganised or routed unit can rally.")
+    if unit.leader is None:
+        return _("A unit needs a leader to rally.")
+    if unit.name in battle.hour.rallies:
+        return _("A unit may try to rally only once an hour.")
+    if unit.tried_in_rout:
+        return _("A routed unit gets only one try.")
+    return None
+
+
+def may_rally(battle: Battle) -> list[Unit]:
+    return [unit for unit in battle.units.values() if bar_to_rally(battle, unit) is None]
+
+
+def rally_modifiers(unit: Unit) -> dict[str, int]:
+    amounts = {
+        "command": unit.leader.command if unit.leader else 0,
+        "heavy-losses": -1 * (4 * unit.men < unit.profile.men),
+        "routed": -2 * (unit.state == "routed"),
+    }
+    return {reason: amount for reason, amount in amounts.items() if amount}
+
+
+class Rally(Order):
+    do = "rally"
+    rule = "M10"
+    summary = _("After the fight, a leader tries to rally a disorganised or routed unit.")
+    rolls = True
+    unit: Name
+
+    def decide(self, desk: BattleDesk) -> Iterator[Event]:
+        battle = desk.state
+        unit = find(battle.units, self.unit, _("unit"), "unit")
+        desk.require(battle.player_of(unit))
+        require_phase(battle, "rallies")
+        if bar := bar_to_rally(battle, unit):
+            raise Refusal("M10", bar, "unit")
+        yield rally(desk, unit)
+
+
+def rally(desk: BattleDesk, unit: Unit) -> Event:
+    assert unit.leader
+    desk.touch("unit", unit.name)
+    table, added = desk.options.rally_table, rally_modifiers(unit)
+    roll = desk.roll(_("the rally of {unit}", unit=unit.name), sides=table.die)
+    total, need = roll.total + sum(added.values()), getattr(table, unit.morale)
+    return RallyTried(
+        unit=unit.name,
+        leader=unit.leader.name,
+        morale=unit.morale,
+        routed=unit.state == "routed",
+        roll=roll,
+        modifiers=added,
+        total=total,
+        house_table=table == HOUSE_RALLY,
+        need=need,
+        rallied=total >= need,
+    )

@@ -1,0 +1,157 @@
+"""The orders open to each seat. The game master has them all, since he runs the table."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from vexil.kernel import REFEREE, Choice, Phrase, Pick, Prompt, Text, _
+
+from .characters import allowed_actions, allowed_events
+from .feats import FEATS
+from .fighting import TACTICS
+from .morale import may_rally, rally_modifiers
+from .pairing import free_units, picker
+from .playing import is_held, needs, waiting_for
+from .state import Army, Battle, BattleScene, Character, Unit
+from .words import ATTITUDE_HINTS, ATTITUDES, CONDITIONS, OUTCOMES, TACTICS_RESULTS, signed, task
+
+
+def prompts(scene: BattleScene) -> Iterator[Prompt]:
+    battle, seat = scene.state, scene.seat
+    if battle.status == "ended" or seat is None:
+        return
+    due = picker(battle)
+    if seat == REFEREE:
+        yield from _referee(battle, due)
+    if battle.status == "fighting" and battle.hour.phase != "rallies":
+        paired = battle.hour.phase == "lines" and due is None
+        for character in battle.present():
+            if seat in (REFEREE, character.player):
+                yield from _character(battle, character, seat, paired)
+            if seat == REFEREE:
+                yield from _over_character(battle, character, paired)
+    for army in battle.armies.values():
+        if seat in (REFEREE, army.player):
+            yield from _general(scene, army, due)
+
+
+def _referee(battle: Battle, due: Unit | None) -> Iterator[Prompt]:
+    if battle.status == "night":
+        yield Prompt("next_day", _("Start day {day}", day=battle.day + 1), awaited=True)
+        return
+    phase = battle.hour.phase
+    if not is_held(battle):
+        label = _("Play the hour") if phase == "opening" else _("Play on this hour")
+        yield Prompt("play_hour", label, awaited=True)
+        yield Prompt("play_day", _("Play on to nightfall"))
+    if battle.present() and phase != "rallies":
+        note = _("No event is drawn, and what is still open lapses.")
+        yield Prompt("play_hour", _("Play the hour without the characters"), {"wait": False}, help=note)
+        yield Prompt(
+            "play_day", _("Play to nightfall without the characters"), {"wait": False}, help=note, grave=True
+        )
+    if phase == "opening":
+        yield Prompt("initiative", _("Roll initiative, and pair by hand"))
+    elif phase == "rallies":
+        yield Prompt(
+            "end_turn", _("End the hour with no more rallies") if may_rally(battle) else _("End the hour")
+        )
+    elif due:
+        yield Prompt("auto_engage", _("Make the remaining picks"))
+    else:
+        if any(unit.standing for unit in free_units(battle)):
+            yield Prompt("auto_engage", _("Send the reserves in support"))
+        waiting = waiting_for(battle)
+        hint = _("This does not wait for {things}.", things=waiting) if waiting else None
+        yield Prompt("fight", _("Fight, and rally by hand"), help=hint)
+
+
+def _units(name: str, label: Phrase, units: list[Unit]) -> Choice:
+    picks = [
+        Pick(
+            unit.name, unit.name, _("power {power}, {state}", power=unit.power, state=CONDITIONS[unit.state])
+        )
+        for unit in units
+    ]
+    return Choice(name, label, picks)
+
+
+def _general(scene: BattleScene, army: Army, due: Unit | None) -> Iterator[Prompt]:
+    battle, own = scene.state, scene.seat == army.player
+    if due and due.army == army.name:
+        targets = _units("target", _("Enemy"), free_units(battle, battle.other(army.name)))
+        label = _("Pick an enemy for {unit}", unit=due.name)
+        yield Prompt("engage", label, {"unit": due.name}, [targets], verb=_("Engage"), awaited=own)
+    if battle.hour.phase == "lines" and due is None:
+        spare = [unit for unit in free_units(battle, army.name) if unit.standing]
+        engaged = [unit for unit in battle.on_field(army.name) if unit.name in battle.hour.opponents]
+        # Standing units are left over in one army at most, so there is never a second such prompt.
+        if spare and engaged:
+            asks = [_units("unit", _("Spare unit"), spare), _units("ally", _("Friend to support"), engaged)]
+            yield Prompt("support", _("Send a unit in support"), asks=asks, verb=_("Support"))
+    for unit in may_rally(battle) if battle.hour.phase == "rallies" else ():
+        if unit.army == army.name:
+            table = scene.options.rally_table
+            need = getattr(table, unit.morale) - sum(rally_modifiers(unit).values())
+            note = _("It takes {need} or more on a d{die}.", need=max(need, 1), die=table.die)
+            yield Prompt(
+                "rally", _("Rally {unit}", unit=unit.name), {"unit": unit.name}, help=note, awaited=own
+            )
+    yield Prompt("concede", _("Concede for {army}", army=army.name), {"army": army.name}, grave=True)
+
+
+def _feat(name: str) -> Pick:
+    feat = FEATS[name]
+    hint = _("{task} {stake}", task=task(name), stake=feat.stake) if feat.stake else task(name)
+    return Pick(name, feat.label, hint)
+
+
+def _character(battle: Battle, character: Character, seat: str, paired: bool) -> Iterator[Prompt]:
+    name, part = character.name, character.part
+    fixed, own = {"character": name}, seat == (character.player or REFEREE)
+    if not part.trials:
+        picks = [Pick(attitude, label, ATTITUDE_HINTS[attitude]) for attitude, label in ATTITUDES.items()]
+        asks = [Choice("attitude", _("Attitude"), picks, default=part.attitude)]
+        label = _("Choose the attitude of {character}", character=name)
+        yield Prompt("attitude", label, fixed, asks, verb=_("Choose"), awaited=own and part.attitude is None)
+    if not paired or part.attitude is None:
+        return
+    undecided = "action" in needs(battle, character)
+    if not part.acted or seat == REFEREE:
+        actions = Choice(
+            "action", _("Action"), [_feat(action) for action in allowed_actions(battle, character)]
+        )
+        if part.acted:
+            label = _("Give {character} another action", character=name)
+        else:
+            label = _("Choose the action of {character}", character=name)
+        yield Prompt("act", label, fixed, [actions], verb=_("Act"), awaited=own and undecided)
+    if undecided:
+        yield Prompt("stand_by", _("No action for {character}", character=name), fixed)
+
+
+def _over_character(battle: Battle, character: Character, paired: bool) -> Iterator[Prompt]:
+    """What only the game master enters for a character."""
+    name, part = character.name, character.part
+    fixed, lacking = {"character": name}, needs(battle, character) if paired else []
+    if trial := part.latest_open:
+        feat = FEATS.get(trial.feat or "")
+        label = _(
+            "How did it go for {character}: {feat}?", character=name, feat=feat.label if feat else trial.text
+        )
+        asks = [Choice("outcome", _("Outcome"), [Pick(*each) for each in OUTCOMES.items()])]
+        stake = feat.stake if feat else None
+        yield Prompt("outcome", label, fixed, asks, help=stake, verb=_("Enter"), awaited="outcome" in lacking)
+    if battle.leads(character):
+        picks = [Pick(result, TACTICS_RESULTS[result], signed(bonus)) for result, bonus in TACTICS.items()]
+        asks = [Choice("result", _("Result"), picks, default=part.tactics)]
+        label = _("Tactics roll of {character}", character=name)
+        yield Prompt("tactics", label, fixed, asks, verb=_("Enter"), awaited="tactics" in lacking)
+    if paired and part.attitude:
+        events = [_feat(event) for event in allowed_events(battle, character)]
+        asks = [Choice("event", _("Event"), events, _("Draw one"), required=False)]
+        yield Prompt("event", _("An event for {character}", character=name), fixed, asks)
+        text = Text("text", _("What happens"), long=True)
+        yield Prompt(
+            "event", _("Your own event for {character}", character=name), fixed | {"event": None}, [text]
+        )

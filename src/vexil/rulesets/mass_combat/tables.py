@@ -1,0 +1,161 @@
+"""M8, M9, M10: the three tables that the source has lost, as ours or as a group's own."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import pairwise
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from vexil.kernel import N_, Count, Invalid, Model, Whole, _
+
+from .setup import GRADES
+
+MOST_BANDS = 200
+MOST_SIDES = 1000
+
+HOUSE_DIE = 100
+# Where each row but the first starts.
+HOUSE_TOTALS = (21, 41, 61, 81, 101)
+# The gaps, in percent of the weaker power, that each move one column away from the middle.
+HOUSE_GAPS = (25, 100, 300)
+HOUSE_COLUMNS = ("≤ −300%", "≤ −100%", "≤ −25%", "−25%…+25%", "≥ +25%", "≥ +100%", "≥ +300%")
+# Percent of the target's starting men.
+HOUSE_LOSSES = (
+    (0, 2, 6, 10, 16, 25, 50),
+    (0, 4, 10, 15, 22, 35, 60),
+    (1, 6, 14, 20, 28, 45, 70),
+    (1, 8, 18, 25, 34, 55, 80),
+    (2, 10, 22, 30, 40, 65, 90),
+    (3, 14, 28, 40, 50, 75, 100),
+)
+
+Die = Annotated[int, Field(ge=1, le=MOST_SIDES)]
+
+
+class LossTable(Model):
+    """M8: a printed table, read at the plain gap, with cells in men."""
+
+    die: Die = Field(title=N_("Sides of the die"))
+    totals: list[Whole] = Field(title=N_("Where each row but the first starts"), max_length=MOST_BANDS)
+    gaps: list[Whole] = Field(title=N_("Where each column but the first starts"), max_length=MOST_BANDS)
+    men: list[Annotated[list[Count], Field(max_length=MOST_BANDS + 1)]] = Field(
+        title=N_("Men lost, row by row"), max_length=MOST_BANDS + 1
+    )
+
+    @model_validator(mode="after")
+    def _fits_its_bands(self) -> Self:
+        for key, starts in (("totals", self.totals), ("gaps", self.gaps)):
+            for before, start in pairwise(starts):
+                if start <= before:
+                    raise Invalid(
+                        _(
+                            "“{key}” must ascend, but {start} follows {before}.",
+                            key=key,
+                            start=start,
+                            before=before,
+                        )
+                    )
+        if len(self.men) != len(self.totals) + 1:
+            raise Invalid(
+                _(
+                    "“men” needs one row more than “totals” has numbers: {wanted}, not {found}.",
+                    wanted=len(self.totals) + 1,
+                    found=len(self.men),
+                )
+            )
+        for number, row in enumerate(self.men, 1):
+            if len(row) != len(self.gaps) + 1:
+                raise Invalid(
+                    _(
+                        "Row {row} of “men” needs one cell more than “gaps” has numbers: {wanted}, not "
+                        "{found}.",
+                        row=number,
+                        wanted=len(self.gaps) + 1,
+                        found=len(row),
+                    )
+                )
+        return self
+
+
+_Nerve = tuple[
+    Annotated[Count, Field(title=N_("Holds up to"))], Annotated[Count, Field(title=N_("Disorganised up to"))]
+]
+
+
+class MoraleTable(Model):
+    """M9: by morale, the highest roll that holds, and the highest that only disorganises."""
+
+    die: Die = Field(100, title=N_("Sides of the die"))
+    militia: _Nerve = Field((30, 65), title=N_("Militia"))
+    normal: _Nerve = Field((50, 80), title=N_("Normal"))
+    veteran: _Nerve = Field((65, 90), title=N_("Veteran"))
+    elite: _Nerve = Field((80, 95), title=N_("Elite"))
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        for morale, name in GRADES.items():
+            holds, wavers = getattr(self, morale)
+            if not holds <= wavers <= self.die:
+                raise Invalid(
+                    _(
+                        "For {morale} morale, {holds} and {wavers} must be in order, and within a d{die}.",
+                        morale=name,
+                        holds=holds,
+                        wavers=wavers,
+                        die=self.die,
+                    )
+                )
+        return self
+
+
+class RallyTable(Model):
+    """M10: by morale, the least total that rallies."""
+
+    die: Die = Field(10, title=N_("Sides of the die"))
+    militia: Whole = Field(10, title=N_("Militia"))
+    normal: Whole = Field(8, title=N_("Normal"))
+    veteran: Whole = Field(6, title=N_("Veteran"))
+    elite: Whole = Field(4, title=N_("Elite"))
+
+
+HOUSE_MORALE = MoraleTable()
+HOUSE_RALLY = RallyTable()
+
+
+@dataclass(frozen=True)
+class Cell:
+    row: str
+    column: str
+    value: int
+
+
+def house_cell(total: int, power: int, against: int) -> Cell:
+    """M8: the gap is in percent of the weaker power, unrounded; the outermost column that fits is read."""
+    gap = Fraction(100 * abs(power - against), min(power, against))
+    steps = bisect_right(HOUSE_GAPS, gap)
+    column = len(HOUSE_GAPS) + (steps if power > against else -steps)
+    row = bisect_right(HOUSE_TOTALS, total)
+    return Cell(band(HOUSE_TOTALS, row), HOUSE_COLUMNS[column], HOUSE_LOSSES[row][column])
+
+
+def printed_cell(table: LossTable, total: int, power: int, against: int) -> Cell:
+    row, column = bisect_right(table.totals, total), bisect_right(table.gaps, power - against)
+    return Cell(band(table.totals, row), band(table.gaps, column), table.men[row][column])
+
+
+def band(starts: Sequence[int], place: int) -> str:
+    """The heading of a row or column: "≤ 20", "21…40", "≥ 101"."""
+    if not starts:
+        return "…"
+    if place == 0:
+        text = f"≤ {starts[0] - 1}"
+    elif place == len(starts):
+        text = f"≥ {starts[-1]}"
+    else:
+        text = "…".join(map(str, sorted({starts[place - 1], starts[place] - 1})))
+    return text.replace("-", "−")
