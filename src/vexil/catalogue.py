@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from functools import cache
+from importlib import import_module
 from importlib.metadata import EntryPoint, entry_points
 from importlib.resources import files
 from pathlib import Path
 
-from .kernel import RuleSet, _, find
+from .kernel import Forecast, Odds, RuleSet, _, find
 
 
 @cache
@@ -28,3 +29,10 @@ def rulesets() -> list[RuleSet]:
 def folder(of: RuleSet) -> Path:
     """Where a rule set keeps its game files, templates and translations."""
     return Path(str(files(of.package)))
+
+
+def odds(of: RuleSet) -> Odds:
+    if of.odds is None:
+        return Odds(forecast=lambda _scene, _effort: Forecast(_("This rule set gives no odds.")))
+    found: Odds = import_module(of.odds).ODDS
+    return found

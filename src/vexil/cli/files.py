@@ -66,7 +66,7 @@ def run(
         with readable(reader):
             viewer = find({name: name for name in [REFEREE, *game.seats]}, seat, _("player"))
         if as_json:
-            show(_json(played, viewer, reader))
+            show(played_json(played, viewer, reader))
         else:
             show(RENDERERS[markup](reader).render(post(game.position.table.title, story(game, viewer))))
         if log:
@@ -77,7 +77,7 @@ def run(
     raise typer.Exit(status)
 
 
-def _json(played: Played, viewer: str, reader: Reader) -> str:
+def played_json(played: Played, viewer: str, reader: Reader) -> str:
     if played.refused is None:
         return json.dumps({"view": played.game.view(viewer)})
     number, refusal = played.refused

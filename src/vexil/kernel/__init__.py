@@ -6,6 +6,7 @@ The names below are what a rule set may build on, and are public.
 from .desk import Desk, Scene
 from .dice import Roll
 from .event import Event, Secret, events_in
+from .forecast import Chart, Effort, Estimate, Forecast, Odds, Suggestion, percent, rounded, settled
 from .game import Command, Game
 from .model import (
     CLOCK,
@@ -25,6 +26,7 @@ from .model import (
     Widget,
 )
 from .options import Options, hand_dice_option, option
+from .parsing import parse
 from .prompts import Ask, Choice, Flag, Number, Photo, Pick, Point, Prompt, Record, Rows, Series, Subset, Text
 from .records import record
 from .refusal import Refusal, find, suggest
@@ -38,6 +40,7 @@ __all__ = [
     "REFEREE",
     "Ask",
     "Block",
+    "Chart",
     "Choice",
     "Command",
     "Correction",
@@ -45,8 +48,11 @@ __all__ = [
     "Desk",
     "Dice",
     "Due",
+    "Effort",
+    "Estimate",
     "Event",
     "Flag",
+    "Forecast",
     "Game",
     "Grid",
     "Heading",
@@ -58,6 +64,7 @@ __all__ = [
     "Moment",
     "Name",
     "Number",
+    "Odds",
     "Options",
     "Order",
     "Payout",
@@ -86,6 +93,7 @@ __all__ = [
     "Sheet",
     "Status",
     "Subset",
+    "Suggestion",
     "Text",
     "Whole",
     "Widget",
@@ -96,6 +104,10 @@ __all__ = [
     "hand_dice_option",
     "ngettext",
     "option",
+    "parse",
+    "percent",
     "record",
+    "rounded",
+    "settled",
     "suggest",
 ]

@@ -151,6 +151,8 @@ class RuleSet:
     one_device: bool = False
     # Setup fields that a game file may fill with the path of another file.
     files: Sequence[str] = ()
+    # The module that holds `ODDS`, an `Odds`. It is imported only when somebody asks, so it may use NumPy.
+    odds: str | None = None
 
     @cached_property
     def orders_by_name(self) -> dict[str, type[Order]]:

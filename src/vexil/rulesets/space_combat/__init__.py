@@ -39,4 +39,5 @@ RULESET = RuleSet(
     keepsakes=[Keepsake("ship", _("Ship"), _("Hangar"), Profile, brought_to=("ships", "player"))],
     board=board,
     admits=window_is_open,
+    odds=f"{__name__}.odds",
 )

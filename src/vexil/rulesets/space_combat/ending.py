@@ -100,14 +100,14 @@ class Validate(Order):
             prize_cost=prize_cost,
             bounty_percent=options.bounty_percent,
             winners=winners,
-            share=_percent(options.bounty_percent, prize_cost) // len(winners) if winners else 0,
+            share=percent_of(options.bounty_percent, prize_cost) // len(winners) if winners else 0,
             insurance_percent=options.insurance_percent,
             claims=[
                 Claim(
                     ship=ship.name,
                     player=ship.player,
                     cost=ship.profile.cost,
-                    paid=_percent(options.insurance_percent, ship.profile.cost),
+                    paid=percent_of(options.insurance_percent, ship.profile.cost),
                 )
                 for ship in ships
                 if ship.status == "destroyed"
@@ -115,7 +115,7 @@ class Validate(Order):
         )
 
 
-def _percent(percent: float, cost: int) -> int:
+def percent_of(percent: float, cost: int) -> int:
     return int(Fraction(str(percent)) * cost / 100)
 
 

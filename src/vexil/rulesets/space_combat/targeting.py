@@ -33,7 +33,7 @@ class Fire(Order):
             raise Refusal("S13", _("{ship} is destroyed, and takes no more orders.", ship=ship.name), "ship")
         if by_opponent:
             _check_absent(desk, ship)
-        targets = self._targets(battle, ship)
+        targets = self.targets(battle, ship)
         if by_opponent:
             _check_all_fire(ship, targets)
 
@@ -44,7 +44,7 @@ class Fire(Order):
         desk.seal(ship.name, targets, seat=giver)
         yield Ordered(ship=ship.name, by=giver, for_absent=ship.player if by_opponent else None)
 
-    def _targets(self, battle: Battle, ship: Ship) -> Targets:
+    def targets(self, battle: Battle, ship: Ship) -> Targets:
         def aim(name: str | None, category: Category, weapon: int, *place: str | int) -> str | None:
             if name is None:
                 return None

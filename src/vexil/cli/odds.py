@@ -1,0 +1,137 @@
+"""`vexil odds`."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from time import monotonic
+from typing import Annotated, Any
+
+import typer
+
+from vexil import catalogue
+from vexil.formats.forecast import forecast_json, forecast_report
+from vexil.formats.gamefile import GameFile
+from vexil.formats.language import Reader
+from vexil.formats.render import RENDERERS, PlainText
+from vexil.kernel import REFEREE, Block, Effort, Line, Odds, Scene, _, find
+from vexil.kernel.forecast import MOST_TRIALS
+
+from .console import FAILED, Language, LanguageOption, complain, readable, show, stop
+from .files import Format, played_json
+
+_QUIET_SECONDS = 1
+
+
+def odds(
+    file: Annotated[Path, typer.Argument(help="A game file, in YAML or JSON.")],
+    question: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[QUESTION FIELD=VALUE...]", help="A narrower question. The forecast lists those open."
+        ),
+    ] = None,
+    trials: Annotated[
+        int | None, typer.Option(min=1, max=MOST_TRIALS, help="How many times to simulate what is not exact.")
+    ] = None,
+    simulate: Annotated[bool, typer.Option("--simulate", help="Simulate even what could be exact.")] = False,
+    seed: Annotated[str | None, typer.Option(help="Any text: the same seed gives the same figures.")] = None,
+    seat: Annotated[str, typer.Option("--as", metavar="PLAYER", help="Ask as this player.")] = REFEREE,
+    suggest: Annotated[bool, typer.Option("--suggest", help="Print the computer's orders instead.")] = False,
+    markup: Annotated[
+        Format, typer.Option("--format", case_sensitive=False, help="The report's markup.")
+    ] = Format.text,
+    language: LanguageOption = Language.en,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
+) -> None:
+    """Give the chances from a game file's last position."""
+    with readable(Reader(language)):
+        source = GameFile.read(file)
+    reader = Reader(language, ruleset=source.ruleset)
+    with readable(reader):
+        played = source.play(seed)
+    if played.failures:
+        if as_json and played.refused:
+            show(played_json(played, REFEREE, reader))
+        for failure in played.failures:
+            complain(reader, failure.message)
+        raise typer.Exit(FAILED)
+
+    game, oracle = played.game, catalogue.odds(source.ruleset)
+    with readable(reader):
+        viewer = find({name: name for name in [REFEREE, *game.seats]}, seat, _("player"))
+    if suggest:
+        scenes = [game.scene(each) for each in (game.seats if viewer == REFEREE else [viewer])]
+        return show(_suggestions(oracle, scenes, reader, as_json))
+    scene = game.scene(viewer)
+    with readable(reader), _progress(reader) as progress:
+        effort = Effort(trials, seed or "", simulate, progress)
+        if question:
+            answer = find(oracle.answers, question[0], _("question"))
+            forecast = answer(scene, _fields(question[1:], reader), effort)
+        else:
+            forecast = oracle.forecast(scene, effort)
+    if as_json:
+        return show(json.dumps(forecast_json(forecast, reader)))
+    more = _open_questions(oracle, scene) if markup == Format.text and not question else ()
+    return show(RENDERERS[markup](reader).render([*forecast_report(forecast), *more]))
+
+
+def _fields(words: list[str], reader: Reader) -> dict[str, Any]:
+    """A field written `name[]=value` gathers its values in a list."""
+    fields: dict[str, Any] = {}
+    for word in words:
+        name, equals, value = word.partition("=")
+        listed = name.endswith("[]")
+        name = name.removesuffix("[]")
+        if not equals or (name in fields and not (listed and isinstance(fields[name], list))):
+            stop(reader, _("“{word}”: give each field once, as FIELD=VALUE.", word=word))
+        fields[name] = [*fields.get(name, []), value or None] if listed else value
+    return fields
+
+
+def _open_questions(oracle: Odds, scene: Scene[Any, Any]) -> Iterator[Block]:
+    for prompt in oracle.questions(scene):
+        words = " ".join([prompt.do, *(f"{ask.name}=…" for ask in prompt.asks)])
+        yield Line(_("{question}: vexil odds FILE {words}", question=prompt.label, words=words), tone="quiet")
+
+
+def _suggestions(oracle: Odds, scenes: list[Scene[Any, Any]], reader: Reader, as_json: bool) -> str:
+    """As lines to paste under a game file's `orders`."""
+    if oracle.suggest is None:
+        stop(reader, _("The computer does not play this rule set."))
+    orders = [
+        {"by": scene.seat, "do": each.do, **each.fields} for scene in scenes for each in oracle.suggest(scene)
+    ]
+    if as_json:
+        return json.dumps({"orders": orders})
+    lines = [f"  - {json.dumps(order, ensure_ascii=False)}" for order in orders]
+    return "\n".join(lines) or PlainText(reader).inline(_("There is no order to give."))
+
+
+@contextmanager
+def _progress(reader: Reader) -> Iterator[Callable[[int, int], None]]:
+    """A bar on a terminal; elsewhere, a line for each tenth. A short run shows neither."""
+    started, tenths = monotonic(), 0
+    bars: list[Any] = []
+
+    def tell(done: int, wanted: int) -> None:
+        nonlocal tenths
+        if monotonic() - started < _QUIET_SECONDS:
+            return
+        if sys.stderr.isatty():
+            if not bars:
+                from rich.console import Console
+                from rich.progress import Progress
+
+                bars.append(shown.enter_context(Progress(console=Console(stderr=True), transient=True)))
+                bars[0].add_task(PlainText(reader).inline(_("Simulating")))
+            bars[0].update(bars[0].task_ids[0], completed=done, total=wanted)
+        elif tenths < (tenths := 10 * done // wanted):
+            complain(reader, _("Simulated {done} of {wanted}.", done=done, wanted=wanted))
+
+    with ExitStack() as shown:
+        yield tell

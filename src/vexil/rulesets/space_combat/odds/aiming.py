@@ -1,0 +1,206 @@
+"""The chances that help to choose targets. Of the sealed orders, they count only the asking seat's own."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from vexil.kernel import (
+    Ask,
+    Block,
+    Chart,
+    Choice,
+    Effort,
+    Forecast,
+    Grid,
+    Heading,
+    Model,
+    Name,
+    Phrase,
+    Pick,
+    Prompt,
+    Refusal,
+    _,
+    find,
+    parse,
+    percent,
+    rounded,
+)
+from vexil.tabletop.trials import histogram
+
+from ..events.course import Targets
+from ..setup import CATEGORIES, Category
+from ..state import BattleScene, Ship
+from ..targeting import Fire
+from .volley import Budget, Harm, Salvo, TooBig, exact_harm, harm, salvo, shot
+
+# The forecast lists every volley only while they are this few. `volley` gives any ship's.
+_MOST_LISTED = 60
+_OVERVIEW_STEPS = 100_000
+_HINT_STEPS = 10_000
+_POLICY = _("These weapons all fire, and nobody else fires at their targets.")
+
+
+class _Shooter(Model):
+    ship: Name
+
+
+def questions(scene: BattleScene) -> Iterator[Prompt]:
+    battle = scene.state
+    ships = sorted(
+        (ship for ship in battle.flying() if ship.armament()), key=lambda s: s.player != scene.seat
+    )
+    if ships and not battle.ending:
+        picks = [Pick(ship.name, ship.name, ship.side) for ship in ships]
+        asks = [Choice("ship", _("Ship"), picks, default=ships[0].name)]
+        yield Prompt("volley", _("One ship's volley at each enemy"), asks=asks)
+
+
+def of_ship(scene: BattleScene, fields: Mapping[str, Any], effort: Effort) -> Forecast:
+    ship = _flying(scene, parse(_Shooter, fields, "S4").ship)
+    salvos = {enemy.name: salvo(ship, enemy, scene.options) for enemy in scene.state.enemies(ship)}
+    return _volleys(
+        scene,
+        salvos,
+        _("{ship} fires everything at one enemy, and nobody else fires.", ship=ship.name),
+        effort,
+    )
+
+
+def of_order(scene: BattleScene, fields: Mapping[str, Any], effort: Effort) -> Forecast:
+    """A draft order, together with what the seat has sealed for its other ships."""
+    order = parse(Fire, fields, Fire.rule)
+    ship = _flying(scene, order.ship)
+    salvos = _aimed(scene, ship, order.targets(scene.state, ship))
+    joined = []
+    for friend in scene.state.flying(ship.side):
+        if friend is not ship and (sealed := scene.own_secret(friend.name, Targets)):
+            for name, shots in _aimed(scene, friend, sealed).items():
+                if name in salvos:
+                    salvos[name].update(shots)
+                    joined.append(friend.name)
+    together = _(
+        "This counts your sealed orders for {ships}. All these weapons fire, and nobody else fires at "
+        "their targets.",
+        ships=list(dict.fromkeys(joined)),
+    )
+    return _volleys(scene, salvos, together if joined else _POLICY, effort)
+
+
+def _flying(scene: BattleScene, name: str) -> Ship:
+    ship = find(scene.state.ships, name, _("ship"), "ship")
+    if scene.state.ending:
+        raise Refusal("over", _("The game has ended."))
+    if not ship.flying:
+        raise Refusal("S13", _("{ship} is destroyed, and takes no more orders.", ship=ship.name), "ship")
+    return ship
+
+
+def _aimed(scene: BattleScene, ship: Ship, targets: Targets) -> dict[str, Salvo]:
+    salvos: dict[str, Salvo] = defaultdict(Counter)
+    missiles = iter(targets.missiles or ())
+    for _place, battery in ship.armament():
+        line = battery.line
+        for _weapon in range(battery.working):
+            name = next(missiles, None) if line.category == "missile" else targets.gun_target(line.category)
+            if name and (target := scene.state.ships[name]).flying:
+                salvos[name][shot(ship, line, target, scene.options, targets.ion_at)] += 1
+    return salvos
+
+
+def _volleys(scene: BattleScene, salvos: dict[str, Salvo], policy: Phrase, effort: Effort) -> Forecast:
+    harms = {name: harm(shots, scene.state.ships[name], effort) for name, shots in salvos.items()}
+    charts = [
+        Chart(
+            _("{target}: {chance} destroyed", target=name, chance=percent(each.destroyed)),
+            histogram(each.damage),
+            spread=True,
+            note=_summary(each, scene.state.ships[name]),
+            rule="S8",
+        )
+        for name, each in harms.items()
+    ]
+    trials = min((each.trials for each in harms.values() if each.trials), default=None)
+    return Forecast(
+        policy, charts, trials=trials, facts={"targets": {n: _facts(h) for n, h in harms.items()}}
+    )
+
+
+def _summary(done: Harm, target: Ship) -> Phrase:
+    slots = {"hull": target.hull, "damage": rounded(done.mean_damage), "drained": rounded(done.drained)}
+    if done.shorted:
+        return _(
+            "Hull lost, of {hull}. On average: hull −{damage}, shield −{drained}, weapons −{shorted}.",
+            shorted=rounded(done.shorted),
+            **slots,
+        )
+    return _("Hull lost, of {hull}. On average: hull −{damage}, shield −{drained}.", **slots)
+
+
+def _facts(done: Harm) -> dict[str, Any]:
+    return {
+        "destroyed": done.destroyed,
+        "damage": done.damage,
+        "drained": done.drained,
+        "shorted": done.shorted,
+    }
+
+
+def overview(scene: BattleScene) -> tuple[list[Block], dict[str, Any]]:
+    """Each whole volley of the seat's ships, or of all ships for somebody who has none."""
+    battle = scene.state
+    armed = [ship for ship in battle.flying() if ship.armament()]
+    ships = [ship for ship in armed if ship.player == scene.seat] or armed
+    pairs = [(ship, enemy) for ship in ships[: _MOST_LISTED + 1] for enemy in battle.enemies(ship)]
+    if not 0 < len(pairs) <= _MOST_LISTED:
+        return [], {}
+    budget = Budget(_OVERVIEW_STEPS)
+    try:
+        harms = [exact_harm(salvo(ship, enemy, scene.options), enemy, budget) for ship, enemy in pairs]
+    except TooBig:
+        return [], {}
+    facts: dict[str, Any] = defaultdict(dict)
+    rows = []
+    for (ship, enemy), done in zip(pairs, harms, strict=True):
+        facts[ship.name][enemy.name] = _facts(done)
+        means = map(rounded, (done.mean_damage, done.drained, done.shorted))
+        rows.append([ship.name, enemy.name, percent(done.destroyed), *means])
+    columns = [_("Ship"), _("Target"), _("Destroyed"), _("Hull lost"), _("Shield lost"), _("Shorted")]
+    return [
+        Heading(_("This round's volleys, each alone (exact)"), minor=True),
+        Grid(columns, rows, "S8"),
+    ], facts
+
+
+def hint(scene: BattleScene, prompt: Prompt) -> Prompt:
+    if prompt.do != Fire.do:
+        return prompt
+    ship, budget = scene.state.ships[prompt.fixed["ship"]], Budget(_HINT_STEPS)
+
+    def hinted(pick: Pick, guns: Category) -> Pick:
+        target = scene.state.ships[str(pick.value)]
+        done = exact_harm(salvo(ship, target, scene.options, guns), target, budget)
+        if done.destroyed:
+            text = _("{need} · {chance} to destroy", need=pick.hint, chance=percent(done.destroyed))
+        elif done.shorted >= 0.05:
+            text = _("{need} · weapons −{mean}", need=pick.hint, mean=rounded(done.shorted))
+        elif done.mean_damage >= 0.05:
+            text = _("{need} · hull −{mean}", need=pick.hint, mean=rounded(done.mean_damage))
+        elif done.drained >= 0.05:
+            text = _("{need} · shield −{mean}", need=pick.hint, mean=rounded(done.drained))
+        else:
+            return pick
+        return replace(pick, hint=text)
+
+    def with_chances(ask: Ask) -> Ask:
+        guns = next((category for category in CATEGORIES if category == ask.name), None)
+        if guns and isinstance(ask, Choice):
+            return replace(ask, picks=[hinted(pick, guns) for pick in ask.picks])
+        return ask
+
+    try:
+        return replace(prompt, asks=[with_chances(ask) for ask in prompt.asks])
+    except TooBig:
+        return prompt
