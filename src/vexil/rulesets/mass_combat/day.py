@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from vexil.kernel import Event, Name, Order, Refusal, _, find
 
+from .chronicling import chronicle
 from .events.combat import General, InitiativeRolled
 from .events.course import Dawned, Ended, HourEnded, NightFell, UnitFled
 from .state import Army, Battle, BattleDesk, Phase
@@ -83,6 +84,8 @@ def end_turn(desk: BattleDesk, *, alone: bool = True) -> Iterator[Event]:
         yield Ended(ending="broken", winner=next(iter(standing), None))
     elif nightfall:
         yield NightFell()
+    if not goes_on:
+        yield chronicle(battle)
 
 
 class NextDay(Order):
@@ -109,6 +112,7 @@ class Concede(Order):
         army = find(desk.state.armies, self.army, _("army"), "army") if self.army else _own_army(desk)
         desk.require(army.player)
         yield Ended(ending="conceded", winner=desk.state.other(army.name))
+        yield chronicle(desk.state)
 
 
 def _own_army(desk: BattleDesk) -> Army:

@@ -1,7 +1,12 @@
 from __future__ import annotations
 
+from typing import Annotated
+
+from pydantic import BeforeValidator
+
 from vexil.kernel import N_, Options, option
 
+from .pasting import read_losses, read_morale, read_rally
 from .tables import HOUSE_MORALE, HOUSE_RALLY, LossTable, MoraleTable, RallyTable
 
 
@@ -22,21 +27,21 @@ class BattleOptions(Options):
         rule="M3",
         mark="house",
     )
-    loss_table: LossTable | None = option(
+    loss_table: Annotated[LossTable | None, BeforeValidator(read_losses)] = option(
         None,
         N_("Loss table"),
         N_("A printed table in place of the house one: its own die, the plain gap, and cells in men."),
         rule="M8",
         mark="house",
     )
-    morale_table: MoraleTable = option(
+    morale_table: Annotated[MoraleTable, BeforeValidator(read_morale)] = option(
         HOUSE_MORALE,
         N_("Morale table"),
         N_("By morale, the highest roll that holds and the highest that disorganises. Above that is a rout."),
         rule="M9",
         mark="house",
     )
-    rally_table: RallyTable = option(
+    rally_table: Annotated[RallyTable, BeforeValidator(read_rally)] = option(
         HOUSE_RALLY,
         N_("Rally table"),
         N_("The die, and by morale the least total that rallies."),

@@ -14,9 +14,9 @@ from pydantic import Field, model_validator
 from vexil.kernel import N_, Count, Invalid, Model, Whole, _
 
 from .setup import GRADES
+from .sheet import MOST_SIDES, span
 
 MOST_BANDS = 200
-MOST_SIDES = 1000
 
 HOUSE_DIE = 100
 # Where each row but the first starts.
@@ -128,24 +128,24 @@ HOUSE_RALLY = RallyTable()
 
 
 @dataclass(frozen=True)
-class Cell:
+class Reading:
     row: str
     column: str
     value: int
 
 
-def house_cell(total: int, power: int, against: int) -> Cell:
+def house_cell(total: int, power: int, against: int) -> Reading:
     """M8: the gap is in percent of the weaker power, unrounded; the outermost column that fits is read."""
     gap = Fraction(100 * abs(power - against), min(power, against))
     steps = bisect_right(HOUSE_GAPS, gap)
     column = len(HOUSE_GAPS) + (steps if power > against else -steps)
     row = bisect_right(HOUSE_TOTALS, total)
-    return Cell(band(HOUSE_TOTALS, row), HOUSE_COLUMNS[column], HOUSE_LOSSES[row][column])
+    return Reading(band(HOUSE_TOTALS, row), HOUSE_COLUMNS[column], HOUSE_LOSSES[row][column])
 
 
-def printed_cell(table: LossTable, total: int, power: int, against: int) -> Cell:
+def printed_cell(table: LossTable, total: int, power: int, against: int) -> Reading:
     row, column = bisect_right(table.totals, total), bisect_right(table.gaps, power - against)
-    return Cell(band(table.totals, row), band(table.gaps, column), table.men[row][column])
+    return Reading(band(table.totals, row), band(table.gaps, column), table.men[row][column])
 
 
 def band(starts: Sequence[int], place: int) -> str:
@@ -157,5 +157,5 @@ def band(starts: Sequence[int], place: int) -> str:
     elif place == len(starts):
         text = f"≥ {starts[-1]}"
     else:
-        text = "…".join(map(str, sorted({starts[place - 1], starts[place] - 1})))
+        text = span(starts[place - 1], starts[place] - 1)
     return text.replace("-", "−")

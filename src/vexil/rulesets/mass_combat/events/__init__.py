@@ -2,6 +2,6 @@
 
 from vexil.kernel import events_in
 
-from . import characters, combat, course
+from . import characters, chronicle, combat, course
 
-EVENTS = events_in(course, combat, characters)
+EVENTS = events_in(course, combat, characters, chronicle)

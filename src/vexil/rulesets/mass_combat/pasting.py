@@ -1,0 +1,191 @@
+"""M8, M9, M10: a group's printed tables, read from a spreadsheet's cells and written back as such."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from math import inf
+
+from vexil.kernel import Invalid, Phrase, _
+
+from .setup import GRADES
+from .sheet import Band, Cell, cells, in_order, span
+from .tables import HOUSE_MORALE, HOUSE_RALLY, LossTable, MoraleTable, RallyTable, band
+
+# How each heading may start, in English, French or Italian.
+_GRADES = {
+    "militia": ("mili",),
+    "normal": ("norm",),
+    "veteran": ("vet",),
+    "elite": ("elit", "scelt"),
+}
+_RESULTS = {
+    "holds": ("ok", "hold", "stead", "tient", "ferme", "rien", "regg", "tiene", "sald", "-"),
+    "disorganised": ("disorg", "desorg"),
+    "routed": ("rout", "derout", "en derout", "rotta", "in rotta"),
+}
+_RALLIES = {
+    "fails": ("-", "no", "fail", "rien", "echec", "nulla", "niente", "fallit"),
+    "rallies": ("ralli", "rally", "ok", "yes", "oui", "si", "radun", "riorg"),
+}
+
+
+def _word(cell: Cell, words: Mapping[str, tuple[str, ...]]) -> str | None:
+    # A dash alone says that nothing happens; before a number it is a sign.
+    text = "" if cell.plain.startswith("-") and cell.plain != "-" else cell.plain
+    return next((word for word, starts in words.items() if text.startswith(starts)), None)
+
+
+def read_losses(text: object) -> object:
+    """The die in the corner, gaps across, totals down, men in the cells. The outer bands run on for ever."""
+    if not isinstance(text, str):
+        return text
+    if not text.strip():
+        return None
+    (corner, *heads), *body = cells(text)
+    die = corner.die()
+    gaps = in_order([cell.band() for cell in heads])
+    totals = in_order([row[0].band() for row in body])
+    men = {(row[0], head): cell.count() for row in body for head, cell in zip(heads, row[1:], strict=True)}
+    return {
+        "die": die,
+        "totals": [int(each.low) for each in totals[1:]],
+        "gaps": [int(each.low) for each in gaps[1:]],
+        "men": [[men[total.cell, gap.cell] for gap in gaps] for total in totals],
+    }
+
+
+def _by_morale(text: str) -> tuple[Cell, list[Cell], dict[str, list[Cell]]]:
+    """The corner, the other headings, and each morale's cells, whether morales run across or down."""
+    grid = cells(text)
+    turned = [list(column) for column in zip(*grid, strict=True)]
+    (corner, *heads), *body = max(
+        grid, turned, key=lambda rows: sum(bool(_word(row[0], _GRADES)) for row in rows[1:])
+    )
+    lines: dict[str, list[Cell]] = {}
+    for head, *rest in body:
+        morale = _word(head, _GRADES)
+        if morale is None:
+            raise head.fault(_("A morale is wanted: militia, normal, veteran or elite."))
+        if morale in lines:
+            raise head.fault(_("This morale is already in the table."))
+        lines[morale] = rest
+    if missing := [name for morale, name in GRADES.items() if morale not in lines]:
+        raise Invalid(_("The table lacks a morale: {missing}.", missing=missing))
+    return corner, heads, lines
+
+
+def _results(
+    heads: list[Cell], line: list[Cell], words: Mapping[str, tuple[str, ...]], wanted: Phrase
+) -> list[tuple[Band, str]]:
+    """One morale's results, lowest roll first. The headings name the results, or else the bands."""
+    results_head = any(_word(head, words) for head in heads)
+    found: dict[Band, tuple[str, Cell]] = {}
+    for head, cell in zip(heads, line, strict=True):
+        rolls, said = (cell, head) if results_head else (head, cell)
+        if (result := _word(said, words)) is None:
+            raise said.fault(wanted)
+        if not (results_head and rolls.plain in ("", "-")):
+            found[rolls.band()] = result, said if said is cell else rolls
+    if not found:
+        raise line[0].fault(_("This morale has no band of rolls."))
+    ordered, rank = in_order(list(found)), 0
+    for each in ordered:
+        result, cell = found[each]
+        if list(words).index(result) < rank:
+            raise cell.fault(
+                _(
+                    "From the lowest roll to the highest, results must go: {results}.",
+                    results=[_NAMES[w] for w in words],
+                )
+            )
+        rank = list(words).index(result)
+    return [(each, found[each][0]) for each in ordered]
+
+
+_NAMES = {
+    "holds": _("holds"),
+    "disorganised": _("disorganised"),
+    "routed": _("routed"),
+    "fails": _("fails"),
+    "rallies": _("rallies"),
+}
+
+
+def read_morale(text: object) -> object:
+    """Nothing is added to a morale die, so each morale's bands must cover its faces exactly."""
+    if not isinstance(text, str):
+        return text
+    if not text.strip():
+        return HOUSE_MORALE
+    corner, heads, lines = _by_morale(text)
+    die = corner.die(HOUSE_MORALE.die)
+    table: dict[str, object] = {"die": die}
+    for morale, line in lines.items():
+        results = _results(heads, line, _RESULTS, _("A result is wanted: holds, disorganised or routed."))
+        first, last = results[0][0], results[-1][0]
+        if first.low > 1:
+            raise first.cell.fault(
+                _("There is a gap before it: nothing covers {missing}.", missing=span(1, int(first.low) - 1))
+            )
+        if last.high < die:
+            raise last.cell.fault(
+                _("There is a gap after it: nothing covers {missing}.", missing=span(int(last.high) + 1, die))
+            )
+        if last.low > die or die < last.high < inf:
+            raise last.cell.fault(_("A d{die} does not roll so high.", die=die))
+        table[morale] = [
+            max([0, *(int(min(each.high, die)) for each, result in results if result in better)])
+            for better in (("holds",), ("holds", "disorganised"))
+        ]
+    return table
+
+
+def read_rally(text: object) -> object:
+    """Each morale has the total that it needs, or bands of totals with their results."""
+    if not isinstance(text, str):
+        return text
+    if not text.strip():
+        return HOUSE_RALLY
+    corner, heads, lines = _by_morale(text)
+    table = {"die": corner.die()}
+    for morale, line in lines.items():
+        if len(line) == 1:
+            rallying = [line[0].band()]
+        else:
+            results = _results(heads, line, _RALLIES, _("A result is wanted: rallies, or a dash."))
+            rallying = [each for each, result in results if result == "rallies"]
+        if not rallying or rallying[0].low == -inf:
+            raise line[0].fault(_("This morale needs a least total that rallies, such as 8+."))
+        table[morale] = int(rallying[0].low)
+    return table
+
+
+def _pasted(rows: Iterable[Iterable[object]]) -> str:
+    return "\n".join("\t".join(map(str, row)) for row in rows)
+
+
+def write_losses(table: LossTable | None) -> str:
+    if table is None:
+        return ""
+    # A lone band covers every number, whatever it says.
+    gaps = [band(table.gaps, place) if table.gaps else "0" for place in range(len(table.gaps) + 1)]
+    rows = [[band(table.totals, place) if table.totals else "1", *men] for place, men in enumerate(table.men)]
+    return _pasted([[f"d{table.die}", *gaps], *rows])
+
+
+def morale_bands(table: MoraleTable, morale: str) -> list[str]:
+    holds, wavers = getattr(table, morale)
+    limits = ((1, holds), (holds + 1, wavers), (wavers + 1, table.die))
+    return [span(low, high) if low <= high else "-" for low, high in limits]
+
+
+def write_morale(table: MoraleTable) -> str:
+    return _pasted(
+        [[f"d{table.die}", *_RESULTS], *([morale, *morale_bands(table, morale)] for morale in GRADES)]
+    )
+
+
+def write_rally(table: RallyTable) -> str:
+    return _pasted(
+        [[f"d{table.die}", "rallies"], *([morale, f"{getattr(table, morale)}+"] for morale in GRADES)]
+    )

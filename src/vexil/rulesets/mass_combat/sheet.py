@@ -1,0 +1,143 @@
+"""Cells pasted from a spreadsheet, and the bands of numbers that head a printed table."""
+
+from __future__ import annotations
+
+import csv
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from io import StringIO
+from itertools import pairwise
+from math import inf
+
+from vexil.kernel import Invalid, Phrase, _
+
+MOST_CHARACTERS = 100_000
+MOST_LINES = 202
+MOST_SIDES = 1000
+
+_N = r"([+-]?\d{1,9})"
+_LESS = r"(?:(?:or|and) (?:less|fewer|lower|under|below)|(?:et|ou) moins|[oe] meno|(?:et )?-)"
+_MORE = r"(?:(?:or|and) (?:more|higher|over|above|up)|(?:et|ou) plus|[oe] piu|e oltre|(?:et )?\+)"
+_RANGE = re.compile(rf"(?:from|de|da)? ?{_N} ?(?:-|\.\.\.?|/|to|a) ?{_N}")
+# Each open band's wording, and how far its number is from its last or first value.
+_UP_TO = {
+    rf"(?:≤|<=|up to|jusqu'a|fino a) ?{_N}": 0,
+    rf"{_N} ?{_LESS}": 0,
+    rf"(?:<|less than|moins de|meno di) ?{_N}": -1,
+}
+_FROM = {rf"(?:≥|>=) ?{_N}": 0, rf"{_N} ?{_MORE}": 0, rf"(?:>|more than|plus de|piu di) ?{_N}": 1}
+_PLAIN = str.maketrans({"−": "-", "–": "-", "—": "-", "‑": "-", "’": "'", "⩽": "≤", "⩾": "≥"})
+
+
+@dataclass(frozen=True)
+class Cell:
+    # As a spreadsheet names it, counting from the corner of what was pasted.
+    name: str
+    text: str
+
+    @property
+    def plain(self) -> str:
+        """In lower case, with no accent and one kind of dash."""
+        letters = unicodedata.normalize("NFKD", self.text.translate(_PLAIN).casefold())
+        return " ".join("".join(each for each in letters if not unicodedata.combining(each)).split())
+
+    def fault(self, cause: Phrase) -> Invalid:
+        if not self.text:
+            return Invalid(_("Cell {cell} is empty. {cause}", cell=self.name, cause=cause))
+        return Invalid(_("Cell {cell}, “{text}”: {cause}", cell=self.name, text=self.text[:40], cause=cause))
+
+    def die(self, otherwise: int | None = None) -> int:
+        """A corner cell may say more than the die: "1d10 \\ gap"."""
+        found = re.search(r"(?<![a-z\d])(\d*)d ?(\d+|%)", self.plain)
+        if not found and otherwise:
+            return otherwise
+        if not found:
+            raise self.fault(_("The corner cell must name the die, such as d10."))
+        sides = 100 if found[2] == "%" else int(found[2][:9])
+        if found[1] not in ("", "1") or not 1 <= sides <= MOST_SIDES:
+            raise self.fault(_("A table takes one die, of at most {most} sides.", most=MOST_SIDES))
+        return sides
+
+    def count(self) -> int:
+        if self.plain == "-":
+            return 0
+        if not re.fullmatch(r"[0-9]{1,9}", digits := self.plain.replace(" ", "")):
+            raise self.fault(_("A number of men is wanted: a whole number, 0 or more."))
+        return int(digits)
+
+    def band(self) -> Band:
+        # Percentile dice write 100 as 00.
+        text = re.sub(r"(?<![\d,])00(?!\d)", "100", re.sub(r"(?<=\d) (?=\d{3}\b)", "", self.plain))
+        if re.fullmatch(_N, text):
+            return Band(int(text), int(text), self)
+        if found := _RANGE.fullmatch(text):
+            low, high = sorted(map(int, found.groups()))
+            return Band(low, high, self)
+        for pattern, step in _UP_TO.items():
+            if found := re.fullmatch(pattern, text):
+                return Band(-inf, int(found[1]) + step, self)
+        for pattern, step in _FROM.items():
+            if found := re.fullmatch(pattern, text):
+                return Band(int(found[1]) + step, inf, self)
+        raise self.fault(_("A band of numbers is wanted, such as 7, 21-40, ≤20 or 101+."))
+
+
+@dataclass(frozen=True)
+class Band:
+    low: float
+    high: float
+    cell: Cell
+
+
+def in_order(bands: Sequence[Band]) -> list[Band]:
+    """Lowest first. They must meet, with no gap and no overlap."""
+    ordered = sorted(bands, key=lambda band: (band.low, band.high))
+    for before, band in pairwise(ordered):
+        other = {"cell": before.cell.name, "text": before.cell.text[:40]}
+        if band.low <= before.high:
+            raise band.cell.fault(_("It overlaps cell {cell}, “{text}”.", **other))
+        if band.low > before.high + 1:
+            missing = span(int(before.high) + 1, int(band.low) - 1)
+            raise band.cell.fault(
+                _(
+                    "There is a gap after cell {cell}, “{text}”: nothing covers {missing}.",
+                    missing=missing,
+                    **other,
+                )
+            )
+    return ordered
+
+
+def span(low: int, high: int) -> str:
+    return "…".join(map(str, sorted({low, high}))).replace("-", "−")
+
+
+def cells(text: str) -> list[list[Cell]]:
+    """A rectangle of at least two rows and columns. Blank rows and columns are left out, but counted."""
+    if len(text) > MOST_CHARACTERS:
+        raise Invalid(_("A pasted table may hold at most {most} characters.", most=MOST_CHARACTERS))
+    delimiter = next((mark for mark in "\t;|" if mark in text), ",")
+    try:
+        lines = list(csv.reader(StringIO(text.lstrip("\ufeff"), newline=""), delimiter=delimiter))
+    except csv.Error:
+        lines = []
+    rows = {
+        number: [each.strip() for each in line]
+        for number, line in enumerate(lines, 1)
+        if "".join(line).strip()
+    }
+    if len(rows) > MOST_LINES or any(len(row) > MOST_LINES for row in rows.values()):
+        raise Invalid(_("A pasted table may have at most {most} rows and columns.", most=MOST_LINES))
+    columns = sorted({place for row in rows.values() for place, each in enumerate(row) if each})
+    if len(rows) < 2 or len(columns) < 2:
+        raise Invalid(_("This is not a table. Copy the cells from a spreadsheet, with their headings."))
+    return [
+        [Cell(f"{_letters(place)}{number}", row[place] if place < len(row) else "") for place in columns]
+        for number, row in rows.items()
+    ]
+
+
+def _letters(place: int) -> str:
+    return (_letters(place // 26 - 1) if place >= 26 else "") + chr(ord("A") + place % 26)
