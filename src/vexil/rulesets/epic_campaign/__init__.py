@@ -1,0 +1,56 @@
+"""Battles and sieges between campaign armies, for Epic Armageddon."""
+
+from vexil.kernel import Keepsake, RuleSet, _
+
+from .aftermath import Retreat
+from .committing import Commit, SettleCritical
+from .corrections import corrections
+from .events import EVENTS
+from .fighting import AnnounceWithdrawal, Casualties, Withdraw
+from .marching import EndCampaign, EndCampaignTurn, Invade, Move, StrategicRetreat
+from .opening import open_campaign
+from .options import CampaignOptions
+from .prompts import prompts
+from .reporting import Confirm, EndTurn, StartBattle
+from .rulebook import RULES
+from .setup import ArmyList, Opening
+from .siege import (
+    AnswerCapitulation,
+    BuyWorks,
+    DigMoat,
+    HoldInReserve,
+    LoseDefence,
+    OfferCapitulation,
+    PhotographFort,
+    Sally,
+    SetLayout,
+)
+from .spending import AddDefence, BuildStronghold, Grant, Recruit, Repair
+from .state import Campaign
+from .view import status, view
+
+RULESET = RuleSet(
+    id="epic-campaign",
+    name=_("Epic campaign"),
+    summary=_("Battles and sieges between campaign armies, from invasion to retreat."),
+    package=__name__,
+    rules=RULES,
+    setup=Opening,
+    options=CampaignOptions,
+    state=Campaign,
+    orders=[
+        *(EndCampaignTurn, EndCampaign, Grant, Repair, Recruit, Invade, Move, BuildStronghold, AddDefence),
+        *(Commit, SettleCritical, StrategicRetreat, Sally, HoldInReserve, BuyWorks, DigMoat, SetLayout),
+        *(StartBattle, Casualties, LoseDefence, EndTurn, AnnounceWithdrawal, Withdraw, PhotographFort),
+        *(OfferCapitulation, AnswerCapitulation, Confirm, Retreat),
+    ],
+    events=EVENTS,
+    open=open_campaign,
+    seats=lambda campaign: (faction.player for faction in campaign.factions.values()),
+    status=status,
+    view=view,
+    prompts=prompts,
+    corrections=corrections,
+    keepsakes=[Keepsake("epic-army", _("Epic army"), _("Epic armies"), ArmyList)],
+    one_device=True,
+)

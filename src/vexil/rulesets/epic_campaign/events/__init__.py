@@ -1,0 +1,7 @@
+"""The facts of a campaign. Their names and fields are stored in logs."""
+
+from vexil.kernel import events_in
+
+from . import battle, campaign, marches, preparations
+
+EVENTS = events_in(campaign, marches, preparations, battle)

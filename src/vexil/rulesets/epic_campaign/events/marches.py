@@ -1,0 +1,187 @@
+"""Armies move, conflicts open and close, and land changes hands."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from vexil.kernel import Event, Line, Phrase, Report, _, ngettext
+
+from ..state import Campaign, Conflict
+
+
+class Marched(Event):
+    event = "marched"
+    faction: str
+    # Where each army came from. None is off the map.
+    origins: dict[str, str | None]
+    territory: str
+    invasion: bool
+
+    def apply(self, campaign: Campaign) -> None:
+        for name, origin in self.origins.items():
+            army = campaign.armies[name]
+            army.territory, army.origin, army.invaded = self.territory, origin, self.invasion
+            army.moved, army.homing = True, False
+
+    def report(self) -> Report:
+        armies = [
+            _("{army} from {origin}", army=army, origin=origin)
+            if origin
+            else _("{army} from off the map", army=army)
+            for army, origin in self.origins.items()
+        ]
+        slots = {"faction": self.faction, "territory": self.territory, "armies": armies}
+        if self.invasion:
+            yield Line(_("{faction} marches on {territory} with {armies}.", **slots), "E1")
+        else:
+            yield Line(_("{faction} moves to {territory}: {armies}.", **slots), "E1")
+
+
+class Taken(Event):
+    event = "taken"
+    territory: str
+    faction: str
+    former: str | None
+    unopposed: bool
+
+    def apply(self, campaign: Campaign) -> None:
+        campaign.territories[self.territory].owner = self.faction
+
+    def report(self) -> Report:
+        slots = {"faction": self.faction, "territory": self.territory, "former": self.former}
+        if self.former is None:
+            text = _("{faction} takes {territory}.", **slots)
+        elif self.former == self.faction:
+            text = _("{faction} holds {territory}.", **slots)
+        else:
+            text = _("{faction} takes {territory} from {former}.", **slots)
+        yield Line(text, "E1" if self.unopposed else "E10", "strong")
+
+
+class ConflictOpened(Event):
+    event = "conflict_opened"
+    territory: str
+    attacker: str
+    defender: str
+    siege: bool
+
+    def apply(self, campaign: Campaign) -> None:
+        campaign.conflicts[self.territory] = Conflict(
+            self.territory, self.attacker, self.defender, self.siege
+        )
+
+    def report(self) -> Report:
+        slots = {"attacker": self.attacker, "defender": self.defender, "territory": self.territory}
+        if self.siege:
+            yield Line(_("{attacker} lays siege to {defender} at {territory}.", **slots), "E12", "strong")
+        else:
+            yield Line(_("{attacker} attacks {defender} at {territory}.", **slots), "E1", "strong")
+
+
+class RetreatAwaited(Event):
+    event = "retreat_awaited"
+    territory: str
+    faction: str
+    refuges: list[str]
+
+    def apply(self, campaign: Campaign) -> None:
+        campaign.conflicts[self.territory].retreating = self.faction
+
+    def report(self) -> Report:
+        text = _("{faction} must retreat to one of: {refuges}.", faction=self.faction, refuges=self.refuges)
+        yield Line(text, "E11")
+
+
+class Retreated(Event):
+    event = "retreated"
+    armies: list[str]
+    territory: str
+    # None is off the map.
+    to: str | None
+    why: Literal["yielded", "failed-invasion", "beaten"]
+    homing: bool = False
+
+    def apply(self, campaign: Campaign) -> None:
+        for name in self.armies:
+            army = campaign.armies[name]
+            army.territory, army.moved, army.invaded, army.homing = self.to, True, False, self.homing
+
+    def report(self) -> Report:
+        count = len(self.armies)
+        slots = {"armies": self.armies, "territory": self.territory, "to": self.to}
+        if self.why == "yielded":
+            text = ngettext(
+                "{armies} gives up {territory} unfought, and falls back to {to}.",
+                "{armies} give up {territory} unfought, and fall back to {to}.",
+                count,
+                **slots,
+            )
+        elif self.homing:
+            text = ngettext(
+                "With no refuge, {armies} escapes off the map, and may still move to a base this turn.",
+                "With no refuge, {armies} escape off the map, and may still move to a base this turn.",
+                count,
+                **slots,
+            )
+        elif self.to is None:
+            text = ngettext(
+                "{armies} goes back off the map.", "{armies} go back off the map.", count, **slots
+            )
+        else:
+            text = ngettext("{armies} retreats to {to}.", "{armies} retreat to {to}.", count, **slots)
+        yield Line(text, {"yielded": "E1", "failed-invasion": "E5", "beaten": "E11"}[self.why])
+
+
+class ArmyLost(Event):
+    event = "army_lost"
+    army: str
+    why: Literal["destroyed", "total-defeat", "no-refuge"]
+
+    def apply(self, campaign: Campaign) -> None:
+        army = campaign.armies[self.army]
+        army.lost, army.territory = True, None
+        for formation in army.formations.values():
+            formation.units, formation.critical = 0, False
+
+    def report(self) -> Report:
+        text, rule = {
+            "destroyed": (_("{army} has no unit left, and is lost.", army=self.army), "E3"),
+            "total-defeat": (_("{army} is overrun and lost, survivors included.", army=self.army), "E7"),
+            "no-refuge": (_("{army} has no refuge, and is lost.", army=self.army), "E11"),
+        }[self.why]
+        yield Line(text, rule, "strong")
+
+
+class WinnerSpent(Event):
+    event = "winner_spent"
+    territory: str
+    faction: str
+
+    def report(self) -> Report:
+        text = _(
+            "{faction} has nothing left for a second battle, and yields {territory} unfought.",
+            faction=self.faction,
+            territory=self.territory,
+        )
+        yield Line(text, "E3")
+
+
+class CriticalsLapsed(Event):
+    event = "criticals_lapsed"
+    territory: str
+
+    def apply(self, campaign: Campaign) -> None:
+        for formation in campaign.formations_at(self.territory):
+            formation.critical = False
+
+
+class ConflictClosed(Event):
+    event = "conflict_closed"
+    territory: str
+
+    def apply(self, campaign: Campaign) -> None:
+        del campaign.conflicts[self.territory]
+        campaign.over = campaign.single
+
+    def closes(self) -> Phrase:
+        return _("The fight for {territory}", territory=self.territory)

@@ -1,0 +1,80 @@
+"""E1: checks a setup, and opens the campaign."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from vexil.kernel import Event, Refusal, _, find
+from vexil.tabletop.regions import Region, survey
+
+from .events.campaign import CampaignOpened
+from .setup import ArmyEntry, ArmyList, Opening, TerritoryEntry
+from .state import CampaignDesk
+
+
+def open_campaign(opening: Opening, _desk: CampaignDesk) -> Iterator[Event]:
+    check_unique((each.name for each in opening.factions), "factions")
+    check_unique((each.name for each in opening.territories), "territories")
+    check_unique((each.name for each in opening.armies), "armies")
+    check_unique((each.player for each in opening.factions), "factions")
+    factions = {each.name: each.name for each in opening.factions}
+    territories = {each.name: each for each in _territories(opening.territories, factions)}
+    armies = [_army(army, place, factions, territories) for place, army in enumerate(opening.armies)]
+    yield CampaignOpened(
+        turn=opening.campaign_turn,
+        factions=opening.factions,
+        territories=list(territories.values()),
+        armies=armies,
+    )
+
+
+def check_unique(names: Iterable[str], *place: str | int) -> None:
+    """Names are looked up in any letter case, so two may not differ by that alone."""
+    seen = set()
+    for index, name in enumerate(names):
+        if name.casefold() in seen:
+            raise Refusal("E1", _("“{name}” is listed twice.", name=name), *place, index)
+        seen.add(name.casefold())
+
+
+def check_list(army: ArmyList, *place: str | int) -> None:
+    check_unique((each.name for each in army.formations), *place, "formations")
+    if all(each.units_left == 0 for each in army.formations):
+        raise Refusal("E1", _("{army} has no unit left.", army=army.name), *place, "formations")
+
+
+def _territories(entries: list[TerritoryEntry], factions: Mapping[str, str]) -> Iterator[TerritoryEntry]:
+    drawn = [
+        Region(id=each.name, borders=each.borders, shape=each.shape, label=each.label) for each in entries
+    ]
+    try:
+        regions = survey(drawn, connected=False, rule="E1")
+    except Refusal as refusal:
+        raise refusal.under("territories") from None
+    for place, (entry, region) in enumerate(zip(entries, regions, strict=True)):
+        check_unique(entry.defences, "territories", place, "defences")
+        owner = entry.owner and find(factions, entry.owner, _("faction"), "territories", place, "owner")
+        yield entry.model_copy(update={"owner": owner, "borders": region.borders, "label": region.label})
+
+
+def _army(
+    army: ArmyEntry, index: int, factions: Mapping[str, str], territories: Mapping[str, TerritoryEntry]
+) -> ArmyEntry:
+    place = ("armies", index)
+    faction = find(factions, army.faction, _("faction"), *place, "faction")
+    check_list(army, *place)
+    if army.territory is None:
+        if not army.airborne:
+            text = _("{army} is not airborne, so it must start on its own land.", army=army.name)
+            raise Refusal("E1", text, *place)
+        return army.model_copy(update={"faction": faction})
+    land = find(territories, army.territory, _("territory"), *place, "territory")
+    if land.owner != faction:
+        text = _(
+            "{army} must start on land of {faction}, which {territory} is not.",
+            army=army.name,
+            faction=faction,
+            territory=land.name,
+        )
+        raise Refusal("E1", text, *place, "territory")
+    return army.model_copy(update={"faction": faction, "territory": land.name})

@@ -1,0 +1,115 @@
+"""E1: the factions, the map and the army lists, new or as they stand in a campaign under way."""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal, Self
+
+from pydantic import ConfigDict, Field, model_validator
+
+from vexil.kernel import (
+    N_,
+    Count,
+    Invalid,
+    Labels,
+    Model,
+    Name,
+    PhotoId,
+    Player,
+    Positive,
+    Setup,
+    Widget,
+    Wording,
+    _,
+)
+from vexil.tabletop.regions import MOST_REGIONS, Shape, Spot
+
+MOST_FACTIONS = 50
+MOST_ARMIES = 1000
+MOST_FORMATIONS = 200
+MOST_DEFENCES = 100
+
+FORT_NAMES: dict[str, Wording] = {"stronghold": _("stronghold"), "base": _("base")}
+Fort = Annotated[Literal["stronghold", "base"], Labels(FORT_NAMES)]
+
+
+class Profile(Model):
+    """A formation as its army list has it."""
+
+    model_config = ConfigDict(title=N_("Formation"))
+
+    name: Name = Field(title=N_("Name"))
+    points: Count = Field(title=N_("Points"))
+    units: Positive = Field(title=N_("Units"), description=N_("For a war engine, its damage capacity."))
+    war_engine: bool = Field(False, title=N_("War engine"))
+    armoured_vehicles: Count = Field(0, title=N_("Armoured vehicles"))
+    supreme_commander: bool = Field(False, title=N_("Supreme commander"))
+
+
+class FormationEntry(Profile):
+    units_left: Count | None = Field(None, title=N_("Units left"), description=N_("Blank is all of them."))
+
+    @model_validator(mode="after")
+    def _no_more_than_listed(self) -> Self:
+        if self.units_left is not None and self.units_left > self.units:
+            raise Invalid(_("{formation} has more units left than it lists.", formation=self.name))
+        return self
+
+
+class ArmyList(Model):
+    """An army as a player keeps it between games."""
+
+    model_config = ConfigDict(title=N_("Army"))
+
+    name: Name = Field(title=N_("Name"))
+    airborne: bool = Field(False, title=N_("Airborne or tunnellers"))
+    formations: list[FormationEntry] = Field(title=N_("Formations"), min_length=1, max_length=MOST_FORMATIONS)
+
+
+class ArmyEntry(ArmyList):
+    faction: Name = Field(title=N_("Faction"))
+    territory: Name | None = Field(
+        None, title=N_("Territory"), description=N_("Blank is off the map, for an airborne army.")
+    )
+    moved: bool = Field(False, title=N_("Has already moved this turn"))
+
+
+class FactionEntry(Model):
+    model_config = ConfigDict(title=N_("Faction"))
+
+    name: Name = Field(title=N_("Name"))
+    player: Player = Field(title=N_("Player"))
+    reinforcement_points: Count = Field(0, title=N_("Reinforcement points"))
+
+
+class TerritoryEntry(Model):
+    model_config = ConfigDict(title=N_("Territory"))
+
+    name: Name = Field(title=N_("Name"))
+    owner: Name | None = Field(None, title=N_("Owner"))
+    borders: list[Name] | None = Field(
+        None,
+        title=N_("Borders"),
+        description=N_("A border listed once holds both ways."),
+        max_length=MOST_REGIONS,
+    )
+    fort: Fort | None = Field(None, title=N_("Fort"))
+    gates: int | None = Field(
+        None, ge=1, le=2, title=N_("Gates"), description=N_("Only if a siege has already fixed the layout.")
+    )
+    photo: PhotoId | None = Field(None, title=N_("Photo of the fort"))
+    defences: list[Name] = Field([], title=N_("Fixed defences"), max_length=MOST_DEFENCES)
+    shape: Annotated[Shape | None, Widget("hidden")] = None
+    label: Annotated[Spot | None, Widget("hidden")] = None
+
+    @model_validator(mode="after")
+    def _only_a_fort_has_walls(self) -> Self:
+        if self.fort is None and (self.gates or self.photo or self.defences):
+            raise Invalid(_("{territory} has no fort, so no gates, photo or defences.", territory=self.name))
+        return self
+
+
+class Opening(Setup):
+    factions: list[FactionEntry] = Field(title=N_("Factions"), min_length=1, max_length=MOST_FACTIONS)
+    territories: list[TerritoryEntry] = Field(title=N_("Territories"), min_length=1, max_length=MOST_REGIONS)
+    armies: list[ArmyEntry] = Field([], title=N_("Armies"), max_length=MOST_ARMIES)
+    campaign_turn: Positive = Field(1, title=N_("Campaign turn"))

@@ -1,0 +1,224 @@
+"""The campaign as it stands."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from vexil.kernel import Desk, Model, Scene
+from vexil.tabletop.confirming import Claim
+from vexil.tabletop.regions import Region
+
+from .options import CampaignOptions
+from .setup import Fort, Profile
+
+How = Literal[
+    "goals", "failed-invasion", "points", "coin", "total-defeat", "withdrawal", "siege", "capitulation"
+]
+# Formations' names, by army.
+Force = dict[str, list[str]]
+
+
+@dataclass
+class Faction:
+    name: str
+    player: str
+    purse: int
+
+
+@dataclass
+class Territory:
+    region: Region
+    owner: str | None
+    fort: Fort | None
+    gates: int | None = None
+    layout_fixed: bool = False
+    photo: str | None = None
+    defences: dict[str, Literal["ready", "destroyed"]] = field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        return self.region.id
+
+    @property
+    def borders(self) -> list[str]:
+        return self.region.borders or []
+
+
+@dataclass
+class Formation:
+    army: str
+    profile: Profile
+    units: int
+    broken: bool = False
+    critical: bool = False
+    # Its units as the present battle began; 0 if it is not in one.
+    began_with: int = 0
+    withdrawn: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.profile.name
+
+
+@dataclass
+class Army:
+    name: str
+    faction: str
+    territory: str | None
+    airborne: bool
+    formations: dict[str, Formation]
+    lost: bool = False
+    moved: bool = False
+    # It came where it stands by an invasion in this campaign turn, from `origin` (None is off the map).
+    invaded: bool = False
+    origin: str | None = None
+    # Driven off the map in this campaign turn, so it may still move to a base (E11).
+    homing: bool = False
+
+    def living(self) -> list[Formation]:
+        return [formation for formation in self.formations.values() if formation.units]
+
+
+class Reserve(Model):
+    army: str
+    formation: str
+    turn: int
+    entry: str
+
+
+class Works(Model):
+    item: str
+    zone: str | None
+    count: int
+    cost: int
+
+
+class TableReport(Claim):
+    """The start of a battle (`turn` 0) or the end of one of its turns, as a side reports it."""
+
+    turn: int
+    emplacements: int | None = None
+    score: dict[str, int] | None = None
+    goals: dict[str, list[str]] | None = None
+    final: bool = False
+    objective: str | None = None
+
+
+class Result(Model):
+    territory: str
+    campaign_turn: int
+    battle: int
+    turn: int
+    winner: str
+    loser: str
+    how: How
+    score: dict[str, int] | None = None
+    goals: dict[str, list[str]] | None = None
+    values: dict[str, float] | None = None
+    objective: str | None = None
+
+
+@dataclass
+class Conflict:
+    """What outlasts a battle comes first; `SecondBattleCalled` starts the rest afresh."""
+
+    territory: str
+    attacker: str
+    defender: str
+    siege: bool
+    moat: str | None = None
+    battle: int = 1
+    # The first battle's loser, with the formations that may not fight again.
+    spent: dict[str, Force] = field(default_factory=dict)
+
+    # 0 until the battle starts.
+    turn: int = 0
+    # By faction: what a side over the limit has chosen and, once the battle starts, what each side fields.
+    committed: dict[str, Force] = field(default_factory=dict)
+    reserves: list[Reserve] = field(default_factory=list)
+    works: list[Works] = field(default_factory=list)
+    emplacements: int = 0
+    claim: TableReport | None = None
+    # The score at the end of turn 3.
+    score: dict[str, int] | None = None
+    goals: dict[str, list[str]] | None = None
+    withdrawing: str | None = None
+    capitulation: Literal["offered", "refused"] | None = None
+    casualties_this_turn: bool = False
+    # The faction that has lost the last battle, and has yet to leave.
+    retreating: str | None = None
+
+    @property
+    def sides(self) -> tuple[str, str]:
+        return self.attacker, self.defender
+
+    @property
+    def in_battle(self) -> bool:
+        return self.turn > 0 and self.retreating is None
+
+    def other(self, side: str) -> str:
+        return self.defender if side == self.attacker else self.attacker
+
+    def reserve_of(self, formation: Formation) -> Reserve | None:
+        held = (
+            each for each in self.reserves if (each.army, each.formation) == (formation.army, formation.name)
+        )
+        return next(held, None)
+
+    def on_table(self, formation: Formation) -> bool:
+        """Dead or alive: it is fielded, has entered (E15) and has not left (E9)."""
+        reserve = self.reserve_of(formation)
+        waiting = reserve is not None and reserve.turn > self.turn
+        return formation.began_with > 0 and not formation.withdrawn and not waiting
+
+
+@dataclass
+class Campaign:
+    turn: int = 1
+    factions: dict[str, Faction] = field(default_factory=dict)
+    territories: dict[str, Territory] = field(default_factory=dict)
+    armies: dict[str, Army] = field(default_factory=dict)
+    conflicts: dict[str, Conflict] = field(default_factory=dict)
+    results: list[Result] = field(default_factory=list)
+    # One battle with no campaign around it: the game ends with its conflict.
+    single: bool = False
+    over: bool = False
+
+    def player(self, faction: str | None) -> str | None:
+        return None if faction is None else self.factions[faction].player
+
+    def faction_of(self, seat: str | None) -> str | None:
+        return next((each.name for each in self.factions.values() if each.player == seat), None)
+
+    def armies_at(self, territory: str, faction: str | None = None) -> list[Army]:
+        here = (army for army in self.armies.values() if army.territory == territory)
+        return [army for army in here if faction in (None, army.faction)]
+
+    def formations_at(self, territory: str, faction: str | None = None) -> list[Formation]:
+        return [each for army in self.armies_at(territory, faction) for each in army.formations.values()]
+
+    def formations(self, force: Force) -> list[Formation]:
+        return [self.armies[army].formations[name] for army, names in force.items() for name in names]
+
+    def is_refuge(self, name: str, faction: str) -> bool:
+        return self.territories[name].owner == faction and name not in self.conflicts
+
+    def refuges(self, territory: str, faction: str) -> list[str]:
+        """E11: bordering land of its own, with no conflict."""
+        return [name for name in self.territories[territory].borders if self.is_refuge(name, faction)]
+
+    def holdings(self) -> dict[str, int]:
+        owners = [territory.owner for territory in self.territories.values()]
+        return {faction: owners.count(faction) for faction in self.factions}
+
+
+def force_of(formations: list[Formation]) -> Force:
+    force: Force = {}
+    for formation in formations:
+        force.setdefault(formation.army, []).append(formation.name)
+    return force
+
+
+CampaignScene = Scene[Campaign, CampaignOptions]
+CampaignDesk = Desk[Campaign, CampaignOptions]

@@ -1,0 +1,120 @@
+"""Wording that reports, prompts and sheets share."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from vexil.kernel import Phrase, _, ngettext
+
+from .state import Result, TableReport
+
+GOALS = {
+    "blitzkrieg": _("Blitzkrieg"),
+    "break-their-spirit": _("Break Their Spirit"),
+    "defend-the-flag": _("Defend The Flag"),
+    "take-and-hold": _("Take And Hold"),
+    "they-shall-not-pass": _("They Shall Not Pass"),
+}
+OBJECTIVES = {
+    "attacker": _("the attacker holds the objective"),
+    "defender": _("the defender holds the objective"),
+    "contested": _("the objective is contested"),
+    "nobody": _("nobody holds the objective"),
+}
+ITEMS = {
+    "trench": _("Trench (15 cm)"),
+    "bunker": _("Bunker (2 stands)"),
+    "tank-trap": _("Tank trap (15 cm)"),
+    "wire": _("Wire (5 cm)"),
+    "bridge": _("Bridge"),
+}
+ZONES = {"far": _("in its own 20 cm zone"), "near": _("forward, 30 cm or more from the walls")}
+MOATS = {"mined": _("a mined moat"), "toxic": _("a toxic moat")}
+GATES = {1: _("one gate"), 2: _("two opposite gates")}
+DEFENCE_STATES = {"ready": _("ready"), "destroyed": _("destroyed")}
+RULE_OF = {
+    "goals": "E4",
+    "failed-invasion": "E5",
+    "points": "E6",
+    "coin": "E6",
+    "total-defeat": "E7",
+    "withdrawal": "E8",
+    "siege": "E12",
+    "capitulation": "E18",
+}
+
+
+def exact(value: float) -> float:
+    """Half points stay, and whole ones lose their ".0"."""
+    return int(value) if value == int(value) else value
+
+
+def formation_of(army: str, formation: str) -> Phrase:
+    return _("{formation} ({army})", formation=formation, army=army)
+
+
+def points(count: float) -> Phrase:
+    return ngettext("{n} point", "{n} points", exact(count))
+
+
+def works(item: str, zone: str | None) -> Phrase:
+    return _("{item}, {zone}", item=ITEMS[item], zone=ZONES[zone]) if zone else ITEMS[item]
+
+
+def scoreline(score: Mapping[str, int], goals: Mapping[str, list[str]] | None = None) -> list[Phrase]:
+    return [
+        _(
+            "{faction} {score} ({goals})",
+            faction=side,
+            score=count,
+            goals=[GOALS[goal] for goal in goals[side]],
+        )
+        if goals and goals[side]
+        else _("{faction} {score}", faction=side, score=count)
+        for side, count in score.items()
+    ]
+
+
+def claimed(claim: TableReport) -> Phrase:
+    if claim.turn == 0 and claim.emplacements:
+        return ngettext(
+            "the battle starts, with {n} tank emplacement",
+            "the battle starts, with {n} tank emplacements",
+            claim.emplacements,
+        )
+    if claim.turn == 0:
+        return _("the battle starts")
+    if claim.objective:
+        return _("turn {turn} is over, and {holder}", turn=claim.turn, holder=OBJECTIVES[claim.objective])
+    if claim.score and claim.final:
+        return _("the battle stops at 0–0 after turn {turn}", turn=claim.turn)
+    if claim.score:
+        return _(
+            "turn {turn} is over, at {score}", turn=claim.turn, score=scoreline(claim.score, claim.goals)
+        )
+    return _("turn {turn} is over", turn=claim.turn)
+
+
+def reasoning(result: Result) -> Phrase:
+    """Why the winner has won."""
+    score, values = result.score or {}, result.values or {}
+    slots = {
+        "winner": result.winner,
+        "loser": result.loser,
+        "high": score.get(result.winner),
+        "low": score.get(result.loser),
+        "more": exact(values.get(result.winner, 0)),
+        "less": exact(values.get(result.loser, 0)),
+        "holder": OBJECTIVES.get(result.objective or ""),
+    }
+    sentence = {
+        "goals": _("{winner} has at least 2 goals, and more than {loser}: {high}–{low}."),
+        "failed-invasion": _("At 0–0 the invasion has failed, so the attacker, {loser}, loses."),
+        "points": _("{high}–{low} names no winner, so points decide: {winner} {more}, {loser} {less}."),
+        "coin": _("{high}–{low} names no winner and both sides are worth {more}, so a coin decides."),
+        "total-defeat": _("{high}–{low} is a total defeat for {loser}."),
+        "withdrawal": _("{loser} withdraws, so the score does not count."),
+        "siege": _("The attacker needs the objective uncontested after turn 6, and {holder}."),
+        "capitulation": _("{loser} capitulates, and gives up the fort."),
+    }[result.how]
+    return Phrase(sentence.message, slots)
