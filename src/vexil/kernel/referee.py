@@ -173,8 +173,10 @@ class SetOptions(Order):
                 raise Refusal("set_options", text, "options", info.name)
         if not changed:
             raise Refusal("set_options", _("These are already the game's options."), "options")
+        before = desk.options
         for info in changed:
             yield OptionChanged(name=info.name, was=were[info.name], value=values[info.name])
+        desk._position.ruleset.options_changed(before, desk)
 
 
 KERNEL_ORDERS: dict[str, type[Order]] = {

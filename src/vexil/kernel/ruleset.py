@@ -137,6 +137,8 @@ class RuleSet:
     prompts: Callable[[Scene[Any, Any]], Iterable[Prompt]]
     due: Callable[[Scene[Any, Any]], Iterable[Due]] = _nothing
     deadlines: Mapping[str, Phrase] = field(default_factory=dict)
+    # Takes the options as they were, once the referee has changed some: to move a deadline, say.
+    options_changed: Callable[[Any, Desk[Any, Any]], None] = _nothing
     corrections: Callable[[Scene[Any, Any]], Iterable[Correction]] = _nothing
     payouts: Callable[[Any], Iterable[Payout]] = _nothing
     purses: Mapping[str, Phrase] = field(default_factory=dict)
