@@ -7,7 +7,7 @@ game opens, and stores the result in its opening event. From then on nothing is 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Annotated, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field
 
@@ -22,6 +22,36 @@ Coordinate = Annotated[float, Field(ge=-100_000, le=100_000)]
 Spot = tuple[Coordinate, Coordinate]
 Shape = Annotated[list[Spot], Field(min_length=3, max_length=MOST_CORNERS)]
 
+# How the ground is drawn. No rule reads it.
+Terrain = Literal["open", "streets", "lanes", "industry", "paved", "park", "hill"]
+
+
+class Feature(Model):
+    """Scenery. Water and buildings are outlines; towers, rings, basins, captions and a compass stand at
+    their first point; the rest are lines. `size` is a line's width, a radius or the height of letters."""
+
+    kind: Literal[
+        "water",
+        "river",
+        "road",
+        "rail",
+        "runway",
+        "bridge",
+        "wall",
+        "building",
+        "tower",
+        "ring",
+        "basin",
+        "caption",
+        "compass",
+    ]
+    points: list[Spot] = Field(min_length=1, max_length=MOST_CORNERS)
+    size: float = Field(8, gt=0, le=10_000)
+    text: Name | None = None
+
+
+Scenery = Annotated[list[Feature], Field(max_length=1000), Widget("hidden")]
+
 
 class Region(Model):
     id: Name = Field(title=N_("Id"))
@@ -31,6 +61,7 @@ class Region(Model):
     shape: Annotated[Shape | None, Widget("hidden")] = None
     # Where its name and its pins go.
     label: Annotated[Spot | None, Widget("hidden")] = None
+    terrain: Annotated[Terrain, Widget("hidden")] = "open"
 
     @property
     def title(self) -> str:

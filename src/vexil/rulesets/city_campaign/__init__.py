@@ -1,0 +1,46 @@
+"""A map campaign for a ruined city."""
+
+from vexil.kernel import RuleSet, _
+
+from .allies import Cede, Reinforce
+from .battles import Agree, Confirm, Recount, ReportBattle
+from .briefing import Plot, Reveal, RollEffect
+from .corrections import corrections
+from .events import EVENTS
+from .opening import open_campaign
+from .options import CampaignOptions
+from .organising import EndCampaign, Enlist, Retire
+from .prompts import prompts
+from .rulebook import RULES
+from .setup import Opening
+from .state import Campaign
+from .turns import Advance, Detonate, Fortify, Pass, due, retime
+from .units import Award, Deploy
+from .view import seats, status, view
+
+RULESET = RuleSet(
+    id="city-campaign",
+    name=_("City campaign"),
+    summary=_("A club's map campaign for a ruined city: sectors, works, briefings and the final assault."),
+    package=__name__,
+    rules=RULES,
+    setup=Opening,
+    options=CampaignOptions,
+    state=Campaign,
+    orders=[
+        *(Advance, Fortify, Detonate, Pass, Cede, Reinforce),
+        *(Agree, ReportBattle, Confirm, Recount, RollEffect, Plot, Reveal),
+        *(Deploy, Award, Enlist, Retire, EndCampaign),
+    ],
+    events=EVENTS,
+    open=open_campaign,
+    seats=seats,
+    status=status,
+    view=view,
+    prompts=prompts,
+    due=due,
+    deadlines={"turn": _("This turn")},
+    options_changed=retime,
+    corrections=corrections,
+    files=["map"],
+)

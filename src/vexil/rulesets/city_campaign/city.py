@@ -1,0 +1,117 @@
+"""A city as its file gives it. Everything that the rules know about a sector is here, as data."""
+
+from __future__ import annotations
+
+from typing import Annotated, Self
+
+from pydantic import ConfigDict, Field, model_validator
+
+from vexil.kernel import N_, Count, Invalid, Model, Name, Prose, Whole, Widget, _
+from vexil.tabletop.regions import MOST_REGIONS, Region, Scenery, Terrain
+
+from .factions import RENEGADE, Faction
+
+_Names = Annotated[list[Name], Field(max_length=50)]
+
+
+class Audience(Model):
+    """The armies that have this tag and are of this side. What is left out does not matter."""
+
+    tag: Name | None = Field(None, title=N_("Faction tag"))
+    side: Name | None = Field(None, title=N_("Side"))
+
+
+class Worth(Audience):
+    points: Count = Field(title=N_("Victory points"))
+
+
+class Grant(Audience):
+    effect: Name = Field(title=N_("Effect"))
+
+
+class Throw(Model):
+    """One die. It gives the table's item for its face or, without a table, its face and `plus`."""
+
+    sides: int = Field(6, ge=2, le=100, title=N_("Sides"))
+    plus: Whole = Field(0, title=N_("Plus"))
+    table: list[Name] = Field([], title=N_("Result of each face"), max_length=100)
+
+    @model_validator(mode="after")
+    def _one_item_a_face(self) -> Self:
+        if self.table and len(self.table) != self.sides:
+            raise Invalid(_("The table needs one item for each of the {sides} faces.", sides=self.sides))
+        return self
+
+
+class Effect(Model):
+    """Without a name and a text, it has the stock wording for its id, which is translated."""
+
+    name: Name | None = Field(None, title=N_("Name"))
+    text: Prose | None = Field(None, title=N_("Meaning"))
+    roll: Throw | None = Field(None, title=N_("Roll"))
+    plot: bool = Field(False, title=N_("Plotted in a secret note"))
+
+
+class District(Region):
+    """A sector as the city's file describes it."""
+
+    model_config = ConfigDict(title=N_("Sector"))
+
+    terrain: Annotated[Terrain, Widget("hidden")] = "streets"
+    points: Count = Field(1, title=N_("Victory points"))
+    # The first that fits an army replaces `points`.
+    worth: list[Worth] = Field([], title=N_("Worth to some armies"), max_length=50)
+    works: Count = Field(0, title=N_("Starting works"))
+    colonists: bool = Field(False, title=N_("Colonists hold it at the start"))
+    start_of: _Names = Field([], title=N_("Factions that start here"))
+    reach: bool = Field(False, title=N_("Its controller reaches any free sector"))
+    grants: list[Grant] = Field([], title=N_("Effects for its controller"), max_length=50)
+    conditions: _Names = Field([], title=N_("Effects for all who fight here"))
+    garrison: _Names = Field([], title=N_("Effects for colonists here"))
+
+
+class Gate(Model):
+    """C11: the sector whose battle ends the campaign."""
+
+    sector: Name = Field(title=N_("Sector"))
+    side: Name = Field(RENEGADE, title=N_("Side that may attack"))
+    points: Count = Field(10, title=N_("Victory points needed"))
+    scenario: Name = Field("final-assault", title=N_("Scenario"))
+
+
+class Blast(Model):
+    """C13: the sector that can be blown up, and those that it shakes, in the order of the dice."""
+
+    sector: Name = Field(title=N_("Sector"))
+    reaches: _Names = Field(title=N_("Sectors in the blast"))
+
+
+class Morale(Model):
+    """C15: once an army tagged `falls_to` controls the sector, armies tagged `shakes` have the effect."""
+
+    sector: Name = Field(title=N_("Sector"))
+    falls_to: Name = Field(title=N_("Tag of its conquerors"))
+    shakes: Name = Field(title=N_("Tag of those who suffer"))
+    effect: Name = Field(title=N_("Effect"))
+
+
+class Charter(Model):
+    """What holds for the whole city."""
+
+    name: Name = Field(title=N_("Name"))
+    factions: dict[Name, Faction] = Field({}, title=N_("More factions"), max_length=100)
+    effects: dict[Name, Effect] = Field({}, title=N_("Effects"), max_length=200)
+    garrison: _Names = Field([], title=N_("Effects for all colonists"))
+    gate: Gate | None = Field(None, title=N_("Final assault"))
+    blast: Blast | None = Field(None, title=N_("Arsenal"))
+    morale: Morale | None = Field(None, title=N_("Morale"))
+    scenery: Scenery = []
+
+
+class City(Charter):
+    model_config = ConfigDict(title=N_("City"))
+
+    sectors: list[District] = Field(title=N_("Sectors"), min_length=1, max_length=MOST_REGIONS)
+
+    def charter(self) -> Charter:
+        return Charter.model_construct(**{name: getattr(self, name) for name in Charter.model_fields})

@@ -1,0 +1,72 @@
+"""C8: a unit's service."""
+
+from __future__ import annotations
+
+from vexil.kernel import Event, Line, Report, _
+
+from ..state import Campaign, Service, Unit
+
+
+class _OfUnit(Event):
+    army: str
+    unit: str
+
+    def of(self, campaign: Campaign) -> Unit:
+        return campaign.armies[self.army].units.setdefault(self.unit, Unit(self.unit))
+
+
+class Deployed(_OfUnit):
+    event = "deployed"
+    sector: str
+    sector_name: str
+
+    def apply(self, campaign: Campaign) -> None:
+        unit = self.of(campaign)
+        unit.sector = self.sector
+        # A unit that is shuffled about within a round has served only where it ends up.
+        if unit.record and unit.record[-1].battle is None and unit.record[-1].round == campaign.round:
+            unit.record.pop()
+        unit.record.append(Service(campaign.round, self.sector))
+
+    def report(self) -> Report:
+        text = _(
+            "{army} deploys {unit} in {sector}.", army=self.army, unit=self.unit, sector=self.sector_name
+        )
+        yield Line(text, "C8")
+
+
+class Awarded(_OfUnit):
+    event = "awarded"
+    gained: int
+    experience: int
+    lost: bool
+
+    def apply(self, campaign: Campaign) -> None:
+        unit = self.of(campaign)
+        unit.experience, unit.lost, unit.awaits_award = self.experience, self.lost, False
+        unit.sector = None if self.lost else unit.sector
+        latest = next(service for service in reversed(unit.record) if service.battle)
+        latest.experience, latest.lost = self.gained, self.lost
+
+    def report(self) -> Report:
+        slots = {"army": self.army, "unit": self.unit, "gained": self.gained, "total": self.experience}
+        if self.lost:
+            yield Line(_("{army} has lost {unit}.", **slots), "C8")
+        else:
+            yield Line(_("Experience for {unit} of {army}: +{gained}, {total} in all.", **slots), "C8")
+
+
+class UnitSet(_OfUnit):
+    """A unit as a cork board's notebook has it, or as the referee corrects it."""
+
+    event = "unit_set"
+    sector: str | None
+    battles: int
+    experience: int
+    lost: bool
+
+    def apply(self, campaign: Campaign) -> None:
+        unit = self.of(campaign)
+        unit.sector, unit.battles = self.sector, self.battles
+        unit.experience, unit.lost = self.experience, self.lost
+        unit.awaits_award = unit.awaits_award and not self.lost

@@ -1,0 +1,238 @@
+"""The orders open to each seat."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from vexil.kernel import REFEREE, Ask, Choice, Number, Photo, Pick, Prompt, Refusal, Rows, Text, _, record
+from vexil.tabletop.confirming import confirm_prompts
+
+from .advancing import check_reinforcement, entry
+from .allies import allies_of
+from .battles import MOST_PHOTOS
+from .briefing import uses
+from .events.ground import Entry
+from .setup import Entrant
+from .state import Army, Battle, CampaignScene, Sector
+from .turns import check_arsenal, in_the_blast
+from .units import postings
+from .words import army_name, army_names, die_name, effect_name, outcome, victory_points
+
+# A player is offered this many of his latest battles to write about.
+_RECENT_BATTLES = 3
+
+
+def prompts(scene: CampaignScene) -> Iterator[Prompt]:
+    campaign, seat = scene.state, scene.seat
+    if seat is None:
+        return
+    if not campaign.ending:
+        own = [army for army in campaign.active() if army.player == seat]
+        for army in own:
+            if campaign.turn == army.name:
+                yield from _turn(scene, army)
+        for sector, battle in campaign.pending():
+            if seat == REFEREE or seat in campaign.players_in(battle):
+                yield from _battle(scene, sector, battle)
+        for army in own:
+            yield from _at_any_time(scene, army)
+        if seat == REFEREE:
+            yield from _organising(scene)
+    yield from _accounts(scene, seat)
+
+
+def _allowed(check: Callable[..., object], *arguments: object) -> Any:
+    try:
+        return check(*arguments) or True
+    except Refusal:
+        return None
+
+
+def _advance_pick(army: Army, sector: Sector, how: Entry) -> Pick:
+    slots = {"points": victory_points(army.worth_of(sector.district)), "others": army_names(sector.fighters)}
+    hints = {
+        "free": _("free, {points}", **slots),
+        "relief": _("relieve the colonists, {points}", **slots),
+        "ceded": _("ceded by {others}, {points}", **slots),
+        "attack": _("battle against {others}, {points}", **slots),
+        "join": _("join the battle against {others}, {points}", **slots),
+    }
+    return Pick(sector.id, sector.name, hints[how])
+
+
+def _turn(scene: CampaignScene, army: Army) -> Iterator[Prompt]:
+    campaign, fixed = scene.state, {"army": army.name}
+    ways = [(sector, _allowed(entry, scene, army, sector)) for sector in campaign.sectors.values()]
+    if picks := [_advance_pick(army, sector, how) for sector, how in ways if how]:
+        asks = [Choice("sector", _("Sector"), picks)]
+        yield Prompt(
+            "advance", _("Advance with {army}", army=army.name), fixed, asks, verb=_("Advance"), awaited=True
+        )
+    added = scene.options.works_points
+    if picks := [
+        Pick(
+            sector.id,
+            sector.name,
+            _("works from {now} to {then}", now=sector.works, then=sector.works + added),
+        )
+        for sector in campaign.controlled_by(army)
+    ]:
+        asks = [Choice("sector", _("Sector"), picks)]
+        yield Prompt("fortify", _("Fortify a sector"), fixed, asks, verb=_("Fortify"), awaited=True)
+    if arsenal := _allowed(check_arsenal, campaign, army):
+        pins = [
+            _("{army} in {sector}", army=army_name(enemy), sector=sector.name)
+            for sector, enemy in in_the_blast(campaign, army)
+        ]
+        note = _(
+            "You leave it, and each of these pins is lost on {need}+: {pins}.",
+            need=scene.options.blast_roll,
+            pins=pins,
+        )
+        yield Prompt(
+            "detonate",
+            _("Blow up {sector}", sector=arsenal.name),
+            fixed,
+            help=note if pins else _("No enemy pin stands in the blast."),
+            awaited=True,
+            grave=True,
+        )
+    yield Prompt("pass", _("Pass"), fixed, awaited=True)
+
+
+def _battle(scene: CampaignScene, sector: Sector, battle: Battle) -> Iterator[Prompt]:
+    campaign, fixed = scene.state, {"sector": sector.id}
+    if battle.report:
+        yield from confirm_prompts(scene, battle.report, fixed, outcome(sector.name, battle.report.winner))
+    terms: list[Ask] = [Number("points", _("Points for each army"), 1, default=battle.points)]
+    if not campaign.is_palace(sector):
+        terms.append(Text("scenario", _("Scenario"), required=False, default=battle.scenario))
+    yield Prompt(
+        "agree",
+        _("Terms of the battle for {sector}", sector=sector.name),
+        fixed,
+        terms,
+        verb=_("Enter the terms"),
+    )
+    for army in campaign.armies_in(battle):
+        if (army.player or REFEREE) == scene.seat:
+            yield from _effects(scene, army, sector, battle)
+
+    picks = [*(Pick(name, army_name(name)) for name in sector.fighters), Pick(None, _("A draw"))]
+    winner = Choice("winner", _("Winner"), picks)
+    if scene.seat == REFEREE:
+        reason = Text(
+            "reason", _("Reason"), required=bool(battle.report), help=_("All players will read it.")
+        )
+        label = _("Settle the battle for {sector}", sector=sector.name)
+        disputed = bool(battle.report and battle.report.disputed)
+        yield Prompt("report", label, fixed, [winner, reason], verb=_("Settle the battle"), awaited=disputed)
+    else:
+        label = _("Report the battle for {sector}", sector=sector.name)
+        yield Prompt("report", label, fixed, [winner], verb=_("Send the report"))
+
+
+def _effects(scene: CampaignScene, army: Army, sector: Sector, battle: Battle) -> Iterator[Prompt]:
+    for use in uses(scene.state, army, sector, battle):
+        fixed = {"army": army.name, "sector": sector.id, "effect": use.id}
+        slots = {"effect": effect_name(use.id, use.effect.name), "sector": sector.name}
+        if use.effect.roll and use.can_roll:
+            verb = _("Roll {die}", die=die_name(use.effect.roll))
+            yield Prompt("roll", _("Roll for {sector}: {effect}", **slots), fixed, verb=verb)
+        if use.can_plot:
+            when = _("Write it after choosing deployment zones, and before deploying. Only you can read it.")
+            note = Text("note", _("Secret note"), long=True, help=when)
+            yield Prompt(
+                "plot", _("Plot for {sector}: {effect}", **slots), fixed, [note], verb=_("Seal the note")
+            )
+        if use.can_reveal:
+            label = _("Reveal for {sector}: {effect}", **slots)
+            yield Prompt("reveal", label, fixed, verb=_("Reveal the note"), grave=True)
+
+
+def _at_any_time(scene: CampaignScene, army: Army) -> Iterator[Prompt]:
+    campaign, fixed = scene.state, {"army": army.name}
+    for sector, _battle in campaign.pending():
+        if campaign.is_palace(sector) and _allowed(check_reinforcement, scene, army, sector):
+            yield Prompt(
+                "reinforce",
+                _("Reinforce {sector} with {army}", sector=sector.name, army=army.name),
+                fixed | {"sector": sector.id},
+                help=_(
+                    "You replace the colonists, with full points and their works. It does not take your turn."
+                ),
+                verb=_("Reinforce"),
+            )
+    for unit in army.units.values():
+        if unit.awaits_award:
+            named = fixed | {"unit": unit.name}
+            gained = Number("experience", _("Experience gained"))
+            yield Prompt(
+                "award", _("Experience for {unit}", unit=unit.name), named, [gained], verb=_("Award")
+            )
+            yield Prompt(
+                "award", _("Mark {unit} as lost", unit=unit.name), named | {"lost": True}, grave=True
+            )
+    if places := [Pick(sector.id, sector.name) for sector in postings(campaign, army)]:
+        usual = [Pick(unit.name, unit.name) for unit in army.units.values() if not unit.lost]
+        asks = [
+            Text("unit", _("Unit"), usual=usual, help=_("A new name creates a unit.")),
+            Choice("sector", _("Sector"), places),
+        ]
+        yield Prompt(
+            "deploy", _("Deploy a unit of {army}", army=army.name), fixed, asks, verb=_("Deploy"), loose=True
+        )
+    allies = [Pick(name, name) for name in allies_of(campaign, army)]
+    held = [Pick(own.id, own.name) for own in campaign.controlled_by(army) if not campaign.is_palace(own)]
+    if allies and held:
+        yield Prompt(
+            "cede",
+            _("Cede a sector of {army}", army=army.name),
+            fixed,
+            [Choice("sector", _("Sector"), held), Choice("to", _("To"), allies)],
+            help=_("You keep it until your ally advances there. Its works are then lost."),
+            verb=_("Offer the sector"),
+        )
+
+
+def _accounts(scene: CampaignScene, seat: str) -> Iterator[Prompt]:
+    campaign = scene.state
+
+    def own(battle: Battle) -> bool:
+        return seat == REFEREE or seat in campaign.players_in(battle)
+
+    recent = list(filter(own, campaign.fought.values()))[-_RECENT_BATTLES:]
+    for battle in [*filter(own, (battle for _sector, battle in campaign.pending())), *recent]:
+        last = battle.accounts.get(seat)
+        asks = [
+            Text("text", _("Your account"), long=True, required=False, default=last and last.text),
+            Rows(
+                "photos",
+                _("Photos"),
+                Photo("", _("Photo")),
+                0,
+                MOST_PHOTOS,
+                required=False,
+                default=last and last.photos,
+            ),
+        ]
+        label = _("Tell the battle for {sector}", sector=campaign.sectors[battle.sector].name)
+        yield Prompt("recount", label, {"battle": battle.number}, asks, verb=_("Publish"), loose=True)
+
+
+def _organising(scene: CampaignScene) -> Iterator[Prompt]:
+    reason = Text("reason", _("Reason"), help=_("All players will read it."))
+    army = record("army", _("Army"), Entrant, without=("units",))
+    yield Prompt("enlist", _("Add a late army"), asks=[army], verb=_("Add the army"), loose=True)
+    if len(armies := [Pick(army.name, army.name) for army in scene.state.active()]) > 1:
+        note = _("Its pins and works leave the map. Its units' records are kept.")
+        yield Prompt(
+            "retire",
+            _("Retire an army"),
+            asks=[Choice("army", _("Army"), armies), reason],
+            help=note,
+            grave=True,
+        )
+    note = _("The army with the most victory points wins. Pending battles stay unfought.")
+    yield Prompt("end_campaign", _("End the campaign now"), asks=[reason], help=note, grave=True)
