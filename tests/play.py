@@ -5,7 +5,10 @@ from datetime import UTC, datetime
 import pytest
 
 from vexil import catalogue
+from vexil.formats.post import post
+from vexil.formats.render import PlainText
 from vexil.kernel import Command, Game, Refusal
+from vexil.kernel.story import story
 
 START = datetime(2026, 3, 1, 20, tzinfo=UTC)
 SECRET = b"a secret for tests"
@@ -28,3 +31,8 @@ def refused(game, by, do, /, **keys):
         give(game, by, do, **keys)
     assert game.snapshot() == before
     return caught.value
+
+
+def told(game, seat=None):
+    """The whole story as this seat reads it, in plain text."""
+    return PlainText().render(post(None, story(game, seat)))

@@ -125,7 +125,8 @@ def _check_replay(players: RandomPlayers) -> None:
         json.dumps(game.view(seat))
         keys = [prompt.key for prompt in game.prompts(seat)] if seat else []
         assert len(keys) == len(set(keys)), f"two prompts of {seat} share an order and its fixed fields"
-    assert all(payout.amount >= 0 for payout in game.ruleset.payouts(game.position.state))
+    for payout in game.ruleset.payouts(game.position.state):
+        assert payout.amount >= 0, f"{payout} pays less than nothing"
 
 
 def _check_secrets(players: RandomPlayers) -> None:

@@ -15,6 +15,7 @@ from .dice import CHAIN_LENGTH, HOST, chain
 from .event import Event
 from .log import FORMAT, Cast, Entry, Log, MemoryLog, Stored, Tally, fetch, overlap
 from .model import CLOCK, REFEREE, Model, Name, Prose
+from .options import Options
 from .parsing import parse
 from .position import Position, goes_back, read_entries, read_event
 from .prompts import Prompt
@@ -44,6 +45,11 @@ class Command:
 class _Words(Model):
     title: Name | None = None
     say: Prose | None = None
+
+
+def _check_hand_dice(faces: Sequence[int] | None, options: Options) -> None:
+    if faces is not None and not options.hand_dice:
+        raise Refusal("dice", _("This game does not take dice rolled by hand."), "dice")
 
 
 class Game:
@@ -89,6 +95,7 @@ class Game:
             chosen = parse(ruleset.options, options or {}, "options")
         except Refusal as refusal:
             raise refusal.under("options") from None
+        _check_hand_dice(dice, chosen)
         game = cls(ruleset, MemoryLog() if log is None else log, secret)
 
         def opening(desk: AnyDesk) -> Iterable[Event]:
@@ -167,6 +174,9 @@ class Game:
         with suppress(Unforeseeable):
             for event in order.decide(desk):
                 desk._record(event)
+        if desk._touches:
+            # A dry run may stop before the order has said what it touches.
+            self._check_fresh(desk, command.seen)
         events = (read_event(self.ruleset, stored, self.ruleset.format) for stored in desk._events)
         return [block for event in events for block in event.report()]
 
@@ -196,8 +206,13 @@ class Game:
             desk.touch("dice")
             return ()
 
-        self._secret = secret
-        return self._write(Command(REFEREE, "renew_dice", max(at, self.time)), renewing)
+        old, self._secret = self._secret, secret
+        try:
+            return self._write(Command(REFEREE, "renew_dice", max(at, self.time)), renewing)
+        except BaseException:
+            # The log still holds the old chain, and a roll from the new one would never verify.
+            self._secret = old
+            raise
 
     def _kind(self, do: str) -> type[Order]:
         if kind := self.ruleset.orders_by_name.get(do) or KERNEL_ORDERS.get(do):
@@ -221,8 +236,7 @@ class Game:
             raise Refusal("time", _("The game is paused, so the clock does nothing."))
         if self._locked_out(kind.do):
             raise Refusal("dice", _("Orders are locked until the dice of this round are entered."))
-        if command.dice is not None and not self.position.options.hand_dice:
-            raise Refusal("dice", _("This game does not take dice rolled by hand."), "dice")
+        _check_hand_dice(command.dice, self.position.options)
         return parse(kind, command.fields, kind.rule)
 
     def _desk(self, position: Position, command: Command, secret: bytes | None) -> AnyDesk:

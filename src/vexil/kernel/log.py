@@ -8,7 +8,7 @@ from datetime import datetime
 from hashlib import sha256
 from typing import Any, NamedTuple, Protocol
 
-from pydantic import AwareDatetime, ConfigDict, Field
+from pydantic import AwareDatetime, ConfigDict, Field, ValidationError
 
 from .dice import Roll
 from .model import Model
@@ -31,7 +31,7 @@ class Cast(Model):
 
 
 class Entry(Model):
-    # A newer format must get as far as its version number, to be refused by name.
+    # A key that an older Vexil can do without may be added within one format.
     model_config = ConfigDict(extra="ignore")
 
     hash: str = Field("", exclude=True)
@@ -53,6 +53,12 @@ class Entry(Model):
     # chain serves the opening's own rolls too.
     chains: dict[str, str] = {}
     events: list[dict[str, Any]]
+
+
+class _Versioned(Model):
+    model_config = ConfigDict(extra="ignore")
+
+    format: list[int] = Field(min_length=1)
 
 
 class Private(Model):
@@ -82,6 +88,14 @@ class Stored(NamedTuple):
     @property
     def intact(self) -> bool:
         return self.line[:_BODY_START] == f'{{"hash":"{digest("{" + self.line[_BODY_START:])}",'
+
+    @property
+    def newer(self) -> bool:
+        """Whether a later format of the log wrote it, whatever else that format has changed."""
+        try:
+            return _Versioned.model_validate_json(self.line).format[0] > FORMAT
+        except ValidationError:
+            return False
 
     def read(self) -> Entry:
         return Entry.model_validate_json(self.line)

@@ -15,6 +15,9 @@ from .words import N_, Phrase, Wording, _
 REFEREE = "referee"
 CLOCK = "clock"
 LARGEST = 1_000_000_000
+LAST_YEAR = 2999
+_LONGEST_NAME = 120
+_LONGEST_PROSE = 10_000
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
 
@@ -53,15 +56,19 @@ class Widget:
     kind: str
 
 
-def _prose(text: str) -> str:
+def _prose(text: str, most: int = _LONGEST_PROSE) -> str:
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if _CONTROL.search(text):
         raise Invalid(_("This text holds a control character."))
-    return unicodedata.normalize("NFC", text)
+    text = unicodedata.normalize("NFC", text)
+    # Normalising lengthens a few letters, and what is stored must pass this check again when it is read.
+    if len(text) > most:
+        raise Invalid(_("The text may hold at most {most} characters.", most=most))
+    return text
 
 
 def _name(text: str) -> str:
-    return " ".join(_prose(text).split())
+    return " ".join(_prose(text, _LONGEST_NAME).split())
 
 
 def _player(name: str) -> str:
@@ -71,17 +78,23 @@ def _player(name: str) -> str:
 
 
 def _moment(moment: datetime) -> datetime:
-    if not 1970 <= moment.year < 3000:
+    moment = moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+    if not datetime(1970, 1, 1, tzinfo=UTC) <= moment < datetime(LAST_YEAR + 1, 1, 1, tzinfo=UTC):
         raise Invalid(_("The year must be from 1970 to 2999."))
-    return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+    return moment.astimezone(UTC)
 
 
 Name = Annotated[
-    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=120), AfterValidator(_name)
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=_LONGEST_NAME),
+    AfterValidator(_name),
 ]
 Player = Annotated[Name, AfterValidator(_player), Widget("player")]
 Prose = Annotated[
-    str, StringConstraints(strip_whitespace=True, max_length=10_000), AfterValidator(_prose), Widget("long")
+    str,
+    StringConstraints(strip_whitespace=True, max_length=_LONGEST_PROSE),
+    AfterValidator(_prose),
+    Widget("long"),
 ]
 Moment = Annotated[datetime, AfterValidator(_moment)]
 Whole = Annotated[int, Field(ge=-LARGEST, le=LARGEST)]

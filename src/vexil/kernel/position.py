@@ -36,7 +36,10 @@ class Position:
 
     def play(self, entry: Entry) -> None:
         for event in events_of(self.ruleset, entry):
-            self.apply(event)
+            try:
+                self.apply(event)
+            except (LookupError, ValueError) as error:
+                raise _damaged(entry.number) from error
         self.track_undo(entry)
 
     def track_undo(self, entry: Entry) -> None:
@@ -78,7 +81,15 @@ def _adapter(ruleset: RuleSet) -> TypeAdapter[tuple[Table, Any]]:
 
 
 def goes_back(entry: Entry) -> bool:
-    return bool(entry.events) and entry.events[0]["event"] in (Undone.event, Rewound.event)
+    return bool(entry.events) and entry.events[0].get("event") in (Undone.event, Rewound.event)
+
+
+def leads_nowhere(entry: Entry) -> bool:
+    """An undo or a rewind that names no earlier entry. A replay would never get past it."""
+    if not goes_back(entry):
+        return False
+    named = [entry.events[0][key] for key in ("entry", "to") if key in entry.events[0]]
+    return len(named) != 1 or not isinstance(named[0], int) or not 1 <= named[0] < entry.number
 
 
 def _standing(entries: Sequence[Entry]) -> set[int]:
@@ -100,20 +111,33 @@ def read_entries(log: Log, first: int, last: int) -> list[Entry]:
     entries = []
     for number, stored in enumerate(log.between(first, last), first):
         try:
-            entries.append(stored.read())
+            entry = stored.read()
         except ValidationError:
-            raise UnreadableLog(_("Entry {entry} of the log is damaged.", entry=number)) from None
+            raise (_newer(number) if stored.newer else _damaged(number)) from None
+        if entry.format[0] > FORMAT:
+            raise _newer(number)
+        if entry.number != number or leads_nowhere(entry):
+            raise _damaged(number)
+        entries.append(entry)
     return entries
+
+
+def _damaged(entry: int) -> UnreadableLog:
+    return UnreadableLog(_("Entry {entry} of the log is damaged.", entry=entry))
+
+
+def _newer(entry: int) -> UnreadableLog:
+    return UnreadableLog(
+        _("Entry {entry} was written by a newer Vexil. Upgrade to open this game.", entry=entry)
+    )
 
 
 def events_of(ruleset: RuleSet, entry: Entry) -> list[Event]:
     if entry.format[0] > FORMAT or entry.format[1] > ruleset.format:
-        raise UnreadableLog(
-            _("Entry {entry} was written by a newer Vexil. Upgrade to open this game.", entry=entry.number)
-        )
+        raise _newer(entry.number)
     try:
         return [read_event(ruleset, stored, entry.format[1]) for stored in entry.events]
-    except (KeyError, ValidationError):
+    except (KeyError, TypeError, ValidationError):
         raise UnreadableLog(
             _("Entry {entry} holds an event that this Vexil does not know.", entry=entry.number)
         ) from None

@@ -11,12 +11,12 @@ from pydantic import Field, create_model
 from .desk import Desk, Scene
 from .event import Event
 from .log import fetch
-from .model import CLOCK, REFEREE, Model, Name, Prose
+from .model import CLOCK, LAST_YEAR, REFEREE, Model, Name, Prose
 from .options import describe
 from .parsing import parse
 from .prompts import Choice, Number, Pick, Prompt, Raw, Record, Text
 from .records import asks_of
-from .refusal import Refusal, find, suggest
+from .refusal import Refusal, find, spelling, suggest
 from .ruleset import Order
 from .table import Corrected, Extended, OptionChanged, Paused, Resumed, Rewound, Undone
 from .words import Phrase, _
@@ -39,7 +39,9 @@ class Undo(Order):
     player: Name | None = None
 
     def decide(self, desk: AnyDesk) -> Iterator[Event]:
-        seat = self.player or desk.seat
+        seat = desk.seat
+        if self.player:
+            seat = spelling(self.player, [seat, *desk._table.undoable.keys() - {seat}]) or self.player
         desk.require(None if seat == CLOCK else seat)
         order = desk._table.undoable.get(seat)
         if order is None:
@@ -71,10 +73,11 @@ class Correct(Order):
         corrections = {each.path: each for each in ruleset.corrections(desk)}
         if not corrections and ruleset.status(desk).over:
             raise Refusal("over", _("The game has ended: rewind it to correct it."))
-        if self.path not in corrections:
+        path = spelling(self.path, corrections)
+        if path is None:
             complaint = _("“{path}” is not a value that can be corrected.", path=self.path)
             raise Refusal("unknown", suggest(complaint, self.path, corrections), "path")
-        correction = corrections[self.path]
+        correction = corrections[path]
         typed: Any = parse(
             create_model("Value", __base__=Model, value=(correction.kind, ...)),
             {"value": self.value},
@@ -82,7 +85,7 @@ class Correct(Order):
         )
         reason = _reason(self.reason, desk, "correct")
         shown = typed.model_dump(mode="json")["value"]
-        yield Corrected(path=self.path, was=correction.value, value=shown, reason=reason)
+        yield Corrected(path=path, was=correction.value, value=shown, reason=reason)
         yield from correction.events(typed.value, desk)
 
 
@@ -145,10 +148,11 @@ class Extend(Order):
             raise Refusal("extend", _("Say by how many hours or minutes."), "hours")
         name = self.deadline or max(deadlines, key=lambda each: deadlines[each])
         name = find({each: each for each in deadlines}, name, _("deadline"), "deadline")
+        until = (desk.deadline(name) or desk.now) + more
+        if until.year > LAST_YEAR:
+            raise Refusal("extend", _("The year must be from 1970 to 2999."), "hours")
         desk.touch("clock")
-        yield Extended(
-            name=name, seconds=more.total_seconds(), until=(desk.deadline(name) or desk.now) + more
-        )
+        yield Extended(name=name, seconds=more.total_seconds(), until=until)
 
 
 class SetOptions(Order):

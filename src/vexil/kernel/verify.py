@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from hashlib import sha256
@@ -10,7 +11,8 @@ from typing import Any
 from pydantic import ValidationError
 
 from .dice import CheckableDice, Roll
-from .log import FORMAT, Cast, Entry, Stored, Tally, digest
+from .log import Cast, Entry, Stored, Tally, digest
+from .position import leads_nowhere
 from .table import Opened, Sealed, Unsealed
 from .words import Phrase, _
 
@@ -49,6 +51,11 @@ def verify(lines: Iterable[str], receipt: str | None = None) -> Verdict:
             verdict.receipt_entry = number
     if verdict.entries == 0:
         verdict.bad_entry, verdict.fault = 1, _("The log is empty.")
+    elif receipt and not re.fullmatch(f"[0-9a-f]{{{SHORTEST_RECEIPT},64}}", receipt):
+        verdict.fault = _(
+            "That is not a receipt, which is {least} to 64 characters from 0 to 9 and a to f.",
+            least=SHORTEST_RECEIPT,
+        )
     elif receipt and verdict.receipt_entry is None:
         verdict.fault = _(
             "No entry has that receipt: the log was cut short or rewritten, or is another game's."
@@ -66,6 +73,8 @@ class _Audit:
     def check(self, number: int, stored: Stored) -> None:
         if not stored.intact:
             raise _Fault(_("Its contents do not match its hash."))
+        if stored.newer:
+            raise _Fault(_("It was written by a newer Vexil."))
         try:
             entry = stored.read()
             self._check_place(number, entry)
@@ -81,8 +90,6 @@ class _Audit:
         self.verdict.entries, self.verdict.receipt = number, stored.hash
 
     def _check_place(self, number: int, entry: Entry) -> None:
-        if entry.format[0] > FORMAT:
-            raise _Fault(_("It was written by a newer Vexil."))
         if entry.number != number:
             raise _Fault(_("It is missing or out of place: entry {other} stands there.", other=entry.number))
         if entry.prev != self._tally.receipt:
@@ -91,6 +98,8 @@ class _Audit:
             raise _Fault(_("It is dated before the entry before it."))
         if number == 1 and not (entry.chains and entry.events[0]["event"] == Opened.event):
             raise _Fault(_("It does not open a game."))
+        if leads_nowhere(entry):
+            raise _Fault(_("It goes back to an entry that does not come before it."))
 
     def _check_dice(self, entry: Entry) -> None:
         rolls = entry.dice.rolls if entry.dice else []
@@ -121,6 +130,8 @@ class _Audit:
     def _check_seals(self, entry: Entry) -> None:
         for event in entry.events:
             if event["event"] == Sealed.event:
+                if event["entry"] != entry.number:
+                    raise ValueError
                 self._commitments[entry.number] = event["key"], event["seat"], event["commitment"]
             elif event["event"] == Unsealed.event:
                 opened = event["key"], event["seat"], digest(str(event["private"]))

@@ -1,0 +1,2 @@
+def game(rng):
+    return {"setup": {"players": ["ana", "bob"]}, "options": {"goal": 60}}
