@@ -10,6 +10,7 @@ from pydantic import Field
 
 from vexil.kernel import Correction, Count, Event, _
 
+from .ending import check_end
 from .events.course import ShipCorrected
 from .setup import CATEGORIES, Category
 from .state import Battery, BattleDesk, BattleScene, Ship
@@ -58,6 +59,8 @@ def _hull(ship: Ship, hull: int, desk: BattleDesk) -> Iterator[Event]:
     if hull == 0:
         desk.discard(ship.name)
     yield _as_it_stands(ship).model_copy(update={"hull": hull})
+    # S15: the ship may have been the last whose player had not conceded.
+    yield from check_end(desk, after_round=False)
 
 
 def _working(ship: Ship, category: Category, left: int, _desk: BattleDesk) -> Iterator[Event]:

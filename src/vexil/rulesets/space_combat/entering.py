@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from datetime import timedelta
 
 from vexil.kernel import CLOCK, REFEREE, Event, Order, Refusal, _, suggest
+from vexil.kernel.parsing import parse
+from vexil.kernel.refusal import spelling
 
 from .events.course import BattleOpened, ShipsEntered
 from .setup import MOST_SHIPS, MOST_WEAPONS, Entrant, Opening, Reinforcement
@@ -13,15 +15,16 @@ from .state import BattleDesk, BattleScene
 
 
 def open_battle(opening: Opening, desk: BattleDesk) -> Iterator[Event]:
-    sides = list(dict.fromkeys(ship.side for ship in opening.ships))
+    ships = _spelt_as_first(opening.ships)
+    sides = list(dict.fromkeys(ship.side for ship in ships))
     if len(sides) > 2:
-        third = next(n for n, ship in enumerate(opening.ships) if ship.side == sides[2])
+        third = next(n for n, ship in enumerate(ships) if ship.side == sides[2])
         complaint = _("A battle has two sides, and “{side}” would be a third.", side=sides[2])
         raise Refusal("S1", suggest(complaint, sides[2], sides[:2]), "ships", third, "side")
     if len(sides) < 2:
         raise Refusal("S1", _("A battle has two sides, each with a ship or more."), "ships")
     roll_call = _RollCall([])
-    for place, ship in enumerate(opening.ships):
+    for place, ship in enumerate(ships):
         try:
             roll_call.add(ship)
         except Refusal as refusal:
@@ -31,7 +34,22 @@ def open_battle(opening: Opening, desk: BattleDesk) -> Iterator[Event]:
     desk.set_deadline("window", window)
     desk.set_deadline("round", timedelta(hours=desk.options.round_hours))
     yield BattleOpened(location=opening.location, sides=sides, window_closes=desk.now + window)
-    yield _enter(opening.ships, reinforcement=False)
+    yield _enter(ships, reinforcement=False)
+
+
+def _spelt_as_first(ships: list[Entrant]) -> list[Entrant]:
+    """“Ana” and “ana” are one player, or she would draw two shares of the bounty (S16). Sides likewise."""
+    players: dict[str, str] = {}
+    sides: dict[str, str] = {}
+    return [
+        ship.model_copy(
+            update={
+                "player": players.setdefault(ship.player.casefold(), ship.player),
+                "side": sides.setdefault(ship.side.casefold(), ship.side),
+            }
+        )
+        for ship in ships
+    ]
 
 
 def window_is_open(scene: BattleScene) -> bool:
@@ -48,16 +66,18 @@ class Join(Order):
     def decide(self, desk: BattleDesk) -> Iterator[Event]:
         battle = desk.state
         player = self.ship.player or desk.seat
+        player = spelling(player, battle.players) or spelling(player, [desk.seat]) or player
         desk.require(None if player == CLOCK else player)
         if player == REFEREE:
             raise Refusal("S3", _("Name the player whose ship this is."), "ship", "player")
         if not window_is_open(desk):
             raise Refusal("S2", _("The reinforcement window has closed."))
-        if self.ship.side not in battle.sides:
+        side = spelling(self.ship.side, battle.sides)
+        if side is None:
             complaint = _("A ship joins one of the two sides: {sides}.", sides=battle.sides)
             raise Refusal("S2", suggest(complaint, self.ship.side, battle.sides), "ship", "side")
-        ship = Entrant.model_validate(self.ship.model_dump() | {"player": player})
         try:
+            ship = parse(Entrant, self.ship.model_dump() | {"player": player, "side": side}, "S3")
             _RollCall([each.profile for each in battle.ships.values()]).add(ship)
         except Refusal as refusal:
             raise refusal.under("ship") from None

@@ -40,6 +40,7 @@ class Resolve(Order):
         desk.clear_deadline("window")
         desk.rely_on("orders")
         desk.rely_on("fleets")
+        desk.rely_on("concessions")
         fought = battle.round
         combatants = battle.flying()
         yield RoundBegan(round=fought)

@@ -1,0 +1,120 @@
+"""S1 to S3."""
+
+import pytest
+
+from tests.play import START, give, refused, told
+from tests.space_combat.fleet import (
+    MINUTE,
+    SECOND,
+    WINDOW,
+    ana,
+    battle,
+    bob,
+    cid,
+    duel,
+    fight,
+    light,
+    missile,
+    working,
+)
+from vexil.kernel import Refusal
+
+
+@pytest.mark.parametrize(
+    ("ships", "rule", "place"),
+    [
+        ([], "S1", ()),
+        ([ana("A"), cid("C")], "S1", ()),
+        ([ana("A"), bob("B"), cid("C", side="orks")], "S1", (2, "side")),
+        ([ana("A"), bob("B", player="ana")], "S2", (1, "side")),
+        ([ana("A"), bob("B", player="ANA")], "S2", (1, "side")),
+        ([ana("A"), bob("A")], "S3", (1, "name")),
+        ([ana("A", player="Referee"), bob("B")], "setup", (0, "player")),
+    ],
+)
+def test_a_bad_opening_is_refused_at_its_place(ships, rule, place):
+    with pytest.raises(Refusal) as caught:
+        battle(*ships)
+    assert (caught.value.rule, caught.value.place) == (rule, ("setup", "ships", *place))
+
+
+def test_players_and_sides_are_the_same_in_any_letter_case():
+    game = battle(ana("A"), ana("A2", player="Ana", side="EMPIRE"), bob("B"))
+    give(game, "ana", "join", ship=ana("A3", player="ANA", side="Empire"))
+    give(game, "referee", "join", ship=bob("B2", player="Bob"))
+    assert (game.seats, game.view()["sides"]) == (["ana", "bob"], ["empire", "chaos"])
+    assert refused(game, "BOB", "join", ship=bob("B3", player=None)).rule == "seat"
+
+
+def test_the_window_includes_its_last_instant_for_both_sides():
+    game = duel()
+    give(game, "cid", "join", ship=cid("C", player=None), at=WINDOW)
+    give(game, "bob", "join", ship=bob("B2"), at=WINDOW)
+    for by, ship in (("cid", cid("C2")), ("bob", bob("B3")), ("referee", bob("B3"))):
+        assert refused(game, by, "join", ship=ship, at=WINDOW + SECOND / 1000).rule == "S2"
+    assert game.seats == ["ana", "bob", "cid"]
+
+
+def test_an_early_resolution_closes_the_window():
+    game = fight(duel(), [])
+    assert refused(game, "cid", "join", ship=cid("C")).rule == "S2"
+    assert not game.ruleset.admits(game.scene(None))
+    assert refused(game, "referee", "extend", deadline="window", hours=1).rule == "unknown"
+
+
+def test_the_referee_can_extend_or_pause_the_window():
+    game = duel()
+    give(game, "referee", "extend", deadline="window", minutes=10)
+    give(game, "referee", "pause", at=START + 35 * MINUTE)
+    give(game, "referee", "resume", at=START + 100 * MINUTE)
+    assert refused(game, "cid", "join", ship=cid("C"), at=START + 106 * MINUTE).rule == "S2"
+    give(game, "cid", "join", ship=cid("C"), at=START + 105 * MINUTE)
+
+
+@pytest.mark.parametrize(
+    ("by", "ship", "rule"),
+    [
+        ("ana", ana("X", side="chaos"), "S2"),
+        ("cid", cid("X", side="orks"), "S2"),
+        ("ana", cid("X"), "seat"),
+        ("clock", cid("X", player=None), "seat"),
+        ("referee", cid("X", player=None), "S3"),
+        ("Referee", cid("X", player=None), "S3"),
+        ("cid", cid("B"), "S3"),
+        ("cid", cid("X", hull=0), "S3"),
+        ("cid", cid("X", shield=-1), "S3"),
+        ("cid", cid("X", agility=2.5), "S3"),
+        ("cid", cid("X", cost=-1), "S3"),
+        ("cid", cid("X", light(0, 1)), "S3"),
+        ("cid", cid("X", light(1, 0)), "S3"),
+        ("cid", cid("X", light(1, 1, ammo=2)), "S3"),
+        ("cid", cid("X", missile(1, 1, ammo=-1)), "S3"),
+        ("cid", cid("X", light(1, 1, versus={"escort": -1})), "S3"),
+        ("cid", cid("X", light(600, 1), light(401, 1)), "S3"),
+    ],
+)
+def test_a_bad_reinforcement_is_refused(by, ship, rule):
+    assert refused(duel(), by, "join", ship=ship).rule == rule
+
+
+def test_the_least_profile_is_taken():
+    game = duel()
+    give(game, "cid", "join", ship=cid("C", shield=0, hull=1, agility=0, cost=0))
+    assert working(game, "C") == (0, 0, 0)
+    assert "unarmed" in told(game)
+
+
+def test_a_lines_working_count_is_cut_to_its_stock_at_entry_and_at_each_launch():
+    game = battle(ana("A", missile(3, 1, ammo=2), missile(2, 1, ammo=0), missile(2, 1, ammo=3)), bob("B"))
+    assert working(game, "A") == (0, 0, 4)
+    assert working(fight(game, [1, 1, 1], A={"missiles": ["B", None, "B", "B"]}), "A") == (0, 0, 2)
+
+
+def test_a_join_can_be_undone_until_somebody_has_ordered_with_it_in_sight():
+    game = duel()
+    give(game, "cid", "join", ship=cid("C"))
+    give(game, "cid", "undo")
+    assert game.seats == ["ana", "bob"]
+    give(game, "cid", "join", ship=cid("C"))
+    give(game, "bob", "fire", ship="B", light="C")
+    assert refused(game, "cid", "undo").rule == "undo"
