@@ -86,9 +86,9 @@ def played_json(played: Played, viewer: str, reader: Reader) -> str:
 
 
 def _write_log(log: Path, game_file: Path, content: bytes, reader: Reader) -> None:
-    if log.resolve() == game_file.resolve():
-        stop(reader, _("{file}: the log would overwrite the game file.", file=str(log)))
     try:
+        if log.exists() and log.samefile(game_file):
+            stop(reader, _("{file}: the log would overwrite the game file.", file=str(log)))
         log.write_bytes(content)
     except OSError as error:
         stop(reader, _("{file}: the log cannot be written: {cause}.", file=str(log), cause=error.strerror))
@@ -103,7 +103,16 @@ def verify(
 ) -> None:
     """Check a log's hashes, dice and sealed orders, and name the first bad entry."""
     reader = Reader(language)
+    if receipt is not None and not receipt.strip():
+        # An unset shell variable must not pass for a receipt that was found.
+        stop(reader, _("--receipt is empty."))
     with readable(reader):
-        verdict = verify_log(logfile.lines(read_bytes(log, logfile.MOST_LOG_BYTES)), receipt)
+        lines = list(logfile.lines(read_bytes(log, logfile.MOST_LOG_BYTES)))
+    if not any(line.startswith("{") for line in lines):
+        stop(
+            reader,
+            _("{file}: this is not a log. `vexil run --log` and a game's page write one.", file=str(log)),
+        )
+    verdict = verify_log(lines, receipt)
     show(PlainText(reader).render(logfile.verdict_report(verdict)))
     raise typer.Exit(FAILED if verdict.fault else 0)

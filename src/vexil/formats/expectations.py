@@ -6,6 +6,7 @@ import json
 import math
 from collections.abc import Iterator, Mapping
 from typing import Any
+from unicodedata import normalize
 
 from vexil.kernel import Phrase, _, suggest
 
@@ -15,7 +16,7 @@ _ABSENT = object()
 
 def unmet(view: Mapping[str, Any], expected: Mapping[str, Any]) -> Iterator[tuple[str, Phrase]]:
     for path, wanted in expected.items():
-        found = _at(view, path)
+        found = _at(view, normalize("NFC", path))
         if found is _ABSENT and wanted is not None:
             yield path, suggest(_("The view has no such value."), path, _paths(view))
         elif found is not _ABSENT and not _matches(found, wanted):
@@ -25,7 +26,7 @@ def unmet(view: Mapping[str, Any], expected: Mapping[str, Any]) -> Iterator[tupl
 def _children(value: Any) -> Mapping[str, Any]:
     if isinstance(value, list | tuple):
         return {str(index): item for index, item in enumerate(value)}
-    return value if isinstance(value, Mapping) else {}
+    return {str(key): item for key, item in value.items()} if isinstance(value, Mapping) else {}
 
 
 def _at(value: Any, path: str) -> Any:
@@ -54,8 +55,9 @@ def _matches(found: Any, wanted: Any) -> bool:
     if wanted is None or found is None:
         return wanted is found
     if isinstance(wanted, dict):
+        held = _children(found)
         return isinstance(found, Mapping) and all(
-            _matches(found.get(key), wanted.get(key)) for key in {*found, *wanted}
+            _matches(held.get(key), wanted.get(key)) for key in {*held, *wanted}
         )
     if isinstance(wanted, list):
         return isinstance(found, list | tuple) and _same_items(list(found), wanted)
@@ -66,13 +68,13 @@ def _matches(found: Any, wanted: Any) -> bool:
             return math.isclose(found, float(wanted), rel_tol=0, abs_tol=1e-6)
         except ValueError:
             return False
-    return isinstance(found, str) and found == wanted
+    return isinstance(found, str) and found == normalize("NFC", wanted)
 
 
 def _same_items(found: list[Any], wanted: list[Any]) -> bool:
     """A list of names, such as effects or winners, is in no particular order."""
     if all(isinstance(item, str) for item in found + wanted):
-        return sorted(found) == sorted(wanted)
+        return sorted(found) == sorted(normalize("NFC", name) for name in wanted)
     return len(found) == len(wanted) and all(map(_matches, found, wanted))
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import secrets
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from hashlib import sha256
@@ -87,11 +88,12 @@ class GameFile:
 
     def _step(self, index: int, order: dict[str, Any]) -> _Step:
         try:
-            return parse(
-                _Step,
-                {spelling(key, _Step.model_fields) or key: value for key, value in order.items()},
-                "file",
-            )
+            keys: dict[str, Any] = {}
+            for typed, value in order.items():
+                if (key := spelling(typed, _Step.model_fields) or typed) in keys:
+                    raise Refusal("file", _("This key is given twice."), typed)
+                keys[key] = value
+            return parse(_Step, keys, "file")
         except Refusal as refusal:
             stray = [key for key in order if spelling(key, _Step.model_fields) is None]
             if isinstance(refusal, Malformed) and stray:
@@ -167,13 +169,11 @@ class GameFile:
     def _give(self, played: Played, index: int, step: _Step, at: datetime, entries: list[int]) -> None:
         game, wanted = played.game, step.refused_under
         fields = dict(step.model_extra or {})
-        if (
-            step.do.casefold() == "rewind"
-            and (key := spelling("to", fields))
-            and str(fields[key]).isdecimal()
-        ):
-            number = int(fields[key][:9])
-            fields[key] = entries[number] if number < len(entries) else game.tally.head
+        if step.do.casefold() == "rewind" and (key := spelling("to", fields)):
+            # What is no order's number is left for the kernel to refuse.
+            with suppress(Refusal):
+                number = parse(_Rewind, {"to": fields[key]}, "rewind").to
+                fields[key] = entries[number] if number < len(entries) else game.tally.head
         by = spelling(step.by, [REFEREE, CLOCK, *game.seats]) or step.by
         try:
             game.give(Command(by, step.do, at, fields, step.say, step.dice))
@@ -206,6 +206,10 @@ class GameFile:
         if expected:
             for path, cause in unmet(played.game.view(), expected):
                 played.failures.append(self.document.mistake(Refusal("file", cause, "expect", path), *under))
+
+
+class _Rewind(Model):
+    to: int = Field(ge=0)
 
 
 class _Opened(Model):

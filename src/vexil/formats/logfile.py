@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from vexil.kernel import Block, Line, _
-from vexil.kernel.log import Log
+from vexil.kernel.log import Log, Stored
 from vexil.kernel.verify import Verdict
 
-from .reading import decode
+from .reading import JSON_STRING, decode, is_json, unescape_json
 
 MOST_LOG_BYTES = 64_000_000
+_STRING_OR_SPACE = re.compile(rf"{JSON_STRING.pattern}|[ \t]+")
 
 
 def export(log: Log) -> bytes:
@@ -19,7 +21,15 @@ def export(log: Log) -> bytes:
 
 def lines(content: bytes) -> Iterator[str]:
     """Split on line feeds alone: JSON leaves U+2028 unescaped, and `splitlines` would cut there."""
-    return filter(None, (line.strip() for line in decode(content).split("\n")))
+    return map(_as_stored, filter(None, (line.strip() for line in decode(content).split("\n"))))
+
+
+def _as_stored(line: str) -> str:
+    """Takes out the spaces and escapes that a JSON tool adds. The hash still judges the result."""
+    if Stored(line).intact or not is_json(line):
+        return line
+    compact = _STRING_OR_SPACE.sub(lambda found: found[0].strip(), unescape_json(line))
+    return compact.encode(errors="replace").decode()
 
 
 def verdict_report(verdict: Verdict) -> Iterator[Block]:

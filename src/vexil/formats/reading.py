@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import json
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,8 @@ MOST_BYTES = 4_000_000
 MOST_DEPTH = 40
 # Aliases count for all that they repeat.
 MOST_VALUES = 400_000
+
+JSON_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"')
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _NULLS = ("", "~", "null", "Null", "NULL")
@@ -79,10 +82,9 @@ def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
             content = file.read(most + 1)
-    except OSError as error:
-        raise FileMistake(
-            _("The file cannot be read: {cause}.", cause=error.strerror), file=str(path)
-        ) from None
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or str(error)
+        raise FileMistake(_("The file cannot be read: {cause}.", cause=cause), file=str(path)) from None
     check_size(content, most, str(path))
     return content
 
@@ -111,16 +113,22 @@ def read_document(content: bytes, file: str = "") -> Document:
         return _Builder(file).build(text)
     except yaml.YAMLError as error:
         # YAML reads nearly all JSON, but neither its surrogate pairs nor a tab before the first brace.
-        if (plain := _plain_json(text)) is not None and plain != text:
+        if is_json(text) and (plain := unescape_json(text).replace("\t", " ")) != text:
             return read_document(plain.encode(errors="replace"), file)
         raise _syntax_mistake(error, text, file) from None
 
 
-def _plain_json(text: str) -> str | None:
+def is_json(text: str) -> bool:
     try:
-        return json.dumps(json.loads(text), ensure_ascii=False, indent=1)
+        json.loads(text)
     except (ValueError, RecursionError):
-        return None
+        return False
+    return True
+
+
+def unescape_json(text: str) -> str:
+    """The same valid JSON on the same lines, with only the escapes that it needs."""
+    return JSON_STRING.sub(lambda string: json.dumps(json.loads(string[0]), ensure_ascii=False), text)
 
 
 def _syntax_mistake(error: yaml.YAMLError, text: str, file: str) -> FileMistake:

@@ -39,7 +39,8 @@ class Html(Renderer):
             f"<tr>{''.join(f'<td>{self.inline(cell)}</td>' for cell in row)}</tr>" for row in grid.rows
         )
         # A wide table scrolls, so the keyboard must be able to reach it.
-        return f'<div class="grid" tabindex="0"><table><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table></div>'
+        table = f"<table><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>"
+        return f'<div class="grid" tabindex="0">{table}</div>'
 
     def quote(self, quote: Quote) -> str:
         speaker = f"<cite>{self.inline(quote.by)}</cite> " if quote.by else ""

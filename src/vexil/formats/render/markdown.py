@@ -25,7 +25,9 @@ class Markdown(Renderer):
         return f"{'###' if minor else '##'} {markup}"
 
     def line(self, line: Line) -> str:
-        return _BLOCK_MARKS.sub(r"\1\\\2", super().line(line))
+        # A blank line in a referee's reason would end the paragraph, and leave its bold open.
+        rows = _BLOCK_MARKS.sub(r"\1\\\2", super().line(line)).split("\n")
+        return self.line_break.join(filter(None, map(str.strip, rows)))
 
     def grid(self, grid: Grid) -> str:
         head, *rows = (
