@@ -2,12 +2,12 @@
 
 import typer
 
-from . import files, odds, rules
+from . import files, odds, rules, serve
 
 app = typer.Typer(
     help="A referee for wargame campaigns and play-by-post battles.",
     no_args_is_help=True,
     pretty_exceptions_enable=False,
 )
-for command in (files.run, files.verify, odds.odds, rules.rules, rules.new):
+for command in (files.run, files.verify, odds.odds, rules.rules, rules.new, serve.serve):
     app.command()(command)

@@ -13,7 +13,7 @@ from pydantic import BaseModel
 from .event import Event
 from .model import Model, Setup
 from .options import Mark, Options
-from .prompts import Prompt
+from .prompts import Ask, Prompt
 from .words import Phrase, Wording
 
 if TYPE_CHECKING:
@@ -147,6 +147,10 @@ class RuleSet:
     # What templates/ID/board.html draws. Without one, pages list the view.
     board: Callable[[Scene[Any, Any]], Mapping[str, Any]] | None = None
     sheets: Sequence[Sheet] = ()
+    # Ready-made setups: what users read for each game file in presets/, by the file's stem.
+    presets: Mapping[str, Phrase] = field(default_factory=dict)
+    # The setup form's fields, given what is filled in so far. By default they come from the model.
+    setup_form: Callable[[Mapping[str, Any]], Sequence[Ask]] | None = None
     # Whether somebody who holds no seat yet could take one now, through an open invitation.
     admits: Callable[[Scene[Any, Any]], bool] = lambda _scene: False
     # Whether all seats can share one device, as they can when nothing is secret.

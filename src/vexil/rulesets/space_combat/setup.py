@@ -60,6 +60,14 @@ class Profile(Model):
     def weapon_count(self) -> int:
         return sum(line.count for line in self.weapons)
 
+    def caption(self) -> Wording:
+        return _(
+            "{type} {ship_class}: BCL {shield}, PDS {hull}, AGI {agility}, cost {cost}, weapons {weapons}",
+            **self.model_dump(include={"type", "shield", "hull", "agility", "cost"}),
+            ship_class=self.ship_class,
+            weapons=self.weapon_count,
+        )
+
     @model_validator(mode="after")
     def _within_limit(self) -> Self:
         if self.weapon_count > MOST_WEAPONS_A_SHIP:

@@ -1,0 +1,131 @@
+"""`vexil serve`."""
+
+from __future__ import annotations
+
+import os
+import secrets
+import socket
+from pathlib import Path
+from typing import Annotated
+from urllib.parse import urlsplit
+
+import typer
+
+from vexil.formats.language import Reader
+from vexil.kernel import _
+
+from .console import show, stop
+
+DataOption = Annotated[
+    Path,
+    typer.Option(
+        "--data", metavar="DIR", envvar="VEXIL_DATA", help="Where the database and the uploads are kept."
+    ),
+]
+DEFAULT_DATA = Path("vexil-data")
+_EVERYWHERE = ("0.0.0.0", "::")
+
+
+def serve(
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=1, max=65535, help="The port to listen on.")] = 8000,
+    data: DataOption = DEFAULT_DATA,
+    demo: Annotated[
+        bool, typer.Option("--demo", help="Add a demo game of each rule set, open to all.")
+    ] = False,
+    lan: Annotated[bool, typer.Option("--lan", help="Serve the local network, and print a QR code.")] = False,
+    public_url: Annotated[
+        str | None,
+        typer.Option(metavar="URL", envvar="VEXIL_PUBLIC_URL", help="The address used in every link."),
+    ] = None,
+) -> None:
+    """Run the web app, with the clock that resolves what is due."""
+    host = _EVERYWHERE[0] if lan else host
+    _check_port(host, port)
+    if public_url:
+        os.environ["VEXIL_PUBLIC_URL"] = address = _checked_url(public_url)
+    else:
+        name = _lan_address() if host in _EVERYWHERE else host
+        address = f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}"
+    os.environ["VEXIL_ADDRESS"] = address
+    os.environ["VEXIL_DEMO"] = "1" if demo else ""
+    open_club(data)
+
+    from vexil.club import accounts, demos
+    from vexil.web import server
+
+    if demo:
+        demos.install()
+    show(f"Vexil is at {address}")
+    if token := accounts.owner_token():
+        show(f"Make the owner's account, once, at {address}/welcome/{token}")
+    if lan:
+        import segno
+
+        segno.make(address, micro=False).terminal(compact=True)
+    server.run(host, port)
+
+
+def open_club(data: Path) -> None:
+    """Sets Django up on this folder, and brings its database up to date."""
+    try:
+        data.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        stop(Reader(), _("{folder} cannot hold the data: {cause}.", folder=str(data), cause=error.strerror))
+    os.environ["VEXIL_DATA"] = str(data.resolve())
+    os.environ["DJANGO_SETTINGS_MODULE"] = "vexil.web.settings"
+
+    key = data / "secret-key"
+    if not key.exists():
+        key.touch(mode=0o600)
+        key.write_text(secrets.token_urlsafe(48))
+
+    import django
+    from django.core.management import call_command
+
+    django.setup()
+    call_command("migrate", verbosity=0)
+
+
+def _check_port(host: str, port: int) -> None:
+    """The server shares its port between processes, so it would not notice another Vexil there."""
+    try:
+        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+    except OSError as error:
+        text = _(
+            "Cannot listen on {address}: {cause}. Try another --port.",
+            address=f"{host}:{port}",
+            cause=error.strerror,
+        )
+        stop(Reader(), text)
+
+
+def _checked_url(url: str) -> str:
+    try:
+        parts = urlsplit(url)
+        usable = (
+            parts.scheme in ("http", "https")
+            and parts.hostname
+            and parts.port != 0
+            and not parts.path.strip("/")
+        )
+    except ValueError:
+        usable = False
+    if not usable:
+        stop(
+            Reader(),
+            _("--public-url must be like https://vexil.example.org, with no path, not “{url}”.", url=url),
+        )
+    return f"{parts.scheme}://{parts.netloc}"
+
+
+def _lan_address() -> str:
+    """This machine's address on its network, a home or club network's first."""
+    import ifaddr
+
+    addresses = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
+    reachable = [address for address in addresses if not address.startswith(("127.", "169.254."))]
+    # Containers and VPNs take 172.x and 10.x, and a phone can reach neither.
+    return min(
+        reachable, key=lambda a: (not a.startswith("192.168."), not a.startswith("10.")), default="127.0.0.1"
+    )

@@ -1,0 +1,93 @@
+"""Members, the owner's first link, and personal tokens."""
+
+from __future__ import annotations
+
+import secrets
+
+from django.db import IntegrityError, transaction
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from vexil.kernel import Model, Name, Player, Refusal, _
+from vexil.kernel.log import digest
+from vexil.kernel.parsing import parse
+
+from .models import Member, Token, fold
+
+SHORTEST_PASSWORD = 8
+MOST_TOKENS = 20
+
+
+class _Named(Model):
+    name: Player
+
+
+class _Labelled(Model):
+    label: Name
+
+
+def register(name: str, password: str, *, owner: bool = False) -> Member:
+    name = parse(_Named, {"name": name}, "account").name
+    member = Member(name=name, folded=fold(name), is_owner=owner)
+    set_password(member, password)
+    try:
+        with transaction.atomic():
+            if owner and Member.objects.filter(is_owner=True).exists():
+                raise Refusal("account", _("This club already has its owner."))
+            member.save()
+    except IntegrityError:
+        raise Refusal(
+            "account", _("The name “{name}” is taken. If it is yours, sign in.", name=name), "name"
+        ) from None
+    return member
+
+
+def set_password(member: Member, password: str) -> None:
+    if len(password) < SHORTEST_PASSWORD:
+        raise Refusal(
+            "account", _("A password needs {least} characters or more.", least=SHORTEST_PASSWORD), "password"
+        )
+    member.set_password(password)
+
+
+def change_password(member: Member, old: str, new: str) -> None:
+    if not member.check_password(old):
+        raise Refusal("account", _("That is not your present password."), "old")
+    set_password(member, new)
+    member.save(update_fields=["password"])
+
+
+def set_preferences(member: Member, *, time_zone: str, language: str) -> None:
+    member.time_zone, member.language = time_zone, language
+    member.save(update_fields=["time_zone", "language"])
+
+
+def link_token(purpose: str, nonce: str = "") -> str:
+    return salted_hmac(f"vexil.{purpose}", nonce, algorithm="sha256").hexdigest()[:32]
+
+
+def owner_token() -> str | None:
+    """It is printed at each start until it has made the owner's account, and is then good for nothing."""
+    return None if Member.objects.filter(is_owner=True).exists() else link_token("owner")
+
+
+def is_owner_token(token: str) -> bool:
+    expected = owner_token()
+    return expected is not None and constant_time_compare(token, expected)
+
+
+def issue_token(member: Member, label: str) -> str:
+    label = parse(_Labelled, {"label": label}, "account").label
+    if member.tokens.count() >= MOST_TOKENS:
+        raise Refusal("account", _("You have {most} tokens. Revoke one first.", most=MOST_TOKENS), "label")
+    token = f"vexil_{secrets.token_urlsafe(32)}"
+    member.tokens.create(label=label, digest=digest(token))
+    return token
+
+
+def revoke_token(member: Member, number: int) -> None:
+    member.tokens.filter(pk=number).delete()
+
+
+def member_of(token: str) -> Member | None:
+    found = Token.objects.select_related("member").filter(digest=digest(token)).first()
+    return found.member if found else None

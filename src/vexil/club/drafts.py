@@ -1,0 +1,143 @@
+"""A game before it is published: its setup can change, and no deadline runs."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from vexil.kernel import REFEREE, Game, Model, Name, Refusal, RuleSet, _
+from vexil.kernel.log import Log
+from vexil.kernel.parsing import parse
+
+from .models import Member, StoredGame, fold, new_secret
+from .storage import DatabaseLog, changing, settle
+
+
+class _Titled(Model):
+    title: Name
+
+
+@dataclass(frozen=True)
+class Draft:
+    setup: dict[str, Any] = field(default_factory=dict)
+    options: dict[str, Any] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, row: StoredGame) -> Draft:
+        if row.draft is None:
+            raise Refusal("time", _("The game is already published."))
+        return cls(**json.loads(row.draft))
+
+    def open(
+        self,
+        ruleset: RuleSet,
+        secret: bytes,
+        title: str | None = None,
+        dice: Sequence[int] | None = None,
+        log: Log | None = None,
+    ) -> Game:
+        # A game opens when it is published, whatever time a file gave it.
+        setup = {name: value for name, value in self.setup.items() if name.casefold() != "opened_at"}
+        now = timezone.now().replace(microsecond=0)
+        return Game.open(
+            ruleset, setup, at=now, secret=secret, options=self.options, title=title, dice=dice, log=log
+        )
+
+    def rehearse(self, ruleset: RuleSet) -> Game:
+        """Opens it in memory, with dice that the real game will not roll."""
+        return self.open(ruleset, new_secret())
+
+    def players(self, ruleset: RuleSet) -> list[str]:
+        """Refuses a wrong draft, but not one that only lacks what invited players may still bring."""
+        try:
+            return self.rehearse(ruleset).seats
+        except Refusal as refusal:
+            if (
+                (place := brought_to(ruleset)) is None
+                or refusal.place != ("setup", place[0])
+                or refusal.rule == "setup"
+            ):
+                raise
+            rows = parse(ruleset.setup, self.setup, "setup").model_dump()[place[0]]
+            return list(dict.fromkeys(row[place[1]] for row in rows))
+
+
+def brought_to(ruleset: RuleSet) -> tuple[str, str] | None:
+    return next((kind.brought_to for kind in ruleset.keepsakes if kind.brought_to), None)
+
+
+@transaction.atomic
+def create(member: Member, ruleset: RuleSet, title: str, draft: Draft, *, public: bool) -> StoredGame:
+    """Its maker is the referee, and holds the seat that bears his name."""
+    row = StoredGame.objects.create(ruleset_id=ruleset.id, public=public)
+    row.seats.create(name=REFEREE, member=member)
+    _store(row, draft, title)
+    row.save()
+    row.seats.filter(
+        name__in=[seat.name for seat in row.seats.all() if fold(seat.name) == member.folded]
+    ).update(member=member)
+    return row
+
+
+def revise(game_id: str, title: str, draft: Draft, *, public: bool, rows_seen: int) -> None:
+    """`rows_seen` is how many ships, say, the form began with: those brought since are kept."""
+    with changing(game_id) as row:
+        before = Draft.of(row)
+        if place := brought_to(row.ruleset):
+            rows = [*draft.setup.get(place[0], []), *before.setup.get(place[0], [])[rows_seen:]]
+            draft = replace(draft, setup=draft.setup | {place[0]: rows})
+        gone = set(before.players(row.ruleset)) - set(_store(row, draft, title))
+        vacant = list(row.seats.filter(name__in=gone, member=None).values_list("name", flat=True))
+        row.seats.filter(name__in=vacant).delete()
+        row.invites.filter(seat__in=vacant).delete()
+        row.public = public
+
+
+def bring(game_id: str, seat: str, thing: Mapping[str, Any]) -> None:
+    """An invited player adds a ship, say, of his own to the setup."""
+    with changing(game_id) as row:
+        draft, place = Draft.of(row), brought_to(row.ruleset)
+        assert place is not None
+        rows = [*draft.setup.get(place[0], []), {**thing, place[1]: seat}]
+        try:
+            _store(row, replace(draft, setup=draft.setup | {place[0]: rows}), row.title)
+        except Refusal as refusal:
+            refusal.place = refusal.place[3:]
+            raise
+
+
+def publish(game_id: str, dice: Sequence[int] | None = None) -> None:
+    with changing(game_id) as row:
+        if not row.published:
+            game = Draft.of(row).open(row.ruleset, bytes(row.dice_secret), row.title, dice, DatabaseLog(row))
+            row.draft = None
+            settle(row, game)
+
+
+@transaction.atomic
+def start_on_one_device(
+    member: Member, ruleset: RuleSet, title: str, draft: Draft, *, public: bool
+) -> StoredGame:
+    row = create(member, ruleset, title, draft, public=public)
+    row.seats.update(member=member)
+    publish(row.pk)
+    return row
+
+
+def discard(game_id: str) -> None:
+    """Only a draft can be thrown away: a published game is a record."""
+    StoredGame.objects.filter(pk=game_id).exclude(draft=None).delete()
+
+
+def _store(row: StoredGame, draft: Draft, title: str) -> list[str]:
+    row.title = parse(_Titled, {"title": title}, "setup").title
+    players = draft.players(row.ruleset)
+    row.draft = json.dumps(asdict(draft))
+    for name in players:
+        row.seats.get_or_create(name=name)
+    return players

@@ -1,0 +1,163 @@
+from __future__ import annotations
+
+import secrets
+import unicodedata
+from typing import ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+from django.utils import timezone
+
+from vexil import catalogue
+from vexil.kernel import REFEREE, RuleSet
+
+NAME_LENGTH = 120
+
+
+def fold(name: str) -> str:
+    """Two members' names may not differ by case or by Unicode form alone."""
+    return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
+
+
+class Members(BaseUserManager["Member"]):
+    def get_by_natural_key(self, username: str | None) -> Member:
+        return self.get(folded=fold(username or ""))
+
+
+class Member(AbstractBaseUser):
+    name = models.CharField(max_length=NAME_LENGTH)
+    folded = models.TextField(unique=True)
+    is_owner = models.BooleanField(default=False)
+    # Blank follows the browser.
+    time_zone = models.CharField(max_length=64, blank=True)
+    language = models.CharField(max_length=8, blank=True)
+
+    USERNAME_FIELD = "folded"
+    objects: ClassVar[Members] = Members()
+
+
+class Token(models.Model):
+    """A personal token for the API. Only its hash is kept."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="tokens")
+    label = models.CharField(max_length=NAME_LENGTH)
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+
+def new_game_id() -> str:
+    return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _letter in range(10))
+
+
+def new_secret() -> bytes:
+    return secrets.token_bytes(32)
+
+
+class StoredGame(models.Model):
+    id = models.CharField(primary_key=True, max_length=16, default=new_game_id)
+    ruleset_id = models.CharField(max_length=NAME_LENGTH)
+    title = models.CharField(max_length=NAME_LENGTH)
+    public = models.BooleanField(default=False)
+    demo = models.BooleanField(default=False)
+    # The setup and options as JSON, kept as text because their order matters. Null once published.
+    draft = models.TextField(null=True)
+    dice_secret = models.BinaryField(default=new_secret)
+    # Goes up with every change that a page should show.
+    revision = models.PositiveIntegerField(default=0)
+    updated_at = models.DateTimeField(default=timezone.now)
+
+    # The rest follows from the log, and is kept for lists, for the clock and for speed.
+    head = models.PositiveIntegerField(default=0)
+    finished = models.BooleanField(default=False)
+    deadline = models.DateTimeField(null=True)
+    due_at = models.DateTimeField(null=True, db_index=True)
+    snapshot = models.BinaryField(null=True)
+    snapshot_version = models.CharField(max_length=64, blank=True)
+
+    @property
+    def ruleset(self) -> RuleSet:
+        return catalogue.ruleset(self.ruleset_id)
+
+    @property
+    def published(self) -> bool:
+        return self.draft is None
+
+
+class StoredEntry(models.Model):
+    game = models.ForeignKey(StoredGame, models.CASCADE, related_name="entries", db_index=False)
+    number = models.PositiveIntegerField()
+    line = models.TextField()
+    private = models.TextField(null=True)
+    # Identifies the form or request that made the entry, so that sending it again makes no second one.
+    key = models.CharField(max_length=64, null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="one_order_of_entries"),
+            models.UniqueConstraint(fields=["game", "key"], name="one_entry_a_request"),
+        ]
+
+
+class Seat(models.Model):
+    """A player's place in a game, or one referee's. Without a member, a referee plays it."""
+
+    game = models.ForeignKey(StoredGame, models.CASCADE, related_name="seats")
+    name = models.CharField(max_length=NAME_LENGTH)
+    member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="seats")
+    awaited = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["game", "name"], condition=~models.Q(name=REFEREE), name="one_seat_a_name"
+            )
+        ]
+
+
+class Invite(models.Model):
+    """A link to a seat, good once; or, with no seat, a link that admits any number of newcomers."""
+
+    game = models.ForeignKey(StoredGame, models.CASCADE, related_name="invites")
+    seat = models.CharField(max_length=NAME_LENGTH, blank=True)
+    # The link follows from this and the server's key, so it can be shown again, yet is not in the database.
+    nonce = models.CharField(max_length=32)
+    digest = models.CharField(max_length=64, unique=True)
+
+
+class Kept(models.Model):
+    """A ship, army or map that a member keeps between games, as its rule set's model gives it."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="kept")
+    ruleset_id = models.CharField(max_length=NAME_LENGTH)
+    kind = models.CharField(max_length=NAME_LENGTH)
+    name = models.CharField(max_length=NAME_LENGTH)
+    data = models.TextField()
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [
+            models.UniqueConstraint(fields=["member", "ruleset_id", "kind", "name"], name="one_kept_a_name")
+        ]
+
+
+class Payment(models.Model):
+    """A line of the ledger. It goes to whoever held the seat when it was paid."""
+
+    game = models.ForeignKey(StoredGame, models.CASCADE, related_name="payments")
+    seat = models.CharField(max_length=NAME_LENGTH)
+    member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="payments")
+    purse = models.CharField(max_length=NAME_LENGTH)
+    amount = models.BigIntegerField()
+    paid_at = models.DateTimeField(default=timezone.now)
+
+
+class StoredPhoto(models.Model):
+    """Kept in the database, so that one transaction and one backup hold a whole game."""
+
+    game = models.ForeignKey(StoredGame, models.CASCADE, related_name="photos")
+    digest = models.CharField(max_length=64)
+    jpeg = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "digest"], name="one_photo_a_digest")]

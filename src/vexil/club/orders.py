@@ -1,0 +1,78 @@
+"""Gives a seat's order to a stored game."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from vexil.kernel import REFEREE, Block, Command, Game, Refusal, _
+from vexil.kernel.log import digest
+from vexil.kernel.refusal import WrongDice
+
+from .access import Visit, visit_to
+from .models import StoredEntry
+from .storage import changing, load, now_in, settle
+
+
+@dataclass(frozen=True)
+class Sent:
+    """An order as a page or a program sends it."""
+
+    seat: str
+    do: str
+    fields: Mapping[str, Any] = field(default_factory=dict)
+    say: str | None = None
+    dice: Sequence[int] | None = None
+    seen: int | None = None
+
+
+class _AlreadyStored(Exception):
+    """Leaves the transaction without a change."""
+
+
+def request_key(visit: Visit, request: object) -> str:
+    """The same for the same request from the same person, and for nothing else."""
+    return digest(json.dumps([visit.member and visit.member.pk, request], sort_keys=True))
+
+
+def entry_for(visit: Visit, key: str) -> int | None:
+    return StoredEntry.objects.filter(game=visit.row, key=key).values_list("number", flat=True).first()
+
+
+def give(visit: Visit, sent: Sent, key: str | None = None) -> int:
+    """The number of the order's entry. It is on disk before anybody learns what was rolled."""
+    wrong: WrongDice | None = None
+    try:
+        with changing(visit.row.pk) as row:
+            if key and (number := entry_for(visit, key)):
+                raise _AlreadyStored(number)
+            if not row.published:
+                raise Refusal("time", _("The game has not been published yet."))
+            game = load(row, key)
+            # The seat may have been handed over while this request waited its turn.
+            command = _command(visit_to(row, visit.member), sent, game)
+            try:
+                game.give(command)
+            except WrongDice as refusal:
+                if not refusal.betrays:
+                    raise
+                wrong, game = refusal, load(row)
+                game.lock(command, refusal)
+            settle(row, game)
+    except _AlreadyStored as stored:
+        return int(stored.args[0])
+    if wrong:
+        raise wrong
+    return row.head
+
+
+def preview(visit: Visit, sent: Sent) -> list[Block]:
+    game = load(visit.row)
+    return game.preview(_command(visit, sent, game))
+
+
+def _command(visit: Visit, sent: Sent, game: Game) -> Command:
+    by = REFEREE if visit.stands_in(sent.seat) else sent.seat
+    return Command(by, sent.do, now_in(game), sent.fields, sent.say, sent.dice, sent.seen)

@@ -1,0 +1,48 @@
+"""What members keep between games. It knows no game."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from vexil.kernel import Keepsake, Refusal, RuleSet, _
+from vexil.kernel.parsing import parse
+
+from .models import Kept, Member
+
+MOST_KEPT = 1000
+
+
+def shelf(member: Member, ruleset: RuleSet, kind: Keepsake) -> list[Kept]:
+    return list(member.kept.filter(ruleset_id=ruleset.id, kind=kind.kind))
+
+
+def contents(kept: Kept) -> dict[str, Any]:
+    return dict(json.loads(kept.data))
+
+
+def keep(
+    member: Member, ruleset: RuleSet, kind: Keepsake, fields: Mapping[str, Any], replacing: Kept | None = None
+) -> Kept:
+    """It takes the place of one of the same name. Fields that belong to one game only are left out."""
+    own = {field.alias or name for name, field in kind.model.model_fields.items()}
+    data = parse(
+        kind.model, {name: value for name, value in fields.items() if name in own}, "setup"
+    ).model_dump(mode="json")
+    place = {"ruleset_id": ruleset.id, "kind": kind.kind, "name": data["name"]}
+    if replacing:
+        if member.kept.filter(**place).exclude(pk=replacing.pk).exists():
+            raise name_taken(data["name"])
+        member.kept.filter(pk=replacing.pk).update(name=data["name"])
+    elif member.kept.count() >= MOST_KEPT:
+        raise Refusal("setup", _("You can keep at most {most} things.", most=MOST_KEPT))
+    return member.kept.update_or_create(**place, defaults={"data": json.dumps(data)})[0]
+
+
+def name_taken(name: str) -> Refusal:
+    return Refusal("setup", _("You already keep one called “{name}”.", name=name), "name")
+
+
+def throw_away(kept: Kept) -> None:
+    kept.delete()

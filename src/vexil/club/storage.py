@@ -1,0 +1,117 @@
+"""A game's log in the database, and the one transaction in which a game changes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+
+from django.db import transaction
+from django.utils import timezone
+
+from vexil import catalogue
+from vexil.kernel import REFEREE, Game, RuleSet
+from vexil.kernel.log import Stored
+
+from .models import Payment, Seat, StoredEntry, StoredGame
+
+
+class DatabaseLog:
+    def __init__(self, row: StoredGame, key: str | None = None) -> None:
+        """`key` goes on the next entry."""
+        self._row = row
+        self.key = key
+
+    def __len__(self) -> int:
+        return self._row.head
+
+    def between(self, first: int, last: int) -> Iterable[Stored]:
+        if first > last:
+            return []
+        entries = StoredEntry.objects.filter(game=self._row, number__range=(first, last)).order_by("number")
+        return [Stored(line, private) for line, private in entries.values_list("line", "private")]
+
+    def append(self, stored: Stored) -> None:
+        number = self._row.head + 1
+        StoredEntry.objects.create(
+            game=self._row, number=number, line=stored.line, private=stored.private, key=self.key
+        )
+        self._row.head, self.key = number, None
+
+
+@cache
+def _snapshot_version(ruleset: RuleSet) -> str:
+    """Changes with any code that shapes a state, so that no snapshot outlives the code that wrote it."""
+    root = Path(catalogue.__file__).parent
+    code = sha256()
+    for folder in (root / "kernel", root / "tabletop", catalogue.folder(ruleset)):
+        for path in sorted(folder.rglob("*.py")):
+            code.update(path.read_bytes())
+    return code.hexdigest()
+
+
+def load(row: StoredGame, key: str | None = None) -> Game:
+    version = _snapshot_version(row.ruleset)
+    snapshot = bytes(row.snapshot) if row.snapshot and row.snapshot_version == version else None
+    game = Game(row.ruleset, DatabaseLog(row, key), bytes(row.dice_secret), snapshot)
+    if snapshot is None:
+        row.snapshot, row.snapshot_version = game.snapshot(), version
+        StoredGame.objects.filter(pk=row.pk, head=row.head).update(
+            snapshot=row.snapshot, snapshot_version=version
+        )
+    return game
+
+
+@contextmanager
+def changing(game_id: str) -> Iterator[StoredGame]:
+    """Holds the game against every other writer, and saves it if the block ends well."""
+    with transaction.atomic():
+        row = StoredGame.objects.select_for_update().get(pk=game_id)
+        yield row
+        row.revision += 1
+        row.updated_at = timezone.now()
+        row.save(force_update=True)
+
+
+def now_in(game: Game) -> datetime:
+    """The server's time, held back from running backwards when its clock is set."""
+    return max(timezone.now().replace(microsecond=0), game.time)
+
+
+def settle(row: StoredGame, game: Game) -> None:
+    """Brings all that follows from the log up to date. Every append is followed by this."""
+    now = now_in(game)
+    status, scene, due = game.status(now), game.scene(None, now), game.due()
+    seats = list(row.seats.all())
+    known = {seat.name for seat in seats}
+    seats += Seat.objects.bulk_create(Seat(game=row, name=name) for name in game.seats if name not in known)
+    names = {REFEREE, *(seat.name for seat in seats)}
+    awaited = {name for name in names if any(prompt.awaited for prompt in game.prompts(name, now))}
+    for flag in (True, False):
+        if turned := [seat.pk for seat in seats if (seat.name in awaited) == flag != seat.awaited]:
+            Seat.objects.filter(pk__in=turned).update(awaited=flag)
+
+    row.finished = status.over and not awaited
+    row.deadline = scene.deadline(status.deadline) if status.deadline and not scene.paused else None
+    row.due_at = due.at if due else None
+    row.snapshot, row.snapshot_version = game.snapshot(), _snapshot_version(row.ruleset)
+    if row.ruleset.purses and not row.demo:
+        _settle_payments(row, game, seats)
+
+
+def _settle_payments(row: StoredGame, game: Game, seats: list[Seat]) -> None:
+    """A rewind takes payouts out of the state, and so out of the ledger."""
+    owed = sorted(
+        (payout.seat, payout.purse, payout.amount) for payout in row.ruleset.payouts(game.position.state)
+    )
+    if owed == sorted(row.payments.values_list("seat", "purse", "amount")):
+        return
+    holders = {seat.name: seat.member_id for seat in seats}
+    row.payments.all().delete()
+    Payment.objects.bulk_create(
+        Payment(game=row, seat=seat, member_id=holders.get(seat), purse=purse, amount=amount)
+        for seat, purse, amount in owed
+    )

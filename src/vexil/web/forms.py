@@ -1,0 +1,265 @@
+"""Forms made from a prompt's fields: reads what was posted, and holds what `fields.html` draws.
+
+Nothing is judged here. The answers go to the kernel as text, like a game file's.
+"""
+
+from __future__ import annotations
+
+import json
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.http import HttpRequest
+
+from vexil.club import photos, shelves
+from vexil.club.models import Kept, Member, StoredGame
+from vexil.formats.reading import FileMistake, read_document
+from vexil.kernel import Block, Keepsake, Refusal, RuleSet, Wording, _
+from vexil.kernel import prompts as asks
+from vexil.kernel.parsing import parse
+from vexil.kernel.prompts import Ask, Record
+from vexil.kernel.refusal import DiceWanted, WrongDice
+
+from .drawing import whole_number
+
+ROOT = "f"
+_MOST_ROWS = 2000
+
+
+def inner(name: str, step: str | int) -> str:
+    """An input's name is its path. A dot in a step, as in "Mk. IV", is escaped."""
+    return f"{name}.{str(step).replace('%', '%25').replace('.', '%2E')}"
+
+
+def token(value: object) -> str:
+    return value if isinstance(value, str) else json.dumps(value)
+
+
+def shown(value: object) -> str:
+    """A value as an input holds it."""
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return "" if value is None else value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
+@dataclass
+class Form:
+    asks: Sequence[Ask]
+    ruleset: RuleSet
+    member: Member | None = None
+    values: dict[str, Any] = field(default_factory=dict)
+    # The game that keeps its photos.
+    row: StoredGame | None = None
+    posted: bool = False
+    # It was sent by a one-tap button, which has no room for a refusal or a question.
+    tapped: bool = False
+    # A button that only reshapes the form: "refresh", or "add", "drop", "load" or "keep" and an input's name.
+    edit: str | None = None
+    refusal: Refusal | None = None
+    notice: Wording | None = None
+    preview: list[Block] | None = None
+    say: str = ""
+    dice: list[int] | None = None
+    # Tells a second click from a second order.
+    nonce: str = field(default_factory=lambda: secrets.token_hex(8))
+    _shelves: dict[str, list[Kept]] = field(default_factory=dict)
+
+    inner = staticmethod(inner)
+    token = staticmethod(token)
+    shown = staticmethod(shown)
+
+    def read(self, request: HttpRequest) -> bool:
+        """Whether the answers are meant to be sent. If not, the form is drawn again as it now stands."""
+        data = request.POST
+        self.posted, self.edit, self.say = True, data.get("edit"), data.get("say", "")
+        self.tapped = "tapped" in data
+        self.nonce = data.get("nonce", self.nonce)
+        self.values = _Reading(self, request).record(self.asks, ROOT)
+        if not self.edit and (data.get("by_hand") or "dice" in data):
+            faces = [whole_number(face.strip()) for face in data.getlist("dice")]
+            self.dice = [face for face in faces if face is not None]
+        return not self.edit and not self.refusal
+
+    def refuse(self, refusal: Refusal) -> None:
+        self.refusal = refusal
+        if isinstance(refusal, WrongDice) and not isinstance(refusal, DiceWanted):
+            self.dice = None
+
+    @property
+    def question(self) -> DiceWanted | None:
+        """The roll to make by hand before the order can be decided."""
+        return self.refusal if isinstance(self.refusal, DiceWanted) else None
+
+    @property
+    def status(self) -> int:
+        return 422 if self.refusal and not self.question and not self.edit else 200
+
+    @property
+    def fault(self) -> str:
+        """The name of the input that the refusal is about."""
+        name = ROOT
+        for step in self.refusal.place if self.refusal and not self.question else ():
+            name = inner(name, step)
+        return name
+
+    def holds_fault(self, name: str) -> bool:
+        return f"{self.fault}.".startswith(f"{name}.")
+
+    def keepsake(self, record: Record) -> Keepsake | None:
+        kinds = self.ruleset.keepsakes if self.member and record.model else ()
+        return next((kind for kind in kinds if record.model and issubclass(record.model, kind.model)), None)
+
+    def shelf(self, kind: Keepsake) -> list[Kept]:
+        if kind.kind not in self._shelves and self.member:
+            self._shelves[kind.kind] = shelves.shelf(self.member, self.ruleset, kind)
+        return self._shelves[kind.kind]
+
+    @staticmethod
+    def summary(record: Record, value: object, method: str = "summary") -> Wording | None:
+        """What a model's `summary()` says of the record as typed so far."""
+        summarise = getattr(record.model, method, None)
+        try:
+            return summarise(parse(record.model, value, "setup")) if record.model and summarise else None
+        except Refusal:
+            return None
+
+
+# An answer left blank, as None is an answer: an explicit "hold".
+_BLANK: Any = object()
+
+
+class _Reading:
+    def __init__(self, form: Form, request: HttpRequest) -> None:
+        self._form = form
+        self._data = request.POST
+        self._files = request.FILES
+        self._verb, _space, self._subject = (form.edit or "").partition(" ")
+
+    def record(self, fields: Sequence[Ask], name: str) -> dict[str, Any]:
+        answers = {ask.name: self._answer(ask, inner(name, ask.name)) for ask in fields}
+        return {key: answer for key, answer in answers.items() if answer is not _BLANK}
+
+    def _pressed(self, verb: str, name: str) -> bool:
+        return (self._verb, self._subject) == (verb, name)
+
+    def _fail(self, refusal: Refusal, name: str) -> None:
+        steps = [step.replace("%2E", ".").replace("%25", "%") for step in name.split(".")[1:]]
+        self._form.refusal = refusal.under(*steps)
+
+    def _answer(self, ask: Ask, name: str) -> Any:
+        text = self._data.get(name, "").strip()
+        match ask:
+            case asks.Choice():
+                return _picked(ask.picks, text) if text else _BLANK
+            case asks.Subset():
+                return _or_blank(ask, [_picked(ask.picks, each) for each in self._data.getlist(name)])
+            case asks.Flag():
+                return text not in ("", "false") or (False if text else _or_blank(ask, False))
+            case asks.Number():
+                return _number(text) or _BLANK
+            case asks.Point():
+                point = [_number(self._data.get(inner(name, axis), "")) for axis in (0, 1)]
+                return point if any(point) else _BLANK
+            case asks.Photo():
+                return self._photo(name) or text or _BLANK
+            case asks.Record():
+                return self._record(ask, name)
+            case asks.Series():
+                answers = [self._answer(each, inner(name, n)) for n, each in enumerate(ask.asks)]
+                given = ask.required or any(answer is not _BLANK for answer in answers)
+                return [None if answer is _BLANK else answer for answer in answers] if given else _BLANK
+            case asks.Rows():
+                return self._rows(ask, name)
+            case asks.Pairs():
+                return self._pairs(ask, name)
+            case asks.Raw() if text:
+                try:
+                    return read_document(text.encode()).data
+                except FileMistake as mistake:
+                    self._fail(Refusal("setup", mistake.message), name)
+        return text or _BLANK
+
+    def _photo(self, name: str) -> str | None:
+        upload = self._files.get(inner(name, "file"))
+        if upload is None or self._form.row is None:
+            return None
+        try:
+            return photos.add(self._form.row, upload)
+        except Refusal as refusal:
+            self._fail(refusal, name)
+            return None
+
+    def _record(self, ask: asks.Record, name: str) -> Any:
+        form, answers = self._form, self.record(ask.asks, name)
+        if (kind := form.keepsake(ask)) and form.member:
+            if self._pressed("load", name):
+                chosen = whole_number(self._data.get(f"load.{name}"))
+                answers |= next(
+                    (shelves.contents(kept) for kept in form.shelf(kind) if kept.pk == chosen), {}
+                )
+            if self._pressed("keep", name):
+                try:
+                    kept = shelves.keep(form.member, form.ruleset, kind, answers)
+                    form.notice = _(
+                        "{name} is saved. {shelf} has it for your next game.",
+                        name=kept.name,
+                        shelf=kind.shelf,
+                    )
+                except Refusal as refusal:
+                    self._fail(refusal, name)
+        return _BLANK if not ask.required and _untouched(ask, answers) else answers
+
+    def _places(self, name: str) -> list[str]:
+        """The rows that the form had, less one that is being dropped."""
+        count = min(whole_number(self._data.get(name)) or 0, _MOST_ROWS)
+        return [inner(name, n) for n in range(count) if not self._pressed("drop", inner(name, n))]
+
+    def _rows(self, ask: asks.Rows, name: str) -> Any:
+        rows = [self._answer(ask.row, place) for place in self._places(name)]
+        if not self._form.edit:
+            return _or_blank(ask, [row for row in rows if not _untouched(ask.row, row)])
+        rows = [None if row is _BLANK else row for row in rows]
+        return [*rows, None] if self._pressed("add", name) else _or_blank(ask, rows)
+
+    def _pairs(self, ask: asks.Pairs, name: str) -> Any:
+        pairs = {}
+        for place in self._places(name):
+            key, value = (
+                self._answer(ask.key, inner(place, "key")),
+                self._answer(ask.value, inner(place, "value")),
+            )
+            if key is _BLANK and _untouched(ask.value, value):
+                continue
+            key = "" if key is _BLANK else token(key)
+            if key in pairs:
+                self._fail(Refusal("setup", _("“{key}” is given twice.", key=key)), name)
+            pairs[key] = None if value is _BLANK else value
+        if self._pressed("add", name):
+            pairs.setdefault("", None)
+        return _or_blank(ask, pairs)
+
+
+def _picked(picks: Sequence[asks.Pick], text: str) -> object:
+    return next((pick.value for pick in picks if token(pick.value) == text), text)
+
+
+def _number(text: str) -> str:
+    """French and Italian keyboards give a decimal comma."""
+    return "".join(text.split()).replace(",", ".").replace("−", "-")
+
+
+def _or_blank(ask: Ask, answer: Any) -> Any:
+    """An empty answer is left out only where leaving it out means the same."""
+    return answer if answer or ask.required or ask.default is not None else _BLANK
+
+
+def _untouched(ask: Ask, answer: Any) -> bool:
+    if isinstance(ask, asks.Record) and isinstance(answer, Mapping):
+        return all(
+            _untouched(each, answer[each.name]) or shown(answer[each.name]) == shown(each.default)
+            for each in ask.asks
+            if each.name in answer
+        )
+    return answer is _BLANK or answer is None or answer is False or answer in ([], {})

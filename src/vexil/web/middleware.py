@@ -1,0 +1,48 @@
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+
+from vexil.club.access import NoSuchGame
+from vexil.formats.reading import FileMistake
+from vexil.kernel import Refusal, _
+from vexil.kernel.refusal import UnreadableLog
+
+from .pages.errors import not_found, trouble
+
+MOST_REQUEST_BYTES = 80_000_000
+_POLICY = (
+    "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+
+
+class Guard:
+    """Sets every answer's security headers, and turns a refusal that no page caught into a page."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self._get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        length = request.headers.get("Content-Length", "")
+        if length.isdecimal() and int(length) > MOST_REQUEST_BYTES:
+            text = _("The file is larger than {size} MB.", size=MOST_REQUEST_BYTES // 1_000_000)
+            response = trouble(request, text, 413)
+        else:
+            response = self._get_response(request)
+        # The API's page is Swagger UI, which styles its elements inline.
+        inline_styles = "; style-src 'self' 'unsafe-inline'" if request.path == "/api/v1/docs" else ""
+        response.setdefault("Content-Security-Policy", _POLICY + inline_styles)
+        response.setdefault("Cache-Control", "private, no-cache")
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        match error:
+            case NoSuchGame():
+                return not_found(request)
+            case Refusal():
+                return trouble(request, error.message, {"seat": 403, "unknown": 404}.get(error.rule, 422))
+            case UnreadableLog() | FileMistake():
+                return trouble(request, error.message, 422)
+        return None

@@ -1,0 +1,88 @@
+"""The prompts that a page shows, each with its form."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from vexil.kernel import Prompt
+from vexil.kernel import prompts as asks
+from vexil.kernel.log import digest
+from vexil.kernel.referee import KERNEL_ORDERS
+
+from .forms import ROOT, Form, inner, shown, token
+
+
+@dataclass
+class Offer:
+    prompt: Prompt
+    seat: str
+    form: Form
+    # What every form on the page carries: the CSRF token and the latest entry.
+    hidden: Mapping[str, object]
+    by_hand: bool
+    # The board has drawn it, so the list of orders leaves it out.
+    placed: bool = False
+
+    @cached_property
+    def key(self) -> str:
+        return self.prompt.key
+
+    @property
+    def kernel(self) -> bool:
+        return self.prompt.do in KERNEL_ORDERS
+
+    @property
+    def signature(self) -> str:
+        """While this holds, a half-filled form is left alone when the page updates."""
+        return digest(repr(self.prompt))[:12]
+
+    def inputs(self, answers: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+        """The hidden inputs of a button that gives these answers in one tap."""
+        for ask in self.prompt.asks:
+            yield from _inputs(ask, inner(ROOT, ask.name), answers.get(ask.name, ask.default))
+
+
+def _inputs(ask: asks.Ask, name: str, answer: Any) -> Iterator[tuple[str, str]]:
+    if answer is None:
+        return
+    match ask:
+        case asks.Record():
+            for each in ask.asks:
+                yield from _inputs(each, inner(name, each.name), answer.get(each.name, each.default))
+        case asks.Series():
+            for n, (each, item) in enumerate(zip(ask.asks, answer, strict=True)):
+                yield from _inputs(each, inner(name, n), item)
+        case asks.Rows():
+            yield name, str(len(answer))
+            for n, item in enumerate(answer):
+                yield from _inputs(ask.row, inner(name, n), item)
+        case asks.Point():
+            yield from ((inner(name, axis), shown(value)) for axis, value in enumerate(answer))
+        case asks.Subset():
+            yield from ((name, token(value)) for value in answer)
+        case _:
+            yield name, shown(answer)
+
+
+class Offers(list[Offer]):
+    def where(self, *names: str, **fixed: object) -> list[Offer]:
+        """Those for any of these orders that have these fixed values."""
+        return [
+            offer
+            for offer in self
+            if (not names or offer.prompt.do in names)
+            and all(offer.prompt.fixed.get(name) == value for name, value in fixed.items())
+        ]
+
+    def take(self, *names: str, **fixed: object) -> list[Offer]:
+        """As `where`, for a board that draws them itself."""
+        taken = self.where(*names, **fixed)
+        for offer in taken:
+            offer.placed = True
+        return taken
+
+    def one(self, *names: str, **fixed: object) -> Offer | None:
+        return next(iter(self.take(*names, **fixed)), None)

@@ -1,0 +1,37 @@
+from __future__ import annotations
+
+from django.http import HttpRequest, HttpResponse
+
+from vexil.kernel import Wording, _
+
+from ..drawing import page
+
+
+def trouble(request: HttpRequest, message: Wording, status: int) -> HttpResponse:
+    return page(request, "trouble.html", {"message": message, "status": status}, status=status)
+
+
+def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    return trouble(
+        request, _("There is no such page, or it is a private game in which you hold no seat."), 404
+    )
+
+
+def bad_request(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    return trouble(request, _("The request is malformed or too large."), 400)
+
+
+def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return trouble(
+        request, _("This form has expired, or cookies are off. Reload its page and send it again."), 403
+    )
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    # The database may be what failed, so the page must not ask it who is signed in.
+    request.__dict__.pop("user", None)
+    return trouble(
+        request,
+        _("Something went wrong on the server. Check the game before you send your order again."),
+        500,
+    )

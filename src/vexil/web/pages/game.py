@@ -1,0 +1,197 @@
+"""A game's page and its sheets: the board, the orders open to the seat, and the story."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.views.decorators.http import require_http_methods
+
+from vexil.club import access, orders
+from vexil.club.storage import load, now_in
+from vexil.formats import templates
+from vexil.formats.render import Html
+from vexil.kernel import Refusal, Sheet, _
+from vexil.kernel.refusal import WrongDice
+from vexil.kernel.story import story
+
+from ..drawing import go, member_of, page, reader_for, url, whole_number
+from ..forms import Form
+from ..offers import Offer, Offers
+
+STORY_LENGTH = 30
+
+
+def game_html(request: HttpRequest, visit: access.Visit) -> Html:
+    """A renderer whose rule ids and photos lead to this game's own pages."""
+    html = Html(reader_for(request, visit.row.ruleset), lambda photo: photo_url(visit, photo))
+    html.rules_url = url("game-rules", visit.row.pk)
+    return html
+
+
+def photo_url(visit: access.Visit, photo: str) -> str:
+    return url("photo", visit.row.pk, id=photo)
+
+
+class Sitting:
+    """One request at a game, from one seat, from all of them on a shared device, or from none."""
+
+    def __init__(self, request: HttpRequest, visit: access.Visit) -> None:
+        self.request = request
+        self.visit = visit
+        asked = request.GET.get("as")
+        self.shared = visit.may_share and not asked and ("all" in request.GET or not visit.row.demo)
+        self.seat = None if self.shared else asked or visit.usual_seat
+        self.standing_in = visit.stands_in(self.seat)
+        self.query: dict[str, object] = {"all": 1} if self.shared else {"as": self.seat}
+        self.game = load(visit.row)
+        self.now = now_in(self.game)
+        at = whole_number(request.GET.get("at"))
+        # The earlier entry that the slider shows.
+        self.at = at if at and at < visit.row.head else None
+        self.offers = Offers() if self.at else self._offers()
+        # A refusal whose form is no longer on the page, with what was typed in it.
+        self.stray: Form | None = None
+        # A tapped order that was refused or wants dice, whose form comes up over the board.
+        self.interruption: Offer | None = None
+
+    def link(self, sheet: str | None = None, about: str | None = None, **query: object) -> str:
+        """The board, or a sheet, from the same seat."""
+        route, arguments = ("sheet", [sheet]) if sheet else ("game", [])
+        return url(route, self.visit.row.pk, *arguments, about=about, **(self.query | query))
+
+    def _offers(self) -> Offers:
+        row, game = self.visit.row, self.game
+        hidden = {"csrfmiddlewaretoken": get_token(self.request), "seen": row.head}
+        offers: dict[str, Offer] = {}
+        seats = self.visit.held if self.shared else [self.seat] if self.seat else []
+        # A shared device has one undo, for whoever gave the latest order.
+        undoable = game.position.table.undoable
+        latest = max(undoable, key=lambda seat: undoable[seat].entry, default=None)
+        for seat in seats:
+            for prompt in game.prompts(seat, self.now, standing_in=self.standing_in):
+                if self.shared and prompt.do == "undo" and seat != latest:
+                    continue
+                kind = row.ruleset.orders_by_name.get(prompt.do)
+                by_hand = bool(kind and kind.rolls and game.position.options.hand_dice)
+                form = Form(prompt.asks, row.ruleset, self.visit.member, row=row)
+                offers.setdefault(prompt.key, Offer(prompt, seat, form, hidden, by_hand))
+        return Offers(offers.values())
+
+    def draw(self, sheet: Sheet | None, status: int = 200) -> HttpResponse:
+        row, game, ruleset = self.visit.row, self.game, self.visit.row.ruleset
+        if self.at:
+            scene = game.scene_at(self.at, self.seat, blind=self.standing_in)
+        else:
+            scene = game.scene(self.seat, self.now, blind=self.standing_in)
+        last = self.at or row.head
+        deadlines = [scene.deadline(name) for name in ruleset.deadlines]
+        coming = [(at - scene.now).total_seconds() for at in deadlines if at and at >= scene.now]
+        context: dict[str, Any] = {
+            "sitting": self,
+            "link": self.link,
+            "photo_url": lambda photo: photo_url(self.visit, photo),
+            "visit": self.visit,
+            "row": row,
+            "ruleset": ruleset,
+            "scene": scene,
+            "status": ruleset.status(scene),
+            "offers": self.offers,
+            "sheet": sheet,
+            "receipt": game.tally.receipt,
+            # A deadline that passes changes the prompts, though no entry is made.
+            "refresh_in": min(coming) + 1 if coming and not scene.paused else None,
+        }
+        if sheet:
+            template, drawn = (
+                f"{ruleset.id}/{sheet.name}.html",
+                sheet.context(scene, self.request.GET.get("about", "")),
+            )
+        else:
+            own = f"{ruleset.id}/board.html"
+            template = own if templates.exists(own) else "game.html"
+            drawn = ruleset.board(scene) if ruleset.board else {"view": ruleset.view(scene)}
+            context["passages"] = story(
+                game, None if self.standing_in else self.seat, last - STORY_LENGTH + 1, last
+            )
+        html = game_html(self.request, self.visit)
+        return page(self.request, template, context | dict(drawn), status=status, html=html)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def game(request: HttpRequest, game_id: str, sheet: str | None = None) -> HttpResponse:
+    visit = access.visit(game_id, member_of(request))
+    if not visit.row.published:
+        return go(url("seats", game_id))
+    if request.headers.get("Vexil-Revision") == str(visit.row.revision):
+        return HttpResponse(status=204)
+    shown = next((each for each in visit.row.ruleset.sheets if each.name == sheet), None)
+    if sheet and not shown:
+        raise Http404
+    sitting = Sitting(request, visit)
+    try:
+        return _take_order(sitting, shown) if request.method == "POST" else sitting.draw(shown)
+    except Refusal as refusal:
+        if (
+            shown
+            and refusal.rule == "unknown"
+            and ("Vexil-Revision" in request.headers or "ordered" in request.GET)
+        ):
+            # What the sheet was about, a battle say, has just been settled.
+            return go(sitting.link())
+        raise
+
+
+def _take_order(sitting: Sitting, sheet: Sheet | None) -> HttpResponse:
+    request, visit = sitting.request, sitting.visit
+    data = request.POST
+    done = go(sitting.link(sheet.name, request.GET.get("about"), ordered=1) if sheet else sitting.link())
+    # `seen` moves on while a form waits to be sent again after a lost connection.
+    sent_before = {
+        name: values for name, values in data.lists() if name not in ("csrfmiddlewaretoken", "seen")
+    }
+    key = orders.request_key(visit, sent_before) if data.get("nonce") else None
+    if key and orders.entry_for(visit, key):
+        return done
+
+    offer = next((each for each in sitting.offers if each.key == data.get("prompt")), None)
+    if offer is None:
+        if not visit.held:
+            raise Refusal("seat", _("You hold no seat in this game."))
+        gone = Refusal("stale", _("The game has moved on, and that order is no longer open."))
+        sitting.stray = Form([], visit.row.ruleset, refusal=gone, say=data.get("say", ""))
+        return sitting.draw(sheet, 409)
+
+    form = offer.form
+    to_send = form.read(request)
+    fields = offer.prompt.complete(form.values)
+    sent = orders.Sent(
+        offer.seat, offer.prompt.do, fields, form.say, form.dice, whole_number(data.get("seen"))
+    )
+    try:
+        if to_send:
+            orders.give(visit, sent, key)
+            return done
+        if "previewed" in data and not form.refusal:
+            form.preview = orders.preview(visit, sent)
+    except Refusal as refusal:
+        form.refuse(refusal)
+        if refusal.rule == "stale" or (isinstance(refusal, WrongDice) and refusal.betrays):
+            sitting = _again(sitting, offer)
+    if form.tapped and (drawn := next((each for each in sitting.offers if each.form is form), None)):
+        sitting.interruption = replace(drawn)
+        drawn.form = Form(form.asks, form.ruleset, form.member, row=form.row)
+    return sitting.draw(sheet, form.status)
+
+
+def _again(before: Sitting, offer: Offer) -> Sitting:
+    """The game as it stands now, with the refused form as it was filled in."""
+    sitting = Sitting(before.request, access.visit(before.visit.row.pk, before.visit.member))
+    if still := next((each for each in sitting.offers if each.key == offer.key), None):
+        offer.form.asks = still.prompt.asks
+        still.form = offer.form
+    else:
+        sitting.stray = offer.form
+    return sitting

@@ -1,0 +1,62 @@
+from __future__ import annotations
+
+from django.conf import settings
+from django.db import connection
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST, require_safe
+
+from vexil import catalogue
+from vexil.club import access, demos
+from vexil.club.ledger import ledger as accounts_of
+from vexil.club.models import Member, StoredGame
+from vexil.club.storage import load
+from vexil.formats.render import PlainText
+from vexil.kernel import Refusal, _
+from vexil.kernel.refusal import UnreadableLog
+
+from ..drawing import go, member_of, members_only, page, reader_for, url
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    member = member_of(request)
+    mine = access.games_of(member) if member else []
+    ids = {each.row.pk for each in mine}
+
+    def headline(row: StoredGame) -> str:
+        try:
+            text = load(row).status().headline if row.published else _("Not published yet")
+            return PlainText(reader_for(request, row.ruleset)).inline(text)
+        except (UnreadableLog, Refusal) as unreadable:
+            return PlainText(reader_for(request)).inline(unreadable.message)
+
+    context = {
+        "mine": mine,
+        "waits_for": access.waits_for,
+        "headline": headline,
+        "demos": demos.listed(),
+        "open_games": [row for row in access.open_games() if row.pk not in ids],
+        "rulesets": catalogue.rulesets(),
+    }
+    return page(request, "home.html", context)
+
+
+@require_POST
+def restart_demo(request: HttpRequest, ruleset_id: str) -> HttpResponse:
+    row = demos.restart(catalogue.ruleset(ruleset_id)) if settings.VEXIL_DEMO else None
+    if row is None:
+        raise Http404
+    return go(url("game", row.pk))
+
+
+@require_safe
+@members_only
+def ledger(request: HttpRequest, member: Member) -> HttpResponse:
+    return page(request, "ledger.html", {"books": accounts_of(member)})
+
+
+@require_safe
+def healthz(request: HttpRequest) -> HttpResponse:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1")
+    return HttpResponse("ok\n", content_type="text/plain")

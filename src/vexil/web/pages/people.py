@@ -1,0 +1,119 @@
+"""Signing in, joining by a link, and one's own account."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from django.contrib import auth
+from django.http import HttpRequest, HttpResponse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_http_methods, require_POST
+
+from vexil.club import accounts, seating
+from vexil.club.models import Member
+from vexil.formats.language import LANGUAGES
+from vexil.kernel import Refusal, _
+
+from ..drawing import go, member_of, members_only, page, time_zones, url, whole_number
+from .errors import trouble
+
+form_methods = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def _typed(request: HttpRequest) -> tuple[str, str]:
+    return request.POST.get("name", "").replace("\0", ""), request.POST.get("password", "")
+
+
+def _door(request: HttpRequest, template: str, refusal: Refusal | None, **context: Any) -> HttpResponse:
+    context |= {"refusal": refusal, "name": _typed(request)[0], "shortest": accounts.SHORTEST_PASSWORD}
+    return page(request, template, context, status=422 if refusal else 200)
+
+
+@form_methods
+def sign_in(request: HttpRequest) -> HttpResponse:
+    refusal = None
+    if request.method == "POST":
+        name, password = _typed(request)
+        if member := auth.authenticate(request, username=name, password=password):
+            auth.login(request, member)
+            after = request.GET.get("next", "")
+            return go(after if url_has_allowed_host_and_scheme(after, None) else url("home"))
+        refusal = Refusal("account", _("That name and password do not match."))
+    return _door(request, "sign_in.html", refusal)
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    auth.logout(request)
+    return go(url("home"))
+
+
+@form_methods
+def welcome(request: HttpRequest, token: str) -> HttpResponse:
+    if not accounts.is_owner_token(token):
+        return trouble(request, _("This link has been used, or is not right. The owner can sign in."), 404)
+    if request.method != "POST":
+        return _door(request, "welcome.html", None)
+    try:
+        auth.login(request, accounts.register(*_typed(request), owner=True))
+    except Refusal as refusal:
+        return _door(request, "welcome.html", refusal)
+    return go(url("home"))
+
+
+@form_methods
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    """Only a POST takes the seat, so that a forum's link preview spends no invitation."""
+    invite, member = seating.find_invite(token), member_of(request)
+    if invite is None:
+        return trouble(
+            request, _("This invitation has been used or revoked. Ask the referee for a new link."), 404
+        )
+    if not invite.seat and not seating.admits_newcomers(invite.game):
+        if member and invite.game.seats.filter(member=member).exists():
+            return go(url("game", invite.game_id))
+        return trouble(request, _("This game takes no more players."), 410)
+    if request.method != "POST":
+        return _door(request, "join.html", None, invite=invite)
+    try:
+        if member:
+            seating.accept(token, member)
+        else:
+            auth.login(request, seating.register_and_accept(token, *_typed(request)))
+    except Refusal as refusal:
+        return _door(request, "join.html", refusal, invite=invite)
+    return go(url("game", invite.game_id))
+
+
+@form_methods
+@members_only
+def account(request: HttpRequest, member: Member) -> HttpResponse:
+    data = request.POST
+    context: dict[str, Any] = {
+        "token": None,
+        "notice": None,
+        "zones": sorted(time_zones()),
+        "languages": LANGUAGES,
+    }
+    try:
+        match data.get("do"):
+            case "preferences":
+                zone, language = data.get("time_zone", ""), data.get("language", "")
+                zone, language = (
+                    zone if zone in time_zones() else "",
+                    language if language in LANGUAGES else "",
+                )
+                accounts.set_preferences(member, time_zone=zone, language=language)
+                context["notice"] = _("Saved.")
+            case "password":
+                accounts.change_password(member, data.get("old", ""), data.get("password", ""))
+                auth.update_session_auth_hash(request, member)
+                context["notice"] = _("Your password is changed.")
+            case "issue":
+                context["token"] = accounts.issue_token(member, data.get("label", ""))
+            case "revoke":
+                accounts.revoke_token(member, whole_number(data.get("token")) or 0)
+                context["notice"] = _("The token is revoked.")
+    except Refusal as refusal:
+        return _door(request, "account.html", refusal, **context)
+    return _door(request, "account.html", None, **context)

@@ -1,0 +1,111 @@
+"""What can be taken away from a game: posts, the log and its check, photos, the rules."""
+
+from __future__ import annotations
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_http_methods, require_safe
+
+from vexil import catalogue
+from vexil.club import access, photos
+from vexil.club.drafts import Draft
+from vexil.club.storage import load
+from vexil.formats import logfile
+from vexil.formats.post import post as compose
+from vexil.formats.reading import FileMistake, check_size
+from vexil.formats.render import RENDERERS, Html
+from vexil.kernel import Line, Report, RuleSet, _
+from vexil.kernel.options import describe
+from vexil.kernel.story import chapter
+from vexil.kernel.verify import verify as verify_log
+
+from ..drawing import absolute, member_of, page, reader_for, url
+from .game import photo_url
+
+
+def _published(request: HttpRequest, game_id: str) -> access.Visit:
+    visit = access.visit(game_id, member_of(request))
+    if not visit.row.published:
+        raise Http404
+    return visit
+
+
+@require_safe
+def post(request: HttpRequest, game_id: str, entry: int, markup: str) -> HttpResponse:
+    """The chapter that ends at this entry, as all may read it."""
+    visit = _published(request, game_id)
+    row = visit.row
+    if markup not in RENDERERS or not 1 <= entry <= row.head:
+        raise Http404
+    renderer = RENDERERS[markup](
+        reader_for(request, row.ruleset), lambda photo: absolute(photo_url(visit, photo))
+    )
+    report = compose(
+        row.title if entry == 1 else None, chapter(load(row), entry), absolute(url("game", game_id))
+    )
+    return HttpResponse(renderer.render(report), content_type="text/plain; charset=utf-8")
+
+
+def log_download(visit: access.Visit) -> HttpResponse:
+    headers = {"Content-Disposition": f'attachment; filename="vexil-{visit.row.pk}.jsonl"'}
+    return HttpResponse(
+        logfile.export(load(visit.row).log), content_type="application/jsonl; charset=utf-8", headers=headers
+    )
+
+
+@require_safe
+def log(request: HttpRequest, game_id: str) -> HttpResponse:
+    return log_download(_published(request, game_id))
+
+
+@require_safe
+def photo(request: HttpRequest, game_id: str) -> HttpResponse:
+    jpeg = photos.fetch(access.visit(game_id, member_of(request)).row, request.GET.get("id", ""))
+    if jpeg is None:
+        raise Http404
+    return HttpResponse(
+        jpeg, content_type="image/jpeg", headers={"Cache-Control": "private, max-age=31536000"}
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def verify(request: HttpRequest) -> HttpResponse:
+    receipt = request.POST.get("receipt", "")
+    report: Report = []
+    good = False
+    if upload := request.FILES.get("log"):
+        content = upload.read(logfile.MOST_LOG_BYTES + 1)
+        try:
+            check_size(content, logfile.MOST_LOG_BYTES)
+            verdict = verify_log(logfile.lines(content), receipt)
+            report, good = list(logfile.verdict_report(verdict)), verdict.fault is None
+        except FileMistake as mistake:
+            report = [Line(mistake.message)]
+    elif request.method == "POST":
+        report = [Line(_("Choose a log file first."))]
+    return page(request, "verify.html", {"verdict": report, "good": good, "receipt": receipt})
+
+
+def _rules_page(
+    request: HttpRequest, ruleset: RuleSet, values: object, visit: access.Visit | None
+) -> HttpResponse:
+    chosen = ruleset.options.model_validate(values).model_dump(mode="json")
+    context = {
+        "ruleset": ruleset,
+        "options": describe(ruleset.options),
+        "chosen": chosen,
+        "row": visit and visit.row,
+    }
+    return page(request, "rules.html", context, html=Html(reader_for(request, ruleset)))
+
+
+@require_safe
+def rules(request: HttpRequest, ruleset_id: str) -> HttpResponse:
+    return _rules_page(request, catalogue.ruleset(ruleset_id), {}, None)
+
+
+@require_safe
+def game_rules(request: HttpRequest, game_id: str) -> HttpResponse:
+    visit = access.visit(game_id, member_of(request))
+    row = visit.row
+    values = load(row).position.table.options if row.published else Draft.of(row).options
+    return _rules_page(request, row.ruleset, values, visit)

@@ -1,0 +1,156 @@
+"""The form that opens a game, and changes it until it is published."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_http_methods
+
+from vexil import catalogue
+from vexil.club import access, drafts
+from vexil.club.drafts import Draft
+from vexil.club.models import Member, StoredGame
+from vexil.formats import templates
+from vexil.formats.gamefile import GameFile
+from vexil.formats.reading import MOST_BYTES, FileMistake, read_document
+from vexil.formats.render import Html, PlainText
+from vexil.kernel import Ask, Flag, Record, Refusal, RuleSet, Text, _
+from vexil.kernel.options import describe
+from vexil.kernel.parsing import parse
+from vexil.kernel.records import asks_of
+
+from ..drawing import go, members_only, page, reader_for, url, whole_number
+from ..forms import Form
+
+
+def _asks(ruleset: RuleSet, values: Mapping[str, Any]) -> list[Ask]:
+    setup = ruleset.setup_form(values.get("setup", {})) if ruleset.setup_form else asks_of(ruleset.setup)
+    # The opening text is the first field of every setup's model, and reads best last.
+    setup = sorted(setup, key=lambda ask: ask.name == "say")
+    return [
+        Text("title", _("Title")),
+        Flag(
+            "public",
+            _("Open to spectators"),
+            required=False,
+            help=_("Anybody may then follow it, without its secrets."),
+        ),
+        Record("setup", _("Setup"), setup),
+        Record("options", _("Options"), asks_of(ruleset.options)),
+    ]
+
+
+def _values_of(file: GameFile, ruleset: RuleSet) -> dict[str, Any]:
+    """A game file's opening, in the spelling that the form expects. Its orders are not played."""
+    try:
+        if file.ruleset is not ruleset:
+            raise Refusal("setup", _("This file is for {ruleset}.", ruleset=file.ruleset.name), "ruleset")
+        values: dict[str, Any] = {"title": file.contents.title}
+        for part, model, data in (
+            ("setup", ruleset.setup, file.setup),
+            ("options", ruleset.options, file.contents.options),
+        ):
+            try:
+                values[part] = parse(model, data or {}, part).model_dump(mode="json", exclude_unset=True)
+            except Refusal as refusal:
+                raise refusal.under(part) from None
+    except Refusal as refusal:
+        raise file.document.mistake(refusal) from None
+    return values
+
+
+def _read(request: HttpRequest, form: Form) -> bool:
+    # Read twice, since the fields that a rule set asks for may depend on the answers.
+    if form.ruleset.setup_form:
+        for _pass in range(2):
+            probe = Form(form.asks, form.ruleset)
+            probe.read(request)
+            form.asks = _asks(form.ruleset, probe.values)
+    to_send = form.read(request)
+    if form.edit == "file" and (upload := request.FILES.get("file")):
+        try:
+            form.values |= _values_of(
+                GameFile(read_document(upload.read(MOST_BYTES + 1), upload.name or "")), form.ruleset
+            )
+        except FileMistake as mistake:
+            form.refuse(Refusal("file", mistake.message))
+    form.asks = _asks(form.ruleset, form.values)
+    return to_send
+
+
+def _draft(form: Form) -> Draft:
+    return Draft(form.values["setup"], form.values["options"])
+
+
+def _draw(request: HttpRequest, form: Form, row: StoredGame | None, rows_seen: int = 0) -> HttpResponse:
+    ruleset = form.ruleset
+    own = f"{ruleset.id}/setup.html"
+    context = {
+        "form": form,
+        "ruleset": ruleset,
+        "row": row,
+        "rows_seen": rows_seen,
+        "preset": request.GET.get("preset"),
+        "infos": {info.name: info for info in describe(ruleset.options)},
+    }
+    html = Html(reader_for(request, ruleset))
+    return page(
+        request, own if templates.exists(own) else "setup.html", context, status=form.status, html=html
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@members_only
+def new(request: HttpRequest, member: Member, ruleset_id: str) -> HttpResponse:
+    ruleset = catalogue.ruleset(ruleset_id)
+    values: dict[str, Any] = {}
+    if (preset := request.GET.get("preset", "")) in ruleset.presets:
+        values = _values_of(GameFile.read(catalogue.folder(ruleset) / "presets" / f"{preset}.yaml"), ruleset)
+        values["title"] = values["title"] or PlainText(reader_for(request, ruleset)).inline(
+            ruleset.presets[preset]
+        )
+    form = Form(_asks(ruleset, values), ruleset, member, values)
+    if request.method == "POST" and _read(request, form):
+        start = (
+            drafts.start_on_one_device
+            if ruleset.one_device and "one_device" in request.POST
+            else drafts.create
+        )
+        try:
+            row = start(
+                member,
+                ruleset,
+                form.values.get("title", ""),
+                _draft(form),
+                public=form.values.get("public", False),
+            )
+            return go(url("game", row.pk))
+        except Refusal as refusal:
+            form.refuse(refusal)
+    return _draw(request, form, None)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@members_only
+def revise(request: HttpRequest, member: Member, game_id: str) -> HttpResponse:
+    visit = access.visit(game_id, member)
+    row, ruleset = visit.row, visit.row.ruleset
+    if not visit.organises:
+        raise Refusal("seat", _("Only a referee may do this."))
+    draft = Draft.of(row)
+    values = {"title": row.title, "public": row.public, "setup": draft.setup, "options": draft.options}
+    form = Form(_asks(ruleset, values), ruleset, member, values, row)
+    place = drafts.brought_to(ruleset)
+    rows_seen = whole_number(request.POST.get("rows_seen"))
+    if rows_seen is None:
+        rows_seen = len(draft.setup.get(place[0], [])) if place else 0
+    if request.method == "POST" and _read(request, form):
+        try:
+            title, public = form.values.get("title", ""), form.values.get("public", False)
+            drafts.revise(game_id, title, _draft(form), public=public, rows_seen=rows_seen)
+            return go(url("seats", game_id))
+        except Refusal as refusal:
+            form.refuse(refusal)
+    return _draw(request, form, row, rows_seen)

@@ -1,0 +1,86 @@
+"""Django's settings. `vexil serve` passes its flags in as environment variables."""
+
+from __future__ import annotations
+
+import os
+import secrets
+from pathlib import Path
+
+from vexil.formats.language import LANGUAGES as _LANGUAGES
+from vexil.formats.templates import folders
+
+VEXIL_DATA = Path(os.environ.get("VEXIL_DATA", "vexil-data"))
+VEXIL_DEMO = bool(os.environ.get("VEXIL_DEMO"))
+# Every link that leaves the site starts with this, never with a request's Host header.
+VEXIL_ADDRESS = os.environ.get("VEXIL_ADDRESS", "http://127.0.0.1:8000")
+
+_key_file = VEXIL_DATA / "secret-key"
+SECRET_KEY = os.environ.get("VEXIL_SECRET_KEY") or (
+    _key_file.read_text() if _key_file.exists() else secrets.token_hex(32)
+)
+DEBUG = False
+ALLOWED_HOSTS = ["*"]
+CSRF_TRUSTED_ORIGINS = [VEXIL_ADDRESS]
+CSRF_FAILURE_VIEW = "vexil.web.pages.errors.expired_form"
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = VEXIL_ADDRESS.startswith("https://")
+SESSION_COOKIE_NAME = "vexil_session"
+CSRF_COOKIE_NAME = "vexil_csrf"
+# A campaign lasts a year, and nobody can mail a forgotten password.
+SESSION_COOKIE_AGE = 400 * 24 * 3600
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "ninja",
+    "vexil.club",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "vexil.web.middleware.Guard",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "vexil.web.urls"
+AUTH_USER_MODEL = "club.Member"
+# Only for the API's own page; ours are drawn by `formats.templates`.
+TEMPLATES = [{"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True}]
+
+DATABASES = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": VEXIL_DATA / "vexil.sqlite3",
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 30,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+USE_TZ = True
+TIME_ZONE = "UTC"
+LANGUAGE_CODE = "en"
+LANGUAGES = list(_LANGUAGES.items())
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = folders("static")
+WHITENOISE_USE_FINDERS = True
+
+# A setup form for a large battle has many fields.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 50_000
+DATA_UPLOAD_MAX_MEMORY_SIZE = 8_000_000
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "root": {"handlers": ["console"], "level": "ERROR"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}

@@ -1,0 +1,181 @@
+// Keeps the page up to date without a reload: sends forms, polls for other players' moves, and morphs
+// the answer in. Every page also works without it.
+(() => {
+  "use strict";
+  const POLL_MS = 1500;
+  const live = () => document.getElementById("live");
+  // Counts the requests that the user made, so that an older answer never overwrites a newer one.
+  let latest = 0;
+  let sending = 0;
+  let refreshAt = Infinity;
+
+  function toast(kind, text) {
+    const box = document.getElementById("toast");
+    box.textContent = text || box.dataset[kind];
+    box.hidden = false;
+    clearTimeout(toast.timer);
+    toast.timer = setTimeout(() => (box.hidden = true), kind === "copied" ? 2500 : 8000);
+  }
+
+  function restore(form, typed) {
+    for (const input of form.elements) {
+      if (!typed.has(input.name) || input.type === "hidden" || input.type === "file") continue;
+      const values = typed.getAll(input.name);
+      if (input.type === "radio" || input.type === "checkbox") input.checked = values.includes(input.value);
+      else input.value = values[0];
+    }
+    form.dataset.dirty = "";
+  }
+
+  // `sent` is the form that this page answers. Any other that is half filled in stays as it is.
+  function morph(fresh, sent, typing) {
+    const unsent = [...document.querySelectorAll("form[data-dirty][id]")].filter((form) => form !== sent);
+    const typed = new Map(unsent.map((form) => [form.id, new FormData(form)]));
+    Idiomorph.morph(live(), fresh, {
+      ignoreActiveValue: typing,
+      callbacks: {
+        beforeNodeMorphed(old, next) {
+          if (old.type === "file" && typing) return false;
+          if (!unsent.includes(old) || old.dataset.signature !== next.dataset?.signature) return true;
+          if (old.elements.seen) old.elements.seen.value = next.elements.seen.value;
+          typed.delete(old.id);
+          return false;
+        },
+        beforeAttributeUpdated(name, node) {
+          if (name === "open") return !(node.toggled || node.querySelector("form[data-dirty]:not([hidden])") && node.open && !node.contains(sent));
+          return !(node.dataset?.keep || "").split(" ").includes(name);
+        },
+      },
+    });
+    for (const [id, values] of typed) {
+      const form = document.getElementById(id);
+      if (form) restore(form, values);
+    }
+    settle();
+  }
+
+  function settle() {
+    const seconds = live().dataset.refreshIn;
+    refreshAt = seconds ? Date.now() + seconds * 1000 : Infinity;
+    document.dispatchEvent(new CustomEvent("vexil:updated"));
+  }
+
+  async function mainOf(response) {
+    return new DOMParser().parseFromString(await response.text(), "text/html").getElementById("live");
+  }
+
+  const leaves = (response) => response.redirected && new URL(response.url).pathname !== location.pathname;
+
+  async function send(form, button, edit) {
+    const body = new FormData(form);
+    if (button?.name) body.append(button.name, button.value);
+    if (edit) body.append("edit", edit);
+    const typing = edit === "refresh";
+    if (typing) for (const [name, value] of [...body]) if (value instanceof File) body.delete(name);
+    const mine = ++latest;
+    const changes = form.changes;
+    sending++;
+    if (!typing) form.setAttribute("aria-busy", "true");
+    try {
+      const response = await fetch(location.href, { method: "POST", body });
+      if (leaves(response)) return location.assign(response.url);
+      const fresh = await mainOf(response);
+      if (!fresh || "trouble" in fresh.dataset) return toast("failed", fresh?.querySelector(".alert").textContent);
+      if (mine !== latest && (typing || response.redirected)) return;
+      // More was typed while this was on its way, and drawing it would take that back.
+      if (form.changes !== changes && !response.redirected) {
+        if (typing) return;
+        form.late = new FormData(form);
+      }
+      if (response.redirected) {
+        history.replaceState(null, "", response.url);
+        for (const details of form.querySelectorAll("details")) details.toggled = false;
+        const around = form.closest("details");
+        if (around) around.toggled = false;
+        form.reset();
+      }
+      morph(fresh, form, typing);
+      if (form.late && form.isConnected && body.get("edit")?.startsWith("add")) restore(form, form.late);
+      form.late = null;
+      const shown = !typing && (document.querySelector("[aria-invalid]") || document.querySelector("[data-reveal]"));
+      if (shown) {
+        shown.scrollIntoView({ block: "center" });
+        (shown.querySelector("input:not([type=hidden])") || shown).focus({ preventScroll: true });
+      }
+    } catch {
+      toast("failed");
+    } finally {
+      sending--;
+      form.removeAttribute("aria-busy");
+    }
+  }
+
+  async function show(address) {
+    const mine = ++latest;
+    const fresh = await mainOf(await fetch(address));
+    if (mine !== latest || !fresh) return;
+    history.replaceState(null, "", address);
+    morph(fresh, null, true);
+  }
+
+  async function poll() {
+    const { revision, poll: address } = live().dataset;
+    const held = "holding" in document.body.dataset || document.querySelector("#interruption .question");
+    if (!revision || document.hidden || sending || held) return;
+    const mine = latest;
+    const headers = { "Vexil-Revision": Date.now() < refreshAt ? revision : "due" };
+    const response = await fetch(address || location.href, { headers, cache: "no-store" });
+    if (response.status !== 200) return;
+    if (leaves(response)) return location.assign(response.url);
+    const fresh = await mainOf(response);
+    if (fresh && mine === latest) morph(fresh, null, false);
+  }
+
+  async function keepPolling() {
+    // A failed poll is no news: the next one will do.
+    await poll().catch(() => {});
+    setTimeout(keepPolling, POLL_MS);
+  }
+
+  document.addEventListener("submit", (event) => {
+    const form = event.target;
+    const button = event.submitter;
+    const question = button?.dataset.confirm || (button?.name !== "edit" && form.dataset.confirm);
+    if (question && !confirm(question)) return event.preventDefault();
+    if (!("live" in form.dataset)) return;
+    event.preventDefault();
+    clearTimeout(form.timer);
+    if (!form.hasAttribute("aria-busy")) send(form, button);
+  });
+
+  document.addEventListener("input", (event) => {
+    const input = event.target;
+    const form = input.form;
+    if (!form) return;
+    if ("replay" in form.dataset) {
+      clearTimeout(form.timer);
+      const address = `${location.pathname}?${new URLSearchParams(new FormData(form))}`;
+      form.timer = setTimeout(() => show(address).catch(() => toast("failed")), 80);
+    } else if ("live" in form.dataset) {
+      form.dataset.dirty = "";
+      form.changes = (form.changes || 0) + 1;
+      clearTimeout(form.timer);
+      if (input.dataset.press) send(form, null, input.dataset.press);
+      else if (input.closest("[data-refresh]") && input.type !== "file" && !form.querySelector(".question"))
+        form.timer = setTimeout(() => form.hasAttribute("aria-busy") || send(form, null, "refresh"), 300);
+    }
+  });
+
+  document.addEventListener("click", (event) => {
+    const details = event.target.closest("summary")?.parentElement;
+    if (details) details.toggled = true;
+    for (const menu of document.querySelectorAll(".menu[open]")) if (!menu.contains(event.target)) menu.open = false;
+  });
+
+  document.documentElement.classList.add("scripted");
+  const zone = encodeURIComponent(Intl.DateTimeFormat().resolvedOptions().timeZone);
+  document.cookie = `vexil_zone=${zone}; path=/; max-age=34560000; samesite=lax`;
+  window.vexil = { toast };
+  document.addEventListener("DOMContentLoaded", settle);
+  setTimeout(keepPolling, POLL_MS);
+})();

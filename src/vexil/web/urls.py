@@ -1,0 +1,33 @@
+from django.urls import path
+
+from .api import api
+from .pages import errors, game, home, people, records, seats, setup, shelves
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("healthz", home.healthz, name="healthz"),
+    path("ledger", home.ledger, name="ledger"),
+    path("demos/<slug:ruleset_id>/restart", home.restart_demo, name="restart-demo"),
+    path("sign-in", people.sign_in, name="sign-in"),
+    path("sign-out", people.sign_out, name="sign-out"),
+    path("welcome/<slug:token>", people.welcome, name="welcome"),
+    path("join/<slug:token>", people.join, name="join"),
+    path("account", people.account, name="account"),
+    path("kept/<slug:ruleset_id>/<slug:kind>", shelves.shelf, name="shelf"),
+    path("rules/<slug:ruleset_id>", records.rules, name="rules"),
+    path("verify", records.verify, name="verify"),
+    path("new/<slug:ruleset_id>", setup.new, name="new"),
+    path("games/<slug:game_id>", game.game, name="game"),
+    path("games/<slug:game_id>/sheets/<slug:sheet>", game.game, name="sheet"),
+    path("games/<slug:game_id>/setup", setup.revise, name="setup"),
+    path("games/<slug:game_id>/seats", seats.seats, name="seats"),
+    path("games/<slug:game_id>/rules", records.game_rules, name="game-rules"),
+    path("games/<slug:game_id>/log.jsonl", records.log, name="log"),
+    path("games/<slug:game_id>/posts/<int:entry>.<slug:markup>", records.post, name="post"),
+    path("games/<slug:game_id>/photo", records.photo, name="photo"),
+    path("api/v1/", api.urls),
+]
+
+handler400 = errors.bad_request
+handler404 = errors.not_found
+handler500 = errors.server_error

@@ -1,0 +1,34 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.site import Server, Site, launch
+
+expect.set_options(timeout=15_000)
+
+
+# Playwright keeps an event loop running, and Django refuses to query beside one: so not for the session.
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        chromium = launch(playwright)
+        yield chromium
+        chromium.close()
+
+
+def _serve(browser, folder, *flags):
+    site = Site(browser, Server(folder, *flags))
+    yield site
+    site.close()
+    site.server.stop()
+    assert "Traceback" not in site.server.output
+    assert site.errors == []
+
+
+@pytest.fixture
+def site(browser, tmp_path):
+    yield from _serve(browser, tmp_path)
+
+
+@pytest.fixture
+def demo_site(browser, tmp_path):
+    yield from _serve(browser, tmp_path, "--demo")

@@ -1,0 +1,134 @@
+"""A real `vexil serve` on loopback, and people who use it in Chromium."""
+
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+PASSWORD = "correct horse"
+PHONE = {"width": 360, "height": 740}
+LAPTOP = {"width": 1366, "height": 800}
+_MAC_BROWSERS = ["Chromium", "Google Chrome"]
+
+
+def system_chromium():
+    """None leaves Playwright to use its own."""
+    names = [os.environ.get("VEXIL_CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
+    names += [f"/Applications/{name}.app/Contents/MacOS/{name}" for name in _MAC_BROWSERS]
+    return next(filter(None, map(shutil.which, filter(None, names))), None)
+
+
+def launch(playwright):
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+    return playwright.chromium.launch(executable_path=system_chromium(), args=quiet)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+class Server:
+    def __init__(self, folder, *flags, env=None):
+        self.data = Path(folder) / "data"
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self._log = Path(folder) / f"server-{self.port}.log"
+        self._flags = flags
+        self._env = {key: value for key, value in os.environ.items() if not key.startswith("VEXIL_")} | (
+            env or {}
+        )
+        self.start()
+
+    def start(self):
+        command = [sys.executable, "-m", "vexil", "serve", "--port", str(self.port), "--data", str(self.data)]
+        with self._log.open("a") as log:
+            self.process = subprocess.Popen([*command, *self._flags], stdout=log, stderr=log, env=self._env)
+        give_up = time.monotonic() + 120
+        while self.process.poll() is None and time.monotonic() < give_up:
+            try:
+                urllib.request.urlopen(f"{self.url}/healthz", timeout=60).close()
+                return
+            except OSError:
+                time.sleep(0.1)
+        self.stop()
+        raise AssertionError(f"the server did not start:\n{self.output}")
+
+    def stop(self):
+        self.process.terminate()
+        self.process.wait(30)
+
+    @property
+    def output(self):
+        return self._log.read_text()
+
+    @property
+    def owner_link(self):
+        return re.search(r"\S+/welcome/\S+", self.output)[0]
+
+
+class Site:
+    """Each person gets a browser of his own. A script error or a blocked resource fails the test."""
+
+    def __init__(self, browser, server):
+        self.server = server
+        self.url = server.url
+        self.errors = []
+        self._browser = browser
+        self._contexts = []
+
+    def visitor(self, size=LAPTOP, **context):
+        browser = self._browser.new_context(
+            viewport=size, has_touch=size == PHONE, base_url=self.url, **context
+        )
+        self._contexts.append(browser)
+        page = browser.new_page()
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on(
+            "console", lambda line: "Content Security Policy" in line.text and self.errors.append(line.text)
+        )
+        return page
+
+    def owner(self, name="Marshal", size=LAPTOP, **context):
+        return self.join(self.server.owner_link, name, size, **context)
+
+    def join(self, link, name, size=LAPTOP, **context):
+        """Follows an invitation with a new account."""
+        page = self.visitor(size, **context)
+        page.goto(link)
+        page.fill("[name=name]", name)
+        page.fill("[name=password]", PASSWORD)
+        with page.expect_navigation():
+            page.click("main form button.primary")
+        return page
+
+    def close(self):
+        for context in self._contexts:
+            context.close()
+
+
+def press(target, label, exact=True):
+    """Taps a button in a page or a part of one, and waits until the server's answer is drawn."""
+    page = getattr(target, "page", target)
+    with page.expect_response(lambda response: response.request.method == "POST"):
+        target.get_by_role("button", name=label, exact=exact).first.click()
+    expect(page.locator("form[aria-busy]")).to_have_count(0)
+
+
+def invitation(page, seat):
+    """On the Players page: makes this seat's link, and returns it."""
+    line = page.locator(".seat-line", has=page.locator("strong").get_by_text(seat, exact=True)).first
+    press(line, "Make a link")
+    return line.get_by_label("Invitation link").input_value()
+
+
+def overflows(page):
+    return page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth")
