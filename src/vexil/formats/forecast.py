@@ -36,6 +36,8 @@ def margin(chance: Estimate) -> Phrase | None:
 
 
 def forecast_report(forecast: Forecast) -> Iterator[Block]:
+    if forecast.headline:
+        yield Line(forecast.headline, tone="strong")
     yield Line(forecast.policy)
     if forecast.outcomes or forecast.figures:
         yield Line(method(forecast), tone="quiet")

@@ -60,6 +60,8 @@ class Forecast:
     policy: Wording
     figures: Sequence[Chart | Block] = ()
     _: KW_ONLY
+    # The answer in a sentence, where the question has one.
+    headline: Wording | None = None
     # By side, with None for a draw. Empty where the winner does not hang on dice alone.
     outcomes: Mapping[str | None, Estimate] = field(default_factory=dict)
     # None if it is exact.

@@ -19,7 +19,7 @@ Batch = TypeVar("Batch")
 
 _Z = 1.959964
 # Array cells in a batch: few enough to stay near the processor, enough to outweigh NumPy's cost a call.
-_BATCH_CELLS = 400_000
+_BATCH_CELLS = 200_000
 _LARGEST_BATCH = 10_000
 _USUAL_TRIALS, _FEWEST_TRIALS = 20_000, 100
 _USUAL_CELLS = 2_000_000

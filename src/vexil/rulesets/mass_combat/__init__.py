@@ -58,4 +58,5 @@ RULESET = RuleSet(
     corrections=corrections,
     keepsakes=[Keepsake("army", _("Army"), _("Armies"), Roster, brought_to=("armies", "player"))],
     one_device=True,
+    odds=f"{__name__}.odds",
 )

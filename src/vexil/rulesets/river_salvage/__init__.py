@@ -33,4 +33,5 @@ RULESET = RuleSet(
     prompts=prompts,
     corrections=corrections,
     one_device=True,
+    odds=f"{__name__}.odds",
 )

@@ -1,0 +1,113 @@
+"""How many men an army needs to win as often as its enemy does."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import cache
+from math import isqrt, sqrt
+from typing import Any
+
+from vexil.kernel import Effort, Forecast, Grid, Model, Name, Refusal, _, find, ngettext, parse
+
+from ..setup import MOST_MEN_A_UNIT
+from ..state import Battle, BattleScene, Unit
+from .forecast import POLICY
+from .simulation import simulate, usual_days
+
+# The widest gap between the two armies' chances that is still called even.
+_EVEN = 0.1
+_PROBES_TO_A_FORECAST = 8
+
+
+class _Asked(Model):
+    army: Name | None = None
+    unit: Name | None = None
+
+
+def balance(scene: BattleScene, fields: Mapping[str, Any], effort: Effort) -> Forecast:
+    battle = scene.state
+    army, units = _changing(battle, parse(_Asked, fields, "M1"))
+    now = sum(unit.men for unit in units)
+    trials = max((effort.trials or usual_days(battle)) // _PROBES_TO_A_FORECAST, 20)
+
+    @cache
+    def edge(men: int) -> float:
+        # Every probe has the same dice, so that two of them differ by little but their men.
+        probe = Effort(trials, f"{effort.seed} probe", out_of_time=effort.out_of_time)
+        outcomes = simulate(_resized(battle, units, men), scene.options, probe).outcomes
+        return outcomes[army].value - outcomes[battle.other(army)].value
+
+    most = MOST_MEN_A_UNIT * now // max(unit.profile.men for unit in units)
+    already_even = abs(edge(now)) <= min(2 / sqrt(trials), _EVEN / 2)
+    resized = _resized(battle, units, now if already_even else _search(edge, len(units), now, most))
+    day = simulate(resized, scene.options, effort)
+    even = abs(day.outcomes[army].value - day.outcomes[battle.other(army)].value) <= _EVEN
+    men = resized.men()[army]
+    slots = {"army": army, "now": battle.men()[army]}
+    if even:
+        verdict = ngettext(
+            "{army} needs {n} man for an even fight, and has {now}.",
+            "{army} needs {n} men for an even fight, and has {now}.",
+            men,
+            **slots,
+        )
+    else:
+        verdict = _(
+            "No number of men was found that makes the fight even. {army} comes nearest with {men}, and "
+            "has {now}.",
+            men=men,
+            **slots,
+        )
+    needed = {unit.name: resized.units[unit.name].men for unit in units}
+    rows = [[unit.name, unit.men, needed[unit.name]] for unit in units]
+    return Forecast(
+        POLICY,
+        [Grid([_("Unit"), _("Men now"), _("Men needed")], rows)],
+        headline=verdict,
+        outcomes=day.outcomes,
+        trials=day.trials,
+        facts={"army": army, "men": men, "even": even, "units": needed},
+    )
+
+
+def _changing(battle: Battle, asked: _Asked) -> tuple[str, list[Unit]]:
+    unit = find(battle.units, asked.unit, _("unit"), "unit") if asked.unit else None
+    army = find(battle.armies, asked.army, _("army"), "army").name if asked.army else unit and unit.army
+    if battle.ending:
+        raise Refusal("over", _("The game has ended."))
+    if not army:
+        raise Refusal("M1", _("Name the army, or the unit, whose men may change."), "army")
+    units = [each for each in battle.on_field(army) if unit in (None, each)]
+    if not units:
+        raise Refusal("M1", _("{army} has no such unit on the field.", army=army), "unit")
+    return army, units
+
+
+def _search(edge: Callable[[int], float], least: int, start: int, most: int) -> int:
+    """Doubles or halves the men until the lead changes sides, then closes in."""
+    low = high = start
+    while edge(high) < 0 and high < most:
+        low, high = high, min(2 * high, most)
+    while edge(low) > 0 and low > least:
+        low, high = max(low // 2, least), low
+    while edge(low) < 0 < edge(high) and high - low > max(1, low // 500):
+        middle = max(isqrt(low * high), low + 1)
+        low, high = (middle, high) if edge(middle) < 0 else (low, middle)
+    return min(low, high, key=lambda men: abs(edge(men)))
+
+
+def _resized(battle: Battle, units: list[Unit], men: int) -> Battle:
+    """These units share `men` as they share their men now, and have lost the same part of them."""
+    now, reached, given, changed = sum(unit.men for unit in units), 0, 0, {}
+    for unit in units:
+        reached += unit.men
+        share = min(max(round(men * reached / now) - given, 1), MOST_MEN_A_UNIT)
+        given += share
+        starting, tested_at = (
+            min(round(each * share / unit.men), MOST_MEN_A_UNIT)
+            for each in (unit.profile.men, unit.tested_at)
+        )
+        profile = unit.profile.model_copy(update={"men": starting})
+        changed[unit.name] = replace(unit, men=share, tested_at=tested_at, profile=profile)
+    return replace(battle, units=battle.units | changed)

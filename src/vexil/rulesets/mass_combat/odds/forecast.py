@@ -1,0 +1,71 @@
+"""How the day will end."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from vexil.kernel import Block, Chart, Choice, Effort, Forecast, Grid, Pick, Prompt, _, percent, settled
+from vexil.tabletop.trials import histogram
+
+from ..state import Battle, BattleScene
+from .pair import formed_pairs
+from .simulation import Day, simulate
+
+POLICY = _(
+    "The day is played out (at night, the next one) with automatic pairing and support, and every allowed "
+    "rally. Characters give no orders, but still lead. Nightfall is a draw."
+)
+_MOST_CHARTED = 30
+
+
+def forecast(scene: BattleScene, effort: Effort) -> Forecast:
+    battle = scene.state
+    if battle.ending:
+        return Forecast(
+            _("The battle is over."), outcomes=settled(battle.armies, *filter(None, [battle.winner]))
+        )
+    day = simulate(battle, scene.options, effort)
+    table, pairs = formed_pairs(scene)
+    facts = {"nightfall": day.nightfall, "turns": day.turns, "standing": day.standing, "men": day.men}
+    return Forecast(
+        POLICY,
+        [*_figures(battle, day), *table],
+        outcomes=day.outcomes,
+        trials=day.trials,
+        facts=facts | {"losses": day.losses, "pairs": pairs},
+    )
+
+
+def _figures(battle: Battle, day: Day) -> Iterator[Chart | Block]:
+    for army in battle.armies:
+        if 0 < len(units := battle.on_field(army)) <= _MOST_CHARTED:
+            bars = [(unit.name, day.standing[unit.name]) for unit in units]
+            yield Chart(_("Units of {army} that still stand at the end", army=army), bars, rule="M13")
+    yield Chart(
+        _("The hour in which it ends"),
+        histogram(day.turns),
+        spread=True,
+        note=_("Chance that night parts the armies: {chance}.", chance=percent(day.nightfall.value)),
+        rule="M3",
+    )
+    rows = [[army, men, day.losses[army].wording()] for army, men in battle.men().items()]
+    yield Grid([_("Army"), _("Men now"), _("Expected losses")], rows, "M8")
+
+
+def questions(scene: BattleScene) -> Iterator[Prompt]:
+    battle = scene.state
+    ours, theirs = ([Pick(unit.name, unit.name) for unit in battle.on_field(army)] for army in battle.armies)
+    if battle.ending or not (ours and theirs):
+        return
+    first, second = battle.armies
+    asks = [
+        Choice("unit", first, ours, default=ours[0].value),
+        Choice("target", second, theirs, default=theirs[0].value),
+    ]
+    yield Prompt("pair", _("One pair's fight"), asks=asks)
+    armies = [Pick(army, army) for army in battle.armies]
+    asks = [
+        Choice("army", _("Army"), armies, default=first),
+        Choice("unit", _("Unit that changes"), ours + theirs, _("All, in proportion"), required=False),
+    ]
+    yield Prompt("balance", _("The men needed for an even fight"), asks=asks)
