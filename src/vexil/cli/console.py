@@ -34,8 +34,8 @@ LanguageOption = Annotated[
 def show(text: str, *, error: bool = False) -> None:
     stream = sys.stderr if error else sys.stdout
     if isinstance(stream, io.TextIOWrapper) and stream.errors != "replace":
-        # A console that lacks "→" should still get the rest of the report.
-        stream.reconfigure(errors="replace")
+        # A file or a pipe loses no letter. A console that lacks "→" still gets the rest of the report.
+        stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
     print(text, file=stream, flush=True)
 
 

@@ -22,6 +22,9 @@ MOST_VALUES = 400_000
 JSON_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"')
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
+# In an indent or after a key. French puts its own before a colon, and those stay.
+_HARD_SPACES = re.compile(r"^[- \xa0]+|:\xa0+", re.MULTILINE)
 _NULLS = ("", "~", "null", "Null", "NULL")
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -108,7 +111,7 @@ def decode(content: bytes) -> str:
 
 def read_document(content: bytes, file: str = "") -> Document:
     check_size(content, MOST_BYTES, file)
-    text = decode(content)
+    text = _as_written(decode(content))
     try:
         return _Builder(file).build(text)
     except yaml.YAMLError as error:
@@ -116,6 +119,13 @@ def read_document(content: bytes, file: str = "") -> Document:
         if is_json(text) and (plain := unescape_json(text).replace("\t", " ")) != text:
             return read_document(plain.encode(errors="replace"), file)
         raise _syntax_mistake(error, text, file) from None
+
+
+def _as_written(text: str) -> str:
+    """Undoes what a chat or a forum does to a pasted file, and keeps its lines where they are."""
+    if text.lstrip().startswith("```"):
+        text = _FENCE.sub("", text)
+    return _HARD_SPACES.sub(lambda found: found[0].replace("\N{NO-BREAK SPACE}", " "), text)
 
 
 def is_json(text: str) -> bool:

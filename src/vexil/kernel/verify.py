@@ -71,6 +71,8 @@ class _Audit:
         self._commitments: dict[int, tuple[str, str, str]] = {}
 
     def check(self, number: int, stored: Stored) -> None:
+        if not stored.line.startswith("{"):
+            raise _Fault(_("It is not an entry of a Vexil log."))
         if not stored.intact:
             raise _Fault(_("Its contents do not match its hash."))
         if stored.newer:
