@@ -43,4 +43,5 @@ RULESET = RuleSet(
     options_changed=retime,
     corrections=corrections,
     files=["map"],
+    odds=f"{__name__}.odds",
 )

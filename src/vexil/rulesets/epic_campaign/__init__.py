@@ -53,4 +53,5 @@ RULESET = RuleSet(
     corrections=corrections,
     keepsakes=[Keepsake("epic-army", _("Epic army"), _("Epic armies"), ArmyList)],
     one_device=True,
+    odds=f"{__name__}.odds",
 )

@@ -17,7 +17,7 @@ from .simulation import simulate, usual_days
 
 # The widest gap between the two armies' chances that is still called even.
 _EVEN = 0.1
-_PROBES_TO_A_FORECAST = 8
+_PROBES_TO_A_FORECAST = 4
 
 
 class _Asked(Model):
@@ -91,10 +91,15 @@ def _search(edge: Callable[[int], float], least: int, start: int, most: int) -> 
         low, high = high, min(2 * high, most)
     while edge(low) > 0 and low > least:
         low, high = max(low // 2, least), low
-    while edge(low) < 0 < edge(high) and high - low > max(1, low // 500):
+    while edge(low) < 0 < edge(high) and high - low > max(1, low // 300):
         middle = max(isqrt(low * high), low + 1)
         low, high = (middle, high) if edge(middle) < 0 else (low, middle)
-    return min(low, high, key=lambda men: abs(edge(men)))
+    found = [low, high]
+    if min(abs(edge(men)) for men in found) > _EVEN / 3:
+        # Losses round up and picks go by power, so one man can swing the odds. A neighbour may be nearer.
+        step = max(low // 150, 1)
+        found += [men for men in range(low - 3 * step, high + 4 * step, step) if least <= men <= most][:8]
+    return min(found, key=lambda men: abs(edge(men)))
 
 
 def _resized(battle: Battle, units: list[Unit], men: int) -> Battle:

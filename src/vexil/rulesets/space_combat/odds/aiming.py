@@ -39,7 +39,7 @@ from .volley import Budget, Harm, Salvo, TooBig, exact_harm, harm, salvo, shot
 # The forecast lists every volley only while they are this few. `volley` gives any ship's.
 _MOST_LISTED = 60
 _OVERVIEW_STEPS = 100_000
-_HINT_STEPS = 10_000
+_HINT_STEPS, _MOST_HINTED_SHIPS = 10_000, 60
 _POLICY = _("These weapons all fire, and nobody else fires at their targets.")
 
 
@@ -175,7 +175,7 @@ def overview(scene: BattleScene) -> tuple[list[Block], dict[str, Any]]:
 
 
 def hint(scene: BattleScene, prompt: Prompt) -> Prompt:
-    if prompt.do != Fire.do:
+    if prompt.do != Fire.do or len(scene.state.flying()) > _MOST_HINTED_SHIPS:
         return prompt
     ship, budget = scene.state.ships[prompt.fixed["ship"]], Budget(_HINT_STEPS)
 

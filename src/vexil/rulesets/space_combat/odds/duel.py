@@ -14,6 +14,7 @@ from itertools import groupby
 from typing import NamedTuple, TypeVar
 
 import numpy as np
+from threadpoolctl import ThreadpoolController  # type: ignore[import-untyped]
 
 from vexil.kernel import Estimate
 from vexil.tabletop.trials import Array, mean
@@ -21,14 +22,18 @@ from vexil.tabletop.trials import Array, mean
 from ..options import BattleOptions
 from ..state import Battle, Ship
 from .prospects import DRAW, UNDECIDED, Bearing, Prospects, Purses, verdicts
-from .volley import Budget, Chances, Condition, Salvo, Target, shot
+from .volley import Budget, Chances, Condition, Salvo, Target, TooBig, shot
 
 # Steps of arithmetic that an exact duel may take: about a second.
-DUEL_STEPS = 2_000_000
+DUEL_STEPS = 3_000_000
+# These bound its memory: one ship's states, and those times the enemy's armaments.
+MOST_STATES, _MOST_ROWS = 1200, 6000
 # What NumPy does in the time of one step.
 _CELLS_A_STEP, _PRODUCTS_A_STEP = 20, 8000
 # A chance that a float cannot add to 1.
 _NEGLIGIBLE = 1e-16
+
+_THREADS = ThreadpoolController()
 
 Counts = tuple[int, ...]
 Named = TypeVar("Named")
@@ -84,9 +89,13 @@ class _Duellist:
         """Works out `fates` for this round, and says whether they are new."""
         if foes == self._foes:
             return False
+        if len(self.states) * len(foes) > _MOST_ROWS:
+            raise TooBig
         rows = {foe: [self._row(state, foe) for state in self.states] for foe in foes}
         self._budget.spend(sum(len(row[0]) for each in rows.values() for row in each) / 2)
         self._next = sorted({state for each in rows.values() for row in each for state in row[0]})
+        if len(self._next) > MOST_STATES:
+            raise TooBig
         self._budget.spend(len(foes) * len(self.states) * len(self._next) / _CELLS_A_STEP * 4)
         places = {state: place for place, state in enumerate(self._next)}
         self.fates = {}
@@ -127,7 +136,7 @@ class _Duellist:
                 for left, count in zip(stock, state.working, strict=True)
             )
             light, without_heavy, whole = self._blow(working, state.shield, foe)
-            self._budget.spend(10 + len(whole) + (len(light) + len(without_heavy)) / 4)
+            self._budget.spend(10 + 2 * len(whole) + (len(light) + len(without_heavy)) / 4)
             hull = self._target.hull - state.damage
             after = {
                 _State(end.working, stock, end.shield, state.damage + end.damage): chance
@@ -171,7 +180,13 @@ def is_duel(battle: Battle) -> bool:
 
 
 def duel(battle: Battle, options: BattleOptions) -> Prospects:
-    """Raises TooBig past DUEL_STEPS."""
+    """Raises TooBig past its budget."""
+    # On a busy machine, threads that share matrices this small mostly wait for each other.
+    with _THREADS.limit(limits=1):
+        return _duel(battle, options)
+
+
+def _duel(battle: Battle, options: BattleOptions) -> Prospects:
     ships = [battle.flying(side)[0] for side in battle.sides]
     budget = Budget(DUEL_STEPS)
     one, other = (_Duellist(ship, enemy, battle, options, budget) for ship, enemy in (ships, ships[::-1]))
@@ -241,14 +256,14 @@ def _fight(joint: Array, one: _Duellist, other: _Duellist, independent: bool, bu
         margin = joint.sum(axis=1)
         return np.outer(margin @ ours / margin.sum(), joint.sum(axis=0) @ theirs)
     after = np.zeros((ours.shape[1], theirs.shape[1]))
-    budget.spend(
-        len(one.armaments) * (5 * len(other.armaments) + len(after) * theirs.size / _PRODUCTS_A_STEP)
-    )
     half = np.empty((len(after), len(other.states)))
     for armament, rows in one.armaments.items():
         for foe, columns in other.armaments.items():
             half[:, columns] = one.fates[foe].moves[rows].T @ joint[rows, columns]
-        after += half @ other.fates[armament].moves
+        # Weapons never come back, so most states are out of this armament's reach.
+        reached = np.flatnonzero(half.any(axis=1))
+        budget.spend(10 * len(other.armaments) + len(reached) * theirs.size / _PRODUCTS_A_STEP)
+        after[reached] += half[reached] @ other.fates[armament].moves
     return after
 
 

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 
 from vexil.kernel import Effort
-from vexil.tabletop.trials import Array, Means, OutOfTime, Spread, batches, share
+from vexil.tabletop.trials import Array, Means, OutOfTime, Spread, batches, share, usual_trials
 
 from ..options import BattleOptions
 from ..state import Battle
@@ -34,6 +34,8 @@ def simulate(battle: Battle, options: BattleOptions, effort: Effort) -> Prospect
     results, wrecks = np.zeros(3, int), np.zeros(len(battle.ships), int)
     rounds, last_round, credits, insurance = Spread(), Means(), Means(), Means()
     width = len(battle.ships) + sum(len(fleet.working) for fleet in fleets)
+    # More ships fight for more rounds.
+    effort = replace(effort, trials=effort.trials or usual_trials(width * (1 + len(battle.flying()) // 4)))
     for ends in batches(effort, width, partial(_play, fleets, battle.round, options.max_rounds, effort)):
         results += np.bincount(ends.verdict, minlength=3)
         wrecks += ends.destroyed.sum(axis=1)
