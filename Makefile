@@ -1,0 +1,32 @@
+# `make run` and `make test` set up all that they need. Pass flags with, say, `make run FLAGS=--lan`.
+VENV := .venv
+BIN := $(VENV)/bin
+
+.PHONY: run test lint bench
+
+run: $(VENV)/for-running
+	$(BIN)/vexil serve --demo $(FLAGS)
+
+test: lint
+	$(BIN)/python -m scripts.prepare_tests
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile $(FLAGS)
+
+lint: $(VENV)/for-testing
+	$(BIN)/ruff format --check --quiet
+	$(BIN)/ruff check --quiet
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/for-testing
+	@for file in benchmarks/bench_*.py; do $(BIN)/python -m benchmarks.$$(basename $$file .py) || exit 1; done
+
+$(BIN)/pip:
+	sh scripts/make_venv.sh $(VENV)
+
+$(VENV)/for-running: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	touch $@
+
+$(VENV)/for-testing: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	touch $@ $(VENV)/for-running
