@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
+from vexil import catalogue
+from vexil.formats.gamefile import GameFile
 from vexil.kernel import Keepsake, Refusal, RuleSet, _
 from vexil.kernel.parsing import parse
 
@@ -18,6 +21,25 @@ def shelf(member: Member, ruleset: RuleSet, kind: Keepsake) -> list[Kept]:
     return list(member.kept.filter(ruleset_id=ruleset.id, kind=kind.kind))
 
 
+@cache
+def ready_made(ruleset: RuleSet, kind: str) -> list[Kept]:
+    """Those that the rule set ships. They are stored nowhere, so their keys count down from -1."""
+    keepsake = next(each for each in ruleset.keepsakes if each.kind == kind)
+    if keepsake.brought_to is None:
+        return []
+    files = [
+        GameFile.read(catalogue.folder(ruleset) / "presets" / f"{name}.yaml") for name in keepsake.ready_from
+    ]
+    things = [_own_fields(keepsake, row) for file in files for row in file.setup[keepsake.brought_to[0]]]
+    return [Kept(pk=-n, name=data["name"], data=json.dumps(data)) for n, data in enumerate(things, 1)]
+
+
+def _own_fields(kind: Keepsake, fields: Mapping[str, Any]) -> dict[str, Any]:
+    own = {field.alias or name for name, field in kind.model.model_fields.items()}
+    kept = {name: value for name, value in fields.items() if name in own}
+    return parse(kind.model, kept, "setup").model_dump(mode="json")
+
+
 def contents(kept: Kept) -> dict[str, Any]:
     return dict(json.loads(kept.data))
 
@@ -26,10 +48,7 @@ def keep(
     member: Member, ruleset: RuleSet, kind: Keepsake, fields: Mapping[str, Any], replacing: Kept | None = None
 ) -> Kept:
     """It takes the place of one of the same name. Fields that belong to one game only are left out."""
-    own = {field.alias or name for name, field in kind.model.model_fields.items()}
-    data = parse(
-        kind.model, {name: value for name, value in fields.items() if name in own}, "setup"
-    ).model_dump(mode="json")
+    data = _own_fields(kind, fields)
     place = {"ruleset_id": ruleset.id, "kind": kind.kind, "name": data["name"]}
     if replacing:
         if member.kept.filter(**place).exclude(pk=replacing.pk).exists():

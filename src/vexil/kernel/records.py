@@ -80,6 +80,8 @@ def ask_for(name: str, label: Wording, kind: Any, annotations: Collection[Any] =
         usual = [Pick(value, word) for value, word in words.items()]
         return Text(name, label, Widget("long") in notes, usual, Widget("player") in notes)
     if isinstance(kind, type) and issubclass(kind, BaseModel):
+        if Widget("long") in notes:
+            return Text(name, label, long=True, model=kind)
         model_title = kind.model_config.get("title")
         return record(name, Phrase(model_title) if model_title and not name else label, kind)
     if origin is list or (origin is tuple and arguments[-1] is Ellipsis):

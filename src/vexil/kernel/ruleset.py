@@ -93,6 +93,8 @@ class Keepsake:
     model: type[BaseModel]
     # The setup's list to which an invited player may bring one, and the field there that names him.
     brought_to: tuple[str, str] | None = None
+    # The presets whose rows of that list are offered to everybody, ready-made.
+    ready_from: Sequence[str] = ()
 
 
 @dataclass(frozen=True)

@@ -113,8 +113,17 @@ class Form:
 
     def shelf(self, kind: Keepsake) -> list[Kept]:
         if kind.kind not in self._shelves and self.member:
-            self._shelves[kind.kind] = shelves.shelf(self.member, self.ruleset, kind)
+            own = shelves.shelf(self.member, self.ruleset, kind)
+            self._shelves[kind.kind] = own + shelves.ready_made(self.ruleset, kind.kind)
         return self._shelves[kind.kind]
+
+    @staticmethod
+    def long_text(ask: Ask, value: object) -> str:
+        """A record that is typed whole is shown as it would be typed."""
+        if isinstance(ask, asks.Text) and ask.model and isinstance(value, Mapping):
+            record: Any = ask.model.model_validate(value)
+            return str(record.as_text())
+        return shown(value)
 
     @staticmethod
     def summary(record: Record, value: object, method: str = "summary") -> Wording | None:
@@ -195,9 +204,9 @@ class _Reading:
         form, answers = self._form, self.record(ask.asks, name)
         if (kind := form.keepsake(ask)) and form.member:
             if self._pressed("load", name):
-                chosen = whole_number(self._data.get(f"load.{name}"))
+                chosen = self._data.get(f"load.{name}")
                 answers |= next(
-                    (shelves.contents(kept) for kept in form.shelf(kind) if kept.pk == chosen), {}
+                    (shelves.contents(kept) for kept in form.shelf(kind) if str(kept.pk) == chosen), {}
                 )
             if self._pressed("keep", name):
                 try:
