@@ -90,8 +90,8 @@ class AnnounceWithdrawal(ConflictOrder):
         side = campaign.faction_of(desk.seat)
         if self.faction:
             side = find(campaign.factions, self.faction, _("faction"), "faction").name
-            require(desk, side)
         require(desk, *conflict.sides)
+        require(desk, side)
         if side is None or side not in conflict.sides:
             text = _("Say which side withdraws: {sides}.", sides=list(conflict.sides))
             raise Refusal("E8", text, "faction")

@@ -25,6 +25,12 @@ from .words import GOALS, OBJECTIVES
 T = TypeVar("T")
 
 
+def _require_reporter(desk: CampaignDesk, conflict: Conflict) -> None:
+    """The referee reports in his own right, and stands in for nobody."""
+    if not desk.by_referee:
+        require(desk, *conflict.sides)
+
+
 def _report(desk: CampaignDesk, conflict: Conflict, **said: Any) -> Iterator[Event]:
     here = conflict.territory
     confirmers = opponents(desk.seat, map(desk.state.player, conflict.sides))
@@ -66,7 +72,7 @@ class StartBattle(ConflictOrder):
     emplacements: Whole | None = None
 
     def act(self, desk: CampaignDesk, conflict: Conflict) -> Iterator[Event]:
-        require(desk, *conflict.sides)
+        _require_reporter(desk, conflict)
         self.check_preparing(conflict)
         yield from _report(desk, conflict, emplacements=_check_ready(desk, conflict, self.emplacements))
 
@@ -130,7 +136,7 @@ class EndTurn(ConflictOrder):
     def act(self, desk: CampaignDesk, conflict: Conflict) -> Iterator[Event]:
         score = _by_faction(desk.state, self.score, "score")
         goals = _by_faction(desk.state, self.goals, "goals")
-        require(desk, *conflict.sides)
+        _require_reporter(desk, conflict)
         self.check_fighting(conflict)
         said = self._siege(conflict) if conflict.siege else self._field(conflict, score, goals)
         yield from _report(desk, conflict, **said)

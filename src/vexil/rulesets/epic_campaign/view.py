@@ -16,7 +16,7 @@ def status(scene: CampaignScene) -> Status:
     campaign = scene.state
     if campaign.single and campaign.over:
         (land,) = campaign.territories.values()
-        return Status(_("{winner} wins at {territory}.", winner=land.owner, territory=land.name), over=True)
+        return Status(_("{winner} won at {territory}.", winner=land.owner, territory=land.name), over=True)
     if campaign.single:
         (conflict,) = campaign.conflicts.values()
         return Status(battle_title(conflict.territory, conflict.battle, conflict.siege))

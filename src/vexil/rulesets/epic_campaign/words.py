@@ -108,13 +108,13 @@ def reasoning(result: Result) -> Phrase:
         "holder": OBJECTIVES.get(result.objective or ""),
     }
     sentence = {
-        "goals": _("{winner} has at least 2 goals, and more than {loser}: {high}–{low}."),
-        "failed-invasion": _("At 0–0 the invasion has failed, so the attacker, {loser}, loses."),
+        "goals": _("{winner} scored at least 2 goals, and more than {loser}: {high}–{low}."),
+        "failed-invasion": _("At 0–0 the invasion has failed, so the attacker loses."),
         "points": _("{high}–{low} names no winner, so points decide: {winner} {more}, {loser} {less}."),
         "coin": _("{high}–{low} names no winner and both sides are worth {more}, so a coin decides."),
         "total-defeat": _("{high}–{low} is a total defeat for {loser}."),
-        "withdrawal": _("{loser} withdraws, so the score does not count."),
+        "withdrawal": _("{loser} withdrew, so the score does not count."),
         "siege": _("The attacker needs the objective uncontested after turn 6, and {holder}."),
-        "capitulation": _("{loser} capitulates, and gives up the fort."),
+        "capitulation": _("{loser} capitulated, and gave up the fort."),
     }[result.how]
     return Phrase(sentence.message, slots)

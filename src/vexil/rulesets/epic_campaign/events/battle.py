@@ -201,16 +201,16 @@ class Withdrew(Event):
     def report(self) -> Report:
         name = formation_of(self.army, self.formation)
         if not self.units:
-            text = _("{formation} stays behind, and is lost.", formation=name)
+            text = _("{formation} stayed behind: all lost.", formation=name)
         elif self.abandoned:
             text = ngettext(
-                "{formation} leaves the table, but loses {n} unit that stays behind.",
-                "{formation} leaves the table, but loses {n} units that stay behind.",
+                "{formation} left the table, but lost {n} unit that stayed behind.",
+                "{formation} left the table, but lost {n} units that stayed behind.",
                 self.abandoned,
                 formation=name,
             )
         else:
-            text = _("{formation} leaves the table.", formation=name)
+            text = _("{formation} left the table.", formation=name)
         yield Line(text, "E9")
 
 
@@ -225,7 +225,7 @@ class CapitulationOffered(Event):
 
     def report(self) -> Report:
         text = _(
-            "{attacker} calls on {defender} to give up {territory}. The battle waits for the answer.",
+            "{attacker} called on {defender} to give up {territory}. The battle waits for the answer.",
             attacker=self.attacker,
             defender=self.defender,
             territory=self.territory,
@@ -242,7 +242,7 @@ class CapitulationRefused(Event):
         campaign.conflicts[self.territory].capitulation = "refused"
 
     def report(self) -> Report:
-        yield Line(_("{defender} refuses to capitulate.", defender=self.defender), "E18", "strong")
+        yield Line(_("{defender} refused to capitulate.", defender=self.defender), "E18", "strong")
 
 
 class Survivor(Model):
@@ -284,7 +284,7 @@ class BattleEnded(Event):
         yield Line(reasoning(result), RULE_OF[result.how])
         if self.coin:
             yield Line(_("The coin (1 the attacker, 2 the defender): {dice}.", dice=Dice(self.coin)), "E6")
-        text = _("{winner} wins at {territory}.", winner=result.winner, territory=result.territory)
+        text = _("{winner} won at {territory}.", winner=result.winner, territory=result.territory)
         yield Line(text, tone="strong")
 
 
@@ -304,7 +304,7 @@ class SecondBattleCalled(Event):
 
     def report(self) -> Report:
         text = _(
-            "{loser} has formations that did not fight, in {armies}. A second battle follows, with nothing "
+            "{loser} had formations that did not fight, in {armies}. A second battle follows, with nothing "
             "repaired.",
             loser=self.loser,
             armies=self.fresh,

@@ -125,8 +125,8 @@ class Paid(Event):
 
     def report(self) -> Report:
         text = ngettext(
-            "{faction} pays {n} reinforcement point, and has {left} left.",
-            "{faction} pays {n} reinforcement points, and has {left} left.",
+            "{faction} paid {n} reinforcement point, leaving {left}.",
+            "{faction} paid {n} reinforcement points, leaving {left}.",
             self.cost,
             faction=self.faction,
             left=self.left,
@@ -147,11 +147,9 @@ class Granted(Event):
     def report(self) -> Report:
         slots = {"faction": self.faction, "points": points(self.points), "purse": self.purse}
         if self.refund:
-            yield Line(
-                _("{faction} gets {points} back for its siege works, and has {purse}.", **slots), "E16"
-            )
+            yield Line(_("{faction} got {points} back for the siege works, making {purse}.", **slots), "E16")
         else:
-            yield Line(_("{faction} is granted {points} of reinforcements, and has {purse}.", **slots), "E1")
+            yield Line(_("{faction} received {points} of reinforcements, making {purse}.", **slots), "E1")
 
 
 class Repaired(Event):
@@ -167,8 +165,8 @@ class Repaired(Event):
 
     def report(self) -> Report:
         text = ngettext(
-            "{formation} gets {n} unit back, and has {units} of {listed}.",
-            "{formation} gets {n} units back, and has {units} of {listed}.",
+            "{formation} got {n} unit back, making {units} of {listed}.",
+            "{formation} got {n} units back, making {units} of {listed}.",
             self.bought,
             formation=formation_of(self.army, self.formation),
             units=self.units,
@@ -188,8 +186,8 @@ class Recruited(Event):
 
     def report(self) -> Report:
         text = ngettext(
-            "{formation} joins {army}, with {n} unit.",
-            "{formation} joins {army}, with {n} units.",
+            "{formation} joined {army}, with {n} unit.",
+            "{formation} joined {army}, with {n} units.",
             self.formation.units,
             formation=self.formation.name,
             army=self.army,
@@ -207,7 +205,7 @@ class StrongholdBuilt(Event):
 
     def report(self) -> Report:
         text = _(
-            "{faction} builds a stronghold at {territory}.", faction=self.faction, territory=self.territory
+            "{faction} built a stronghold at {territory}.", faction=self.faction, territory=self.territory
         )
         yield Line(text, "E1", "strong")
 

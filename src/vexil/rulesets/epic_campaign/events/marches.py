@@ -32,9 +32,9 @@ class Marched(Event):
         ]
         slots = {"faction": self.faction, "territory": self.territory, "armies": armies}
         if self.invasion:
-            yield Line(_("{faction} marches on {territory} with {armies}.", **slots), "E1")
+            yield Line(_("{faction} marched on {territory} with {armies}.", **slots), "E1")
         else:
-            yield Line(_("{faction} moves to {territory}: {armies}.", **slots), "E1")
+            yield Line(_("{faction} moved to {territory}: {armies}.", **slots), "E1")
 
 
 class Taken(Event):
@@ -50,11 +50,11 @@ class Taken(Event):
     def report(self) -> Report:
         slots = {"faction": self.faction, "territory": self.territory, "former": self.former}
         if self.former is None:
-            text = _("{faction} takes {territory}.", **slots)
+            text = _("{faction} took {territory}.", **slots)
         elif self.former == self.faction:
-            text = _("{faction} holds {territory}.", **slots)
+            text = _("{faction} held {territory}.", **slots)
         else:
-            text = _("{faction} takes {territory} from {former}.", **slots)
+            text = _("{faction} took {territory} from {former}.", **slots)
         yield Line(text, "E1" if self.unopposed else "E10", "strong")
 
 
@@ -73,9 +73,9 @@ class ConflictOpened(Event):
     def report(self) -> Report:
         slots = {"attacker": self.attacker, "defender": self.defender, "territory": self.territory}
         if self.siege:
-            yield Line(_("{attacker} lays siege to {defender} at {territory}.", **slots), "E12", "strong")
+            yield Line(_("{attacker} laid siege to {defender} at {territory}.", **slots), "E12", "strong")
         else:
-            yield Line(_("{attacker} attacks {defender} at {territory}.", **slots), "E1", "strong")
+            yield Line(_("{attacker} attacked {defender} at {territory}.", **slots), "E1", "strong")
 
 
 class RetreatAwaited(Event):
@@ -159,7 +159,7 @@ class WinnerSpent(Event):
 
     def report(self) -> Report:
         text = _(
-            "{faction} has nothing left for a second battle, and yields {territory} unfought.",
+            "With nothing left for a second battle, {faction} yielded {territory} unfought.",
             faction=self.faction,
             territory=self.territory,
         )

@@ -27,7 +27,7 @@ class Committed(Event):
             for army, names in self.force.items()
         ]
         text = _(
-            "{faction} commits {armies} at {territory}: {points}, with {left} held back.",
+            "{faction} committed {armies} at {territory}: {points}, with {left} held back.",
             faction=self.faction,
             armies=armies,
             territory=self.territory,
@@ -68,9 +68,9 @@ class CriticalSettled(Event):
     def report(self) -> Report:
         name = formation_of(self.army, self.formation)
         if self.survives:
-            yield Line(_("{formation} survives its critical.", formation=name), "E3")
+            yield Line(_("{formation} survived the critical.", formation=name), "E3")
         else:
-            yield Line(_("{formation} is destroyed by its critical.", formation=name), "E3")
+            yield Line(_("The critical destroyed {formation}.", formation=name), "E3")
 
 
 class Sallied(Event):
@@ -84,7 +84,7 @@ class Sallied(Event):
 
     def report(self) -> Report:
         text = _(
-            "{faction} sallies out of {territory}, to fight in the field.",
+            "{faction} sallied out of {territory}, to fight in the field.",
             faction=self.faction,
             territory=self.territory,
         )
@@ -93,7 +93,7 @@ class Sallied(Event):
 
 def held_back(reserve: Reserve) -> Line:
     text = _(
-        "{formation} is held in reserve, to enter in turn {turn} at: {entry}.",
+        "In reserve: {formation}, to enter in turn {turn} at: {entry}.",
         formation=formation_of(reserve.army, reserve.formation),
         turn=reserve.turn,
         entry=reserve.entry,

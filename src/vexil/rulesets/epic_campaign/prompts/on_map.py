@@ -58,9 +58,9 @@ def _march(campaign: Campaign, land: Territory, faction: str) -> Prompt:
     else:
         strength = points(sum(list_points(army.living()) for army in garrison))
         if land.fort:
-            note = _("{faction} holds its fort with {points}.", faction=land.owner, points=strength)
+            note = _("Its fort is held by {faction}, with {points}.", faction=land.owner, points=strength)
         else:
-            note = _("{faction} defends it with {points}.", faction=land.owner, points=strength)
+            note = _("It is defended by {faction}, with {points}.", faction=land.owner, points=strength)
     return Prompt("invade", _("Invade {territory}", territory=name), help=note, verb=_("Invade"))
 
 
