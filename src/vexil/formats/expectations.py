@@ -12,13 +12,18 @@ from vexil.kernel import Phrase, _, suggest
 
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _ABSENT = object()
+# Each one compares a path with every path of the view.
+_MOST_SUGGESTIONS = 5
 
 
 def unmet(view: Mapping[str, Any], expected: Mapping[str, Any]) -> Iterator[tuple[str, Phrase]]:
+    misspelt = 0
     for path, wanted in expected.items():
         found = _at(view, normalize("NFC", path))
         if found is _ABSENT and wanted is not None:
-            yield path, suggest(_("The view has no such value."), path, _paths(view))
+            misspelt += 1
+            paths = _paths(view) if misspelt <= _MOST_SUGGESTIONS else ()
+            yield path, suggest(_("The view has no such value."), path, paths)
         elif found is not _ABSENT and not _matches(found, wanted):
             yield path, _("Expected {wanted}, found {found}.", wanted=_shown(wanted), found=_shown(found))
 

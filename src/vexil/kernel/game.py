@@ -17,7 +17,7 @@ from .log import FORMAT, Cast, Entry, Log, MemoryLog, Stored, Tally, fetch, over
 from .model import CLOCK, REFEREE, Model, Name, Prose
 from .options import Options
 from .parsing import parse
-from .position import Position, goes_back, read_entries, read_event
+from .position import Position, goes_back, read_entries, read_event, voids
 from .prompts import Prompt
 from .referee import KERNEL_ORDERS, AnyDesk, kernel_prompts
 from .refusal import Malformed, Refusal, WrongDice, spelling, suggest
@@ -61,10 +61,13 @@ class Game:
         self.tally = Tally()
         self._secret = secret
         self._position: Position | None = None
+        # An entry's number and the dumped position there, so that a replay need not start at the opening.
+        self._checkpoint: tuple[int, bytes | None] = (0, None)
         if snapshot is not None:
             tally, _newline, position = snapshot.partition(b"\n")
             self.tally = _TALLY.validate_json(tally)
             self._position = Position.load(ruleset, position)
+            self._checkpoint = self.tally.head, position
         entries = read_entries(log, self.tally.head + 1, len(log))
         for entry in entries:
             self.tally.count(entry, entry.hash)
@@ -115,7 +118,13 @@ class Game:
     def position(self) -> Position:
         # Orders are applied in place, for speed. One that fails midway is wiped out by a replay.
         if self._position is None:
-            self._position = self.position_at(self.tally.head)
+            known, start = self._checkpoint
+            entries = read_entries(self.log, known + 1, self.tally.head)
+            if any(voids(entry, known) for entry in entries):
+                self._position = self.position_at(self.tally.head)
+            else:
+                self._position = Position.replay(self.ruleset, entries, start)
+            self._checkpoint = self.tally.head, self._position.dump()
         return self._position
 
     @property

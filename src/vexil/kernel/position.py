@@ -62,9 +62,9 @@ class Position:
         return cls(ruleset, *_adapter(ruleset).validate_json(dumped))
 
     @classmethod
-    def replay(cls, ruleset: RuleSet, entries: Sequence[Entry]) -> Position:
-        """The position after the last of these entries, which start at the first of the log."""
-        position = cls(ruleset)
+    def replay(cls, ruleset: RuleSet, entries: Sequence[Entry], start: bytes | None = None) -> Position:
+        """The position after these entries, which start the log or follow the dumped position `start`."""
+        position = cls(ruleset) if start is None else cls.load(ruleset, start)
         standing = _standing(entries)
         for entry in entries:
             if entry.number in standing:
@@ -84,6 +84,14 @@ def goes_back(entry: Entry) -> bool:
     return bool(entry.events) and entry.events[0].get("event") in (Undone.event, Rewound.event)
 
 
+def voids(entry: Entry, earlier: int) -> bool:
+    """Whether this entry undoes or rewinds that earlier one, or one before it."""
+    if not goes_back(entry):
+        return False
+    event = entry.events[0]
+    return bool(event["to"] < earlier if "to" in event else event["entry"] <= earlier)
+
+
 def leads_nowhere(entry: Entry) -> bool:
     """An undo or a rewind that names no earlier entry. A replay would never get past it."""
     if not goes_back(entry):
@@ -95,9 +103,9 @@ def leads_nowhere(entry: Entry) -> bool:
 def _standing(entries: Sequence[Entry]) -> set[int]:
     """Walks back from the end, since a rewind may lead into a stretch that an earlier one voided."""
     standing, undone = set(), set()
-    number = len(entries)
-    while number > 0:
-        entry = entries[number - 1]
+    first, number = (entries[0].number, entries[-1].number) if entries else (1, 0)
+    while number >= first:
+        entry = entries[number - first]
         if number not in undone:
             standing.add(number)
         number -= 1

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import PlainSerializer
 
 from .event import Event
 from .log import Touch
@@ -37,7 +39,8 @@ class Table:
     # The order that the game waits for, once seals were opened to ask for its dice.
     locked_for: str | None = None
     undoable: dict[str, Undoable] = field(default_factory=dict)
-    void: set[int] = field(default_factory=set)
+    # Sorted when dumped, so that one position has one snapshot however it was rebuilt.
+    void: Annotated[set[int], PlainSerializer(sorted, list[int])] = field(default_factory=set)
 
 
 def seat_name(seat: str) -> Wording:
