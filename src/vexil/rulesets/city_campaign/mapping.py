@@ -1,0 +1,94 @@
+"""The campaign on its map."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from vexil.kernel import Phrase, Wording, _
+from vexil.tabletop.drawing import Drawing, Marks, Token, draw, pins
+
+from .city import District
+from .factions import COLONISTS
+from .state import Campaign, Sector
+from .words import army_name, army_names, victory_points
+
+
+def army_pins(campaign: Campaign) -> dict[str, Token]:
+    """The colonists' pin has no letter, so that it reads the same in any language."""
+    colours = {army.name: army.colour for army in campaign.armies.values()}
+    return pins(colours) | {COLONISTS: Token("pin", "•", campaign.colonists.colour)}
+
+
+def has_power(campaign: Campaign, district: District) -> bool:
+    blast = campaign.city.blast
+    return bool(
+        district.grants
+        or district.reach
+        or (blast and blast.sector == district.id and not campaign.detonated)
+    )
+
+
+def holding(sector: Sector) -> Phrase:
+    if sector.contested:
+        defender, *attackers = army_names(sector.fighters)
+        return _("Contested: {attackers} against {defender}", attackers=attackers, defender=defender)
+    return _("Held by {army}", army=army_name(sector.holder)) if sector.holder else _("Free")
+
+
+def _points(district: District) -> str:
+    return "/".join(map(str, sorted({district.points, *(worth.points for worth in district.worth)})))
+
+
+def _marks(
+    campaign: Campaign, sector: Sector, pin_of: Mapping[str, Token], lit: str | None, link: str
+) -> Marks:
+    tokens = [Token("points", _points(sector.district))]
+    if has_power(campaign, sector.district):
+        tokens.append(Token("star"))
+    if sector.works:
+        tokens.append(Token("fort", str(sector.works)))
+    standing = [pin_of[name] for name in sector.pins]
+    if sector.contested:
+        standing[1:1] = [*([pin_of[sector.reinforcement]] if sector.reinforcement else []), Token("battle")]
+    return Marks(
+        colour=campaign.army(sector.holder).colour if sector.holder else None,
+        tokens=[*standing, *tokens],
+        contested=sector.contested,
+        lit=lit,
+        summary=_("{sector}. {holding}.", sector=sector.name, holding=holding(sector)),
+        link=link,
+    )
+
+
+def key() -> list[tuple[Token, Wording]]:
+    return [
+        (Token("points", "2"), _("Victory points")),
+        (Token("points", "2/4"), _("Points that depend on the faction")),
+        (Token("star"), _("Grants a power")),
+        (Token("fort", "100"), _("Points of works")),
+        (Token("battle"), _("Battle pending")),
+    ]
+
+
+def drawing(campaign: Campaign, lit: Mapping[str, str]) -> Drawing:
+    pin_of = army_pins(campaign)
+    marks = {
+        id: _marks(campaign, sector, pin_of, lit.get(id), f"#sector-{n}")
+        for n, (id, sector) in enumerate(campaign.sectors.items())
+    }
+    legend: list[tuple[Token, Wording]] = [
+        (
+            pin_of[army.name],
+            _("{army}: {points}", army=_short(army.name), points=victory_points(campaign.points(army))),
+        )
+        for army in campaign.active()
+    ]
+    if any(COLONISTS in sector.pins for sector in campaign.sectors.values()):
+        legend.append((pin_of[COLONISTS], army_name(COLONISTS)))
+    title = _("{city}, round {round}", city=campaign.city.name, round=campaign.round)
+    districts = [sector.district for sector in campaign.sectors.values()]
+    return draw(title, districts, marks, campaign.city.scenery, [*legend, *key()])
+
+
+def _short(name: str) -> str:
+    return name if len(name) <= 24 else f"{name[:23]}…"

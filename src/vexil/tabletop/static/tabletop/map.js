@@ -1,0 +1,146 @@
+// Pans and zooms the maps of tabletop/map.html, and shows the card of a tapped region.
+// It listens on the document, so it outlives a board that is swapped for a newer one.
+(() => {
+  const MOST_ZOOM = 6;
+  const SLOP = 8;
+  // By map id: the zoom, the centre as a share of the whole, and the chosen region.
+  const views = new Map();
+  const fingers = new Map();
+  let travelled = 0;
+
+  const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+  const svgOf = (map) => map.querySelector("svg");
+
+  function viewOf(map) {
+    if (!views.has(map.dataset.map)) views.set(map.dataset.map, { zoom: 1, x: 0.5, y: 0.5, chosen: null });
+    return views.get(map.dataset.map);
+  }
+
+  function show(map) {
+    const view = viewOf(map);
+    map.dataset.whole ??= svgOf(map).getAttribute("viewBox");
+    const [left, top, width, height] = map.dataset.whole.split(" ").map(Number);
+    const half = 0.5 / view.zoom;
+    view.x = clamp(view.x, half, 1 - half);
+    view.y = clamp(view.y, half, 1 - half);
+    const box = [left + (view.x - half) * width, top + (view.y - half) * height, width / view.zoom, height / view.zoom];
+    svgOf(map).setAttribute("viewBox", box.join(" "));
+    map.classList.toggle("zoomed", view.zoom > 1);
+    map.querySelector(".map-zoom").hidden = false;
+    map.querySelector("[data-zoom=out]").disabled = view.zoom === 1;
+  }
+
+  // Keeps what is under the screen point (x, y) where it is.
+  function zoom(map, factor, x, y) {
+    const view = viewOf(map);
+    const frame = svgOf(map).getBoundingClientRect();
+    const next = clamp(view.zoom * factor, 1, MOST_ZOOM);
+    if (x !== undefined) {
+      view.x += ((x - frame.left) / frame.width - 0.5) * (1 / view.zoom - 1 / next);
+      view.y += ((y - frame.top) / frame.height - 0.5) * (1 / view.zoom - 1 / next);
+    }
+    view.zoom = next;
+    show(map);
+  }
+
+  function pan(map, dx, dy) {
+    const view = viewOf(map);
+    const frame = svgOf(map).getBoundingClientRect();
+    view.x -= dx / frame.width / view.zoom;
+    view.y -= dy / frame.height / view.zoom;
+    show(map);
+  }
+
+  function choose(map, id) {
+    viewOf(map).chosen = id;
+    let chosen = null;
+    for (const region of map.querySelectorAll(".region[href^='#']")) {
+      const card = document.getElementById(region.getAttribute("href").slice(1));
+      region.classList.toggle("chosen", region.dataset.region === id);
+      card?.classList.toggle("chosen", region.dataset.region === id);
+      if (region.dataset.region === id) chosen = card;
+    }
+    return chosen;
+  }
+
+  const mapAt = (event) => event.target.closest?.(".map > svg")?.parentElement;
+
+  document.addEventListener("pointerdown", (event) => {
+    const map = mapAt(event);
+    if (!map) return;
+    if (!fingers.size) travelled = 0;
+    fingers.set(event.pointerId, { map, x: event.clientX, y: event.clientY });
+  });
+
+  document.addEventListener("pointermove", (event) => {
+    const finger = fingers.get(event.pointerId);
+    if (!finger) return;
+    const [x, y] = [event.clientX, event.clientY];
+    const other = [...fingers.values()].find((each) => each !== finger);
+    travelled += Math.hypot(x - finger.x, y - finger.y);
+    if (other) {
+      const before = Math.hypot(finger.x - other.x, finger.y - other.y);
+      if (before) zoom(finger.map, Math.hypot(x - other.x, y - other.y) / before, other.x, other.y);
+    } else {
+      pan(finger.map, x - finger.x, y - finger.y);
+    }
+    Object.assign(finger, { x, y });
+  });
+
+  for (const type of ["pointerup", "pointercancel"]) {
+    document.addEventListener(type, (event) => fingers.delete(event.pointerId));
+  }
+  document.addEventListener("dragstart", (event) => mapAt(event) && event.preventDefault());
+
+  // A bare wheel scrolls the page, until the reader has zoomed in. A trackpad's pinch comes with ctrlKey.
+  document.addEventListener("wheel", (event) => {
+    const map = mapAt(event);
+    if (!map || !(event.ctrlKey || viewOf(map).zoom > 1)) return;
+    event.preventDefault();
+    zoom(map, Math.exp(-clamp(event.deltaY, -40, 40) / 160), event.clientX, event.clientY);
+  }, { passive: false });
+
+  document.addEventListener("click", (event) => {
+    const button = event.target.closest(".map [data-zoom]");
+    if (button) return zoom(button.closest(".map"), button.dataset.zoom === "in" ? 1.7 : 1 / 1.7);
+    if (event.target.closest(".map-cards [data-close]")) {
+      event.preventDefault();
+      for (const map of document.querySelectorAll(".map")) {
+        map.querySelector(".region.chosen")?.focus({ preventScroll: true });
+        choose(map, null);
+      }
+      return;
+    }
+    const region = event.target.closest(".map .region");
+    if (!region) return;
+    const byKeyboard = event.detail === 0;
+    if (travelled > SLOP && !byKeyboard) return event.preventDefault();
+    if (!region.getAttribute("href")?.startsWith("#")) return;
+    event.preventDefault();
+    const card = choose(region.closest(".map"), region.dataset.region);
+    card?.scrollIntoView({ block: "nearest" });
+    if (byKeyboard) card?.focus();
+  });
+
+  // A region that takes the keyboard's focus comes into sight.
+  document.addEventListener("focusin", (event) => {
+    const map = mapAt(event);
+    if (!map || !event.target.matches(":focus-visible")) return;
+    const [frame, box] = [svgOf(map), event.target].map((each) => each.getBoundingClientRect());
+    pan(map, frame.x + frame.width / 2 - box.x - box.width / 2, frame.y + frame.height / 2 - box.y - box.height / 2);
+  });
+
+  // An order that is sent from a card is done with it.
+  document.addEventListener("submit", (event) => {
+    if (event.target.closest(".map-cards")) for (const view of views.values()) view.chosen = null;
+  });
+
+  function adopt() {
+    for (const map of document.querySelectorAll(".map:not([data-whole])")) {
+      show(map);
+      choose(map, viewOf(map).chosen);
+    }
+  }
+  new MutationObserver(adopt).observe(document.documentElement, { childList: true, subtree: true });
+  adopt();
+})();
