@@ -149,6 +149,8 @@ class RuleSet:
     # What templates/ID/board.html draws. Without one, pages list the view.
     board: Callable[[Scene[Any, Any]], Mapping[str, Any]] | None = None
     sheets: Sequence[Sheet] = ()
+    # The game's map, from `tabletop.drawing.draw`, for downloads and posts. None if it has none.
+    drawing: Callable[[Scene[Any, Any]], object] | None = None
     # Ready-made setups: what users read for each game file in presets/, by the file's stem.
     presets: Mapping[str, Phrase] = field(default_factory=dict)
     # The setup form's fields, given what is filled in so far. By default they come from the model.

@@ -114,6 +114,8 @@ class Drawing:
     props: list[Prop]
     # The fields around a map that has scenery.
     countryside: Texture | None = field(repr=False)
+    # An SVG path: the borders between regions whose shapes do not meet.
+    routes: str
     liveries: dict[str, Livery]
     # Drawn under the map in a picture. Each entry has its centre's offset from the map's lower left corner.
     legend: list[tuple[Token, Wording, int, int]]
@@ -126,8 +128,9 @@ def draw(
     marks: Mapping[str, Marks],
     scenery: Sequence[Feature] = (),
     legend: Sequence[tuple[Token, Wording]] = (),
+    routes: Sequence[tuple[str, str]] = (),
 ) -> Drawing:
-    """`marks` is by region id, and may leave regions out."""
+    """`marks` is by region id, and may leave regions out. `routes` are as `layout.crossings` gives them."""
     areas = sorted(area(region.shape or ()) for region in regions)
     scale = _SIDE / sqrt(areas[len(areas) // 2] or 1)
     coarseness = max(sum(areas) * scale**2 / _MOST_FINE_AREA, 1)
@@ -135,14 +138,19 @@ def draw(
     box = _box(regions, scenery, scale)
     columns = max(box[2] // _LEGEND_COLUMN, 1)
     rows = ceil(len(legend) / columns)
-    colours = {each.colour for patch in patches for each in (patch.marks, *patch.marks.tokens)}
-    colours |= {token.colour for token, _words in legend}
+    tokens = [
+        *(token for token, _words in legend),
+        *(token for each in marks.values() for token in each.tokens),
+    ]
+    colours = {token.colour for token in tokens} | {each.colour for each in marks.values()}
+    labels = {region.id: _scaled([region.label], scale)[0] for region in regions if region.label}
     return Drawing(
         title,
         box,
         patches,
         [_prop(feature, scale) for feature in scenery],
         _countryside(box) if scenery else None,
+        "".join(_route(labels[one], labels[other]) for one, other in routes),
         {colour: livery for colour, livery in LIVERIES.items() if colour in colours},
         [
             (token, words, 56 + n // rows * (box[2] - 40) // columns, 96 + n % rows * _LEGEND_ROW)
@@ -171,6 +179,12 @@ def _countryside(box: tuple[int, int, int, int]) -> Texture:
     left, top, width, height = box
     corners = (left, top), (left + width, top), (left + width, top + height), (left, top + height)
     return _texture("", corners, "lanes", corners[0], max(width * height / 250_000, 6))
+
+
+def _route(start: Spot, end: Spot) -> str:
+    """It bows, so as not to run through the names of the regions in between."""
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    return f"{path([start])}q{dx / 2 - dy / 4:.0f} {dy / 2 + dx / 4:.0f} {dx:.0f} {dy:.0f}"
 
 
 def _prop(feature: Feature, scale: float) -> Prop:

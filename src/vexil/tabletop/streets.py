@@ -41,7 +41,7 @@ def area(outline: Sequence[Spot]) -> float:
 
 
 def chord(outline: Sequence[Spot], spot: Spot) -> tuple[float, float] | None:
-    """Where the level line through a spot leaves the outline, to its left and right. None if it is outside."""
+    """Where the level line through a spot leaves the outline, to its left and right. None from outside."""
     x, y = spot
     crossings = [
         a[0] + (y - a[1]) * (b[0] - a[0]) / (b[1] - a[1])
@@ -63,7 +63,7 @@ def texture(id: str, outline: Sequence[Spot], terrain: Terrain, summit: Spot, co
         return Texture()
     block, stray = _BUILT[terrain]
     a, b = max(edges(outline), key=lambda edge: dist(*edge))
-    main, side, dark, bare = [], [], [], []
+    main, side, dark, bare = (list[str]() for _layer in range(4))
     plots = [(list(outline), atan2(b[1] - a[1], b[0] - a[0]), 0)]
     while plots:
         plot, grid, depth = plots.pop()

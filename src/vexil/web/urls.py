@@ -24,6 +24,7 @@ urlpatterns = [
     path("games/<slug:game_id>/rules", records.game_rules, name="game-rules"),
     path("games/<slug:game_id>/log.jsonl", records.log, name="log"),
     path("games/<slug:game_id>/posts/<int:entry>.<slug:markup>", records.post, name="post"),
+    path("games/<slug:game_id>/map.<slug:kind>", records.picture, name="picture"),
     path("games/<slug:game_id>/photo", records.photo, name="photo"),
     path("api/v1/", api.urls),
 ]

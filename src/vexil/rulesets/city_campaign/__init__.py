@@ -7,6 +7,7 @@ from .battles import Agree, Confirm, Recount, ReportBattle
 from .briefing import Plot, Reveal, RollEffect
 from .corrections import corrections
 from .events import EVENTS
+from .mapping import drawing
 from .opening import open_campaign
 from .options import CampaignOptions
 from .organising import EndCampaign, Enlist, Retire
@@ -42,6 +43,7 @@ RULESET = RuleSet(
     deadlines={"turn": _("This turn")},
     options_changed=retime,
     corrections=corrections,
+    drawing=drawing,
     files=["map"],
     odds=f"{__name__}.odds",
 )

@@ -9,7 +9,7 @@ from vexil.tabletop.drawing import Drawing, Marks, Token, draw, pins
 
 from .city import District
 from .factions import COLONISTS
-from .state import Campaign, Sector
+from .state import Campaign, CampaignScene, Sector
 from .words import army_name, army_names, victory_points
 
 
@@ -70,7 +70,8 @@ def key() -> list[tuple[Token, Wording]]:
     ]
 
 
-def drawing(campaign: Campaign, lit: Mapping[str, str]) -> Drawing:
+def drawing(scene: CampaignScene, lit: Mapping[str, str] | None = None) -> Drawing:
+    campaign, lit = scene.state, lit or {}
     pin_of = army_pins(campaign)
     marks = {
         id: _marks(campaign, sector, pin_of, lit.get(id), f"#sector-{n}")
@@ -87,7 +88,12 @@ def drawing(campaign: Campaign, lit: Mapping[str, str]) -> Drawing:
         legend.append((pin_of[COLONISTS], army_name(COLONISTS)))
     title = _("{city}, round {round}", city=campaign.city.name, round=campaign.round)
     districts = [sector.district for sector in campaign.sectors.values()]
-    return draw(title, districts, marks, campaign.city.scenery, [*legend, *key()])
+    if districts[0].shape:
+        return draw(title, districts, marks, campaign.city.scenery, [*legend, *key()])
+    from vexil.tabletop.layout import crossings, lay_out
+
+    districts = lay_out(districts)
+    return draw(title, districts, marks, (), [*legend, *key()], crossings(districts))
 
 
 def _short(name: str) -> str:

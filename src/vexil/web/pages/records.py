@@ -1,4 +1,4 @@
-"""What can be taken away from a game: posts, the log and its check, photos, the rules."""
+"""What can be taken away from a game: posts, the log and its check, the map, photos, the rules."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from vexil import catalogue
 from vexil.club import access, photos
 from vexil.club.drafts import Draft
 from vexil.club.storage import load
-from vexil.formats import logfile
+from vexil.formats import logfile, pictures
 from vexil.formats.post import post as compose
 from vexil.formats.reading import FileMistake, check_size
 from vexil.formats.render import RENDERERS, Html
@@ -18,7 +18,7 @@ from vexil.kernel.options import describe
 from vexil.kernel.story import chapter
 from vexil.kernel.verify import verify as verify_log
 
-from ..drawing import absolute, member_of, page, reader_for, url
+from ..drawing import absolute, member_of, page, reader_for, url, whole_number
 from .game import photo_url
 
 
@@ -55,6 +55,23 @@ def log_download(visit: access.Visit) -> HttpResponse:
 @require_safe
 def log(request: HttpRequest, game_id: str) -> HttpResponse:
     return log_download(_published(request, game_id))
+
+
+@require_safe
+def picture(request: HttpRequest, game_id: str, kind: str) -> HttpResponse:
+    """The map as all may see it, now or `at` an earlier entry."""
+    row = _published(request, game_id).row
+    entry = min(whole_number(request.GET.get("at")) or row.head, row.head)
+    game = load(row)
+    scene = game.scene(None) if entry == row.head else game.scene_at(entry, None)
+    svg = pictures.svg(row.ruleset, scene, reader_for(request, row.ruleset))
+    if svg is None or kind not in ("svg", "png"):
+        raise Http404
+    return HttpResponse(
+        svg if kind == "svg" else pictures.png(svg),
+        content_type="image/svg+xml; charset=utf-8" if kind == "svg" else "image/png",
+        headers={"Content-Disposition": f'attachment; filename="vexil-{row.pk}-{entry}.{kind}"'},
+    )
 
 
 @require_safe

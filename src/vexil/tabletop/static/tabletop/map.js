@@ -1,5 +1,5 @@
 // Pans and zooms the maps of tabletop/map.html, and shows the card of a tapped region.
-// It listens on the document, so it outlives a board that is swapped for a newer one.
+// It listens on the document, and puts the view back after each update of the page.
 (() => {
   const MOST_ZOOM = 6;
   const SLOP = 8;
@@ -12,13 +12,12 @@
   const svgOf = (map) => map.querySelector("svg");
 
   function viewOf(map) {
-    if (!views.has(map.dataset.map)) views.set(map.dataset.map, { zoom: 1, x: 0.5, y: 0.5, chosen: null });
-    return views.get(map.dataset.map);
+    if (!views.has(map.id)) views.set(map.id, { zoom: 1, x: 0.5, y: 0.5, chosen: null });
+    return views.get(map.id);
   }
 
   function show(map) {
     const view = viewOf(map);
-    map.dataset.whole ??= svgOf(map).getAttribute("viewBox");
     const [left, top, width, height] = map.dataset.whole.split(" ").map(Number);
     const half = 0.5 / view.zoom;
     view.x = clamp(view.x, half, 1 - half);
@@ -130,17 +129,17 @@
     pan(map, frame.x + frame.width / 2 - box.x - box.width / 2, frame.y + frame.height / 2 - box.y - box.height / 2);
   });
 
-  // An order that is sent from a card is done with it.
+  // An order that is sent from a card in one tap is done with it.
   document.addEventListener("submit", (event) => {
-    if (event.target.closest(".map-cards")) for (const view of views.values()) view.chosen = null;
+    if (event.target.closest(".map-cards .tap")) for (const view of views.values()) view.chosen = null;
   });
 
   function adopt() {
-    for (const map of document.querySelectorAll(".map:not([data-whole])")) {
+    for (const map of document.querySelectorAll(".map")) {
       show(map);
       choose(map, viewOf(map).chosen);
     }
   }
-  new MutationObserver(adopt).observe(document.documentElement, { childList: true, subtree: true });
-  adopt();
+  document.addEventListener("vexil:updated", adopt);
+  document.addEventListener("DOMContentLoaded", adopt);
 })();
