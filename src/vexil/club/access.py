@@ -98,7 +98,8 @@ def games_of(member: Member) -> list[Visit]:
 def waits_for(each: Visit) -> bool:
     """A seat that nobody holds waits for the referee."""
     return any(
-        seat.awaited and (seat.name in each.held or (each.referees and seat.member_id is None))
+        seat.awaited
+        and (seat.name in each.held or (each.referees and seat.member_id is None and not seat.computer))
         for seat in each.seats
     )
 

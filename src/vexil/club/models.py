@@ -99,12 +99,14 @@ class StoredEntry(models.Model):
 
 
 class Seat(models.Model):
-    """A player's place in a game, or one referee's. Without a member, a referee plays it."""
+    """A player's place in a game, or one referee's. Without a member, a referee or the computer plays it."""
 
     game = models.ForeignKey(StoredGame, models.CASCADE, related_name="seats")
     name = models.CharField(max_length=NAME_LENGTH)
     member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="seats")
     awaited = models.BooleanField(default=False)
+    # Only without a member.
+    computer = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         ordering = ["id"]

@@ -138,8 +138,8 @@ def _seat(row: StoredGame, name: str, member: Member) -> None:
             seat=name,
         )
         raise Refusal("seat", text)
-    row.seats.filter(pk=seat.pk).update(member=member)
-    _announce(row, name, changed_hands=involved or seat.member_id is not None)
+    row.seats.filter(pk=seat.pk).update(member=member, computer=False)
+    _announce(row, name, changed_hands=involved or seat.computer or seat.member_id is not None)
 
 
 def _announce(row: StoredGame, seat: str, *, changed_hands: bool) -> None:

@@ -32,7 +32,7 @@ def margin(chance: Estimate) -> Phrase | None:
     if chance.interval is None:
         return None
     low, high = map(percent, chance.interval)
-    return _("{low} to {high}", low=low, high=high)
+    return None if low == high else _("{low} to {high}", low=low, high=high)
 
 
 def forecast_report(forecast: Forecast) -> Iterator[Block]:

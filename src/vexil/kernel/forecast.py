@@ -104,13 +104,14 @@ def settled(sides: Iterable[str], *winners: str) -> dict[str | None, Estimate]:
     return {side: Estimate(float(side == winner)) for side in (*sides, None)}
 
 
-def percent(chance: float) -> Phrase:
+def percent(chance: float, *, whole: bool = False) -> Phrase:
     """Never rounds what could happen to 0%, nor what could fail to 100%."""
-    if 0 < chance < 0.0005:
-        return _("<{number}%", number=0.1)
-    if 0.9995 <= chance < 1 - 1e-12:
-        return _(">{number}%", number=99.9)
-    return _("{number}%", number=rounded(100 * chance))
+    step = 1 if whole else 0.1
+    if 0 < 100 * chance <= step / 2:
+        return _("<{number}%", number=step)
+    if 100 - step / 2 <= 100 * chance < 100 - 1e-10:
+        return _(">{number}%", number=100 - step)
+    return _("{number}%", number=round(100 * chance) if whole else rounded(100 * chance))
 
 
 def rounded(number: float) -> float:

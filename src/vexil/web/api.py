@@ -251,6 +251,7 @@ def read_game(
     scene = game.scene_at(entry, seat, blind=blind) if past else game.scene(seat, now_in(game), blind=blind)
     words = _words(request, ruleset)
     prompts = game.prompts(seat, scene.now, standing_in=blind) if seat and not past else []
+    prompts = [catalogue.odds(ruleset).hint(scene, prompt) for prompt in prompts]
     return _line(visit) | {
         "seat": seat,
         "entry": entry,

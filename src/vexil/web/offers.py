@@ -23,6 +23,8 @@ class Offer:
     # What every form on the page carries: the CSRF token and the latest entry.
     hidden: Mapping[str, object]
     by_hand: bool
+    # The odds can say what it would do, as its form is filled in.
+    forecastable: bool = False
     # The board has drawn it, so the list of orders leaves it out.
     placed: bool = False
 

@@ -40,12 +40,13 @@ def application() -> WSGIHandler:
 
 
 def _keep_time() -> None:
-    from vexil.club import clock
+    from vexil.club import clock, computer
 
     parent = multiprocessing.parent_process()
     while parent is None or parent.is_alive():
         try:
             clock.tick()
+            computer.tick()
         except Exception:
             logging.getLogger(__name__).exception("The clock could not read the database")
             close_old_connections()

@@ -1,7 +1,8 @@
 from django.urls import path
 
+from . import api_odds  # noqa: F401 (it adds its routes)
 from .api import api
-from .pages import errors, game, home, people, records, seats, setup, shelves
+from .pages import errors, game, home, odds, people, records, seats, setup, shelves
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -19,6 +20,10 @@ urlpatterns = [
     path("new/<slug:ruleset_id>", setup.new, name="new"),
     path("games/<slug:game_id>", game.game, name="game"),
     path("games/<slug:game_id>/sheets/<slug:sheet>", game.game, name="sheet"),
+    path("games/<slug:game_id>/odds", odds.odds, name="odds"),
+    path("games/<slug:game_id>/odds/panel", odds.panel, name="odds-panel"),
+    path("games/<slug:game_id>/odds/draft", odds.draft, name="odds-draft"),
+    path("games/<slug:game_id>/suggestions", odds.suggestions, name="suggestions"),
     path("games/<slug:game_id>/setup", setup.revise, name="setup"),
     path("games/<slug:game_id>/seats", seats.seats, name="seats"),
     path("games/<slug:game_id>/rules", records.game_rules, name="game-rules"),

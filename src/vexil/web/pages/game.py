@@ -9,11 +9,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.views.decorators.http import require_http_methods
 
-from vexil.club import access, orders
+from vexil import catalogue
+from vexil.club import access, computer, orders
 from vexil.club.storage import load, now_in
 from vexil.formats import templates
 from vexil.formats.render import Html
-from vexil.kernel import Refusal, Sheet, _
+from vexil.kernel import REFEREE, Refusal, Sheet, _
 from vexil.kernel.refusal import WrongDice
 from vexil.kernel.story import story
 
@@ -62,6 +63,14 @@ class Sitting:
         route, arguments = ("sheet", [sheet]) if sheet else ("game", [])
         return url(route, self.visit.row.pk, *arguments, about=about, **(self.query | query))
 
+    def odds_link(self, route: str = "odds") -> str:
+        return url(route, self.visit.row.pk, at=self.at, **self.query)
+
+    @property
+    def may_suggest(self) -> bool:
+        playing = self.seat not in (None, REFEREE) and any(offer.prompt.awaited for offer in self.offers)
+        return playing and computer.plays(self.visit.row.ruleset)
+
     def _offers(self) -> Offers:
         row, game = self.visit.row, self.game
         hidden = {"csrfmiddlewaretoken": get_token(self.request), "seen": row.head}
@@ -70,26 +79,30 @@ class Sitting:
         # A shared device has one undo, for whoever gave the latest order.
         undoable = game.position.table.undoable
         latest = max(undoable, key=lambda seat: undoable[seat].entry, default=None)
+        odds = catalogue.odds(row.ruleset)
         for seat in seats:
+            scene = game.scene(seat, self.now, blind=self.standing_in)
             for prompt in game.prompts(seat, self.now, standing_in=self.standing_in):
                 if self.shared and prompt.do == "undo" and seat != latest:
                     continue
                 kind = row.ruleset.orders_by_name.get(prompt.do)
                 by_hand = bool(kind and kind.rolls and game.position.options.hand_dice)
+                prompt = odds.hint(scene, prompt)
+                forecastable = bool(prompt.asks) and prompt.do in odds.answers
                 form = Form(prompt.asks, row.ruleset, self.visit.member, row=row)
-                offers.setdefault(prompt.key, Offer(prompt, seat, form, hidden, by_hand))
+                offers.setdefault(prompt.key, Offer(prompt, seat, form, hidden, by_hand, forecastable))
         return Offers(offers.values())
 
-    def draw(self, sheet: Sheet | None, status: int = 200) -> HttpResponse:
+    def context(self, sheet: Sheet | None) -> dict[str, Any]:
+        """What table.html needs."""
         row, game, ruleset = self.visit.row, self.game, self.visit.row.ruleset
         if self.at:
             scene = game.scene_at(self.at, self.seat, blind=self.standing_in)
         else:
             scene = game.scene(self.seat, self.now, blind=self.standing_in)
-        last = self.at or row.head
         deadlines = [scene.deadline(name) for name in ruleset.deadlines]
         coming = [(at - scene.now).total_seconds() for at in deadlines if at and at >= scene.now]
-        context: dict[str, Any] = {
+        return {
             "sitting": self,
             "link": self.link,
             "photo_url": lambda photo: photo_url(self.visit, photo),
@@ -104,6 +117,10 @@ class Sitting:
             # A deadline that passes changes the prompts, though no entry is made.
             "refresh_in": min(coming) + 1 if coming and not scene.paused else None,
         }
+
+    def draw(self, sheet: Sheet | None, status: int = 200) -> HttpResponse:
+        context, game, ruleset = self.context(sheet), self.game, self.visit.row.ruleset
+        scene, last = context["scene"], self.at or self.visit.row.head
         if sheet:
             template, drawn = (
                 f"{ruleset.id}/{sheet.name}.html",

@@ -8,7 +8,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
 
-from vexil.club import access, drafts, seating
+from vexil.club import access, computer, drafts, seating
 from vexil.club.drafts import Draft
 from vexil.club.models import Member
 from vexil.kernel import REFEREE, Pick, Record, Refusal, Rows, Text, _
@@ -54,6 +54,7 @@ def seats(request: HttpRequest, member: Member, game_id: str) -> HttpResponse:
         "seats": list(row.seats.select_related("member")),
         "links": links,
         "admits": visit.organises and seating.admits_newcomers(row),
+        "computer_plays": computer.plays(row.ruleset),
         "refusal": refusal,
         "bring": bring,
         "publish": publish,
@@ -115,6 +116,8 @@ def _act(request: HttpRequest, visit: access.Visit, bring: Form | None, publish:
             seating.revoke(game_id, seat)
         case "take":
             seating.take(game_id, seat, member)
+        case "computer" | "dismiss":
+            computer.set_seat(game_id, seat, seated=do == "computer")
         case "vacate":
             seating.vacate(game_id, whole_number(seat) or 0)
             if not visit.row.seats.filter(member=member).exists():

@@ -38,6 +38,7 @@ from .volley import Budget, Harm, Salvo, TooBig, exact_harm, harm, salvo, shot
 
 # The forecast lists every volley only while they are this few. `volley` gives any ship's.
 _MOST_LISTED = 60
+_MOST_CHARTED = 10
 _OVERVIEW_STEPS = 100_000
 _HINT_STEPS, _MOST_HINTED_SHIPS = 10_000, 60
 _POLICY = _("These weapons all fire, and nobody else fires at their targets.")
@@ -70,10 +71,15 @@ def of_ship(scene: BattleScene, fields: Mapping[str, Any], effort: Effort) -> Fo
 
 
 def of_order(scene: BattleScene, fields: Mapping[str, Any], effort: Effort) -> Forecast:
-    """A draft order, together with what the seat has sealed for its other ships."""
+    """A draft order, together with what the seat has sealed for its other ships.
+
+    One that names no target yet gets the whole volley at each enemy.
+    """
     order = parse(Fire, fields, Fire.rule)
     ship = _flying(scene, order.ship)
     salvos = _aimed(scene, ship, order.targets(scene.state, ship))
+    if not salvos and len(scene.state.enemies(ship)) <= _MOST_CHARTED:
+        return of_ship(scene, {"ship": ship.name}, effort)
     joined = []
     for friend in scene.state.flying(ship.side):
         if friend is not ship and (sealed := scene.own_secret(friend.name, Targets)):
@@ -114,7 +120,7 @@ def _volleys(scene: BattleScene, salvos: dict[str, Salvo], policy: Phrase, effor
     harms = {name: harm(shots, scene.state.ships[name], effort) for name, shots in salvos.items()}
     charts = [
         Chart(
-            _("{target}: {chance} destroyed", target=name, chance=percent(each.destroyed)),
+            _("Chance to destroy {target}: {chance}", target=name, chance=percent(each.destroyed)),
             histogram(each.damage),
             spread=True,
             note=_summary(each, scene.state.ships[name]),
@@ -136,7 +142,9 @@ def _summary(done: Harm, target: Ship) -> Phrase:
             shorted=rounded(done.shorted),
             **slots,
         )
-    return _("Hull lost, of {hull}. On average: hull −{damage}, shield −{drained}.", **slots)
+    if done.drained:
+        return _("Hull lost, of {hull}. On average: hull −{damage}, shield −{drained}.", **slots)
+    return _("Hull lost, of {hull}. On average: {damage}.", **slots)
 
 
 def _facts(done: Harm) -> dict[str, Any]:
@@ -168,6 +176,8 @@ def overview(scene: BattleScene) -> tuple[list[Block], dict[str, Any]]:
         means = map(rounded, (done.mean_damage, done.drained, done.shorted))
         rows.append([ship.name, enemy.name, percent(done.destroyed), *means])
     columns = [_("Ship"), _("Target"), _("Destroyed"), _("Hull lost"), _("Shield lost"), _("Shorted")]
+    if not any(done.shorted for done in harms):
+        columns, rows = columns[:-1], [row[:-1] for row in rows]
     return [
         Heading(_("This round's volleys, each alone (exact)"), minor=True),
         Grid(columns, rows, "S8"),
@@ -182,7 +192,7 @@ def hint(scene: BattleScene, prompt: Prompt) -> Prompt:
     def hinted(pick: Pick, guns: Category) -> Pick:
         target = scene.state.ships[str(pick.value)]
         done = exact_harm(salvo(ship, target, scene.options, guns), target, budget)
-        if done.destroyed:
+        if done.destroyed >= 0.05:
             text = _("{need} · {chance} to destroy", need=pick.hint, chance=percent(done.destroyed))
         elif done.shorted >= 0.05:
             text = _("{need} · weapons −{mean}", need=pick.hint, mean=rounded(done.shorted))

@@ -1,0 +1,89 @@
+"""The odds in the JSON API."""
+
+from typing import Annotated, Any
+
+from django.http import HttpRequest
+from ninja import Query, Schema
+from pydantic import Field
+
+from vexil import catalogue
+from vexil.club import forecasts
+from vexil.formats.forecast import forecast_json
+from vexil.kernel import Refusal, _
+
+from .api import _answers, _hint, _visit, _words, api
+
+
+class Working(Schema):
+    """Send the same request again."""
+
+    done: int
+    wanted: int
+
+
+class Question(Schema):
+    question: str | None = Field(None, description="The `do` of one of the questions. Null is the forecast.")
+    fields: dict[str, Any] = {}
+    seat: str | None = None
+    at: int | None = Field(None, ge=1, description="An earlier entry.")
+    trials: int | None = Field(None, ge=1, le=forecasts.MOST_TRIALS)
+    seed: str = ""
+
+
+class Suggested(Schema):
+    do: str
+    fields: dict[str, Any]
+    text: str
+
+
+_ODDS = _answers(dict[str, Any]) | {202: Working}
+
+
+@api.get("/games/{game_id}/odds", response=_ODDS)
+def read_odds(
+    request: HttpRequest,
+    game_id: str,
+    seat: str | None = None,
+    at: Annotated[int | None, Query(ge=1)] = None,
+    trials: Annotated[int | None, Query(ge=1, le=forecasts.MOST_TRIALS)] = None,
+    seed: str = "",
+) -> Any:
+    """The forecast, as `vexil odds --json` prints it. 202 means that it is still being worked out."""
+    return ask_odds(request, game_id, Question(question=None, seat=seat, at=at, trials=trials, seed=seed))
+
+
+@api.post("/games/{game_id}/odds", response=_ODDS)
+def ask_odds(request: HttpRequest, game_id: str, asked: Question) -> Any:
+    """Answers a narrower question, or gives the chances of a draft order. It stores nothing."""
+    visit = _visit(request, game_id)
+    seat = asked.seat or visit.usual_seat
+    run = forecasts.ask(
+        visit, forecasts.Asked(seat, asked.at, asked.question, asked.fields, asked.trials, asked.seed)
+    )
+    if refusal := run.refusal:
+        raise Refusal(refusal.rule, refusal.message, *refusal.place)
+    if run.forecast is None:
+        return api.create_response(request, {"done": run.done, "wanted": run.wanted}, status=202)
+    return forecast_json(run.forecast, _words(request, visit.row.ruleset).reader)
+
+
+@api.get("/games/{game_id}/odds/questions", response=_answers(list[dict[str, Any]]))
+def list_questions(request: HttpRequest, game_id: str, seat: str | None = None) -> Any:
+    """The narrower questions open now, in the shape of prompts."""
+    visit = _visit(request, game_id)
+    ruleset, scene = visit.row.ruleset, forecasts.scene_of(visit, seat or visit.usual_seat)
+    return _hint(list(catalogue.odds(ruleset).questions(scene)), _words(request, ruleset))
+
+
+@api.get("/games/{game_id}/suggestions", response=_answers(list[Suggested]))
+def list_suggestions(request: HttpRequest, game_id: str, seat: str | None = None) -> list[Suggested]:
+    """The orders that the computer would give in this seat. It gives none of them."""
+    visit = _visit(request, game_id)
+    ruleset, scene = visit.row.ruleset, forecasts.scene_of(visit, seat or visit.usual_seat)
+    if (suggest := catalogue.odds(ruleset).suggest) is None:
+        raise Refusal("odds", _("The computer does not play this rule set."))
+    words = _words(request, ruleset)
+    return [
+        Suggested(do=each.do, fields=dict(each.fields), text=words.inline(each.text))
+        for each in suggest(scene)
+    ]

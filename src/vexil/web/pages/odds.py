@@ -1,0 +1,133 @@
+"""A game's odds: their page, and the parts of the board's page that a script fetches."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from vexil import catalogue
+from vexil.club import access, forecasts, orders
+from vexil.club.forecasts import Asked, Run
+from vexil.formats.forecast import margin, method, outcome_chart
+from vexil.kernel import Prompt, Refusal, Sheet, Suggestion, _, percent
+
+from ..drawing import go, member_of, page, whole_number
+from ..forms import ROOT, Form, inner
+from .game import Sitting, game_html
+
+_SHEET = Sheet("odds", _("Odds"), lambda _scene, _about: {})
+_MORE_TRIALS = (100_000, forecasts.MOST_TRIALS)
+
+
+def _visit(request: HttpRequest, game_id: str) -> access.Visit:
+    visit = access.visit(game_id, member_of(request))
+    if not visit.row.published:
+        raise Refusal("time", _("The game has not been published yet."))
+    return visit
+
+
+def _draw(request: HttpRequest, visit: access.Visit, template: str, /, **context: Any) -> HttpResponse:
+    run: Run | None = context.get("run")
+    status = 202 if run and not run.over.is_set() and template != "odds.html" else 200
+    helpers = {"percent": percent, "margin": margin, "method": method, "outcome_chart": outcome_chart}
+    return page(request, template, helpers | context, status=status, html=game_html(request, visit))
+
+
+@require_safe
+def odds(request: HttpRequest, game_id: str) -> HttpResponse:
+    visit = _visit(request, game_id)
+    if request.headers.get("Vexil-Revision") == str(visit.row.revision):
+        return HttpResponse(status=204)
+    sitting = Sitting(request, visit)
+    context = sitting.context(_SHEET)
+    questions = [
+        (each, _form(request, visit, each))
+        for each in catalogue.odds(visit.row.ruleset).questions(context["scene"])
+    ]
+    asked, form = next(((each, form) for each, form in questions if form.posted), (None, None))
+    trials = whole_number(request.GET.get("trials"))
+    fields = asked.complete(form.values) if asked and form else {}
+    run = forecasts.ask(visit, Asked(sitting.seat, sitting.at, asked.do if asked else None, fields, trials))
+
+    def with_trials(count: int) -> str:
+        query = request.GET.copy()
+        query["trials"] = str(count)
+        return f"{request.path}?{query.urlencode()}"
+
+    done = run.forecast and run.forecast.trials
+    more = {count: with_trials(count) for count in _MORE_TRIALS if done and count > (trials or done)}
+    context |= {"run": run, "questions": questions, "asked": asked, "more": more, "trials": trials}
+    return _draw(request, visit, "odds.html", **context)
+
+
+def _form(request: HttpRequest, visit: access.Visit, question: Prompt) -> Form:
+    """A question is asked in the address, so that its answer can be linked to."""
+    form = Form(question.asks, visit.row.ruleset, posted=request.GET.get("ask") == question.do)
+    typed = {ask.name: request.GET.get(inner(ROOT, ask.name)) for ask in question.asks if form.posted}
+    form.values = {name: value for name, value in typed.items() if value}
+    return form
+
+
+@require_safe
+def panel(request: HttpRequest, game_id: str) -> HttpResponse:
+    """A spectator's forecast, so that one run serves every seat."""
+    visit = _visit(request, game_id)
+    run = forecasts.ask(visit, Asked(None, whole_number(request.GET.get("at"))))
+    return _draw(request, visit, "odds-part.html", part="panel", run=run)
+
+
+@require_POST
+def draft(request: HttpRequest, game_id: str) -> HttpResponse:
+    """The chances of an order as its form stands. It is posted, to keep it out of logged addresses."""
+    visit = _visit(request, game_id)
+    offers = Sitting(request, visit).offers
+    offer = next(
+        (each for each in offers if each.forecastable and each.key == request.POST.get("prompt")), None
+    )
+    if offer is None:
+        raise Http404
+    offer.form.read(request)
+    run = forecasts.ask(
+        visit, Asked(offer.seat, None, offer.prompt.do, offer.prompt.complete(offer.form.values))
+    )
+    return _draw(request, visit, "odds-part.html", part="draft", run=run)
+
+
+def _suggested(sitting: Sitting) -> list[Suggestion]:
+    suggest = catalogue.odds(sitting.visit.row.ruleset).suggest
+    scene = sitting.game.scene(sitting.seat, sitting.now, blind=sitting.standing_in)
+    return list(suggest(scene)) if suggest and sitting.seat else []
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def suggestions(request: HttpRequest, game_id: str) -> HttpResponse:
+    visit = _visit(request, game_id)
+    if request.headers.get("Vexil-Revision") == str(visit.row.revision):
+        return HttpResponse(status=204)
+    sitting = Sitting(request, visit)
+    if request.method == "POST":
+        _give_suggested(sitting, whole_number(request.POST.get("seen")) or 0)
+        return go(sitting.link())
+    filled = [
+        (each, offer)
+        for each in _suggested(sitting)
+        for offer in sitting.offers.where(each.do)
+        if offer.prompt.complete(each.fields) == each.fields
+    ]
+    context = sitting.context(replace(_SHEET, title=_("Suggested orders")))
+    return _draw(request, visit, "suggestions.html", **context, suggested=filled)
+
+
+def _give_suggested(sitting: Sitting, seen: int) -> None:
+    visit = sitting.visit
+    key = orders.request_key(visit, ["suggested", sitting.seat, seen])
+    if sitting.seat is None:
+        raise Refusal("seat", _("You hold no seat in this game."))
+    if orders.entry_for(visit, key):
+        return
+    for place, each in enumerate(_suggested(sitting)):
+        sent = orders.Sent(sitting.seat, each.do, each.fields, seen=seen)
+        orders.give(visit, sent, orders.request_key(visit, [key, place]) if place else key)
