@@ -7,14 +7,32 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
+from pydantic import Field, create_model
+
 from vexil import catalogue
 from vexil.formats.gamefile import GameFile
-from vexil.kernel import Keepsake, Refusal, RuleSet, _
+from vexil.kernel import N_, Keepsake, Model, Name, Refusal, RuleSet, _
 from vexil.kernel.parsing import parse
 
 from .models import Kept, Member
 
 MOST_KEPT = 1000
+
+
+@cache
+def house_rules(ruleset: RuleSet) -> Keepsake:
+    """Every rule set's options can be kept under a name."""
+    model = create_model(
+        "HouseRules",
+        __base__=Model,
+        name=(Name, Field(title=N_("Name"))),
+        options=(ruleset.options, Field(title=N_("Options"))),
+    )
+    return Keepsake("house-rules", _("Preset"), _("House rules"), model)
+
+
+def kinds(ruleset: RuleSet) -> dict[str, Keepsake]:
+    return {each.kind: each for each in [*ruleset.keepsakes, house_rules(ruleset)]}
 
 
 def shelf(member: Member, ruleset: RuleSet, kind: Keepsake) -> list[Kept]:

@@ -218,7 +218,11 @@ def kernel_prompts(scene: Scene[Any, Any], by: str, head: int, over: bool) -> It
     if not over:
         fixed = [info.name for info in describe(ruleset.options) if info.fixed]
         options = Record(
-            "options", _("Options"), asks_of(ruleset.options, without=fixed), default=table.options
+            "options",
+            _("Options"),
+            asks_of(ruleset.options, without=fixed),
+            ruleset.options,
+            default=table.options,
         )
         yield Prompt("set_options", _("Change options"), asks=[options], loose=True)
 

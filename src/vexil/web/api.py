@@ -319,7 +319,7 @@ def add_photo(request: HttpRequest, game_id: str, file: File[UploadedFile]) -> P
 
 def _shelf(ruleset_id: str, kind: str) -> tuple[RuleSet, Keepsake]:
     ruleset = catalogue.ruleset(ruleset_id)
-    return ruleset, find({each.kind: each for each in ruleset.keepsakes}, kind, _("shelf"), "kind")
+    return ruleset, find(shelves.kinds(ruleset), kind, _("shelf"), "kind")
 
 
 @api.get("/kept/{ruleset}/{kind}", response=_answers(list[dict[str, Any]]))

@@ -18,6 +18,7 @@ from vexil.club.models import Kept, Member, StoredGame
 from vexil.formats.reading import FileMistake, read_document
 from vexil.kernel import Block, Keepsake, Refusal, RuleSet, Wording, _
 from vexil.kernel import prompts as asks
+from vexil.kernel.options import OptionInfo, describe
 from vexil.kernel.parsing import parse
 from vexil.kernel.prompts import Ask, Record
 from vexil.kernel.refusal import DiceWanted, WrongDice
@@ -111,6 +112,28 @@ class Form:
         kinds = self.ruleset.keepsakes if self.member and record.model else ()
         return next((kind for kind in kinds if record.model and issubclass(record.model, kind.model)), None)
 
+    @property
+    def house_rules(self) -> Keepsake:
+        return shelves.house_rules(self.ruleset)
+
+    @property
+    def option_infos(self) -> dict[str, OptionInfo]:
+        return {info.name: info for info in describe(self.ruleset.options)}
+
+    @staticmethod
+    def default_of(ask: Ask) -> object:
+        """An option's default in a few words. A table's is too long, and its form starts from it."""
+        match ask.default:
+            case bool():
+                return _("yes") if ask.default else _("no")
+            case dict() | list() if ask.default:
+                return _("Vexil's own table")
+            case None | {} | []:
+                return _("none")
+        return next(
+            (pick.label for pick in getattr(ask, "picks", ()) if pick.value == ask.default), ask.default
+        )
+
     def shelf(self, kind: Keepsake) -> list[Kept]:
         if kind.kind not in self._shelves and self.member:
             own = shelves.shelf(self.member, self.ruleset, kind)
@@ -200,25 +223,39 @@ class _Reading:
             self._fail(refusal, name)
             return None
 
-    def _record(self, ask: asks.Record, name: str) -> Any:
+    def _record(self, ask: Record, name: str) -> Any:
         form, answers = self._form, self.record(ask.asks, name)
-        if (kind := form.keepsake(ask)) and form.member:
-            if self._pressed("load", name):
-                chosen = self._data.get(f"load.{name}")
-                answers |= next(
-                    (shelves.contents(kept) for kept in form.shelf(kind) if str(kept.pk) == chosen), {}
-                )
-            if self._pressed("keep", name):
-                try:
-                    kept = shelves.keep(form.member, form.ruleset, kind, answers)
-                    form.notice = _(
-                        "{name} is saved. {shelf} has it for your next game.",
-                        name=kept.name,
-                        shelf=kind.shelf,
-                    )
-                except Refusal as refusal:
-                    self._fail(refusal, name)
+        if ask.model is form.ruleset.options:
+            return self._options(ask, name, answers)
+        if kind := form.keepsake(ask):
+            answers |= self._loaded(kind, name)
+            self._keep(kind, name, answers)
         return _BLANK if not ask.required and _untouched(ask, answers) else answers
+
+    def _options(self, ask: Record, name: str, answers: dict[str, Any]) -> dict[str, Any]:
+        """A blank option goes back to its default, where leaving it out would keep the game's value."""
+        kind = self._form.house_rules
+        answers = {each.name: each.default for each in ask.asks} | answers
+        answers |= self._loaded(kind, name).get("options", {})
+        preset = {"name": self._data.get(f"keep.{name}", ""), "options": (ask.default or {}) | answers}
+        self._keep(kind, name, preset)
+        return answers
+
+    def _loaded(self, kind: Keepsake, name: str) -> dict[str, Any]:
+        chosen = self._data.get(f"load.{name}")
+        shelf = self._form.shelf(kind) if self._form.member and self._pressed("load", name) else []
+        return next((shelves.contents(kept) for kept in shelf if str(kept.pk) == chosen), {})
+
+    def _keep(self, kind: Keepsake, name: str, fields: dict[str, Any]) -> None:
+        form = self._form
+        if form.member and self._pressed("keep", name):
+            try:
+                kept = shelves.keep(form.member, form.ruleset, kind, fields)
+                form.notice = _("“{name}” is saved for your next games.", name=kept.name)
+            except Refusal as refusal:
+                if kind is form.house_rules and refusal.place[:1] == ("options",):
+                    refusal.place = refusal.place[1:]
+                self._fail(refusal, name)
 
     def _places(self, name: str) -> list[str]:
         """The rows that the form had, less one that is being dropped."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from vexil.kernel import Status, _
+from vexil.kernel import CLOCK, REFEREE, Status, _
 
 from .entering import window_is_open
 from .events.course import Targets
@@ -17,9 +17,9 @@ def status(scene: BattleScene) -> Status:
     battle = scene.state
     if battle.ending:
         return Status(outcome(battle.ending, battle.winner), over=True)
-    return Status(
-        _("Round {round} at {location}", round=battle.round, location=battle.location), deadline="round"
-    )
+    headline = _("Round {round} at {location}", round=battle.round, location=battle.location)
+    newcomer = scene.seat not in (None, REFEREE, CLOCK, *battle.players)
+    return Status(headline, deadline="window" if newcomer and window_is_open(scene) else "round")
 
 
 def view(scene: BattleScene) -> dict[str, Any]:

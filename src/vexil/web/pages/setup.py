@@ -17,7 +17,6 @@ from vexil.formats.gamefile import GameFile
 from vexil.formats.reading import MOST_BYTES, FileMistake, read_document
 from vexil.formats.render import Html, PlainText
 from vexil.kernel import Ask, Flag, Record, Refusal, RuleSet, Text, _
-from vexil.kernel.options import describe
 from vexil.kernel.parsing import parse
 from vexil.kernel.records import asks_of
 
@@ -38,7 +37,7 @@ def _asks(ruleset: RuleSet, values: Mapping[str, Any]) -> list[Ask]:
             help=_("Anybody may then follow it, without its secrets."),
         ),
         Record("setup", _("Setup"), setup),
-        Record("options", _("Options"), asks_of(ruleset.options)),
+        Record("options", _("Options"), asks_of(ruleset.options), ruleset.options),
     ]
 
 
@@ -93,7 +92,6 @@ def _draw(request: HttpRequest, form: Form, row: StoredGame | None, rows_seen: i
         "row": row,
         "rows_seen": rows_seen,
         "preset": request.GET.get("preset"),
-        "infos": {info.name: info for info in describe(ruleset.options)},
     }
     html = Html(reader_for(request, ruleset))
     return page(

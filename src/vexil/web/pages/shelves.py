@@ -19,7 +19,7 @@ from ..forms import Form
 @members_only
 def shelf(request: HttpRequest, member: Member, ruleset_id: str, kind: str) -> HttpResponse:
     ruleset = catalogue.ruleset(ruleset_id)
-    keepsake = next((each for each in ruleset.keepsakes if each.kind == kind), None)
+    keepsake = shelves.kinds(ruleset).get(kind)
     if keepsake is None:
         raise Http404
     kept = shelves.shelf(member, ruleset, keepsake)
