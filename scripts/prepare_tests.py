@@ -35,7 +35,7 @@ def chromium_starts() -> bool:
 def ensure_chromium() -> None:
     if chromium_starts():
         return
-    if not apt_install("chromium", "fonts-dejavu-core"):
+    if not apt_install("chromium-headless-shell", "fonts-dejavu-core"):
         succeeds(sys.executable, "-m", "playwright", "install", "chromium")
     if not chromium_starts():
         sys.exit(

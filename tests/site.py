@@ -20,7 +20,9 @@ _MAC_BROWSERS = ["Chromium", "Google Chrome"]
 
 def system_chromium():
     """None leaves Playwright to use its own."""
-    names = [os.environ.get("VEXIL_CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
+    # The headless shell draws no browser window, and so opens a page in less than half the time.
+    names = [os.environ.get("VEXIL_CHROMIUM", ""), "chromium-headless-shell"]
+    names += ["chromium", "chromium-browser", "google-chrome"]
     names += [f"/Applications/{name}.app/Contents/MacOS/{name}" for name in _MAC_BROWSERS]
     return next(filter(None, map(shutil.which, filter(None, names))), None)
 

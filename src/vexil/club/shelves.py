@@ -42,7 +42,7 @@ def shelf(member: Member, ruleset: RuleSet, kind: Keepsake) -> list[Kept]:
 @cache
 def ready_made(ruleset: RuleSet, kind: str) -> list[Kept]:
     """Those that the rule set ships. They are stored nowhere, so their keys count down from -1."""
-    keepsake = next(each for each in ruleset.keepsakes if each.kind == kind)
+    keepsake = kinds(ruleset)[kind]
     if keepsake.brought_to is None:
         return []
     files = [
