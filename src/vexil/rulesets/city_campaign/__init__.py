@@ -7,10 +7,12 @@ from .battles import Agree, Confirm, Recount, ReportBattle
 from .briefing import Plot, Reveal, RollEffect
 from .corrections import corrections
 from .events import EVENTS
+from .forms import setup_form
 from .mapping import drawing
 from .opening import open_campaign
 from .options import CampaignOptions
 from .organising import EndCampaign, Enlist, Retire
+from .pages import SHEETS, board
 from .prompts import prompts
 from .rulebook import RULES
 from .setup import Opening
@@ -43,7 +45,10 @@ RULESET = RuleSet(
     deadlines={"turn": _("This turn")},
     options_changed=retime,
     corrections=corrections,
+    board=board,
+    sheets=SHEETS,
     drawing=drawing,
+    setup_form=setup_form,
     files=["map"],
     odds=f"{__name__}.odds",
 )

@@ -21,7 +21,7 @@ WEIGHTS = {
     "pass": 0.5,
     "deploy": 0.3,
     "cede": 0.2,
-    "recount": 0.03,
+    "recount": 0.02,
     "correct": 0.15,
     "enlist": 0.03,
     "retire": 0.03,

@@ -13,6 +13,8 @@ from .allies import allies_of
 from .battles import MOST_PHOTOS
 from .briefing import uses
 from .events.ground import Entry
+from .factions import COLONISTS
+from .forms import offering
 from .setup import Entrant
 from .state import Army, Battle, CampaignScene, Sector
 from .turns import check_arsenal, in_the_blast
@@ -20,7 +22,7 @@ from .units import postings
 from .words import army_name, army_names, die_name, effect_name, outcome, victory_points
 
 # A player is offered this many of his latest battles to write about.
-_RECENT_BATTLES = 3
+_RECENT_BATTLES = 10
 
 
 def prompts(scene: CampaignScene) -> Iterator[Prompt]:
@@ -223,7 +225,10 @@ def _accounts(scene: CampaignScene, seat: str) -> Iterator[Prompt]:
 
 def _organising(scene: CampaignScene) -> Iterator[Prompt]:
     reason = Text("reason", _("Reason"), help=_("All players will read it."))
-    army = record("army", _("Army"), Entrant, without=("units",))
+    districts = [
+        sector.district for sector in scene.state.sectors.values() if sector.pins in ([], [COLONISTS])
+    ]
+    army = offering(record("army", _("Army"), Entrant, without=("units",)), scene.state.city, districts)
     yield Prompt("enlist", _("Add a late army"), asks=[army], verb=_("Add the army"), loose=True)
     if len(armies := [Pick(army.name, army.name) for army in scene.state.active()]) > 1:
         note = _("Its pins and works leave the map. Its units' records are kept.")

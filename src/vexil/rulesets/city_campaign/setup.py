@@ -16,9 +16,8 @@ from .factions import FACTION_NAMES
 MOST_ARMIES = 100
 MOST_UNITS = 200
 
-ShippedCity = Annotated[
-    Literal["port-seuil", "pont-cendre"], Labels({"port-seuil": "Port-Seuil", "pont-cendre": "Pont-Cendre"})
-]
+SHIPPED = {"port-seuil": "Port-Seuil", "pont-cendre": "Pont-Cendre"}
+ShippedCity = Literal["port-seuil", "pont-cendre"]
 # A sector's id, or its name.
 SectorName = Annotated[Name, Field(title=N_("Sector"))]
 _Sectors = Annotated[list[SectorName], Field(max_length=MOST_REGIONS)]
@@ -68,7 +67,7 @@ class UnderWay(Model):
     """What a cork board shows besides the holders' pins."""
 
     turn: Name | None = Field(None, title=N_("Army whose turn it is"))
-    round: Positive = Field(1, title=N_("Round"))
+    round: int = Field(1, ge=1, le=100_000, title=N_("Round"))
     works: dict[SectorName, Annotated[Count, Field(title=N_("Points"))]] = Field(
         {},
         title=N_("Works"),

@@ -49,7 +49,7 @@ class Army:
     colour: str
     retired: bool = False
     units: dict[str, Unit] = field(default_factory=dict)
-    # Victory points won or lost, by round.
+    # Victory points won or lost, by round. What it starts with counts for the round before the first.
     gains: dict[int, int] = field(default_factory=dict)
 
     def has_tag(self, tag: str) -> bool:
@@ -144,6 +144,7 @@ class Campaign:
     colonists: Army = field(default_factory=lambda: Army(COLONISTS, None, COLONISTS, LOYALIST, [], "orange"))
     turn: str | None = None
     round: int = 1
+    first_round: int = 1
     detonated: bool = False
     # C15.
     shaken: bool = False

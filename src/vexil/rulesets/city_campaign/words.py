@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from vexil.kernel import Phrase, Wording, _, ngettext
 
@@ -93,6 +94,13 @@ def result_name(result: int | str) -> Wording:
 def die_name(throw: Throw) -> Phrase:
     plus = f"{throw.plus:+}" if throw.plus and not throw.table else ""
     return _("d{sides}{plus}", sides=throw.sides, plus=plus)
+
+
+def table_rows(throw: Throw) -> Iterator[tuple[str, Wording]]:
+    """A die's table, with equal neighbours run together: "2–3"."""
+    for item, run in groupby(enumerate(throw.table, 1), key=lambda face: face[1]):
+        first, *others = (face for face, _item in run)
+        yield f"{first}–{others[-1]}" if others else str(first), result_name(item)
 
 
 def victory_points(points: int) -> Phrase:

@@ -16,7 +16,9 @@ class BattleOpened(Event):
     scenario: str | None
 
     def apply(self, campaign: Campaign) -> None:
-        battle = Battle(self.number, self.sector, campaign.round, scenario=self.scenario)
+        battle = Battle(
+            self.number, self.sector, max(campaign.round, campaign.first_round), scenario=self.scenario
+        )
         campaign.sectors[self.sector].battle, campaign.battles_opened = battle, self.number
 
 

@@ -17,7 +17,8 @@ class CampaignOpened(Event):
     round: int
 
     def apply(self, campaign: Campaign) -> None:
-        campaign.city, campaign.round = self.city.charter(), self.round
+        # The first turn begins the first round. Until then, the armies only take their places.
+        campaign.city, campaign.first_round, campaign.round = self.city.charter(), self.round, self.round - 1
         campaign.colonists.player = self.colonists_player
         campaign.sectors = {
             district.id: Sector(district, district.works, [COLONISTS] if district.colonists else [])

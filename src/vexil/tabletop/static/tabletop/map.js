@@ -1,7 +1,7 @@
 // Pans and zooms the maps of tabletop/map.html, and shows the card of a tapped region.
 // It listens on the document, and puts the view back after each update of the page.
 (() => {
-  const MOST_ZOOM = 6;
+  const MOST_ZOOM = 8;
   const SLOP = 8;
   // By map id: the zoom, the centre as a share of the whole, and the chosen region.
   const views = new Map();
@@ -11,20 +11,46 @@
   const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
   const svgOf = (map) => map.querySelector("svg");
 
+  const wholeOf = (map) => map.dataset.whole.split(" ").map(Number);
+
+  // The frame may be of another shape than the map. `across` and `down` are the shares of it in sight at zoom 1.
+  function frameOf(map) {
+    const { left, top, width, height } = svgOf(map).getBoundingClientRect();
+    const squat = width / height / (wholeOf(map)[2] / wholeOf(map)[3]) || 1;
+    return { left, top, width, height, across: Math.max(squat, 1), down: Math.max(1 / squat, 1) };
+  }
+
+  // A phone starts close enough to read the names, on the regions that the reader may act on.
+  function firstView(map) {
+    const frame = frameOf(map);
+    const view = { zoom: Math.max(frame.across, frame.down), x: 0.5, y: 0.5, chosen: null };
+    const [left, top, width, height] = wholeOf(map);
+    const boxes = [...map.querySelectorAll(".lit-go, .lit-own")].map((region) => region.getBBox());
+    if (view.zoom < 1.02) view.zoom = 1;
+    if (!boxes.length || frame.width > 600) return view;
+    const [x0, y0] = ["x", "y"].map((axis) => Math.min(...boxes.map((box) => box[axis])));
+    const x1 = Math.max(...boxes.map((box) => box.x + box.width));
+    const y1 = Math.max(...boxes.map((box) => box.y + box.height));
+    const fit = Math.min((frame.across * width) / (x1 - x0), (frame.down * height) / (y1 - y0));
+    return { ...view, zoom: clamp(fit, 1, 2.4), x: ((x0 + x1) / 2 - left) / width, y: ((y0 + y1) / 2 - top) / height };
+  }
+
   function viewOf(map) {
-    if (!views.has(map.id)) views.set(map.id, { zoom: 1, x: 0.5, y: 0.5, chosen: null });
+    if (!views.has(map.id)) views.set(map.id, firstView(map));
     return views.get(map.id);
   }
 
   function show(map) {
     const view = viewOf(map);
-    const [left, top, width, height] = map.dataset.whole.split(" ").map(Number);
-    const half = 0.5 / view.zoom;
-    view.x = clamp(view.x, half, 1 - half);
-    view.y = clamp(view.y, half, 1 - half);
-    const box = [left + (view.x - half) * width, top + (view.y - half) * height, width / view.zoom, height / view.zoom];
-    svgOf(map).setAttribute("viewBox", box.join(" "));
+    const frame = frameOf(map);
+    const [left, top, width, height] = wholeOf(map);
+    const [across, down] = [frame.across / view.zoom, frame.down / view.zoom];
+    view.x = across < 1 ? clamp(view.x, across / 2, 1 - across / 2) : 0.5;
+    view.y = down < 1 ? clamp(view.y, down / 2, 1 - down / 2) : 0.5;
+    const box = [left + (view.x - across / 2) * width, top + (view.y - down / 2) * height, across * width, down * height];
+    svgOf(map).setAttribute("viewBox", (view.zoom > 1 ? box : wholeOf(map)).join(" "));
     map.classList.toggle("zoomed", view.zoom > 1);
+    map.classList.toggle("tall", down < 0.99);
     map.querySelector(".map-zoom").hidden = false;
     map.querySelector("[data-zoom=out]").disabled = view.zoom === 1;
   }
@@ -32,11 +58,11 @@
   // Keeps what is under the screen point (x, y) where it is.
   function zoom(map, factor, x, y) {
     const view = viewOf(map);
-    const frame = svgOf(map).getBoundingClientRect();
+    const frame = frameOf(map);
     const next = clamp(view.zoom * factor, 1, MOST_ZOOM);
     if (x !== undefined) {
-      view.x += ((x - frame.left) / frame.width - 0.5) * (1 / view.zoom - 1 / next);
-      view.y += ((y - frame.top) / frame.height - 0.5) * (1 / view.zoom - 1 / next);
+      view.x += ((x - frame.left) / frame.width - 0.5) * frame.across * (1 / view.zoom - 1 / next);
+      view.y += ((y - frame.top) / frame.height - 0.5) * frame.down * (1 / view.zoom - 1 / next);
     }
     view.zoom = next;
     show(map);
@@ -44,9 +70,9 @@
 
   function pan(map, dx, dy) {
     const view = viewOf(map);
-    const frame = svgOf(map).getBoundingClientRect();
-    view.x -= dx / frame.width / view.zoom;
-    view.y -= dy / frame.height / view.zoom;
+    const frame = frameOf(map);
+    view.x -= ((dx / frame.width) * frame.across) / view.zoom;
+    view.y -= ((dy / frame.height) * frame.down) / view.zoom;
     show(map);
   }
 
@@ -140,6 +166,11 @@
       choose(map, viewOf(map).chosen);
     }
   }
+  addEventListener("beforeprint", () => {
+    for (const map of document.querySelectorAll(".map")) svgOf(map).setAttribute("viewBox", map.dataset.whole);
+  });
+  addEventListener("afterprint", adopt);
+  addEventListener("resize", adopt);
   document.addEventListener("vexil:updated", adopt);
   document.addEventListener("DOMContentLoaded", adopt);
 })();

@@ -1,0 +1,82 @@
+"""The setup form, which offers the chosen city's sectors and the armies typed so far."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from vexil.kernel import Ask, Choice, Pick, Record, Refusal, Rows, Subset, Text, _
+from vexil.kernel.parsing import parse
+from vexil.kernel.prompts import Pairs, Raw
+from vexil.kernel.records import asks_of
+
+from .atlas import shipped
+from .city import Charter, City, District
+from .setup import SHIPPED, Opening
+
+
+def setup_form(values: Mapping[str, Any]) -> list[Ask]:
+    chosen = values.get("map") or "port-seuil"
+    asks = {ask.name: ask for ask in asks_of(Opening)}
+    city = None
+    if isinstance(chosen, str) and chosen in SHIPPED:
+        city = shipped(chosen)
+        picks = [
+            *(Pick(id, name) for id, name in SHIPPED.items()),
+            Pick("name: My city", _("A city of my own")),
+        ]
+        asks["map"] = Choice("map", _("City"), picks, default=chosen)
+    else:
+        note = _("Paste the city's file here. Empty this to choose one of Vexil's again.")
+        asks["map"] = Raw("map", _("City"), required=False, help=note)
+        with suppress(Refusal):
+            city = parse(City, chosen, "map")
+    if "borders" in values:
+        asks["borders"] = Raw("borders", _("Borders, in place of the city's own"), required=False)
+    if city is None:
+        return list(asks.values())
+    rows = values.get("armies") or ()
+    armies = [row["name"] for row in rows if isinstance(row, Mapping) and row.get("name")]
+    under_way = bool((values.get("under_way") or {}).get("turn"))
+    return [offering(ask, city, city.sectors, armies, under_way=under_way) for ask in asks.values()]
+
+
+def offering(
+    ask: Ask,
+    city: Charter,
+    districts: Sequence[District],
+    armies: Sequence[str] = (),
+    *,
+    under_way: bool = False,
+) -> Ask:
+    """The same field, with sectors and armies to pick wherever it would have their names typed."""
+    sectors = sorted((Pick(each.id, each.title) for each in districts), key=lambda pick: str(pick.label))
+    names = [Pick(name, name) for name in armies]
+
+    def picking(ask: Ask) -> Ask:
+        common: dict[str, Any] = {"required": ask.required, "help": ask.help}
+        match ask:
+            case Rows(name="holds") if under_way:
+                # On a cork board, an army that has no pins listed has none.
+                return Subset(ask.name, ask.label, sectors, 0, required=False, default=[])
+            case Rows(name="holds" | "colonists"):
+                return Subset(ask.name, ask.label, sectors, 0, **common)
+            case Rows(name="attackers"):
+                return replace(ask, row=Choice("", _("Army"), names))
+            case Text(name="sector"):
+                return Choice(ask.name, ask.label, sectors, **common)
+            case Text(name="turn" | "reinforced_by"):
+                return Choice(ask.name, ask.label, names, **common)
+            case Text(name="faction"):
+                return replace(ask, usual=[*(Pick(id, id) for id in city.factions), *ask.usual])
+            case Pairs(name="works"):
+                return replace(ask, key=Choice("key", _("Sector"), sectors))
+            case Rows():
+                return replace(ask, row=picking(ask.row))
+            case Record():
+                return replace(ask, asks=[picking(each) for each in ask.asks])
+        return ask
+
+    return picking(ask)
