@@ -2,12 +2,20 @@
 
 import typer
 
-from . import files, odds, rules, serve
+from . import files, members, odds, rules, serve
 
 app = typer.Typer(
     help="A referee for wargame campaigns and play-by-post battles.",
     no_args_is_help=True,
     pretty_exceptions_enable=False,
 )
-for command in (files.run, files.verify, odds.odds, rules.rules, rules.new, serve.serve):
+for command in (
+    files.run,
+    files.verify,
+    odds.odds,
+    rules.rules,
+    rules.new,
+    serve.serve,
+    members.reset_password,
+):
     app.command()(command)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import secrets
 
+from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.db import IntegrityError, transaction
 from django.utils.crypto import constant_time_compare, salted_hmac
 
@@ -54,6 +55,24 @@ def change_password(member: Member, old: str, new: str) -> None:
         raise Refusal("account", _("That is not your present password."), "old")
     set_password(member, new)
     member.save(update_fields=["password"])
+
+
+def reset_token(member: Member) -> str:
+    """It dies with the password that it replaces, at the next sign-in, or after three days."""
+    return PasswordResetTokenGenerator().make_token(member)
+
+
+def member_to_reset(number: int, token: str) -> Member | None:
+    member = Member.objects.filter(pk=number).first()
+    return member if PasswordResetTokenGenerator().check_token(member, token) else None
+
+
+@transaction.atomic
+def reset_password(member: Member, password: str) -> None:
+    """Whoever had the old password may have made tokens with it."""
+    set_password(member, password)
+    member.save(update_fields=["password"])
+    member.tokens.all().delete()
 
 
 def set_preferences(member: Member, *, time_zone: str, language: str) -> None:

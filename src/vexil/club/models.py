@@ -45,6 +45,14 @@ class Token(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
 
 
+class Attempt(models.Model):
+    """A try at a password or a link, for `throttle`."""
+
+    # A hash, so that no address and no mistyped password is stored.
+    key = models.CharField(max_length=64, db_index=True)
+    at = models.DateTimeField(db_index=True)
+
+
 def new_game_id() -> str:
     return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _letter in range(10))
 

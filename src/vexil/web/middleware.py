@@ -18,6 +18,18 @@ _POLICY = (
 )
 
 
+def assume_https(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """Behind an https address, a proxy that does not name the protocol would be redirected for ever."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        request.META.setdefault("HTTP_X_FORWARDED_PROTO", "https")
+        return get_response(request)
+
+    return middleware
+
+
 class Guard:
     """Sets every answer's security headers, and turns a refusal that no page caught into a page."""
 
@@ -42,7 +54,11 @@ class Guard:
             case NoSuchGame():
                 return not_found(request)
             case Refusal():
-                return trouble(request, error.message, {"seat": 403, "unknown": 404}.get(error.rule, 422))
+                return trouble(
+                    request,
+                    error.message,
+                    {"seat": 403, "unknown": 404, "throttled": 429}.get(error.rule, 422),
+                )
             case UnreadableLog() | FileMistake():
                 return trouble(request, error.message, 422)
         return None

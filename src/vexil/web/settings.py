@@ -22,7 +22,13 @@ DEBUG = False
 ALLOWED_HOSTS = ["*"]
 CSRF_TRUSTED_ORIGINS = [VEXIL_ADDRESS]
 CSRF_FAILURE_VIEW = "vexil.web.pages.errors.expired_form"
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = VEXIL_ADDRESS.startswith("https://")
+if VEXIL_ADDRESS.startswith("https://"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_HOST = VEXIL_ADDRESS.removeprefix("https://")
+    # Too short for the browsers' preload lists, so a club can still change its mind.
+    SECURE_HSTS_SECONDS = 30 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 SESSION_COOKIE_NAME = "vexil_session"
 CSRF_COOKIE_NAME = "vexil_csrf"
 # A campaign lasts a year, and nobody can mail a forgotten password.
@@ -37,6 +43,7 @@ INSTALLED_APPS = [
     "vexil.club",
 ]
 MIDDLEWARE = [
+    "vexil.web.middleware.assume_https",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "vexil.web.middleware.Guard",

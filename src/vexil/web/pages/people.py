@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+from ipaddress import ip_address
 from typing import Any
 
+from django.conf import settings
 from django.contrib import auth
 from django.http import HttpRequest, HttpResponse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods, require_POST
 
-from vexil.club import accounts, seating
-from vexil.club.models import Member
+from vexil.club import accounts, seating, throttle
+from vexil.club.models import Member, fold
 from vexil.formats.language import LANGUAGES
 from vexil.kernel import Refusal, _
 
-from ..drawing import go, member_of, members_only, page, time_zones, url, whole_number
+from ..drawing import absolute, go, member_of, members_only, page, time_zones, url, whole_number
 from .errors import trouble
 
 form_methods = require_http_methods(["GET", "HEAD", "POST"])
@@ -22,6 +24,19 @@ form_methods = require_http_methods(["GET", "HEAD", "POST"])
 
 def _typed(request: HttpRequest) -> tuple[str, str]:
     return request.POST.get("name", "").replace("\0", ""), request.POST.get("password", "")
+
+
+def _address(request: HttpRequest) -> str:
+    """A proxy nearby adds the visitor's address last. Anybody else could forge the header."""
+    peer = str(request.META.get("REMOTE_ADDR", ""))
+    forwarded = request.headers.get("X-Forwarded-For", "").rpartition(",")[2].strip()
+    try:
+        proxied = ip_address(peer).is_loopback or (
+            settings.SECURE_SSL_REDIRECT and ip_address(peer).is_private
+        )
+    except ValueError:
+        proxied = False
+    return forwarded if forwarded and proxied else peer
 
 
 def _door(request: HttpRequest, template: str, refusal: Refusal | None, **context: Any) -> HttpResponse:
@@ -34,7 +49,9 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     refusal = None
     if request.method == "POST":
         name, password = _typed(request)
+        attempt = throttle.attempt(_address(request), fold(name))
         if member := auth.authenticate(request, username=name, password=password):
+            throttle.forgive(attempt)
             auth.login(request, member)
             after = request.GET.get("next", "")
             return go(after if url_has_allowed_host_and_scheme(after, None) else url("home"))
@@ -50,6 +67,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 
 @form_methods
 def welcome(request: HttpRequest, token: str) -> HttpResponse:
+    throttle.attempt(_address(request))
     if not accounts.is_owner_token(token):
         return trouble(request, _("This link has been used, or is not right. The owner can sign in."), 404)
     if request.method != "POST":
@@ -64,11 +82,15 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
 @form_methods
 def join(request: HttpRequest, token: str) -> HttpResponse:
     """Only a POST takes the seat, so that a forum's link preview spends no invitation."""
+    attempt = throttle.attempt(_address(request))
     invite, member = seating.find_invite(token), member_of(request)
     if invite is None:
         return trouble(
             request, _("This invitation has been used or revoked. Ask the referee for a new link."), 404
         )
+    if member or request.method != "POST":
+        # Only new accounts still count, so that an open link cannot be used to flood the club.
+        throttle.forgive(attempt)
     if not invite.seat and not seating.admits_newcomers(invite.game):
         if member and invite.game.seats.filter(member=member).exists():
             return go(url("game", invite.game_id))
@@ -106,6 +128,7 @@ def account(request: HttpRequest, member: Member) -> HttpResponse:
                 accounts.set_preferences(member, time_zone=zone, language=language)
                 context["notice"] = _("Saved.")
             case "password":
+                throttle.attempt(_address(request), member.folded)
                 accounts.change_password(member, data.get("old", ""), data.get("password", ""))
                 auth.update_session_auth_hash(request, member)
                 context["notice"] = _("Your password is changed.")
@@ -117,3 +140,32 @@ def account(request: HttpRequest, member: Member) -> HttpResponse:
     except Refusal as refusal:
         return _door(request, "account.html", refusal, **context)
     return _door(request, "account.html", None, **context)
+
+
+@form_methods
+@members_only
+def members(request: HttpRequest, member: Member) -> HttpResponse:
+    if not member.is_owner:
+        raise Refusal("seat", _("Only the club's owner may do this."))
+    everybody = list(Member.objects.order_by("folded"))
+    chosen = next((each for each in everybody if each.pk == whole_number(request.POST.get("member"))), None)
+    link = chosen and absolute(url("reset", chosen.pk, accounts.reset_token(chosen)))
+    return page(request, "members.html", {"members": everybody, "chosen": chosen, "reset_link": link})
+
+
+@form_methods
+def reset(request: HttpRequest, number: int, token: str) -> HttpResponse:
+    throttle.attempt(_address(request))
+    forgetful = accounts.member_to_reset(number, token)
+    if forgetful is None:
+        return trouble(
+            request, _("This link has been used or is too old. Ask the club's owner for a new one."), 404
+        )
+    if request.method != "POST":
+        return _door(request, "reset.html", None, forgetful=forgetful)
+    try:
+        accounts.reset_password(forgetful, _typed(request)[1])
+    except Refusal as refusal:
+        return _door(request, "reset.html", refusal, forgetful=forgetful)
+    auth.login(request, forgetful)
+    return go(url("home"))

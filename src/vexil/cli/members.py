@@ -1,0 +1,30 @@
+"""`vexil reset-password`."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+import typer
+
+from vexil.formats.language import Reader
+from vexil.kernel import _, find
+
+from .console import readable, show
+from .serve import DEFAULT_DATA, DataOption, open_club
+
+
+def reset_password(
+    name: Annotated[str, typer.Argument(help="The member's name.")], data: DataOption = DEFAULT_DATA
+) -> None:
+    """Set a member's password, the owner's too, and revoke his tokens."""
+    open_club(data)
+
+    from vexil.club import accounts
+    from vexil.club.models import Member
+
+    with readable(Reader()):
+        member = find({each.name: each for each in Member.objects.all()}, name, _("member"))
+        accounts.reset_password(
+            member, typer.prompt("New password", hide_input=True, confirmation_prompt=True)
+        )
+    show(f"{member.name} can sign in with the new password.")
