@@ -2,7 +2,7 @@
 
 import typer
 
-from . import files, members, odds, rules, serve
+from . import files, members, odds, roster, rules, serve
 
 app = typer.Typer(
     help="A referee for wargame campaigns and play-by-post battles.",
@@ -13,6 +13,7 @@ for command in (
     files.run,
     files.verify,
     odds.odds,
+    roster.roster,
     rules.rules,
     rules.new,
     serve.serve,

@@ -5,6 +5,8 @@ from __future__ import annotations
 import codecs
 import json
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -59,6 +61,16 @@ class FileMistake(Exception):
 
     def __str__(self) -> str:
         return str(self.message)
+
+
+@contextmanager
+def reading(file: str) -> Iterator[None]:
+    """Names the file in any mistake found within."""
+    try:
+        yield
+    except FileMistake as mistake:
+        mistake.file = mistake.file or file
+        raise
 
 
 @dataclass

@@ -8,6 +8,7 @@ from .dice import Roll
 from .event import Event, Secret, events_in
 from .forecast import Chart, Effort, Estimate, Forecast, Odds, Suggestion, percent, rounded, settled
 from .game import Command, Game
+from .importing import Importer, ListedUnit, Loaded, Shorthand
 from .model import (
     CLOCK,
     REFEREE,
@@ -56,10 +57,13 @@ __all__ = [
     "Game",
     "Grid",
     "Heading",
+    "Importer",
     "Invalid",
     "Keepsake",
     "Labels",
     "Line",
+    "ListedUnit",
+    "Loaded",
     "Model",
     "Moment",
     "Name",
@@ -91,6 +95,7 @@ __all__ = [
     "Series",
     "Setup",
     "Sheet",
+    "Shorthand",
     "Status",
     "Subset",
     "Suggestion",

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from pydantic import BaseModel
 
 from .event import Event
+from .importing import Importer
 from .model import Model, Setup
 from .options import Mark, Options
 from .prompts import Ask, Prompt
@@ -145,6 +146,7 @@ class RuleSet:
     payouts: Callable[[Any], Iterable[Payout]] = _nothing
     purses: Mapping[str, Phrase] = field(default_factory=dict)
     keepsakes: Sequence[Keepsake] = ()
+    importers: Sequence[Importer] = ()
 
     # What templates/ID/board.html draws. Without one, pages list the view.
     board: Callable[[Scene[Any, Any]], Mapping[str, Any]] | None = None
