@@ -7,7 +7,6 @@ import pytest
 from tests.mass_combat.field import battle, gm, lined_up, of
 from tests.play import give, refused
 from vexil.rulesets.mass_combat.options import BattleOptions
-from vexil.rulesets.mass_combat.pasting import write_losses, write_morale, write_rally
 
 LOSSES = "d6\t≤-100\t-99 to 99\t100+\n≤6\t0\t0\t1\n7-9\t2\t3\t4\n10+\t5\t6\t20\n"
 TABLE = {"die": 6, "totals": [7, 10], "gaps": [-99, 100], "men": [[0, 0, 1], [2, 3, 4], [5, 6, 20]]}
@@ -60,6 +59,7 @@ def test_a_morale_table_takes_a_d100_unless_it_says_otherwise():
     text = "\tOK\tRout\n" + "".join(
         f"{morale}\t01-40\t41-00\n" for morale in ("militia", "normal", "veteran", "elite")
     )
+    assert read("morale_table", text.strip()) == read("morale_table", text)
     assert read("morale_table", text) == {"die": 100} | {morale: [40, 40] for morale in list(NERVES)[1:]}
 
 
@@ -175,7 +175,7 @@ def test_a_table_written_out_reads_back_the_same(seed):
         rally_table={"die": 20} | {morale: rng.randint(-3, 25) for morale in morales},
     )
     assert options == BattleOptions(
-        loss_table=write_losses(options.loss_table),
-        morale_table=write_morale(options.morale_table),
-        rally_table=write_rally(options.rally_table),
+        loss_table=options.loss_table.as_text(),
+        morale_table=options.morale_table.as_text(),
+        rally_table=options.rally_table.as_text(),
     )

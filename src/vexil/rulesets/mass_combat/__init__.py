@@ -1,14 +1,15 @@
 """Pitched battles for role-playing games."""
 
-from vexil.kernel import Keepsake, RuleSet, _
+from vexil.kernel import Keepsake, RuleSet, Sheet, _
 
+from .board import board, tables_sheet
 from .characters import Act, Befall, Settle, StandBy, Tactics, TakeAttitude
 from .corrections import corrections
 from .day import Concede, EndTurn, Initiative, NextDay
 from .events import EVENTS
 from .fighting import Fight
 from .morale import Rally
-from .mustering import open_battle
+from .mustering import muster_form, open_battle
 from .options import BattleOptions
 from .pairing import AutoEngage, Engage, Support
 from .playing import PlayDay, PlayHour
@@ -56,7 +57,15 @@ RULESET = RuleSet(
     view=view,
     prompts=prompts,
     corrections=corrections,
-    keepsakes=[Keepsake("army", _("Army"), _("Armies"), Roster, brought_to=("armies", "player"))],
+    keepsakes=[
+        Keepsake(
+            "army", _("Army"), _("Armies"), Roster, brought_to=("armies", "player"), ready_from=["aldermere"]
+        )
+    ],
+    board=board,
+    sheets=[Sheet("tables", _("Tables"), tables_sheet)],
+    presets={"aldermere": _("The field of Aldermere")},
+    setup_form=muster_form,
     one_device=True,
     odds=f"{__name__}.odds",
 )

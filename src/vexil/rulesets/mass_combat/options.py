@@ -4,10 +4,10 @@ from typing import Annotated
 
 from pydantic import BeforeValidator
 
-from vexil.kernel import N_, Options, option
+from vexil.kernel import N_, Options, Widget, option
 
 from .pasting import read_losses, read_morale, read_rally
-from .tables import HOUSE_MORALE, HOUSE_RALLY, LossTable, MoraleTable, RallyTable
+from .tables import HOUSE_MORALE, HOUSE_RALLY, HOUSE_TABLES, LossTable, MoraleTable, RallyTable
 
 
 class BattleOptions(Options):
@@ -27,24 +27,33 @@ class BattleOptions(Options):
         rule="M3",
         mark="house",
     )
-    loss_table: Annotated[LossTable | None, BeforeValidator(read_losses)] = option(
+    loss_table: Annotated[LossTable | None, BeforeValidator(read_losses), Widget("long")] = option(
         None,
         N_("Loss table"),
-        N_("A printed table in place of the house one: its own die, the plain gap, and cells in men."),
+        N_(
+            "Paste a printed table from a spreadsheet, in place of the house one: its die in the corner, "
+            "bands of totals down, bands of the gap in power across, and men in the cells."
+        ),
         rule="M8",
         mark="house",
     )
-    morale_table: Annotated[MoraleTable, BeforeValidator(read_morale)] = option(
+    morale_table: Annotated[MoraleTable, BeforeValidator(read_morale), Widget("long")] = option(
         HOUSE_MORALE,
         N_("Morale table"),
-        N_("By morale, the highest roll that holds and the highest that disorganises. Above that is a rout."),
+        N_(
+            "Paste a printed table from a spreadsheet: its die in the corner, and for each morale the "
+            "rolls that hold, disorganise and rout."
+        ),
         rule="M9",
         mark="house",
     )
-    rally_table: Annotated[RallyTable, BeforeValidator(read_rally)] = option(
+    rally_table: Annotated[RallyTable, BeforeValidator(read_rally), Widget("long")] = option(
         HOUSE_RALLY,
         N_("Rally table"),
-        N_("The die, and by morale the least total that rallies."),
+        N_(
+            "Paste a printed table from a spreadsheet: its die in the corner, and for each morale the "
+            "least total that rallies."
+        ),
         rule="M10",
         mark="house",
     )
@@ -57,3 +66,8 @@ class BattleOptions(Options):
         ge=0,
         le=24,
     )
+
+    @property
+    def house_tables(self) -> list[str]:
+        """Those of the three that are still ours."""
+        return [name for name, table in HOUSE_TABLES.items() if getattr(self, name) == table]

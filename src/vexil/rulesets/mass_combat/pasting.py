@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from math import inf
 
 from vexil.kernel import Invalid, Phrase, _
 
 from .setup import GRADES
 from .sheet import Band, Cell, cells, in_order, span
-from .tables import HOUSE_MORALE, HOUSE_RALLY, LossTable, MoraleTable, RallyTable, band
+from .tables import HOUSE_MORALE, HOUSE_RALLY
 
 # How each heading may start, in English, French or Italian.
 _GRADES = {
@@ -158,34 +158,3 @@ def read_rally(text: object) -> object:
             raise line[0].fault(_("This morale needs a least total that rallies, such as 8+."))
         table[morale] = int(rallying[0].low)
     return table
-
-
-def _pasted(rows: Iterable[Iterable[object]]) -> str:
-    return "\n".join("\t".join(map(str, row)) for row in rows)
-
-
-def write_losses(table: LossTable | None) -> str:
-    if table is None:
-        return ""
-    # A lone band covers every number, whatever it says.
-    gaps = [band(table.gaps, place) if table.gaps else "0" for place in range(len(table.gaps) + 1)]
-    rows = [[band(table.totals, place) if table.totals else "1", *men] for place, men in enumerate(table.men)]
-    return _pasted([[f"d{table.die}", *gaps], *rows])
-
-
-def morale_bands(table: MoraleTable, morale: str) -> list[str]:
-    holds, wavers = getattr(table, morale)
-    limits = ((1, holds), (holds + 1, wavers), (wavers + 1, table.die))
-    return [span(low, high) if low <= high else "-" for low, high in limits]
-
-
-def write_morale(table: MoraleTable) -> str:
-    return _pasted(
-        [[f"d{table.die}", *_RESULTS], *([morale, *morale_bands(table, morale)] for morale in GRADES)]
-    )
-
-
-def write_rally(table: RallyTable) -> str:
-    return _pasted(
-        [[f"d{table.die}", "rallies"], *([morale, f"{getattr(table, morale)}+"] for morale in GRADES)]
-    )

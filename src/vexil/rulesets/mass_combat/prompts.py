@@ -4,16 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from vexil.kernel import REFEREE, Choice, Phrase, Pick, Prompt, Text, _
+from vexil.kernel import REFEREE, Choice, Phrase, Pick, Prompt, Record, Text, _, record
 
 from .characters import allowed_actions, allowed_events
 from .feats import FEATS
 from .fighting import TACTICS
 from .morale import may_rally, rally_modifiers
+from .options import BattleOptions
 from .pairing import free_units, picker
 from .playing import is_held, needs, waiting_for
+from .setup import signed
 from .state import Army, Battle, BattleScene, Character, Unit
-from .words import ATTITUDE_HINTS, ATTITUDES, CONDITIONS, OUTCOMES, TACTICS_RESULTS, signed, task
+from .tables import HOUSE_TABLES
+from .words import ATTITUDE_HINTS, ATTITUDES, CONDITIONS, OUTCOMES, TACTICS_RESULTS, task
 
 
 def prompts(scene: BattleScene) -> Iterator[Prompt]:
@@ -23,6 +26,7 @@ def prompts(scene: BattleScene) -> Iterator[Prompt]:
     due = picker(battle)
     if seat == REFEREE:
         yield from _referee(battle, due)
+        yield from _tables(scene.options)
     if battle.status == "fighting" and battle.hour.phase != "rallies":
         paired = battle.hour.phase == "lines" and due is None
         for character in battle.present():
@@ -64,6 +68,21 @@ def _referee(battle: Battle, due: Unit | None) -> Iterator[Prompt]:
         waiting = waiting_for(battle)
         hint = _("This does not wait for {things}.", things=waiting) if waiting else None
         yield Prompt("fight", _("Fight, and rally by hand"), help=hint)
+
+
+def _tables(options: BattleOptions) -> Iterator[Prompt]:
+    """The kernel's order, narrowed to the three tables."""
+    asks = [ask for ask in record("options", "", BattleOptions).asks if ask.name in HOUSE_TABLES]
+    tables = Record(
+        "options", _("Tables"), asks, default=options.model_dump(mode="json", include=set(HOUSE_TABLES))
+    )
+    yield Prompt("set_options", _("Use these tables"), {"options": {}}, [tables], loose=True)
+    for name, house in HOUSE_TABLES.items():
+        if name not in options.house_tables:
+            ours = house and house.model_dump(mode="json")
+            yield Prompt(
+                "set_options", _("Go back to the house table"), {"options": {name: ours}}, grave=True
+            )
 
 
 def _units(name: str, label: Phrase, units: list[Unit]) -> Choice:

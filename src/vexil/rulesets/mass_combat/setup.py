@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, ConfigDict, Field
 
-from vexil.kernel import N_, REFEREE, Labels, Model, Name, Player, Setup, Wording, _
+from vexil.kernel import N_, REFEREE, Labels, Model, Name, Phrase, Player, Setup, Wording, _, ngettext
 
 MOST_UNITS_AN_ARMY = 1000
 MOST_MEN_A_UNIT = 1_000_000
@@ -46,7 +46,25 @@ TRAITS: dict[str, dict[str, Wording]] = {
     },
 }
 
-Grade = Annotated[Literal["militia", "normal", "veteran", "elite"], Labels(GRADES)]
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def term(amount: int, reason: Wording) -> Phrase:
+    return _("{amount} {reason}", amount=signed(amount), reason=reason)
+
+
+def _priced(trait: str) -> Labels:
+    """The builder shows what each choice adds."""
+    steps = POWER[trait]
+    return Labels(
+        {value: term(steps[value], word) if steps[value] else word for value, word in TRAITS[trait].items()}
+    )
+
+
+_Grades = Literal["militia", "normal", "veteran", "elite"]
+Grade = Annotated[_Grades, Labels(GRADES)]
 Bonus = Annotated[int, Field(ge=-1000, le=1000)]
 
 
@@ -70,19 +88,19 @@ class Profile(Model):
     name: Name = Field(title=N_("Name"))
     men: int = Field(ge=1, le=MOST_MEN_A_UNIT, title=N_("Men"))
     base: int = Field(6, ge=5, le=7, title=N_("Base power"))
-    weapons: Annotated[Literal["light", "medium", "heavy"], Labels(TRAITS["weapons"])] = Field(
+    weapons: Annotated[Literal["light", "medium", "heavy"], _priced("weapons")] = Field(
         "medium", title=N_("Weapons")
     )
-    armour: Annotated[Literal["none", "light", "medium", "heavy"], Labels(TRAITS["armour"])] = Field(
+    armour: Annotated[Literal["none", "light", "medium", "heavy"], _priced("armour")] = Field(
         "light", title=N_("Armour")
     )
-    quality: Annotated[Literal["poor", "good", "fine"], Labels(TRAITS["quality"])] = Field(
+    quality: Annotated[Literal["poor", "good", "fine"], _priced("quality")] = Field(
         "good", title=N_("Quality")
     )
-    experience: Grade = Field("normal", title=N_("Experience"))
-    mobility: Annotated[
-        Literal["burdened", "normal", "unburdened", "mounted"], Labels(TRAITS["mobility"])
-    ] = Field("normal", title=N_("Mobility"))
+    experience: Annotated[_Grades, _priced("experience")] = Field("normal", title=N_("Experience"))
+    mobility: Annotated[Literal["burdened", "normal", "unburdened", "mounted"], _priced("mobility")] = Field(
+        "normal", title=N_("Mobility")
+    )
     morale: Grade | None = Field(None, title=N_("Morale"), description=N_("Blank follows the experience."))
     initiative: int = Field(0, ge=-5, le=5, title=N_("Initiative"))
     leader: Leader | None = Field(None, title=N_("War chief"))
@@ -96,6 +114,24 @@ class Profile(Model):
     def power_a_man(self) -> int:
         return max(self.base + sum(self.traits.values()), LEAST_POWER_A_MAN)
 
+    def terms(self) -> list[Phrase]:
+        return [
+            term(step, TRAITS[trait][getattr(self, trait)]) for trait, step in self.traits.items() if step
+        ]
+
+    def summary(self) -> Phrase:
+        terms = [_("base {base}", base=self.base), *self.terms()]
+        if self.base + sum(self.traits.values()) < self.power_a_man:
+            terms.append(_("but at least {least}", least=self.power_a_man))
+        return ngettext(
+            "Power {power} = {n} man × {each} ({terms})",
+            "Power {power} = {n} men × {each} ({terms})",
+            self.men,
+            power=self.men * self.power_a_man,
+            each=self.power_a_man,
+            terms=terms,
+        )
+
 
 class Roster(Model):
     """An army as it is kept between battles."""
@@ -105,6 +141,17 @@ class Roster(Model):
     name: Name = Field(title=N_("Name"))
     strategy: Bonus = Field(0, title=N_("General's Strategy"))
     units: list[Profile] = Field(title=N_("Units"), min_length=1, max_length=MOST_UNITS_AN_ARMY)
+
+    def summary(self) -> Phrase:
+        men = ngettext("{n} man", "{n} men", sum(unit.men for unit in self.units))
+        power = sum(unit.men * unit.power_a_man for unit in self.units)
+        return ngettext(
+            "{n} unit, {men}, power {power}",
+            "{n} units, {men}, power {power}",
+            len(self.units),
+            men=men,
+            power=power,
+        )
 
 
 class Host(Roster):

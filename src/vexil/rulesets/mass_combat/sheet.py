@@ -20,6 +20,7 @@ MOST_SIDES = 1000
 _N = r"([+-]?\d{1,9})"
 _LESS = r"(?:(?:or|and) (?:less|fewer|lower|under|below)|(?:et|ou) moins|[oe] meno|(?:et )?-)"
 _MORE = r"(?:(?:or|and) (?:more|higher|over|above|up)|(?:et|ou) plus|[oe] piu|e oltre|(?:et )?\+)"
+_DIE = re.compile(r"(?<![a-z\d])(\d*)d ?(\d+|%)")
 _RANGE = re.compile(rf"(?:from|de|da)? ?{_N} ?(?:-|\.\.\.?|/|to|a) ?{_N}")
 # Each open band's wording, and how far its number is from its last or first value.
 _UP_TO = {
@@ -50,7 +51,7 @@ class Cell:
 
     def die(self, otherwise: int | None = None) -> int:
         """A corner cell may say more than the die: "1d10 \\ gap"."""
-        found = re.search(r"(?<![a-z\d])(\d*)d ?(\d+|%)", self.plain)
+        found = _DIE.search(self.plain)
         if not found and otherwise:
             return otherwise
         if not found:
@@ -123,6 +124,14 @@ def cells(text: str) -> list[list[Cell]]:
         lines = list(csv.reader(StringIO(text.lstrip("\ufeff"), newline=""), delimiter=delimiter))
     except csv.Error:
         lines = []
+    # Forms trim their text, and with it an empty corner.
+    if (
+        len(lines) > 1
+        and len(lines[0]) == len(lines[1]) - 1
+        and lines[0]
+        and not _DIE.search(lines[0][0].casefold())
+    ):
+        lines[0].insert(0, "")
     rows = {
         number: [each.strip() for each in line]
         for number, line in enumerate(lines, 1)

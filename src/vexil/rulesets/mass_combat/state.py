@@ -210,6 +210,12 @@ class Battle:
     def men(self) -> dict[str, int]:
         return {army: sum(unit.men for unit in self.on_field(army)) for army in self.armies}
 
+    def mustered(self) -> dict[str, int]:
+        return {
+            army: sum(unit.profile.men for unit in self.units.values() if unit.army == army)
+            for army in self.armies
+        }
+
     def initiative(self, unit: Unit) -> int | None:
         """M4: its general's total plus its own, less what disorder costs it."""
         if not unit.on_field or not self.hour.initiative:

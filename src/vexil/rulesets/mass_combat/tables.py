@@ -11,7 +11,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from vexil.kernel import N_, Count, Invalid, Model, Whole, _
+from vexil.kernel import N_, Count, Grid, Invalid, Model, Whole, _
 
 from .setup import GRADES
 from .sheet import MOST_SIDES, span
@@ -37,7 +37,18 @@ HOUSE_LOSSES = (
 Die = Annotated[int, Field(ge=1, le=MOST_SIDES)]
 
 
-class LossTable(Model):
+class Printed(Model):
+    def grid(self) -> Grid:
+        """The table with its headings, and its die in the corner."""
+        raise NotImplementedError
+
+    def as_text(self) -> str:
+        """As a spreadsheet would paste it. `pasting.py` reads it back."""
+        grid = self.grid()
+        return "\n".join("\t".join(map(str, row)) for row in (grid.columns, *grid.rows))
+
+
+class LossTable(Printed):
     """M8: a printed table, read at the plain gap, with cells in men."""
 
     die: Die = Field(title=N_("Sides of the die"))
@@ -81,13 +92,21 @@ class LossTable(Model):
                 )
         return self
 
+    def grid(self) -> Grid:
+        # The outer bands run on for ever, so a lone one covers every number, whatever it says.
+        gaps = [band(self.gaps, place) if self.gaps else "0" for place in range(len(self.gaps) + 1)]
+        rows = [
+            [band(self.totals, place) if self.totals else "1", *men] for place, men in enumerate(self.men)
+        ]
+        return Grid([f"d{self.die}", *gaps], rows)
+
 
 _Nerve = tuple[
     Annotated[Count, Field(title=N_("Holds up to"))], Annotated[Count, Field(title=N_("Disorganised up to"))]
 ]
 
 
-class MoraleTable(Model):
+class MoraleTable(Printed):
     """M9: by morale, the highest roll that holds, and the highest that only disorganises."""
 
     die: Die = Field(100, title=N_("Sides of the die"))
@@ -112,8 +131,15 @@ class MoraleTable(Model):
                 )
         return self
 
+    def grid(self) -> Grid:
+        rows = []
+        for morale, name in GRADES.items():
+            limits = pairwise((0, *getattr(self, morale), self.die))
+            rows.append([name, *(span(low + 1, high) if low < high else "-" for low, high in limits)])
+        return Grid([f"d{self.die}", _("holds"), _("disorganised"), _("routed")], rows)
 
-class RallyTable(Model):
+
+class RallyTable(Printed):
     """M10: by morale, the least total that rallies."""
 
     die: Die = Field(10, title=N_("Sides of the die"))
@@ -122,9 +148,19 @@ class RallyTable(Model):
     veteran: Whole = Field(6, title=N_("Veteran"))
     elite: Whole = Field(4, title=N_("Elite"))
 
+    def grid(self) -> Grid:
+        rows = [[name, f"{getattr(self, morale)}+"] for morale, name in GRADES.items()]
+        return Grid([f"d{self.die}", _("rallies")], rows)
+
 
 HOUSE_MORALE = MoraleTable()
 HOUSE_RALLY = RallyTable()
+# By option. The house loss table is in percent, so no `LossTable` can hold it.
+HOUSE_TABLES: dict[str, Printed | None] = {
+    "loss_table": None,
+    "morale_table": HOUSE_MORALE,
+    "rally_table": HOUSE_RALLY,
+}
 
 
 @dataclass(frozen=True)
@@ -132,6 +168,13 @@ class Reading:
     row: str
     column: str
     value: int
+
+
+def house_grid() -> Grid:
+    rows = [
+        [band(HOUSE_TOTALS, place), *(f"{cell}%" for cell in row)] for place, row in enumerate(HOUSE_LOSSES)
+    ]
+    return Grid([f"d{HOUSE_DIE}", *HOUSE_COLUMNS], rows)
 
 
 def house_cell(total: int, power: int, against: int) -> Reading:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from vexil.kernel import Dice, Phrase, Wording, _, ngettext
+from vexil.kernel import Dice, Phrase, _, ngettext
 
 from .feats import FEATS
-from .setup import POWER, TRAITS, Profile
+from .setup import Profile, term
 from .state import Ending, Strike, When
 
 CONDITIONS: dict[str, Phrase] = {
@@ -53,20 +53,12 @@ REASONS: dict[str, Phrase] = {
 }
 
 
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
-
-
 def hour_name(when: When) -> Phrase:
     return _("Day {day}, hour {hour}", day=when[0], hour=when[1])
 
 
 def men(count: int) -> Phrase:
     return ngettext("{n} man", "{n} men", count)
-
-
-def _term(amount: int, reason: Wording) -> Phrase:
-    return _("{amount} {reason}", amount=signed(amount), reason=reason)
 
 
 def _sum(first: object, terms: list[Phrase], total: int) -> Phrase:
@@ -77,20 +69,26 @@ def _sum(first: object, terms: list[Phrase], total: int) -> Phrase:
 
 def rolled(dice: Dice, modifiers: Mapping[str, int], total: int) -> Phrase:
     """ "56 (+5 leader, +5 support) = 66"."""
-    return _sum(dice, [_term(amount, REASONS[name]) for name, amount in modifiers.items()], total)
+    return _sum(dice, [term(amount, REASONS[name]) for name, amount in modifiers.items()], total)
 
 
 def power_sum(profile: Profile, power_a_man: int) -> Phrase:
     """ "6 (+1 heavy weapons, +2 mounted) = 9"."""
-    terms = [
-        _term(profile.traits[trait], TRAITS[trait][getattr(profile, trait)])
-        for trait in POWER
-        if profile.traits[trait]
-    ]
-    return _sum(profile.base, terms, power_a_man)
+    return _sum(profile.base, profile.terms(), power_a_man)
 
 
-def table_reading(strike: Strike) -> Phrase:
+def blow(strike: Strike) -> Phrase:
+    """M7, M8: its roll, every modifier, its cell and its cost."""
+    return _(
+        "{total}. {reading}. Lost: {lost}, leaving {left}.",
+        total=rolled(Dice(strike.roll), strike.modifiers, strike.total),
+        reading=_table_reading(strike),
+        lost=men(strike.lost),
+        left=strike.left,
+    )
+
+
+def _table_reading(strike: Strike) -> Phrase:
     """M8: the cell that a strike reads, and what becomes of its number."""
     powers = _("power {power} against {other}", power=strike.power, other=strike.target_power)
     if strike.house_table:

@@ -5,8 +5,9 @@ from __future__ import annotations
 from vexil.kernel import Dice, Event, Line, Quote, Report, Roll, Wording, _
 
 from ..feats import FEATS, Attitude, Outcome, TacticsResult
+from ..setup import signed
 from ..state import Battle, Deed, Trial
-from ..words import ATTITUDES, OUTCOMES, REASONS, TACTICS_RESULTS, signed, task
+from ..words import ATTITUDES, OUTCOMES, REASONS, TACTICS_RESULTS, task
 
 
 class AttitudeTaken(Event):

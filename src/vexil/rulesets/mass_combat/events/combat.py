@@ -8,7 +8,7 @@ from vexil.kernel import Dice, Event, Heading, Line, Model, Report, Roll, _
 
 from ..setup import GRADES, Grade
 from ..state import Battle, Condition, Strike
-from ..words import CONDITIONS, hour_name, men, rolled, table_reading
+from ..words import CONDITIONS, blow, hour_name, rolled
 
 
 class General(Model):
@@ -94,15 +94,7 @@ class Struck(Event):
 
     def report(self) -> Report:
         strike = self.strike
-        text = _(
-            "{unit} against {target}: {total}. {reading}. Lost: {lost}, leaving {left}.",
-            unit=strike.unit,
-            target=strike.target,
-            total=rolled(Dice(strike.roll), strike.modifiers, strike.total),
-            reading=table_reading(strike),
-            lost=men(strike.lost),
-            left=strike.left,
-        )
+        text = _("{unit} against {target}: {blow}", unit=strike.unit, target=strike.target, blow=blow(strike))
         yield Line(text, "M8")
 
 

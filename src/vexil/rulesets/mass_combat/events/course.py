@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from vexil.kernel import Event, Grid, Heading, Line, Model, Phrase, Report, _
+from vexil.kernel import Event, Heading, Line, Model, Phrase, Report, _
 
 from ..setup import GRADES, Grade, Leader, Profile
 from ..state import Army, Battle, Character, Condition, Ending, Headcount, Hour, Part, Unit
@@ -32,20 +32,19 @@ class Mustered(Event):
 
     def report(self) -> Report:
         yield Heading(self.army, minor=True)
-        rows = [
-            (
-                each.profile.name,
-                each.profile.men,
-                power_sum(each.profile, each.power_a_man),
-                each.profile.men * each.power_a_man,
-                GRADES[each.morale],
-                each.profile.leader.name if each.profile.leader else "—",
+        for each in self.units:
+            profile = each.profile
+            text = _(
+                "{unit}: {men} at {each}, for a power of {power}. Morale: {morale}.",
+                unit=profile.name,
+                men=men(profile.men),
+                each=power_sum(profile, each.power_a_man),
+                power=profile.men * each.power_a_man,
+                morale=GRADES[each.morale],
             )
-            for each in self.units
-        ]
-        yield Grid(
-            [_("Unit"), _("Men"), _("Power a man"), _("Power"), _("Morale"), _("War chief")], rows, "M1"
-        )
+            if profile.leader:
+                text = _("{unit} War chief: {leader}.", unit=text, leader=profile.leader.name)
+            yield Line(text, "M1")
 
 
 class Enlisted(Event):
