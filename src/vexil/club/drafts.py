@@ -64,7 +64,7 @@ class Draft:
             ):
                 raise
             rows = parse(ruleset.setup, self.setup, "setup").model_dump()[place[0]]
-            return list(dict.fromkeys(row[place[1]] for row in rows))
+            return list(dict.fromkeys(row[place[1]] for row in rows if row[place[1]]))
 
 
 def brought_to(ruleset: RuleSet) -> tuple[str, str] | None:

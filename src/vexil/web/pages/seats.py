@@ -67,7 +67,8 @@ def _lobby(visit: access.Visit) -> dict[str, Any]:
     row = visit.row
     draft = Draft.of(row)
     place = drafts.brought_to(row.ruleset)
-    brought = [(each.get("name"), each[place[1]]) for each in draft.setup.get(place[0], [])] if place else []
+    rows = draft.setup.get(place[0], []) if place else []
+    brought = [(each.get("name"), each.get(place[1], REFEREE)) for each in rows if place]
     try:
         game = draft.rehearse(row.ruleset)
     except Refusal as refusal:
@@ -87,6 +88,8 @@ def _bring_form(visit: access.Visit) -> Form | None:
     rows = next(ask for ask in asks_of(ruleset.setup) if ask.name == place[0])
     assert isinstance(rows, Rows) and isinstance(rows.row, Record)
     others = Draft.of(visit.row).setup.get(place[0], [])
+    if rows.most is not None and len(others) >= rows.most:
+        return None
 
     def with_usual(ask: Text) -> Text:
         """What the others wrote, their sides say, is offered so that it is spelt alike."""
