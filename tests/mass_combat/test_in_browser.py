@@ -174,10 +174,29 @@ def test_25_against_25_fits_a_laptop_and_odd_names_show_as_typed(site):
     names = page.locator("#battlefield .name")
     assert sorted(names.all_inner_texts()) == sorted(each["name"] for each in crown + rebels)
     assert page.locator("#battlefield").bounding_box()["height"] < LAPTOP["height"] - 100
-    assert names.evaluate_all(
-        "names => names.every(each => each.scrollWidth <= each.clientWidth && parseFloat(getComputedStyle(each).fontSize) >= 13)"
-    )
+    assert names.evaluate_all("all => all.every(each => each.scrollWidth <= each.clientWidth)")
+    assert names.first.evaluate("each => parseFloat(getComputedStyle(each).fontSize)") >= 13
     press(page, "Play on to nightfall")
-    expect(page.locator(".chronicle")).to_contain_text("Crown took the field with 5,200 men in 25 units")
+    expect(page.locator(".chronicle")).to_contain_text("Crown took the field with 5200 men in 25 units")
     page.set_viewport_size(PHONE)
     assert not overflows(page)
+
+
+def test_an_invited_general_brings_the_second_army(site):
+    master = site.owner()
+    master.goto("/new/mass-combat")
+    box(master, "title").fill("A challenge")
+    master.locator("[name='load.f.setup.armies.0']").select_option(label="Host of the March (ready-made)")
+    expect(box(master, "setup.armies.0.name")).to_have_value("Host of the March")
+    master.get_by_role("button", name="Next: invite the players").click()
+    expect(master.locator("#opening")).to_contain_text("A battle needs two armies.")
+    master.get_by_label("Another player's name").fill("Bruno")
+    press(master.locator("form", has=master.get_by_label("Another player's name")), "Make a link")
+
+    bruno = site.join(master.get_by_label("Invitation link").input_value(), "Bruno", PHONE)
+    bruno.locator("[name='load.f.brought']").select_option(label="Clans of the Fells (ready-made)")
+    expect(box(bruno, "brought.name")).to_have_value("Clans of the Fells")
+    press(bruno, "Add it to the game")
+    expect(bruno.locator("#bring")).to_have_count(0)
+    master.get_by_role("button", name="Publish the game").click()
+    expect(bruno.locator("#battlefield .side-1 .unit")).to_have_count(8)

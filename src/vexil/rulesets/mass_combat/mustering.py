@@ -28,6 +28,9 @@ def muster_form(typed: Mapping[str, Any]) -> list[Ask]:
 
 
 def open_battle(muster: Muster, desk: BattleDesk) -> Iterator[Event]:
+    # Not left to the model, so that a draft can wait for an invited player to bring the other.
+    if len(muster.armies) != 2:
+        raise Refusal("M13", _("A battle needs two armies."), "armies")
     armies: set[str] = set()
     units: set[str] = set()
     for place, army in enumerate(muster.armies):

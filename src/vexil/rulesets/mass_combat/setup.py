@@ -169,5 +169,5 @@ class Hero(Model):
 
 
 class Muster(Setup):
-    armies: list[Host] = Field(title=N_("Armies"), min_length=2, max_length=2)
+    armies: list[Host] = Field(title=N_("Armies"), max_length=2)
     characters: list[Hero] = Field([], title=N_("Characters"), max_length=MOST_CHARACTERS)

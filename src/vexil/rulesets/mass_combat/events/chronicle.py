@@ -88,7 +88,7 @@ class Chronicled(Event):
         if self.rallies:
             yield ngettext(
                 "Once, a leader turned wavering men back to the fight.",
-                "Leaders turned wavering men back to the fight {n} times.",
+                "On {n} occasions, leaders turned wavering men back to the fight.",
                 self.rallies,
             )
 
