@@ -37,7 +37,10 @@ MARKUP += ["[/code]", "[/quote]", "[url=x]", "</td>", "<script>", '"', "{x}", "<
 _VOID_TAGS = {"br", "img", "hr"}
 _MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 _BBCODE = bbcode.Parser(replace_links=False, replace_cosmetic=False)
-for _render, _tag in _BBCODE.recognized_tags.values():
+_FORUMACTIF = bbcode.Parser(replace_links=False, replace_cosmetic=False)
+for _name in ("table", "tr", "td"):
+    _FORUMACTIF.add_simple_formatter(_name, f"<{_name}>%(value)s</{_name}>")
+for _render, _tag in [*_BBCODE.recognized_tags.values(), *_FORUMACTIF.recognized_tags.values()]:
     _tag.replace_cosmetic = False
 
 
@@ -66,14 +69,18 @@ class Page(HTMLParser):
 
 
 def shown(blocks, markup):
+    return seen(RENDERERS[markup]().render(blocks), markup)
+
+
+def seen(source, markup):
     """The post's words as a reader sees them, and its tags."""
-    source = RENDERERS[markup]().render(blocks)
+    forum = {"bbcode": _BBCODE, "forumactif": _FORUMACTIF}.get(markup)
     if markup == "text":
         return " ".join(source.split()), Counter()
-    if markup == "bbcode":
+    if forum:
         # The parser would close a forgotten tag by itself.
         opened = []
-        for kind, tag, _options, _text in _BBCODE.tokenize(source):
+        for kind, tag, _options, _text in forum.tokenize(source):
             if kind == _BBCODE.TOKEN_TAG_START:
                 opened.append(tag)
             elif kind == _BBCODE.TOKEN_TAG_END:
@@ -81,7 +88,7 @@ def shown(blocks, markup):
         assert opened == []
     if markup != "html":
         assert not re.search("@[^\u200b]", source), "somebody would be pinged"
-        source = _BBCODE.format(source) if markup == "bbcode" else _MARKDOWN.render(source)
+        source = forum.format(source) if forum else _MARKDOWN.render(source)
     page = Page(source)
     look_alikes = str.maketrans("［］＜＞ˋ", "[]<>`", "\u200b")
     return " ".join(page.text.translate(look_alikes).split()), page.tags

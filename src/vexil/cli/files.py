@@ -13,20 +13,24 @@ import typer
 from vexil.formats import logfile
 from vexil.formats.gamefile import GameFile, Played
 from vexil.formats.language import Reader
-from vexil.formats.post import post
+from vexil.formats.parts import LONGEST, SHORTEST, joined, parts
+from vexil.formats.post import Post, bulletins, chapters, named_post, post
 from vexil.formats.reading import FileMistake, read_bytes
-from vexil.formats.render import RENDERERS, PlainText
-from vexil.kernel import REFEREE, _, find
+from vexil.formats.render import RENDERERS, PlainText, Renderer
+from vexil.kernel import REFEREE, Game, _, find
 from vexil.kernel.story import story
 from vexil.kernel.verify import verify as verify_log
 
 from .console import FAILED, UNREADABLE, Language, LanguageOption, complain, readable, show, stop
+
+_LONGEST_LINK = 200
 
 
 class Format(StrEnum):
     text = "text"
     markdown = "markdown"
     bbcode = "bbcode"
+    forumactif = "forumactif"
     discord = "discord"
     html = "html"
 
@@ -47,11 +51,26 @@ def run(
     as_json: Annotated[
         bool, typer.Option("--json", help="Print the final view, or the refusal, as JSON.")
     ] = False,
+    name: Annotated[
+        str | None,
+        typer.Option(
+            "--post",
+            metavar="NAME",
+            help="Print one post: opening, latest, briefing, standings, or an entry's number.",
+        ),
+    ] = None,
+    length: Annotated[
+        int | None,
+        typer.Option(min=SHORTEST, max=LONGEST, help="Split posts into parts of this many characters."),
+    ] = None,
+    link: Annotated[str | None, typer.Option(metavar="URL", help="End each part with this address.")] = None,
 ) -> None:
     """Play game files and print their reports."""
     reader = Reader(language)
     if log and len(files) > 1:
         stop(reader, _("--log takes one game file at a time."))
+    if link and len(link) > _LONGEST_LINK:
+        stop(reader, _("--link holds at most {most} characters.", most=_LONGEST_LINK))
     status = 0
     for path in files:
         try:
@@ -68,13 +87,31 @@ def run(
         if as_json:
             show(played_json(played, viewer, reader))
         else:
-            show(RENDERERS[markup](reader).render(post(game.position.table.title, story(game, viewer))))
+            renderer = RENDERERS[markup](reader)
+            with readable(reader):
+                posts = _named(game, name, link) if name else _whole(game, viewer, renderer, length, link)
+            show(joined([part for each in posts for part in parts(each, renderer, length)]))
         if log:
             _write_log(log, path, logfile.export(game.log), reader)
         for failure in played.failures:
             complain(reader, failure.message)
             status = max(status, FAILED)
     raise typer.Exit(status)
+
+
+def _named(game: Game, name: str, link: str | None) -> list[Post]:
+    """`briefing` stands for all of `briefing-1`, `briefing-2` and so on."""
+    several = [each for each in bulletins(game) if each.startswith(f"{name.casefold()}-")]
+    return [named_post(game, each, link) for each in several or [name]]
+
+
+def _whole(game: Game, viewer: str, renderer: Renderer, length: int | None, link: str | None) -> list[Post]:
+    """Where long posts are shortened, each round is a post of its own, and so keeps its totals."""
+    title, passages = game.position.table.title, story(game, viewer)
+    whole = post(title, passages, link)
+    if not renderer.most_parts or len(parts(whole, renderer, length)) == 1:
+        return [whole]
+    return [post(title if each[0].number == 1 else None, each, link) for each in chapters(passages)]
 
 
 def played_json(played: Played, viewer: str, reader: Reader) -> str:

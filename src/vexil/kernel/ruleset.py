@@ -15,6 +15,7 @@ from .importing import Importer
 from .model import Model, Setup
 from .options import Mark, Options
 from .prompts import Ask, Prompt
+from .report import Report
 from .words import Phrase, Wording
 
 if TYPE_CHECKING:
@@ -110,6 +111,16 @@ class Sheet:
     listed: bool = True
 
 
+@dataclass(frozen=True)
+class Bulletin:
+    """A post about the position as it stands: `standings`, `briefing`, or `briefing-3` among several."""
+
+    name: str
+    title: Wording
+    # Read once at most, so a generator costs nothing when only the titles are listed.
+    blocks: Report
+
+
 def _nothing(*_arguments: object) -> Any:
     return ()
 
@@ -138,6 +149,8 @@ class RuleSet:
     status: Callable[[Scene[Any, Any]], Status]
     view: Callable[[Scene[Any, Any]], dict[str, Any]]
     prompts: Callable[[Scene[Any, Any]], Iterable[Prompt]]
+    # Takes a spectator's scene, since all may read a post.
+    bulletins: Callable[[Scene[Any, Any]], Iterable[Bulletin]] = _nothing
     due: Callable[[Scene[Any, Any]], Iterable[Due]] = _nothing
     deadlines: Mapping[str, Phrase] = field(default_factory=dict)
     # Takes the options as they were, once the referee has changed some: to move a deadline, say.

@@ -14,15 +14,17 @@ from vexil.club import access, accounts, orders, photos, shelves
 from vexil.club.ledger import ledger
 from vexil.club.models import Member
 from vexil.club.storage import load, now_in
-from vexil.formats.post import post
-from vexil.formats.render import RENDERERS, PlainText
+from vexil.formats.parts import LONGEST, SHORTEST, joined
+from vexil.formats.post import bulletins
+from vexil.formats.render import PlainText
 from vexil.kernel import Ask, Keepsake, Phrase, Refusal, RuleSet, _, find
 from vexil.kernel.log import fetch
 from vexil.kernel.referee import KERNEL_ORDERS
 from vexil.kernel.refusal import DiceWanted, UnreadableLog
-from vexil.kernel.story import chapter, story
+from vexil.kernel.story import story
 
-from .drawing import absolute, reader_for, url
+from .drawing import reader_for
+from .pages import posts
 from .pages.records import log_download
 
 LONGEST_STORY = 200
@@ -111,6 +113,10 @@ class PassageOut(Schema):
 
 class Text(Schema):
     text: str
+
+
+class PostOut(Text):
+    parts: list[str] = Field(description="Each fits one message, and ends with the receipt and the link.")
 
 
 class PhotoOut(Schema):
@@ -289,17 +295,25 @@ def read_story(
     return _passages(request, visit, seat or visit.usual_seat, after + 1, after + LONGEST_STORY)
 
 
-@api.get("/games/{game_id}/posts/{entry}", response=_answers(Text))
-def read_post(request: HttpRequest, game_id: str, entry: int, format: str = "bbcode") -> Text:
-    """The chapter that ends at this entry: the opening, a round, a turn."""
+@api.get("/games/{game_id}/posts", response=_answers(dict[str, str]))
+def list_posts(request: HttpRequest, game_id: str) -> dict[str, str]:
+    """The titles of the posts that can be made now, by name."""
     row = _visit(request, game_id).row
-    if not 1 <= entry <= row.head:
-        raise Refusal("unknown", _("The log has no such entry."), "entry")
-    renderer = find(RENDERERS, format, _("format"), "format")(_words(request, row.ruleset).reader)
-    report = post(
-        row.title if entry == 1 else None, chapter(load(row), entry), absolute(url("game", game_id))
-    )
-    return Text(text=renderer.render(report))
+    titles = {"opening": _("Opening"), "latest": _("Latest events"), **bulletins(load(row))}
+    return {name: _words(request, row.ruleset).inline(title) for name, title in titles.items()}
+
+
+@api.get("/games/{game_id}/posts/{post}", response=_answers(PostOut))
+def read_post(
+    request: HttpRequest,
+    game_id: str,
+    post: str,
+    format: str = "bbcode",
+    length: Annotated[int | None, Query(ge=SHORTEST, le=LONGEST)] = None,
+) -> PostOut:
+    """A post by its name, or the chapter that ends at the entry of this number: a round, a turn."""
+    parts = posts.texts(request, _visit(request, game_id), post, format, length)
+    return PostOut(text=joined(parts), parts=parts)
 
 
 @api.get("/games/{game_id}/log", response=_answers(str))

@@ -2,7 +2,7 @@ from django.urls import path
 
 from . import api_odds  # noqa: F401 (it adds its routes)
 from .api import api
-from .pages import errors, game, home, odds, people, records, seats, setup, shelves
+from .pages import errors, game, home, odds, people, posts, records, seats, setup, shelves
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -30,8 +30,9 @@ urlpatterns = [
     path("games/<slug:game_id>/seats", seats.seats, name="seats"),
     path("games/<slug:game_id>/rules", records.game_rules, name="game-rules"),
     path("games/<slug:game_id>/log.jsonl", records.log, name="log"),
-    path("games/<slug:game_id>/posts/<int:entry>.<slug:markup>", records.post, name="post"),
     path("games/<slug:game_id>/map.<slug:kind>", records.picture, name="picture"),
+    path("games/<slug:game_id>/posts", posts.posts, name="posts"),
+    path("games/<slug:game_id>/posts/<slug:name>.<slug:markup>", posts.post, name="post"),
     path("games/<slug:game_id>/photo", records.photo, name="photo"),
     path("api/v1/", api.urls),
 ]

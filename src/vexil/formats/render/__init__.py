@@ -1,7 +1,7 @@
 """Renders reports. In every format, what users typed stays text."""
 
 from .base import Renderer
-from .bbcode import BBCode
+from .bbcode import BBCode, Forumactif
 from .html import Html
 from .markdown import Discord, Markdown
 from .text import PlainText
@@ -10,8 +10,9 @@ RENDERERS: dict[str, type[Renderer]] = {
     "text": PlainText,
     "markdown": Markdown,
     "bbcode": BBCode,
+    "forumactif": Forumactif,
     "discord": Discord,
     "html": Html,
 }
 
-__all__ = ["RENDERERS", "BBCode", "Discord", "Html", "Markdown", "PlainText", "Renderer"]
+__all__ = ["RENDERERS", "BBCode", "Discord", "Forumactif", "Html", "Markdown", "PlainText", "Renderer"]

@@ -22,6 +22,9 @@ def _parts(pattern: str) -> list[tuple[str, str | None]]:
 class Renderer(ABC):
     # What stands between two lines of one paragraph.
     line_break = "\n"
+    # The characters that a post may hold where this format is read, and how many parts are bearable there.
+    longest_post: int | None = None
+    most_parts: int | None = None
 
     def __init__(self, reader: Reader | None = None, photo_url: Callable[[str], str] | None = None) -> None:
         """Without `photo_url`, a picture is only mentioned."""

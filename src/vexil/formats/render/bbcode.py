@@ -12,6 +12,8 @@ _HARMLESS = str.maketrans("[]<>", "［］＜＞")
 class BBCode(Renderer):
     """Only the tags that every phpBB board has. It has no tables, so a grid is fixed-width text."""
 
+    longest_post = 60_000
+
     def escape(self, text: str) -> str:
         return text.translate(_HARMLESS).replace("@", "@\N{ZERO WIDTH SPACE}")
 
@@ -31,3 +33,17 @@ class BBCode(Renderer):
 
     def picture(self, url: str, caption: str) -> str:
         return f"[img]{url}[/img]\n{caption}"
+
+
+class Forumactif(BBCode):
+    """Forumactif and Forumotion boards, which have tables."""
+
+    # Their limit is not published, so this is a cautious guess.
+    longest_post = 15_000
+
+    def grid(self, grid: Grid) -> str:
+        head = [self.strong(self.inline(column)) for column in grid.columns]
+        rows = [head, *([self.inline(cell) for cell in row] for row in grid.rows)]
+        # No line ends, which a board may turn into breaks; and spaces, in case it pads no cell.
+        cells = ("".join(f"[td]{cell}\N{NO-BREAK SPACE} [/td]" for cell in row) for row in rows)
+        return f"[table]{''.join(f'[tr]{row}[/tr]' for row in cells)}[/table]"

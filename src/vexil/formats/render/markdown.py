@@ -48,6 +48,8 @@ class Discord(Markdown):
     """Markdown less its tables and pictures."""
 
     line_break = "\n"
+    longest_post = 2000
+    most_parts = 6
 
     def grid(self, grid: Grid) -> str:
         # Nothing can be escaped in a code block, and a backtick could close it.

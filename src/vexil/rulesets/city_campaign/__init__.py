@@ -5,6 +5,7 @@ from vexil.kernel import RuleSet, _
 from .allies import Cede, Reinforce
 from .battles import Agree, Confirm, Recount, ReportBattle
 from .briefing import Plot, Reveal, RollEffect
+from .bulletins import bulletins
 from .corrections import corrections
 from .events import EVENTS
 from .forms import setup_form
@@ -39,6 +40,7 @@ RULESET = RuleSet(
     open=open_campaign,
     seats=seats,
     status=status,
+    bulletins=bulletins,
     view=view,
     prompts=prompts,
     due=due,

@@ -3,6 +3,7 @@
 from vexil.kernel import Keepsake, RuleSet, _
 
 from .aftermath import Retreat
+from .bulletins import bulletins
 from .committing import Commit, SettleCritical
 from .corrections import corrections
 from .events import EVENTS
@@ -48,6 +49,7 @@ RULESET = RuleSet(
     open=open_campaign,
     seats=lambda campaign: (faction.player for faction in campaign.factions.values()),
     status=status,
+    bulletins=bulletins,
     view=view,
     prompts=prompts,
     corrections=corrections,

@@ -3,6 +3,7 @@
 from vexil.kernel import Keepsake, RuleSet, Sheet, _
 
 from .board import board, tables_sheet
+from .bulletins import bulletins
 from .characters import Act, Befall, Settle, StandBy, Tactics, TakeAttitude
 from .corrections import corrections
 from .day import Concede, EndTurn, Initiative, NextDay
@@ -54,6 +55,7 @@ RULESET = RuleSet(
     open=open_battle,
     seats=lambda battle: battle.players,
     status=status,
+    bulletins=bulletins,
     view=view,
     prompts=prompts,
     corrections=corrections,

@@ -3,6 +3,7 @@
 from vexil.kernel import RuleSet, _
 
 from .actions import Card, Drop, Move, PickUp, Salvage, Wound
+from .bulletins import bulletins
 from .corrections import corrections
 from .current import EndActivation, Swept
 from .deploying import Deploy, PlaceBridge, open_skirmish
@@ -29,6 +30,7 @@ RULESET = RuleSet(
     open=open_skirmish,
     seats=lambda skirmish: skirmish.banks,
     status=status,
+    bulletins=bulletins,
     view=view,
     prompts=prompts,
     corrections=corrections,

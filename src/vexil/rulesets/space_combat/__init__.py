@@ -2,6 +2,7 @@
 
 from vexil.kernel import Keepsake, RuleSet, _
 
+from .bulletins import bulletins
 from .corrections import corrections
 from .ending import Concede, Validate, payouts
 from .entering import Join, open_battle, window_is_open
@@ -29,6 +30,7 @@ RULESET = RuleSet(
     open=open_battle,
     seats=lambda battle: battle.players,
     status=status,
+    bulletins=bulletins,
     view=view,
     prompts=prompts,
     due=due,

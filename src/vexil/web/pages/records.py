@@ -10,16 +10,13 @@ from vexil.club import access, photos
 from vexil.club.drafts import Draft
 from vexil.club.storage import load
 from vexil.formats import logfile, pictures
-from vexil.formats.post import post as compose
 from vexil.formats.reading import FileMistake, check_size
-from vexil.formats.render import RENDERERS, Html
+from vexil.formats.render import Html
 from vexil.kernel import Line, Report, RuleSet, _
 from vexil.kernel.options import describe
-from vexil.kernel.story import chapter
 from vexil.kernel.verify import verify as verify_log
 
-from ..drawing import absolute, member_of, page, reader_for, url, whole_number
-from .game import photo_url
+from ..drawing import member_of, page, reader_for, whole_number
 
 
 def _published(request: HttpRequest, game_id: str) -> access.Visit:
@@ -27,22 +24,6 @@ def _published(request: HttpRequest, game_id: str) -> access.Visit:
     if not visit.row.published:
         raise Http404
     return visit
-
-
-@require_safe
-def post(request: HttpRequest, game_id: str, entry: int, markup: str) -> HttpResponse:
-    """The chapter that ends at this entry, as all may read it."""
-    visit = _published(request, game_id)
-    row = visit.row
-    if markup not in RENDERERS or not 1 <= entry <= row.head:
-        raise Http404
-    renderer = RENDERERS[markup](
-        reader_for(request, row.ruleset), lambda photo: absolute(photo_url(visit, photo))
-    )
-    report = compose(
-        row.title if entry == 1 else None, chapter(load(row), entry), absolute(url("game", game_id))
-    )
-    return HttpResponse(renderer.render(report), content_type="text/plain; charset=utf-8")
 
 
 def log_download(visit: access.Visit) -> HttpResponse:
