@@ -30,7 +30,7 @@ class Event(Model):
         return None
 
     def stored(self) -> dict[str, Any]:
-        return {"event": self.event, **self.model_dump(mode="json")}
+        return {"event": self.event, **self.__pydantic_serializer__.to_python(self, mode="json")}
 
 
 class Secret(Event):

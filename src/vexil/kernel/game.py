@@ -27,7 +27,7 @@ from .table import HandedOver, Locked, Opened
 from .words import _
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Command:
     """An order as it is given: by whom, when, and with what dice and words."""
 
@@ -235,17 +235,18 @@ class Game:
         return self.position.table.locked_for not in (None, do) and do not in ("rewind", "pause", "resume")
 
     def _admit(self, command: Command) -> Order:
-        kind = self._kind(command.do)
+        kind, position = self._kind(command.do), self.position
         if command.at < self.time:
             text = _("Time never runs backwards: the game has already reached {time}.", time=self.time)
             raise Refusal("time", text, "at")
-        if not kind.after_end and self.status().over:
+        if self.ruleset.status(Scene(position, self.log, None, command.at)).over and not kind.after_end:
             raise Refusal("over", _("The game has ended."))
-        if command.by == CLOCK and self.position.table.paused_at:
+        if command.by == CLOCK and position.table.paused_at:
             raise Refusal("time", _("The game is paused, so the clock does nothing."))
-        if self._locked_out(kind.do):
+        if position.table.locked_for and self._locked_out(kind.do):
             raise Refusal("dice", _("Orders are locked until the dice of this round are entered."))
-        _check_hand_dice(command.dice, self.position.options)
+        if command.dice is not None:
+            _check_hand_dice(command.dice, position.options)
         return parse(kind, command.fields, kind.rule)
 
     def _desk(self, position: Position, command: Command, secret: bytes | None) -> AnyDesk:

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from hashlib import sha256
-from typing import Any, NamedTuple, Protocol
+from typing import Annotated, Any, NamedTuple, Protocol
 
-from pydantic import AwareDatetime, ConfigDict, Field, ValidationError
+import msgspec
 
 from .dice import Roll
 from .model import Model
@@ -22,7 +22,7 @@ _BODY_START = len(f'{{"hash":"{NO_HASH}",')
 Touch = tuple[str, ...]
 
 
-class Cast(Model):
+class Cast(msgspec.Struct, kw_only=True, omit_defaults=True):
     """All the dice of one order. With no `links` they were rolled by hand."""
 
     number: int
@@ -30,16 +30,19 @@ class Cast(Model):
     rolls: list[Roll]
 
 
-class Entry(Model):
-    # A key that an older Vexil can do without may be added within one format.
-    model_config = ConfigDict(extra="ignore")
+class Entry(msgspec.Struct, kw_only=True, omit_defaults=True, gc=False):
+    """A replay is mostly the reading of these, which msgspec does several times faster than pydantic.
 
-    hash: str = Field("", exclude=True)
+    Unknown keys are ignored: one that an older Vexil can do without may be added within a format.
+    """
+
+    # Only in an entry that was read: one that is being written has no hash yet.
+    hash: str = ""
     number: int
     prev: str
     # The versions of the log's format and of the rule set's events.
     format: tuple[int, int]
-    at: AwareDatetime
+    at: Annotated[datetime, msgspec.Meta(tz=True)]
     by: str
     # The players whose order this was, when the referee gave it in their place.
     instead_of: list[str] = []
@@ -55,10 +58,14 @@ class Entry(Model):
     events: list[dict[str, Any]]
 
 
-class _Versioned(Model):
-    model_config = ConfigDict(extra="ignore")
+class _Versioned(msgspec.Struct):
+    format: Annotated[list[int], msgspec.Meta(min_length=1)]
 
-    format: list[int] = Field(min_length=1)
+
+# What reading a line that is no entry raises.
+NOT_AN_ENTRY = (msgspec.DecodeError, ValueError, RecursionError)
+_encode = msgspec.json.Encoder(enc_hook=Roll.model_dump).encode
+_decode = msgspec.json.Decoder(Entry, dec_hook=lambda _kind, roll: Roll.model_validate(roll)).decode
 
 
 class Private(Model):
@@ -78,8 +85,8 @@ class Stored(NamedTuple):
 
     @classmethod
     def write(cls, entry: Entry, private: str | None) -> Stored:
-        body = entry.model_dump_json(exclude_defaults=True)
-        return cls(f'{{"hash":"{digest(body)}",{body[1:]}', private)
+        body = _encode(entry)
+        return cls(f'{{"hash":"{sha256(body).hexdigest()}",{body[1:].decode()}', private)
 
     @property
     def hash(self) -> str:
@@ -93,12 +100,12 @@ class Stored(NamedTuple):
     def newer(self) -> bool:
         """Whether a later format of the log wrote it, whatever else that format has changed."""
         try:
-            return _Versioned.model_validate_json(self.line).format[0] > FORMAT
-        except ValidationError:
+            return msgspec.json.decode(self.line, type=_Versioned).format[0] > FORMAT
+        except NOT_AN_ENTRY:
             return False
 
     def read(self) -> Entry:
-        return Entry.model_validate_json(self.line)
+        return _decode(self.line)
 
 
 def digest(text: str) -> str:
@@ -106,7 +113,11 @@ def digest(text: str) -> str:
 
 
 def overlap(these: Iterable[Touch], those: list[Touch]) -> bool:
-    return any(a[: len(b)] == b[: len(a)] for a in these for b in those)
+    for this in these:
+        for that in those:
+            if this == that or this[: len(that)] == that[: len(this)]:
+                return True
+    return False
 
 
 class Log(Protocol):

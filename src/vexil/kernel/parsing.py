@@ -24,7 +24,8 @@ def parse(model: type[M], data: object, rule: str) -> M:
     """Keys and fixed words are read in any letter case."""
     for attempt in range(_CASE_PASSES):
         try:
-            return model.model_validate(data)
+            parsed: M = model.__pydantic_validator__.validate_python(data)
+            return parsed
         except ValidationError as failure:
             errors = failure.errors(include_url=False)
         if attempt == 0:

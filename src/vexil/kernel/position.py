@@ -9,13 +9,17 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from .event import Event
-from .log import FORMAT, Entry, Log, overlap
+from .log import FORMAT, NOT_AN_ENTRY, Entry, Log, overlap
 from .model import CLOCK
 from .options import Options
 from .refusal import UnreadableLog
 from .ruleset import RuleSet
 from .table import TABLE_EVENTS, Rewound, Table, Undoable, Undone, Unsealed
 from .words import _
+
+# Looked up once, since a pydantic class is slow to give its attributes and a replay asks at every entry.
+_UNSEALED = Unsealed.event
+_GOING_BACK = (Undone.event, Rewound.event)
 
 
 class Position:
@@ -44,14 +48,17 @@ class Position:
 
     def track_undo(self, entry: Entry) -> None:
         undoable = self.table.undoable
-        since = entry.touches + entry.relies
-        for seat in [seat for seat, order in undoable.items() if overlap(order.touches, since)]:
-            del undoable[seat]
-        if entry.do not in self.ruleset.orders_by_name or entry.by == CLOCK:
-            return
-        if entry.dice or any(event["event"] == Unsealed.event for event in entry.events):
+        an_order = entry.do in self.ruleset.orders_by_name and entry.by != CLOCK
+        if an_order:
             undoable.pop(entry.by, None)
-        else:
+        if undoable:
+            since = entry.touches + entry.relies
+            for seat in [seat for seat, order in undoable.items() if overlap(order.touches, since)]:
+                del undoable[seat]
+        if an_order and not entry.dice:
+            for event in entry.events:
+                if event["event"] == _UNSEALED:
+                    return
             undoable[entry.by] = Undoable(entry.number, entry.touches)
 
     def dump(self) -> bytes:
@@ -65,9 +72,9 @@ class Position:
     def replay(cls, ruleset: RuleSet, entries: Sequence[Entry], start: bytes | None = None) -> Position:
         """The position after these entries, which start the log or follow the dumped position `start`."""
         position = cls(ruleset) if start is None else cls.load(ruleset, start)
-        standing = _standing(entries)
+        standing = _standing(entries) if any(map(goes_back, entries)) else None
         for entry in entries:
-            if entry.number in standing:
+            if standing is None or entry.number in standing:
                 position.play(entry)
             else:
                 position.table.void.add(entry.number)
@@ -81,7 +88,7 @@ def _adapter(ruleset: RuleSet) -> TypeAdapter[tuple[Table, Any]]:
 
 
 def goes_back(entry: Entry) -> bool:
-    return bool(entry.events) and entry.events[0].get("event") in (Undone.event, Rewound.event)
+    return bool(entry.events) and entry.events[0].get("event") in _GOING_BACK
 
 
 def voids(entry: Entry, earlier: int) -> bool:
@@ -120,7 +127,7 @@ def read_entries(log: Log, first: int, last: int) -> list[Entry]:
     for number, stored in enumerate(log.between(first, last), first):
         try:
             entry = stored.read()
-        except ValidationError:
+        except NOT_AN_ENTRY:
             raise (_newer(number) if stored.newer else _damaged(number)) from None
         if entry.format[0] > FORMAT:
             raise _newer(number)
@@ -143,18 +150,22 @@ def _newer(entry: int) -> UnreadableLog:
 def events_of(ruleset: RuleSet, entry: Entry) -> list[Event]:
     if entry.format[0] > FORMAT or entry.format[1] > ruleset.format:
         raise _newer(entry.number)
+    events = []
     try:
-        return [read_event(ruleset, stored, entry.format[1]) for stored in entry.events]
+        for stored in entry.events:
+            events.append(read_event(ruleset, stored, entry.format[1]))
     except (KeyError, TypeError, ValidationError):
         raise UnreadableLog(
             _("Entry {entry} holds an event that this Vexil does not know.", entry=entry.number)
         ) from None
+    return events
 
 
 def read_event(ruleset: RuleSet, stored: dict[str, Any], version: int) -> Event:
-    fields = dict(stored)
-    if fields["event"] in TABLE_EVENTS:
-        return TABLE_EVENTS[fields.pop("event")].model_validate(fields)
-    for old in range(version, ruleset.format):
-        fields = ruleset.upgrade(fields, old)
-    return ruleset.events_by_name[fields.pop("event")].model_validate(fields)
+    fields = stored.copy()
+    kinds = TABLE_EVENTS if fields["event"] in TABLE_EVENTS else ruleset.events_by_name
+    while version < ruleset.format and kinds is not TABLE_EVENTS:
+        fields, version = ruleset.upgrade(fields, version), version + 1
+    # `model_validate` spends more on its keyword arguments than on a small event.
+    event: Event = kinds[fields.pop("event")].__pydantic_validator__.validate_python(fields)
+    return event

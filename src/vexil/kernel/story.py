@@ -67,7 +67,8 @@ def _passage(game: Game, stored: Stored, seat: str | None) -> Passage:
         blocks += _private(game.ruleset, stored.private, seat or entry.by)
     blocks += _asides(entry)
     closes = next(filter(None, (event.closes() for event in events)), None)
-    void = entry.number in game.position.table.void
+    # Seats and the dice never go back, so a rewind leaves their entries standing.
+    void = entry.number in game.position.table.void and entry.do not in ("hand_over", "renew_dice")
     return Passage(entry.number, entry.hash, entry.at, entry.by, entry.do, blocks, entry.dice, void, closes)
 
 

@@ -8,10 +8,8 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
 
-from pydantic import ValidationError
-
 from .dice import CheckableDice, Roll
-from .log import Cast, Entry, Stored, Tally, digest
+from .log import NOT_AN_ENTRY, Cast, Entry, Stored, Tally, digest
 from .position import leads_nowhere
 from .table import Opened, Sealed, Unsealed
 from .words import Phrase, _
@@ -84,7 +82,7 @@ class _Audit:
                 self._last_links = dict(entry.chains)
             self._check_dice(entry)
             self._check_seals(entry)
-        except (ValidationError, ValueError, LookupError, TypeError):
+        except (*NOT_AN_ENTRY, LookupError, TypeError):
             raise _Fault(_("It is not an entry of a Vexil log.")) from None
         if number > 1:
             self._last_links |= entry.chains
