@@ -8,13 +8,16 @@ from .committing import Commit, SettleCritical
 from .corrections import corrections
 from .events import EVENTS
 from .fighting import AnnounceWithdrawal, Casualties, Withdraw
+from .mapping import drawing
 from .marching import EndCampaign, EndCampaignTurn, Invade, Move, StrategicRetreat
-from .opening import open_campaign
+from .opening import open_game
 from .options import CampaignOptions
 from .prompts import prompts
 from .reporting import Confirm, EndTurn, StartBattle
 from .rulebook import RULES
 from .setup import ArmyList, Opening
+from .setup_form import setup_form
+from .sheets import SHEETS, board
 from .siege import (
     AnswerCapitulation,
     BuyWorks,
@@ -46,7 +49,7 @@ RULESET = RuleSet(
         *(OfferCapitulation, AnswerCapitulation, Confirm, Retreat),
     ],
     events=EVENTS,
-    open=open_campaign,
+    open=open_game,
     seats=lambda campaign: (faction.player for faction in campaign.factions.values()),
     status=status,
     bulletins=bulletins,
@@ -54,6 +57,12 @@ RULESET = RuleSet(
     prompts=prompts,
     corrections=corrections,
     keepsakes=[Keepsake("epic-army", _("Epic army"), _("Epic armies"), ArmyList)],
+    board=board,
+    sheets=SHEETS,
+    drawing=lambda scene: None if scene.state.single else drawing(scene),
+    presets={"harrow": _("The war for Harrow"), "battle": _("One battle"), "siege": _("One siege")},
+    setup_form=setup_form,
     one_device=True,
+    files=["territories", "armies"],
     odds=f"{__name__}.odds",
 )

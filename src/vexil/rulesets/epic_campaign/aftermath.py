@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from vexil.kernel import Event, Name, Refusal, Roll, _
 
-from .events.battle import BattleEnded, SecondBattleCalled, Survivor
+from .events.battle import BattleEnded, SecondBattleCalled
 from .events.marches import (
     ArmyLost,
     ConflictClosed,
@@ -19,7 +19,7 @@ from .events.marches import (
 from .forces import available, unsettled
 from .orders import ConflictOrder, find_territory, require
 from .scoring import values, worth
-from .state import CampaignDesk, Conflict, How, Result, TableReport, force_of
+from .state import CampaignDesk, Conflict, How, Result, Survivor, TableReport, force_of
 
 
 def touch_all(desk: CampaignDesk, conflict: Conflict) -> None:

@@ -35,6 +35,7 @@ class Commit(ConflictOrder):
     rule = "E2"
     summary = _("A side over the limit chooses the armies that fight. One of them may go in part.")
     armies: ArmyNames
+    faction: Name | None = None
     only: dict[Name, Annotated[list[Name], Field(max_length=MOST_FORMATIONS)]] | None = Field(
         None, max_length=MOST_ARMIES
     )
@@ -43,7 +44,7 @@ class Commit(ConflictOrder):
         campaign = desk.state
         armies, only = find_armies(campaign, self.armies), self._only(campaign)
         require(desk, *conflict.sides)
-        side = common_faction(desk, armies, "E2")
+        side = common_faction(desk, armies, self.faction, "E2")
         self.check_preparing(conflict)
         check_settled(campaign, conflict)
         for place, army in enumerate(armies):

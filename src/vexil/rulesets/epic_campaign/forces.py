@@ -18,9 +18,14 @@ def available(campaign: Campaign, conflict: Conflict, side: str) -> list[Formati
     return [each for each in here if each.units and each.name not in spent.get(each.army, ())]
 
 
+def unlimited(campaign: Campaign, conflict: Conflict) -> bool:
+    """E2: a battle for a base has no limit. Nor has a single battle, whose lists are agreed."""
+    return campaign.single or campaign.territories[conflict.territory].fort == "base"
+
+
 def fits(scene: CampaignScene, conflict: Conflict, formations: list[Formation]) -> bool:
-    """E2: a battle for a base has no limit, and a lone formation always fits."""
-    if scene.state.territories[conflict.territory].fort == "base" or len(formations) == 1:
+    """E2: a lone formation always fits."""
+    if unlimited(scene.state, conflict) or len(formations) == 1:
         return True
     armies = {formation.army for formation in formations}
     return len(armies) <= scene.options.max_armies and list_points(formations) <= scene.options.max_points

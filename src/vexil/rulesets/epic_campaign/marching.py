@@ -63,11 +63,12 @@ class _March(Order):
     rule = "E1"
     territory: Name
     armies: ArmyNames
+    faction: Name | None = None
 
     def march(self, desk: CampaignDesk, *, invasion: bool) -> Marched:
         campaign = desk.state
         land, armies = find_territory(campaign, self.territory), find_armies(campaign, self.armies)
-        faction = common_faction(desk, armies, "E1")
+        faction = common_faction(desk, armies, self.faction, "E1")
         if invasion and campaign.is_refuge(land.name, faction):
             text = _(
                 "{territory} is its own land, with no conflict: move there instead.", territory=land.name

@@ -8,11 +8,59 @@ from vexil.kernel import Event, Refusal, _, find
 from vexil.tabletop.regions import Region, survey
 
 from .events.campaign import CampaignOpened
-from .setup import ArmyEntry, ArmyList, Opening, TerritoryEntry
+from .events.marches import ConflictOpened
+from .setup import ArmyEntry, ArmyList, FactionEntry, Opening, SingleBattle, TerritoryEntry
 from .state import CampaignDesk
 
 
-def open_campaign(opening: Opening, _desk: CampaignDesk) -> Iterator[Event]:
+def open_game(opening: Opening, _desk: CampaignDesk) -> Iterator[Event]:
+    if opening.battle is None:
+        return _open_campaign(opening)
+    if opening.factions or opening.territories or opening.armies:
+        raise Refusal("E1", _("A single battle has no factions, territories or armies beside it."), "battle")
+    return _open_battle(opening.battle)
+
+
+def _open_battle(battle: SingleBattle) -> Iterator[Event]:
+    """Each side is a faction with one army, and the attacker has just invaded the only territory."""
+    attacker, defender = battle.attacker, battle.defender
+    for key in ("name", "player"):
+        if getattr(attacker, key).casefold() == getattr(defender, key).casefold():
+            text = _("“{name}” cannot be on both sides.", name=getattr(defender, key))
+            raise Refusal("E1", text, "battle", "defender", key)
+    check_list(attacker, "battle", "attacker")
+    check_list(defender, "battle", "defender")
+    check_unique(battle.defences, "battle", "defences")
+    if battle.defences and not battle.fort:
+        raise Refusal("E13", _("Only a fort has fixed defences."), "battle", "defences")
+    yield CampaignOpened(
+        turn=1,
+        factions=[
+            FactionEntry(
+                name=attacker.name, player=attacker.player, reinforcement_points=battle.works_points
+            ),
+            FactionEntry(name=defender.name, player=defender.player),
+        ],
+        territories=[
+            TerritoryEntry(name=battle.place, owner=defender.name, fort=battle.fort, defences=battle.defences)
+        ],
+        armies=[
+            ArmyEntry(**side.model_dump(exclude={"player"}), faction=side.name, territory=battle.place)
+            for side in (attacker, defender)
+        ],
+        invaders=[attacker.name],
+        single=True,
+    )
+    yield ConflictOpened(
+        territory=battle.place, attacker=attacker.name, defender=defender.name, siege=battle.fort is not None
+    )
+
+
+def _open_campaign(opening: Opening) -> Iterator[Event]:
+    if not opening.factions:
+        raise Refusal("E1", _("A campaign needs its factions."), "factions")
+    if not opening.territories:
+        raise Refusal("E1", _("A campaign needs its territories."), "territories")
     check_unique((each.name for each in opening.factions), "factions")
     check_unique((each.name for each in opening.territories), "territories")
     check_unique((each.name for each in opening.armies), "armies")
@@ -45,7 +93,8 @@ def check_list(army: ArmyList, *place: str | int) -> None:
 
 def _territories(entries: list[TerritoryEntry], factions: Mapping[str, str]) -> Iterator[TerritoryEntry]:
     drawn = [
-        Region(id=each.name, borders=each.borders, shape=each.shape, label=each.label) for each in entries
+        Region(id=each.name, borders=each.borders or None, shape=each.shape, label=each.label)
+        for each in entries
     ]
     try:
         regions = survey(drawn, connected=False, rule="E1")

@@ -46,13 +46,19 @@ def require(desk: CampaignDesk, *factions: str | None) -> None:
     desk.require(*map(desk.state.player, factions))
 
 
-def common_faction(desk: CampaignDesk, armies: list[Army], rule: str) -> str:
-    """The one faction whose armies these are, and whose player gives the order."""
+def common_faction(desk: CampaignDesk, armies: list[Army], named: str | None, rule: str) -> str:
+    """The one faction whose armies these are, and whose player gives the order.
+
+    Prompts name it too, so that those of two factions can be told apart on a shared device.
+    """
+    factions = {army.faction for army in armies}
+    if named:
+        factions.add(find(desk.state.factions, named, _("faction"), "faction").name)
     for army in armies:
         require(desk, army.faction)
     if not armies:
         raise Refusal(rule, _("Name at least one army."), "armies")
-    if len({army.faction for army in armies}) > 1:
+    if len(factions) > 1:
         raise Refusal(rule, _("The armies of one order must be of one faction."), "armies")
     if len({army.name for army in armies}) < len(armies):
         raise Refusal(rule, _("An army is named twice."), "armies")

@@ -14,14 +14,16 @@ from vexil.kernel import (
     Model,
     Name,
     PhotoId,
+    Phrase,
     Player,
     Positive,
     Setup,
     Widget,
     Wording,
     _,
+    ngettext,
 )
-from vexil.tabletop.regions import MOST_REGIONS, Shape, Spot
+from vexil.tabletop.regions import MOST_REGIONS, Shape, Spot, Terrain
 
 MOST_FACTIONS = 50
 MOST_ARMIES = 1000
@@ -30,6 +32,19 @@ MOST_DEFENCES = 100
 
 FORT_NAMES: dict[str, Wording] = {"stronghold": _("stronghold"), "base": _("base")}
 Fort = Annotated[Literal["stronghold", "base"], Labels(FORT_NAMES)]
+TERRAIN_NAMES: dict[str, Wording] = {
+    "open": _("open ground"),
+    "park": _("woods"),
+    "hill": _("hills"),
+    "lanes": _("fields or lanes"),
+    "streets": _("a city"),
+    "industry": _("industry"),
+    "paved": _("paving"),
+}
+Defences = Annotated[
+    list[Annotated[Name, Field(title=N_("Fixed defence"))]],
+    Field(title=N_("Fixed defences"), max_length=MOST_DEFENCES),
+]
 
 
 class Profile(Model):
@@ -64,6 +79,15 @@ class ArmyList(Model):
     airborne: bool = Field(False, title=N_("Airborne or tunnellers"))
     formations: list[FormationEntry] = Field(title=N_("Formations"), min_length=1, max_length=MOST_FORMATIONS)
 
+    def summary(self) -> Phrase:
+        total = sum(each.points for each in self.formations)
+        return ngettext(
+            "{n} formation, {points} points",
+            "{n} formations, {points} points",
+            len(self.formations),
+            points=total,
+        )
+
 
 class ArmyEntry(ArmyList):
     faction: Name = Field(title=N_("Faction"))
@@ -86,7 +110,7 @@ class TerritoryEntry(Model):
 
     name: Name = Field(title=N_("Name"))
     owner: Name | None = Field(None, title=N_("Owner"))
-    borders: list[Name] | None = Field(
+    borders: list[Annotated[Name, Field(title=N_("Territory"))]] | None = Field(
         None,
         title=N_("Borders"),
         description=N_("A border listed once holds both ways."),
@@ -97,9 +121,10 @@ class TerritoryEntry(Model):
         None, ge=1, le=2, title=N_("Gates"), description=N_("Only if a siege has already fixed the layout.")
     )
     photo: PhotoId | None = Field(None, title=N_("Photo of the fort"))
-    defences: list[Name] = Field([], title=N_("Fixed defences"), max_length=MOST_DEFENCES)
+    defences: Defences = []
     shape: Annotated[Shape | None, Widget("hidden")] = None
     label: Annotated[Spot | None, Widget("hidden")] = None
+    terrain: Annotated[Terrain, Labels(TERRAIN_NAMES)] = Field("open", title=N_("Drawn as"))
 
     @model_validator(mode="after")
     def _only_a_fort_has_walls(self) -> Self:
@@ -108,8 +133,24 @@ class TerritoryEntry(Model):
         return self
 
 
+class Combatant(ArmyList):
+    player: Player = Field(title=N_("Player"))
+
+
+class SingleBattle(Model):
+    place: Name = Field(title=N_("Place"))
+    fort: Fort | None = Field(None, title=N_("Fort"), description=N_("With a fort, it is a siege."))
+    works_points: Count = Field(0, title=N_("Points for siege works"))
+    defences: Defences = []
+    attacker: Combatant = Field(title=N_("Attacker"))
+    defender: Combatant = Field(title=N_("Defender"))
+
+
 class Opening(Setup):
-    factions: list[FactionEntry] = Field(title=N_("Factions"), min_length=1, max_length=MOST_FACTIONS)
-    territories: list[TerritoryEntry] = Field(title=N_("Territories"), min_length=1, max_length=MOST_REGIONS)
+    """A campaign, or else one `battle` by itself."""
+
+    factions: list[FactionEntry] = Field([], title=N_("Factions"), max_length=MOST_FACTIONS)
+    territories: list[TerritoryEntry] = Field([], title=N_("Territories"), max_length=MOST_REGIONS)
     armies: list[ArmyEntry] = Field([], title=N_("Armies"), max_length=MOST_ARMIES)
     campaign_turn: Positive = Field(1, title=N_("Campaign turn"))
+    battle: SingleBattle | None = Field(None, title=N_("The battle"))

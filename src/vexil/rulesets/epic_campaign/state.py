@@ -26,6 +26,19 @@ class Faction:
     purse: int
 
 
+class Survivor(Model):
+    """A formation as the battle left it."""
+
+    faction: str
+    army: str
+    formation: str
+    units: int
+    listed: int
+    broken: bool
+    points: int
+    worth: float
+
+
 @dataclass
 class Territory:
     region: Region
@@ -35,6 +48,8 @@ class Territory:
     layout_fixed: bool = False
     photo: str | None = None
     defences: dict[str, Literal["ready", "destroyed"]] = field(default_factory=dict)
+    # Of the latest battle here, for its verdict.
+    survivors: list[Survivor] = field(default_factory=list)
 
     @property
     def name(self) -> str:

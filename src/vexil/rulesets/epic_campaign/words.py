@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from vexil.kernel import Phrase, _, ngettext
 
-from .state import Result, TableReport
+from .state import How, Result, TableReport
 
 GOALS = {
     "blitzkrieg": _("Blitzkrieg"),
@@ -96,16 +96,28 @@ def claimed(claim: TableReport) -> Phrase:
 
 
 def reasoning(result: Result) -> Phrase:
-    """Why the winner has won."""
-    score, values = result.score or {}, result.values or {}
+    return reason(
+        result.how, result.winner, result.loser, result.score or {}, result.values or {}, result.objective
+    )
+
+
+def reason(
+    how: How,
+    winner: str,
+    loser: str,
+    score: Mapping[str, int],
+    values: Mapping[str, float],
+    objective: str | None = None,
+) -> Phrase:
+    """Why the winner wins."""
     slots = {
-        "winner": result.winner,
-        "loser": result.loser,
-        "high": score.get(result.winner),
-        "low": score.get(result.loser),
-        "more": exact(values.get(result.winner, 0)),
-        "less": exact(values.get(result.loser, 0)),
-        "holder": OBJECTIVES.get(result.objective or ""),
+        "winner": winner,
+        "loser": loser,
+        "high": score.get(winner),
+        "low": score.get(loser),
+        "more": exact(values.get(winner, 0)),
+        "less": exact(values.get(loser, 0)),
+        "holder": OBJECTIVES.get(objective or ""),
     }
     sentence = {
         "goals": _("{winner} scored at least 2 goals, and more than {loser}: {high}–{low}."),
@@ -116,5 +128,5 @@ def reasoning(result: Result) -> Phrase:
         "withdrawal": _("{loser} withdrew, so the score does not count."),
         "siege": _("The attacker needs the objective uncontested after turn 6, and {holder}."),
         "capitulation": _("{loser} capitulated, and gave up the fort."),
-    }[result.how]
+    }[how]
     return Phrase(sentence.message, slots)

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from vexil.kernel import Dice, Event, Grid, Heading, Line, Model, Phrase, Report, Roll, _, ngettext
+from vexil.kernel import Dice, Event, Grid, Heading, Line, Phrase, Report, Roll, _, ngettext
 from vexil.kernel.table import seat_name
 
-from ..state import Campaign, Conflict, Force, Reserve, Result, TableReport
+from ..state import Campaign, Conflict, Force, Reserve, Result, Survivor, TableReport
 from ..words import RULE_OF, claimed, exact, formation_of, reasoning, scoreline
 
 
@@ -245,19 +245,6 @@ class CapitulationRefused(Event):
         yield Line(_("{defender} refused to capitulate.", defender=self.defender), "E18", "strong")
 
 
-class Survivor(Model):
-    """A formation as the battle left it."""
-
-    faction: str
-    army: str
-    formation: str
-    units: int
-    listed: int
-    broken: bool
-    points: int
-    worth: float
-
-
 class BattleEnded(Event):
     event = "battle_ended"
     result: Result
@@ -266,6 +253,7 @@ class BattleEnded(Event):
 
     def apply(self, campaign: Campaign) -> None:
         campaign.results.append(self.result)
+        campaign.territories[self.result.territory].survivors = list(self.survivors)
         for formation in campaign.formations_at(self.result.territory):
             formation.broken, formation.withdrawn, formation.began_with = False, False, 0
 

@@ -19,6 +19,7 @@ class CampaignOpened(Event):
     territories: list[TerritoryEntry]
     armies: list[ArmyEntry]
     single: bool = False
+    invaders: list[str] = []
 
     def apply(self, campaign: Campaign) -> None:
         campaign.turn, campaign.single = self.turn, self.single
@@ -28,7 +29,13 @@ class CampaignOpened(Event):
             )
         for land in self.territories:
             campaign.territories[land.name] = Territory(
-                Region(id=land.name, borders=land.borders, shape=land.shape, label=land.label),
+                Region(
+                    id=land.name,
+                    borders=land.borders,
+                    shape=land.shape,
+                    label=land.label,
+                    terrain=land.terrain,
+                ),
                 land.owner,
                 land.fort,
                 land.gates,
@@ -48,6 +55,8 @@ class CampaignOpened(Event):
             campaign.armies[army.name] = Army(
                 army.name, army.faction, army.territory, army.airborne, formations, moved=army.moved
             )
+        for name in self.invaders:
+            campaign.armies[name].invaded = True
 
     def report(self) -> Report:
         if self.single:

@@ -163,7 +163,8 @@ def _commit(scene: CampaignScene, conflict: Conflict, side: str) -> Prompt:
     return Prompt(
         "commit",
         _("Choose who fights at {territory}", territory=conflict.territory),
-        asks=asks,
+        {"faction": side},
+        asks,
         verb=_("Commit"),
         awaited=not chosen,
         loose=True,

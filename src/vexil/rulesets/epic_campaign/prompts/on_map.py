@@ -41,7 +41,8 @@ def _marches(campaign: Campaign, faction: str) -> Iterator[Prompt]:
             continue
         picks = [Pick(army.name, army.name, points(list_points(army.living()))) for army in able]
         asks = [Subset("armies", _("Armies"), picks, default=[able[0].name] if len(able) == 1 else None)]
-        yield replace(_march(campaign, land, faction), fixed={"territory": name}, asks=asks, awaited=awaited)
+        fixed = {"territory": name, "faction": faction}
+        yield replace(_march(campaign, land, faction), fixed=fixed, asks=asks, awaited=awaited)
 
 
 def _march(campaign: Campaign, land: Territory, faction: str) -> Prompt:

@@ -1,0 +1,20 @@
+- {name: Port Vigil, terrain: streets, owner: Imperium, fort: base, defences: [Gate guns, Defence laser], borders: [Grainlands, Old Foundry, Salt Road]}
+- {name: Grainlands, terrain: lanes, owner: Imperium, borders: [Old Foundry, Watch Hill]}
+- {name: Old Foundry, terrain: industry, owner: Imperium, borders: [Salt Road, Watch Hill, Iron Bridge, Kessel Ford]}
+- {name: Salt Road, owner: Imperium, borders: [Kessel Ford, Glass Flats]}
+- {name: Watch Hill, terrain: hill, owner: Imperium, fort: stronghold, defences: [Twin turret], borders: [Iron Bridge, Ash Wastes]}
+- {name: Iron Bridge, borders: [Ash Wastes, Hive Tertia, Kessel Ford]}
+- {name: Kessel Ford, borders: [Hive Tertia, Glass Flats]}
+- {name: Hive Tertia, terrain: streets, fort: stronghold, borders: [Ash Wastes, Slag Fields, Black Fen, Mirror Lake, Glass Flats]}
+- {name: Glass Flats, borders: [Mirror Lake, Pale Steps]}
+- {name: Ash Wastes, owner: Orks, borders: [Slag Fields, Rust Gulch]}
+- {name: Slag Fields, terrain: industry, owner: Orks, borders: [Rust Gulch, Wreck Yard, Skull Pass, Black Fen]}
+- {name: Rust Gulch, terrain: hill, owner: Orks, borders: [Wreck Yard]}
+- {name: Wreck Yard, terrain: industry, owner: Orks, fort: base, defences: [Big lobba], borders: [Skull Pass]}
+- {name: Skull Pass, terrain: hill, owner: Orks, borders: [Black Fen, Thorn Wood]}
+- {name: Black Fen, terrain: park, borders: [Thorn Wood, Mirror Lake]}
+- {name: Mirror Lake, owner: Eldar, borders: [Thorn Wood, Silent Vale, Pale Steps]}
+- {name: Thorn Wood, terrain: park, owner: Eldar, borders: [Silent Vale]}
+- {name: Pale Steps, terrain: hill, owner: Eldar, borders: [Silent Vale, Star Gate]}
+- {name: Silent Vale, terrain: park, owner: Eldar, borders: [Star Gate]}
+- {name: Star Gate, terrain: paved, owner: Eldar, fort: base, defences: [Prism tower]}

@@ -1,0 +1,69 @@
+"""The setup form: a single battle, or a campaign whose names, once typed, become choices."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from vexil.kernel import Ask, Choice, Pick, Record, Rows, Subset, _
+from vexil.kernel.prompts import Raw
+from vexil.kernel.records import asks_of
+
+from .setup import Opening
+
+# Past this, ticking borders would take a box for each pair of territories.
+_MOST_OFFERED = 40
+
+
+def setup_form(values: Mapping[str, Any]) -> list[Ask]:
+    asks = {ask.name: ask for ask in asks_of(Opening)}
+    battle = asks.pop("battle")
+    if values.get("battle") is not None:
+        return [_single(battle, values["battle"]), asks["say"]]
+
+    def typed(part: str, key: str) -> list[Any]:
+        return [row[key] for row in values.get(part) or () if row and row.get(key)]
+
+    # Names that lead nowhere stay on offer, so that renaming something loses no answer.
+    factions = _picks(typed("factions", "name") + typed("territories", "owner") + typed("armies", "faction"))
+    borders = [name for names in typed("territories", "borders") for name in names if name]
+    lands = _picks(typed("territories", "name") + typed("armies", "territory") + borders)
+    # A required field is never folded away.
+    better: list[Ask] = [
+        Choice("owner", _("Owner"), [*factions, Pick(None, _("Nobody"))]),
+        Choice("faction", _("Faction"), factions),
+    ]
+    if len(lands) <= _MOST_OFFERED:
+        better.append(
+            Subset("borders", _("Borders"), lands, 0, help=_("A border ticked once holds both ways."))
+        )
+        better.append(Choice("territory", _("Territory"), lands, _("off the map"), required=False))
+    # Shapes come only from a file, and have to be carried through the form.
+    drawn = [Raw("shape", _("Shape"), required=False), Raw("label", _("Label point"), required=False)]
+    asks["factions"] = _rows(asks["factions"], [])
+    asks["territories"] = _rows(asks["territories"], better, drawn if typed("territories", "shape") else [])
+    asks["armies"] = _rows(asks["armies"], better)
+    return list(asks.values())
+
+
+def _picks(names: list[str]) -> list[Pick]:
+    return [Pick(name, name) for name in dict.fromkeys(names)]
+
+
+def _rows(rows: Ask, better: Sequence[Ask], more: Sequence[Ask] = ()) -> Ask:
+    assert isinstance(rows, Rows) and isinstance(rows.row, Record)
+    by_name = {ask.name: ask for ask in better}
+    fields = [by_name.get(ask.name, ask) for ask in rows.row.asks]
+    return replace(rows, required=True, row=replace(rows.row, asks=[*fields, *more]))
+
+
+def _single(battle: Ask, values: Mapping[str, Any]) -> Ask:
+    assert isinstance(battle, Record)
+    idle = {"airborne"} if values.get("fort") else {"airborne", "works_points", "defences"}
+
+    def without_idle(record: Record) -> Record:
+        kept = [ask for ask in record.asks if ask.name not in idle]
+        return replace(record, asks=[without_idle(ask) if isinstance(ask, Record) else ask for ask in kept])
+
+    return replace(without_idle(battle), required=True)

@@ -1,0 +1,120 @@
+"""Single battles, presets, and the pages in the positions that the browser tests do not reach."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+
+from tests.club import client_of, game_of, order, stored_game
+from tests.epic_campaign.table import cadia, formation, mob, setup
+from tests.play import ODD_NAMES, give, open_game, refused
+from vexil import catalogue
+from vexil.formats.gamefile import GameFile
+from vexil.kernel import Refusal
+from vexil.rulesets.epic_campaign import RULESET
+from vexil.web.drawing import url
+
+FOLDER = catalogue.folder(RULESET)
+
+
+def single(**changes):
+    side = {"formations": [formation("A", 6000), formation("B", 6000)]}
+    sides = {
+        "attacker": side | {"name": "Red", "player": "ana"},
+        "defender": side | {"name": "Blue", "player": "bob"},
+    }
+    return {"battle": {"place": "Ford"} | sides | changes}
+
+
+def test_single_battle_has_no_limit_no_retreat_and_ends_the_game():
+    game = open_game("epic-campaign", single())
+    assert refused(game, "bob", "announce_withdrawal", territory="Ford").rule == "E8"
+    give(game, "referee", "start_battle", territory="Ford")
+    assert "announce_withdrawal" in {prompt.do for prompt in game.prompts("ana")}
+    for fields in ({}, {}, {"score": {"Red": 2, "Blue": 1}}):
+        give(game, "referee", "end_turn", territory="Ford", **fields)
+    assert (game.status().over, str(game.status().headline)) == (True, "Red won at Ford.")
+    assert game.view()["armies"]["Blue"]["status"] == "active"
+
+
+def test_single_siege_has_a_purse_and_defences():
+    game = open_game("epic-campaign", single(fort="base", works_points=40, defences=["Gun"]))
+    give(game, "ana", "buy_works", territory="Ford", item="trench", zone="far")
+    view = game.view()
+    assert (view["factions"]["Red"]["reinforcement_points"], view["conflicts"]["Ford"]["siege"]) == (10, True)
+    assert view["territories"]["Ford"]["defences"] == {"Gun": "ready"}
+
+
+@pytest.mark.parametrize(
+    ("bad", "cause"),
+    [
+        ({}, "needs its factions"),
+        (single() | setup(), "no factions"),
+        (single(defences=["Gun"]), "Only a fort"),
+        (single(defender=single()["battle"]["attacker"]), "both sides"),
+    ],
+)
+def test_bad_single_battle(bad, cause):
+    with pytest.raises(Refusal, match=cause):
+        open_game("epic-campaign", bad)
+
+
+@pytest.mark.parametrize("preset", RULESET.presets)
+def test_preset_opens(preset):
+    game = GameFile.read(FOLDER / "presets" / f"{preset}.yaml").play("preset").game
+    assert any(prompt.awaited for prompt in game.prompts("Player 1"))
+
+
+def test_running_a_file_lays_no_map_out():
+    command = [sys.executable, "-X", "importtime", "-m", "vexil", "run", FOLDER / "demo.yaml"]
+    loaded = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "epic_campaign.mapping" in loaded
+    assert not re.search(r"\| +(numpy|shapely|django)\b", loaded)
+
+
+def pages(row, client, seat):
+    addresses = [url("game", row.pk, as_=seat), url("sheet", row.pk, "armies", as_=seat)]
+    answers = [
+        client.get(each) for each in [*addresses, url("sheet", row.pk, "battle", about="Ford", as_=seat)]
+    ]
+    assert [answer.status_code for answer in answers] == [200] * 3
+    return "".join(answer.text for answer in answers)
+
+
+@pytest.mark.django_db
+def test_every_open_order_is_on_some_page_and_names_stay_text():
+    """F8, through a siege, a withdrawal and a second battle."""
+    host = cadia(*(formation(name, 1000, supreme_commander=True) for name in ODD_NAMES), name="<i>")
+    row = stored_game(
+        setup(host, mob(), purse=600, Ford={"fort": "stronghold", "defences": ["<i>"]}), "epic-campaign"
+    )
+    clients = {seat: client_of(seat) for seat in ("ana", "bob")} | {"referee": client_of("marshal")}
+    for seat, do, fields in [
+        ("ana", "invade", {"armies": ["<i>"]}),
+        ("ana", "commit", {"armies": ["<i>"], "only": {"<i>": ODD_NAMES[4:8]}}),
+        ("ana", "reserve", {"army": "<i>", "formation": "<i>", "turn": 5, "entry": "<i>"}),
+        ("referee", "start_battle", {}),
+        ("ana", "announce_withdrawal", {}),
+        ("referee", "end_turn", {}),
+        ("referee", "end_turn", {}),
+        ("ana", "withdraw", {"army": "<i>", "formation": "Mk. IV"}),
+        ("referee", "end_turn", {}),
+        ("bob", "end_turn", {}),
+        ("ana", "confirm", {}),
+    ]:
+        order(row, seat, do, territory="Ford", **fields)
+        for reader, client in clients.items() if seat != "referee" else ():
+            drawn = pages(row, client, reader)
+            assert "<i>" not in drawn
+            assert [
+                each.do for each in game_of(row).prompts(reader) if f'value="{each.key}"' not in drawn
+            ] == []
+    assert game_of(row).view()["conflicts"]["Ford"]["battle"] == 2
+
+
+@pytest.mark.django_db
+def test_map_downloads_and_a_territory_never_fought_over_has_no_sheet():
+    row, client = stored_game(setup(), "epic-campaign"), client_of("ana")
+    assert "Marsh" in client.get(url("picture", row.pk, "svg")).text
+    assert client.get(url("sheet", row.pk, "battle", about="Ford")).status_code == 404
