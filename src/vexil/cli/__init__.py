@@ -2,7 +2,7 @@
 
 import typer
 
-from . import files, members, odds, roster, rules, serve
+from . import files, members, odds, roster, rules, serve, worker
 
 app = typer.Typer(
     help="A referee for wargame campaigns and play-by-post battles.",
@@ -17,6 +17,7 @@ for command in (
     rules.rules,
     rules.new,
     serve.serve,
+    worker.worker,
     members.reset_password,
 ):
     app.command()(command)

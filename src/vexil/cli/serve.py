@@ -38,8 +38,14 @@ def serve(
         str | None,
         typer.Option(metavar="URL", envvar="VEXIL_PUBLIC_URL", help="The address used in every link."),
     ] = None,
+    no_worker: Annotated[
+        bool,
+        typer.Option(
+            "--no-worker", envvar="VEXIL_NO_WORKER", help="Leave the clock and the outbox to `vexil worker`."
+        ),
+    ] = False,
 ) -> None:
-    """Run the web app, with the clock that resolves what is due."""
+    """Run the web app, with the clock that resolves what is due and the outbox that sends notices."""
     host = _EVERYWHERE[0] if lan else host
     _check_port(host, port)
     if public_url:
@@ -49,11 +55,14 @@ def serve(
         address = f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}"
     os.environ["VEXIL_ADDRESS"] = address
     os.environ["VEXIL_DEMO"] = "1" if demo else ""
+    os.environ["VEXIL_NO_WORKER"] = "1" if no_worker else ""
     open_club(data)
 
     from vexil.club import accounts, demos
+    from vexil.club.notices import services
     from vexil.web import server
 
+    services.note_site(address)
     if demo:
         demos.install()
     show(f"Vexil is at {address}")

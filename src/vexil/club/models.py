@@ -11,6 +11,9 @@ from django.utils import timezone
 from vexil import catalogue
 from vexil.kernel import REFEREE, RuleSet
 
+# Django finds an app's models through this module.
+from .notices import models as _notices  # noqa: F401
+
 NAME_LENGTH = 120
 
 

@@ -17,6 +17,7 @@ from vexil.kernel import REFEREE, Game, RuleSet
 from vexil.kernel.log import Stored
 
 from .models import Payment, Seat, StoredEntry, StoredGame
+from .notices.queueing import queue
 
 
 class DatabaseLog:
@@ -24,6 +25,8 @@ class DatabaseLog:
         """`key` goes on the next entry."""
         self._row = row
         self.key = key
+        # What follows this entry is news.
+        self.told = row.head
 
     def __len__(self) -> int:
         return self._row.head
@@ -94,12 +97,15 @@ def settle(row: StoredGame, game: Game) -> None:
         if turned := [seat.pk for seat in seats if (seat.name in awaited) == flag != seat.awaited]:
             Seat.objects.filter(pk__in=turned).update(awaited=flag)
 
-    row.finished = status.over and not awaited
+    was_finished, row.finished = row.finished, status.over and not awaited
     row.deadline = scene.deadline(status.deadline) if status.deadline and not scene.paused else None
     row.due_at = due.at if due else None
     row.snapshot, row.snapshot_version = game.snapshot(), _snapshot_version(row.ruleset)
     if row.ruleset.purses and not row.demo:
         _settle_payments(row, game, seats)
+    if isinstance(game.log, DatabaseLog):
+        queue(row, game, now, told=game.log.told, ended=row.finished and not was_finished)
+        game.log.told = row.head
 
 
 def _settle_payments(row: StoredGame, game: Game, seats: list[Seat]) -> None:

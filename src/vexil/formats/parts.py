@@ -85,6 +85,8 @@ def _shorten(
     ]
 
     def keeping(first: int, events: Sequence[int]) -> list[list[Block]]:
+        # The title stays, whatever else goes.
+        first = max(first, min(totals, isinstance(blocks[0], Heading)))
         start = [piece for each in pieces[:first] for piece in each]
         later = [*(n for n in events if n >= first), *range(totals, len(blocks))]
         return _pack([*start, *cut, *(piece for n in later for piece in pieces[n])], room)

@@ -1,8 +1,7 @@
-"""Serves the app, with the clock beside it."""
+"""Serves the app, with the clock and the outbox beside it."""
 
 from __future__ import annotations
 
-import logging
 import multiprocessing
 import os
 import threading
@@ -10,7 +9,7 @@ import time
 
 from django.core.handlers.wsgi import WSGIHandler
 from django.core.wsgi import get_wsgi_application
-from django.db import close_old_connections, connections
+from django.db import connections
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
@@ -35,21 +34,18 @@ def run(host: str, port: int) -> None:
 
 def application() -> WSGIHandler:
     handler = get_wsgi_application()
-    threading.Thread(target=_keep_time, name="clock", daemon=True).start()
+
+    from vexil.club import worker
+
+    if not os.environ.get("VEXIL_NO_WORKER"):
+        worker.start(threading.Event())
+    threading.Thread(target=_follow_parent, daemon=True).start()
     return handler
 
 
-def _keep_time() -> None:
-    from vexil.club import clock, computer
-
+def _follow_parent() -> None:
     parent = multiprocessing.parent_process()
     while parent is None or parent.is_alive():
-        try:
-            clock.tick()
-            computer.tick()
-        except Exception:
-            logging.getLogger(__name__).exception("The clock could not read the database")
-            close_old_connections()
         time.sleep(TICK_SECONDS)
-    # A worker that outlived a killed server would keep its port from the next one.
+    # A process that outlived a killed server would keep its port from the next one.
     os._exit(1)

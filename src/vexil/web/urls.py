@@ -2,7 +2,7 @@ from django.urls import path
 
 from . import api_odds  # noqa: F401 (it adds its routes)
 from .api import api
-from .pages import errors, game, home, odds, people, posts, records, seats, setup, shelves
+from .pages import errors, feeds, game, home, notices, odds, people, posts, records, seats, setup, shelves
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -16,6 +16,10 @@ urlpatterns = [
     path("members", people.members, name="members"),
     path("reset/<int:number>/<slug:token>", people.reset, name="reset"),
     path("account", people.account, name="account"),
+    path("notices", notices.notices, name="notices"),
+    path("notices/<slug:token>", notices.by_link, name="address"),
+    path("services", notices.owner, name="services"),
+    path("feeds/<slug:token>.<slug:kind>", feeds.secret, name="feed"),
     path("kept/<slug:ruleset_id>/<slug:kind>", shelves.shelf, name="shelf"),
     path("rules/<slug:ruleset_id>", records.rules, name="rules"),
     path("verify", records.verify, name="verify"),
@@ -31,6 +35,8 @@ urlpatterns = [
     path("games/<slug:game_id>/rules", records.game_rules, name="game-rules"),
     path("games/<slug:game_id>/log.jsonl", records.log, name="log"),
     path("games/<slug:game_id>/map.<slug:kind>", records.picture, name="picture"),
+    path("games/<slug:game_id>/notices", notices.of_game, name="game-notices"),
+    path("games/<slug:game_id>/feed.atom", feeds.public, name="game-feed"),
     path("games/<slug:game_id>/posts", posts.posts, name="posts"),
     path("games/<slug:game_id>/posts/<slug:name>.<slug:markup>", posts.post, name="post"),
     path("games/<slug:game_id>/photo", records.photo, name="photo"),

@@ -1,0 +1,48 @@
+"""`vexil worker`."""
+
+from __future__ import annotations
+
+import signal
+import threading
+from typing import Annotated
+
+import typer
+
+from vexil.formats.language import Reader
+from vexil.kernel import _
+
+from .console import show, stop
+from .serve import DEFAULT_DATA, DataOption, _checked_url, open_club
+
+
+def worker(
+    data: DataOption = DEFAULT_DATA,
+    public_url: Annotated[
+        str | None,
+        typer.Option(
+            metavar="URL",
+            envvar="VEXIL_PUBLIC_URL",
+            help="The address used in every link. By default, the server's.",
+        ),
+    ] = None,
+) -> None:
+    """Run the clock and the outbox apart from the web app. Several may run at once."""
+    address = public_url and _checked_url(public_url)
+    open_club(data)
+
+    from django.conf import settings
+
+    from vexil.club import worker as jobs
+    from vexil.club.notices.models import Services
+
+    settings.VEXIL_ADDRESS = address or Services.current().site
+    if not settings.VEXIL_ADDRESS:
+        stop(Reader(), _("No server has run on this data yet. Check --data, or give --public-url."))
+    stopping = threading.Event()
+    for each in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(each, lambda *_signal: stopping.set())
+    threads = jobs.start(stopping)
+    show(f"The worker keeps the clock and sends the notices of {settings.VEXIL_ADDRESS}")
+    # A delivery under way is finished, or the next worker would send it again.
+    for thread in threads:
+        thread.join()

@@ -1,0 +1,1 @@
+"""Tells people what they must know, where they are. docs/notices.md is the guide."""

@@ -1,0 +1,112 @@
+"""Members' addresses, and games' channels."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from vexil.formats.language import Reader
+from vexil.kernel import Refusal, _
+
+from ..models import Member, StoredGame
+from .carriers import CARRIERS, PROBLEMS, Later, Telegram, Trouble
+from .models import Address, Delivery, Services, new_nonce
+from .queueing import ENTRY, HELLO, KINDS, REMIND_HOURS, ROUND
+
+MOST_ADDRESSES = 5
+# A greeting goes wherever a user says, so he may not send many.
+MOST_GREETINGS_AN_HOUR = 10
+_LONGEST_ADDRESS = 500
+
+
+def of(holder: Member | StoredGame) -> QuerySet[Address]:
+    return holder.addresses.exclude(state=Address.REMOVED).order_by("pk")
+
+
+@transaction.atomic
+def add(
+    holder: Member | StoredGame, service: str, typed: str, reader: Reader, *, every_entry: bool = False
+) -> Address:
+    """Nothing is connected to here: the address is only read, and a greeting is put in the outbox."""
+    services = Services.current()
+    if service not in CARRIERS or not services.allows(service):
+        raise Refusal("address", PROBLEMS["forbidden"], "service")
+    carrier = CARRIERS[service](services)
+    target = carrier.target(typed.strip() if len(typed) <= _LONGEST_ADDRESS else "")
+    if of(holder).filter(service=service, target=target).exists():
+        raise Refusal("address", _("This address is already in the list."), "target")
+    if of(holder).count() >= MOST_ADDRESSES:
+        raise Refusal("address", _("The list holds {most} addresses. Remove one first.", most=MOST_ADDRESSES))
+    address = holder.addresses.create(
+        service=service,
+        target=target,
+        state=Address.UNCONFIRMED if carrier.confirms else Address.ACTIVE,
+        kinds=list(KINDS) if isinstance(holder, Member) else [ENTRY if every_entry else ROUND],
+        language=reader.language,
+        time_zone=str(reader.zone),
+    )
+    if target:
+        greet(address)
+    return address
+
+
+def greet(address: Address) -> None:
+    """Also a test of the address, and the way to have a lost confirmation sent again."""
+    recent = Delivery.objects.filter(
+        kind=HELLO,
+        address__member=address.member,
+        address__game=address.game,
+        created_at__gt=timezone.now() - timedelta(hours=1),
+    )
+    if recent.count() >= MOST_GREETINGS_AN_HOUR:
+        raise Refusal("address", _("That is enough test messages for one hour. Try again later."))
+    if address.target:
+        address.deliveries.create(kind=HELLO, game=address.game)
+
+
+def confirm(address: Address) -> None:
+    """For whoever has the link that was sent there."""
+    Address.objects.filter(pk=address.pk, state=Address.UNCONFIRMED).exclude(target="").update(
+        state=Address.ACTIVE
+    )
+
+
+def find_chat(address: Address) -> None:
+    """Learns a Telegram chat from the Start that its reader has pressed."""
+    services = Services.current()
+    if not services.allows("telegram"):
+        raise Refusal("address", PROBLEMS["forbidden"])
+    try:
+        chat = Telegram(services).chat_started_with(address.token)
+    except Trouble as trouble:
+        raise Refusal("address", trouble.message) from None
+    except Later:
+        raise Refusal("address", PROBLEMS["busy"]) from None
+    if chat is None:
+        raise Refusal(
+            "address", _("The bot has not heard from you yet. Open Telegram, and press Start there.")
+        )
+    address.target = chat
+    if Address.objects.filter(pk=address.pk, state=Address.UNCONFIRMED).update(
+        target=chat, state=Address.ACTIVE
+    ):
+        greet(address)
+
+
+def choose(address: Address, kinds: Iterable[str], remind_hours: int | None, reader: Reader) -> None:
+    Address.objects.filter(pk=address.pk).update(
+        kinds=[kind for kind in KINDS if kind in set(kinds)],
+        remind_hours=remind_hours if remind_hours in REMIND_HOURS else address.remind_hours,
+        language=reader.language,
+        time_zone=str(reader.zone),
+    )
+
+
+@transaction.atomic
+def remove(address: Address) -> None:
+    Address.objects.filter(pk=address.pk).update(state=Address.REMOVED, target="", room="", nonce=new_nonce())
+    address.deliveries.filter(state=Delivery.WAITING).update(state=Delivery.DROPPED, problem="", code=None)

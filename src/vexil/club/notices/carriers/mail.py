@@ -1,0 +1,122 @@
+"""The owner's SMTP server."""
+
+from __future__ import annotations
+
+import smtplib
+import ssl
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from email.utils import formataddr
+from html import escape
+
+from django.core.exceptions import ValidationError
+from django.core.mail import EmailMultiAlternatives
+from django.core.mail.backends.smtp import EmailBackend
+from django.core.validators import validate_email
+
+from vexil.formats.render import Html, PlainText
+from vexil.kernel import Line, Refusal, _
+
+from ..letters import Letter, address_link
+from ..models import Address, Delivery
+from . import base
+from .base import Carrier, Later, Trouble
+
+_LONGEST = 90_000
+
+
+class _Markup(Html):
+    """Mail has no stylesheet to give a line its tone."""
+
+    def line(self, line: Line) -> str:
+        text = self.inline(line.text)
+        text = self.strong(text) if line.tone == "strong" else text
+        return f"<div>{text}{self._rule(line.rule)}</div>"
+
+
+class Mail(Carrier):
+    name = _("Mail")
+    confirms = True
+
+    def target(self, typed: str) -> str:
+        local, _at, domain = typed.rpartition("@")
+        try:
+            validate_email(typed)
+            domain = domain.encode("idna").decode()
+        except (ValidationError, UnicodeError):
+            domain = ""
+        # A quoted name, a route or a bare host would have the mail server reach for somewhere else.
+        if "." not in domain or not local.isascii() or set(typed) & set('"[%!'):
+            raise Refusal(
+                "address", _("A mail address is like {example}.", example="ana@example.org"), "target"
+            )
+        return f"{local}@{domain.lower()}"
+
+    def check(self) -> None:
+        with self._connection():
+            pass
+
+    def send(self, delivery: Delivery, letter: Letter) -> Iterator[Later | None]:
+        address, sender = delivery.address, self.services.mail_sender
+        plain, html = PlainText(letter.reader), _Markup(letter.reader)
+        text, page = letter.texts(PlainText, _LONGEST, 1)[0], letter.texts(_Markup, _LONGEST, 1)[0]
+        link, stop = escape(letter.link), address_link(address)
+        page = page.replace(f"<div>{link}</div>", f'<p><a href="{link}">{link}</a></p>')
+        if address.state == Address.ACTIVE:
+            text += f"\n\n-- \n{plain.inline(_('Stop these notices'))}\n{stop}"
+            page += f'\n<hr><a href="{escape(stop)}">{html.inline(_("Stop these notices"))}</a>'
+        headers = {
+            "Auto-Submitted": "auto-generated",
+            "Content-Language": letter.reader.language,
+            "List-Unsubscribe": f"<{stop}>",
+            # The same on each try, so that a mailbox keeps one copy.
+            "Message-ID": f"<{address.nonce[:8]}.{delivery.pk}@{sender.rpartition('@')[2]}>",
+        }
+        subject = " ".join(plain.inline(letter.subject).split())
+        message = EmailMultiAlternatives(
+            subject, text, formataddr(("Vexil", sender)), [address.target], headers=headers
+        )
+        message.attach_alternative(page, "text/html")
+        with self._connection() as connection:
+            connection.send_messages([message])
+        yield None
+
+    @contextmanager
+    def _connection(self) -> Iterator[EmailBackend]:
+        services = self.services
+        connection = EmailBackend(
+            host=services.mail_server,
+            port=services.mail_port,
+            username=services.mail_user,
+            password=services.mail_secret,
+            use_tls=services.mail_security == "starttls",
+            use_ssl=services.mail_security == "tls",
+            timeout=int(base.TIMEOUT_SECONDS) or 1,
+        )
+        try:
+            connection.open()
+            yield connection
+        except (OSError, UnicodeError) as error:
+            raise _trouble(error) from None
+        finally:
+            # The message has gone by now, however badly the server says goodbye.
+            with suppress(OSError):
+                connection.close()
+
+
+def _trouble(error: Exception) -> Trouble:
+    match error:
+        case smtplib.SMTPAuthenticationError():
+            return Trouble("login", error.smtp_code)
+        case smtplib.SMTPRecipientsRefused():
+            code = next(iter(error.recipients.values()))[0]
+            return Trouble("refused" if code >= 500 else "failing", code)
+        case smtplib.SMTPDataError() if error.smtp_code >= 500:
+            return Trouble("refused", error.smtp_code)
+        case smtplib.SMTPResponseException():
+            return Trouble("failing", error.smtp_code if error.smtp_code > 0 else None)
+        case ssl.SSLError() | smtplib.SMTPNotSupportedError():
+            return Trouble("insecure")
+    return Trouble(
+        "silent" if isinstance(error, TimeoutError) or "timed out" in str(error) else "unreachable"
+    )

@@ -1,0 +1,71 @@
+"""The owner's Matrix account, which invites each reader to a room of his own."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import Any
+from urllib.parse import quote
+
+from vexil.formats.render import Html, PlainText
+from vexil.kernel import Refusal, _
+
+from ..letters import Letter
+from ..models import Address, Delivery
+from .base import Carrier, Later, Trouble, call, judge
+
+_USER = re.compile(r"@[!-9;-~]{1,200}:[A-Za-z0-9.-]{1,200}(:\d{1,5})?", re.ASCII)
+# An event holds 65,536 bytes, for both texts.
+_LONGEST_PLAIN, _LONGEST_HTML = 5000, 14_000
+
+
+class Matrix(Carrier):
+    name = "Matrix"
+
+    def target(self, typed: str) -> str:
+        """The id's server part is only passed on: Vexil itself talks to the owner's homeserver."""
+        if not _USER.fullmatch(typed):
+            raise Refusal(
+                "address", _("A Matrix id is like {example}.", example="@ana:example.org"), "target"
+            )
+        return typed
+
+    def check(self) -> None:
+        if "user_id" not in self._ask("GET", "account/whoami"):
+            raise Trouble("failing")
+
+    def send(self, delivery: Delivery, letter: Letter) -> Iterator[Later | None]:
+        message = {
+            "msgtype": "m.text",
+            "body": letter.texts(PlainText, _LONGEST_PLAIN, 1)[0],
+            "format": "org.matrix.custom.html",
+            "formatted_body": letter.texts(Html, _LONGEST_HTML, 1)[0],
+            "m.mentions": {},
+        }
+        room = quote(self._room(delivery.address), safe="")
+        # The same transaction id on each try, so that the homeserver keeps one copy.
+        self._ask(
+            "PUT",
+            f"rooms/{room}/send/m.room.message/{delivery.address.nonce[:8]}-{delivery.pk}",
+            json=message,
+        )
+        yield None
+
+    def _room(self, address: Address) -> str:
+        if not address.room:
+            room = {"name": "Vexil", "preset": "private_chat", "is_direct": True, "invite": [address.target]}
+            address.room = str(self._ask("POST", "createRoom", json=room).get("room_id", ""))
+            if not address.room:
+                raise Trouble("failing")
+            Address.objects.filter(pk=address.pk).update(room=address.room)
+        return address.room
+
+    def _ask(self, method: str, path: str, **request: Any) -> dict[str, Any]:
+        url = f"{self.services.matrix_server}/_matrix/client/v3/{path}"
+        response, body = call(method, url, token=self.services.matrix_secret, **request)
+        if response.status_code == 429:
+            wait = body.get("retry_after_ms")
+            seconds = wait / 1000 if isinstance(wait, int) else None
+            raise Later(response.headers.get("Retry-After"), seconds, everywhere=True)
+        judge(response, {401: "login", 403: "gone", 404: "failing"})
+        return body

@@ -1,0 +1,106 @@
+"""A game's story as Atom, and a member's deadlines as a calendar."""
+
+from __future__ import annotations
+
+import re
+from datetime import UTC, timedelta
+
+import icalendar
+from django.db import transaction
+from django.utils.feedgenerator import Atom1Feed
+
+from vexil.formats.language import Reader
+from vexil.formats.post import post
+from vexil.formats.render import Html, PlainText
+from vexil.kernel import _
+from vexil.kernel.story import story
+from vexil.kernel.table import seat_name
+
+from ..access import games_of, waits_for
+from ..models import Member, StoredGame
+from ..storage import load, now_in
+from .letters import game_link
+from .models import Feed
+
+ENTRIES = 50
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+def of(member: Member, row: StoredGame | None) -> Feed | None:
+    return member.feeds.filter(game=row).first()
+
+
+@transaction.atomic
+def issue(member: Member, row: StoredGame | None, reader: Reader) -> Feed:
+    return of(member, row) or member.feeds.create(
+        game=row, language=reader.language, time_zone=str(reader.zone)
+    )
+
+
+def revoke(member: Member, row: StoredGame | None) -> None:
+    member.feeds.filter(game=row).delete()
+
+
+def atom(row: StoredGame, reader: Reader, address: str) -> str:
+    """Only what a spectator would read, whoever asks."""
+    words, link = PlainText(reader), game_link(row)
+    feed = Atom1Feed(
+        words.inline(row.title),
+        link,
+        "",
+        reader.language,
+        author_name="Vexil",
+        feed_url=address,
+        feed_guid=link,
+    )
+    for passage in reversed(story(load(row), None, row.head - ENTRIES + 1)):
+        if not passage.blocks:
+            continue
+        title = passage.closes or _(
+            "Entry {entry}, by {seat}", entry=passage.number, seat=seat_name(passage.by)
+        )
+        feed.add_item(
+            words.inline(_("{game}: {title}", game=row.title, title=title)),
+            f"{link}?at={passage.number}",
+            _NOT_XML.sub("\N{REPLACEMENT CHARACTER}", Html(reader).render(post(None, [passage]))),
+            unique_id=f"urn:sha256:{passage.receipt}",
+            pubdate=passage.at,
+            updateddate=passage.at,
+        )
+    return _NOT_XML.sub("\N{REPLACEMENT CHARACTER}", feed.writeString("utf-8"))
+
+
+def calendar(feed: Feed) -> bytes:
+    """Times are in UTC, which each calendar shows in its own zone. A paused game has no deadline to show."""
+    assert feed.member is not None
+    whole = icalendar.Calendar()
+    whole.add("prodid", "-//Vexil//Deadlines//EN")
+    whole.add("version", "2.0")
+    whole.add("x-wr-calname", "Vexil")
+    whole.add("refresh-interval", timedelta(hours=1), {"VALUE": "DURATION"})
+    for visit in games_of(feed.member):
+        row = visit.row
+        if row.finished or not row.published or not row.ruleset.deadlines:
+            continue
+        game, words = load(row), PlainText(feed.reader(row.ruleset))
+        scene = game.scene(None, now_in(game))
+        status = row.ruleset.status(scene)
+        for name, label in row.ruleset.deadlines.items():
+            if scene.paused or status.over or (at := scene.deadline(name)) is None:
+                continue
+            title = _("{game}: {title}", game=row.title, title=label)
+            if name == status.deadline and waits_for(visit):
+                title = _("{game}: {title}, and your move", game=row.title, title=label)
+            lines = [status.headline, _("{deadline}: until {time}.", deadline=label, time=at), game_link(row)]
+            event = icalendar.Event()
+            # One event for each kind of deadline, which moves as the game goes on.
+            event.add("uid", f"{row.pk}-{name}@vexil")
+            event.add("sequence", row.head)
+            event.add("dtstamp", row.updated_at)
+            event.add("dtstart", at.astimezone(UTC))
+            event.add("transp", "TRANSPARENT")
+            event.add("summary", words.inline(title))
+            event.add("description", "\n".join(map(words.inline, lines)))
+            event.add("url", game_link(row))
+            whole.add_component(event)
+    return bytes(whole.to_ical())

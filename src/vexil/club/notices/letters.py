@@ -1,0 +1,140 @@
+"""What a delivery says, written as it leaves, in its reader's language and time zone."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from urllib.parse import urlencode
+
+from django.conf import settings
+
+from vexil.formats import pictures
+from vexil.formats.language import Reader
+from vexil.formats.parts import parts
+from vexil.formats.post import Post, post
+from vexil.formats.render import Renderer
+from vexil.kernel import Block, Game, Heading, Line, Phrase, Prompt, _, ngettext
+from vexil.kernel.story import chapter, story
+
+from ..access import NoSuchGame, visit_to
+from ..models import StoredGame
+from ..storage import load, now_in
+from .models import Address, Delivery
+from .queueing import CONFIRM, DEADLINE, ENTRY, MOVE, ROUND, awaited_prompts, deadline_key
+
+_PROMPTS_LISTED = 8
+
+
+@dataclass(frozen=True)
+class Letter:
+    subject: Phrase
+    # A greeting belongs to no entry, so it has no receipt.
+    body: Post | Sequence[Block]
+    link: str
+    reader: Reader
+    # The game's map as SVG, for a channel.
+    picture: str | None = None
+    # A private game's photos would not open for a reader who is not signed in.
+    public: bool = False
+
+    def texts(self, kind: type[Renderer], length: int | None = None, most: int | None = None) -> list[str]:
+        renderer = kind(self.reader, partial(_photo_url, self.link) if self.public else None)
+        if isinstance(self.body, Post):
+            return parts(self.body, renderer, length, most)
+        return [renderer.render([*self.body, Line(self.link, tone="quiet")])]
+
+
+def _photo_url(game: str, photo: str) -> str:
+    return f"{game}/photo?{urlencode({'id': photo})}"
+
+
+def game_link(row: StoredGame) -> str:
+    return f"{settings.VEXIL_ADDRESS}/games/{row.pk}"
+
+
+def address_link(address: Address) -> str:
+    return f"{settings.VEXIL_ADDRESS}/notices/{address.token}"
+
+
+def write(delivery: Delivery) -> Letter | None:
+    """None if it is no longer true, or no longer its reader's business."""
+    address, row = delivery.address, delivery.game
+    if row is None or delivery.entry == 0:
+        return _greeting(address)
+    game = load(row)
+    reader, link = address.reader(row.ruleset), game_link(row)
+    first = delivery.entry if delivery.kind in (ROUND, ENTRY) else row.head
+    passages = chapter(game, first) if delivery.kind == ROUND else story(game, None, first, first)
+    told = post(None, passages, link)
+    title = passages[-1].closes or _("Latest events")
+    subject = _("{game}: {title}", game=row.title, title=title)
+    if address.member is None:
+        scene = game.scene(None) if first == row.head else game.scene_at(first, None)
+        heading = Heading(subject) if delivery.kind == ROUND else Line(row.title, tone="strong")
+        body = replace(told, blocks=[heading, *told.blocks])
+        return Letter(subject, body, link, reader, pictures.svg(row.ruleset, scene, reader), row.public)
+
+    try:
+        visit = visit_to(row, address.member)
+    except NoSuchGame:
+        return None
+    prompts = awaited_prompts(visit, game, now_in(game))
+    if not visit.held or _overtaken(delivery, row, game, prompts):
+        return None
+    if delivery.kind != ROUND:
+        subject = {
+            MOVE: _("{game}: your move", game=row.title),
+            CONFIRM: _("{game}: a result awaits your confirmation", game=row.title),
+            DEADLINE: _("{game}: your deadline is near", game=row.title),
+        }[delivery.kind]
+    elif prompts:
+        subject = _("{game}: {title}, and your move", game=row.title, title=title)
+    news = told.blocks if delivery.kind == ROUND else []
+    body = replace(told, blocks=[Heading(subject), *news, *_call(game, prompts)])
+    return Letter(subject, body, link, reader, public=row.public)
+
+
+def _overtaken(delivery: Delivery, row: StoredGame, game: Game, prompts: list[Prompt]) -> bool:
+    if delivery.kind == ROUND:
+        return False
+    if delivery.kind == DEADLINE:
+        past = row.deadline is None or row.deadline < now_in(game)
+        return past or delivery.key != deadline_key(row) or not prompts
+    # After an outage, the last of several alike says it all.
+    later = delivery.address.deliveries.filter(game=row, kind=delivery.kind, pk__gt=delivery.pk).exists()
+    return later or not any((each.do == CONFIRM) == (delivery.kind == CONFIRM) for each in prompts)
+
+
+def _call(game: Game, prompts: list[Prompt]) -> Iterator[Block]:
+    if not prompts:
+        return
+    scene = game.scene(None, now_in(game))
+    status = game.ruleset.status(scene)
+    yield Heading(status.headline, minor=True)
+    yield from (Line(_("Waiting for you: {order}", order=each.label)) for each in prompts[:_PROMPTS_LISTED])
+    if (more := len(prompts) - _PROMPTS_LISTED) > 0:
+        yield Line(ngettext("And {n} more order.", "And {n} more orders.", more))
+    if scene.paused:
+        yield Line(_("The game is paused. Deadlines keep the time that they have left."))
+    elif status.deadline and (at := scene.deadline(status.deadline)):
+        name = game.ruleset.deadlines[status.deadline]
+        yield Line(_("{deadline}: until {time}.", deadline=name, time=at), tone="strong")
+
+
+def _greeting(address: Address) -> Letter:
+    reader = address.reader()
+    if address.game:
+        subject = _("The story of {game} will be told here.", game=address.game.title)
+        return Letter(subject, [Line(subject)], game_link(address.game), reader)
+    assert address.member is not None
+    if address.state == Address.UNCONFIRMED:
+        text = _(
+            "{name} has asked for Vexil's notices at this address. If that is you, open this link to "
+            "confirm. "
+            "If not, do nothing.",
+            name=address.member.name,
+        )
+        return Letter(_("Confirm your address for Vexil"), [Line(text)], address_link(address), reader)
+    subject = _("Vexil's notices for {name} will come here.", name=address.member.name)
+    return Letter(subject, [Line(subject)], f"{settings.VEXIL_ADDRESS}/notices", reader)

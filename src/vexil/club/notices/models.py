@@ -1,0 +1,140 @@
+from __future__ import annotations
+
+import secrets
+from datetime import UTC
+from typing import Self
+from zoneinfo import ZoneInfo
+
+from django.db import models
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from vexil.formats.language import Reader
+from vexil.kernel import RuleSet
+
+
+class Services(models.Model):
+    """The only servers that notices reach, as the owner set them. A blank server is a service not allowed."""
+
+    # The address that `vexil serve` last ran at, for the links that a worker writes.
+    site = models.TextField(blank=True)
+    mail_server = models.TextField(blank=True)
+    mail_port = models.PositiveIntegerField(default=587)
+    mail_security = models.CharField(max_length=16, default="starttls")
+    mail_user = models.TextField(blank=True)
+    mail_secret = models.TextField(blank=True)
+    mail_sender = models.TextField(blank=True)
+    discord_server = models.TextField(blank=True)
+    telegram_server = models.TextField(blank=True)
+    telegram_secret = models.TextField(blank=True)
+    telegram_bot = models.TextField(blank=True)
+    matrix_server = models.TextField(blank=True)
+    matrix_secret = models.TextField(blank=True)
+
+    @classmethod
+    def current(cls) -> Services:
+        return cls.objects.filter(pk=1).first() or cls(pk=1)
+
+    def allows(self, service: str) -> bool:
+        return bool(getattr(self, f"{service}_server", ""))
+
+
+def new_nonce() -> str:
+    return secrets.token_hex(16)
+
+
+class Linked(models.Model):
+    """Read away from any browser, so it keeps a language and a zone; and known by a secret link."""
+
+    member = models.ForeignKey("club.Member", models.CASCADE, null=True)
+    game = models.ForeignKey("club.StoredGame", models.CASCADE, null=True)
+    # The member's own choice, where he has made one, comes before these.
+    language = models.CharField(max_length=8, default="en")
+    time_zone = models.CharField(max_length=64, default="UTC")
+    # The link follows from this and the server's key, so the database alone does not give it.
+    nonce = models.CharField(max_length=32, default=new_nonce)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def token(self) -> str:
+        proof = salted_hmac(f"vexil.{type(self).__name__}", self.nonce, algorithm="sha256")
+        return f"{self.pk}-{proof.hexdigest()[:32]}"
+
+    @classmethod
+    def by_token(cls, token: str) -> Self | None:
+        number = token.partition("-")[0]
+        if not (number.isascii() and number.isdecimal() and len(number) < 19):
+            return None
+        found = cls._default_manager.filter(pk=number).first()
+        return found if found and constant_time_compare(found.token, token) else None
+
+    def reader(self, ruleset: RuleSet | None = None) -> Reader:
+        member = self.member
+        zone = (member and member.time_zone) or self.time_zone
+        language = (member and member.language) or self.language
+        return Reader(language, UTC if zone == "UTC" else ZoneInfo(zone), ruleset)
+
+
+class Address(Linked):
+    """Where a member is told of all his games, or a channel to which one game tells its story."""
+
+    UNCONFIRMED, ACTIVE, STOPPED = "unconfirmed", "active", "stopped"
+    # Emptied but never deleted, so that removing one cannot fail an order that is writing to it.
+    REMOVED = "removed"
+
+    service = models.CharField(max_length=16)
+    # Never a host: a mailbox, a webhook's id and token, a chat's number or a Matrix id.
+    target = models.TextField(blank=True)
+    room = models.TextField(blank=True)
+    state = models.CharField(max_length=16, default=ACTIVE)
+    kinds = models.JSONField(default=list)
+    remind_hours = models.PositiveSmallIntegerField(default=6)
+    # The digest of the last map sent, so that the same one is not sent twice running.
+    picture = models.CharField(max_length=64, blank=True)
+    not_before = models.DateTimeField(default=timezone.now)
+    # One worker at a time sends to an address, which keeps its messages in order.
+    leased_until = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_related_name = "addresses"
+
+
+class Delivery(models.Model):
+    """A line of the outbox. It holds no text: that is written as it leaves, from what all may see."""
+
+    WAITING, SENT, FAILED, DROPPED = "waiting", "sent", "failed", "dropped"
+
+    address = models.ForeignKey(Address, models.CASCADE, related_name="deliveries", db_index=False)
+    game = models.ForeignKey("club.StoredGame", models.CASCADE, null=True, related_name="deliveries")
+    kind = models.CharField(max_length=16)
+    entry = models.PositiveIntegerField(default=0)
+    # What it is about, so that nothing is told twice.
+    key = models.CharField(max_length=80, default=new_nonce)
+    state = models.CharField(max_length=16, default=WAITING)
+    created_at = models.DateTimeField(default=timezone.now)
+    due_at = models.DateTimeField(default=timezone.now)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    parts_sent = models.PositiveSmallIntegerField(default=0)
+    # A key of `carriers.PROBLEMS`, and the service's status code. Its own words might hold a token.
+    problem = models.CharField(max_length=16, blank=True)
+    code = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["address", "key"], name="one_delivery_a_matter")]
+        indexes = [models.Index(fields=["state", "due_at"], name="outbox")]
+
+
+class Watch(models.Model):
+    """What each address knew this game to be waiting for, after the last change."""
+
+    game = models.OneToOneField("club.StoredGame", models.CASCADE, primary_key=True, related_name="+")
+    awaited = models.JSONField(default=dict)
+
+
+class Feed(Linked):
+    """A member's secret address for one game's story or, with no game, for his deadlines."""
+
+    class Meta:
+        default_related_name = "feeds"

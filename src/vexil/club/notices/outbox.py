@@ -1,0 +1,120 @@
+"""Sends what is in the outbox. Any number of workers may do so at once, on either database."""
+
+from __future__ import annotations
+
+import logging
+from datetime import datetime, timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from . import letters
+from .carriers import CARRIERS, Later, Trouble
+from .models import Address, Delivery, Services
+from .queueing import HELLO
+
+_log = logging.getLogger(__name__)
+# Longer than any delivery takes. It runs out only when a worker has died.
+LEASE = timedelta(minutes=5)
+FIRST_RETRY = timedelta(seconds=15)
+LONGEST_RETRY = timedelta(hours=2)
+GIVE_UP_AFTER = timedelta(days=2)
+KEPT_FOR = timedelta(days=60)
+
+
+def _due(now: datetime) -> QuerySet[Delivery]:
+    return Delivery.objects.filter(state=Delivery.WAITING, due_at__lte=now).order_by("pk")
+
+
+def send_next() -> bool:
+    """Makes one attempt at one delivery. False if there was nothing to do."""
+    now = timezone.now()
+    free = Address.objects.filter(not_before__lte=now, leased_until__lte=now)
+    ready = _due(now).filter(address__not_before__lte=now, address__leased_until__lte=now)
+    for number in dict.fromkeys(ready.values_list("address", flat=True)[:50]):
+        # One statement tests and takes the lease, so of two workers only one changes a row.
+        if not free.filter(pk=number).update(leased_until=now + LEASE):
+            continue
+        try:
+            if delivery := _due(now).filter(address=number).select_related("address__member", "game").first():
+                _attempt(delivery)
+        finally:
+            Address.objects.filter(pk=number, leased_until=now + LEASE).update(leased_until=now)
+        return True
+    return False
+
+
+def _attempt(delivery: Delivery) -> None:
+    try:
+        _note(delivery, state=Delivery.SENT if _send(delivery) else Delivery.DROPPED, problem="", code=None)
+    except Later as later:
+        _hold(delivery.address, later)
+        _note(delivery, problem="busy", code=None, state=_unless_too_old(delivery))
+    except Trouble as trouble:
+        _fail(delivery, trouble)
+    except Exception:
+        # One broken game must not hold up the address's other notices.
+        _log.exception("Delivery %s could not be written", delivery.pk)
+        _fail(delivery, Trouble("unwritten"))
+
+
+def _send(delivery: Delivery) -> bool:
+    address, services = delivery.address, Services.current()
+    if address.state == Address.STOPPED:
+        raise Trouble("gone")
+    if address.state == Address.REMOVED or (address.state == Address.UNCONFIRMED and delivery.kind != HELLO):
+        return False
+    if not services.allows(address.service):
+        raise Trouble("forbidden")
+    if (letter := letters.write(delivery)) is None:
+        return False
+    for sent, pause in enumerate(CARRIERS[address.service](services).send(delivery, letter), 1):
+        _note(delivery, parts_sent=delivery.parts_sent + sent)
+        if pause:
+            _hold(address, pause)
+    return True
+
+
+def _note(delivery: Delivery, **changes: object) -> None:
+    Delivery.objects.filter(pk=delivery.pk).update(**changes)
+
+
+def _alike(address: Address) -> QuerySet[Address]:
+    """Several games may share one webhook, and with it its limits and its fate."""
+    return Address.objects.filter(service=address.service, target=address.target)
+
+
+def _hold(address: Address, later: Later) -> None:
+    until = timezone.now() + timedelta(seconds=later.seconds)
+    held = Address.objects.filter(service=address.service) if later.everywhere else _alike(address)
+    held.filter(not_before__lt=until).update(not_before=until)
+
+
+def _unless_too_old(delivery: Delivery) -> str:
+    return Delivery.FAILED if timezone.now() - delivery.due_at > GIVE_UP_AFTER else Delivery.WAITING
+
+
+def _fail(delivery: Delivery, trouble: Trouble) -> None:
+    final = trouble.problem in ("gone", "refused", "forbidden", "unwritten")
+    state = Delivery.FAILED if final else _unless_too_old(delivery)
+    _note(delivery, state=state, attempts=delivery.attempts + 1, problem=trouble.problem, code=trouble.code)
+    if trouble.problem == "gone":
+        _alike(delivery.address).filter(state=Address.ACTIVE).update(state=Address.STOPPED)
+    elif state == Delivery.WAITING:
+        wait = min(FIRST_RETRY * 2 ** min(delivery.attempts, 16), LONGEST_RETRY)
+        Address.objects.filter(pk=delivery.address_id).update(not_before=timezone.now() + wait)
+
+
+def try_again(deliveries: QuerySet[Delivery]) -> None:
+    """Cuts a back-off short, but never a wait that the service itself has asked for."""
+    now = timezone.now()
+    again = deliveries.filter(state__in=(Delivery.FAILED, Delivery.WAITING), address__state=Address.ACTIVE)
+    for delivery in again.exclude(problem__in=("", "busy")):
+        _note(delivery, state=Delivery.WAITING, due_at=now, attempts=0, problem="", code=None)
+        Address.objects.filter(pk=delivery.address_id).exclude(deliveries__problem="busy").update(
+            not_before=now
+        )
+
+
+def sweep() -> None:
+    Delivery.objects.exclude(state=Delivery.WAITING).filter(created_at__lt=timezone.now() - KEPT_FOR).delete()

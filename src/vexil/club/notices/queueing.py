@@ -1,0 +1,133 @@
+"""Decides who is told what, and writes it in the outbox."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from django.db.models import Q
+from django.utils import timezone
+
+from vexil.kernel import Game, Prompt, _
+from vexil.kernel.log import digest
+from vexil.kernel.story import Passage, story
+
+from ..access import Visit, waits_for
+from ..models import Member, Seat, StoredGame
+from .models import Address, Delivery, Watch
+
+MOVE, CONFIRM, DEADLINE, ROUND, ENTRY, HELLO = "move", "confirm", "deadline", "round", "entry", "hello"
+# What a member may ask for.
+KINDS = {
+    MOVE: _("It is my move"),
+    CONFIRM: _("A result awaits my confirmation"),
+    DEADLINE: _("A deadline is near"),
+    ROUND: _("A round is resolved"),
+}
+REMIND_HOURS = (1, 2, 6, 12, 24, 48)
+_MOST_AT_ONCE = 50
+# Two players at one table pass the move back and forth. A notice that waits this long is mostly overtaken.
+_BETWEEN_MOVES = timedelta(minutes=2)
+
+
+def _visit(row: StoredGame, member: Member | None, seats: list[Seat]) -> Visit:
+    return Visit(row, member, seats, [seat.name for seat in seats if member and seat.member_id == member.pk])
+
+
+def awaited_prompts(visit: Visit, game: Game, now: datetime) -> list[Prompt]:
+    """Drawn as for a stand-in, so that not even his own secrets leave the server in a notice."""
+    names = dict.fromkeys(seat.name for seat in visit.seats if waits_for(replace(visit, seats=[seat])))
+    return [each for name in names for each in game.prompts(name, now, standing_in=True) if each.awaited]
+
+
+def _addresses(row: StoredGame) -> list[Address]:
+    theirs = Q(game=row) | Q(member__in=row.seats.values("member"))
+    return list(Address.objects.filter(theirs, state=Address.ACTIVE).select_related("member"))
+
+
+def queue(row: StoredGame, game: Game, now: datetime, *, told: int, ended: bool) -> None:
+    """Runs in the order's own transaction: there is no notice without its entry, nor the reverse."""
+    if row.demo or not (addresses := _addresses(row)):
+        return
+    passages = story(game, None, max(told, row.head - _MOST_AT_ONCE) + 1)
+    closing = [each.number for each in passages if each.closes or (ended and each.number == row.head)]
+    seats = list(row.seats.all())
+    watch, _new = Watch.objects.get_or_create(game=row)
+    awaited: dict[str, list[str]] = {}
+    deliveries = []
+    for address in addresses:
+        if address.member is not None:
+            visit = _visit(row, address.member, seats)
+            marks = awaited[str(address.pk)] = sorted(set(map(_mark, awaited_prompts(visit, game, now))))
+            # A new round is a new move, even for somebody who let the last one go by.
+            known = set(watch.awaited.get(str(address.pk), ())) - ({MOVE} if closing else set())
+            kind = _news(address, visit, passages, bool(closing), set(marks) - known)
+            news = [(kind, closing[-1] if kind == ROUND else row.head)] if kind else []
+        elif ENTRY in address.kinds:
+            news = [(ENTRY, each.number) for each in passages if each.blocks]
+        else:
+            news = [(ROUND, entry) for entry in closing]
+        deliveries += [_delivery(address, row, kind, entry) for kind, entry in news]
+    Delivery.objects.bulk_create(deliveries)
+    if awaited != watch.awaited:
+        Watch.objects.filter(pk=row.pk).update(awaited=awaited)
+
+
+def _mark(prompt: Prompt) -> str:
+    """Each report to confirm is news by itself. Any number of other orders make one move."""
+    return digest(f"{prompt.key} {prompt.label}")[:16] if prompt.do == CONFIRM else MOVE
+
+
+def _news(address: Address, visit: Visit, passages: list[Passage], closed: bool, new: set[str]) -> str | None:
+    """One notice at most, since each says all that waits. Whoever gave the order has seen what it did."""
+    givers = {seat.member_id for seat in visit.seats if passages and seat.name == passages[-1].by}
+    gave_it = givers == {address.member_id}
+    others = any(seat.member_id not in (None, address.member_id) for seat in visit.seats)
+    wanted = {
+        ROUND: closed and (others or not gave_it),
+        CONFIRM: bool(new - {MOVE}) and not gave_it,
+        MOVE: MOVE in new and not gave_it,
+    }
+    return next((kind for kind, applies in wanted.items() if applies and kind in address.kinds), None)
+
+
+def _delivery(address: Address, row: StoredGame, kind: str, entry: int) -> Delivery:
+    now = due_at = timezone.now()
+    if kind in (MOVE, CONFIRM):
+        sent = address.deliveries.filter(game=row, kind=kind, state=Delivery.SENT).order_by("pk").last()
+        due_at = max(now, sent.due_at + _BETWEEN_MOVES) if sent else now
+    return Delivery(address=address, game=row, kind=kind, entry=entry, created_at=now, due_at=due_at)
+
+
+def deadline_key(row: StoredGame) -> str:
+    return f"{row.pk} {row.deadline and int(row.deadline.timestamp())}"
+
+
+def remind() -> None:
+    """Once for each deadline, so again after an extension or a pause. Several workers may run it at once."""
+    now = timezone.now()
+    soon = StoredGame.objects.filter(
+        demo=False, deadline__range=(now, now + timedelta(hours=max(REMIND_HOURS)))
+    )
+    for row in soon.filter(seats__member__addresses__state=Address.ACTIVE).defer("snapshot").distinct():
+        seats = list(row.seats.all())
+        reminders = [
+            Delivery(
+                address=address, game=row, kind=DEADLINE, entry=row.head, key=deadline_key(row), due_at=now
+            )
+            for address in _addresses(row)
+            if DEADLINE in address.kinds
+            and waits_for(_visit(row, address.member, seats))
+            and _is_near(address, row, now)
+        ]
+        Delivery.objects.bulk_create(reminders, ignore_conflicts=True)
+
+
+def _is_near(address: Address, row: StoredGame, now: datetime) -> bool:
+    """In a short round, a reminder waits for half the time that was left at the last notice."""
+    assert row.deadline is not None
+    left = row.deadline - now
+    if left > timedelta(hours=address.remind_hours):
+        return False
+    last = address.deliveries.filter(game=row).order_by("pk").last()
+    return last is None or (last.key != deadline_key(row) and left <= now - last.created_at)

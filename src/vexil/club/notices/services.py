@@ -1,0 +1,86 @@
+"""The owner's choice of services."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from urllib.parse import urlsplit
+
+from vexil.kernel import Refusal, _
+
+from .carriers import CARRIERS, PROBLEMS, Later, Trouble
+from .carriers.mail import Mail
+from .models import Address, Services
+
+USUAL_SERVERS = {"discord": "https://discord.com", "telegram": "https://api.telegram.org"}
+SECURITIES = {"starttls": "STARTTLS", "tls": "SSL/TLS", "none": _("No encryption")}
+_HOST = re.compile(r"[A-Za-z0-9.:-]{1,253}")
+_TOKEN = re.compile(r"[\w:.=+~-]{1,1000}", re.ASCII)
+
+
+def allow(service: str, form: Mapping[str, str]) -> None:
+    """Keeps the settings only if they work. A blank secret keeps the old one, but not for another server."""
+    services, fields = Services.current(), _mail(form) if service == "mail" else {"server": _url(form)}
+    moved = fields["server"] != getattr(services, f"{service}_server")
+    if service != "discord":
+        secret = form.get("secret", "").strip() or ("" if moved else getattr(services, f"{service}_secret"))
+        if not (secret.isascii() and secret.isprintable() if service == "mail" else _TOKEN.fullmatch(secret)):
+            raise Refusal(
+                "service", _("The password or token is missing, or has a sign that cannot be sent."), "secret"
+            )
+        fields["secret"] = secret
+    for name, value in fields.items():
+        setattr(services, f"{service}_{name}", value)
+    try:
+        CARRIERS[service](services).check()
+    except Trouble as trouble:
+        raise Refusal("service", trouble.message) from None
+    except Later:
+        raise Refusal("service", PROBLEMS["busy"]) from None
+    _store({name: value for name, value in vars(services).items() if name.startswith(f"{service}_")})
+    if moved and service == "matrix":
+        Address.objects.filter(service=service).update(room="")
+
+
+def forbid(service: str) -> None:
+    _store({f"{service}_server": ""} | ({} if service == "discord" else {f"{service}_secret": ""}))
+
+
+def note_site(address: str) -> None:
+    _store({"site": address})
+
+
+def _store(fields: Mapping[str, object]) -> None:
+    Services.objects.update_or_create(pk=1, defaults=dict(fields))
+
+
+def _url(form: Mapping[str, str]) -> str:
+    url = form.get("server", "").strip().rstrip("/")
+    try:
+        parts = urlsplit(url)
+        usable = (
+            parts.scheme in ("http", "https") and _HOST.fullmatch(parts.hostname or "") and parts.port != 0
+        )
+    except ValueError:
+        usable = False
+    if not usable or not re.fullmatch(r"[\w.:/\[\]-]{1,300}", url, re.ASCII):
+        raise Refusal(
+            "service", _("A server's address is like {example}.", example="https://example.org"), "server"
+        )
+    return url
+
+
+def _mail(form: Mapping[str, str]) -> dict[str, object]:
+    server, port, user, sender = (form.get(name, "").strip() for name in ("server", "port", "user", "sender"))
+    if not _HOST.fullmatch(server):
+        raise Refusal(
+            "service", _("A server's address is like {example}.", example="smtp.example.org"), "server"
+        )
+    if not (re.fullmatch("[0-9]{1,5}", port) and 1 <= int(port) <= 65535):
+        raise Refusal("service", _("A port is a number from 1 to 65535."), "port")
+    if form.get("security") not in SECURITIES:
+        raise Refusal("service", _("Choose how the connection is secured."), "security")
+    if not (user.isascii() and user.isprintable()):
+        raise Refusal("service", _("The user name has a sign that cannot be sent."), "user")
+    sender = Mail(Services()).target(sender)
+    return {"server": server, "port": int(port), "security": form["security"], "user": user, "sender": sender}

@@ -1,0 +1,183 @@
+"""Where a member is told, where a game tells its story, and which services the owner allows."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_http_methods
+
+from vexil.club import access
+from vexil.club.models import Member, StoredGame
+from vexil.club.notices import addresses, feeds, outbox, services
+from vexil.club.notices.carriers import CARRIERS, Trouble
+from vexil.club.notices.models import Address, Delivery, Services
+from vexil.club.notices.queueing import KINDS, REMIND_HOURS
+from vexil.formats.language import LANGUAGES
+from vexil.kernel import Refusal, _
+
+from ..drawing import go, member_of, members_only, page, reader_for, time_zones, url, whole_number
+from .errors import trouble
+from .feeds import public_address, secret_address
+
+form_methods = require_http_methods(["GET", "HEAD", "POST"])
+_DELIVERIES_SHOWN = 30
+
+
+def _draw(request: HttpRequest, name: str, refusal: Refusal | None, **context: Any) -> HttpResponse:
+    current = Services.current()
+    common = {
+        "refusal": refusal,
+        "typed": request.POST,
+        "services": current,
+        "carriers": {service: kind(current) for service, kind in CARRIERS.items()},
+        "why": lambda delivery: Trouble(delivery.problem, delivery.code).message,
+    }
+    return page(request, f"notices/{name}.html", common | context, status=422 if refusal else 200)
+
+
+def _latest(deliveries: QuerySet[Delivery]) -> list[Delivery]:
+    latest = deliveries.select_related("address__member", "game").defer("game__snapshot").order_by("-pk")
+    return list(latest[:_DELIVERIES_SHOWN])
+
+
+def _address(request: HttpRequest, holder: Member | StoredGame) -> Address:
+    found = addresses.of(holder).filter(pk=whole_number(request.POST.get("address")) or 0).first()
+    if found is None:
+        raise Refusal("address", _("That address has been removed."))
+    return found
+
+
+@form_methods
+@members_only
+def notices(request: HttpRequest, member: Member) -> HttpResponse:
+    refusal, data, reader = None, request.POST, reader_for(request)
+    own = Delivery.objects.filter(address__member=member)
+    try:
+        match data.get("do"):
+            case "add":
+                addresses.add(member, data.get("service", ""), data.get("target", ""), reader)
+            case "choose":
+                hours = whole_number(data.get("remind_hours"))
+                addresses.choose(_address(request, member), data.getlist("kinds"), hours, reader)
+                return go(url("notices", saved=data["address"]))
+            case "started":
+                addresses.find_chat(_address(request, member))
+            case "test":
+                addresses.greet(_address(request, member))
+            case "remove":
+                addresses.remove(_address(request, member))
+            case "retry":
+                outbox.try_again(own)
+            case "feed":
+                feeds.issue(member, None, reader)
+            case "revoke":
+                feeds.revoke(member, None)
+        if request.method == "POST":
+            return go(url("notices"))
+    except Refusal as caught:
+        refusal = caught
+    return _draw(
+        request,
+        "member",
+        refusal,
+        addresses=addresses.of(member),
+        saved=whole_number(request.GET.get("saved")),
+        kinds=KINDS,
+        hours=REMIND_HOURS,
+        feed=secret_address(feeds.of(member, None)),
+        deliveries=_latest(own),
+    )
+
+
+@form_methods
+def by_link(request: HttpRequest, token: str) -> HttpResponse:
+    """Only a POST changes anything, since mail filters open every link."""
+    address = Address.by_token(token)
+    if address is None or address.member is None or address.service != "mail":
+        return trouble(request, _("No notices go to this address any more."), 404)
+    done = request.POST.get("do")
+    if done == "confirm":
+        addresses.confirm(address)
+    elif done == "remove":
+        addresses.remove(address)
+    return _draw(request, "link", None, address=address, done=done)
+
+
+def _referee_does(request: HttpRequest, visit: access.Visit) -> None:
+    row, data = visit.row, request.POST
+    if not visit.organises:
+        raise Refusal("seat", _("Only a referee may do that."))
+    match data.get("do"):
+        case "add":
+            reader = reader_for(request)
+            if data.get("language") in LANGUAGES:
+                reader = replace(reader, language=data["language"])
+            if data.get("time_zone") in time_zones():
+                reader = replace(reader, zone=ZoneInfo(request.POST.get("time_zone", "")))
+            addresses.add(
+                row, "discord", data.get("target", ""), reader, every_entry=data.get("when") == "entry"
+            )
+        case "test":
+            addresses.greet(_address(request, row))
+        case "remove":
+            addresses.remove(_address(request, row))
+        case "retry":
+            outbox.try_again(row.deliveries.all())
+
+
+@form_methods
+def of_game(request: HttpRequest, game_id: str) -> HttpResponse:
+    member, reader, refusal = member_of(request), reader_for(request), None
+    visit = access.visit(game_id, member)
+    row = visit.row
+    if request.method == "POST":
+        try:
+            if member and request.POST.get("do") == "feed":
+                feeds.issue(member, row, reader)
+            elif member and request.POST.get("do") == "revoke":
+                feeds.revoke(member, row)
+            else:
+                _referee_does(request, visit)
+            return go(url("game-notices", row.pk))
+        except Refusal as caught:
+            if caught.rule == "seat":
+                raise
+            refusal = caught
+    holders = Member.objects.filter(pk__in=row.seats.values("member"))
+    return _draw(
+        request,
+        "game",
+        refusal,
+        visit=visit,
+        row=row,
+        reader=reader,
+        languages=LANGUAGES,
+        zones=sorted(time_zones()),
+        channels=addresses.of(row),
+        open_feed=public_address(row, reader) if row.public or row.demo else None,
+        feed=member and secret_address(feeds.of(member, row)),
+        untold=holders.exclude(addresses__state=Address.ACTIVE).order_by("name"),
+        deliveries=_latest(row.deliveries.all()) if visit.organises else [],
+    )
+
+
+@form_methods
+@members_only
+def owner(request: HttpRequest, member: Member) -> HttpResponse:
+    if not member.is_owner:
+        raise Http404
+    refusal, service = None, request.POST.get("service", "")
+    if service in CARRIERS:
+        try:
+            if request.POST.get("do") == "forbid":
+                services.forbid(service)
+            else:
+                services.allow(service, {name: request.POST.get(name, "") for name in request.POST})
+            return go(url("services"))
+        except Refusal as caught:
+            refusal = caught
+    return _draw(request, "services", refusal, usual=services.USUAL_SERVERS, securities=services.SECURITIES)
