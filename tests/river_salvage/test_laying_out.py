@@ -193,3 +193,18 @@ def test_a_deployment_stands_once_play_has_begun():
     assert refused(game, "ana", "undo").rule == "undo"
     give(game, "bob", "undo")
     assert game.view()["status"] == "deploying"
+
+
+def test_at_a_table_a_whole_crew_deploys_in_one_order():
+    assert refused(open_game("river-salvage", setup()), "ana", "deploy_crew").rule == "R2"
+    assert refused(bridged("screen"), "ana", "deploy_crew").rule == "R1"
+    game = bridged(ana=[model("Otter"), model("Vole")])
+    assert refused(game, "bob", "deploy_crew", player="eve").rule == "unknown"
+    assert refused(game, "bob", "deploy_crew", player="ana").rule == "seat"
+    assert refused(game, "clock", "deploy_crew").rule == "seat"
+    assert refused(game, "referee", "deploy_crew").rule == "R3"
+    give(game, "ana", "deploy_crew")
+    assert (seen(game, "Vole", "place"), game.view()["status"]) == ("south", "deploying")
+    give(game, "referee", "deploy_crew", player="Bob")
+    assert (seen(game, "Heron", "place"), game.view()["status"]) == ("north", "playing")
+    assert refused(game, "ana", "deploy_crew").rule == "R3"

@@ -3,10 +3,11 @@
 from vexil.kernel import RuleSet, _
 
 from .actions import Card, Drop, Move, PickUp, Salvage, Wound
+from .board import board
 from .bulletins import bulletins
 from .corrections import corrections
 from .current import EndActivation, Swept
-from .deploying import Deploy, PlaceBridge, open_skirmish
+from .deploying import Deploy, DeployCrew, PlaceBridge, open_skirmish
 from .ending import EndTurn
 from .events import EVENTS
 from .options import SalvageOptions
@@ -25,7 +26,20 @@ RULESET = RuleSet(
     setup=Opening,
     options=SalvageOptions,
     state=Skirmish,
-    orders=[PlaceBridge, Deploy, Move, Salvage, Drop, PickUp, Card, Wound, EndActivation, Swept, EndTurn],
+    orders=[
+        PlaceBridge,
+        Deploy,
+        DeployCrew,
+        Move,
+        Salvage,
+        Drop,
+        PickUp,
+        Card,
+        Wound,
+        EndActivation,
+        Swept,
+        EndTurn,
+    ],
     events=EVENTS,
     open=open_skirmish,
     seats=lambda skirmish: skirmish.banks,
@@ -34,6 +48,8 @@ RULESET = RuleSet(
     view=view,
     prompts=prompts,
     corrections=corrections,
+    board=board,
+    presets={"table": _("Beside a real table"), "screen": _("On the screen")},
     one_device=True,
     odds=f"{__name__}.odds",
 )

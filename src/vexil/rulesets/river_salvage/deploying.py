@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from vexil.kernel import Event, Name, Order, Refusal, _
+from vexil.kernel import Event, Name, Order, Refusal, _, find
 
 from .checks import Destination, check_not_waiting, destination, own_model
 from .ending import begin_turn
 from .events.course import BridgePlaced, Deployed, SkirmishOpened
 from .ground import DEPLOYMENT_GAP, Ground, within
 from .setup import Crew, Opening
-from .state import SkirmishDesk
+from .state import Skirmish, SkirmishDesk
 from .words import WHERE, length
 
 
@@ -81,6 +81,14 @@ class PlaceBridge(Order):
         yield BridgePlaced(roll=roll, x=(roll.total - 1) * 10)
 
 
+def _check_deploying(skirmish: Skirmish) -> None:
+    check_not_waiting(skirmish)
+    if skirmish.ground.bridge_x is None:
+        raise Refusal("R2", _("The bridge is placed before any model."))
+    if skirmish.status != "deploying":
+        raise Refusal("R3", _("Deployment is over."))
+
+
 class Deploy(Order):
     do = "deploy"
     rule = "R1"
@@ -91,11 +99,7 @@ class Deploy(Order):
     def decide(self, desk: SkirmishDesk) -> Iterator[Event]:
         skirmish = desk.state
         model = own_model(desk, self.model)
-        check_not_waiting(skirmish)
-        if skirmish.ground.bridge_x is None:
-            raise Refusal("R2", _("The bridge is placed before any model."))
-        if skirmish.status != "deploying":
-            raise Refusal("R3", _("Deployment is over."))
+        _check_deploying(skirmish)
         place, at = destination(skirmish, model, self.to)
         if place != (bank := skirmish.banks[model.player]):
             raise Refusal("R3", _("{model} must deploy {where}.", model=model.name, where=WHERE[bank]), "to")
@@ -115,3 +119,28 @@ class Deploy(Order):
             desk.touch("models", model.player, model.name)
             if at:
                 desk.rely_on("models", model.player)
+
+
+class DeployCrew(Order):
+    do = "deploy_crew"
+    rule = "R3"
+    summary = _("At a table, deploys all of a player's models at once.")
+    player: Name | None = None
+
+    def decide(self, desk: SkirmishDesk) -> Iterator[Event]:
+        skirmish = desk.state
+        player = desk.seat
+        if self.player:
+            player = find({each: each for each in skirmish.banks}, self.player, _("player"), "player")
+        desk.require(*([player] if self.player else skirmish.banks))
+        _check_deploying(skirmish)
+        if player not in skirmish.banks:
+            raise Refusal("R3", _("Name the player whose crew this is."), "player")
+        if skirmish.on_screen:
+            raise Refusal("R1", _("On the screen, each model is given its own place."))
+        for model in skirmish.crew(player):
+            yield Deployed(model=model.name, place=skirmish.banks[player], at=None)
+        if all(each.place for each in skirmish.models.values()):
+            yield begin_turn(skirmish, 1)
+        else:
+            desk.touch("models", player)

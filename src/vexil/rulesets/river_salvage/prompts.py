@@ -22,7 +22,12 @@ def prompts(scene: SkirmishScene) -> Iterator[Prompt]:
         yield Prompt("place_bridge", _("Roll for the bridge"), awaited=plays)
     elif skirmish.status == "deploying":
         crew = skirmish.crew(seat)
-        yield from (_deploy(skirmish, model) for model in crew if skirmish.on_screen or not model.place)
+        if skirmish.on_screen:
+            yield from map(_deploy, crew)
+        elif not all(model.place for model in crew):
+            yield Prompt(
+                "deploy_crew", _("{player} has deployed", player=seat), {"player": seat}, awaited=True
+            )
     elif sweep := skirmish.awaited_sweep:
         yield _swept(scene, sweep, awaited=plays)
     else:
@@ -44,16 +49,17 @@ def _point(model: Figure) -> Point:
     return Point("to", _("Centre"), SIDE, SIDE, default=model.at and list(model.at), help=note)
 
 
-def _deploy(skirmish: Skirmish, model: Figure) -> Prompt:
-    label = _("Deploy {model}", model=model.name)
-    if skirmish.on_screen:
-        label = _("Redeploy {model}", model=model.name) if model.place else label
-        fixed = {"model": model.name}
-        return Prompt(
-            "deploy", label, fixed, [_point(model)], verb=_("Deploy"), awaited=not model.place, loose=True
-        )
+def _deploy(model: Figure) -> Prompt:
+    name = model.name
+    label = _("Redeploy {model}", model=name) if model.place else _("Deploy {model}", model=name)
     return Prompt(
-        "deploy", label, {"model": model.name, "to": skirmish.banks[model.player]}, awaited=not model.place
+        "deploy",
+        label,
+        {"model": name},
+        [_point(model)],
+        verb=_("Deploy"),
+        awaited=not model.place,
+        loose=True,
     )
 
 
@@ -91,9 +97,7 @@ def _move(skirmish: Skirmish, model: Figure) -> Prompt:
     if not model.carrying:
         asks.append(Choice("pace", _("Pace"), [Pick(*pace) for pace in PACES.items()], default="walk"))
     if model.action_points:
-        asks.append(
-            Number("cost", _("Action points spent"), 0, model.action_points, required=False, default=0)
-        )
+        asks.append(Number("cost", _("Action points"), 0, model.action_points, required=False, default=0))
     label = _("Move {model}", model=model.name)
     return Prompt("move", label, {"model": model.name}, asks, verb=_("Move"), loose=skirmish.on_screen)
 

@@ -1,0 +1,184 @@
+// Aims the chosen model by drag, tap or arrow key. It only fills in the model's form: the rules judge the place.
+(() => {
+  "use strict";
+  const SIDE = 120;
+  const INCH = 2.5;
+  // In pixels. On a phone a base is 8 wide, so a finger needs help to hit one, or to touch the cargo.
+  const GRAB = 14;
+  const SNAP = 7;
+  const SLOP = 5;
+  const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+  const byId = (id) => document.getElementById(id);
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  let chosen = null;
+  // The press under way on a model.
+  let press = null;
+  // Where the last press ended, unless it was a drag. A phone moves the click itself to the nearest button.
+  let lifted = null;
+  // The model whose deployment was last sent, so that the next is chosen once it stands.
+  let deploying = null;
+
+  const placing = (number) => byId(`model-${number}`)?.querySelector(".placing");
+  const disc = ({ dataset }) => ({ x: +dataset.x, y: +dataset.y, radius: +dataset.radius });
+  const apart = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
+  const inCm = (pixels) => pixels / byId("plan").getScreenCTM().a;
+  const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+  const inReserve = (token) => token.classList.contains("reserve");
+
+  function pointOf({ clientX, clientY }) {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(byId("plan").getScreenCTM().inverse());
+    return { x, y: SIDE - y };
+  }
+
+  function tokenNear(point) {
+    const [nearest] = all(".token").sort((a, b) => apart(disc(a), point) - apart(disc(b), point));
+    return nearest && apart(disc(nearest), point) <= Math.max(inCm(GRAB), disc(nearest).radius) ? nearest : null;
+  }
+
+  // The centre in the chosen model's form, unless it is where the model already stands.
+  function aimed() {
+    const [form, token] = [placing(chosen)?.querySelector("form"), byId(`token-${chosen}`)];
+    if (!form || !token) return null;
+    const [x, y] = [0, 1].map((axis) => parseFloat(form.elements[`f.to.${axis}`].value.replace(",", ".")));
+    return apart({ x, y }, disc(token)) > 1e-6 ? { x, y } : null;
+  }
+
+  // Brings a near miss to the zone's edge, or into contact with the cargo or a base. A wide miss is left to be refused.
+  function snapped(point) {
+    const own = byId(`token-${chosen}`);
+    const { radius } = disc(own);
+    const slack = inCm(SNAP);
+    const near = (value, least, most) => (Math.abs(clamp(value, least, most) - value) <= slack ? clamp(value, least, most) : value);
+    let [x, y] = [point.x, point.y].map((value) => near(Math.round(value * 10) / 10, radius, SIDE - radius));
+    if (placing(chosen).dataset.order === "deploy") {
+      const deepest = byId("plan").dataset.zone - radius;
+      y = y < SIDE / 2 ? near(y, radius, deepest) : near(y, SIDE - deepest, SIDE - radius);
+    } else {
+      // The margins outweigh the rounding below: just into the cargo, just clear of a base.
+      const cargo = { x: +byId("cargo").getAttribute("cx"), y: SIDE / 2, radius: byId("cargo").getAttribute("r") - 0.01 };
+      const bases = all(".token").filter((token) => token !== own).map(disc);
+      for (const other of [cargo, ...bases.map((base) => ({ ...base, radius: base.radius + 0.01 }))]) {
+        const [distance, contact] = [apart({ x, y }, other), radius + other.radius];
+        if (distance < (other === cargo ? contact : contact / 2) || distance > contact + slack) continue;
+        [x, y] = [other.x + ((x - other.x) * contact) / distance, other.y + ((y - other.y) * contact) / distance];
+        break;
+      }
+    }
+    return { x: +x.toFixed(3), y: +y.toFixed(3) };
+  }
+
+  function drawAim(to) {
+    const [aim, token] = [byId("aim"), byId(`token-${chosen}`)];
+    aim.setAttribute("visibility", to ? "visible" : "hidden");
+    if (!to) return;
+    const from = disc(token);
+    const [line, circle, text] = aim.children;
+    const set = (element, values) => Object.entries(values).forEach(([name, value]) => element.setAttribute(name, value));
+    set(line, { x1: from.x, y1: SIDE - from.y, x2: to.x, y2: SIDE - to.y });
+    set(circle, { cx: to.x, cy: SIDE - to.y, r: from.radius });
+    // Well clear of the finger.
+    const lift = inCm(34) * (to.y > SIDE - inCm(44) ? -1 : 1);
+    set(text, { x: clamp(to.x, inCm(50), SIDE - inCm(50)), y: SIDE - to.y - lift });
+    const number = new Intl.NumberFormat(document.documentElement.lang, { maximumFractionDigits: 1 });
+    const cm = apart(from, to);
+    const words = aim.dataset.words.replace("{cm}", number.format(cm)).replace("{inches}", number.format(cm / INCH));
+    text.textContent = placing(chosen).dataset.order === "move" ? words : "";
+  }
+
+  function draw() {
+    for (const each of all("[data-model]")) each.setAttribute("aria-pressed", each.dataset.model === chosen);
+    for (const card of all(".model")) card.toggleAttribute("data-chosen", card.id === `model-${chosen}`);
+    placing(chosen)?.toggleAttribute("data-aimed", Boolean(aimed()));
+    drawAim(press?.to || aimed());
+  }
+
+  function choose(number) {
+    chosen = number;
+    draw();
+  }
+
+  function aimAt({ x, y }, send) {
+    if (send) deploying = chosen;
+    vexil.answer(placing(chosen).dataset.key, { "to.0": x, "to.1": y }, { send, reveal: false });
+  }
+
+  // A deployment can be made again, so it goes at once. A move waits for its pace and its cost.
+  const put = (point) => aimAt(point, placing(chosen).dataset.order === "deploy");
+
+  document.addEventListener("pointerdown", (event) => {
+    const token = event.button === 0 && event.isPrimary && event.target.closest("#plan") && tokenNear(pointOf(event));
+    if (!token || !placing(token.dataset.model)) return;
+    press = { model: token.dataset.model, from: { x: event.clientX, y: event.clientY } };
+    document.body.dataset.holding = "";
+  });
+
+  document.addEventListener("pointermove", (event) => {
+    if (!press || !event.isPrimary || !placing(press.model)) return;
+    if (!press.to && apart(press.from, { x: event.clientX, y: event.clientY }) < SLOP) return;
+    chosen = press.model;
+    press.to = snapped(pointOf(event));
+    draw();
+  });
+
+  function release(event) {
+    const to = event.type === "pointerup" && press?.to;
+    if (to && placing(chosen)) put(to);
+    lifted = to ? null : { clientX: event.clientX, clientY: event.clientY };
+    if (!press) return;
+    press = null;
+    delete document.body.dataset.holding;
+    draw();
+  }
+  document.addEventListener("pointerup", release);
+  document.addEventListener("pointercancel", release);
+  // A finger on a model drags it; anywhere else it scrolls the page.
+  document.addEventListener("touchmove", (event) => press && event.preventDefault(), { passive: false });
+
+  // A second tap on the aim sends it. While aiming, only a close tap chooses another model, or none could be neared.
+  function tapTable(point) {
+    const [token, aim] = [tokenNear(point), aimed()];
+    const toToken = token ? apart(disc(token), point) : Infinity;
+    const aiming = placing(chosen);
+    if (aim && apart(aim, point) <= Math.min(inCm(SNAP), toToken)) aimAt(aim, true);
+    else if (token && (!aiming || toToken <= Math.max(inCm(SNAP) + 0.5, disc(token).radius))) choose(token.dataset.model);
+    else if (aiming) put(snapped(point));
+  }
+
+  function zoom() {
+    const view = byId("window");
+    byId("zoom").setAttribute("aria-pressed", view.toggleAttribute("data-zoomed"));
+    const token = byId(`token-${chosen}`);
+    const { x, y } = aimed() || (token ? disc(token) : { x: SIDE / 2, y: SIDE / 2 });
+    view.scrollTo((x / SIDE) * view.scrollWidth - view.clientWidth / 2, (1 - y / SIDE) * view.scrollHeight - view.clientHeight / 2);
+  }
+
+  document.addEventListener("click", (event) => {
+    const named = event.target.closest("[data-model]");
+    if (event.target.closest("#zoom")) zoom();
+    else if (event.target.closest("#plan") && event.detail) lifted && tapTable(pointOf(lifted));
+    // Enter on a model that is aimed sends it.
+    else if (named?.dataset.model === chosen && !event.detail && aimed()) aimAt(aimed(), true);
+    else if (named) choose(named.dataset.model);
+  });
+
+  document.addEventListener("keydown", (event) => {
+    const [number, step] = [event.target.dataset?.model, ARROWS[event.key]];
+    if (!step || !placing(number)) return;
+    event.preventDefault();
+    chosen = number;
+    const { x, y } = aimed() || disc(byId(`token-${chosen}`));
+    const stride = event.shiftKey ? 5 : 0.5;
+    aimAt({ x: +(x + step[0] * stride).toFixed(3), y: +(y + step[1] * stride).toFixed(3) }, false);
+  });
+
+  document.addEventListener("input", draw);
+  document.addEventListener("vexil:updated", () => {
+    const stands = deploying !== null && byId(`token-${deploying}`) && !inReserve(byId(`token-${deploying}`)) && !aimed();
+    if (chosen === null || (stands && deploying === chosen)) {
+      const next = all(".token").find((token) => inReserve(token) && placing(token.dataset.model));
+      chosen = next ? next.dataset.model : chosen;
+      deploying = null;
+    }
+    draw();
+  });
+})();
