@@ -60,7 +60,10 @@ def scores(page):
 def pixel(page, x, y):
     page.locator("#window").scroll_into_view_if_needed()
     return page.evaluate(
-        "([x, y]) => { const p = new DOMPoint(x, 120 - y).matrixTransform(plan.getScreenCTM()); return [p.x, p.y] }",
+        """([x, y]) => {
+            const point = new DOMPoint(x, 120 - y).matrixTransform(plan.getScreenCTM());
+            return [point.x, point.y];
+        }""",
         [x, y],
     )
 
@@ -82,6 +85,12 @@ def tap(page, x, y):
 
 def stands(page, name, where):
     expect(token(page, name)).to_have_attribute("aria-label", f"{name}, {where}")
+
+
+def replays(page, entries):
+    """The board at each of these earlier entries."""
+    address = page.url + ("&" if "?" in page.url else "?")
+    return [page.request.get(f"{address}at={entry}").text() for entry in entries]
 
 
 def test_a_whole_game_beside_a_table_on_one_phone(club):
@@ -125,7 +134,7 @@ def test_a_whole_game_beside_a_table_on_one_phone(club):
         roll_by_hand(page, [6])
     press(page, "End turn 5")
     expect(page.locator(".headline")).to_have_text("Red wins, 2 to 1.")
-    assert page.locator("[name='f.to.0']").count() == 0
+    assert all('id="plan"' in board and "f.to.0" not in board for board in replays(page, range(1, 12)))
 
 
 def test_a_whole_game_on_the_screen_by_mouse_and_by_finger(club):
@@ -180,6 +189,7 @@ def test_a_whole_game_on_the_screen_by_mouse_and_by_finger(club):
     for _turn in range(3):
         roll_by_hand(north, [6])
     expect(south.locator(".headline")).to_have_text("Red wins, 2 to 0.")
+    assert all('id="plan"' in board for board in replays(north, [1, 2, 5, 13]))
 
 
 def test_a_finger_drags_a_model_of_the_demo_without_scrolling_the_page(club):
@@ -231,3 +241,18 @@ def test_odd_names_stay_text_and_collisions_are_ticked(club):
     press(page, "Done")
     expect(first).to_contain_text("swept away")
     expect(caught.locator(".life")).to_have_text("2/3")
+
+
+def test_without_a_script_the_centre_is_typed_and_names_stay_text(club):
+    page = club.visitor(storage_state=club.signed_in, java_script_enabled=False)
+    page.goto("/new/river-salvage?preset=screen")
+    page.fill("[name='f.setup.players.0.models.0.name']", '<i>"&')
+    start(page)
+    page.get_by_role("button", name="Roll for the bridge").click()
+    odd = card(page, '<i>"&')
+    odd.get_by_text("Coordinates and role-play text").click()
+    odd.locator("[name='f.to.0']").fill("20,5")
+    odd.locator("[name='f.to.1']").fill("115")
+    odd.get_by_role("button", name="Deploy").click()
+    expect(page.locator("#token-0")).to_have_attribute("data-x", "20.5")
+    expect(page.locator("#token-0 text")).to_have_text('<i>"&')
