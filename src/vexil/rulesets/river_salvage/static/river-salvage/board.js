@@ -150,6 +150,7 @@
     const token = byId(`token-${chosen}`);
     const { x, y } = aimed() || (token ? disc(token) : { x: SIDE / 2, y: SIDE / 2 });
     view.scrollTo((x / SIDE) * view.scrollWidth - view.clientWidth / 2, (1 - y / SIDE) * view.scrollHeight - view.clientHeight / 2);
+    view.scrollIntoView({ block: "nearest" });
   }
 
   document.addEventListener("click", (event) => {
