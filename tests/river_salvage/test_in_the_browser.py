@@ -256,3 +256,21 @@ def test_without_a_script_the_centre_is_typed_and_names_stay_text(club):
     odd.get_by_role("button", name="Deploy").click()
     expect(page.locator("#token-0")).to_have_attribute("data-x", "20.5")
     expect(page.locator("#token-0 text")).to_have_text('<i>"&')
+
+
+def test_a_late_preview_does_not_free_a_form_that_is_being_sent(club):
+    page = club.visitor()
+    page.goto("/")
+    page.locator(".card", has_text="The wreck at Alder Ford").get_by_role("link", name="All seats").click()
+    held = []
+    page.route(
+        page.url, lambda route: held.append(route) if route.request.method == "POST" else route.fallback()
+    )
+    with page.expect_request(lambda request: request.method == "POST" and request.url == page.url):
+        drag(page, "Boar", 90, 80)
+    card(page, "Boar").get_by_role("button", name="Move").click()
+    held[0].abort()
+    expect(page.locator("#toast")).to_be_visible()
+    expect(page.locator("form[aria-busy]")).to_have_count(1, timeout=1000)
+    held[1].abort()
+    expect(page.locator("form[aria-busy]")).to_have_count(0)

@@ -106,7 +106,7 @@
       toast("failed");
     } finally {
       sending--;
-      form.removeAttribute("aria-busy");
+      if (!typing) form.removeAttribute("aria-busy");
     }
   }
 
