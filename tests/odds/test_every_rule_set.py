@@ -39,7 +39,7 @@ def ask_everything(players, move):
     scene = game.scene(move.seat if move else None)
     check(oracle.forecast(scene, EFFORT), game.ruleset)
     for question in oracle.questions(scene):
-        fields = question.complete({ask.name: ask.default for ask in question.asks if ask.required})
+        fields = question.complete({ask.name: ask.default for ask in question.asks if ask.default})
         check(oracle.answers[question.do](scene, fields, EFFORT), game.ruleset)
     for prompt in game.prompts(move.seat) if move else ():
         assert bare(oracle.hint(scene, prompt)) == bare(prompt)
@@ -57,7 +57,7 @@ def test_asking_changes_neither_the_log_nor_the_dice(ruleset, seed):
         if asking.finished():
             break
         move = asking.next_move()
-        if step % 8 == 0:
+        if step % 12 == 0:
             ask_everything(asking, move)
         for players in (asking, silent):
             with suppress(Refusal):

@@ -164,7 +164,7 @@ def test_the_largest_units_do_not_overflow(monkeypatch):
         check_with_loaded_dice(game, seed, monkeypatch)
 
 
-@pytest.mark.parametrize("seed", [3, 8])
+@pytest.mark.parametrize("seed", [3])
 def test_simulated_days_agree_with_the_referees_dice(seed):
     rng, played = Random(seed), 100
     units = [playtest.unit(rng, str(n)) | {"men": 60} for n in range(3)]

@@ -3,9 +3,10 @@ from threading import Event
 import pytest
 from django.test import Client
 
+from tests.club import api_of, client_of, member
 from tests.odds.test_space_combat import gun, ship
 from vexil import catalogue
-from vexil.club import access, accounts, computer, demos, drafts, forecasts, orders, seating
+from vexil.club import access, computer, demos, drafts, forecasts, orders, seating
 from vexil.club.storage import load
 from vexil.kernel import Forecast, Odds, Refusal, _
 
@@ -14,10 +15,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 class Person:
     def __init__(self, name):
-        self.member = accounts.register(name, "correct horse")
-        self.browser = Client()
-        self.browser.force_login(self.member)
-        self.api = Client(headers={"Authorization": f"Bearer {accounts.issue_token(self.member, 'test')}"})
+        self.member, self.browser, self.api = member(name), client_of(name), api_of(name)
 
     def ask(self, game, **body):
         while True:

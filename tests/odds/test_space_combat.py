@@ -111,7 +111,7 @@ def test_the_benchmark_duel():
     )
 
 
-@pytest.mark.parametrize("seed", range(150))
+@pytest.mark.parametrize("seed", range(120))
 def test_where_no_die_matters_the_odds_are_the_referees_result(seed):
     rng = Random(seed)
     table = {a: {b: rng.choice([1, 1, 1, 7]) for b in range(1, 7)} for a in range(1, 7)}

@@ -19,7 +19,7 @@ from ..forms import ROOT, Form, inner
 from .game import Sitting, game_html
 
 _SHEET = Sheet("odds", _("Odds"), lambda _scene, _about: {})
-_MORE_TRIALS = (100_000, forecasts.MOST_TRIALS)
+_FEW_TRIALS, _MORE_TRIALS = 100, (100_000, forecasts.MOST_TRIALS)
 
 
 def _visit(request: HttpRequest, game_id: str) -> access.Visit:
@@ -59,6 +59,9 @@ def odds(request: HttpRequest, game_id: str) -> HttpResponse:
 
     done = run.forecast and run.forecast.trials
     more = {count: with_trials(count) for count in _MORE_TRIALS if done and count > (trials or done)}
+    if run.refusal and run.refusal.rule == "odds" and not trials:
+        # A stated number of trials gets the longer time limit.
+        more = {_FEW_TRIALS: with_trials(_FEW_TRIALS)}
     context |= {"run": run, "questions": questions, "asked": asked, "more": more, "trials": trials}
     return _draw(request, visit, "odds.html", **context)
 

@@ -113,7 +113,7 @@ def _blast(scene: CampaignScene, arsenal: Sector, army: Army) -> Forecast:
         by_sector.setdefault(sector.id, {})[pin] = faces / 6
     return Forecast(
         _(
-            "{army} blows up {sector} with the pins as they stand, and leaves it empty.",
+            "Suppose that {army} blows up {sector}, with the pins as they stand, and leaves it empty.",
             army=army.name,
             sector=arsenal.name,
         ),

@@ -28,8 +28,8 @@ class _Asked(Model):
 def balance(scene: BattleScene, fields: Mapping[str, Any], effort: Effort) -> Forecast:
     battle = scene.state
     army, units = _changing(battle, parse(_Asked, fields, "M1"))
-    now = sum(unit.men for unit in units)
-    trials = max((effort.trials or usual_days(battle)) // _PROBES_TO_A_FORECAST, 20)
+    now, usual = sum(unit.men for unit in units), usual_days(battle)
+    trials = min(max((effort.trials or usual) // _PROBES_TO_A_FORECAST, 20), usual)
 
     @cache
     def edge(men: int) -> float:

@@ -65,7 +65,7 @@ def questions(scene: BattleScene) -> Iterator[Prompt]:
     yield Prompt("pair", _("One pair's fight"), asks=asks)
     armies = [Pick(army, army) for army in battle.armies]
     asks = [
-        Choice("army", _("Army"), armies, default=first),
+        Choice("army", _("Army"), armies, _("That of the unit"), required=False, default=first),
         Choice("unit", _("Unit that changes"), ours + theirs, _("All, in proportion"), required=False),
     ]
     yield Prompt("balance", _("The men needed for an even fight"), asks=asks)

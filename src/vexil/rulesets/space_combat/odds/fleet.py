@@ -173,13 +173,15 @@ def _by_cost(battle: Battle, side: str) -> list[Ship]:
 
 def _kinds(lines: list[WeaponLine], enemies: list[Ship]) -> list[tuple[_Kind, Array, Array | None]]:
     alike: dict[tuple[str, bool], list[int]] = defaultdict(list)
+    by_shield: dict[bool, list[int]] = defaultdict(list)
     for place, enemy in enumerate(enemies):
+        by_shield[enemy.profile.shield_stops_missiles].append(place)
         alike[enemy.profile.type, enemy.profile.shield_stops_missiles].append(place)
     dealers: dict[_Kind, dict[int, Array]] = defaultdict(
         lambda: defaultdict(lambda: np.zeros(len(enemies), bool))
     )
     for number, line in enumerate(lines):
-        for places in alike.values():
+        for places in alike.values() if line.versus else by_shield.values():
             profile = enemies[places[0]].profile
             kind = _Kind(not line.ion, hit_force(line, profile), meets_shield(line, profile))
             # Unlike a solid hit, an ion hit of no force does nothing at all.

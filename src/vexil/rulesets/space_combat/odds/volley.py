@@ -211,7 +211,7 @@ def exact_harm(shots: Salvo, ship: Ship, budget: Budget) -> Harm:
 
 def harm(shots: Salvo, ship: Ship, effort: Effort) -> Harm:
     """Exact within VOLLEY_STEPS, and simulated past them."""
-    if not effort.simulate:
+    if not effort.simulate and not effort.out_of_time():
         try:
             return exact_harm(shots, ship, Budget(VOLLEY_STEPS))
         except TooBig:

@@ -22,7 +22,7 @@
         const response = await fetch(address, body && { method: "POST", body });
         const html = await response.text();
         if (part.asked !== asked) return;
-        part.html = response.ok ? html : "";
+        part.html = response.ok ? html.trim() : "";
         draw();
         if (response.status !== 202) return;
         await new Promise((resolve) => setTimeout(resolve, AGAIN_MS));
