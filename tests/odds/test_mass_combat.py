@@ -273,3 +273,14 @@ def test_a_bad_question_is_refused(question, fields, rule):
     with pytest.raises(Refusal) as refusal:
         odds(battle([{"name": "Guard", "men": 9}], [{"name": "Mob", "men": 9}]), question, **fields)
     assert refusal.value.rule == rule
+
+
+def test_a_routed_unit_gets_one_try_however_long_it_lingers():
+    harmless = {"die": 1, "totals": [], "gaps": [], "men": [[0]]}
+    crown = [
+        {"name": "Guard", "men": 9},
+        {"name": "Levy", "men": 9, "leader": {"name": "Chief", "command": 4}},
+    ]
+    game = battle(crown, [{"name": "Mob", "men": 9}], loss_table=harmless, rout_hours=3)
+    give(game, "referee", "correct", path="units.Levy.state", value="routed", reason="test")
+    assert odds(game, trials=4000)["standing"]["Levy"] == approx(0.5, abs=0.03)

@@ -315,3 +315,13 @@ def test_the_computer_beats_the_default_orders():
 
     won, lost, _drawn = results(40)
     assert won / (won + lost) >= 0.6
+
+
+@pytest.mark.parametrize("tied", [("light", "heavy"), ("light", "missile"), ("heavy", "missile")])
+def test_ions_break_a_tie_between_categories_as_the_referee_does(tied):
+    lines = gun(tied[0], 1, 2, versus={"escort": 3}), gun(tied[1], 1, 2)
+    ships = ship("A", "ana", gun("light", 1, 2, ion=True), hull=12), ship("B", "bob", *lines)
+    game = battle(*ships, to_hit={3: {3: 1}})
+    answers = [odds(game), odds(game, simulate=True, trials=1)]
+    assert figures(fought_out(game))["outcomes"] == answers[0]["outcomes"] == answers[1]["outcomes"]
+    assert answers[1]["outcomes"]["empire"] == 1
