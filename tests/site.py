@@ -38,19 +38,20 @@ def free_port():
 
 
 class Server:
-    def __init__(self, folder, *flags, env=None):
+    def __init__(self, folder, *flags, env=None, python=sys.executable):
         self.data = Path(folder) / "data"
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self._log = Path(folder) / f"server-{self.port}.log"
         self._flags = flags
+        self._python = python
         self._env = {key: value for key, value in os.environ.items() if not key.startswith("VEXIL_")} | (
             env or {}
         )
         self.start()
 
     def start(self):
-        command = [sys.executable, "-m", "vexil", "serve", "--port", str(self.port), "--data", str(self.data)]
+        command = [self._python, "-m", "vexil", "serve", "--port", str(self.port), "--data", str(self.data)]
         with self._log.open("a") as log:
             self.process = subprocess.Popen([*command, *self._flags], stdout=log, stderr=log, env=self._env)
         give_up = time.monotonic() + 120
