@@ -81,6 +81,8 @@ def run(
             complain(reader, mistake.message)
             status = UNREADABLE
             continue
+        for note in file.notes:
+            complain(reader, note)
         game = played.game
         with readable(reader):
             viewer = find({name: name for name in [REFEREE, *game.seats]}, seat, _("player"))

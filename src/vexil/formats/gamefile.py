@@ -13,12 +13,26 @@ from typing import Any
 from pydantic import ConfigDict, Field
 
 from vexil import catalogue
-from vexil.kernel import CLOCK, REFEREE, Command, Game, Model, Moment, Name, Prose, Refusal, RuleSet, _
+from vexil.kernel import (
+    CLOCK,
+    REFEREE,
+    Command,
+    Game,
+    Model,
+    Moment,
+    Name,
+    Phrase,
+    Prose,
+    Refusal,
+    RuleSet,
+    _,
+)
 from vexil.kernel.log import Log
 from vexil.kernel.parsing import parse
 from vexil.kernel.refusal import Malformed, spelling
 
 from .expectations import unmet
+from .linking import LIST_FILES, Linker
 from .reading import Document, FileMistake, read_bytes, read_document
 
 MOST_ORDERS = 50_000
@@ -81,6 +95,15 @@ class GameFile:
         self.steps = [self._step(n, order) for n, order in enumerate(self.contents.orders or [])]
         self._linked = self._link(folder) if folder else {}
         self.setup = self.contents.setup | {key: linked.data for key, linked in self._linked.items()}
+        self.options = self.contents.options or {}
+        self._fields = [dict(step.model_extra or {}) for step in self.steps]
+        # What its spreadsheets and army lists left out.
+        self.notes: list[Phrase] = []
+        if folder:
+            linker = Linker(self.ruleset, folder)
+            self.setup, self.options = linker.setup(self.setup), linker.options(self.options)
+            self._fields = [linker.order(step.do, step.model_extra or {}) for step in self.steps]
+            self.notes = linker.notes
 
     @classmethod
     def read(cls, path: Path) -> GameFile:
@@ -109,6 +132,7 @@ class GameFile:
             if key.casefold() in self.ruleset.files
             and isinstance(value, str)
             and ("." in value or "/" in value)
+            and not value.casefold().endswith(LIST_FILES)
         }
         return {key: read_document(read_bytes(path), str(path)) for key, path in paths.items()}
 
@@ -150,7 +174,7 @@ class GameFile:
             raise self.document.mistake(refusal, "setup") from None
 
     def _open(self, at: datetime, secret: bytes, log: Log | None) -> Game:
-        options = self.contents.options or {}
+        options = self.options
         by_hand = self.contents.dice is not None or any(step.dice is not None for step in self.steps)
         if by_hand and spelling("hand_dice", options) is None:
             options = options | {"hand_dice": True}
@@ -168,7 +192,7 @@ class GameFile:
 
     def _give(self, played: Played, index: int, step: _Step, at: datetime, entries: list[int]) -> None:
         game, wanted = played.game, step.refused_under
-        fields = dict(step.model_extra or {})
+        fields = dict(self._fields[index])
         if step.do.casefold() == "rewind" and (key := spelling("to", fields)):
             # What is no order's number is left for the kernel to refuse.
             with suppress(Refusal):

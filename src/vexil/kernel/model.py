@@ -51,7 +51,7 @@ class Labels:
 
 @dataclass(frozen=True)
 class Widget:
-    """Annotates a field with how forms ask for it: `long`, `photo`, `player`, `raw` or `hidden`."""
+    """How forms ask for the annotated field: `long`, `photo`, `player`, `raw`, `hidden` or `carried`."""
 
     kind: str
 

@@ -66,6 +66,8 @@ class Text(Ask):
     long: bool = False
     usual: Sequence[Pick] = ()
     player: bool = False
+    # Forms keep it, but do not show it.
+    carried: bool = False
     # A record that is typed or pasted whole, and which its `as_text()` writes back.
     model: type[BaseModel] | None = None
 

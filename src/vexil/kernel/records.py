@@ -78,7 +78,9 @@ def ask_for(name: str, label: Wording, kind: Any, annotations: Collection[Any] =
         return Photo(name, label)
     if kind is str:
         usual = [Pick(value, word) for value, word in words.items()]
-        return Text(name, label, Widget("long") in notes, usual, Widget("player") in notes)
+        return Text(
+            name, label, Widget("long") in notes, usual, Widget("player") in notes, Widget("carried") in notes
+        )
     if isinstance(kind, type) and issubclass(kind, BaseModel):
         if Widget("long") in notes:
             return Text(name, label, long=True, model=kind)

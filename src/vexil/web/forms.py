@@ -9,6 +9,7 @@ import json
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from django.http import HttpRequest
@@ -24,6 +25,7 @@ from vexil.kernel.prompts import Ask, Record
 from vexil.kernel.refusal import DiceWanted, WrongDice
 
 from .drawing import whole_number
+from .loading import Loader
 
 ROOT = "f"
 _MOST_ROWS = 2000
@@ -71,11 +73,21 @@ class Form:
     token = staticmethod(token)
     shown = staticmethod(shown)
 
+    @cached_property
+    def loader(self) -> Loader:
+        return Loader(self.ruleset)
+
     def read(self, request: HttpRequest) -> bool:
         """Whether the answers are meant to be sent. If not, the form is drawn again as it now stands."""
         data = request.POST
         self.posted, self.edit, self.say = True, data.get("edit"), data.get("say", "")
         self.tapped = "tapped" in data
+        if not self.edit:
+            # A paste that was never previewed must not be left behind.
+            unread = (
+                name for name in data if name.startswith("paste.") and request.POST.get(name, "").strip()
+            )
+            self.edit = next((f"read {name.removeprefix('paste.')}" for name in unread), None)
         self.nonce = data.get("nonce", self.nonce)
         self.values = _Reading(self, request).record(self.asks, ROOT)
         if not self.edit and (data.get("by_hand") or "dice" in data):
@@ -165,6 +177,7 @@ _BLANK: Any = object()
 class _Reading:
     def __init__(self, form: Form, request: HttpRequest) -> None:
         self._form = form
+        self._request = request
         self._data = request.POST
         self._files = request.FILES
         self._verb, _space, self._subject = (form.edit or "").partition(" ")
@@ -206,6 +219,8 @@ class _Reading:
                 return self._rows(ask, name)
             case asks.Pairs():
                 return self._pairs(ask, name)
+            case asks.Text() if ask.model and self._subject == name:
+                return self._table(ask, name) or _BLANK
             case asks.Raw() if text:
                 try:
                     return read_document(text.encode()).data
@@ -264,10 +279,33 @@ class _Reading:
 
     def _rows(self, ask: asks.Rows, name: str) -> Any:
         rows = [self._answer(ask.row, place) for place in self._places(name)]
+        if self._form.loader.importer(ask):
+            rows = self._loaded_rows(ask, name, rows)
         if not self._form.edit:
             return _or_blank(ask, [row for row in rows if not _untouched(ask.row, row)])
         rows = [None if row is _BLANK else row for row in rows]
         return [*rows, None] if self._pressed("add", name) else _or_blank(ask, rows)
+
+    def _loaded_rows(self, ask: asks.Rows, name: str, rows: list[Any]) -> list[Any]:
+        loader, filled = self._form.loader, [row for row in rows if not _untouched(ask.row, row)]
+        verb = (self._verb if self._subject == name else "refresh") if self._form.edit else None
+        try:
+            loaded = loader.rows(self._request, ask, name, verb, filled)
+        except FileMistake as mistake:
+            self._fail(Refusal("file", mistake.message), name)
+            return rows
+        # Blank rows make way for what is loaded.
+        return loaded if loaded is not filled or name in loader.pending else rows
+
+    def _table(self, ask: asks.Text, name: str) -> str:
+        text, options = self._data.get(name, "").strip("\r\n "), self._form.ruleset.options
+        try:
+            text = self._form.loader.table(self._request, ask, name, self._verb, text)
+            if ask.name in options.model_fields:
+                parse(options, {ask.name: text}, "file")
+        except (FileMistake, Refusal) as mistake:
+            self._fail(Refusal("file", mistake.message), name)
+        return text
 
     def _pairs(self, ask: asks.Pairs, name: str) -> Any:
         pairs = {}

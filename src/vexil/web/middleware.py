@@ -9,6 +9,7 @@ from vexil.formats.reading import FileMistake
 from vexil.kernel import Refusal, _
 from vexil.kernel.refusal import UnreadableLog
 
+from .loading import Download
 from .pages.errors import not_found, trouble
 
 MOST_REQUEST_BYTES = 80_000_000
@@ -51,6 +52,8 @@ class Guard:
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         match error:
+            case Download():
+                return error.response
             case NoSuchGame():
                 return not_found(request)
             case Refusal():

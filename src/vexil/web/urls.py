@@ -2,7 +2,21 @@ from django.urls import path
 
 from . import api_odds  # noqa: F401 (it adds its routes)
 from .api import api
-from .pages import errors, feeds, game, home, notices, odds, people, posts, records, seats, setup, shelves
+from .pages import (
+    errors,
+    feeds,
+    game,
+    home,
+    notices,
+    odds,
+    people,
+    posts,
+    records,
+    rosters,
+    seats,
+    setup,
+    shelves,
+)
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -22,6 +36,7 @@ urlpatterns = [
     path("feeds/<slug:token>.<slug:kind>", feeds.secret, name="feed"),
     path("kept/<slug:ruleset_id>/<slug:kind>", shelves.shelf, name="shelf"),
     path("rules/<slug:ruleset_id>", records.rules, name="rules"),
+    path("army-list", rosters.army_list, name="army-list"),
     path("verify", records.verify, name="verify"),
     path("new/<slug:ruleset_id>", setup.new, name="new"),
     path("games/<slug:game_id>", game.game, name="game"),

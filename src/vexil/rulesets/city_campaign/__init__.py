@@ -9,6 +9,7 @@ from .bulletins import bulletins
 from .corrections import corrections
 from .events import EVENTS
 from .forms import setup_form
+from .listing import UNITS, EnterList
 from .mapping import drawing
 from .opening import open_campaign
 from .options import CampaignOptions
@@ -34,7 +35,7 @@ RULESET = RuleSet(
     orders=[
         *(Advance, Fortify, Detonate, Pass, Cede, Reinforce),
         *(Agree, ReportBattle, Confirm, Recount, RollEffect, Plot, Reveal),
-        *(Deploy, Award, Enlist, Retire, EndCampaign),
+        *(Deploy, Award, EnterList, Enlist, Retire, EndCampaign),
     ],
     events=EVENTS,
     open=open_campaign,
@@ -52,5 +53,6 @@ RULESET = RuleSet(
     drawing=drawing,
     setup_form=setup_form,
     files=["map"],
+    importers=[UNITS],
     odds=f"{__name__}.odds",
 )

@@ -9,6 +9,7 @@ from vexil.kernel.refusal import Place, spelling
 from vexil.tabletop.liveries import next_colour
 
 from .events.course import ArmyEntered, StartDrawn
+from .events.lists import ListEntered, ListLine
 from .events.units import UnitSet
 from .factions import COLONISTS, look_up
 from .finding import find_sector, within
@@ -113,6 +114,10 @@ class Muster:
                     experience=unit.experience,
                     lost=unit.lost,
                 )
+            if any(unit.points or unit.models or unit.ref for unit in entrant.units):
+                listed = {"name", "points", "models", "ref", "lost"}
+                lines = [ListLine(was=unit.name, **unit.model_dump(include=listed)) for unit in entrant.units]
+                yield ListEntered(army=army.name, units=lines, first=True)
 
     def draw_starts(self) -> Iterator[Event]:
         """The die counts through the free sectors in the city's order."""

@@ -19,6 +19,7 @@ WEIGHTS = {
     "report": 0.4,
     "agree": 0.15,
     "pass": 0.5,
+    "roster": 0.03,
     "deploy": 0.3,
     "cede": 0.2,
     "recount": 0.02,

@@ -15,6 +15,7 @@ from .briefing import uses
 from .events.ground import Entry
 from .factions import COLONISTS
 from .forms import offering
+from .listing import list_prompt
 from .setup import Entrant
 from .state import Army, Battle, CampaignScene, Sector
 from .turns import check_arsenal, in_the_blast
@@ -185,6 +186,7 @@ def _at_any_time(scene: CampaignScene, army: Army) -> Iterator[Prompt]:
         yield Prompt(
             "deploy", _("Deploy a unit of {army}", army=army.name), fixed, asks, verb=_("Deploy"), loose=True
         )
+    yield list_prompt(army)
     allies = [Pick(name, name) for name in allies_of(campaign, army)]
     held = [Pick(own.id, own.name) for own in campaign.controlled_by(army) if not campaign.is_palace(own)]
     if allies and held:

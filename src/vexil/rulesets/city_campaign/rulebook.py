@@ -119,7 +119,15 @@ RULES = [
                     "there. It is nowhere once it is lost or its army leaves. One award for its latest "
                     "battle adds experience or marks it lost."
                 ),
-            )
+            ),
+            (
+                "house",
+                _(
+                    "An army may enter its list at any time. Units that remain keep their records, and a "
+                    "lost one stays lost. The others are withdrawn, and find their records again if they "
+                    "return."
+                ),
+            ),
         ],
     ),
     Rule(

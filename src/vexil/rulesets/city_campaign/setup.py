@@ -24,10 +24,19 @@ _Sectors = Annotated[list[SectorName], Field(max_length=MOST_REGIONS)]
 _ArmyName = Annotated[Name, Field(title=N_("Army"))]
 
 
-class Veteran(Model):
+class Listed(Model):
+    """A unit as its army list has it."""
+
     model_config = ConfigDict(title=N_("Unit"))
 
     name: Name = Field(title=N_("Name"))
+    points: Count | None = Field(None, title=N_("Points"))
+    models: Positive | None = Field(None, title=N_("Models"))
+    # The army builder's id, by which a newer list finds its record.
+    ref: Annotated[Name | None, Widget("carried")] = None
+
+
+class Veteran(Listed):
     sector: SectorName | None = Field(None, title=N_("Sector"))
     battles: Count = Field(0, title=N_("Battles fought"))
     experience: Count = Field(0, title=N_("Experience"))

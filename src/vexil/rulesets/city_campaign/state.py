@@ -36,6 +36,12 @@ class Unit:
     # Its latest battle has had no award yet.
     awaits_award: bool = False
     record: list[Service] = field(default_factory=list)
+    # From the army's list.
+    points: int | None = None
+    models: int | None = None
+    ref: str | None = None
+    # A newer list lacks it.
+    withdrawn: bool = False
 
 
 @dataclass

@@ -54,6 +54,9 @@ def _army(campaign: Campaign, army: Army) -> dict[str, Any]:
                 "battles": unit.battles,
                 "experience": unit.experience,
                 "lost": unit.lost,
+                "points": unit.points,
+                "models": unit.models,
+                "withdrawn": unit.withdrawn,
             }
             for name, unit in army.units.items()
         },

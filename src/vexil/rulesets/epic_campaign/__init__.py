@@ -8,6 +8,7 @@ from .committing import Commit, SettleCritical
 from .corrections import corrections
 from .events import EVENTS
 from .fighting import AnnounceWithdrawal, Casualties, Withdraw
+from .listing import ARMIES, FORMATIONS, EnterList
 from .mapping import drawing
 from .marching import EndCampaign, EndCampaignTurn, Invade, Move, StrategicRetreat
 from .opening import open_game
@@ -46,7 +47,7 @@ RULESET = RuleSet(
         *(EndCampaignTurn, EndCampaign, Grant, Repair, Recruit, Invade, Move, BuildStronghold, AddDefence),
         *(Commit, SettleCritical, StrategicRetreat, Sally, HoldInReserve, BuyWorks, DigMoat, SetLayout),
         *(StartBattle, Casualties, LoseDefence, EndTurn, AnnounceWithdrawal, Withdraw, PhotographFort),
-        *(OfferCapitulation, AnswerCapitulation, Confirm, Retreat),
+        *(OfferCapitulation, AnswerCapitulation, Confirm, Retreat, EnterList),
     ],
     events=EVENTS,
     open=open_game,
@@ -64,5 +65,6 @@ RULESET = RuleSet(
     setup_form=setup_form,
     one_device=True,
     files=["territories", "armies"],
+    importers=[FORMATIONS, ARMIES],
     odds=f"{__name__}.odds",
 )

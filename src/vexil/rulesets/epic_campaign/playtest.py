@@ -11,6 +11,7 @@ from .state import CampaignScene
 from .words import GOALS
 
 WEIGHTS = {
+    "roster": 0.03,
     "invade": 2,
     "move": 0.3,
     "confirm": 20,

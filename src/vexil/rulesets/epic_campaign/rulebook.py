@@ -30,7 +30,8 @@ RULES = [
                 "house",
                 _(
                     "Outside conflicts, reinforcement points buy lost units (pro rata, rounded up), "
-                    "formations and strongholds. A lost army is gone for good."
+                    "formations and strongholds. A lost army is gone for good. The referee may give an "
+                    "army a newer list, in which the formations that remain keep their losses."
                 ),
             ),
             (

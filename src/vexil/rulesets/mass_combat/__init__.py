@@ -9,6 +9,7 @@ from .corrections import corrections
 from .day import Concede, EndTurn, Initiative, NextDay
 from .events import EVENTS
 from .fighting import Fight
+from .importing import ARMIES, LOSSES, UNITS
 from .morale import Rally
 from .mustering import muster_form, open_battle
 from .options import BattleOptions
@@ -69,5 +70,6 @@ RULESET = RuleSet(
     presets={"aldermere": _("The field of Aldermere")},
     setup_form=muster_form,
     one_device=True,
+    importers=[UNITS, ARMIES, LOSSES],
     odds=f"{__name__}.odds",
 )

@@ -137,6 +137,11 @@ def cells(text: str) -> list[list[Cell]]:
         for number, line in enumerate(lines, 1)
         if "".join(line).strip()
     }
+    # A title above the table has one cell. So have the headings of a narrow table with no corner.
+    for number, row in list(rows.items())[:-2]:
+        if sum(map(bool, row)) > 1 or (not row[0] and sum(map(bool, rows[max(rows)])) == 2):
+            break
+        del rows[number]
     if len(rows) > MOST_LINES or any(len(row) > MOST_LINES for row in rows.values()):
         raise Invalid(_("A pasted table may have at most {most} rows and columns.", most=MOST_LINES))
     columns = sorted({place for row in rows.values() for place, each in enumerate(row) if each})

@@ -7,6 +7,7 @@ from .corrections import corrections
 from .ending import Concede, Validate, payouts
 from .entering import Join, open_battle, window_is_open
 from .events import EVENTS
+from .importing import SHIPS
 from .options import BattleOptions
 from .prompts import prompts
 from .resolving import Resolve, due
@@ -41,5 +42,6 @@ RULESET = RuleSet(
     keepsakes=[Keepsake("ship", _("Ship"), _("Hangar"), Profile, brought_to=("ships", "player"))],
     board=board,
     admits=window_is_open,
+    importers=[SHIPS],
     odds=f"{__name__}.odds",
 )

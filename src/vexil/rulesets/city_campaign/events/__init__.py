@@ -2,6 +2,6 @@
 
 from vexil.kernel import events_in
 
-from . import battles, course, ground, units
+from . import battles, course, ground, lists, units
 
-EVENTS = events_in(course, ground, battles, units)
+EVENTS = events_in(course, ground, battles, units, lists)

@@ -22,7 +22,7 @@ class Deployed(_OfUnit):
 
     def apply(self, campaign: Campaign) -> None:
         unit = self.of(campaign)
-        unit.sector = self.sector
+        unit.sector, unit.withdrawn = self.sector, False
         # A unit that is shuffled about within a round has served only where it ends up.
         if unit.record and unit.record[-1].battle is None and unit.record[-1].round == campaign.round:
             unit.record.pop()

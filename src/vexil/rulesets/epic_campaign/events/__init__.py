@@ -2,6 +2,6 @@
 
 from vexil.kernel import events_in
 
-from . import battle, campaign, marches, preparations
+from . import battle, campaign, lists, marches, preparations
 
-EVENTS = events_in(campaign, marches, preparations, battle)
+EVENTS = events_in(campaign, marches, preparations, battle, lists)

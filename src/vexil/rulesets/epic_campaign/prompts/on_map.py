@@ -8,6 +8,7 @@ from dataclasses import replace
 from vexil.kernel import Choice, Number, Pick, Prompt, Subset, Text, _, record
 
 from ..forces import list_points
+from ..listing import list_prompts
 from ..marching import closed_to, hindrance, unavailable
 from ..setup import Profile
 from ..spending import repair_cost
@@ -110,6 +111,7 @@ def for_referee(scene: CampaignScene) -> Iterator[Prompt]:
     factions = [Pick(name, name, points(each.purse)) for name, each in campaign.factions.items()]
     asks = [Choice("faction", _("Faction"), factions), Number("points", _("Points"), 1)]
     yield Prompt("grant", _("Grant reinforcement points"), asks=asks, verb=_("Grant"))
+    yield from list_prompts(campaign)
     forts = [
         name for name, land in campaign.territories.items() if land.fort and name not in campaign.conflicts
     ]

@@ -140,6 +140,7 @@
   document.addEventListener("submit", (event) => {
     const form = event.target;
     const button = event.submitter;
+    if (button && "download" in button.dataset) return;
     const question = button?.dataset.confirm || (button?.name !== "edit" && form.dataset.confirm);
     if (question && !confirm(question)) return event.preventDefault();
     if (!("live" in form.dataset)) return;

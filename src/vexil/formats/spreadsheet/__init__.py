@@ -1,0 +1,1 @@
+"""Lists of records, from and to CSV, TSV and XLSX. docs/importing.md says what is read."""

@@ -1,0 +1,162 @@
+"""The part of a form that fills a list or a table from a file or a paste, and gives it back as a file."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.core import signing
+from django.http import HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
+from pydantic import BaseModel
+
+from vexil.formats import importing
+from vexil.formats.archive import MOST_UPLOAD_BYTES
+from vexil.formats.language import Reader
+from vexil.formats.reading import FileMistake
+from vexil.formats.render import PlainText
+from vexil.formats.spreadsheet.columns import layout_of
+from vexil.formats.spreadsheet.writing import MEDIA_TYPES, tabulate, write_cells, write_records
+from vexil.kernel import Ask, Grid, Importer, Loaded, Record, Refusal, Rows, RuleSet, Text, Wording, _, parse
+from vexil.kernel.importing import importer_of
+
+from .drawing import reader_for
+
+
+class Download(Exception):
+    """A form's button asked for a file, which is the answer in place of the page."""
+
+    def __init__(self, response: HttpResponse) -> None:
+        self.response = response
+
+
+@dataclass(frozen=True)
+class Pending:
+    """Records that were read, and wait for their user's yes. The page carries them, signed."""
+
+    ruleset: RuleSet
+    model: type[BaseModel]
+    rows: list[dict[str, Any]]
+    notes: list[str]
+
+    @classmethod
+    def of(cls, loaded: Loaded, model: type[BaseModel], reader: Reader) -> Pending:
+        assert reader.ruleset
+        return cls(reader.ruleset, model, loaded.rows, list(map(PlainText(reader).inline, loaded.notes)))
+
+    @property
+    def token(self) -> str:
+        return signing.dumps([self.rows, self.notes], salt=_salt(self.ruleset, self.model), compress=True)
+
+    @property
+    def grid(self) -> Grid:
+        columns = layout_of(self.ruleset, self.model).columns
+        cells = list(tabulate(self.rows, columns))
+        used = [n for n in range(len(columns)) if any(row[n] is not None for row in cells)]
+        return Grid(
+            [columns[n].label for n in used],
+            [["" if row[n] is None else row[n] for n in used] for row in cells],
+        )
+
+
+def _salt(ruleset: RuleSet, model: type[BaseModel]) -> str:
+    return f"loaded {ruleset.id} {model.__qualname__}"
+
+
+def model_of(ask: Ask) -> type[BaseModel] | None:
+    return ask.row.model if isinstance(ask, Rows) and isinstance(ask.row, Record) else None
+
+
+def spreadsheet(content: bytes, name: Wording, kind: str, reader: Reader) -> HttpResponse:
+    stem = "".join(each if each.isalnum() else " " for each in PlainText(reader).inline(name))
+    disposition = content_disposition_header(True, f"{'-'.join(stem.casefold().split())}.{kind}")
+    return HttpResponse(content, content_type=MEDIA_TYPES[kind], headers={"Content-Disposition": disposition})
+
+
+def records_file(
+    rows: Sequence[Mapping[str, Any]], model: type[BaseModel], name: Wording, kind: str, reader: Reader
+) -> HttpResponse:
+    """A record that is still unfinished goes out as it is typed."""
+    assert reader.ruleset
+    whole = list(rows)
+    for n, row in enumerate(rows):
+        with suppress(Refusal):
+            whole[n] = parse(model, row, "file").model_dump(mode="json")
+    return spreadsheet(
+        write_records(layout_of(reader.ruleset, model), whole, kind, reader), name, kind, reader
+    )
+
+
+@dataclass
+class Loader:
+    """One for each form. Its buttons are `edit`s: a verb, and the name of the list or table."""
+
+    ruleset: RuleSet
+    pending: dict[str, Pending] = field(default_factory=dict)
+    # What is in each paste box, until it has been read.
+    pastes: dict[str, str] = field(default_factory=dict)
+
+    def importer(self, ask: Ask) -> Importer | None:
+        return importer_of(self.ruleset.importers, ask.model if isinstance(ask, Text) else model_of(ask))
+
+    def takes_rosters(self, ask: Ask) -> bool:
+        model = model_of(ask)
+        return bool(model and importing.takes_rosters(self.ruleset, model))
+
+    def rows(
+        self, request: HttpRequest, ask: Rows, name: str, verb: str | None, rows: list[Any]
+    ) -> list[Any]:
+        """The list after this button. No `verb` sends the form, which says yes to what is pending."""
+        model, importer, reader = model_of(ask), self.importer(ask), reader_for(request, self.ruleset)
+        assert model and importer
+        action, _dash, kind = (verb or "").partition("-")
+        if action in ("export", "template") and kind in MEDIA_TYPES:
+            chosen = rows if action == "export" else importer.examples
+            title = ask.label if action == "export" else _("{list} template", list=ask.label)
+            raise Download(records_file(chosen, model, title, kind, reader))
+
+        paste = self.pastes[name] = request.POST.get(f"paste.{name}", "")
+        upload = _upload(request, name) if verb == "open" or (verb == "read" and not paste.strip()) else None
+        if upload or verb == "read":
+            content, file = upload or (paste.encode(errors="replace"), "")
+            self.pending[name] = Pending.of(importing.load(content, self.ruleset, model, file), model, reader)
+            del self.pastes[name]
+        elif verb != "forget" and (token := request.POST.get(f"loaded.{name}")):
+            try:
+                loaded, notes = signing.loads(token, salt=_salt(self.ruleset, model))
+            except signing.BadSignature:
+                raise FileMistake(_("This preview has expired. Load the file again.")) from None
+            if verb in (None, "take", "swap"):
+                return [*loaded] if verb == "swap" else [*rows, *loaded]
+            self.pending[name] = Pending(self.ruleset, model, loaded, notes)
+        return rows
+
+    def table(self, request: HttpRequest, ask: Text, name: str, verb: str, typed: str) -> str:
+        """The text of a box that takes a whole table, after this button."""
+        assert ask.model
+        action, _dash, kind = verb.partition("-")
+        if action == "export" and kind in MEDIA_TYPES:
+            # An empty box gives the template.
+            importer, reader = self.importer(ask), reader_for(request, self.ruleset)
+            example = importer.examples[0] if importer and importer.examples else ask.default
+            if not typed and example:
+                record: Any = ask.model.model_validate(example)
+                typed = record.as_text()
+            cells = importing.table_cells(typed.encode(errors="replace"))
+            rows = [
+                [int(cell) if cell.isdecimal() and cell == str(int(cell[:9])) else cell for cell in row]
+                for row in cells
+            ]
+            raise Download(spreadsheet(write_cells(rows, kind, reader), ask.label, kind, reader))
+        upload = _upload(request, name) if verb == "open" else None
+        return importing.table_text(*upload) if upload else typed
+
+
+def _upload(request: HttpRequest, name: str) -> tuple[bytes, str] | None:
+    if (file := request.FILES.get(f"file.{name}")) is None:
+        return None
+    # A form whose fields depend on its answers is read more than once.
+    file.seek(0)
+    return file.read(MOST_UPLOAD_BYTES + 1), file.name or ""

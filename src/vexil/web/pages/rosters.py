@@ -1,0 +1,104 @@
+"""The page that reads an army list, shows it, and offers every place where its units can go."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_http_methods
+
+from vexil import catalogue
+from vexil.club import access
+from vexil.club.models import Member
+from vexil.club.storage import load, now_in
+from vexil.formats.archive import MOST_UPLOAD_BYTES
+from vexil.formats.importing import from_roster, takes_rosters
+from vexil.formats.reading import FileMistake
+from vexil.formats.roster import Roster, read_roster
+from vexil.kernel import Ask, RuleSet, Wording, _
+from vexil.kernel.refusal import UnreadableLog
+
+from ..drawing import member_of, page, reader_for, url
+from ..forms import ROOT, Form, inner
+from ..loading import Pending, model_of
+from .shelves import batch_ask
+
+
+@dataclass
+class Destination:
+    """A form of another page, already filled in with the list."""
+
+    title: Wording
+    label: Wording
+    help: Wording | None
+    address: str
+    # What it still asks.
+    form: Form
+    hidden: dict[str, str] = field(default_factory=dict)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def army_list(request: HttpRequest) -> HttpResponse:
+    roster, mistake, member = None, None, member_of(request)
+    if request.method == "POST":
+        upload = request.FILES.get("file")
+        try:
+            if upload is None:
+                raise FileMistake(_("Choose a file first."))
+            roster = read_roster(upload.read(MOST_UPLOAD_BYTES + 1), upload.name or "")
+        except FileMistake as unreadable:
+            mistake = unreadable.message
+    places = [*_games(request, member, roster), *_shelves(request, roster)] if roster and member else []
+    context = {"roster": roster, "mistake": mistake, "places": places}
+    return page(request, "army-list.html", context, status=422 if mistake else 200)
+
+
+def _filled(request: HttpRequest, roster: Roster, ruleset: RuleSet, ask: Ask) -> dict[str, str]:
+    """The input that gives this field the list's units, if it takes them."""
+    if (model := model_of(ask)) and takes_rosters(ruleset, model):
+        with suppress(FileMistake):
+            pending = Pending.of(from_roster(roster, ruleset, model), model, reader_for(request, ruleset))
+            return {f"loaded.{inner(ROOT, ask.name)}": pending.token}
+    return {}
+
+
+def _games(request: HttpRequest, member: Member, roster: Roster) -> Iterator[Destination]:
+    for visit in access.games_of(member):
+        row, ruleset = visit.row, visit.row.ruleset
+        if not row.published or not any(importer.from_roster for importer in ruleset.importers):
+            continue
+        try:
+            game = load(row)
+        except UnreadableLog:
+            continue
+        for seat in visit.held:
+            for prompt in game.prompts(seat, now_in(game)):
+                for ask in prompt.asks:
+                    if filled := _filled(request, roster, ruleset, ask):
+                        form = Form([each for each in prompt.asks if each is not ask], ruleset)
+                        hidden = {
+                            "prompt": prompt.key,
+                            "nonce": form.nonce,
+                            "tapped": "1",
+                            "seen": str(row.head),
+                        }
+                        address = url("game", row.pk, as_=seat)
+                        yield Destination(
+                            row.title, prompt.label, prompt.help, address, form, hidden | filled
+                        )
+
+
+def _shelves(request: HttpRequest, roster: Roster) -> Iterator[Destination]:
+    for ruleset in catalogue.rulesets():
+        for kind in ruleset.keepsakes:
+            if filled := _filled(request, roster, ruleset, batch_ask(kind)):
+                yield Destination(
+                    ruleset.name,
+                    _("Keep it in: {shelf}", shelf=kind.shelf),
+                    _("Any new game then offers it."),
+                    url("shelf", ruleset.id, kind.kind),
+                    Form([], ruleset),
+                    filled | {"batch": "1", "edit": "refresh"},
+                )

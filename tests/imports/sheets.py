@@ -1,0 +1,34 @@
+"""Spreadsheets for these tests, and what they load as."""
+
+from io import BytesIO
+
+from openpyxl import Workbook
+
+from vexil import catalogue
+from vexil.formats.importing import load
+from vexil.rulesets.epic_campaign.setup import Profile as Formation
+from vexil.rulesets.mass_combat.setup import Profile as Unit
+from vexil.rulesets.space_combat.setup import Profile as Ship
+
+UNITS = catalogue.ruleset("mass-combat"), Unit
+SHIPS = catalogue.ruleset("space-combat"), Ship
+FORMATIONS = catalogue.ruleset("epic-campaign"), Formation
+
+
+def loaded(content, kind=UNITS, file=""):
+    return load(content.encode() if isinstance(content, str) else content, *kind, file)
+
+
+def notes(content, kind=UNITS):
+    return "\n".join(map(str, loaded(content, kind).notes))
+
+
+def workbook(*sheets):
+    book, file = Workbook(), BytesIO()
+    book.remove(book.active)
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    return file.getvalue()
