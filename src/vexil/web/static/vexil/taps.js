@@ -99,6 +99,8 @@
   document.addEventListener("vexil:updated", () => {
     drawnAt = Date.now();
     count();
+    const tab = document.querySelector(".pages [aria-current]");
+    if (tab) tab.parentElement.scrollLeft = tab.offsetLeft - tab.parentElement.clientWidth / 2;
   });
   setInterval(count, 1000);
 
