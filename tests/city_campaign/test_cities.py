@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
+import yaml
 from shapely import Point, Polygon
 
 from tests.city_campaign.positions import advance, army, campaign, effects, order, pins, points, see, settle
@@ -193,3 +194,13 @@ def test_a_bad_city_is_refused_with_its_place_and_cause(changes, place, cause):
 def test_a_misspelt_city_gets_a_suggestion():
     with pytest.raises(Refusal, match="Did you mean “port-seuil”"):
         open_game("city-campaign", {"map": "port-seul", "armies": [army("Orks", "")]})
+
+
+def test_the_manuals_city_can_be_won():
+    manual = (Path(__file__).parents[2] / "docs" / "city-campaign.md").read_text(encoding="utf-8")
+    city = yaml.safe_load(manual.split("```yaml")[1].split("```")[0])
+    game = open_game("city-campaign", {"map": city, "armies": [army("Cult", "mill")]})
+    advance(game, "Cult", "marsh")
+    advance(game, "Cult", "The Keep")
+    settle(game, "keep", "Cult")
+    assert see(game, "winners") == ["Cult"]

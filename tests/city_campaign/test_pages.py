@@ -103,6 +103,14 @@ def test_the_setup_form_takes_a_city_of_ones_own_and_says_what_is_wrong_with_it(
     assert '"holds": ["b"]' in StoredGame.objects.get().draft
 
 
+def test_the_setup_form_keeps_a_sector_that_a_game_file_gave_by_name():
+    file = io.BytesIO(
+        b"ruleset: city-campaign\nsetup: {armies: [{name: A, player: a, faction: b, holds: [Douane]}]}"
+    )
+    page = client_of("marshal").post("/new/city-campaign", {"edit": "file", "file": file}).text
+    assert 'value="Douane" checked' in page
+
+
 def test_the_referee_adds_and_retires_an_army_from_the_board(row):
     client, path = client_of("marshal"), f"/games/{row.pk}"
     late = {

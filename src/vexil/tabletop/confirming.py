@@ -24,6 +24,8 @@ class Claim(Model):
     def waiting(self, rule: str) -> Line:
         """For the report of the event that holds this claim."""
         seats = [seat_name(seat) for seat in self.confirmers]
+        if self.confirmers == [REFEREE]:
+            return Line(_("It counts once the referee confirms it."), rule, "quiet")
         if len(seats) == 1:
             return Line(_("It counts once {seat} confirms it.", seat=seats[0]), rule, "quiet")
         return Line(_("It counts once one of these confirms it: {seats}.", seats=seats), rule, "quiet")

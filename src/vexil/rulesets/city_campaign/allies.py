@@ -8,7 +8,7 @@ from vexil.kernel import Event, Name, Order, Refusal, _
 
 from .advancing import check_reinforcement
 from .events.ground import Ceded, Reinforced
-from .finding import find_army, find_sector
+from .finding import find_army, find_army_and_sector
 from .pins import repin
 from .state import Army, Campaign, CampaignDesk
 from .turns import check_control
@@ -29,10 +29,7 @@ class Cede(Order):
 
     def decide(self, desk: CampaignDesk) -> Iterator[Event]:
         campaign = desk.state
-        army, sector = (
-            find_army(campaign, self.army, "army"),
-            find_sector(campaign.sectors, self.sector, "sector"),
-        )
+        army, sector = find_army_and_sector(campaign, self.army, self.sector)
         ally = find_army(campaign, self.to, "to")
         desk.require(army.player)
         check_control(campaign, army, sector, "C4")
@@ -57,10 +54,7 @@ class Reinforce(Order):
 
     def decide(self, desk: CampaignDesk) -> Iterator[Event]:
         campaign = desk.state
-        army, sector = (
-            find_army(campaign, self.army, "army"),
-            find_sector(campaign.sectors, self.sector, "sector"),
-        )
+        army, sector = find_army_and_sector(campaign, self.army, self.sector)
         desk.require(army.player)
         check_reinforcement(desk, army, sector)
         for own in campaign.controlled_by(army):

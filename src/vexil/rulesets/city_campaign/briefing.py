@@ -10,7 +10,7 @@ from vexil.kernel import Event, Name, Order, Prose, Refusal, _, find
 
 from .city import Effect
 from .events.battles import Note, Plotted, Rolled
-from .finding import find_army, find_sector
+from .finding import find_army_and_sector
 from .pins import reveal, seal_key
 from .state import Army, Battle, Campaign, CampaignDesk, CampaignScene, Sector
 from .words import army_name, effect_name
@@ -120,10 +120,7 @@ class _EffectOrder(Order):
 
     def use(self, desk: CampaignDesk) -> Use:
         campaign = desk.state
-        army, sector = (
-            find_army(campaign, self.army, "army"),
-            find_sector(campaign.sectors, self.sector, "sector"),
-        )
+        army, sector = find_army_and_sector(campaign, self.army, self.sector)
         id = find({id: id for id in campaign.city.effects}, self.effect, _("effect"), "effect")
         desk.require(army.player)
         if sector.battle is None or army.name not in sector.fighters:

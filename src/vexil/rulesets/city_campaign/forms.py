@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -40,7 +40,27 @@ def setup_form(values: Mapping[str, Any]) -> list[Ask]:
     rows = values.get("armies") or ()
     armies = [row["name"] for row in rows if isinstance(row, Mapping) and row.get("name")]
     under_way = bool((values.get("under_way") or {}).get("turn"))
-    return [offering(ask, city, city.sectors, armies, under_way=under_way) for ask in asks.values()]
+    # What a game file or another city left in the form stays in sight, rather than being dropped.
+    known = {district.id for district in city.sectors}
+    strays = [
+        District.model_construct(id=name) for name in dict.fromkeys(_sectors_in(values)) if name not in known
+    ]
+    return [
+        offering(ask, city, [*city.sectors, *strays], armies, under_way=under_way) for ask in asks.values()
+    ]
+
+
+def _sectors_in(value: object, key: str = "") -> Iterator[str]:
+    if key in ("holds", "colonists", "works") and isinstance(value, list | dict):
+        yield from filter(None, value)
+    elif key == "sector" and isinstance(value, str):
+        yield value
+    elif isinstance(value, list):
+        for item in value:
+            yield from _sectors_in(item)
+    elif isinstance(value, dict) and key != "map":
+        for name, item in value.items():
+            yield from _sectors_in(item, name)
 
 
 def offering(

@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 from collections import Counter
 from collections.abc import Iterator
-from itertools import combinations
 
 from vexil.kernel import Event, Refusal, _
 
@@ -14,7 +13,7 @@ from .events.course import CampaignEnded
 from .events.ground import MoraleChanged, PinsChanged, WorksLost
 from .factions import COLONISTS, LOYALIST
 from .state import Battle, Campaign, CampaignDesk, Ending, Sector
-from .words import army_name, side_name
+from .words import army_names, side_name
 
 
 def repin(
@@ -62,12 +61,13 @@ def remove(desk: CampaignDesk, sector: Sector, armies: list[str]) -> Iterator[Ev
 
 def check_hostile(campaign: Campaign, sector: Sector, pins: list[str]) -> None:
     """C4 and C11, for pins that the referee places."""
-    for one, other in combinations(pins, 2):
-        if campaign.are_allies(one, other):
-            text = _(
-                "Allies never share a sector: {one} and {other}.", one=army_name(one), other=army_name(other)
-            )
+    sides: dict[str, str] = {}
+    for pin in pins:
+        side = campaign.army(pin).side.casefold()
+        if side in sides:
+            text = _("Allies never share a sector: {armies}.", armies=army_names([sides[side], pin]))
             raise Refusal("C4", text)
+        sides[side] = pin
     if COLONISTS in pins[1:]:
         raise Refusal("C9", _("Colonists never attack, so their pin comes first."))
     gate = campaign.city.gate

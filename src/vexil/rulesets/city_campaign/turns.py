@@ -10,7 +10,7 @@ from vexil.kernel import CLOCK, Due, Event, Name, Order, Refusal, _
 from .advancing import entry, way_in
 from .events.course import Passed, RoundEnded, TurnBegan
 from .events.ground import Advanced, BlastRoll, Detonated, Fortified
-from .finding import find_army, find_sector
+from .finding import find_army, find_army_and_sector
 from .options import CampaignOptions
 from .pins import assailant, end_campaign, remove, repin, standings, walks_in
 from .state import Army, Campaign, CampaignDesk, CampaignScene, Sector
@@ -26,10 +26,7 @@ class Advance(Order):
 
     def decide(self, desk: CampaignDesk) -> Iterator[Event]:
         campaign = desk.state
-        army, sector = (
-            find_army(campaign, self.army, "army"),
-            find_sector(campaign.sectors, self.sector, "sector"),
-        )
+        army, sector = find_army_and_sector(campaign, self.army, self.sector)
         desk.require(army.player)
         _check_turn(campaign, army)
         how = entry(desk, army, sector)
@@ -54,10 +51,7 @@ class Fortify(Order):
 
     def decide(self, desk: CampaignDesk) -> Iterator[Event]:
         campaign = desk.state
-        army, sector = (
-            find_army(campaign, self.army, "army"),
-            find_sector(campaign.sectors, self.sector, "sector"),
-        )
+        army, sector = find_army_and_sector(campaign, self.army, self.sector)
         desk.require(army.player)
         _check_turn(campaign, army)
         check_control(campaign, army, sector, "C7")

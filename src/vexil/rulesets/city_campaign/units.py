@@ -8,7 +8,7 @@ from vexil.kernel import Event, Name, Order, Refusal, Whole, _, find
 from vexil.kernel.refusal import spelling
 
 from .events.units import Awarded, Deployed
-from .finding import find_army, find_sector
+from .finding import find_army, find_army_and_sector
 from .setup import MOST_UNITS
 from .state import Army, Campaign, CampaignDesk, Sector
 
@@ -38,10 +38,7 @@ class Deploy(Order):
 
     def decide(self, desk: CampaignDesk) -> Iterator[Event]:
         campaign = desk.state
-        army, sector = (
-            find_army(campaign, self.army, "army"),
-            find_sector(campaign.sectors, self.sector, "sector"),
-        )
+        army, sector = find_army_and_sector(campaign, self.army, self.sector)
         desk.require(army.player)
         check_posting(campaign, army, sector)
         name = spelling(self.unit, army.units) or self.unit
