@@ -27,6 +27,13 @@ def of(holder: Member | StoredGame) -> QuerySet[Address]:
     return holder.addresses.exclude(state=Address.REMOVED).order_by("pk")
 
 
+def could_be_told(member: Member) -> bool:
+    """He has no working address, though the club offers a service."""
+    if member.addresses.filter(state=Address.ACTIVE).exists():
+        return False
+    return any(map(Services.current().allows, CARRIERS))
+
+
 @transaction.atomic
 def add(
     holder: Member | StoredGame, service: str, typed: str, reader: Reader, *, every_entry: bool = False
@@ -56,16 +63,17 @@ def add(
 
 def greet(address: Address) -> None:
     """Also a test of the address, and the way to have a lost confirmation sent again."""
+    now = timezone.now()
     recent = Delivery.objects.filter(
         kind=HELLO,
         address__member=address.member,
         address__game=address.game,
-        created_at__gt=timezone.now() - timedelta(hours=1),
+        created_at__gt=now - timedelta(hours=1),
     )
     if recent.count() >= MOST_GREETINGS_AN_HOUR:
         raise Refusal("address", _("That is enough test messages for one hour. Try again later."))
     if address.target:
-        address.deliveries.create(kind=HELLO, game=address.game)
+        address.deliveries.create(kind=HELLO, game=address.game, created_at=now, due_at=now)
 
 
 def confirm(address: Address) -> None:

@@ -108,12 +108,12 @@ def _fail(delivery: Delivery, trouble: Trouble) -> None:
 def try_again(deliveries: QuerySet[Delivery]) -> None:
     """Cuts a back-off short, but never a wait that the service itself has asked for."""
     now = timezone.now()
-    again = deliveries.filter(state__in=(Delivery.FAILED, Delivery.WAITING), address__state=Address.ACTIVE)
-    for delivery in again.exclude(problem__in=("", "busy")):
-        _note(delivery, state=Delivery.WAITING, due_at=now, attempts=0, problem="", code=None)
-        Address.objects.filter(pk=delivery.address_id).exclude(deliveries__problem="busy").update(
-            not_before=now
-        )
+    asked_to_wait = Delivery.objects.filter(state=Delivery.WAITING, problem="busy").values("address")
+    for delivery in deliveries.filter(address__state=Address.ACTIVE).exclude(problem=""):
+        # In one statement, lest a delivery that a worker has just sent be sent again.
+        troubled = Delivery.objects.filter(pk=delivery.pk).exclude(state=Delivery.WAITING, problem="busy")
+        if troubled.exclude(problem="").update(state=Delivery.WAITING, due_at=now, attempts=0, problem="", code=None):
+            Address.objects.filter(pk=delivery.address_id).exclude(pk__in=asked_to_wait).update(not_before=now)
 
 
 def sweep() -> None:
