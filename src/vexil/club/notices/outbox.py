@@ -112,8 +112,12 @@ def try_again(deliveries: QuerySet[Delivery]) -> None:
     for delivery in deliveries.filter(address__state=Address.ACTIVE).exclude(problem=""):
         # In one statement, lest a delivery that a worker has just sent be sent again.
         troubled = Delivery.objects.filter(pk=delivery.pk).exclude(state=Delivery.WAITING, problem="busy")
-        if troubled.exclude(problem="").update(state=Delivery.WAITING, due_at=now, attempts=0, problem="", code=None):
-            Address.objects.filter(pk=delivery.address_id).exclude(pk__in=asked_to_wait).update(not_before=now)
+        if troubled.exclude(problem="").update(
+            state=Delivery.WAITING, due_at=now, attempts=0, problem="", code=None
+        ):
+            Address.objects.filter(pk=delivery.address_id).exclude(pk__in=asked_to_wait).update(
+                not_before=now
+            )
 
 
 def sweep() -> None:

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods
 
 from vexil import catalogue
 from vexil.club import access, computer, orders
+from vexil.club.notices.addresses import could_be_told
 from vexil.club.storage import load, now_in
 from vexil.formats import templates
 from vexil.formats.render import Html
@@ -57,6 +58,13 @@ class Sitting:
         self.stray: Form | None = None
         # A tapped order that was refused or wants dice, whose form comes up over the board.
         self.interruption: Offer | None = None
+
+    @property
+    def may_ask_for_notices(self) -> bool:
+        """While he waits for the others, which is when he would want them."""
+        row, member = self.visit.row, self.visit.member
+        waiting = self.seat and not (self.at or row.demo or row.finished or access.waits_for(self.visit))
+        return bool(waiting and member and could_be_told(member))
 
     def link(self, sheet: str | None = None, about: str | None = None, **query: object) -> str:
         """The board, or a sheet, from the same seat."""
