@@ -7,6 +7,7 @@ import sys
 
 from playwright.sync_api import Error, sync_playwright
 
+from tests.postgres import programs
 from tests.site import launch
 
 
@@ -46,5 +47,20 @@ def ensure_chromium() -> None:
         )
 
 
+def ensure_postgres() -> None:
+    if programs():
+        return
+    if not apt_install("postgresql"):
+        succeeds("brew", "install", "postgresql@17")
+    if not programs():
+        sys.exit(
+            "The storage tests need PostgreSQL 14 or later. They start a cluster of their own.\n"
+            "  Debian: sudo apt-get install postgresql\n"
+            "  macOS:  brew install postgresql@17\n"
+            "Or set VEXIL_POSTGRES_BIN to the folder that holds your initdb."
+        )
+
+
 if __name__ == "__main__":
     ensure_chromium()
+    ensure_postgres()

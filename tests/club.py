@@ -1,7 +1,10 @@
 """Members, games and forms for tests that go through Django's client."""
 
+from concurrent.futures import ThreadPoolExecutor
 from html.parser import HTMLParser
+from threading import Barrier
 
+from django.db import connections
 from django.test import Client
 
 from tests.site import PASSWORD
@@ -58,6 +61,20 @@ def order(row, seat, do, /, *, say=None, dice=None, seen=None, **fields):
     """Given by whoever holds the seat."""
     holder = row.seats.filter(name=seat).first().member
     return orders.give(access.visit(row.pk, holder), orders.Sent(seat, do, fields, say, dice, seen))
+
+
+def at_once(*jobs):
+    barrier = Barrier(len(jobs))
+
+    def run(job):
+        barrier.wait()
+        try:
+            return job()
+        finally:
+            connections.close_all()
+
+    with ThreadPoolExecutor(len(jobs)) as pool:
+        return list(pool.map(run, jobs))
 
 
 class _Forms(HTMLParser):

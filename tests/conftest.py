@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.databases import KINDS, Databases
 from tests.site import Server, Site, launch
 
 expect.set_options(timeout=15_000)
@@ -32,3 +33,26 @@ def site(browser, tmp_path):
 @pytest.fixture
 def demo_site(browser, tmp_path):
     yield from _serve(browser, tmp_path, "--demo")
+
+
+@pytest.fixture(scope="session")
+def _databases(tmp_path_factory):
+    databases = Databases(tmp_path_factory.mktemp("databases"))
+    yield databases
+    databases.close()
+
+
+@pytest.fixture
+def databases(_databases, django_db_blocker, settings):
+    """For a test that needs several. A restore changes the secret key, which is put back afterwards."""
+    settings.SECRET_KEY = settings.SECRET_KEY
+    with django_db_blocker.unblock():
+        yield _databases
+    _databases.clear()
+
+
+@pytest.fixture(params=KINDS)
+def database(request, databases):
+    """Runs the test twice, with real transactions: on SQLite and on PostgreSQL."""
+    with databases.new(request.param) as database:
+        yield database

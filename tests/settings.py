@@ -3,13 +3,15 @@
 import atexit
 import shutil
 import tempfile
+from pathlib import Path
 
+from vexil.club.database import database_at
 from vexil.web.settings import *  # noqa: F403
-from vexil.web.settings import DATABASES
 
 _folder = tempfile.mkdtemp(prefix="vexil-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
-DATABASES["default"]["NAME"] = f"{_folder}/unused.sqlite3"
+# Never the database that the environment names: it may be a real club's.
+DATABASES = {"default": database_at("", Path(_folder))}
 DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 VEXIL_DEMO = True

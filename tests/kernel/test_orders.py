@@ -63,7 +63,7 @@ def test_orders_are_named_in_any_letter_case_and_a_misspelt_one_gets_the_nearest
     assert "Did you mean “step”?" in str(refusal)
 
 
-@pytest.mark.parametrize("do", ["open", "lock", "hand_over", "renew_dice"])
+@pytest.mark.parametrize("do", ["open", "lock", "hand_over", "export", "renew_dice"])
 def test_the_kernels_own_entries_cannot_be_ordered(do):
     assert refused(race(), "referee", do).rule == "unknown"
 

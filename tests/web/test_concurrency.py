@@ -1,30 +1,12 @@
 """F6 and F7: orders that arrive together, or twice."""
 
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
-
 import pytest
-from django.db import connections
 
-from tests.club import api_of, client_of, form_for, game_of, order, ship, stored_game
+from tests.club import api_of, at_once, client_of, form_for, game_of, order, ship, stored_game
 from vexil.club import clock
 from vexil.kernel.verify import verify
 
-pytestmark = pytest.mark.django_db(transaction=True)
-
-
-def at_once(*jobs):
-    barrier = Barrier(len(jobs))
-
-    def run(job):
-        barrier.wait()
-        try:
-            return job()
-        finally:
-            connections.close_all()
-
-    with ThreadPoolExecutor(len(jobs)) as pool:
-        return list(pool.map(run, jobs))
+pytestmark = pytest.mark.usefixtures("database")
 
 
 def sender(row, name, do, **answers):

@@ -2,7 +2,7 @@
 
 import typer
 
-from . import files, members, odds, roster, rules, serve, worker
+from . import files, keeping, members, odds, roster, rules, serve, worker
 
 app = typer.Typer(
     help="A referee for wargame campaigns and play-by-post battles.",
@@ -19,5 +19,9 @@ for command in (
     serve.serve,
     worker.worker,
     members.reset_password,
+    keeping.backup,
+    keeping.restore,
+    keeping.export,
 ):
     app.command()(command)
+app.command("import")(keeping.import_)

@@ -10,13 +10,14 @@ from vexil.formats.language import Reader
 from vexil.kernel import _, find
 
 from .console import readable, show
-from .serve import DEFAULT_DATA, DataOption, open_club
+from .data import DEFAULT_DATA, DataOption, open_club, require_club
 
 
 def reset_password(
     name: Annotated[str, typer.Argument(help="The member's name.")], data: DataOption = DEFAULT_DATA
 ) -> None:
     """Set a member's password, the owner's too, and revoke his tokens."""
+    require_club(data)
     open_club(data)
 
     from vexil.club import accounts

@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import os
-import secrets
 import socket
-from pathlib import Path
 from typing import Annotated
 from urllib.parse import urlsplit
 
@@ -15,14 +13,8 @@ from vexil.formats.language import Reader
 from vexil.kernel import _
 
 from .console import show, stop
+from .data import DEFAULT_DATA, DataOption, open_club
 
-DataOption = Annotated[
-    Path,
-    typer.Option(
-        "--data", metavar="DIR", envvar="VEXIL_DATA", help="Where the database and the uploads are kept."
-    ),
-]
-DEFAULT_DATA = Path("vexil-data")
 _EVERYWHERE = ("0.0.0.0", "::")
 
 
@@ -44,6 +36,12 @@ def serve(
             "--no-worker", envvar="VEXIL_NO_WORKER", help="Leave the clock and the outbox to `vexil worker`."
         ),
     ] = False,
+    new_key: Annotated[
+        bool,
+        typer.Option(
+            "--new-key", help="Make this server's secret key the club's. Everybody must sign in again."
+        ),
+    ] = False,
 ) -> None:
     """Run the web app, with the clock that resolves what is due and the outbox that sends notices."""
     host = _EVERYWHERE[0] if lan else host
@@ -56,7 +54,7 @@ def serve(
     os.environ["VEXIL_ADDRESS"] = address
     os.environ["VEXIL_DEMO"] = "1" if demo else ""
     os.environ["VEXIL_NO_WORKER"] = "1" if no_worker else ""
-    open_club(data)
+    open_club(data, new_key=new_key)
 
     from vexil.club import accounts, demos
     from vexil.club.notices import services
@@ -73,27 +71,6 @@ def serve(
 
         segno.make(address, micro=False).terminal(compact=True)
     server.run(host, port)
-
-
-def open_club(data: Path) -> None:
-    """Sets Django up on this folder, and brings its database up to date."""
-    try:
-        data.mkdir(mode=0o700, parents=True, exist_ok=True)
-    except OSError as error:
-        stop(Reader(), _("{folder} cannot hold the data: {cause}.", folder=str(data), cause=error.strerror))
-    os.environ["VEXIL_DATA"] = str(data.resolve())
-    os.environ["DJANGO_SETTINGS_MODULE"] = "vexil.web.settings"
-
-    key = data / "secret-key"
-    if not key.exists():
-        key.touch(mode=0o600)
-        key.write_text(secrets.token_urlsafe(48))
-
-    import django
-    from django.core.management import call_command
-
-    django.setup()
-    call_command("migrate", verbosity=0)
 
 
 def _check_port(host: str, port: int) -> None:

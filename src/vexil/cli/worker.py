@@ -12,7 +12,8 @@ from vexil.formats.language import Reader
 from vexil.kernel import _
 
 from .console import show, stop
-from .serve import DEFAULT_DATA, DataOption, _checked_url, open_club
+from .data import DEFAULT_DATA, DataOption, open_club
+from .serve import _checked_url
 
 
 def worker(

@@ -12,6 +12,7 @@ from vexil.kernel import Model, Name, Player, Refusal, _
 from vexil.kernel.log import digest
 from vexil.kernel.parsing import parse
 
+from .database import take_turn
 from .models import Member, Token, fold
 
 SHORTEST_PASSWORD = 8
@@ -32,6 +33,8 @@ def register(name: str, password: str, *, owner: bool = False) -> Member:
     set_password(member, password)
     try:
         with transaction.atomic():
+            if owner:
+                take_turn("owner")
             if owner and Member.objects.filter(is_owner=True).exists():
                 raise Refusal("account", _("This club already has its owner."))
             member.save()

@@ -10,8 +10,9 @@ from vexil import catalogue
 from vexil.formats.gamefile import GameFile
 from vexil.kernel import REFEREE, RuleSet
 
+from .database import take_turn
 from .models import StoredGame
-from .storage import DatabaseLog, settle
+from .storage import DatabaseLog, delete, settle
 
 
 def listed() -> list[StoredGame]:
@@ -20,8 +21,10 @@ def listed() -> list[StoredGame]:
     return list(StoredGame.objects.filter(demo=True).prefetch_related("seats").order_by("ruleset_id"))
 
 
+@transaction.atomic
 def install() -> None:
     """A demo in play is left as it is; one that has finished starts again."""
+    take_turn("demos")
     for ruleset in catalogue.rulesets():
         if not StoredGame.objects.filter(demo=True, ruleset_id=ruleset.id, finished=False).exists():
             restart(ruleset)
@@ -32,7 +35,8 @@ def restart(ruleset: RuleSet) -> StoredGame | None:
     path = catalogue.folder(ruleset) / "demo.yaml"
     if not path.exists():
         return None
-    StoredGame.objects.filter(demo=True, ruleset_id=ruleset.id).delete()
+    take_turn("demos")
+    delete(StoredGame.objects.filter(demo=True, ruleset_id=ruleset.id))
     file = GameFile.read(path)
     row = StoredGame.objects.create(
         ruleset_id=ruleset.id, title=file.contents.title or str(ruleset.name), demo=True

@@ -15,7 +15,7 @@ from vexil.kernel.log import Log
 from vexil.kernel.parsing import parse
 
 from .models import Member, StoredGame, fold, new_secret
-from .storage import DatabaseLog, changing, settle
+from .storage import DatabaseLog, changing, delete, settle
 
 
 class _Titled(Model):
@@ -131,7 +131,7 @@ def start_on_one_device(
 
 def discard(game_id: str) -> None:
     """Only a draft can be thrown away: a published game is a record."""
-    StoredGame.objects.filter(pk=game_id).exclude(draft=None).delete()
+    delete(StoredGame.objects.filter(pk=game_id).exclude(draft=None))
 
 
 def _store(row: StoredGame, draft: Draft, title: str) -> list[str]:

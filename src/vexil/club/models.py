@@ -11,15 +11,26 @@ from django.utils import timezone
 from vexil import catalogue
 from vexil.kernel import REFEREE, RuleSet
 
+from .database import StorableExact
+
 # Django finds an app's models through this module.
 from .notices import models as _notices  # noqa: F401
 
 NAME_LENGTH = 120
 
+models.CharField.register_lookup(StorableExact)
+models.TextField.register_lookup(StorableExact)
+
 
 def fold(name: str) -> str:
     """Two members' names may not differ by case or by Unicode form alone."""
     return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
+
+
+class Club(models.Model):
+    """One row, by which a server knows that it holds the same secret key as the others."""
+
+    key_digest = models.CharField(max_length=64)
 
 
 class Members(BaseUserManager["Member"]):

@@ -10,12 +10,14 @@ from hashlib import sha256
 from pathlib import Path
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from vexil import catalogue
 from vexil.kernel import REFEREE, Game, RuleSet
 from vexil.kernel.log import Stored
 
+from .access import NoSuchGame
 from .models import Payment, Seat, StoredEntry, StoredGame
 from .notices.queueing import queue
 
@@ -72,11 +74,20 @@ def load(row: StoredGame, key: str | None = None) -> Game:
 def changing(game_id: str) -> Iterator[StoredGame]:
     """Holds the game against every other writer, and saves it if the block ends well."""
     with transaction.atomic():
-        row = StoredGame.objects.select_for_update().get(pk=game_id)
+        try:
+            row = StoredGame.objects.select_for_update().get(pk=game_id)
+        except StoredGame.DoesNotExist:
+            raise NoSuchGame from None
         yield row
         row.revision += 1
         row.updated_at = timezone.now()
         row.save(force_update=True)
+
+
+@transaction.atomic
+def delete(games: QuerySet[StoredGame]) -> None:
+    """Waits for their writers first: a game that has ceased to match by then is spared."""
+    StoredGame.objects.filter(pk__in=list(games.select_for_update().values_list("pk", flat=True))).delete()
 
 
 def now_in(game: Game) -> datetime:

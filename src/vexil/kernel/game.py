@@ -23,7 +23,7 @@ from .referee import KERNEL_ORDERS, AnyDesk, kernel_prompts
 from .refusal import Malformed, Refusal, WrongDice, spelling, suggest
 from .report import Block
 from .ruleset import Due, Order, RuleSet, Status
-from .table import HandedOver, Locked, Opened
+from .table import Exported, HandedOver, Locked, Opened
 from .words import _
 
 
@@ -207,6 +207,15 @@ class Game:
             yield HandedOver(seat=seat)
 
         return self._write(Command(REFEREE, "hand_over", max(at, self.time)), handing)
+
+    def note_export(self, at: datetime) -> Stored:
+        """Tells all players that a copy of the game was taken with its secrets."""
+
+        def noting(desk: AnyDesk) -> Iterable[Event]:
+            desk.touch("copies")
+            yield Exported()
+
+        return self._write(Command(REFEREE, "export", max(at, self.time)), noting)
 
     def renew_dice(self, secret: bytes, at: datetime) -> Stored:
         """Starts a new chain, for a game whose old secret may have been used or seen elsewhere."""

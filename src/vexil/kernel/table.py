@@ -219,4 +219,14 @@ class HandedOver(TableEvent):
         yield Line(_("The seat of {seat} changes hands.", seat=seat_name(self.seat)), tone="strong")
 
 
+class Exported(TableEvent):
+    event = "game.exported"
+
+    def report(self) -> Report:
+        text = _(
+            "The club's owner made a transfer file of this game. It shows him every sealed order so far."
+        )
+        yield Line(text, tone="strong")
+
+
 TABLE_EVENTS: dict[str, type[Event]] = {kind.event: kind for kind in TableEvent.__subclasses__()}

@@ -1,16 +1,19 @@
 """The JSON API: all that a seat can do, with a personal token."""
 
+import json
+import logging
 from dataclasses import fields as dataclass_fields
 from datetime import datetime
 from typing import Annotated, Any
 
 from django.http import HttpRequest, HttpResponse
 from ninja import File, NinjaAPI, Query, Schema, UploadedFile
+from ninja.parser import Parser
 from ninja.security import HttpBearer
 from pydantic import Field
 
 from vexil import catalogue
-from vexil.club import access, accounts, orders, photos, shelves
+from vexil.club import access, accounts, database, orders, photos, shelves
 from vexil.club.ledger import ledger
 from vexil.club.models import Member
 from vexil.club.storage import load, now_in
@@ -36,11 +39,20 @@ class _PersonalToken(HttpBearer):
         return accounts.member_of(token)
 
 
+class _UnicodeJson(Parser):
+    def parse_body(self, request: HttpRequest) -> dict[str, Any]:
+        body = super().parse_body(request)
+        # JSON can spell half of a surrogate pair, which no database, hash or page takes. Raising gives a 400.
+        json.dumps(body, ensure_ascii=False).encode()
+        return body
+
+
 api = NinjaAPI(
     title="Vexil",
     version="1",
     description="Make a token on your account page, and send it as `Authorization: Bearer TOKEN`.",
     auth=_PersonalToken(),
+    parser=_UnicodeJson(),
     urls_namespace="api",
 )
 
@@ -62,7 +74,9 @@ class Refused(Schema):
 
 class Problem(Schema):
     refused: Refused | None = None
-    detail: Any = Field(None, description="Set instead of `refused` when the request itself is malformed.")
+    detail: Any = Field(
+        None, description="Set instead of `refused` when the request is malformed, or the database fails."
+    )
 
 
 class GameLine(Schema):
@@ -124,7 +138,7 @@ class PhotoOut(Schema):
 
 
 def _answers(good: Any) -> dict[int, Any]:
-    return {200: good} | dict.fromkeys((400, 401, 403, 404, 409, 422), Problem)
+    return {200: good} | dict.fromkeys((400, 401, 403, 404, 409, 422, 503), Problem)
 
 
 def _member(request: HttpRequest) -> Member:
@@ -158,6 +172,19 @@ def _no_such_game(request: HttpRequest, error: Exception) -> HttpResponse:
 @api.exception_handler(UnreadableLog)
 def _unreadable(request: HttpRequest, error: UnreadableLog) -> HttpResponse:
     return _refused(request, Refusal("log", error.message))
+
+
+def _database_failed(request: HttpRequest, error: Any) -> HttpResponse:
+    """Not a refusal: a connection that is lost during the commit leaves the outcome unknown."""
+    logging.getLogger(__name__).error("The database failed: %s", error)
+    request.__dict__.pop("user", None)
+    return api.create_response(
+        request, {"detail": _words(request).inline(database.excuse(error))}, status=503
+    )
+
+
+for _failure in database.FAILURES:
+    api.add_exception_handler(_failure, _database_failed)
 
 
 def _visit(request: HttpRequest, game_id: str) -> access.Visit:

@@ -38,6 +38,9 @@ class Guard:
         self._get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
+        if request.encoding:
+            # Our forms are UTF-8. Some charsets that a request can name would let lone surrogates in.
+            request.encoding = "utf-8"
         length = request.headers.get("Content-Length", "")
         if length.isdecimal() and int(length) > MOST_REQUEST_BYTES:
             text = _("The file is larger than {size} MB.", size=MOST_REQUEST_BYTES // 1_000_000)

@@ -6,6 +6,7 @@ import os
 import secrets
 from pathlib import Path
 
+from vexil.club.database import database_at
 from vexil.formats.language import LANGUAGES as _LANGUAGES
 from vexil.formats.templates import folders
 
@@ -16,7 +17,7 @@ VEXIL_ADDRESS = os.environ.get("VEXIL_ADDRESS", "http://127.0.0.1:8000")
 
 _key_file = VEXIL_DATA / "secret-key"
 SECRET_KEY = os.environ.get("VEXIL_SECRET_KEY") or (
-    _key_file.read_text() if _key_file.exists() else secrets.token_hex(32)
+    _key_file.read_text().strip() if _key_file.exists() else secrets.token_hex(32)
 )
 DEBUG = False
 ALLOWED_HOSTS = ["*"]
@@ -57,18 +58,7 @@ AUTH_USER_MODEL = "club.Member"
 # Only for the API's own page; ours are drawn by `formats.templates`.
 TEMPLATES = [{"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True}]
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": VEXIL_DATA / "vexil.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 30,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
-}
+DATABASES = {"default": database_at(os.environ.get("VEXIL_DATABASE_URL", ""), VEXIL_DATA)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 USE_TZ = True

@@ -16,6 +16,7 @@ from .pages import (
     seats,
     setup,
     shelves,
+    transfers,
 )
 
 urlpatterns = [
@@ -38,6 +39,7 @@ urlpatterns = [
     path("rules/<slug:ruleset_id>", records.rules, name="rules"),
     path("army-list", rosters.army_list, name="army-list"),
     path("verify", records.verify, name="verify"),
+    path("transfers", transfers.transfers, name="transfers"),
     path("new/<slug:ruleset_id>", setup.new, name="new"),
     path("games/<slug:game_id>", game.game, name="game"),
     path("games/<slug:game_id>/sheets/<slug:sheet>", game.game, name="sheet"),

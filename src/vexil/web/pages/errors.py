@@ -1,7 +1,10 @@
 from __future__ import annotations
 
+import sys
+
 from django.http import HttpRequest, HttpResponse
 
+from vexil.club import database
 from vexil.kernel import Wording, _
 
 from ..drawing import page
@@ -30,6 +33,8 @@ def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     # The database may be what failed, so the page must not ask it who is signed in.
     request.__dict__.pop("user", None)
+    if isinstance(error := sys.exception(), database.FAILURES):
+        return trouble(request, database.excuse(error), 503)
     return trouble(
         request,
         _("Something went wrong on the server. Check the game before you send your order again."),

@@ -1,0 +1,142 @@
+"""All that differs between SQLite and PostgreSQL. The settings import it, so it imports no model."""
+
+from __future__ import annotations
+
+import re
+import sqlite3
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+from zlib import crc32
+
+from django.core.exceptions import EmptyResultSet
+from django.db import InterfaceError, OperationalError, connection, transaction
+from django.db.models.lookups import Exact
+
+from vexil.kernel import Phrase, Refusal, _
+
+SQLITE_FILE = "vexil.sqlite3"
+# What the database raises when it, and not the query, is at fault.
+FAILURES = (OperationalError, InterfaceError)
+
+_PATIENCE_SECONDS = 30
+_POSTGRES_DISK_FULL = "53100"
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
+
+def database_at(url: str, folder: Path) -> dict[str, Any]:
+    """Django's settings for PostgreSQL at this URL or, with none, for SQLite in this folder."""
+    if not url:
+        return {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": folder / SQLITE_FILE,
+            "CONN_MAX_AGE": None,
+            "OPTIONS": {
+                "transaction_mode": "IMMEDIATE",
+                "timeout": _PATIENCE_SECONDS,
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            },
+        }
+    # The URL holds a password, so no message quotes it.
+    malformed = Refusal(
+        "database", _("VEXIL_DATABASE_URL must be like postgresql://user:password@host/name, or not set.")
+    )
+    if not url.startswith(("postgresql://", "postgres://")):
+        raise malformed
+    try:
+        from psycopg import ProgrammingError, conninfo
+    except ImportError:
+        text = _(
+            "PostgreSQL needs its driver. Install Vexil again with that extra: {extra}",
+            extra="vexil[postgres]",
+        )
+        raise Refusal("database", text) from None
+    try:
+        options = conninfo.conninfo_to_dict(url)
+    except (ProgrammingError, UnicodeError):
+        raise malformed from None
+    if not (name := options.pop("dbname", None)):
+        raise malformed
+    return {
+        "ENGINE": "django.db.backends.postgresql",
+        "NAME": name,
+        "CONN_MAX_AGE": None,
+        # A request that follows a restart of PostgreSQL connects again, instead of failing once.
+        "CONN_HEALTH_CHECKS": True,
+        "OPTIONS": {"connect_timeout": 10} | options,
+    }
+
+
+def connect() -> None:
+    """SQLite does not wait its turn when several processes put a new file in WAL mode, so this does."""
+    give_up = time.monotonic() + _PATIENCE_SECONDS
+    while True:
+        try:
+            return connection.ensure_connection()
+        except OperationalError as error:
+            if _sqlite_code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > give_up:
+                raise
+            time.sleep(0.05)
+
+
+def take_turn(name: str) -> None:
+    """Holds the name until this transaction ends. In SQLite a transaction already holds everything."""
+    assert connection.in_atomic_block
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [crc32(f"vexil.{name}".encode())])
+
+
+def bar_writers(tables: Iterable[str]) -> None:
+    """Until this transaction ends."""
+    if connection.vendor == "postgresql" and (names := ", ".join(map(connection.ops.quote_name, tables))):
+        with connection.cursor() as cursor:
+            cursor.execute(f"LOCK TABLE {names} IN EXCLUSIVE MODE")
+
+
+@contextmanager
+def one_moment() -> Iterator[None]:
+    """Every read in the block sees the database as it stood at the first, and no writer waits."""
+    connect()
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN" if connection.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+@contextmanager
+def reshaping() -> Iterator[None]:
+    """One transaction in which tables may come and go, for one process at a time."""
+    connect()
+    # SQLite alters a table by making it again, and cannot switch its checks off inside a transaction.
+    with connection.constraint_checks_disabled(), transaction.atomic():
+        take_turn("schema")
+        yield
+
+
+def excuse(error: BaseException) -> Phrase:
+    """What a player reads when one of the `FAILURES` has met his request."""
+    state = getattr(error.__cause__, "sqlstate", None)
+    if _sqlite_code(error) == sqlite3.SQLITE_FULL or state == _POSTGRES_DISK_FULL:
+        return _("The server's disk is full, so nothing was stored. Tell the club's owner, then try again.")
+    return _(
+        "The server cannot use its database just now. Try again in a moment: "
+        "the same form, sent twice, counts once."
+    )
+
+
+def _sqlite_code(error: BaseException) -> int:
+    return getattr(error.__cause__, "sqlite_errorcode", 0) & 0xFF
+
+
+class StorableExact(Exact):  # type: ignore[type-arg]
+    """Text that no row can hold matches none. The drivers would raise an error instead."""
+
+    def process_rhs(self, compiler: Any, connection: Any) -> Any:
+        if isinstance(self.rhs, str) and _UNSTORABLE.search(self.rhs):
+            raise EmptyResultSet
+        return super().process_rhs(compiler, connection)

@@ -1,0 +1,47 @@
+"""Where the club's owner moves a game out, or in."""
+
+from __future__ import annotations
+
+from tempfile import TemporaryFile
+from typing import Any
+
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.views.decorators.http import require_http_methods
+
+from vexil.club import transfers as moving
+from vexil.club.models import Member
+from vexil.formats.reading import FileMistake
+from vexil.kernel import Refusal, _
+
+from ..drawing import members_only, page
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@members_only
+def transfers(request: HttpRequest, member: Member) -> Any:
+    if not member.is_owner:
+        raise Refusal("seat", _("Only the club's owner may do this."))
+    if game_id := request.POST.get("export"):
+        # The response closes it.
+        file = TemporaryFile()  # noqa: SIM115
+        try:
+            moving.export(game_id, file)
+        except BaseException:
+            file.close()
+            raise
+        file.seek(0)
+        return FileResponse(file, as_attachment=True, filename=f"vexil-{game_id}.zip")
+    return _importing(request, member)
+
+
+def _importing(request: HttpRequest, member: Member) -> HttpResponse:
+    imported, mistake = None, None
+    if upload := request.FILES.get("file"):
+        try:
+            imported = moving.take_in(upload, member)
+        except FileMistake as error:
+            mistake = error.message
+    elif request.method == "POST":
+        mistake = _("Choose a transfer file first.")
+    context = {"games": moving.movable(), "imported": imported, "mistake": mistake}
+    return page(request, "transfers.html", context, status=422 if mistake else 200)
