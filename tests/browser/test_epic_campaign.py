@@ -101,7 +101,7 @@ def test_three_armies_through_the_second_battle(club):
     press(guard, "One unit fewer in Guard")
     press(guard, "Broken")
     expect(guard).to_contain_text("worth 1250 of 2500")
-    expect(bob.locator("#standing strong")).to_have_text(["2750", "8000"])
+    expect(bob.locator("#standing strong")).to_have_text(["8000", "2750"])
     press(ana, "End turn 1")
     press(ana, "End turn 2")
 

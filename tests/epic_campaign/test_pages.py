@@ -32,6 +32,7 @@ def test_single_battle_has_no_limit_no_retreat_and_ends_the_game():
     assert refused(game, "bob", "announce_withdrawal", territory="Ford").rule == "E8"
     give(game, "referee", "start_battle", territory="Ford")
     assert "announce_withdrawal" in {prompt.do for prompt in game.prompts("ana")}
+    assert RULESET.drawing(game.scene(None)) is None
     for fields in ({}, {}, {"score": {"Red": 2, "Blue": 1}}):
         give(game, "referee", "end_turn", territory="Ford", **fields)
     assert (game.status().over, str(game.status().headline)) == (True, "Red won at Ford.")
