@@ -135,6 +135,26 @@ def test_three_armies_through_the_second_battle(club):
     expect(ana.locator(".army", has_text="Alfa")).to_contain_text("at Zenith")
 
 
+def test_one_army_goes_in_part(club):
+    _site, page = club
+    load(page, "limit-and-partial-commit.yaml")
+    go(page, "Start on this device")
+    invade(page, "Ford", "Cadia")
+    page.get_by_role("link", name="The battle of Ford").click()
+    huge = page.locator("[data-army=Huge]")
+    huge.get_by_text("Send only some formations").click()
+    huge.get_by_label("Boyz").check()
+    page.get_by_role("checkbox", name="Big").check()
+    expect(page.get_by_text("These armies fit whole")).to_be_visible()
+    expect(page.get_by_role("button", name="Commit")).to_be_disabled()
+    page.get_by_role("checkbox", name="Small").check()
+    expect(page.locator("[data-gauge=points] output")).to_have_text("8000")
+    expect(page.locator("[data-left]")).to_have_text("2000")
+    assert not overflows(page)
+    press(page, "Commit")
+    expect(page.locator("#side-2")).to_contain_text("Committed: 8000 points, with 2000 held back.")
+
+
 def test_siege_to_capitulation(club, tmp_path):
     _site, page = club
     load(page, "stronghold-siege.yaml")

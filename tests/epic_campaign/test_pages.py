@@ -1,15 +1,18 @@
 """Single battles, presets, and the pages in the positions that the browser tests do not reach."""
 
+import json
 import re
 import subprocess
 import sys
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.club import client_of, game_of, order, stored_game
 from tests.epic_campaign.table import cadia, formation, mob, setup
 from tests.play import ODD_NAMES, give, open_game, refused
 from vexil import catalogue
+from vexil.club.models import StoredGame
 from vexil.formats.gamefile import GameFile
 from vexil.kernel import Refusal
 from vexil.rulesets.epic_campaign import RULESET
@@ -112,6 +115,32 @@ def test_every_open_order_is_on_some_page_and_names_stay_text():
                 each.do for each in game_of(row).prompts(reader) if f'value="{each.key}"' not in drawn
             ] == []
     assert game_of(row).view()["conflicts"]["Ford"]["battle"] == 2
+
+
+def started_from_file(opening, preset=None):
+    """Loads a game file into the setup form, and sends the form as it comes back."""
+    file = SimpleUploadedFile(
+        "game.json", json.dumps({"ruleset": "epic-campaign", "setup": opening}).encode()
+    )
+    client, address = client_of("marshal"), url("new", "epic-campaign", preset=preset)
+    form = client.post(address, {"edit": "file", "file": file}).text
+    fields = re.findall(r'<input(?: type="hidden")? name="(f\.[^"]+)" value="([^"]*)"', form)
+    fields += re.findall(r'<textarea name="(f\.[^"]+)"[^>]*>([^<]*)<', form)
+    client.post(address, dict(fields) | {"f.title": "Loaded", "one_device": "1"})
+    return game_of(StoredGame.objects.get()).view()
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("preset", [None, "battle"])
+def test_setup_form_carries_a_drawn_map_from_a_file(preset):
+    lands = [{"name": f"L{n}", "shape": [[n, 0], [n + 1, 0], [n + 1, 1], [n, 1]]} for n in range(2)]
+    view = started_from_file(setup() | {"territories": lands, "armies": []}, preset)
+    assert view["territories"]["L0"]["borders"] == ["L1"]
+
+
+@pytest.mark.django_db
+def test_setup_form_takes_a_single_battle_from_a_file():
+    assert started_from_file(single())["conflicts"]["Ford"]["attacker"] == "Red"
 
 
 @pytest.mark.django_db

@@ -17,10 +17,9 @@ _MOST_OFFERED = 40
 
 
 def setup_form(values: Mapping[str, Any]) -> list[Ask]:
+    """It reads both, since a loaded file may turn one into the other. The template shows the one in use."""
     asks = {ask.name: ask for ask in asks_of(Opening)}
-    battle = asks.pop("battle")
-    if values.get("battle") is not None:
-        return [_single(battle, values["battle"]), asks["say"]]
+    asks["battle"] = _single(asks["battle"], values.get("battle") or {})
 
     def typed(part: str, key: str) -> list[Any]:
         return [row[key] for row in values.get(part) or () if row and row.get(key)]
@@ -42,7 +41,7 @@ def setup_form(values: Mapping[str, Any]) -> list[Ask]:
     # Shapes come only from a file, and have to be carried through the form.
     drawn = [Raw("shape", _("Shape"), required=False), Raw("label", _("Label point"), required=False)]
     asks["factions"] = _rows(asks["factions"], [])
-    asks["territories"] = _rows(asks["territories"], better, drawn if typed("territories", "shape") else [])
+    asks["territories"] = _rows(asks["territories"], better, drawn)
     asks["armies"] = _rows(asks["armies"], better)
     return list(asks.values())
 
@@ -66,4 +65,4 @@ def _single(battle: Ask, values: Mapping[str, Any]) -> Ask:
         kept = [ask for ask in record.asks if ask.name not in idle]
         return replace(record, asks=[without_idle(ask) if isinstance(ask, Record) else ask for ask in kept])
 
-    return replace(without_idle(battle), required=True)
+    return without_idle(battle)
