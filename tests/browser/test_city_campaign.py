@@ -2,6 +2,7 @@
 
 import io
 import re
+from contextlib import contextmanager
 
 from PIL import Image
 from playwright.sync_api import expect
@@ -46,15 +47,12 @@ def tap(page, sector):
     return page.locator(".sector.chosen")
 
 
-def advance(page, sector):
-    page.reload()
-    press(tap(page, sector), "Advance here")
-
-
-def let_pass(*pages):
-    for page in pages:
-        page.reload()
-        press(page, "Pass")
+@contextmanager
+def at(page, address):
+    """Every open board redraws itself after each order, so a player leaves when he is done."""
+    page.goto(address)
+    yield
+    page.goto("about:blank")
 
 
 def report(page, winner):
@@ -84,72 +82,76 @@ def test_four_armies_from_invitations_to_the_fall_of_the_palace(site):
     bob, cleo = site.join(links["bob"], "Bob"), site.join(links["cleo"], "Cleo")
     ana = site.join(links["ana"], "Ana", PHONE)
     game = publish(marshal)
+    briefing = f"{game}/sheets/battle?about=1"
+    for page in (marshal, cleo):
+        page.goto("about:blank")
     # Dan never registers, so the organiser plays for him.
-    dan = marshal.context.new_page()
-    dan.goto(f"{game}?as=dan")
-    for page in (bob, ana, cleo):
-        page.goto(game)
+    dan = (marshal, f"{game}?as=dan")
 
-    bob.click("[data-region=laboratorium]")
-    expect(bob.locator(".sector.chosen")).to_contain_text("4 victory points for Legion")
-    expect(bob.locator(".sector.chosen")).to_contain_text("Laboratorium search")
-    press(bob, "Advance here")
-    # Her page follows by itself.
-    expect(ana.locator(".banner")).to_contain_text("Your move")
-    assert lit(ana, "go") == {"arsenal", "hab-beta", "laboratorium"}
-    assert lit(ana, "own") == {"emperor-mount"}
-    ana.tap("[data-region=laboratorium]")
-    press(ana, "Advance here")
-    cleo.reload()
-    press(tap(cleo, "temple"), "Fortify here")
-    let_pass(dan)
+    with at(bob, game), at(ana, game):
+        bob.click("[data-region=laboratorium]")
+        expect(bob.locator(".sector.chosen")).to_contain_text("4 victory points for Legion")
+        expect(bob.locator(".sector.chosen")).to_contain_text("Laboratorium search")
+        press(bob, "Advance here")
+        # Her page follows by itself.
+        expect(ana.locator(".banner")).to_contain_text("Your move")
+        assert lit(ana, "go") == {"arsenal", "hab-beta", "laboratorium"}
+        assert lit(ana, "own") == {"emperor-mount"}
+        ana.tap("[data-region=laboratorium]")
+        press(ana, "Advance here")
+        assert not overflows(ana)
+        bob.get_by_role("link", name="Briefing").click()
+        expect(bob).to_have_url(re.compile("about=1"))
+    with at(cleo, game):
+        press(tap(cleo, "temple"), "Fortify here")
+    with at(*dan):
+        press(marshal, "Pass")
 
-    bob.get_by_role("link", name="Briefing").click()
-    bob.fill("[name='f.points']", "1000")
-    press(bob, "Enter the terms")
-    press(bob, "Roll d6+1")
-    bob.fill("[name='f.note']", "Under the east stairs")
-    press(bob, "Seal the note")
-    bob.fill("[name='f.unit']", "The Chosen")
-    press(bob, "Deploy")
-    expect(bob.locator("blockquote")).to_have_text("Under the east stairs")
-    ana.get_by_role("link", name="Briefing").click()
-    expect(ana.get_by_label("Legion")).to_contain_text(
-        re.compile("1000 points.*Geysers.*A secret note is sealed", re.S)
-    )
-    assert "east stairs" not in ana.content()
-    assert not overflows(ana)
+    with at(bob, briefing):
+        bob.fill("[name='f.points']", "1000")
+        press(bob, "Enter the terms")
+        press(bob, "Roll d6+1")
+        bob.fill("[name='f.note']", "Under the east stairs")
+        press(bob, "Seal the note")
+        bob.fill("[name='f.unit']", "The Chosen")
+        press(bob, "Deploy")
+        expect(bob.locator("blockquote")).to_have_text("Under the east stairs")
+    with at(ana, briefing):
+        told = re.compile("1000 points.*Geysers.*A secret note is sealed", re.S)
+        expect(ana.get_by_label("Legion")).to_contain_text(told)
+        assert "east stairs" not in ana.content()
+        assert not overflows(ana)
+        report(ana, "Cadians")
+    with at(bob, briefing):
+        report(bob, "Legion")
+    with at(ana, briefing):
+        press(ana, "Confirm")
+        expect(ana.locator("blockquote")).to_have_text("Under the east stairs")
+        ana.get_by_text("Tell the battle").click()
+        ana.fill("[name='f.text']", "Scalded at the door.")
+        ana.set_input_files("input[type=file]", photo())
+        press(ana, "Publish")
+        expect(ana.locator(".account img")).to_have_js_property("naturalWidth", 64)
 
-    report(ana, "Cadians")
-    bob.reload()
-    report(bob, "Legion")
-    ana.reload()
-    press(ana, "Confirm")
-    expect(ana.locator("blockquote")).to_have_text("Under the east stairs")
-    ana.get_by_text("Tell the battle").click()
-    ana.fill("[name='f.text']", "Scalded at the door.")
-    ana.set_input_files("input[type=file]", photo())
-    press(ana, "Publish")
-    expect(ana.locator(".account img")).to_have_js_property("naturalWidth", 64)
-    bob.goto(game)
-    bob.get_by_text("After the battle: The Chosen").click()
-    bob.fill("[name='f.experience']", "120")
-    press(bob, "Award")
+    with at(bob, game):
+        bob.get_by_text("After the battle: The Chosen").click()
+        bob.fill("[name='f.experience']", "120")
+        press(bob, "Award")
+        press(tap(bob, "palace-square"), "Advance here")
+        report(bob, "Legion")
+    with at(marshal, game):
+        press(marshal, "Confirm")
+    for page, address in ((ana, game), (cleo, game), dan):
+        with at(page, address):
+            press(page, "Pass")
+    with at(bob, game):
+        press(tap(bob, "palace"), "Advance here")
+    with at(marshal, game):
+        marshal.get_by_text("Settle the battle for Palais Impérial").click()
+        marshal.locator("form[data-do=report]").get_by_label("Legion").check()
+        press(marshal, "Settle the battle")
+        expect(marshal.locator(".headline")).to_have_text("The campaign is won by Legion.")
 
-    advance(bob, "palace-square")
-    report(bob, "Legion")
-    marshal.goto(game)
-    press(marshal, "Confirm")
-    ana.goto(game)
-    let_pass(ana, cleo, dan)
-    advance(bob, "palace")
-    marshal.reload()
-    marshal.get_by_text("Settle the battle for Palais Impérial").click()
-    marshal.locator("form[data-do=report]").get_by_label("Legion").check()
-    press(marshal, "Settle the battle")
-
-    expect(ana.locator(".headline")).to_have_text("The campaign is won by Legion.")
-    assert not overflows(ana)
     bob.goto(f"{game}/sheets/standings")
     expect(bob.locator("#by-round tbody tr td:nth-child(2)")).to_have_text(["7", "7", "12", "18"])
     bob.get_by_role("link", name="Units").click()
