@@ -32,7 +32,8 @@ class BattleOptions(Options):
         N_("Loss table"),
         N_(
             "Paste a printed table from a spreadsheet, in place of the house one: its die in the corner, "
-            "bands of totals down, bands of the gap in power across, and men in the cells."
+            "bands of totals down, bands of the gap in power across, and men in the cells. Blank is the "
+            "house table."
         ),
         rule="M8",
         mark="house",

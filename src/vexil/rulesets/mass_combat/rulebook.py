@@ -168,7 +168,8 @@ RULES = [
                 "ruling",
                 _(
                     "A character's enemy is the unit paired with his own, or with the one that it "
-                    "supports. If he beats its chief, it also loses its leader."
+                    "supports. If he beats its chief, it also loses its leader; a character so beaten "
+                    "stays, but leads no more."
                 ),
             ),
             ("ruling", _("Outcomes apply at once. Those still open at the fight lapse.")),
