@@ -1,6 +1,6 @@
 """Time and memory of a mass battle's day, by the number of units.
 
-Run: python benchmarks/bench_mass_combat.py
+Run: python -m benchmarks.bench_mass_combat
 The loss table costs each strike one man, so that every unit fights all ten hours.
 """
 

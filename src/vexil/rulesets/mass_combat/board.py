@@ -65,7 +65,7 @@ def board(scene: BattleScene) -> dict[str, Any]:
         "gone": [
             [unit for unit in others if unit.army == army and not unit.on_field] for army in battle.armies
         ],
-        "dense": len(hour.pairs) + max(map(len, free)) > MOST_ROOMY_ROWS,
+        "crowded": len(hour.pairs) + max(map(len, free)) > MOST_ROOMY_ROWS,
         "men": battle.men(),
         "mustered": battle.mustered(),
         "companions": companions,
