@@ -34,4 +34,5 @@ def test_every_button_on_the_board_is_taken_until_the_chronicle(seed):
             assert client.post(address, inputs).status_code == 303, do
     spectator = client_of(None)
     assert "Copy the chronicle" in spectator.get(address).text
-    assert "Copy the chronicle" not in spectator.get(address, {"at": 1}).text
+    assert "took the field" not in spectator.get(address, {"at": 1}).text
+    assert "Crown took the field with" in spectator.get(f"{address}/posts/chronicle.text").text

@@ -29,6 +29,7 @@ def read(option, text):
         LOSSES,
         "\ufeff" + LOSSES.replace("\n", "\r\n"),
         LOSSES.replace("\n", "\r"),
+        "Table des combats\t\t\t\n\n" + LOSSES,
         "\n\t\t\n" + "".join(f"\t{line}\t\n" for line in LOSSES.splitlines()),
         "1D6 \\ écart;−100 et moins;de −99 à +99;+100 et plus\n01 à 06;-;–;1\n7/9;2;3;4\n10 ou plus;5;6;20",
         "D6,meno di -99,da -99 a 99,100 o più\nfino a 6,0,0,1\n7…9,2,3,4\n>9,5,6,20",

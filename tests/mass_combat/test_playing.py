@@ -114,7 +114,7 @@ def test_the_chronicle_of_a_victory():
         "Crown took the field with 200 men in 1 unit, and Rebels with 140 men in 2 units. The "
         "first banner to go down "
         "was that of Millers, cut to pieces in hour 1. The worst came in hour 1, which cost the "
-        "armies 80 men. None "
+        "armies 80 men. No unit "
         "struck harder than Spears, with 80 men brought down.",
         "In hour 2, Isolde seized the banner of Outlaws. In hour 1, Perrin slipped away, and was "
         "not seen on the "

@@ -1,4 +1,4 @@
-"""The briefing for the hour, and the armies as they stand."""
+"""The briefing for the hour or the chronicle, and the armies as they stand."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from vexil.kernel import Bulletin, Grid, Heading, Line, Report, _
 
+from .chronicling import chronicle
 from .state import Battle, BattleScene
 from .view import status
 from .words import ATTITUDES, CONDITIONS, hour_name, task
@@ -15,6 +16,8 @@ def bulletins(scene: BattleScene) -> Iterator[Bulletin]:
     battle = scene.state
     if battle.status == "fighting":
         yield Bulletin("briefing", _("Briefing: {battle}", battle=hour_name(battle.when)), _briefing(battle))
+    else:
+        yield Bulletin("chronicle", _("Chronicle"), map(Line, chronicle(battle).paragraphs()))
     yield Bulletin("standings", _("Standings"), _standings(scene))
 
 

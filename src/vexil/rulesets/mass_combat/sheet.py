@@ -116,7 +116,7 @@ def span(low: int, high: int) -> str:
 
 
 def cells(text: str) -> list[list[Cell]]:
-    """A rectangle of at least two rows and columns. Blank rows and columns are left out, but counted."""
+    """A rectangle of at least two rows and columns. Titles and blank lines are left out, but counted."""
     if len(text) > MOST_CHARACTERS:
         raise Invalid(_("A pasted table may hold at most {most} characters.", most=MOST_CHARACTERS))
     delimiter = next((mark for mark in "\t;|" if mark in text), ",")
@@ -125,12 +125,7 @@ def cells(text: str) -> list[list[Cell]]:
     except csv.Error:
         lines = []
     # Forms trim their text, and with it an empty corner.
-    if (
-        len(lines) > 1
-        and len(lines[0]) == len(lines[1]) - 1
-        and lines[0]
-        and not _DIE.search(lines[0][0].casefold())
-    ):
+    if len(lines) > 1 and 1 < len(lines[0]) == len(lines[1]) - 1 and not _DIE.search(lines[0][0].casefold()):
         lines[0].insert(0, "")
     rows = {
         number: [each.strip() for each in line]

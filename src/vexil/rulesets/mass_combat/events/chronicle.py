@@ -84,7 +84,7 @@ class Chronicled(Event):
             )
         if self.deadliest:
             unit, slain = self.deadliest
-            yield _("None struck harder than {unit}, with {men} brought down.", unit=unit, men=men(slain))
+            yield _("No unit struck harder than {unit}, with {men} brought down.", unit=unit, men=men(slain))
         if self.rallies:
             yield ngettext(
                 "Once, a leader turned wavering men back to the fight.",
