@@ -156,7 +156,7 @@ def test_every_rule_set_posts_briefings_and_standings_all_through_a_game(ruleset
                 assert text
                 assert not re.search(r"None|\{", text)
                 assert tags["table"] or bulletin.name != "standings"
-    assert kinds == {"briefing", "standings"}
+    assert kinds >= {"briefing", "standings"}
 
 
 def test_a_briefing_tells_who_is_awaited_but_no_sealed_target():

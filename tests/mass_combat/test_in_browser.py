@@ -60,6 +60,10 @@ def test_a_full_day_with_two_characters(site):
     expect(master.locator("#battlefield")).to_be_visible()
     ana, bruno = (site.join(link, player, PHONE) for player, link in links.items())
 
+    # An open odds panel plays out thousands of battles after each of the day's hundred orders.
+    for page in (master, ana, bruno):
+        page.click("#odds > summary")
+
     press(ana, "Heroic", exact=False)
     press(bruno, "Timid", exact=False)
     expect(card(master, "Perrin").locator("header")).to_contain_text("Timid")
@@ -87,6 +91,7 @@ def test_a_full_day_with_two_characters(site):
     )
     expect(card(ana, "Isolde")).to_contain_text("Lost last hour")
 
+    bruno.close()
     # From here on the players call out their choices, and the game master taps them in.
     for hour in range(2, 11):
         expect(master.locator(".headline")).to_have_text(f"Day 1, hour {hour}")
