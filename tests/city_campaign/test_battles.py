@@ -128,7 +128,9 @@ def test_a_battle_is_told_before_or_after_its_result(game):
 
 
 def unit(game, name="Cult"):
-    return tuple(see(game, f"armies.{name}.units.Mob").values())
+    return tuple(
+        see(game, f"armies.{name}.units.Mob.{key}") for key in ("sector", "battles", "experience", "lost")
+    )
 
 
 def test_a_unit_counts_only_the_battles_settled_where_it_is(game):

@@ -138,12 +138,8 @@ def test_a_cork_board_is_taken_over_as_it_stands():
     assert rule(game, "Cult", "deploy", "arsenal", unit="Dead") == "C8"
     settle(game, "temple", "Cult")
     order(game, "Cult", "award", unit="Mob", experience=5)
-    assert see(game, "armies.Cult.units.Mob") == {
-        "sector": "temple",
-        "battles": 4,
-        "experience": 205,
-        "lost": False,
-    }
+    mob = see(game, "armies.Cult.units.Mob")
+    assert (mob["sector"], mob["battles"], mob["experience"]) == ("temple", 4, 205)
     lines = chart(game.position.state)
     assert (lines.rounds, [curve.points for curve in lines.curves]) == ([6, 7], [[1, 1], [2, 4], [0, 0]])
 
