@@ -124,6 +124,12 @@ def test_a_player_and_a_channel_hear_of_a_round(club):
         ana.goto(path)
         assert not overflows(ana)
 
+    # Without the flag, the server sends what the worker has left.
+    submit(referee, "Send a test")
+    site.server.stop()
+    site.server = Server(site.server.data.parent)
+    assert "The story of Duel" in eventually(chat.take)[0]
+
 
 def test_a_worker_on_data_that_no_server_has_used_says_so(tmp_path):
     worker = start_worker(tmp_path)

@@ -9,15 +9,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from typer.testing import CliRunner
 
-from tests.formats.test_posts import MARKUP, seen
+from tests.formats.test_posts import MARKUP, SEEDS, random_game, seen
 from tests.play import ODD_NAMES, give
 from tests.space_combat.fleet import ana, battle, bob, heavy, light, missile
-from vexil import catalogue, conformance
+from vexil import catalogue
 from vexil.cli import app
+from vexil.formats.gamefile import GameFile
 from vexil.formats.parts import parts, size
-from vexil.formats.post import Post, bulletins, named_post
+from vexil.formats.post import Post, bulletins, named_post, post
 from vexil.formats.render import RENDERERS, Discord, Forumactif, PlainText
 from vexil.kernel import Grid, Heading, Line, Quote
+from vexil.kernel.story import story
 
 LINK = "https://club.example/games/abc"
 ARMS = light(6, 1), heavy(2, 2), missile(2, 1)
@@ -146,8 +148,8 @@ def test_totals_that_outgrow_the_cap_are_cut_too():
 @pytest.mark.parametrize("ruleset", catalogue.rulesets(), ids=lambda ruleset: ruleset.id)
 def test_every_rule_set_posts_briefings_and_standings_all_through_a_game(ruleset):
     kinds = set()
-    for seed in ("bulletins", "more bulletins"):
-        game = conformance.check(ruleset, seed)
+    for seed in SEEDS:
+        game = random_game(ruleset, seed)
         assert "standings" in bulletins(game)
         for entry in range(1, game.tally.head + 1, 1 + game.tally.head // 15):
             for bulletin in ruleset.bulletins(game.scene_at(entry, None)):
@@ -157,6 +159,27 @@ def test_every_rule_set_posts_briefings_and_standings_all_through_a_game(ruleset
                 assert not re.search(r"None|\{", text)
                 assert tags["table"] or bulletin.name != "standings"
     assert kinds >= {"briefing", "standings"}
+
+
+@pytest.mark.parametrize("ruleset", catalogue.rulesets(), ids=lambda ruleset: ruleset.id)
+def test_f9_even_a_whole_game_fits_discord_as_one_post(ruleset):
+    split = parts(post(None, story(random_game(ruleset, SEEDS[0])), LINK), Discord())
+    assert len(split) <= 6
+    assert all(size(text) <= 2000 and seen(text, "discord")[0].endswith(LINK) for text in split)
+
+
+def test_a_citys_briefing_has_each_armys_points_and_rolls_but_no_sealed_note():
+    game = GameFile.read(catalogue.folder(catalogue.ruleset("city-campaign")) / "demo.yaml").play("x").game
+    name = next(iter(bulletins(game)))
+    text = PlainText().render(named_post(game, name))
+    (battle,) = [
+        each for each in game.view("bob")["battles"].values() if name == f"briefing-{each['number']}"
+    ]
+    legion = battle["armies"]["Black Legion"]
+    assert f"Points: {legion['points']}." in text
+    assert f"Rolled for Geysers: {legion['rolls']['geysers']}." in text
+    assert "The note for Geysers is under seal." in text
+    assert legion["notes"]["geysers"] not in text
 
 
 def test_a_briefing_tells_who_is_awaited_but_no_sealed_target():

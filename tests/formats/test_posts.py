@@ -136,16 +136,20 @@ def pieces(block):
             return [block.caption]
 
 
+SEEDS = ("post", "post again")
+random_game = cache(conformance.check)
+
+
 @cache
 def random_post(ruleset, seed):
-    return list(post(None, story(conformance.check(ruleset, seed))))
+    return list(post(None, story(random_game(ruleset, seed))))
 
 
 @pytest.mark.parametrize("markup", RENDERERS)
 @pytest.mark.parametrize("ruleset", catalogue.rulesets(), ids=lambda ruleset: ruleset.id)
 def test_f10_every_step_appears_once_in_order_and_every_tag_closes(ruleset, markup):
     """The conformance suite has checked that the blocks hold each roll once."""
-    for seed in ("post", "post again"):
+    for seed in SEEDS:
         blocks = random_post(ruleset, seed)
         text, _tags = shown(blocks, markup)
         place = 0

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from vexil.club import access
@@ -13,8 +13,9 @@ from vexil.formats.render import RENDERERS
 from vexil.kernel import Game, Refusal, Wording, _, find
 from vexil.kernel.story import story
 
-from ..drawing import absolute, member_of, page, reader_for, url, whole_number
+from ..drawing import absolute, page, reader_for, url, whole_number
 from .game import game_html, photo_url
+from .records import published
 
 _FORMATS: dict[str, Wording] = {
     "bbcode": "phpBB",
@@ -36,13 +37,6 @@ def texts(request: HttpRequest, visit: access.Visit, name: str, markup: str, len
     return parts(named_post(load(visit.row), name, absolute(url("game", visit.row.pk))), renderer, length)
 
 
-def _published(request: HttpRequest, game_id: str) -> access.Visit:
-    visit = access.visit(game_id, member_of(request))
-    if not visit.row.published:
-        raise Http404
-    return visit
-
-
 def _length(typed: str | None) -> int | None:
     length = whole_number(typed)
     if typed and not (length and SHORTEST <= length <= LONGEST):
@@ -53,7 +47,7 @@ def _length(typed: str | None) -> int | None:
 
 @require_safe
 def post(request: HttpRequest, game_id: str, name: str, markup: str) -> HttpResponse:
-    found = texts(request, _published(request, game_id), name, markup, _length(request.GET.get("length")))
+    found = texts(request, published(request, game_id), name, markup, _length(request.GET.get("length")))
     return HttpResponse(joined(found), content_type="text/plain; charset=utf-8")
 
 
@@ -67,7 +61,7 @@ def _choices(game: Game) -> dict[str, Wording]:
 @require_safe
 def posts(request: HttpRequest, game_id: str) -> HttpResponse:
     """A member posts to the same forum every time, so his browser remembers its format and its length."""
-    visit, asked = _published(request, game_id), request.GET
+    visit, asked = published(request, game_id), request.GET
     game = load(visit.row)
     choices = _choices(game)
     name = asked.get("post") or next(each for each in choices if each.isdecimal())

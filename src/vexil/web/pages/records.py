@@ -19,7 +19,7 @@ from vexil.kernel.verify import verify as verify_log
 from ..drawing import member_of, page, reader_for, whole_number
 
 
-def _published(request: HttpRequest, game_id: str) -> access.Visit:
+def published(request: HttpRequest, game_id: str) -> access.Visit:
     visit = access.visit(game_id, member_of(request))
     if not visit.row.published:
         raise Http404
@@ -35,13 +35,13 @@ def log_download(visit: access.Visit) -> HttpResponse:
 
 @require_safe
 def log(request: HttpRequest, game_id: str) -> HttpResponse:
-    return log_download(_published(request, game_id))
+    return log_download(published(request, game_id))
 
 
 @require_safe
 def picture(request: HttpRequest, game_id: str, kind: str) -> HttpResponse:
     """The map as all may see it, now or `at` an earlier entry."""
-    row = _published(request, game_id).row
+    row = published(request, game_id).row
     entry = min(whole_number(request.GET.get("at")) or row.head, row.head)
     game = load(row)
     scene = game.scene(None) if entry == row.head else game.scene_at(entry, None)
