@@ -8,6 +8,7 @@ from email import message_from_bytes, policy
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from aiosmtpd.controller import Controller
+from django.db import connection
 
 from tests.club import client_of, member
 from tests.site import free_port
@@ -154,6 +155,13 @@ def allow(service, **form):
 def flush():
     while outbox.send_next():
         pass
+
+
+def in_thread(job):
+    try:
+        return job()
+    finally:
+        connection.close()
 
 
 def add(name, service, target="", client=None):

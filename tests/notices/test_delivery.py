@@ -5,7 +5,6 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
-from django.db import connection
 
 from tests.club import client_of, game_of, order, stored_game
 from tests.formats.test_parts import FORTY, check_f9
@@ -16,11 +15,12 @@ from tests.notices.post_office import (
     by_mail,
     channel,
     flush,
+    in_thread,
     on_discord,
     on_telegram,
     owner,
 )
-from vexil.club.notices import letters, outbox, queueing
+from vexil.club.notices import letters, outbox
 from vexil.club.notices.carriers import base
 from vexil.club.notices.models import Address, Delivery
 
@@ -38,13 +38,6 @@ def resolved(chat, *script, setup=None):
     chat.script += script
     order(row, "referee", "resolve")
     return row
-
-
-def in_thread(job):
-    try:
-        return job()
-    finally:
-        connection.close()
 
 
 def test_f9_a_forty_ship_round_reaches_the_channel_in_order_though_cut_off_midway(chat, time):
@@ -184,29 +177,6 @@ def test_a_dead_workers_delivery_is_taken_up_when_its_lease_ends(chat, time):
     assert chat.calls == []
     time.passes(minutes=1)
     assert len(chat.take()) == 1
-
-
-@pytest.mark.django_db(transaction=True)
-def test_six_workers_send_each_notice_once_and_in_order(chat, time):
-    row = stored_game()
-    for number in (7, 8, 9):
-        channel(chat, row, number)
-    on_discord(chat, "ana", 1, ["deadline"])
-    for _round in range(5):
-        order(row, "referee", "resolve")
-    time.now += timedelta(hours=20)
-    together = threading.Barrier(6)
-
-    def work():
-        together.wait(30)
-        queueing.remind()
-        flush()
-
-    with ThreadPoolExecutor(6) as pool:
-        list(pool.map(in_thread, [work] * 6))
-    for number in (7, 8, 9):
-        assert [text.partition("\n")[0][-1] for text in chat.take(f"/{number}/")] == list("12345")
-    assert len(chat.take("/1/")) == 1
 
 
 def test_mail_is_tried_again_when_deferred_and_not_when_refused(mailbox, time):

@@ -12,7 +12,7 @@ from vexil.formats.language import Reader
 from vexil.kernel import _
 
 from .console import show, stop
-from .data import DEFAULT_DATA, DataOption, open_club
+from .data import DEFAULT_DATA, DataOption, open_club, require_club, using
 from .serve import _checked_url
 
 
@@ -29,6 +29,8 @@ def worker(
 ) -> None:
     """Run the clock and the outbox apart from the web app. Several may run at once."""
     address = public_url and _checked_url(public_url)
+    with using(data):
+        require_club(data)
     open_club(data)
 
     from django.conf import settings
