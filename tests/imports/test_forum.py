@@ -89,13 +89,19 @@ def test_a_name_stays_as_typed(name):
     assert loaded(f"Nom : {name}\nPDS 5", SHIPS).rows == [{"name": name, "hull": 5}]
 
 
+def test_a_story_around_the_profile_gives_no_field():
+    post = "Vaisseau en vue\nLe type à la barre hurle\nNom de Zeus !\n\nNom : Lance\nPDS 5"
+    assert loaded(post, SHIPS).rows == [{"name": "Lance", "hull": 5}]
+    assert notes(post, SHIPS).count("was not understood") == 3
+
+
 def test_titles_name_the_ships_below_them():
     rows = loaded("Lance\nPDS 5\n3 ALe F2\nFang\nPDS 6", SHIPS).rows
     assert rows == [{"name": "Lance", "hull": 5, "weapons": [LIGHT]}, {"name": "Fang", "hull": 6}]
 
 
 @pytest.mark.parametrize(
-    ("post", "cause"), [("Bonjour", "No ship was found"), ("x" * 200_001, "at most")], ids=str.__len__
+    ("post", "cause"), [("Bonjour", "No ship was found"), ("x" * 100_001, "at most")], ids=str.__len__
 )
 def test_a_post_with_no_ship_or_no_end_is_refused(post, cause):
     with pytest.raises(FileMistake, match=cause):

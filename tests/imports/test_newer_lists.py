@@ -147,7 +147,7 @@ def test_a_rosters_units_become_formations(tmp_path):
     assert profiles == [("HQ", 500, 6, True), ("HQ 2", 500, 6, True)]
 
 
-LOSSES = [["Losses, spring"], [], ["d6", "≤0", "1+"], ["1-3", 1, 2], ["4+", 3, 4]]
+LOSSES = [["Losses, spring"], [], ["d6", "≤0", "1+"], ["1-3", 1, 2], ["4+", 3.0, 4]]
 
 
 @pytest.mark.parametrize(

@@ -45,6 +45,7 @@ AS_SAVED = {
     "|Écorcheurs|1200|heavy|-1|Aude|2|\n|No|50|",
     "forum": "[table]"
     + "".join(f"[tr]\n[td][b]{'[/b][/td][td]'.join(row.split(','))}[/td][/tr]" for row in CLEAN.splitlines()),
+    "fenced": f"```csv\n{CLEAN}```",
     "total": CLEAN + "Total,1250\n",
     "two pages": CLEAN.replace("No", CLEAN.split("\n")[0] + "\nNo"),
     "xlsx": workbook([["Read me"]], [["Army"], [], *([None, *row.split(",")] for row in CLEAN.splitlines())]),
@@ -79,6 +80,7 @@ def test_a_unit_may_be_called_total_or_hold_a_quote_that_never_closes():
         ("name;men\nA;5 5", UNITS, "Cell B2, “5 5”: A whole number"),
         ("name,men\n\nA,0", UNITS, "Cell B3, “0”: It must be 1 or more"),
         ("name,men\nA,5\nB,", UNITS, "Cell B3 is empty"),
+        ("name,men\nA,n/a", UNITS, "Cell B2, “n/a”: This field needs a value"),
         ("name,men\nA,1,200", UNITS, "Cell C2, “200”: It has no heading"),
         ("name,men,armour\nA,5,hevy", UNITS, "Cell C2, “hevy”: .* Did you mean “heavy”"),
         ("name,men,effectif\nA,5,6", UNITS, "Cell C1, “effectif”: It means the same as cell B1"),

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from vexil.kernel import _
+from vexil.kernel.importing import plain
 from vexil.kernel.model import LARGEST
 
 from ..reading import FileMistake
@@ -50,7 +51,7 @@ def points(selection: Node) -> Decimal:
 
 
 def _type(selection: Node) -> str:
-    return selection.text("type").casefold()
+    return plain(selection.text("type"))
 
 
 def is_unit(selection: Node) -> bool:

@@ -22,6 +22,7 @@ _ATTRIBUTES = (
     *("id", "name", "customname", "type", "number", "points", "value", "primary"),
     *("typename", "profiletypename", "cataloguename", "gamesystemname"),
 )
+_JOINERS = "\u200c\u200d"
 _GAME_DATA = ("catalogue", "gamesystem", "dataindex")
 
 
@@ -35,7 +36,7 @@ class Node:
     def text(self, key: str) -> str:
         """On one line, and with nothing that a name may not hold."""
         words = " ".join(self.attributes.get(key, "")[:1000].split())
-        return "".join(each for each in words if each.isprintable()).strip()
+        return "".join(each for each in words if each.isprintable() or each in _JOINERS).strip()
 
     def each(self, key: str) -> list[Node]:
         return self.lists.get(key, [])

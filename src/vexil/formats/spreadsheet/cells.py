@@ -114,8 +114,8 @@ def _page(lines: Iterator[list[str]], delimiter: str) -> Page:
     page = Page(delimiter=delimiter)
     for number, line in enumerate(lines, 1):
         texts = [(column, text) for column, typed in enumerate(line) if typed and (text := tidy(typed))]
-        # Markdown rules a line under its headings.
-        if not all(re.fullmatch(r":?-{3,}:?", text) for _column, text in texts):
+        # Markdown rules a line under its headings, and a chat fences what is pasted.
+        if not all(re.fullmatch(r":?-{3,}:?|```\w*", text) for _column, text in texts):
             page.add([Cell(number, column, _unguarded(text)) for column, text in texts])
     return page
 

@@ -161,7 +161,10 @@ class Table:
             # A field with no column at all is left for the form to ask.
             if (column := given.get(tuple(step for step in place if isinstance(step, str)))) is not None:
                 row = draft.cells[place[:2]].row if len(place) == 3 else draft.row
-                raise Cell(row, column, "").mistake(_("This field needs a value."))
+                typed = next(
+                    (each.get(column) for each in self._body if next(iter(each.values())).row == row), None
+                )
+                raise (typed or Cell(row, column, "")).mistake(_("This field needs a value."))
 
 
 def _path(column: Column) -> Place:

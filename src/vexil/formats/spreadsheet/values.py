@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+import unicodedata
 from contextlib import suppress
 from decimal import Decimal
 from typing import Any
@@ -53,7 +54,9 @@ def _choice(column: Column, text: str) -> object:
 
 
 def _number(typed: str, whole: bool, cell: Cell, notes: list[Phrase]) -> int | float:
-    text = re.sub(r"(?<=\d)[\s'’](?=\d{3}(?!\d))|(?<!\d)\s|\s(?!\d)", "", typed[:60])
+    text = re.sub(
+        r"(?<=\d)[\s'’](?=\d{3}(?!\d))|(?<!\d)\s|\s(?!\d)", "", unicodedata.normalize("NFKC", typed[:60])
+    )
     text = _UNIT.sub("", text).replace("−", "-").replace("–", "-")
     if not cell.numeric and (grouped := _GROUPED.fullmatch(text)):
         ungrouped = text.replace(grouped[1], "")

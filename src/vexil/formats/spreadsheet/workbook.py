@@ -18,9 +18,11 @@ from ..reading import FileMistake
 from .cells import MOST_CELLS, Cell, Page, tidy, too_large
 
 # openpyxl makes an object of each tag, and a far larger one outside the sheets and their strings.
-MOST_TAGS = 400_000
+MOST_TAGS = 250_000
 MOST_OTHER_TAGS = 50_000
 MOST_SHEETS = 100
+# An empty row takes as long to pass as this many empty cells.
+_ROW_COST = 10
 
 
 def read_workbook(content: bytes) -> list[Page]:
@@ -68,7 +70,7 @@ def _pages(file: BytesIO) -> Iterator[Page]:
         twin.reset_dimensions()
         page = Page(sheet.title)
         for number, (row, typed) in enumerate(zip(sheet.rows, twin.rows, strict=True), 1):
-            if (room := room - len(row) - 1) < 0:
+            if (room := room - len(row) - _ROW_COST) < 0:
                 raise too_large()
             filled = (column for column, each in enumerate(typed) if each.value is not None)
             cells = (_cell(number, column, row[column], typed[column].value) for column in filled)
@@ -92,4 +94,5 @@ def _cell(row: int, column: int, stored: Any, typed: object) -> Cell:
     if isinstance(value, int | float):
         # As the spreadsheet shows it: 0.1 + 0.2 is 0.3.
         return Cell(row, column, f"{value:.15g}", numeric=True)
-    return Cell(row, column, tidy(str(value)))
+    # Excel escapes a carriage return, and openpyxl leaves it so.
+    return Cell(row, column, tidy(str(value).replace("_x000D_", "")))

@@ -64,7 +64,8 @@ class Cell:
     def count(self) -> int:
         if self.plain == "-":
             return 0
-        if not re.fullmatch(r"[0-9]{1,9}", digits := self.plain.replace(" ", "")):
+        digits = re.sub(r"[.,]00?$", "", self.plain.replace(" ", ""))
+        if not re.fullmatch(r"[0-9]{1,9}", digits):
             raise self.fault(_("A number of men is wanted: a whole number, 0 or more."))
         return int(digits)
 

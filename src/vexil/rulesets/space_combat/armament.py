@@ -53,7 +53,7 @@ def folded(text: str) -> str:
 
 def is_noise(plain: str) -> bool:
     """Bullets, separators and "and" say nothing."""
-    return not re.sub(r"\b(?:et|and|e)\b|[\W_]", "", plain)
+    return bool(re.fullmatch(r"(?:\b(?:et|and|e)\b|[\W_])*+", plain))
 
 
 def weapon_at(line: str, plain: str, at: int) -> tuple[dict[str, Any], int] | None:

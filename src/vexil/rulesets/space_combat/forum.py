@@ -13,7 +13,7 @@ from vexil.kernel import Invalid, Loaded, Refusal, _, parse
 from .armament import ARMS_HEADING, LONGEST_LINE, folded, is_noise, weapon_at
 from .setup import Profile, WeaponLine
 
-MOST_CHARACTERS = 200_000
+MOST_CHARACTERS = 100_000
 _LONGEST_TITLE = 60
 
 _TAGS = "[bius]|strike|color|size|font|center|left|right|justify|url|list|table|t[dh]|code|su[bp]|h[1-6]"
@@ -59,6 +59,9 @@ _END_OF_TEXT = re.compile(
     rf"|(?<!\w)\d+ ?(?:(?:bcl|pds|agi)\b(?! ?[:=]? ?\d+ ?(?:$|\D))|[x×]? ?(?:ale|alo|pa)\b)"
     rf"|[,;/] ?\d+ ?(?:bcl|pds|agi)\b|(?:[,;/]| -) ?(?:{_ANY_KEY}) |\|"
 )
+# With no colon, "Le type à la barre hurle." is a story, not a ship's type.
+_BARE_KEY = re.compile(r"(?:nome?|name|type|tipo|classe?) ")
+_SENTENCE = re.compile(r"[.!?…]$|(?: \S+){6}")
 _EDGES = " ,;:/|-–—•·*>"
 
 
@@ -128,10 +131,11 @@ def _field_at(line: str, plain: str, at: int, first: bool) -> tuple[str | None, 
         if found := pattern.match(plain, at):
             return key, int(re.sub(r"[ .,]", "", found[1])), found.end()
     for key, pattern in _TEXT_KEYS.items():
-        if (found := pattern.match(plain, at)) and (found[1] or first):
+        if (found := pattern.match(plain, at)) and (found[1] or (first and _BARE_KEY.match(plain, at))):
             stop = _END_OF_TEXT.search(plain, found.end())
             end = stop.start() if stop else len(line)
-            if value := line[found.end() : end].rstrip(_EDGES.replace(">", "")).lstrip(" :"):
+            value = line[found.end() : end].rstrip(_EDGES.replace(">", "")).lstrip(" :")
+            if value and (found[1] or not _SENTENCE.search(value)):
                 return key, value, end
     return None
 

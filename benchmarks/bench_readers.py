@@ -1,0 +1,106 @@
+"""Time and peak memory of each reader on the worst files that we could build."""
+
+import os
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+import zipfile
+from io import BytesIO
+from itertools import product
+from pathlib import Path
+
+import django
+from PIL import Image
+
+from tests.imports import lists, sheets
+from vexil.formats.reading import FileMistake, read_document
+from vexil.formats.roster import read_roster
+from vexil.kernel import Refusal
+
+
+def _workbook(part, old, new):
+    with zipfile.ZipFile(BytesIO(sheets.workbook([["name", "men"], ["A", 5]]))) as book:
+        parts = {name: book.read(name) for name in book.namelist()}
+    assert old in parts[part]
+    return lists.zipped(parts | {part: parts[part].replace(old, new + old, 1)})
+
+
+def _bomb():
+    file = BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive, archive.open("a.ros", "w") as member:
+        for _megabyte in range(500):
+            member.write(b" " * 1_000_000)
+    return file.getvalue()
+
+
+def _png(side):
+    file = BytesIO()
+    Image.new("1" if side > 5000 else "RGBA", (side, side)).save(file, "PNG")
+    return file.getvalue()
+
+
+def _photo(content):
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
+    from vexil.club.photos import reencode
+
+    reencode(content)
+
+
+def _ships(content):
+    return sheets.loaded(content, sheets.SHIPS)
+
+
+_SHEET = "xl/worksheets/sheet1.xml"
+_ALIASES = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for n in range(1, 35))
+_UNITS = [["name", "men", "weapons", "armour"], *([f"U{n}", 50, "heavy", "none"] for n in range(1000))]
+CASES = {
+    "1,000 units, XLSX": (sheets.loaded, lambda: sheets.workbook(_UNITS)),
+    "a zip of 500 MB": (read_roster, _bomb),
+    "XML, 390,000 selections": (
+        read_roster,
+        lambda: b"<roster><selections>" + b"<selection/>" * 390_000 + b"</selections></roster>",
+    ),
+    "JSON, 190,000 selections": (read_roster, lambda: lists.as_json({"selections": [{}] * 190_000})),
+    "YAML, aliases doubled 35 times": (read_document, _ALIASES.encode),
+    "YAML, 390,000 values": (read_document, lambda: b"- []\n" * 390_000),
+    "a PNG of 25 million pixels": (_photo, lambda: _png(5000)),
+    "a PNG of 144 million pixels": (_photo, lambda: _png(12_000)),
+    "CSV, 8 MB of commas": (sheets.loaded, lambda: b"name,men\n" + b"," * 7_999_000),
+    "CSV, one row of 1,900,000 cells": (sheets.loaded, lambda: b"name,men\n" + b"ab," * 1_900_000),
+    "XLSX, 240,000 cells in a row": (
+        sheets.loaded,
+        lambda: _workbook(_SHEET, b"</sheetData>", b"<row>" + b"<c/>" * 240_000 + b"</row>"),
+    ),
+    "XLSX, 45,000 styles": (
+        sheets.loaded,
+        lambda: _workbook("xl/styles.xml", b"</cellXfs>", b"<xf/>" * 45_000),
+    ),
+    "a post of 100,000 characters": (_ships, lambda: (b"1 a b c d " * 199 + b"\n") * 50),
+}
+
+
+def measure(case, path):
+    start, outcome = time.process_time(), "read"
+    try:
+        CASES[case][0](Path(path).read_bytes())
+    except (FileMistake, Refusal):
+        outcome = "refused"
+    seconds = time.process_time() - start
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    print(f"| {case} | {outcome} | {seconds:.1f} s | {peak:.0f} MB |")
+
+
+def build(case, path):
+    Path(path).write_bytes(CASES[case][1]())
+
+
+if __name__ == "__main__" and sys.argv[1:]:
+    {"build": build, "measure": measure}[sys.argv[1]](*sys.argv[2:])
+elif __name__ == "__main__":
+    # A child starts with its parent's peak, so the parent builds nothing.
+    with tempfile.NamedTemporaryFile() as scratch:
+        for name, step in product(CASES, ["build", "measure"]):
+            subprocess.run([sys.executable, "-m", __spec__.name, step, name, scratch.name], check=True)
