@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 import sqlite3
+import threading
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 from zlib import crc32
@@ -23,6 +24,7 @@ FAILURES = (OperationalError, InterfaceError)
 
 _PATIENCE_SECONDS = 30
 _POSTGRES_DISK_FULL = "53100"
+_WRITER = threading.Lock()
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
@@ -79,6 +81,15 @@ def connect() -> None:
             if _sqlite_code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > give_up:
                 raise
             time.sleep(0.05)
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    """A transaction. Threads queue for it here, since SQLite makes them sleep and retry in no order."""
+    # One that is already in a transaction holds the database, and must not wait for those who want it.
+    queues = connection.vendor == "sqlite" and not connection.in_atomic_block
+    with _WRITER if queues else nullcontext(), transaction.atomic():
+        yield
 
 
 def take_turn(name: str) -> None:

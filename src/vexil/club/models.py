@@ -91,6 +91,7 @@ class StoredGame(models.Model):
     # The rest follows from the log, and is kept for lists, for the clock and for speed.
     head = models.PositiveIntegerField(default=0)
     finished = models.BooleanField(default=False)
+    has_paid = models.BooleanField(default=False)
     deadline = models.DateTimeField(null=True)
     due_at = models.DateTimeField(null=True, db_index=True)
     snapshot = models.BinaryField(null=True)

@@ -12,7 +12,7 @@ from vexil.kernel.log import digest
 from vexil.kernel.refusal import WrongDice
 
 from .access import Visit, visit_to
-from .models import StoredEntry
+from .models import Member, StoredEntry
 from .storage import changing, load, now_in, settle
 
 
@@ -20,7 +20,8 @@ from .storage import changing, load, now_in, settle
 class Sent:
     """An order as a page or a program sends it."""
 
-    seat: str
+    # None is his usual seat.
+    seat: str | None
     do: str
     fields: Mapping[str, Any] = field(default_factory=dict)
     say: str | None = None
@@ -28,13 +29,20 @@ class Sent:
     seen: int | None = None
 
 
+@dataclass(frozen=True)
+class Given:
+    entry: int
+    game: Game
+    visit: Visit
+
+
 class _AlreadyStored(Exception):
     """Leaves the transaction without a change."""
 
 
-def request_key(visit: Visit, request: object) -> str:
+def request_key(member: Member | None, request: object) -> str:
     """The same for the same request from the same person, and for nothing else."""
-    return digest(json.dumps([visit.member and visit.member.pk, request], sort_keys=True))
+    return digest(json.dumps([member and member.pk, request], sort_keys=True))
 
 
 def entry_for(visit: Visit, key: str) -> int | None:
@@ -42,17 +50,23 @@ def entry_for(visit: Visit, key: str) -> int | None:
 
 
 def give(visit: Visit, sent: Sent, key: str | None = None) -> int:
-    """The number of the order's entry. It is on disk before anybody learns what was rolled."""
+    """The number of the order's entry."""
+    return submit(visit.row.pk, visit.member, sent, key).entry
+
+
+def submit(game_id: str, member: Member | None, sent: Sent, key: str | None = None) -> Given:
+    """The entry is on disk before anybody learns what was rolled."""
     wrong: WrongDice | None = None
     try:
-        with changing(visit.row.pk) as row:
-            if key and (number := entry_for(visit, key)):
-                raise _AlreadyStored(number)
+        with changing(game_id) as row:
+            # Only now, since the seat may have been handed over while this request waited its turn.
+            visit = visit_to(row, member)
             if not row.published:
                 raise Refusal("time", _("The game has not been published yet."))
             game = load(row, key)
-            # The seat may have been handed over while this request waited its turn.
-            command = _command(visit_to(row, visit.member), sent, game)
+            if key and (number := entry_for(visit, key)):
+                raise _AlreadyStored(number)
+            command = _command(visit, sent, game)
             try:
                 game.give(command)
             except WrongDice as refusal:
@@ -60,12 +74,12 @@ def give(visit: Visit, sent: Sent, key: str | None = None) -> int:
                     raise
                 wrong, game = refusal, load(row)
                 game.lock(command, refusal)
-            settle(row, game)
+            settle(row, game, visit.seats)
     except _AlreadyStored as stored:
-        return int(stored.args[0])
+        return Given(stored.args[0], game, visit)
     if wrong:
         raise wrong
-    return row.head
+    return Given(row.head, game, visit)
 
 
 def preview(visit: Visit, sent: Sent) -> list[Block]:
@@ -74,5 +88,7 @@ def preview(visit: Visit, sent: Sent) -> list[Block]:
 
 
 def _command(visit: Visit, sent: Sent, game: Game) -> Command:
-    by = REFEREE if visit.stands_in(sent.seat) else sent.seat
+    if (seat := sent.seat or visit.usual_seat) is None:
+        raise Refusal("seat", _("You hold no seat in this game."))
+    by = REFEREE if visit.stands_in(seat) else seat
     return Command(by, sent.do, now_in(game), sent.fields, sent.say, sent.dice, sent.seen)

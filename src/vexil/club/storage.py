@@ -18,6 +18,7 @@ from vexil.kernel import REFEREE, Game, RuleSet
 from vexil.kernel.log import Stored
 
 from .access import NoSuchGame
+from .database import writing
 from .models import Payment, Seat, StoredEntry, StoredGame
 from .notices.queueing import queue
 
@@ -29,6 +30,8 @@ class DatabaseLog:
         self.key = key
         # What follows this entry is news.
         self.told = row.head
+        # The answer to an order and its notices both read its entry back.
+        self._newest: Stored | None = None
 
     def __len__(self) -> int:
         return self._row.head
@@ -36,6 +39,8 @@ class DatabaseLog:
     def between(self, first: int, last: int) -> Iterable[Stored]:
         if first > last:
             return []
+        if self._newest and first == last == self._row.head:
+            return [self._newest]
         entries = StoredEntry.objects.filter(game=self._row, number__range=(first, last)).order_by("number")
         return [Stored(line, private) for line, private in entries.values_list("line", "private")]
 
@@ -44,7 +49,7 @@ class DatabaseLog:
         StoredEntry.objects.create(
             game=self._row, number=number, line=stored.line, private=stored.private, key=self.key
         )
-        self._row.head, self.key = number, None
+        self._row.head, self.key, self._newest = number, None, stored
 
 
 @cache
@@ -73,7 +78,7 @@ def load(row: StoredGame, key: str | None = None) -> Game:
 @contextmanager
 def changing(game_id: str) -> Iterator[StoredGame]:
     """Holds the game against every other writer, and saves it if the block ends well."""
-    with transaction.atomic():
+    with writing():
         try:
             row = StoredGame.objects.select_for_update().get(pk=game_id)
         except StoredGame.DoesNotExist:
@@ -95,18 +100,20 @@ def now_in(game: Game) -> datetime:
     return max(timezone.now().replace(microsecond=0), game.time)
 
 
-def settle(row: StoredGame, game: Game) -> None:
-    """Brings all that follows from the log up to date. Every append is followed by this."""
+def settle(row: StoredGame, game: Game, seats: list[Seat] | None = None) -> None:
+    """Brings all that follows from the log up to date, after every append. `seats` saves reading them."""
     now = now_in(game)
     status, scene, due = game.status(now), game.scene(None, now), game.due()
-    seats = list(row.seats.all())
+    seats = list(row.seats.all() if seats is None else seats)
     known = {seat.name for seat in seats}
-    seats += Seat.objects.bulk_create(Seat(game=row, name=name) for name in game.seats if name not in known)
-    names = {REFEREE, *(seat.name for seat in seats)}
-    awaited = {name for name in names if any(prompt.awaited for prompt in game.prompts(name, now))}
+    if new := [Seat(game=row, name=name) for name in game.seats if name not in known]:
+        seats += Seat.objects.bulk_create(new)
+    awaited = {name for name in {REFEREE, *known, *game.seats} if game.awaits(name, now)}
     for flag in (True, False):
-        if turned := [seat.pk for seat in seats if (seat.name in awaited) == flag != seat.awaited]:
-            Seat.objects.filter(pk__in=turned).update(awaited=flag)
+        if turned := [seat for seat in seats if (seat.name in awaited) == flag != seat.awaited]:
+            Seat.objects.filter(pk__in=[seat.pk for seat in turned]).update(awaited=flag)
+            for seat in turned:
+                seat.awaited = flag
 
     was_finished, row.finished = row.finished, status.over and not awaited
     row.deadline = scene.deadline(status.deadline) if status.deadline and not scene.paused else None
@@ -115,7 +122,7 @@ def settle(row: StoredGame, game: Game) -> None:
     if row.ruleset.purses and not row.demo:
         _settle_payments(row, game, seats)
     if isinstance(game.log, DatabaseLog):
-        queue(row, game, now, told=game.log.told, ended=row.finished and not was_finished)
+        queue(row, game, seats, now, told=game.log.told, ended=row.finished and not was_finished)
         game.log.told = row.head
 
 
@@ -124,8 +131,9 @@ def _settle_payments(row: StoredGame, game: Game, seats: list[Seat]) -> None:
     owed = sorted(
         (payout.seat, payout.purse, payout.amount) for payout in row.ruleset.payouts(game.position.state)
     )
-    if owed == sorted(row.payments.values_list("seat", "purse", "amount")):
+    if owed == sorted(row.payments.values_list("seat", "purse", "amount") if row.has_paid else []):
         return
+    row.has_paid = bool(owed)
     holders = {seat.name: seat.member_id for seat in seats}
     row.payments.all().delete()
     Payment.objects.bulk_create(

@@ -164,6 +164,11 @@ class Game:
         prompts = [*self.ruleset.prompts(scene), *kernel_prompts(scene, by, self.tally.head, over)]
         return [prompt for prompt in prompts if not self._locked_out(prompt.do)]
 
+    def awaits(self, seat: str, now: datetime | None = None) -> bool:
+        """Whether it is this seat's move. That is public, so it is worked out without the seat's secrets."""
+        prompts = self.ruleset.prompts(self.scene(seat, now, blind=True))
+        return any(prompt.awaited and not self._locked_out(prompt.do) for prompt in prompts)
+
     def due(self) -> Due | None:
         scene = self.scene(CLOCK)
         if scene.paused or self.ruleset.status(scene).over:

@@ -15,6 +15,7 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 
 TICK_SECONDS = 0.5
+THREADS = 8
 
 
 def run(host: str, port: int) -> None:
@@ -26,7 +27,7 @@ def run(host: str, port: int) -> None:
         port,
         interface=Interfaces.WSGI,
         factory=True,
-        blocking_threads=8,
+        blocking_threads=THREADS,
         log_level=LogLevels.error,
         workers_kill_timeout=5,
     ).serve()

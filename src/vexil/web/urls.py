@@ -1,6 +1,5 @@
 from django.urls import path
 
-from . import api_odds  # noqa: F401 (it adds its routes)
 from .api import api
 from .pages import (
     errors,

@@ -40,18 +40,17 @@ def awaited_prompts(visit: Visit, game: Game, now: datetime) -> list[Prompt]:
     return [each for name in names for each in game.prompts(name, now, standing_in=True) if each.awaited]
 
 
-def _addresses(row: StoredGame) -> list[Address]:
-    theirs = Q(game=row) | Q(member__in=row.seats.values("member"))
-    return list(Address.objects.filter(theirs, state=Address.ACTIVE).select_related("member"))
+def _addresses(row: StoredGame, seats: list[Seat]) -> list[Address]:
+    theirs = Q(game=row) | Q(member__in=[seat.member_id for seat in seats if seat.member_id])
+    return list(Address.objects.filter(theirs, state=Address.ACTIVE).prefetch_related("member"))
 
 
-def queue(row: StoredGame, game: Game, now: datetime, *, told: int, ended: bool) -> None:
+def queue(row: StoredGame, game: Game, seats: list[Seat], now: datetime, *, told: int, ended: bool) -> None:
     """Runs in the order's own transaction: there is no notice without its entry, nor the reverse."""
-    if row.demo or not (addresses := _addresses(row)):
+    if row.demo or not (addresses := _addresses(row, seats)):
         return
     passages = story(game, None, max(told, row.head - _MOST_AT_ONCE) + 1)
     closing = [each.number for each in passages if each.closes or (ended and each.number == row.head)]
-    seats = list(row.seats.all())
     watch, _new = Watch.objects.get_or_create(game=row)
     awaited: dict[str, list[str]] = {}
     deliveries = []
@@ -115,7 +114,7 @@ def remind() -> None:
             Delivery(
                 address=address, game=row, kind=DEADLINE, entry=row.head, key=deadline_key(row), due_at=now
             )
-            for address in _addresses(row)
+            for address in _addresses(row, seats)
             if DEADLINE in address.kinds
             and waits_for(_visit(row, address.member, seats))
             and _is_near(address, row, now)

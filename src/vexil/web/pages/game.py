@@ -177,7 +177,7 @@ def _take_order(sitting: Sitting, sheet: Sheet | None) -> HttpResponse:
     sent_before = {
         name: values for name, values in data.lists() if name not in ("csrfmiddlewaretoken", "seen")
     }
-    key = orders.request_key(visit, sent_before) if data.get("nonce") else None
+    key = orders.request_key(visit.member, sent_before) if data.get("nonce") else None
     if key and orders.entry_for(visit, key):
         return done
 

@@ -126,11 +126,11 @@ def suggestions(request: HttpRequest, game_id: str) -> HttpResponse:
 
 def _give_suggested(sitting: Sitting, seen: int) -> None:
     visit = sitting.visit
-    key = orders.request_key(visit, ["suggested", sitting.seat, seen])
+    key = orders.request_key(visit.member, ["suggested", sitting.seat, seen])
     if sitting.seat is None:
         raise Refusal("seat", _("You hold no seat in this game."))
     if orders.entry_for(visit, key):
         return
     for place, each in enumerate(_suggested(sitting)):
         sent = orders.Sent(sitting.seat, each.do, each.fields, seen=seen)
-        orders.give(visit, sent, orders.request_key(visit, [key, place]) if place else key)
+        orders.give(visit, sent, orders.request_key(visit.member, [key, place]) if place else key)

@@ -11,7 +11,7 @@ from vexil.club import forecasts
 from vexil.formats.forecast import forecast_json
 from vexil.kernel import Refusal, _
 
-from .api import _answers, _hint, _visit, _words, api
+from .base import answers, api, hint, visit_by, words_for
 
 
 class Working(Schema):
@@ -36,7 +36,7 @@ class Suggested(Schema):
     text: str
 
 
-_ODDS = _answers(dict[str, Any]) | {202: Working}
+_ODDS = answers(dict[str, Any]) | {202: Working}
 
 
 @api.get("/games/{game_id}/odds", response=_ODDS)
@@ -55,7 +55,7 @@ def read_odds(
 @api.post("/games/{game_id}/odds", response=_ODDS)
 def ask_odds(request: HttpRequest, game_id: str, asked: Question) -> Any:
     """Answers a narrower question, or gives the chances of a draft order. It stores nothing."""
-    visit = _visit(request, game_id)
+    visit = visit_by(request, game_id)
     seat = asked.seat or visit.usual_seat
     run = forecasts.ask(
         visit, forecasts.Asked(seat, asked.at, asked.question, asked.fields, asked.trials, asked.seed)
@@ -64,25 +64,25 @@ def ask_odds(request: HttpRequest, game_id: str, asked: Question) -> Any:
         raise Refusal(refusal.rule, refusal.message, *refusal.place)
     if run.forecast is None:
         return api.create_response(request, {"done": run.done, "wanted": run.wanted}, status=202)
-    return forecast_json(run.forecast, _words(request, visit.row.ruleset).reader)
+    return forecast_json(run.forecast, words_for(request, visit.row.ruleset).reader)
 
 
-@api.get("/games/{game_id}/odds/questions", response=_answers(list[dict[str, Any]]))
+@api.get("/games/{game_id}/odds/questions", response=answers(list[dict[str, Any]]))
 def list_questions(request: HttpRequest, game_id: str, seat: str | None = None) -> Any:
     """The narrower questions open now, in the shape of prompts."""
-    visit = _visit(request, game_id)
+    visit = visit_by(request, game_id)
     ruleset, scene = visit.row.ruleset, forecasts.scene_of(visit, seat or visit.usual_seat)
-    return _hint(list(catalogue.odds(ruleset).questions(scene)), _words(request, ruleset))
+    return hint(list(catalogue.odds(ruleset).questions(scene)), words_for(request, ruleset))
 
 
-@api.get("/games/{game_id}/suggestions", response=_answers(list[Suggested]))
+@api.get("/games/{game_id}/suggestions", response=answers(list[Suggested]))
 def list_suggestions(request: HttpRequest, game_id: str, seat: str | None = None) -> list[Suggested]:
     """The orders that the computer would give in this seat. It gives none of them."""
-    visit = _visit(request, game_id)
+    visit = visit_by(request, game_id)
     ruleset, scene = visit.row.ruleset, forecasts.scene_of(visit, seat or visit.usual_seat)
     if (suggest := catalogue.odds(ruleset).suggest) is None:
         raise Refusal("odds", _("The computer does not play this rule set."))
-    words = _words(request, ruleset)
+    words = words_for(request, ruleset)
     return [
         Suggested(do=each.do, fields=dict(each.fields), text=words.inline(each.text))
         for each in suggest(scene)

@@ -1,0 +1,229 @@
+"""Games: their views, prompts, orders, stories and posts."""
+
+from datetime import datetime
+from typing import Annotated, Any
+
+from django.http import HttpRequest, HttpResponse
+from ninja import File, Query, Schema, UploadedFile
+from pydantic import Field
+
+from vexil import catalogue
+from vexil.club import access, orders, photos
+from vexil.club.storage import load, now_in
+from vexil.formats.parts import LONGEST, SHORTEST, joined
+from vexil.formats.post import bulletins
+from vexil.kernel import Game, Refusal, _
+from vexil.kernel.log import fetch
+from vexil.kernel.referee import KERNEL_ORDERS
+from vexil.kernel.story import story
+
+from ..pages import posts
+from ..pages.records import log_download
+from .base import answers, api, caller, hint, visit_by, words_for
+
+LONGEST_STORY = 200
+
+
+_LAST_ENTRY = 2**31 - 1
+
+
+class GameLine(Schema):
+    id: str
+    title: str
+    ruleset: str
+    published: bool
+    finished: bool
+    seats: list[str] = Field(description="The seats that you hold.")
+    your_move: bool
+    deadline: datetime | None
+
+
+class GameState(GameLine):
+    seat: str | None
+    entry: int = Field(description="Quote it as `seen` in an order.")
+    receipt: str
+    headline: str
+    paused: bool
+    options: dict[str, Any]
+    view: dict[str, Any]
+    prompts: list[dict[str, Any]] = Field(
+        description="An order's fields are a prompt's `fixed` plus its `asks`."
+    )
+
+
+class OrderIn(Schema):
+    do: str
+    fields: dict[str, Any] = {}
+    seat: str | None = Field(None, description="By default, the player's seat that you hold.")
+    say: str | None = None
+    dice: list[int] | None = Field(None, description="Faces rolled by hand. `[]` asks what to roll.")
+    seen: int | None = Field(
+        None, ge=0, le=_LAST_ENTRY, description="Refuses the order if it is stale by now."
+    )
+    key: str | None = Field(None, description="Any text. The same request with the same key is stored once.")
+
+
+class PassageOut(Schema):
+    entry: int
+    receipt: str
+    at: datetime
+    by: str
+    do: str
+    void: bool
+    text: str
+
+
+class Text(Schema):
+    text: str
+
+
+class PostOut(Text):
+    parts: list[str] = Field(description="Each fits one message, and ends with the receipt and the link.")
+
+
+class PhotoOut(Schema):
+    photo: str
+
+
+def _line(visit: access.Visit) -> dict[str, Any]:
+    row = visit.row
+    return {
+        "id": row.pk,
+        "title": row.title,
+        "ruleset": row.ruleset_id,
+        "published": row.published,
+        "finished": row.finished,
+        "seats": visit.held,
+        "your_move": access.waits_for(visit),
+        "deadline": row.deadline,
+    }
+
+
+def _sent(order: OrderIn) -> orders.Sent:
+    return orders.Sent(order.seat, order.do, order.fields, order.say, order.dice, order.seen)
+
+
+def _passages(
+    request: HttpRequest, visit: access.Visit, game: Game, seat: str | None, first: int, last: int
+) -> list[PassageOut]:
+    words, seat = words_for(request, game.ruleset), seat or visit.usual_seat
+    return [
+        PassageOut(
+            entry=p.number,
+            receipt=p.receipt,
+            at=p.at,
+            by=p.by,
+            do=p.do,
+            void=p.void,
+            text=words.render(p.blocks),
+        )
+        for p in story(game, None if visit.stands_in(seat) else seat, first, min(last, game.tally.head))
+    ]
+
+
+@api.get("/rulesets", response=answers(list[dict[str, Any]]), auth=None)
+def list_rulesets(request: HttpRequest) -> list[dict[str, Any]]:
+    """Each rule set, with the JSON Schema of each of its orders."""
+    return [
+        {
+            "id": ruleset.id,
+            "name": words_for(request).inline(ruleset.name),
+            "orders": {
+                do: kind.model_json_schema() for do, kind in (ruleset.orders_by_name | KERNEL_ORDERS).items()
+            },
+        }
+        for ruleset in catalogue.rulesets()
+    ]
+
+
+@api.get("/games", response=answers(list[GameLine]))
+def list_games(request: HttpRequest) -> list[dict[str, Any]]:
+    """Your games, with those that wait for you first."""
+    return [_line(visit) for visit in access.games_of(caller(request))]
+
+
+@api.get("/games/{game_id}", response=answers(GameState))
+def read_game(
+    request: HttpRequest, game_id: str, seat: str | None = None, at: Annotated[int | None, Query(ge=1)] = None
+) -> dict[str, Any]:
+    """What a seat sees and may do. With `at`, what it saw after that entry."""
+    visit = visit_by(request, game_id)
+    seat = seat or visit.usual_seat
+    blind, game, ruleset = visit.stands_in(seat), load(visit.row), visit.row.ruleset
+    past = at is not None and at < game.tally.head
+    entry = at if at and past else game.tally.head
+    scene = game.scene_at(entry, seat, blind=blind) if past else game.scene(seat, now_in(game), blind=blind)
+    words = words_for(request, ruleset)
+    prompts = game.prompts(seat, scene.now, standing_in=blind) if seat and not past else []
+    prompts = [catalogue.odds(ruleset).hint(scene, prompt) for prompt in prompts]
+    return _line(visit) | {
+        "seat": seat,
+        "entry": entry,
+        "receipt": fetch(game.log, entry).hash,
+        "headline": words.inline(ruleset.status(scene).headline),
+        "paused": scene.paused,
+        "options": scene.options.model_dump(mode="json"),
+        "view": ruleset.view(scene),
+        "prompts": hint(prompts, words),
+    }
+
+
+@api.post("/games/{game_id}/orders", response=answers(PassageOut))
+def give_order(request: HttpRequest, game_id: str, order: OrderIn) -> PassageOut:
+    """Gives an order, and answers with its entry."""
+    member = caller(request)
+    key = orders.request_key(member, order.model_dump()) if order.key else None
+    given = orders.submit(game_id, member, _sent(order), key)
+    return _passages(request, given.visit, given.game, order.seat, given.entry, given.entry)[0]
+
+
+@api.post("/games/{game_id}/preview", response=answers(Text))
+def preview_order(request: HttpRequest, game_id: str, order: OrderIn) -> Text:
+    """Tries an order as far as its first die or secret, and stores nothing."""
+    visit = visit_by(request, game_id)
+    return Text(text=words_for(request, visit.row.ruleset).render(orders.preview(visit, _sent(order))))
+
+
+@api.get("/games/{game_id}/story", response=answers(list[PassageOut]))
+def read_story(
+    request: HttpRequest, game_id: str, seat: str | None = None, after: Annotated[int, Query(ge=0)] = 0
+) -> list[PassageOut]:
+    """Up to 200 entries that follow entry `after`."""
+    visit = visit_by(request, game_id)
+    return _passages(request, visit, load(visit.row), seat, after + 1, after + LONGEST_STORY)
+
+
+@api.get("/games/{game_id}/posts", response=answers(dict[str, str]))
+def list_posts(request: HttpRequest, game_id: str) -> dict[str, str]:
+    """The titles of the posts that can be made now, by name."""
+    row = visit_by(request, game_id).row
+    titles = {"opening": _("Opening"), "latest": _("Latest events"), **bulletins(load(row))}
+    return {name: words_for(request, row.ruleset).inline(title) for name, title in titles.items()}
+
+
+@api.get("/games/{game_id}/posts/{post}", response=answers(PostOut))
+def read_post(
+    request: HttpRequest,
+    game_id: str,
+    post: str,
+    format: str = "bbcode",
+    length: Annotated[int | None, Query(ge=SHORTEST, le=LONGEST)] = None,
+) -> PostOut:
+    """A post by its name, or the chapter that ends at the entry of this number: a round, a turn."""
+    parts = posts.texts(request, visit_by(request, game_id), post, format, length)
+    return PostOut(text=joined(parts), parts=parts)
+
+
+@api.get("/games/{game_id}/log", response=answers(str))
+def read_log(request: HttpRequest, game_id: str) -> HttpResponse:
+    """The log, in JSON Lines, as `vexil verify` reads it."""
+    return log_download(visit_by(request, game_id))
+
+
+@api.post("/games/{game_id}/photos", response=answers(PhotoOut))
+def add_photo(request: HttpRequest, game_id: str, file: File[UploadedFile]) -> PhotoOut:
+    """Stores a picture, and answers with the id that an order's photo field takes."""
+    visit = visit_by(request, game_id)
+    if not visit.held:
+        raise Refusal("seat", _("You hold no seat in this game."))
+    return PhotoOut(photo=photos.add(visit.row, file))
