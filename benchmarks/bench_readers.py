@@ -35,9 +35,9 @@ def _bomb():
     return file.getvalue()
 
 
-def _png(side):
+def _picture(side, kind="PNG"):
     file = BytesIO()
-    Image.new("1" if side > 5000 else "RGBA", (side, side)).save(file, "PNG")
+    Image.new("1" if side > 5000 else "RGBA", (side, side)).save(file, kind, lossless=True, method=0)
     return file.getvalue()
 
 
@@ -66,8 +66,9 @@ CASES = {
     "JSON, 190,000 selections": (read_roster, lambda: lists.as_json({"selections": [{}] * 190_000})),
     "YAML, aliases doubled 35 times": (read_document, _ALIASES.encode),
     "YAML, 390,000 values": (read_document, lambda: b"- []\n" * 390_000),
-    "a PNG of 25 million pixels": (_photo, lambda: _png(5000)),
-    "a PNG of 144 million pixels": (_photo, lambda: _png(12_000)),
+    "a PNG of 25 million pixels": (_photo, lambda: _picture(5000)),
+    "a WebP of 10 million pixels": (_photo, lambda: _picture(3162, "WEBP")),
+    "a PNG of 144 million pixels": (_photo, lambda: _picture(12_000)),
     "CSV, 8 MB of commas": (sheets.loaded, lambda: b"name,men\n" + b"," * 7_999_000),
     "CSV, one row of 1,900,000 cells": (sheets.loaded, lambda: b"name,men\n" + b"ab," * 1_900_000),
     "XLSX, 240,000 cells in a row": (

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from hashlib import sha256
 from io import BytesIO
+from math import ceil
 from typing import IO
 
 from PIL import Image, ImageOps
@@ -15,7 +16,10 @@ from .models import StoredGame
 MOST_BYTES = 25_000_000
 # Counted after a JPEG has been told to decode at a fraction of its size, so any phone's photo passes.
 MOST_PIXELS = 25_000_000
+# Its decoder holds the whole picture four times over.
+MOST_WEBP_PIXELS = 10_000_000
 LONGEST_SIDE = 2000
+_BAND = 100
 MOST_PHOTOS = 2000
 MOST_DEMO_PHOTOS = 20
 
@@ -32,18 +36,15 @@ def add(row: StoredGame, upload: IO[bytes]) -> str:
 def reencode(content: bytes) -> bytes:
     if len(content) > MOST_BYTES:
         raise Refusal("photo", _("The file is larger than {size} MB.", size=MOST_BYTES // 1_000_000))
-    too_large = Refusal(
-        "photo", _("The picture has more than {most} million pixels.", most=MOST_PIXELS // 1_000_000)
-    )
     try:
         with Image.open(BytesIO(content), formats=["JPEG", "PNG", "WEBP", "GIF"]) as image:
             image.draft("RGB", (LONGEST_SIDE, LONGEST_SIDE))
-            if image.width * image.height > MOST_PIXELS:
-                raise too_large
-            image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-            upright = ImageOps.exif_transpose(image).convert("RGBA")
+            most = MOST_WEBP_PIXELS if image.format == "WEBP" else MOST_PIXELS
+            if image.width * image.height > most:
+                raise _too_large(most)
+            upright = ImageOps.exif_transpose(_shrunk(image)).convert("RGBA")
     except Image.DecompressionBombError:
-        raise too_large from None
+        raise _too_large(MOST_PIXELS) from None
     except (OSError, ValueError, SyntaxError):
         raise Refusal("photo", _("This is not a JPEG, PNG, WebP or GIF picture.")) from None
     clean = Image.new("RGB", upright.size, "white")
@@ -51,6 +52,23 @@ def reencode(content: bytes) -> bytes:
     jpeg = BytesIO()
     clean.save(jpeg, "JPEG", quality=85)
     return jpeg.getvalue()
+
+
+def _too_large(most: int) -> Refusal:
+    return Refusal("photo", _("The picture has more than {most} million pixels.", most=most // 1_000_000))
+
+
+def _shrunk(image: Image.Image) -> Image.Image:
+    """Pillow copies a whole transparent picture to resize it, so a large one is reduced a band at a time."""
+    factor = max(image.size) // LONGEST_SIDE
+    if factor > 1 and image.mode == "RGBA":
+        smaller = Image.new("RGBA", (ceil(image.width / factor), ceil(image.height / factor)))
+        for top in range(0, image.height, _BAND * factor):
+            band = image.crop((0, top, image.width, min(top + _BAND * factor, image.height)))
+            smaller.paste(band.reduce(factor), (0, top // factor))
+        smaller.info, image = image.info, smaller
+    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    return image
 
 
 def fetch(row: StoredGame, photo: str) -> bytes | None:
