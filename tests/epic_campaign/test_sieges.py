@@ -163,6 +163,25 @@ def test_withdrawal_from_a_siege_ends_after_turn_four_and_spares_a_reserve_yet_t
 
 
 @pytest.mark.parametrize(
+    ("due", "order", "fields", "left"),
+    [
+        (4, "withdraw", {"army": "Cadia", "formation": "F0"}, 10),
+        (4, "end_turn", {}, 0),
+        (5, "end_turn", {}, 10),
+    ],
+)
+def test_withdrawal_waits_for_a_reserve_which_has_neither_left_nor_died(due, order, fields, left):
+    table = hold(siege(host(4), mob()), "F0", turn=due).start().give("ana", "announce_withdrawal").until(3)
+    table.mark("Cadia", "F1", units=0)
+    for name in ("F2", "F3"):
+        table.give("ana", "withdraw", army="Cadia", formation=name)
+    assert table["results"] == []
+    table.until(4).give("referee", order, **fields)
+    assert table["results.0.how"] == "withdrawal"
+    assert [each["units"] for each in table["armies.Cadia.formations"].values()] == [left, 0, 10, 10]
+
+
+@pytest.mark.parametrize(
     "works",
     [
         {"item": "wire"},

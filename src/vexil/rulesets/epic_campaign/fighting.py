@@ -13,11 +13,6 @@ from .scoring import FIRST_SCORED_TURN
 from .state import Army, Campaign, CampaignDesk, Conflict, Formation
 
 
-def still_on_table(campaign: Campaign, conflict: Conflict, side: str) -> list[Formation]:
-    fielded = campaign.formations(conflict.committed[side])
-    return [formation for formation in fielded if formation.units and conflict.on_table(formation)]
-
-
 def must_stay(campaign: Campaign, conflict: Conflict, side: str) -> Phrase | None:
     """E8: why this side may not announce a withdrawal."""
     if conflict.withdrawing:
@@ -30,8 +25,13 @@ def must_stay(campaign: Campaign, conflict: Conflict, side: str) -> Phrase | Non
 
 
 def _end_if_all_gone(desk: CampaignDesk, conflict: Conflict) -> Iterator[Event]:
-    """E9: the battle ends as soon as all the withdrawing formations have left or died."""
-    if (side := conflict.withdrawing) and not still_on_table(desk.state, conflict, side):
+    """E9: the battle ends as soon as all the withdrawing formations have left or died.
+
+    A reserve that is still to enter has done neither (E15).
+    """
+    if (side := conflict.withdrawing) is None:
+        return
+    if all(each.withdrawn or not each.units for each in desk.state.formations(conflict.committed[side])):
         yield from end_battle(desk, conflict, conflict.other(side), "withdrawal")
 
 

@@ -14,7 +14,6 @@ from .aftermath import end_battle
 from .committing import check_settled
 from .events.battle import BattleStarted, ReportClosed, Reported, Scored, TurnBegan, Withdrew
 from .events.preparations import LayoutSet
-from .fighting import still_on_table
 from .forces import fielded, list_points, most_emplacements, standing_reserves
 from .orders import ConflictOrder, check_range, find_conflict, one_of, require
 from .scoring import FIRST_SCORED_TURN, LAST_FIELD_TURN, LAST_SIEGE_TURN, by_goals, values, verdict
@@ -195,8 +194,9 @@ def _ticked(conflict: Conflict, goals: dict[str, list[str]]) -> dict[str, list[s
 def _end_turn(desk: CampaignDesk, conflict: Conflict, claim: TableReport) -> Iterator[Event]:
     campaign = desk.state
     if (side := conflict.withdrawing) and conflict.turn == LAST_FIELD_TURN:
-        for each in still_on_table(campaign, conflict, side):
-            yield Withdrew(army=each.army, formation=each.name, units=0, abandoned=each.units)
+        for each in campaign.formations(conflict.committed[side]):
+            if each.units and conflict.on_table(each):
+                yield Withdrew(army=each.army, formation=each.name, units=0, abandoned=each.units)
         yield from end_battle(desk, conflict, conflict.other(side), "withdrawal")
     elif claim.objective:
         winner = conflict.attacker if claim.objective == "attacker" else conflict.defender

@@ -155,7 +155,7 @@ RULES = [
             "Its formations leave by their own table edge, in turns 3 and 4 only. The battle ends once all "
             "have left or died, or after turn 4. Whatever stays behind is lost."
         ),
-        [("ruling", _("A reserve that has not yet entered is safe, and the battle does not wait for it."))],
+        [("ruling", _("The battle waits for a reserve. One that is due after turn 4 is safe."))],
     ),
     Rule("E10", _("The winner"), _("The winner owns the territory at once.")),
     Rule(
