@@ -55,7 +55,7 @@ def test_f9_a_forty_ship_round_reaches_the_channel_in_order_though_cut_off_midwa
         assert call.headers["User-Agent"].startswith("Vexil/")
 
 
-@pytest.mark.django_db(transaction=True)
+@pytest.mark.usefixtures("database")
 def test_f11_while_a_webhook_answers_late_orders_are_stored_and_others_are_told(chat):
     asked, answer = threading.Event(), threading.Event()
     row = resolved(chat, lambda: (asked.set(), answer.wait(30), None)[-1])

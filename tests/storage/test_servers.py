@@ -6,6 +6,7 @@ from datetime import timedelta
 
 import httpx
 import pytest
+from django.db import connection
 from django.utils import timezone
 
 from tests.club import at_once, member, ship, stored_game
@@ -29,6 +30,12 @@ def test_two_servers_start_together_fire_each_deadline_once_and_keep_one_order(d
         assert servers[0].owner_link.split("/")[-1] == servers[1].owner_link.split("/")[-1]
         with database, httpx.Client(timeout=120, trust_env=False) as web:
             tokens = [accounts.issue_token(member(f"player{n}"), "test") for n in range(4)]
+            if kind == "postgres":
+                # As a restart of PostgreSQL would: the servers must connect again by themselves.
+                databases.cluster.execute(
+                    "SELECT pg_terminate_backend(pid, 30000) FROM pg_stat_activity "
+                    f"WHERE datname = '{database.name}' AND pid <> {connection.connection.info.backend_pid}"
+                )
             # No player orders here, so only the deadline can end the round.
             with pytest.MonkeyPatch.context() as patch:
                 last_week = timezone.now() - timedelta(days=7)

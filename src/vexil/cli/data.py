@@ -18,9 +18,7 @@ from .console import FAILED, readable, show, stop
 
 DataOption = Annotated[
     Path,
-    typer.Option(
-        "--data", metavar="DIR", envvar="VEXIL_DATA", help="Where the database and the uploads are kept."
-    ),
+    typer.Option("--data", metavar="DIR", envvar="VEXIL_DATA", help="The club's data folder."),
 ]
 DEFAULT_DATA = Path("vexil-data")
 KEY_FILE = "secret-key"

@@ -34,12 +34,18 @@ def backup(
         from vexil.club import backups
 
         path = _unused(out) if out and not out.is_dir() else backups.new_path("vexil", out)
-        backups.back_up(path)
+        manifest = backups.back_up(path)
     _tell(_("The club is backed up to {file}. It holds every secret: keep it private.", file=str(path)))
+    if manifest.secret_key is None:
+        text = _(
+            "The backup lacks the club's secret key, which this command was not given. Check --data and "
+            "VEXIL_SECRET_KEY. Without it, a restore ends all sessions and invitation links."
+        )
+        complain(Reader(), text)
 
 
 def restore(
-    file: Annotated[Path, typer.Argument(metavar="BACKUP", help="A file that vexil backup wrote.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A file that vexil backup wrote.")],
     data: DataOption = DEFAULT_DATA,
     replace: Annotated[
         bool, typer.Option("--replace", help="Back up the club that is there, then take its place.")
@@ -53,7 +59,14 @@ def restore(
         restored = backups.restore(content, replace=replace, keep_key=bool(own_key))
     key = restored.manifest.secret_key
     if key and not own_key:
-        write_key(data / KEY_FILE, key)
+        try:
+            write_key(data / KEY_FILE, key)
+        except OSError as error:
+            text = _(
+                "The club is restored, but its secret key cannot be written: {cause}. Restore it again.",
+                cause=error.strerror,
+            )
+            stop(Reader(), text, FAILED)
     if restored.displaced:
         _tell(_("The club that was here is backed up to {file}.", file=str(restored.displaced)))
     _tell(
@@ -109,7 +122,7 @@ def import_(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A transfer file that vexil export wrote.")],
     data: DataOption = DEFAULT_DATA,
     referee: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The member who referees it.", show_default="the owner")
+        str | None, typer.Option(metavar="NAME", help="The member who referees it. By default, the owner.")
     ] = None,
 ) -> None:
     """Check a game's transfer file, and carry the game on here."""

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from django.db import close_old_connections, connection
 
-from . import clock, computer
+from . import clock, computer, database
 from .notices import outbox, queueing
 
 # Several, so that one service that never answers does not hold up the others.
@@ -36,8 +36,12 @@ def _repeat(job: Callable[[], object], seconds: float, stop: threading.Event) ->
         try:
             if job():
                 continue
+        except database.FAILURES as error:
+            # An outage is met several times a second, and a traceback adds nothing to its cause.
+            logging.getLogger(__name__).error("The worker cannot use the database: %s", error)
+            connection.close()
         except Exception:
-            logging.getLogger(__name__).exception("The worker could not use the database")
+            logging.getLogger(__name__).exception("A job of the worker failed")
             close_old_connections()
         stop.wait(seconds)
     connection.close()
