@@ -7,7 +7,7 @@ from pathlib import Path
 
 from vexil import catalogue
 
-RUNS = 15
+RUNS = 10
 BARE = [sys.executable, "-c", "import typer, rich.console; from pydantic import BaseModel"]
 
 

@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import re
 import unicodedata
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -263,3 +264,9 @@ def laughs():
 )
 def test_input_past_a_limit_is_refused(content, words):
     assert words in mistake(content())
+
+
+def test_a_rewind_with_no_reason_gives_its_line():
+    played = play(with_orders("{by: referee, do: pause}", "{by: referee, do: rewind, to: 0}"))
+    assert played.failures == []
+    assert re.fullmatch(r".*:\d+", played.game.log[-1].read().events[0]["reason"])

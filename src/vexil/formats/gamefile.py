@@ -198,6 +198,9 @@ class GameFile:
             with suppress(Refusal):
                 number = parse(_Rewind, {"to": fields[key]}, "rewind").to
                 fields[key] = entries[number] if number < len(entries) else game.tally.head
+        if step.do.casefold() in ("correct", "rewind") and not (step.say or spelling("reason", fields)):
+            # Whoever writes a file has no players to answer to, and its line says why he did it.
+            fields["reason"] = f"{Path(self.document.file).name}:{self.document.line_of(('orders', index))}"
         by = spelling(step.by, [REFEREE, CLOCK, *game.seats]) or step.by
         try:
             game.give(Command(by, step.do, at, fields, step.say, step.dice))
