@@ -4,20 +4,20 @@ from vexil.kernel import RuleSet, _
 
 from .allies import Cede, Reinforce
 from .battles import Agree, Confirm, Recount, ReportBattle
+from .board import SHEETS, board
 from .briefing import Plot, Reveal, RollEffect
 from .bulletins import bulletins
 from .corrections import corrections
 from .events import EVENTS
-from .forms import setup_form
 from .listing import UNITS, EnterList
 from .mapping import drawing
 from .opening import open_campaign
 from .options import CampaignOptions
 from .organising import EndCampaign, Enlist, Retire
-from .pages import SHEETS, board
 from .prompts import prompts
 from .rulebook import RULES
 from .setup import Opening
+from .setup_form import setup_form
 from .state import Campaign
 from .turns import Advance, Detonate, Fortify, Pass, due, retime
 from .units import Award, Deploy

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from vexil.kernel import Event, Name, Order, Refusal, _
 
 from .advancing import check_reinforcement
+from .checks import find_army, find_army_and_sector
 from .events.ground import Ceded, Reinforced
-from .finding import find_army, find_army_and_sector
 from .pins import repin
 from .state import Army, Campaign, CampaignDesk
 from .turns import check_control

@@ -9,8 +9,8 @@ from pydantic import Field
 from vexil.kernel import Event, Name, Order, PhotoId, Prose, Refusal, Whole, _
 from vexil.tabletop.confirming import confirmed, opponents, submit
 
+from .checks import find_army, find_sector
 from .events.battles import Agreed, Recounted, Reported, Settled
-from .finding import find_army, find_sector
 from .pins import assailant, end_campaign, repin, reveal_all
 from .state import Account, Battle, CampaignDesk, Sector, Verdict
 from .words import army_name, scenario_name

@@ -8,9 +8,9 @@ from typing import Any
 
 from vexil.kernel import Event, Name, Order, Prose, Refusal, _, find
 
+from .checks import find_army_and_sector
 from .city import Effect
 from .events.battles import Note, Plotted, Rolled
-from .finding import find_army_and_sector
 from .pins import reveal, seal_key
 from .state import Army, Battle, Campaign, CampaignDesk, CampaignScene, Sector
 from .words import army_name, effect_name

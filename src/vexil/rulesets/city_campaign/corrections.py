@@ -10,10 +10,10 @@ from pydantic import Field
 
 from vexil.kernel import Correction, Count, Event, Name, Refusal, _
 
+from .checks import find_army, within
 from .events.ground import ArsenalSet, WorksSet
 from .events.units import UnitSet
 from .factions import COLONISTS
-from .finding import find_army, within
 from .pins import check_hostile, morale_changed, repin
 from .setup import MOST_ARMIES
 from .state import Army, CampaignDesk, CampaignScene, Sector, Unit

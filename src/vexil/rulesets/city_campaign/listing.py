@@ -12,8 +12,8 @@ from vexil.kernel import Event, Importer, ListedUnit, Name, Order, Prompt, Refus
 from vexil.kernel.importing import numbered
 from vexil.kernel.refusal import spelling
 
+from .checks import find_army
 from .events.lists import ListEntered, ListLine
-from .finding import find_army
 from .setup import MOST_UNITS, Listed
 from .state import Army, CampaignDesk, Unit
 

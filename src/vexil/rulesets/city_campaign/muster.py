@@ -8,11 +8,11 @@ from vexil.kernel import Event, Refusal, _
 from vexil.kernel.refusal import Place, spelling
 from vexil.tabletop.liveries import next_colour
 
+from .checks import find_sector, within
 from .events.course import ArmyEntered, StartDrawn
 from .events.lists import ListEntered, ListLine
 from .events.units import UnitSet
 from .factions import COLONISTS, look_up
-from .finding import find_sector, within
 from .pins import repin
 from .setup import Entrant
 from .state import CampaignDesk, Sector

@@ -9,12 +9,12 @@ from vexil.tabletop.regions import with_borders
 
 from . import atlas
 from .battles import scenario_in
+from .checks import find_sector, within
 from .city import City
 from .events.battles import Agreed
 from .events.course import CampaignOpened
 from .events.ground import Advanced, ArsenalSet, Reinforced, WorksSet
 from .factions import COLONISTS, LOYALIST
-from .finding import find_sector, within
 from .muster import Muster
 from .pins import check_hostile, morale_changed, repin
 from .setup import Opening, PendingBattle, UnderWay

@@ -14,9 +14,9 @@ from .battles import MOST_PHOTOS
 from .briefing import uses
 from .events.ground import Entry
 from .factions import COLONISTS
-from .forms import offering
 from .listing import list_prompt
 from .setup import Entrant
+from .setup_form import offering
 from .state import Army, Battle, CampaignScene, Sector
 from .turns import check_arsenal, in_the_blast
 from .units import postings

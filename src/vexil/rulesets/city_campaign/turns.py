@@ -8,9 +8,9 @@ from datetime import timedelta
 from vexil.kernel import CLOCK, Due, Event, Name, Order, Refusal, _
 
 from .advancing import entry, way_in
+from .checks import find_army, find_army_and_sector
 from .events.course import Passed, RoundEnded, TurnBegan
 from .events.ground import Advanced, BlastRoll, Detonated, Fortified
-from .finding import find_army, find_army_and_sector
 from .options import CampaignOptions
 from .pins import assailant, end_campaign, remove, repin, standings, walks_in
 from .state import Army, Campaign, CampaignDesk, CampaignScene, Sector

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from vexil.kernel import Event, Name, Order, Refusal, Whole, _, find
 from vexil.kernel.refusal import spelling
 
+from .checks import find_army, find_army_and_sector
 from .events.units import Awarded, Deployed
-from .finding import find_army, find_army_and_sector
 from .setup import MOST_UNITS
 from .state import Army, Campaign, CampaignDesk, Sector
 

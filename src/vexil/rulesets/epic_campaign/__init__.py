@@ -3,6 +3,7 @@
 from vexil.kernel import Keepsake, RuleSet, _
 
 from .aftermath import Retreat
+from .board import SHEETS, board
 from .bulletins import bulletins
 from .committing import Commit, SettleCritical
 from .corrections import corrections
@@ -18,7 +19,6 @@ from .reporting import Confirm, EndTurn, StartBattle
 from .rulebook import RULES
 from .setup import ArmyList, Opening
 from .setup_form import setup_form
-from .sheets import SHEETS, board
 from .siege import (
     AnswerCapitulation,
     BuyWorks,

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 from vexil.kernel import Event, Name, Refusal, Roll, _
 
-from .events.battle import BattleEnded, SecondBattleCalled
+from .checks import ConflictOrder, find_territory, require
+from .events.battles import BattleEnded, SecondBattleCalled
 from .events.marches import (
     ArmyLost,
     ConflictClosed,
@@ -17,7 +18,6 @@ from .events.marches import (
     WinnerSpent,
 )
 from .forces import available, unsettled
-from .orders import ConflictOrder, find_territory, require
 from .scoring import values, worth
 from .state import CampaignDesk, Conflict, How, Result, Survivor, TableReport, force_of
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from vexil.kernel import Bulletin, Grid, Heading, Line, Report, _
 
-from .events.battle import battle_title
+from .events.battles import battle_title
 from .forces import fielded, list_points, standing_reserves
 from .state import CampaignScene, Conflict
 from .view import status

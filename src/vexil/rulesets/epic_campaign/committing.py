@@ -10,9 +10,9 @@ from pydantic import Field
 from vexil.kernel import Event, Name, Refusal, _, find
 
 from .aftermath import settle_losses
+from .checks import ArmyNames, ConflictOrder, common_faction, find_armies, find_formation, require
 from .events.preparations import ChoiceCancelled, Committed, CriticalSettled
 from .forces import available, fits, list_points, must_choose, unsettled
-from .orders import ArmyNames, ConflictOrder, common_faction, find_armies, find_formation, require
 from .setup import MOST_ARMIES, MOST_FORMATIONS
 from .state import Army, Campaign, CampaignDesk, Conflict, Force, Formation, force_of
 from .words import formation_of

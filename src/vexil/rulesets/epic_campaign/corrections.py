@@ -11,9 +11,9 @@ from pydantic import Field
 from vexil.kernel import Correction, Count, Event, Name, PhotoId, Refusal, _, find
 
 from .aftermath import press_retreats
-from .events.campaign import ValueCorrected
+from .checks import find_territory
+from .events.course import ValueCorrected
 from .marching import unavailable
-from .orders import find_territory
 from .state import Army, CampaignDesk, CampaignScene, Formation, Territory
 from .words import formation_of
 

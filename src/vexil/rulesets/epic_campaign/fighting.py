@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from vexil.kernel import Event, Name, Phrase, Refusal, Whole, _, find
 
 from .aftermath import end_battle
-from .events.battle import CasualtiesTaken, WithdrawalAnnounced, Withdrew
-from .orders import ConflictOrder, check_range, find_formation, require
+from .checks import ConflictOrder, check_range, find_formation, require
+from .events.battles import CasualtiesTaken, WithdrawalAnnounced, Withdrew
 from .scoring import FIRST_SCORED_TURN
 from .state import Army, Campaign, CampaignDesk, Conflict, Formation
 

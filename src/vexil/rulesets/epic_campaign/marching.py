@@ -7,10 +7,7 @@ from collections.abc import Iterator
 from vexil.kernel import Event, Name, Order, Phrase, Refusal, _
 
 from .aftermath import press_retreats, touch_all
-from .committing import cancel_choice
-from .events.campaign import CampaignEnded, CampaignTurnEnded
-from .events.marches import ConflictClosed, ConflictOpened, Marched, Retreated, Taken
-from .orders import (
+from .checks import (
     ArmyNames,
     ConflictOrder,
     common_faction,
@@ -19,6 +16,9 @@ from .orders import (
     find_territory,
     require,
 )
+from .committing import cancel_choice
+from .events.course import CampaignEnded, CampaignTurnEnded
+from .events.marches import ConflictClosed, ConflictOpened, Marched, Retreated, Taken
 from .siege import refund_works
 from .state import Army, Campaign, CampaignDesk, Conflict, Territory
 

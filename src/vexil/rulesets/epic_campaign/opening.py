@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from vexil.kernel import Event, Refusal, _, find
 from vexil.tabletop.regions import Region, survey
 
-from .events.campaign import CampaignOpened
+from .events.course import CampaignOpened
 from .events.marches import ConflictOpened
 from .setup import ArmyEntry, ArmyList, FactionEntry, Opening, SingleBattle, TerritoryEntry
 from .state import CampaignDesk

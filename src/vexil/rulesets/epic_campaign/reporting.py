@@ -11,11 +11,11 @@ from vexil.kernel import Event, Name, Order, Refusal, Whole, _, find
 from vexil.tabletop.confirming import confirmed, opponents, submit
 
 from .aftermath import end_battle
+from .checks import ConflictOrder, check_range, find_conflict, one_of, require
 from .committing import check_settled
-from .events.battle import BattleStarted, ReportClosed, Reported, Scored, TurnBegan, Withdrew
+from .events.battles import BattleStarted, ReportClosed, Reported, Scored, TurnBegan, Withdrew
 from .events.preparations import LayoutSet
 from .forces import fielded, list_points, most_emplacements, standing_reserves
-from .orders import ConflictOrder, check_range, find_conflict, one_of, require
 from .scoring import FIRST_SCORED_TURN, LAST_FIELD_TURN, LAST_SIEGE_TURN, by_goals, values, verdict
 from .setup import MOST_FACTIONS
 from .state import Campaign, CampaignDesk, Conflict, TableReport, force_of

@@ -8,11 +8,11 @@ from vexil.kernel import Event, Name, PhotoId, Refusal, Whole, _, find
 from vexil.kernel.model import LARGEST
 
 from .aftermath import end_battle
-from .events.battle import CapitulationOffered, CapitulationRefused, DefenceLost
-from .events.campaign import Granted
+from .checks import ConflictOrder, check_range, find_formation, one_of, pay, require
+from .events.battles import CapitulationOffered, CapitulationRefused, DefenceLost
+from .events.course import Granted
 from .events.preparations import LayoutSet, MoatDug, Reserved, Sallied, WorksBought
 from .forces import fielded, reserve_places, standing_reserves
-from .orders import ConflictOrder, check_range, find_formation, one_of, pay, require
 from .scoring import LAST_SIEGE_TURN
 from .state import CampaignDesk, CampaignScene, Conflict, Reserve, Works
 from .words import ITEMS, MOATS, ZONES

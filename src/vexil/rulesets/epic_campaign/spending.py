@@ -9,9 +9,9 @@ from vexil.kernel import Event, Name, Order, Refusal, Whole, _, find
 from vexil.kernel.model import LARGEST
 from vexil.kernel.parsing import parse
 
-from .events.campaign import DefenceAdded, Granted, Recruited, Repaired, StrongholdBuilt
+from .checks import check_range, find_formation, find_territory, pay, require
+from .events.course import DefenceAdded, Granted, Recruited, Repaired, StrongholdBuilt
 from .marching import unavailable
-from .orders import check_range, find_formation, find_territory, pay, require
 from .setup import MOST_DEFENCES, MOST_FORMATIONS, Profile
 from .state import Army, CampaignDesk, Territory
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from vexil.kernel import Status, _, ngettext
 
-from .events.battle import battle_title
+from .events.battles import battle_title
 from .forces import fielded, standing_reserves
 from .state import Army, CampaignScene, Conflict, Result, force_of
 from .words import exact

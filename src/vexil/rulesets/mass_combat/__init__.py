@@ -11,7 +11,7 @@ from .events import EVENTS
 from .fighting import Fight
 from .importing import ARMIES, LOSSES, UNITS
 from .morale import Rally
-from .mustering import muster_form, open_battle
+from .opening import muster_form, open_battle
 from .options import BattleOptions
 from .pairing import AutoEngage, Engage, Support
 from .playing import PlayDay, PlayHour

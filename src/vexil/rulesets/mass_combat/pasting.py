@@ -7,8 +7,8 @@ from math import inf
 
 from vexil.kernel import Invalid, Phrase, _
 
+from .cells import Band, Cell, cells, in_order, span
 from .setup import GRADES
-from .sheet import Band, Cell, cells, in_order, span
 from .tables import HOUSE_MORALE, HOUSE_RALLY
 
 # How each heading may start, in English, French or Italian.

@@ -13,8 +13,8 @@ from pydantic import Field, model_validator
 
 from vexil.kernel import N_, Count, Grid, Invalid, Model, Whole, _
 
+from .cells import MOST_SIDES, span
 from .setup import GRADES
-from .sheet import MOST_SIDES, span
 
 MOST_BANDS = 200
 

@@ -5,9 +5,9 @@ from vexil.kernel import Keepsake, RuleSet, _
 from .bulletins import bulletins
 from .corrections import corrections
 from .ending import Concede, Validate, payouts
-from .entering import Join, open_battle, window_is_open
 from .events import EVENTS
 from .importing import SHIPS
+from .opening import Join, open_battle, window_is_open
 from .options import BattleOptions
 from .prompts import prompts
 from .resolving import Resolve, due

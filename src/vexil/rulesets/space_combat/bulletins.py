@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from vexil.kernel import Bulletin, Grid, Line, Report, _
 
-from .entering import window_is_open
+from .opening import window_is_open
 from .setup import CATEGORIES
 from .state import BattleScene
 from .view import status

@@ -7,7 +7,7 @@ from functools import partial
 from vexil.kernel import Importer, Shorthand
 
 from .armament import read_weapons
-from .forum import read_post
+from .pasting import read_post
 from .setup import Profile
 
 SHIPS = Importer(

@@ -7,9 +7,9 @@ from dataclasses import replace
 
 from vexil.kernel import CLOCK, REFEREE, Ask, Choice, Pick, Prompt, Series, _, ngettext, record
 
-from .entering import window_is_open
 from .events.course import Targets
 from .gunnery import to_hit
+from .opening import window_is_open
 from .setup import CATEGORIES, CATEGORY_NAMES, Reinforcement
 from .state import BattleScene, Ship
 from .words import PHASES, weapons

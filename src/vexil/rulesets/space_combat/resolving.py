@@ -11,10 +11,10 @@ from itertools import groupby, islice
 from vexil.kernel import CLOCK, Due, Event, Order, Refusal, _
 
 from .ending import check_end
-from .entering import window_is_open
 from .events.combat import DefaultOrder, Launched, Overheated, PhaseBegan, ShotsLost, Silenced, Volley
 from .events.course import RoundBegan, RoundEnded, Standing, Targets
 from .gunnery import Hit, effectiveness, hit_force, ion_category, land, meets_shield, table_cell, to_hit
+from .opening import window_is_open
 from .setup import CATEGORIES, Category, WeaponLine
 from .state import BattleDesk, BattleScene, Ship
 from .targeting import costliest, default_target, everything_at

@@ -6,8 +6,8 @@ from typing import Any
 
 from vexil.kernel import CLOCK, REFEREE, Status, _
 
-from .entering import window_is_open
 from .events.course import Targets
+from .opening import window_is_open
 from .setup import CATEGORIES
 from .state import BattleScene, Ship
 from .words import SHIP_STATUSES, outcome, traits, weapons

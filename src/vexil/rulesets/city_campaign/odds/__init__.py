@@ -2,6 +2,6 @@
 
 from vexil.kernel import Odds
 
-from .blast import forecast, hint, of_army, questions
+from .forecast import forecast, hint, of_army, questions
 
 ODDS = Odds(forecast=forecast, questions=questions, answers={"detonate": of_army}, hint=hint)

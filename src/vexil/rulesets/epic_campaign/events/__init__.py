@@ -2,6 +2,6 @@
 
 from vexil.kernel import events_in
 
-from . import battle, campaign, lists, marches, preparations
+from . import battles, course, lists, marches, preparations
 
-EVENTS = events_in(campaign, marches, preparations, battle, lists)
+EVENTS = events_in(course, marches, preparations, battles, lists)

@@ -2,6 +2,6 @@
 
 from vexil.kernel import Odds
 
-from .chances import forecast, hint
+from .forecast import forecast, hint
 
 ODDS = Odds(forecast=forecast, hint=hint)

@@ -14,8 +14,8 @@ from pydantic import Field
 from vexil.kernel import Event, Name, Order, Phrase, Refusal, _, find, suggest
 from vexil.kernel.refusal import spelling
 
-from .events.battle import ReportClosed
-from .events.campaign import Paid
+from .events.battles import ReportClosed
+from .events.course import Paid
 from .setup import MOST_ARMIES
 from .state import Army, Campaign, CampaignDesk, Conflict, Formation, Territory
 

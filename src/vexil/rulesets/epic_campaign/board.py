@@ -13,8 +13,8 @@ from vexil.tabletop.drawing import Token
 from vexil.tabletop.liveries import LIVERIES
 
 from . import forces, mapping, scoring, words
-from .events.battle import battle_title, condition, due_on_table
-from .orders import find_territory
+from .checks import find_territory
+from .events.battles import battle_title, condition, due_on_table
 from .setup import FORT_NAMES
 from .siege import prices
 from .state import Campaign, CampaignScene, Conflict, Formation
