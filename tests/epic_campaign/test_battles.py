@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from tests.epic_campaign.table import Table, army, battle, cadia, formation, mob
+from tests.epic_campaign.positions import Table, army, battle, cadia, formation, mob
 
 TWO_REFUGES = {"Marsh": {"owner": "orks"}}
 

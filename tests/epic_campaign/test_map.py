@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.epic_campaign.table import Table, army, battle, cadia, formation, mob, setup, siege
+from tests.epic_campaign.positions import Table, army, battle, cadia, formation, mob, setup, siege
 from tests.play import ODD_NAMES, give, open_game
 from vexil.kernel import Refusal
 

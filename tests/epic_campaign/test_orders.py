@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.epic_campaign.table import Table, army, battle, cadia, mob, siege
+from tests.epic_campaign.positions import Table, army, battle, cadia, mob, siege
 from vexil.conformance.players import RandomPlayers
 from vexil.kernel import Refusal
 from vexil.kernel.story import story

@@ -9,7 +9,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.club import client_of, game_of, order, stored_game
-from tests.epic_campaign.table import cadia, formation, mob, setup
+from tests.epic_campaign.positions import cadia, formation, mob, setup
 from tests.play import ODD_NAMES, give, open_game, refused
 from vexil import catalogue
 from vexil.club.models import StoredGame

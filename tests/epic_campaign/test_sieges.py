@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.epic_campaign.table import Table, battle, cadia, formation, mob, siege
+from tests.epic_campaign.positions import Table, battle, cadia, formation, mob, siege
 from vexil.kernel.story import story
 
 GUN = {"Ford": {"defences": ["Gun"]}}

@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 
 from tests.formats.test_posts import MARKUP, SEEDS, random_game, seen
 from tests.play import ODD_NAMES, give
-from tests.space_combat.fleet import ana, battle, bob, heavy, light, missile
+from tests.space_combat.positions import ana, battle, bob, heavy, light, missile
 from vexil import catalogue
 from vexil.cli import app
 from vexil.formats.gamefile import GameFile

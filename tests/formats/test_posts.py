@@ -10,7 +10,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from tests.play import ODD_NAMES, give
-from tests.space_combat.fleet import ana, battle, bob, light, missile
+from tests.space_combat.positions import ana, battle, bob, light, missile
 from vexil import catalogue, conformance
 from vexil.formats.language import Reader
 from vexil.formats.post import post

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.mass_combat.field import MAUD, battle, flat, gm, hero, lined_up, of, put, strike, unit
+from tests.mass_combat.positions import MAUD, battle, flat, gm, hero, lined_up, of, put, strike, unit
 from tests.play import give, refused
 
 EVENTS = (

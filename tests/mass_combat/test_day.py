@@ -2,7 +2,19 @@
 
 import pytest
 
-from tests.mass_combat.field import MAUD, battle, flat, gm, hero, lined_up, muster, of, put, quiet_hour, unit
+from tests.mass_combat.positions import (
+    MAUD,
+    battle,
+    flat,
+    gm,
+    hero,
+    lined_up,
+    muster,
+    of,
+    put,
+    quiet_hour,
+    unit,
+)
 from tests.play import give, open_game, refused
 
 ISOLDE = {"character": "Isolde"}

@@ -4,7 +4,19 @@ from random import Random
 
 import pytest
 
-from tests.mass_combat.field import MAUD, battle, flat, gm, hero, lined_up, of, put, quiet_hour, strike, unit
+from tests.mass_combat.positions import (
+    MAUD,
+    battle,
+    flat,
+    gm,
+    hero,
+    lined_up,
+    of,
+    put,
+    quiet_hour,
+    strike,
+    unit,
+)
 from tests.play import give, open_game, refused
 from vexil.kernel.story import story
 from vexil.rulesets.mass_combat import playtest

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.mass_combat.field import battle, gm, hero, lined_up, of, put, strike, unit
+from tests.mass_combat.positions import battle, gm, hero, lined_up, of, put, strike, unit
 from tests.play import give, refused
 
 

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.mass_combat.field import battle, gm, lined_up, of
+from tests.mass_combat.positions import battle, gm, lined_up, of
 from tests.play import give, refused
 from vexil.rulesets.mass_combat.options import BattleOptions
 

@@ -3,7 +3,18 @@
 import pytest
 
 from tests.play import refused, told
-from tests.space_combat.fleet import ana, battle, bob, fight, heavy, light, missile, state, statuses, working
+from tests.space_combat.positions import (
+    ana,
+    battle,
+    bob,
+    fight,
+    heavy,
+    light,
+    missile,
+    state,
+    statuses,
+    working,
+)
 from vexil import catalogue
 from vexil.conformance import RandomPlayers
 from vexil.kernel import Refusal

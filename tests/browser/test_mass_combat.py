@@ -5,7 +5,7 @@ import re
 import yaml
 from playwright.sync_api import expect
 
-from tests.mass_combat.field import MAUD, muster, unit
+from tests.mass_combat.positions import MAUD, muster, unit
 from tests.play import ODD_NAMES
 from tests.site import LAPTOP, PHONE, invitation, overflows, press
 

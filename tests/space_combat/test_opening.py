@@ -3,7 +3,7 @@
 import pytest
 
 from tests.play import START, give, refused, told
-from tests.space_combat.fleet import (
+from tests.space_combat.positions import (
     MINUTE,
     SECOND,
     WINDOW,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.mass_combat.field import MAUD, battle, gm, hero, lined_up, muster, of, unit
+from tests.mass_combat.positions import MAUD, battle, gm, hero, lined_up, muster, of, unit
 from tests.play import open_game
 from vexil.kernel import Refusal
 
