@@ -4,7 +4,7 @@ import sys
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
-from django.db import connection
+from django.db import connection, models
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 from granian import Granian
@@ -15,18 +15,26 @@ from vexil.web.settings import DATABASES
 settings.configure(ROOT_URLCONF=__name__, ALLOWED_HOSTS=["*"], DATABASES=DATABASES, SECRET_KEY="bench")
 
 
+application = get_wsgi_application()
+
+
+class Row(models.Model):
+    body = models.BinaryField()
+
+    class Meta:
+        app_label = "bare"
+
+
 def insert(request: HttpRequest) -> HttpResponse:
-    with connection.cursor() as cursor:
-        cursor.execute("INSERT INTO bare (body) VALUES (%s)", [request.body])
+    Row.objects.create(body=request.body)
     return HttpResponse("ok")
 
 
 urlpatterns = [path("", insert), path("healthz", lambda request: HttpResponse("ok"))]
-application = get_wsgi_application()
 
 if __name__ == "__main__":
-    with connection.cursor() as cursor:
-        cursor.execute("CREATE TABLE bare (id INTEGER PRIMARY KEY, body BLOB)")
+    with connection.schema_editor() as editor:
+        editor.create_model(Row)
     connection.close()
     Granian(
         "__main__:application",

@@ -13,7 +13,7 @@ from vexil.kernel.log import digest
 from vexil.kernel.parsing import parse
 
 from .database import take_turn
-from .models import Member, Token, fold
+from .models import Member, fold
 
 SHORTEST_PASSWORD = 8
 MOST_TOKENS = 20
@@ -111,5 +111,6 @@ def revoke_token(member: Member, number: int) -> None:
 
 
 def member_of(token: str) -> Member | None:
-    found = Token.objects.select_related("member").filter(digest=digest(token)).first()
-    return found.member if found else None
+    holder = "SELECT * FROM club_member WHERE id = (SELECT member_id FROM club_token WHERE digest = %s)"
+    # In SQL, like the other reads that every order makes: building a query costs more than running it.
+    return next(iter(Member.objects.raw(holder, [digest(token)])), None)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from decimal import Decimal
+from functools import lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
@@ -22,10 +23,16 @@ def record(name: str, label: Wording, model: type[BaseModel], *, without: Collec
 
 
 def asks_of(model: type[BaseModel], *, without: Collection[str] = ()) -> list[Ask]:
+    return [ask for ask in _all_asks(model) if ask.name not in without]
+
+
+# Prompts are made for every seat at every order, and reading a model is most of their cost.
+@lru_cache(maxsize=512)
+def _all_asks(model: type[BaseModel]) -> list[Ask]:
     asks = []
     for attribute, field in model.model_fields.items():
         name = field.alias or attribute
-        if name in without or Widget("hidden") in field.metadata:
+        if Widget("hidden") in field.metadata:
             continue
         default = None if field.is_required() else field.get_default(call_default_factory=True)
         asks.append(

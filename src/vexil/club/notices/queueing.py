@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+from django.db import connection
 from django.db.models import Q
 from django.utils import timezone
 
@@ -41,6 +42,15 @@ def awaited_prompts(visit: Visit, game: Game, now: datetime) -> list[Prompt]:
 
 
 def _addresses(row: StoredGame, seats: list[Seat]) -> list[Address]:
+    # Most orders have nobody to tell, and plain SQL finds that out much sooner than a query is built.
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT 1 FROM club_address WHERE game_id = %s "
+            "OR member_id IN (SELECT member_id FROM club_seat WHERE game_id = %s) LIMIT 1",
+            [row.pk, row.pk],
+        )
+        if cursor.fetchone() is None:
+            return []
     theirs = Q(game=row) | Q(member__in=[seat.member_id for seat in seats if seat.member_id])
     return list(Address.objects.filter(theirs, state=Address.ACTIVE).prefetch_related("member"))
 
