@@ -14,6 +14,7 @@ from vexil.kernel import REFEREE, Game, Model, Name, Refusal, RuleSet, _
 from vexil.kernel.log import Log
 from vexil.kernel.parsing import parse
 
+from . import maps
 from .models import Member, StoredGame, fold, new_secret
 from .storage import DatabaseLog, changing, delete, settle
 
@@ -137,7 +138,7 @@ def discard(game_id: str) -> None:
 def _store(row: StoredGame, draft: Draft, title: str) -> list[str]:
     row.title = parse(_Titled, {"title": title}, "setup").title
     players = draft.players(row.ruleset)
-    row.draft = json.dumps(asdict(draft))
+    row.draft = json.dumps(asdict(replace(draft, setup=maps.hand_picture(row, draft.setup))))
     for name in players:
         row.seats.get_or_create(name=name)
     return players

@@ -151,7 +151,7 @@ class Invite(models.Model):
 
 
 class Kept(models.Model):
-    """A ship, army or map that a member keeps between games, as its rule set's model gives it."""
+    """A ship or an army that a member keeps between games, as its rule set's model gives it."""
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="kept")
     ruleset_id = models.CharField(max_length=NAME_LENGTH)
@@ -164,6 +164,28 @@ class Kept(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["member", "ruleset_id", "kind", "name"], name="one_kept_a_name")
         ]
+
+
+class KeptMap(models.Model):
+    """A map in the editor. It is saved at every change, fit to play on or not."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="maps")
+    ruleset_id = models.CharField(max_length=NAME_LENGTH)
+    name = models.CharField(max_length=NAME_LENGTH)
+    # As its file has it, less the picture's bytes.
+    data = models.TextField()
+    # What `data` was before the last changes, a line each, for undo.
+    earlier = models.TextField(default="")
+    revision = models.IntegerField(default=0)
+    digest = models.CharField(max_length=64, default="")
+    jpeg = models.BinaryField(default=b"")
+
+    class Meta:
+        ordering = ["name", "pk"]
+
+    @property
+    def ruleset(self) -> RuleSet:
+        return catalogue.ruleset(self.ruleset_id)
 
 
 class Payment(models.Model):

@@ -26,14 +26,23 @@ MOST_DEMO_PHOTOS = 20
 
 def add(row: StoredGame, upload: IO[bytes]) -> str:
     """The photo's id. It is encoded afresh, which drops its metadata and the place where it was taken."""
+    return store(row, reencode(upload.read(MOST_BYTES + 1)))
+
+
+def digest(jpeg: bytes) -> str:
+    return sha256(jpeg).hexdigest()[:32]
+
+
+def store(row: StoredGame, jpeg: bytes) -> str:
+    """For what `reencode` gave."""
     most = MOST_DEMO_PHOTOS if row.demo else MOST_PHOTOS
     if row.photos.count() >= most:
         raise Refusal("photo", _("A game holds at most {most} photos.", most=most))
-    jpeg = reencode(upload.read(MOST_BYTES + 1))
-    return row.photos.get_or_create(digest=sha256(jpeg).hexdigest()[:32], defaults={"jpeg": jpeg})[0].digest
+    return row.photos.get_or_create(digest=digest(jpeg), defaults={"jpeg": jpeg})[0].digest
 
 
-def reencode(content: bytes) -> bytes:
+def reencode(content: bytes, most_bytes: int = MOST_BYTES) -> bytes:
+    """A picture that would take more than `most_bytes` is kept at a lower quality."""
     if len(content) > MOST_BYTES:
         raise Refusal("photo", _("The file is larger than {size} MB.", size=MOST_BYTES // 1_000_000))
     try:
@@ -49,8 +58,11 @@ def reencode(content: bytes) -> bytes:
         raise Refusal("photo", _("This is not a JPEG, PNG, WebP or GIF picture.")) from None
     clean = Image.new("RGB", upright.size, "white")
     clean.paste(upright, mask=upright)
-    jpeg = BytesIO()
-    clean.save(jpeg, "JPEG", quality=85)
+    for quality in (85, 70, 50, 30, 10):
+        jpeg = BytesIO()
+        clean.save(jpeg, "JPEG", quality=quality)
+        if jpeg.tell() <= most_bytes:
+            break
     return jpeg.getvalue()
 
 

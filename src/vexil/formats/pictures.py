@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from base64 import b64encode
+from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -18,11 +19,20 @@ from .templates import draw
 _FONT = Path(__file__).parent.parent / "tabletop" / "static" / "tabletop" / "map.ttf"
 
 
-def svg(ruleset: RuleSet, scene: Scene[Any, Any], reader: Reader) -> str | None:
-    """None if the game has no map."""
+def svg(
+    ruleset: RuleSet,
+    scene: Scene[Any, Any],
+    reader: Reader,
+    photos: Callable[[str], bytes | None] = lambda _id: None,
+) -> str | None:
+    """None if the game has no map. `photos` gives the JPEG of an id, for the picture under the map."""
     if ruleset.drawing is None or (drawing := ruleset.drawing(scene)) is None:
         return None
-    context = {"drawing": drawing, "font": b64encode(_FONT.read_bytes()).decode()}
+    context = {
+        "drawing": drawing,
+        "font": b64encode(_FONT.read_bytes()).decode(),
+        "photo_url": lambda id: f"data:image/jpeg;base64,{b64encode(photos(id) or b'').decode()}",
+    }
     return draw("tabletop/picture.svg", context, Html(reader))
 
 

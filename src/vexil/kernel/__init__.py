@@ -32,7 +32,7 @@ from .prompts import Ask, Choice, Flag, Number, Photo, Pick, Point, Prompt, Reco
 from .records import record
 from .refusal import Refusal, find, suggest
 from .report import Block, Dice, Grid, Heading, Line, Picture, Quote, Report
-from .ruleset import Bulletin, Correction, Due, Keepsake, Order, Payout, Rule, RuleSet, Sheet, Status
+from .ruleset import Bulletin, Correction, Due, Keepsake, MapKind, Order, Payout, Rule, RuleSet, Sheet, Status
 from .words import N_, Phrase, Wording, _, ngettext
 
 __all__ = [
@@ -65,6 +65,7 @@ __all__ = [
     "Line",
     "ListedUnit",
     "Loaded",
+    "MapKind",
     "Model",
     "Moment",
     "Name",

@@ -125,6 +125,35 @@ def _nothing(*_arguments: object) -> Any:
     return ()
 
 
+@dataclass(frozen=True, kw_only=True)
+class MapKind:
+    """The maps that a rule set plays on, for the map editor. Its functions get a map as its file has it."""
+
+    # A map's file: it has a `name`, a `picture` and a list of regions, as in `vexil.tabletop.regions`.
+    model: type[BaseModel]
+    # The name of that list, and the field by which borders name a region.
+    regions: str
+    key: str
+    # Gives a new region's name from its number.
+    new_name: Callable[[int], Phrase]
+    # Takes a map and the setup so far, and gives the setup fields that put a game on it.
+    opening: Callable[[dict[str, Any], Mapping[str, Any]], dict[str, Any]]
+    # Where the picture then is in the setup.
+    picture_at: tuple[str, ...]
+    # Whether a region that no border leads to keeps a game from opening.
+    connected: bool = True
+    # Maps to start from, by name.
+    shipped: Mapping[str, Callable[[], BaseModel]] = field(default_factory=dict)
+    # Takes the map as a `model`, and refuses what is wrong with it besides its regions and borders.
+    check: Callable[[Any], object] = _nothing
+    # A field of the map or of a region, with the choices that this map allows.
+    offering: Callable[[Ask, Mapping[str, Any]], Ask] = lambda ask, _map: ask
+    # Changes the map in place once a form is saved: to define what a field has just named, say.
+    complete: Callable[[dict[str, Any]], None] = _nothing
+    # Changes what names a region, besides borders, to its new key. With None, the region is gone.
+    rename: Callable[[dict[str, Any], str, str | None], None] = _nothing
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class RuleSet:
     id: str
@@ -166,6 +195,8 @@ class RuleSet:
     sheets: Sequence[Sheet] = ()
     # The game's map, from `tabletop.drawing.draw`, for downloads and posts. None if it has none.
     drawing: Callable[[Scene[Any, Any]], object] | None = None
+    # With this, the map editor makes maps for it.
+    maps: MapKind | None = None
     # Ready-made setups: what users read for each game file in presets/, by the file's stem.
     presets: Mapping[str, Phrase] = field(default_factory=dict)
     # The setup form's fields, given what is filled in so far. By default they come from the model.

@@ -16,7 +16,7 @@ from textwrap import wrap
 from vexil.kernel import Wording
 
 from .liveries import LIVERIES, Livery
-from .regions import Feature, Region, Spot
+from .regions import Backdrop, Feature, Region, Spot
 from .streets import Texture, area, chord, path, texture
 
 # A map is scaled until its typical region has this side, which the sizes below and in the macro suit.
@@ -120,6 +120,8 @@ class Drawing:
     # Drawn under the map in a picture. Each entry has its centre's offset from the map's lower left corner.
     legend: list[tuple[Token, Wording, int, int]]
     legend_height: int
+    # The photo that stands for the ground and the scenery, with its left, top, width and height.
+    picture: tuple[str, int, int, int, int] | None = None
 
 
 def draw(
@@ -129,13 +131,18 @@ def draw(
     scenery: Sequence[Feature] = (),
     legend: Sequence[tuple[Token, Wording]] = (),
     routes: Sequence[tuple[str, str]] = (),
+    picture: Backdrop | None = None,
 ) -> Drawing:
     """`marks` is by region id, and may leave regions out. `routes` are as `layout.crossings` gives them."""
     areas = sorted(area(region.shape or ()) for region in regions)
     scale = _SIDE / sqrt(areas[len(areas) // 2] or 1)
     coarseness = max(sum(areas) * scale**2 / _MOST_FINE_AREA, 1)
     patches = [_patch(region, marks.get(region.id, Marks()), scale, coarseness) for region in regions]
-    box = _box(regions, scenery, scale)
+    box, laid = _box(regions, scenery, scale), None
+    if picture and picture.id:
+        spots = [*picture.corners, *(spot for region in regions for spot in region.shape or ())]
+        box, laid = _bounds(_scaled(spots, scale)), (picture.id, *_bounds(_scaled(picture.corners, scale)))
+        scenery = ()
     columns = max(box[2] // _LEGEND_COLUMN, 1)
     rows = ceil(len(legend) / columns)
     tokens = [
@@ -157,7 +164,13 @@ def draw(
             for n, (token, words) in enumerate(legend)
         ],
         84 + rows * _LEGEND_ROW,
+        laid,
     )
+
+
+def _bounds(spots: Sequence[Spot]) -> tuple[int, int, int, int]:
+    xs, ys = ([round(spot[axis]) for spot in spots] for axis in (0, 1))
+    return min(xs), min(ys), max(max(xs) - min(xs), 1), max(max(ys) - min(ys), 1)
 
 
 def _scaled(points: Sequence[Spot], scale: float) -> tuple[Spot, ...]:

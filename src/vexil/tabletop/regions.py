@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Literal, TypeVar
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from vexil.kernel import N_, Model, Name, Refusal, Widget, _, suggest
 from vexil.kernel.refusal import spelling
@@ -51,6 +51,31 @@ class Feature(Model):
 
 
 Scenery = Annotated[list[Feature], Field(max_length=1000), Widget("hidden")]
+
+
+class Backdrop(Model):
+    """A picture under the regions, and where it lies among their shapes. `id` names a photo of the game."""
+
+    id: Name | None = None
+    left: Coordinate = 0
+    top: Coordinate = 0
+    width: float = Field(ge=0.001, le=1_000_000)
+    height: float = Field(ge=0.001, le=1_000_000)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_its_bytes(cls, given: object) -> object:
+        """A map's file holds the picture itself as `data`, which no log or snapshot should repeat."""
+        if isinstance(given, Mapping):
+            return {key: value for key, value in given.items() if key != "data"}
+        return given
+
+    @property
+    def corners(self) -> list[Spot]:
+        return [(self.left, self.top), (self.left + self.width, self.top + self.height)]
+
+
+Picture = Annotated[Backdrop | None, Widget("hidden")]
 
 
 class Region(Model):

@@ -1,4 +1,4 @@
-"""Borders and label points from shapes. Only `regions.measure` imports this: Shapely is slow to load."""
+"""Borders and label points from shapes. Import it only where it is used: Shapely is slow to load."""
 
 from __future__ import annotations
 
@@ -20,26 +20,50 @@ _MOST_OVERLAP = 0.1
 
 
 def measure(regions: Sequence[Region], rule: str) -> tuple[list[list[str]], list[Spot]]:
-    """Two regions border where their outlines run together. A shared corner is not enough."""
-    polygons = [_polygon(region, place, rule) for place, region in enumerate(regions)]
-    side = sqrt(sorted(polygon.area for polygon in polygons)[len(polygons) // 2])
-    grown = [polygon.buffer(side * _WIDEST_GAP, quad_segs=2) for polygon in polygons]
-    tree = STRtree(polygons)
+    polygons = outlines(regions, rule)
+    check_overlaps(regions, polygons, rule)
     neighbours: list[set[int]] = [set() for _region in regions]
+    for one, other in touching(polygons):
+        neighbours[one].add(other)
+        neighbours[other].add(one)
+    return (
+        [[regions[other].id for other in sorted(each)] for each in neighbours],
+        [middle(polygon) for polygon in polygons],
+    )
+
+
+def outlines(regions: Sequence[Region], rule: str) -> list[Polygon]:
+    return [_polygon(region, place, rule) for place, region in enumerate(regions)]
+
+
+def middle(polygon: Polygon) -> Spot:
+    label = polylabel(polygon, sqrt(polygon.area) / 100)
+    return round(label.x, 3), round(label.y, 3)
+
+
+def check_overlaps(regions: Sequence[Region], polygons: Sequence[Polygon], rule: str) -> None:
+    tree = STRtree(polygons)
     for one, polygon in enumerate(polygons):
-        for other in sorted(int(each) for each in tree.query(grown[one]) if each < one):
+        for other in sorted(int(each) for each in tree.query(polygon) if each < one):
             shared = polygon.intersection(polygons[other]).area
             if shared > _MOST_OVERLAP * min(polygon.area, polygons[other].area):
                 text = _("“{name}” lies over “{other}”.", name=regions[one].title, other=regions[other].title)
                 raise Refusal(rule, text, one, "shape")
-            if polygon.exterior.intersection(grown[other]).length >= side * _SHORTEST_BORDER:
-                neighbours[one].add(other)
-                neighbours[other].add(one)
-    labels = [polylabel(polygon, sqrt(polygon.area) / 100) for polygon in polygons]
-    return (
-        [[regions[other].id for other in sorted(each)] for each in neighbours],
-        [(round(label.x, 3), round(label.y, 3)) for label in labels],
-    )
+
+
+def touching(polygons: Sequence[Polygon]) -> set[tuple[int, int]]:
+    """Two regions border where their outlines run together. A shared corner is not enough."""
+    if not polygons:
+        return set()
+    side = sqrt(sorted(polygon.area for polygon in polygons)[len(polygons) // 2])
+    grown = [polygon.buffer(side * _WIDEST_GAP, quad_segs=2) for polygon in polygons]
+    tree = STRtree(polygons)
+    return {
+        (int(other), one)
+        for one, polygon in enumerate(polygons)
+        for other in tree.query(grown[one])
+        if other < one and polygon.exterior.intersection(grown[other]).length >= side * _SHORTEST_BORDER
+    }
 
 
 def _polygon(region: Region, place: int, rule: str) -> Polygon:

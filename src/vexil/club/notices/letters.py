@@ -17,6 +17,7 @@ from vexil.formats.render import Renderer
 from vexil.kernel import Block, Game, Heading, Line, Phrase, Prompt, _, ngettext
 from vexil.kernel.story import chapter, story
 
+from .. import photos
 from ..access import NoSuchGame, visit_to
 from ..models import StoredGame
 from ..storage import load, now_in
@@ -73,7 +74,14 @@ def write(delivery: Delivery) -> Letter | None:
         scene = game.scene(None) if first == row.head else game.scene_at(first, None)
         heading = Heading(subject) if delivery.kind == ROUND else Line(row.title, tone="strong")
         body = replace(told, blocks=[heading, *told.blocks])
-        return Letter(subject, body, link, reader, pictures.svg(row.ruleset, scene, reader), row.public)
+        return Letter(
+            subject,
+            body,
+            link,
+            reader,
+            pictures.svg(row.ruleset, scene, reader, partial(photos.fetch, row)),
+            row.public,
+        )
 
     try:
         visit = visit_to(row, address.member)

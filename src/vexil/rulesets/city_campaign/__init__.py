@@ -8,6 +8,7 @@ from .board import SHEETS, board
 from .briefing import Plot, Reveal, RollEffect
 from .bulletins import bulletins
 from .corrections import corrections
+from .editing import MAPS
 from .events import EVENTS
 from .listing import UNITS, EnterList
 from .mapping import drawing
@@ -51,6 +52,7 @@ RULESET = RuleSet(
     board=board,
     sheets=SHEETS,
     drawing=drawing,
+    maps=MAPS,
     setup_form=setup_form,
     files=["map"],
     importers=[UNITS],

@@ -7,7 +7,7 @@ from typing import Annotated, Self
 from pydantic import ConfigDict, Field, model_validator
 
 from vexil.kernel import N_, Count, Invalid, Model, Name, Prose, Whole, Widget, _
-from vexil.tabletop.regions import MOST_REGIONS, Region, Scenery, Terrain
+from vexil.tabletop.regions import MOST_REGIONS, Picture, Region, Scenery, Terrain
 
 from .factions import RENEGADE, Faction
 
@@ -106,6 +106,7 @@ class Charter(Model):
     blast: Blast | None = Field(None, title=N_("Arsenal"))
     morale: Morale | None = Field(None, title=N_("Morale"))
     scenery: Scenery = []
+    picture: Picture = None
 
 
 class City(Charter):

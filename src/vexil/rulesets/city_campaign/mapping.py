@@ -88,12 +88,12 @@ def drawing(scene: CampaignScene, lit: Mapping[str, str] | None = None) -> Drawi
         legend.append((pin_of[COLONISTS], army_name(COLONISTS)))
     title = _("{city}, round {round}", city=campaign.city.name, round=campaign.round)
     districts = [sector.district for sector in campaign.sectors.values()]
-    if districts[0].shape:
+    if districts[0].shape and campaign.city.scenery and not campaign.city.picture:
         return draw(title, districts, marks, campaign.city.scenery, [*legend, *key()])
     from vexil.tabletop.layout import crossings, lay_out
 
     districts = lay_out(districts)
-    return draw(title, districts, marks, (), [*legend, *key()], crossings(districts))
+    return draw(title, districts, marks, (), [*legend, *key()], crossings(districts), campaign.city.picture)
 
 
 def _short(name: str) -> str:

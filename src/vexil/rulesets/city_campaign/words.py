@@ -10,7 +10,7 @@ from vexil.kernel import Phrase, Wording, _, ngettext
 from .city import Effect, Throw
 from .factions import COLONISTS, FACTION_NAMES, LOYALIST, RENEGADE
 
-_STOCK_EFFECTS: dict[str, tuple[Phrase, Phrase]] = {
+STOCK_EFFECTS: dict[str, tuple[Phrase, Phrase]] = {
     "laboratorium": (
         _("Laboratorium search"),
         _("You may search the rubble for equipment. What you find is optional, and for this battle only."),
@@ -80,11 +80,11 @@ def scenario_name(scenario: str) -> Wording:
 
 
 def effect_name(id: str, own_name: str | None) -> Wording:
-    return own_name or _STOCK_EFFECTS.get(id, (id,))[0]
+    return own_name or STOCK_EFFECTS.get(id, (id,))[0]
 
 
 def effect_text(id: str, effect: Effect) -> Wording:
-    return effect.text or _STOCK_EFFECTS.get(id, (id, ""))[1]
+    return effect.text or STOCK_EFFECTS.get(id, (id, ""))[1]
 
 
 def result_name(result: int | str) -> Wording:

@@ -7,6 +7,7 @@ from .board import SHEETS, board
 from .bulletins import bulletins
 from .committing import Commit, SettleCritical
 from .corrections import corrections
+from .editing import MAPS
 from .events import EVENTS
 from .fighting import AnnounceWithdrawal, Casualties, Withdraw
 from .listing import ARMIES, FORMATIONS, EnterList
@@ -61,6 +62,7 @@ RULESET = RuleSet(
     board=board,
     sheets=SHEETS,
     drawing=lambda scene: None if scene.state.single else drawing(scene),
+    maps=MAPS,
     presets={"harrow": _("The war for Harrow"), "battle": _("One battle"), "siege": _("One siege")},
     setup_form=setup_form,
     one_device=True,

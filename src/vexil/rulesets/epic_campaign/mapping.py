@@ -72,4 +72,4 @@ def drawing(scene: CampaignScene, lit: Mapping[str, str] | None = None) -> Drawi
     ]
     regions = lay_out([land.region for land in campaign.territories.values()])
     title = _("Campaign turn {turn}", turn=campaign.turn)
-    return draw(title, regions, marks, (), [*legend, *key()], crossings(regions))
+    return draw(title, regions, marks, (), [*legend, *key()], crossings(regions), campaign.picture)

@@ -73,6 +73,7 @@ def _open_campaign(opening: Opening) -> Iterator[Event]:
         factions=opening.factions,
         territories=list(territories.values()),
         armies=armies,
+        picture=opening.picture,
     )
 
 

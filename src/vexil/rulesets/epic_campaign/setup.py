@@ -23,7 +23,7 @@ from vexil.kernel import (
     _,
     ngettext,
 )
-from vexil.tabletop.regions import MOST_REGIONS, Shape, Spot, Terrain
+from vexil.tabletop.regions import MOST_REGIONS, Picture, Shape, Spot, Terrain
 
 MOST_FACTIONS = 50
 MOST_ARMIES = 1000
@@ -152,5 +152,6 @@ class Opening(Setup):
     factions: list[FactionEntry] = Field([], title=N_("Factions"), max_length=MOST_FACTIONS)
     territories: list[TerritoryEntry] = Field([], title=N_("Territories"), max_length=MOST_REGIONS)
     armies: list[ArmyEntry] = Field([], title=N_("Armies"), max_length=MOST_ARMIES)
+    picture: Picture = None
     campaign_turn: Positive = Field(1, title=N_("Campaign turn"))
     battle: SingleBattle | None = Field(None, title=N_("The battle"))

@@ -43,7 +43,7 @@ def setup_form(values: Mapping[str, Any]) -> list[Ask]:
     asks["factions"] = _rows(asks["factions"], [])
     asks["territories"] = _rows(asks["territories"], better, drawn)
     asks["armies"] = _rows(asks["armies"], better)
-    return list(asks.values())
+    return [*asks.values(), Raw("picture", _("Picture"), required=False)]
 
 
 def _picks(names: list[str]) -> list[Pick]:

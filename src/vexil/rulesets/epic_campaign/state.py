@@ -7,7 +7,7 @@ from typing import Literal
 
 from vexil.kernel import Desk, Model, Scene
 from vexil.tabletop.confirming import Claim
-from vexil.tabletop.regions import Region
+from vexil.tabletop.regions import Backdrop, Region
 
 from .options import CampaignOptions
 from .setup import Fort, Profile
@@ -199,6 +199,7 @@ class Campaign:
     # One battle with no campaign around it: the game ends with its conflict.
     single: bool = False
     over: bool = False
+    picture: Backdrop | None = None
 
     def player(self, faction: str | None) -> str | None:
         return None if faction is None else self.factions[faction].player

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -45,7 +47,7 @@ def picture(request: HttpRequest, game_id: str, kind: str) -> HttpResponse:
     entry = min(whole_number(request.GET.get("at")) or row.head, row.head)
     game = load(row)
     scene = game.scene(None) if entry == row.head else game.scene_at(entry, None)
-    svg = pictures.svg(row.ruleset, scene, reader_for(request, row.ruleset))
+    svg = pictures.svg(row.ruleset, scene, reader_for(request, row.ruleset), partial(photos.fetch, row))
     if svg is None or kind not in ("svg", "png"):
         raise Http404
     return HttpResponse(

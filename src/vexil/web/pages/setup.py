@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
 
 from vexil import catalogue
-from vexil.club import access, drafts
+from vexil.club import access, drafts, maps
 from vexil.club.drafts import Draft
 from vexil.club.models import Member, StoredGame
 from vexil.formats import templates
@@ -57,7 +57,19 @@ def _values_of(file: GameFile, ruleset: RuleSet) -> dict[str, Any]:
                 raise refusal.under(part) from None
     except Refusal as refusal:
         raise file.document.mistake(refusal) from None
+    # The model drops the bytes of a map's picture, and the game is still to get them.
+    if picture := maps.picture_in(ruleset, values["setup"]):
+        picture["data"] = maps.picture_in(ruleset, file.setup).get("data")
     return values
+
+
+def _on_map(member: Member | None, ruleset: RuleSet, typed: str | None, values: dict[str, Any]) -> None:
+    """Puts the setup on the member's map of this number, if he has one."""
+    kept = member and maps.shelf(member).filter(ruleset_id=ruleset.id, pk=whole_number(typed) or 0).first()
+    if kept and ruleset.maps:
+        setup = values.get("setup") or {}
+        values["setup"] = setup | ruleset.maps.opening(maps.contents(kept), setup)
+        values["title"] = values.get("title") or kept.name
 
 
 def _read(request: HttpRequest, form: Form) -> bool:
@@ -75,6 +87,8 @@ def _read(request: HttpRequest, form: Form) -> bool:
             )
         except FileMistake as mistake:
             form.refuse(Refusal("file", mistake.message))
+    if form.edit == "map":
+        _on_map(form.member, form.ruleset, request.POST.get("kept_map"), form.values)
     form.asks = _asks(form.ruleset, form.values)
     return to_send
 
@@ -91,6 +105,7 @@ def _draw(request: HttpRequest, form: Form, row: StoredGame | None, rows_seen: i
         "ruleset": ruleset,
         "row": row,
         "rows_seen": rows_seen,
+        "maps": maps.shelf(form.member).filter(ruleset_id=ruleset.id) if form.member else (),
         "preset": request.GET.get("preset"),
     }
     html = Html(reader_for(request, ruleset))
@@ -109,6 +124,7 @@ def new(request: HttpRequest, member: Member, ruleset_id: str) -> HttpResponse:
         values["title"] = values["title"] or PlainText(reader_for(request, ruleset)).inline(
             ruleset.presets[preset]
         )
+    _on_map(member, ruleset, request.GET.get("map"), values)
     form = Form(_asks(ruleset, values), ruleset, member, values)
     if request.method == "POST" and _read(request, form):
         start = (

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from vexil.kernel import Event, Grid, Heading, Line, Phrase, Report, _, ngettext
-from vexil.tabletop.regions import Region
+from vexil.tabletop.regions import Backdrop, Region
 
 from ..setup import ArmyEntry, FactionEntry, Profile, TerritoryEntry
 from ..state import Army, Campaign, Faction, Formation, Territory
@@ -20,9 +20,11 @@ class CampaignOpened(Event):
     armies: list[ArmyEntry]
     single: bool = False
     invaders: list[str] = []
+    picture: Backdrop | None = None
 
     def apply(self, campaign: Campaign) -> None:
         campaign.turn, campaign.single = self.turn, self.single
+        campaign.picture = self.picture
         for faction in self.factions:
             campaign.factions[faction.name] = Faction(
                 faction.name, faction.player, faction.reinforcement_points

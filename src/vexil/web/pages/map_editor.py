@@ -1,0 +1,159 @@
+"""The map editor. Each request saves the fields that were typed, then makes one change to the map."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_http_methods
+from pydantic import Field
+
+from vexil.club import maps, photos
+from vexil.club.models import KeptMap, Member
+from vexil.formats.render import Html, PlainText
+from vexil.kernel import Ask, Model, Photo, Pick, Refusal, Subset, _
+from vexil.kernel.parsing import parse
+from vexil.kernel.records import asks_of
+from vexil.tabletop.drafting import MapDraft
+from vexil.tabletop.regions import MOST_CORNERS, Spot
+
+from ..drawing import go, members_only, page, reader_for, url, whole_number
+from ..forms import Form
+from .maps import own_map
+
+
+class _Gesture(Model):
+    points: list[Spot] = Field(max_length=MOST_CORNERS)
+
+
+class _Editing:
+    """One request at a map, with one region chosen or else the whole map."""
+
+    def __init__(self, request: HttpRequest, kept: KeptMap) -> None:
+        self.request, self.kept = request, kept
+        self.reader = reader_for(request, kept.ruleset)
+        self.reload()
+        self.place = self._place((request.POST or request.GET).get("region"))
+        # Another window may have moved the region in the list, or removed it.
+        key, keys = request.POST.get("key"), self.draft.keys
+        if key and (self.place is None or keys[self.place] != key):
+            self.place = keys.index(key) if key in keys else None
+        self.orphaned = bool(key) and self.place is None
+
+    def reload(self) -> None:
+        if self.kept.ruleset.maps is None:
+            raise Http404
+        self.draft = MapDraft(self.kept.ruleset.maps, maps.contents(self.kept), PlainText(self.reader).inline)
+
+    def _place(self, typed: str | None) -> int | None:
+        number = whole_number(typed)
+        return number if number is not None and number < len(self.draft.regions) else None
+
+    def form(self) -> Form:
+        draft, place, kind = self.draft, self.place, self.draft.kind
+        if place is None:
+            asks, values = asks_of(kind.model, without=[kind.regions]), draft.whole()
+        else:
+            asks, values = asks_of(draft.region_model, without=["borders"]), draft.region(place)
+            # Where regions also have a name, few will care about the key.
+            asks.sort(key=lambda ask: ask.name == kind.key != "name")
+            asks.append(self._borders(place))
+        offered = [kind.offering(ask, draft.data) for ask in asks if not isinstance(ask, Photo)]
+        return Form(offered, self.kept.ruleset, values=values)
+
+    def _borders(self, place: int) -> Ask:
+        draft = self.draft
+        names = {key: key for key in draft.regions[place]["borders"]}
+        names |= dict(zip(draft.keys, draft.titles, strict=True))
+        del names[draft.keys[place]]
+        picks = sorted((Pick(key, title) for key, title in names.items()), key=lambda pick: str(pick.label))
+        return Subset("borders", _("Borders"), picks, 0, required=False, default=[])
+
+    def save_fields(self, form: Form) -> None:
+        asked = [ask.name for ask in form.asks]
+        if self.place is None:
+            self.draft.set_whole(asked, form.values)
+        else:
+            self.draft.set_region(self.place, asked, form.values)
+        maps.save(self.kept, self.draft.data)
+
+    def change(self) -> None:
+        """`do` is a verb and the places of its regions. `points` are pairs like "12.5,40", between spaces."""
+        draft, place, data = self.draft, self.place, self.request.POST
+        verb, *named = data.get("do", "").split() or ["save"]
+        typed = [point.split(",") for point in data.get("points", "").split()]
+        points, jpeg = parse(_Gesture, {"points": typed}, "map").points, None
+        match verb, [self._place(each) for each in named], points:
+            case "pick", [*chosen], _:
+                self.place = chosen[0] if chosen else None
+            case "add", [], [spot]:
+                draft.add_centre(spot)
+                self.place = len(draft.regions) - 1
+            case "outline", [], _:
+                draft.outline(points)
+                self.place = len(draft.regions) - 1
+            case "redraw", [], _ if place is not None:
+                draft.outline(points, place)
+            case "corner", [], [start, end]:
+                draft.move_corner(start, end)
+            case "label", [], [spot] if place is not None:
+                draft.move_label(place, spot)
+            case "border", [int(one), int(other)], _:
+                draft.toggle_border(one, other)
+            case "remove" | "clear", [], _ if place is not None:
+                draft.remove(place, share=verb == "remove")
+                self.place = None
+            case "picture", [], _ if upload := self.request.FILES.get("picture"):
+                jpeg = maps.lay_picture(draft, upload.read(photos.MOST_BYTES + 1))
+            case "no-picture", [], _:
+                draft.data.pop("picture", None)
+                jpeg = b""
+            case "undo", [], _:
+                return maps.undo(self.kept)
+        return maps.save(self.kept, draft.data, jpeg)
+
+    def draw(self, form: Form, refusal: Refusal | None = None) -> HttpResponse:
+        context: dict[str, Any] = {
+            "kept": self.kept,
+            "draft": self.draft,
+            "place": self.place,
+            "form": form,
+            "refusal": refusal,
+            "findings": self.draft.findings(),
+        }
+        status = 422 if refusal or form.refusal else 200
+        return page(self.request, "map-editor.html", context, status=status, html=Html(self.reader))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@members_only
+def editor(request: HttpRequest, member: Member, number: int) -> HttpResponse:
+    editing = _Editing(request, own_map(member, number))
+    kept, form = editing.kept, editing.form()
+    if request.method != "POST":
+        return editing.draw(form)
+    if request.POST.get("do") == "delete":
+        kept.delete()
+        return go(url("maps"))
+    stale = whole_number(request.POST.get("revision")) != kept.revision
+    if "typed" in request.POST and not editing.orphaned and request.POST.get("do") != "discard":
+        try:
+            ready = form.read(request)
+            if stale:
+                raise maps.changed_elsewhere()
+            if not ready:
+                return editing.draw(form)
+            editing.save_fields(form)
+        except Refusal as refusal:
+            form.refuse(refusal)
+            editing.reload()
+            return editing.draw(form)
+    try:
+        if stale and not request.POST.get("do", "").startswith(("pick", "discard")):
+            raise maps.changed_elsewhere()
+        editing.change()
+    except Refusal as refusal:
+        editing = _Editing(request, own_map(member, number)) if refusal.rule == "stale" else editing
+        editing.reload()
+        return editing.draw(editing.form(), refusal)
+    return go(url("map", kept.pk, region=editing.place))

@@ -1,0 +1,92 @@
+"""A member's maps: starting one, importing one, and taking one away."""
+
+from __future__ import annotations
+
+from random import Random
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_http_methods, require_safe
+
+from vexil import catalogue
+from vexil.club import maps as kept_maps
+from vexil.club import photos
+from vexil.club.models import KeptMap, Member
+from vexil.formats import mapfile
+from vexil.formats.reading import MOST_BYTES, FileMistake
+from vexil.formats.render import PlainText
+from vexil.kernel import Refusal, _
+from vexil.tabletop.drafting import MapDraft
+
+from ..drawing import go, members_only, page, reader_for, url, whole_number
+
+
+def own_map(member: Member, number: int) -> KeptMap:
+    kept = member.maps.defer("jpeg").filter(pk=number).first() if number < 2**62 else None
+    if kept is None:
+        raise Http404
+    return kept
+
+
+def _start(request: HttpRequest, member: Member) -> KeptMap:
+    if upload := request.FILES.get("file"):
+        return kept_maps.bring_in(member, upload.read(MOST_BYTES + 1), upload.name or "")
+    nothing = Refusal("map", _("Choose a file first."))
+    if "ruleset" not in request.POST:
+        raise nothing
+    ruleset = catalogue.ruleset(request.POST["ruleset"])
+    if (kind := ruleset.maps) is None:
+        raise Http404
+    if shipped := kind.shipped.get(request.POST.get("shipped", "")):
+        return kept_maps.create(member, ruleset, MapDraft.read(kind, shipped().model_dump(mode="json")).data)
+    say = PlainText(reader_for(request, ruleset)).inline
+    draft, jpeg = MapDraft(kind, {"name": say(_("My map"))}, say), b""
+    if upload := request.FILES.get("picture"):
+        jpeg = kept_maps.lay_picture(draft, upload.read(photos.MOST_BYTES + 1))
+    elif "regions" in request.POST:
+        draft.generate(whole_number(request.POST["regions"].strip()) or 0, Random())
+    else:
+        raise nothing
+    return kept_maps.create(member, ruleset, draft.data, jpeg)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@members_only
+def maps(request: HttpRequest, member: Member) -> HttpResponse:
+    fault = None
+    if request.method == "POST":
+        try:
+            return go(url("map", _start(request, member).pk))
+        except (Refusal, FileMistake) as mistake:
+            fault = mistake.message
+    rulesets = {each.id: each for each in catalogue.rulesets() if each.maps}
+    context = {
+        "kept": kept_maps.shelf(member).filter(ruleset_id__in=rulesets),
+        "rulesets": rulesets.values(),
+        "fault": fault,
+    }
+    return page(request, "maps.html", context, status=422 if fault else 200)
+
+
+@require_safe
+@members_only
+def picture(_request: HttpRequest, member: Member, number: int) -> HttpResponse:
+    """Pages add its digest to the address, so that a new picture is fetched afresh."""
+    if not (jpeg := bytes(own_map(member, number).jpeg)):
+        raise Http404
+    return HttpResponse(
+        jpeg, content_type="image/jpeg", headers={"Cache-Control": "private, max-age=31536000"}
+    )
+
+
+@require_safe
+@members_only
+def export(_request: HttpRequest, member: Member, number: int) -> HttpResponse:
+    kept = own_map(member, number)
+    disposition = content_disposition_header(True, f"{slugify(kept.name) or 'map'}.yaml")
+    return HttpResponse(
+        mapfile.write(kept_maps.contents(kept), bytes(kept.jpeg)),
+        content_type="application/yaml; charset=utf-8",
+        headers={"Content-Disposition": disposition or ""},
+    )

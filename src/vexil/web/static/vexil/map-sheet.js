@@ -1,0 +1,82 @@
+// The map editor's sheet: pans and zooms it, and tells taps and drags of a handle from those.
+// `hands` has grab(spot, reach), drag(spot), drop(moved), tap(spot) and redraw().
+window.vexil.sheet = (svg, hands) => {
+  "use strict";
+  const SLOP = 8;
+  const CLOSEST = 30;
+  const numbers = (text) => text.split(" ").map(Number);
+  const fingers = new Map();
+  let gesture = null;
+
+  // The length of a screen pixel in the map's units.
+  const pixel = () => 1 / svg.getScreenCTM().a;
+  function spotAt(x, y) {
+    const point = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM().inverse());
+    return [point.x, point.y];
+  }
+  function middle() {
+    const [x, y, width, height] = numbers(svg.getAttribute("viewBox"));
+    return [x + width / 2, y + height / 2];
+  }
+
+  // Scales the view about a spot, then shifts it by screen pixels. Its middle stays on the map.
+  function look(scale, about = middle(), dx = 0, dy = 0) {
+    const [left, top, across, down] = numbers(svg.dataset.frame);
+    const width = numbers(svg.getAttribute("viewBox"))[2];
+    const wide = Math.min(across * 1.2, Math.max(across / CLOSEST, width * scale));
+    const high = (wide * down) / across;
+    const [x, y] = middle().map((at, axis) => about[axis] + ((at - about[axis]) * wide) / width - [dx, dy][axis] * pixel());
+    const within = (at, least, room) => Math.min(least + room, Math.max(least, at));
+    svg.setAttribute("viewBox", [within(x, left, across) - wide / 2, within(y, top, down) - high / 2, wide, high].join(" "));
+    hands.redraw();
+  }
+
+  svg.addEventListener("pointerdown", (event) => {
+    if (event.button) return;
+    svg.setPointerCapture(event.pointerId);
+    const at = [event.clientX, event.clientY];
+    fingers.set(event.pointerId, at);
+    if (fingers.size > 1) {
+      if (gesture?.holding) hands.drop(false);
+      gesture = { moved: true };
+    } else gesture = { at, holding: hands.grab(spotAt(...at), (event.pointerType === "mouse" ? 10 : 20) * pixel()) };
+  });
+
+  svg.addEventListener("pointermove", (event) => {
+    const last = fingers.get(event.pointerId);
+    const at = [event.clientX, event.clientY];
+    if (!last || (!gesture.moved && Math.hypot(at[0] - last[0], at[1] - last[1]) < SLOP)) return;
+    gesture.moved = true;
+    fingers.set(event.pointerId, at);
+    if (gesture.holding) return hands.drag(spotAt(...at));
+    const other = [...fingers.values()].find((each) => each !== at);
+    const span = (from) => Math.hypot(from[0] - other[0], from[1] - other[1]) || 1;
+    if (other) look(span(last) / span(at), spotAt(...other));
+    else look(1, middle(), at[0] - last[0], at[1] - last[1]);
+  });
+
+  function lift(event) {
+    if (!fingers.delete(event.pointerId) || fingers.size) return;
+    const meant = event.type === "pointerup";
+    if (gesture.holding) hands.drop(meant && gesture.moved);
+    if (meant && !gesture.moved) hands.tap(spotAt(...gesture.at));
+  }
+  svg.addEventListener("pointerup", lift);
+  svg.addEventListener("pointercancel", lift);
+
+  svg.addEventListener("wheel", (event) => {
+    event.preventDefault();
+    look(event.deltaY > 0 ? 1.15 : 1 / 1.15, spotAt(event.clientX, event.clientY));
+  }, { passive: false });
+
+  svg.addEventListener("keydown", (event) => {
+    const step = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] }[event.key];
+    if (step) look(1, middle(), step[0] * 15, step[1] * 15);
+    else if (event.key === "Enter") hands.tap(middle());
+    else return;
+    event.preventDefault();
+  });
+
+  addEventListener("resize", hands.redraw);
+  return { pixel, look };
+};

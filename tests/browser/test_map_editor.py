@@ -1,0 +1,165 @@
+"""A map goes from a picture on one member's phone to another member's campaign."""
+
+import io
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.site import PHONE, Server, Site, invitation, overflows, press
+
+
+@pytest.fixture(scope="module")
+def club(browser, tmp_path_factory):
+    site = Site(browser, Server(tmp_path_factory.mktemp("maps")))
+    ana = site.owner("Ana", PHONE)
+    # An invitation to any game makes Bob's account.
+    ana.goto("/new/epic-campaign?preset=battle")
+    go(ana, "Next: invite the players")
+    yield ana, site.join(invitation(ana, "Player 2"), "Bob")
+    site.close()
+    site.server.stop()
+    assert "Traceback" not in site.server.output
+    assert site.errors == []
+
+
+def on_screen(page, x, y):
+    script = """(svg, [x, y]) => {
+        svg.scrollIntoView({block: "center"});
+        const point = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM());
+        return [point.x, point.y];
+    }"""
+    return page.locator("#sheet").evaluate(script, [x, y])
+
+
+def settled(page):
+    expect(page.locator("form[aria-busy]")).to_have_count(0)
+
+
+def tap(page, *spots):
+    for spot in spots:
+        page.touchscreen.tap(*on_screen(page, *spot))
+    settled(page)
+
+
+def drag(page, start, end):
+    touch = page.context.new_cdp_session(page)
+    for kind, spots in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
+        points = [dict(zip("xy", on_screen(page, *spot), strict=True)) for spot in spots]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    settled(page)
+
+
+def use(page, tool):
+    page.get_by_role("button", name=tool, exact=True).tap()
+
+
+def start(page, ruleset):
+    """Three regions in a row, tapped without waiting for the server."""
+    file = io.BytesIO()
+    Image.new("RGB", (900, 600), "magenta").save(file, "PNG")
+    page.goto("/maps")
+    with page.expect_navigation():
+        picture = {"name": "board.png", "mimeType": "image/png", "buffer": file.getvalue()}
+        page.locator(f"#{ruleset} [type=file]").set_input_files(picture)
+    tap(page, (200, 400), (600, 400), (1000, 400))
+    expect(page.locator("#plots polygon")).to_have_count(3)
+
+
+def hand_over(maker, player, folder):
+    assert not overflows(maker)
+    with maker.expect_download() as download:
+        maker.get_by_role("link", name="Export").click()
+    download.value.save_as(folder / "map.yaml")
+    player.goto("/maps")
+    with player.expect_navigation():
+        player.get_by_label("Import a map").set_input_files(folder / "map.yaml")
+
+
+def go(page, label):
+    with page.expect_navigation():
+        page.get_by_role("button", name=label).click()
+
+
+def assert_picture_shown(page):
+    shot = Image.open(io.BytesIO(page.locator("#map > svg").screenshot())).convert("RGB")
+    red, green, blue = shot.getpixel((shot.width // 2, shot.height // 5))
+    assert min(red, blue) > green + 80
+
+
+def test_a_city(club, tmp_path):
+    ana, bob = club
+    start(ana, "city-campaign")
+    # What is typed is saved by the next tap, and a mistake in it holds that tap back.
+    ana.fill("[name='f.name']", "Old Quay")
+    ana.fill("[name='f.points']", "lots")
+    use(ana, "Select")
+    tap(ana, (200, 200))
+    expect(ana.locator("[name='f.points']")).to_have_attribute("aria-invalid", "true")
+    ana.fill("[name='f.points']", "4")
+    press(ana.get_by_role("group", name="Effects for all who fight here"), "Add: Effect")
+    ana.fill("[name='f.conditions.0']", "Thick fog")
+    tap(ana, (200, 200))
+    expect(ana.locator("#names")).to_contain_text("Old Quay")
+
+    drag(ana, (400, 400), (480, 300))
+    assert [len(each.get_attribute("points").split()) for each in ana.locator("#plots *").all()] == [5, 5, 4]
+    use(ana, "Outline")
+    tap(ana, (50, 550), (300, 550), (300, 750), (50, 750), (50, 550))
+    expect(ana.locator("#findings")).to_contain_text("4 regions")
+    use(ana, "Borders")
+    tap(ana, (600, 200), (1000, 200))
+    expect(ana.locator("#findings")).to_contain_text("No chain of borders leads to “Old Quay”")
+    expect(ana.get_by_role("link", name="Play on this map")).to_have_count(0)
+    tap(ana, (200, 200), (1000, 200))
+    press(ana, "The whole map")
+    ana.fill("[name='f.name']", "Saint-Loup")
+    hand_over(ana, bob, tmp_path)
+
+    bob.get_by_role("link", name="Play on this map").click()
+    expect(bob.get_by_label("Title")).to_have_value("Saint-Loup")
+    for field, value in {"name": "Orks", "player": "Bob", "faction": "orks"}.items():
+        bob.fill(f"[name='f.setup.armies.0.{field}']", value)
+    bob.get_by_role("group", name="Sectors held").get_by_label("Sector 1").check()
+    go(bob, "Next: invite the players")
+    go(bob, "Publish the game")
+    assert_picture_shown(bob)
+    bob.click("[data-region=r3]")
+    expect(bob.locator(".sector.chosen")).to_contain_text("4 victory points")
+    expect(bob.locator(".sector.chosen")).to_contain_text("Thick fog")
+    press(bob.locator(".sector.chosen"), "Advance here")
+    expect(bob.locator("[data-region=r3] title")).to_contain_text("Old Quay. Held by Orks")
+
+
+def test_an_epic_map(club, tmp_path):
+    ana, bob = club
+    start(ana, "epic-campaign")
+    ana.fill("[name='f.owner']", "Orks")
+    use(ana, "Select")
+    tap(ana, (600, 200))
+    ana.fill("[name='f.name']", "Xanth")
+    ana.fill("[name='f.owner']", "Imperium")
+    ana.select_option("[name='f.fort']", "base")
+    hand_over(ana, bob, tmp_path)
+
+    bob.goto("/new/epic-campaign")
+    bob.get_by_role("combobox", name="My maps").select_option(label="My map")
+    expect(bob.locator("[name='f.setup.factions.1.name']")).to_have_value("Orks")
+    army = {
+        "name": "Waaagh",
+        "formations.0.name": "Boyz",
+        "formations.0.points": "200",
+        "formations.0.units": "8",
+    }
+    typed = {"factions.0.player": "Ana", "factions.1.player": "Bob"}
+    for field, value in (typed | {f"armies.0.{field}": value for field, value in army.items()}).items():
+        bob.fill(f"[name='f.setup.{field}']", value)
+    bob.select_option("[name='f.setup.armies.0.faction']", "Orks")
+    bob.select_option("[name='f.setup.armies.0.territory']", "Territory 3")
+    go(bob, "Start on this device")
+    assert_picture_shown(bob)
+    bob.click("[data-region=Xanth]")
+    card = bob.locator(".map-cards > .chosen")
+    card.get_by_role("checkbox", name="Waaagh").check()
+    press(card, "Invade")
+    expect(bob.locator("[data-region=Xanth] title")).to_contain_text("Held by Orks")

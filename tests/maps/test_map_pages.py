@@ -1,0 +1,167 @@
+"""Keeping, exporting and playing on a map, through Django's client."""
+
+import io
+import re
+from base64 import b64decode
+from html.parser import HTMLParser
+
+import pytest
+import yaml
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
+
+from tests.club import client_of, stored_game
+from vexil.club import maps, photos
+from vexil.club.models import KeptMap
+from vexil.formats.gamefile import GameFile
+
+pytestmark = pytest.mark.django_db
+ARMIES = [{"name": "Orks", "player": "bob", "faction": "orks", "holds": ["r1"]}]
+
+
+class Inputs(HTMLParser):
+    """What a browser would send."""
+
+    def __init__(self, response):
+        super().__init__()
+        self.sent, self._select, self._area = {}, None, None
+        self.feed(response.text)
+
+    def handle_starttag(self, tag, attributes):
+        given = dict(attributes)
+        if (
+            tag == "input"
+            and given.get("type") != "file"
+            and (given.get("type") != "checkbox" or "checked" in given)
+        ):
+            self.sent.setdefault(given["name"], []).append(given["value"])
+        elif tag == "option" and "selected" in given:
+            self.sent[self._select] = [given["value"]]
+        self._select = given["name"] if tag == "select" else self._select
+        self._area = given["name"] if tag == "textarea" else None
+
+    def handle_data(self, data):
+        if self._area:
+            self.sent[self._area], self._area = [data], None
+
+
+def upload(content, name="map.yaml"):
+    return SimpleUploadedFile(name, content)
+
+
+def send(client, kept, region="", **fields):
+    address = f"/maps/{kept.pk}"
+    response = client.post(address, Inputs(client.get(address, {"region": region})).sent | fields)
+    kept.refresh_from_db()
+    return response
+
+
+@pytest.fixture
+def ana():
+    return client_of("ana")
+
+
+@pytest.fixture
+def kept(ana):
+    file, exif = io.BytesIO(), Image.Exif()
+    exif[0x010F] = "Tell-tale camera"
+    Image.new("RGB", (600, 400), "magenta").save(file, "JPEG", exif=exif)
+    ana.post("/maps", {"ruleset": "city-campaign", "picture": upload(file.getvalue(), "board.jpg")})
+    kept = KeptMap.objects.get()
+    for spot in ("300,400", "900,400"):
+        assert send(ana, kept, do="add", points=spot).status_code == 303
+    return kept
+
+
+@pytest.mark.parametrize(("ruleset", "name"), [("city-campaign", "Port-Seuil"), ("epic-campaign", "Harrow")])
+def test_a_shipped_map_is_the_same_after_its_forms_and_its_file(ana, ruleset, name):
+    ana.post("/maps", {"ruleset": ruleset, "shipped": name})
+    kept = KeptMap.objects.get()
+    before = maps.contents(kept)
+    for region in ("", 0, 4, 7):
+        assert send(ana, kept, region).status_code == 303
+    assert maps.contents(kept) == before
+    assert "ready to play on" in ana.get(f"/maps/{kept.pk}").text
+    ana.post("/maps", {"file": upload(ana.get(f"/maps/{kept.pk}/export").content)})
+    assert [maps.contents(each) for each in KeptMap.objects.all()] == [before, before]
+
+
+def test_a_game_file_names_an_export_as_its_map(ana, kept, tmp_path):
+    exported = ana.get(f"/maps/{kept.pk}/export").content
+    data = yaml.safe_load(exported)["picture"]["data"]
+    assert b"Tell-tale" not in b64decode(data)
+    (tmp_path / "ours.yaml").write_bytes(exported)
+    orders = [{"by": "bob", "do": "advance", "army": "Orks", "sector": "Sector 2"}]
+    game = {"ruleset": "city-campaign", "setup": {"map": "ours.yaml", "armies": ARMIES}, "orders": orders}
+    (tmp_path / "game.yaml").write_text(yaml.safe_dump(game))
+    played = GameFile.read(tmp_path / "game.yaml").play()
+    assert not played.failures and played.game.position.state.sectors["r2"].holder == "Orks"
+
+
+@pytest.mark.parametrize("pasted", [False, True])
+def test_a_game_holds_its_own_picture_once_and_draws_it(ana, kept, pasted):
+    exported = yaml.safe_load(ana.get(f"/maps/{kept.pk}/export").content)
+    city = exported if pasted else maps.contents(kept)
+    if pasted:
+        kept.delete()
+    row = stored_game({"map": city, "armies": ARMIES}, "city-campaign", referee="ana")
+    KeptMap.objects.all().delete()
+    board = ana.get(f"/games/{row.pk}").text
+    assert ana.get(re.search(r'<image href="([^"]+)"', board)[1]).content == bytes(row.photos.get().jpeg)
+    assert "/9j/" not in board + ana.get(f"/games/{row.pk}/log.jsonl").text + str(vars(row))
+    assert "data:image/jpeg;base64,/9j/" in ana.get(f"/games/{row.pk}/map.svg").text
+    png = Image.open(io.BytesIO(ana.get(f"/games/{row.pk}/map.png").content)).convert("RGB")
+    assert png.getpixel((png.width * 9 // 10, png.height // 10)) == pytest.approx((255, 0, 255), abs=6)
+
+
+def test_a_refusal_keeps_what_was_typed_and_changes_nothing(ana, kept):
+    before = maps.contents(kept)
+    response = send(ana, kept, 0, do="add", points="600,100", **{"f.name": "Quay", "f.points": "lots"})
+    assert (response.status_code, maps.contents(kept), Inputs(response).sent["f.name"]) == (
+        422,
+        before,
+        ["Quay"],
+    )
+    # A refused gesture does not take the fields that came with it.
+    assert "off the map" in send(ana, kept, 0, do="add", points="9000,1", **{"f.name": "Quay"}).text
+    assert maps.contents(kept)["sectors"][0]["name"] == "Quay"
+    send(ana, kept, do="undo")
+    assert maps.contents(kept) == before
+
+
+def test_a_second_window_overwrites_nothing(ana, kept):
+    old = Inputs(ana.get(f"/maps/{kept.pk}", {"region": 1})).sent
+    send(ana, kept, 0, do="remove")
+    response = ana.post(f"/maps/{kept.pk}", old | {"f.name": "Quay"})
+    assert "another window" in response.text and "Quay" not in KeptMap.objects.get().data
+    assert [Inputs(response).sent[name] for name in ("f.name", "region")] == [["Quay"], ["0"]]
+
+
+def test_a_map_is_its_makers_alone(kept):
+    bob = client_of("bob")
+    assert [bob.get(f"/maps/{kept.pk}{end}").status_code for end in ("", "/picture", "/export")] == [404] * 3
+    assert bob.post(f"/maps/{kept.pk}", {"do": "delete"}).status_code == 404
+    assert "Sector 1" not in bob.get("/new/city-campaign", {"map": kept.pk}).text
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("ships: []", "This is not a map"),
+        ("name: A\nsectors:\n- {id: a, points: many}", "line 3, sectors[0].points"),
+        ("name: A\nsectors: [{id: a, shape: [[0,0],[9,9],[9,0],[0,9]], label: [1,4]}]", "crosses itself"),
+        ("name: A\nsectors: [{id: a}]\npicture: {width: 9, height: 9, data: é}", "is damaged"),
+        ("name: A\nsectors: [{id: a}]\npicture: {width: 9, height: 9, data: AAAA}", "not a JPEG"),
+        ("#" * 4_000_001, "larger than 4 MB"),
+    ],
+    ids=range(6),
+)
+def test_a_bad_file_is_refused_with_its_cause(ana, content, cause):
+    response = ana.post("/maps", {"file": upload(content.encode())})
+    assert (response.status_code, cause in response.text, KeptMap.objects.count()) == (422, True, 0)
+
+
+def test_a_busy_picture_is_kept_at_a_quality_that_fits():
+    file = io.BytesIO()
+    Image.effect_noise((300, 300), 90).save(file, "PNG")
+    assert len(photos.reencode(file.getvalue(), 40_000)) <= 40_000 < len(photos.reencode(file.getvalue()))
