@@ -10,7 +10,8 @@ from .bulletins import bulletins
 from .corrections import corrections
 from .editing import MAPS
 from .events import EVENTS
-from .listing import UNITS, EnterList
+from .importing import UNITS
+from .listing import EnterList
 from .mapping import drawing
 from .opening import open_campaign
 from .options import CampaignOptions

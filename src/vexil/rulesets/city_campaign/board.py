@@ -51,7 +51,7 @@ def _common(scene: CampaignScene) -> dict[str, Any]:
     points = {name: campaign.points(army) for name, army in campaign.armies.items()}
     return {
         "campaign": campaign,
-        "say": words,
+        "words": words,
         "pins": army_pins(campaign),
         "liveries": LIVERIES,
         "points": points,

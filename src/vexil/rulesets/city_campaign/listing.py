@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from pydantic import Field
 
-from vexil.kernel import Event, Importer, ListedUnit, Name, Order, Prompt, Refusal, Rows, _, record
+from vexil.kernel import Event, Name, Order, Prompt, Refusal, Rows, _, record
 from vexil.kernel.importing import numbered
 from vexil.kernel.refusal import spelling
 
@@ -16,31 +15,6 @@ from .checks import find_army
 from .events.lists import ListEntered, ListLine
 from .setup import MOST_UNITS, Listed
 from .state import Army, CampaignDesk, Unit
-
-
-def _from_roster(unit: ListedUnit) -> dict[str, Any]:
-    points = max(round(unit.points), 0)
-    return {"name": unit.name, "points": points, "models": unit.models} | (
-        {"ref": unit.ref} if unit.ref else {}
-    )
-
-
-UNITS = Importer(
-    Listed,
-    examples=[
-        {"name": "First Squad", "points": 110, "models": 10},
-        {"name": "Colonel Orsa", "points": 65, "models": 1},
-    ],
-    headings={
-        "name": "unité, unità",
-        "models": "figurines, effectif, modelli, miniature",
-        "sector": "secteur, settore",
-        "battles": "batailles, battaglie",
-        "experience": "XP, expérience, esperienza",
-        "lost": "perdue, persa, perduta",
-    },
-    from_roster=_from_roster,
-)
 
 
 def list_prompt(army: Army) -> Prompt:

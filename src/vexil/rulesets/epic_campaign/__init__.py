@@ -10,7 +10,8 @@ from .corrections import corrections
 from .editing import MAPS
 from .events import EVENTS
 from .fighting import AnnounceWithdrawal, Casualties, Withdraw
-from .listing import ARMIES, FORMATIONS, EnterList
+from .importing import ARMIES, FORMATIONS
+from .listing import EnterList
 from .mapping import drawing
 from .marching import EndCampaign, EndCampaignTurn, Invade, Move, StrategicRetreat
 from .opening import open_game

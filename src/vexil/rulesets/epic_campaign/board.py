@@ -52,7 +52,7 @@ def _common(scene: CampaignScene) -> dict[str, Any]:
         "flags": {name: Token("pin", "", colour) for name, colour in mapping.colours(campaign).items()},
         "pins": mapping.army_pins(campaign),
         "forts": FORT_NAMES,
-        "wording": words,
+        "words": words,
         "condition": condition,
         "list_points": forces.list_points,
         "battle_title": battle_title,

@@ -1,8 +1,8 @@
 """Pitched battles for role-playing games."""
 
-from vexil.kernel import Keepsake, RuleSet, Sheet, _
+from vexil.kernel import Keepsake, RuleSet, _
 
-from .board import board, tables_sheet
+from .board import SHEETS, board
 from .bulletins import bulletins
 from .characters import Act, Befall, Settle, StandBy, Tactics, TakeAttitude
 from .corrections import corrections
@@ -11,13 +11,14 @@ from .events import EVENTS
 from .fighting import Fight
 from .importing import ARMIES, LOSSES, UNITS
 from .morale import Rally
-from .opening import muster_form, open_battle
+from .opening import open_battle
 from .options import BattleOptions
 from .pairing import AutoEngage, Engage, Support
 from .playing import PlayDay, PlayHour
 from .prompts import prompts
 from .rulebook import RULES
 from .setup import Muster, Roster
+from .setup_form import setup_form
 from .state import Battle
 from .view import status, view
 
@@ -66,9 +67,9 @@ RULESET = RuleSet(
         )
     ],
     board=board,
-    sheets=[Sheet("tables", _("Tables"), tables_sheet)],
+    sheets=SHEETS,
     presets={"aldermere": _("The field of Aldermere")},
-    setup_form=muster_form,
+    setup_form=setup_form,
     one_device=True,
     importers=[UNITS, ARMIES, LOSSES],
     odds=f"{__name__}.odds",

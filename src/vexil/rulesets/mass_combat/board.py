@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
+from vexil.kernel import Sheet, _
+
 from . import tables, words
 from .chart import chart
 from .chronicling import chronicle
@@ -77,7 +79,7 @@ def board(scene: BattleScene) -> dict[str, Any]:
     }
 
 
-def tables_sheet(scene: BattleScene, _about: str) -> dict[str, Any]:
+def _tables(scene: BattleScene, _about: str) -> dict[str, Any]:
     options = scene.options
     losses = options.loss_table
     return {
@@ -89,3 +91,6 @@ def tables_sheet(scene: BattleScene, _about: str) -> dict[str, Any]:
         "example": _EXAMPLE.grid(),
         "house": options.house_tables,
     }
+
+
+SHEETS = [Sheet("tables", _("Tables"), _tables)]

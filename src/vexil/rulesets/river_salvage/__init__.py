@@ -7,9 +7,10 @@ from .board import board
 from .bulletins import bulletins
 from .corrections import corrections
 from .current import EndActivation, Swept
-from .deploying import Deploy, DeployCrew, PlaceBridge, open_skirmish
+from .deploying import Deploy, DeployCrew, PlaceBridge
 from .ending import EndTurn
 from .events import EVENTS
+from .opening import open_skirmish
 from .options import SalvageOptions
 from .prompts import prompts
 from .rulebook import RULES

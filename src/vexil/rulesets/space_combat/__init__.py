@@ -2,6 +2,7 @@
 
 from vexil.kernel import Keepsake, RuleSet, _
 
+from .board import board
 from .bulletins import bulletins
 from .corrections import corrections
 from .ending import Concede, Validate, payouts
@@ -15,7 +16,7 @@ from .rulebook import RULES
 from .setup import Opening, Profile
 from .state import Battle
 from .targeting import Fire
-from .view import board, status, view
+from .view import status, view
 
 RULESET = RuleSet(
     id="space-combat",

@@ -1,4 +1,4 @@
-"""What a seat sees: the public view, the headline and the board."""
+"""What a seat sees: the public view and the headline."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from .events.course import Targets
 from .opening import window_is_open
 from .setup import CATEGORIES
 from .state import BattleScene, Ship
-from .words import SHIP_STATUSES, outcome, traits, weapons
+from .words import outcome
 
 
 def status(scene: BattleScene) -> Status:
@@ -48,18 +48,4 @@ def _ship(scene: BattleScene, ship: Ship) -> dict[str, Any]:
         "working": {category: ship.working(category) for category in CATEGORIES},
         "ordered": ship.name in scene.state.ordered,
         "order": order and order.model_dump(exclude={"ship"}),
-    }
-
-
-def board(scene: BattleScene) -> dict[str, Any]:
-    battle = scene.state
-    return {
-        "battle": battle,
-        "window": scene.deadline("window") if window_is_open(scene) else None,
-        "fleets": {
-            side: [ship for ship in battle.ships.values() if ship.side == side] for side in battle.sides
-        },
-        "statuses": SHIP_STATUSES,
-        "weapons": weapons,
-        "traits": traits,
     }
