@@ -19,7 +19,6 @@ from vexil.kernel import (
     Command,
     Game,
     Model,
-    Moment,
     Name,
     Phrase,
     Prose,
@@ -28,6 +27,7 @@ from vexil.kernel import (
     _,
 )
 from vexil.kernel.log import Log
+from vexil.kernel.model import Moment
 from vexil.kernel.parsing import parse
 from vexil.kernel.refusal import Malformed, spelling
 

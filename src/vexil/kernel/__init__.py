@@ -16,7 +16,6 @@ from .model import (
     Invalid,
     Labels,
     Model,
-    Moment,
     Name,
     PhotoId,
     Player,
@@ -28,11 +27,28 @@ from .model import (
 )
 from .options import Options, hand_dice_option, option
 from .parsing import parse
-from .prompts import Ask, Choice, Flag, Number, Photo, Pick, Point, Prompt, Record, Rows, Series, Subset, Text
+from .prompts import (
+    Ask,
+    Choice,
+    Flag,
+    Number,
+    Pairs,
+    Photo,
+    Pick,
+    Point,
+    Prompt,
+    Raw,
+    Record,
+    Rows,
+    Series,
+    Subset,
+    Text,
+)
 from .records import record
-from .refusal import Refusal, find, suggest
+from .refusal import Refusal, find, spelling, suggest
 from .report import Block, Dice, Grid, Heading, Line, Picture, Quote, Report
 from .ruleset import Bulletin, Correction, Due, Keepsake, MapKind, Order, Payout, Rule, RuleSet, Sheet, Status
+from .table import seat_name
 from .words import N_, Phrase, Wording, _, ngettext
 
 __all__ = [
@@ -67,12 +83,12 @@ __all__ = [
     "Loaded",
     "MapKind",
     "Model",
-    "Moment",
     "Name",
     "Number",
     "Odds",
     "Options",
     "Order",
+    "Pairs",
     "Payout",
     "Photo",
     "PhotoId",
@@ -85,6 +101,7 @@ __all__ = [
     "Prompt",
     "Prose",
     "Quote",
+    "Raw",
     "Record",
     "Refusal",
     "Report",
@@ -115,6 +132,8 @@ __all__ = [
     "percent",
     "record",
     "rounded",
+    "seat_name",
     "settled",
+    "spelling",
     "suggest",
 ]

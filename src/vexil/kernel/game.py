@@ -94,10 +94,8 @@ class Game:
     ) -> Game:
         """Starts at `at`, unless the setup names a time. A refusal's place is as in a game file."""
         title = parse(_Words, {"title": title}, "setup").title
-        try:
+        with Refusal.within("options"):
             chosen = parse(ruleset.options, options or {}, "options")
-        except Refusal as refusal:
-            raise refusal.under("options") from None
         _check_hand_dice(dice, chosen)
         game = cls(ruleset, MemoryLog() if log is None else log, secret)
 

@@ -30,6 +30,10 @@ class ListedUnit:
     # The names of the models and the wargear in it.
     parts: Sequence[str] = ()
 
+    def mentions(self, words: str) -> bool:
+        """In its entry or one of its parts, whatever the case, the accents and the punctuation."""
+        return any(plain(words) in plain(name) for name in (self.entry, *self.parts))
+
 
 @dataclass
 class Loaded:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import TypeVar
 
@@ -28,6 +29,15 @@ class Refusal(Exception):
         """The same refusal, seen from the record that holds the field."""
         self.place = (*place, *self.place)
         return self
+
+    @staticmethod
+    @contextmanager
+    def within(*place: str | int) -> Iterator[None]:
+        """Refusals raised in this block are about the record at this place."""
+        try:
+            yield
+        except Refusal as refusal:
+            raise refusal.under(*place) from None
 
 
 class Malformed(Refusal):

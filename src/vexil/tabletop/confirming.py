@@ -10,8 +10,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
-from vexil.kernel import REFEREE, Desk, Event, Line, Model, Prompt, Refusal, Scene, Wording, _
-from vexil.kernel.table import seat_name
+from vexil.kernel import REFEREE, Desk, Event, Line, Model, Prompt, Refusal, Scene, Wording, _, seat_name
 
 
 class Claim(Model):

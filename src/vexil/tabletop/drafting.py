@@ -15,9 +15,7 @@ from typing import TYPE_CHECKING, Any, get_args
 
 from pydantic import BaseModel
 
-from vexil.kernel import MapKind, Phrase, Refusal, _
-from vexil.kernel.parsing import parse
-from vexil.kernel.refusal import spelling
+from vexil.kernel import MapKind, Phrase, Refusal, _, parse, spelling
 
 from .regions import MOST_REGIONS, Region, Spot, survey
 
@@ -62,11 +60,9 @@ class MapDraft:
         ]
         for one, other in sorted(pairs):
             numbered[one].borders.append(str(other))  # type: ignore[union-attr]
-        try:
+        with Refusal.within(kind.regions):
             drawn = layout.lay_out(survey(numbered, connected=False))
             plots = shapes.outlines(drawn, "map")
-        except Refusal as refusal:
-            raise refusal.under(kind.regions) from None
         if not listed and "shape" in rows[0]:
             pairs = shapes.touching(plots)
         for row, region in zip(rows, drawn, strict=True):

@@ -11,8 +11,7 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field, model_validator
 
-from vexil.kernel import N_, Model, Name, Refusal, Widget, _, suggest
-from vexil.kernel.refusal import spelling
+from vexil.kernel import N_, Model, Name, Refusal, Widget, _, spelling, suggest
 
 MOST_REGIONS = 500
 MOST_CORNERS = 500

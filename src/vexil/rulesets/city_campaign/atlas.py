@@ -9,10 +9,12 @@ from importlib.resources import files
 import yaml
 
 from vexil.kernel import Refusal, _, suggest
-from vexil.kernel.refusal import Place
 from vexil.tabletop.regions import survey
 
 from .city import City
+
+# A name, after its place in the city's file.
+_Named = tuple[tuple[str | int, ...], str]
 
 
 @cache
@@ -23,10 +25,8 @@ def shipped(name: str) -> City:
 
 def checked(city: City, *, connected: bool = True) -> City:
     """The city as a game stores it, with all its borders. A refusal's place is within the city's file."""
-    try:
+    with Refusal.within("sectors"):
         sectors = survey(city.sectors, connected=connected)
-    except Refusal as refusal:
-        raise refusal.under("sectors") from None
     ids = [sector.id for sector in sectors]
     for place, id in _sectors_named(city):
         if id not in ids:
@@ -40,11 +40,11 @@ def checked(city: City, *, connected: bool = True) -> City:
     return city.model_copy(update={"sectors": sectors})
 
 
-def _each(names: Collection[str], *place: str | int) -> Iterator[tuple[Place, str]]:
+def _each(names: Collection[str], *place: str | int) -> Iterator[_Named]:
     return (((*place, index), name) for index, name in enumerate(names))
 
 
-def _sectors_named(city: City) -> Iterator[tuple[Place, str]]:
+def _sectors_named(city: City) -> Iterator[_Named]:
     for key, part in {"gate": city.gate, "blast": city.blast, "morale": city.morale}.items():
         if part:
             yield (key, "sector"), part.sector
@@ -52,7 +52,7 @@ def _sectors_named(city: City) -> Iterator[tuple[Place, str]]:
         yield from _each(city.blast.reaches, "blast", "reaches")
 
 
-def _effects_named(city: City) -> Iterator[tuple[Place, str]]:
+def _effects_named(city: City) -> Iterator[_Named]:
     yield from _each(city.garrison, "garrison")
     if city.morale:
         yield ("morale", "effect"), city.morale.effect

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from typing import TypeVar
 
-from vexil.kernel import Refusal, _, find
-from vexil.kernel.refusal import spelling
+from vexil.kernel import _, find, spelling
 
 from .city import District
 from .factions import COLONISTS
@@ -31,12 +29,3 @@ def find_army(campaign: Campaign, typed: str, *place: str | int) -> Army:
 
 def find_army_and_sector(campaign: Campaign, army: str, sector: str) -> tuple[Army, Sector]:
     return find_army(campaign, army, "army"), find_sector(campaign.sectors, sector, "sector")
-
-
-@contextmanager
-def within(*place: str | int) -> Iterator[None]:
-    """Refusals from here are about the record at this place."""
-    try:
-        yield
-    except Refusal as refusal:
-        raise refusal.under(*place) from None

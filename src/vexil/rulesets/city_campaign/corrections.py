@@ -10,7 +10,7 @@ from pydantic import Field
 
 from vexil.kernel import Correction, Count, Event, Name, Refusal, _
 
-from .checks import find_army, within
+from .checks import find_army
 from .events.ground import ArsenalSet, WorksSet
 from .events.units import UnitSet
 from .factions import COLONISTS
@@ -85,7 +85,7 @@ def _pins(sector: Sector, typed: list[str], desk: CampaignDesk) -> Iterator[Even
     """The works stay as they are while anybody holds the sector: they have their own correction."""
     desk.touch()
     pins = [_present(desk, name) for name in typed]
-    with within("value"):
+    with Refusal.within("value"):
         check_hostile(desk.state, sector, pins)
     if pins != sector.pins:
         reinforcement = sector.reinforcement if len(pins) > 1 and pins[0] == COLONISTS else None

@@ -7,8 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from vexil.kernel import Ask, Choice, MapKind, Number, Pick, Record, Rows, Text, _
-from vexil.kernel.prompts import Pairs
+from vexil.kernel import Ask, Choice, MapKind, Number, Pairs, Pick, Record, Rows, Text, _
 
 from .atlas import checked, shipped
 from .city import City

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain, count
 
 from pydantic import Field
 
-from vexil.kernel import Event, Name, Order, Prompt, Refusal, Rows, _, record
-from vexil.kernel.importing import numbered
-from vexil.kernel.refusal import spelling
+from vexil.kernel import Event, Name, Order, Prompt, Refusal, Rows, _, record, spelling
 
 from .checks import find_army
 from .events.lists import ListEntered, ListLine
@@ -34,6 +33,12 @@ def _stem(name: str) -> str:
     return re.sub(r" \d+$", "", name)
 
 
+def _unused(name: str, taken: list[str]) -> str:
+    used = {each.casefold() for each in taken}
+    numbered = (f"{name[:110]} {number}" for number in count(2))
+    return next(each for each in chain([name], numbered) if each.casefold() not in used)
+
+
 def _recognise(army: Army, units: Sequence[Listed]) -> list[Unit | None]:
     """By the builder's id, which follows a unit that is renamed or has a twin; failing that, by name."""
     by_ref = {unit.ref: unit for unit in army.units.values() if unit.ref}
@@ -52,7 +57,7 @@ def _lines(units: Sequence[Listed], known: Sequence[Unit | None], shelved: list[
     taken = [*shelved, *filter(None, same)]
     for new, old, name in zip(units, known, same, strict=True):
         if name is None:
-            name = numbered([_stem(new.name) if spelling(new.name, taken) else new.name], taken)[0]
+            name = _unused(_stem(new.name) if spelling(new.name, taken) else new.name, taken)
             taken.append(name)
         yield ListLine(
             name=name,

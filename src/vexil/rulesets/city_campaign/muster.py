@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
-from vexil.kernel import Event, Refusal, _
-from vexil.kernel.refusal import Place, spelling
+from vexil.kernel import Event, Refusal, _, spelling
 from vexil.tabletop.liveries import next_colour
 
-from .checks import find_sector, within
+from .checks import find_sector
 from .events.course import ArmyEntered, StartDrawn
 from .events.lists import ListEntered, ListLine
 from .events.units import UnitSet
@@ -22,14 +21,14 @@ from .units import check_posting
 class Muster:
     """Entrants, each by its place in the setup or order. All refusals come before `draw_starts`."""
 
-    def __init__(self, desk: CampaignDesk, entrants: Mapping[Place, Entrant]) -> None:
+    def __init__(self, desk: CampaignDesk, entrants: Mapping[tuple[str | int, ...], Entrant]) -> None:
         self._desk, self._campaign, self._entrants = desk, desk.state, entrants
         self._claimed: dict[str, str] = {}
         # None is a random start.
-        self._starts: dict[Place, list[Sector] | None] = {}
+        self._starts: dict[tuple[str | int, ...], list[Sector] | None] = {}
         # What an army holds comes before any faction's start, wherever it is listed.
         for place, entrant in sorted(entrants.items(), key=lambda each: each[1].holds is None):
-            with within(*place):
+            with Refusal.within(*place):
                 self._starts[place] = (
                     self._faction_start(entrant) if entrant.holds is None else self._holds(entrant)
                 )
@@ -98,7 +97,7 @@ class Muster:
         for place, entrant in self._entrants.items():
             army = self._campaign.armies[entrant.name]
             for n, unit in enumerate(entrant.units):
-                with within(*place, "units", n):
+                with Refusal.within(*place, "units", n):
                     if spelling(unit.name, army.units):
                         raise Refusal("C8", _("The unit {unit} is listed twice.", unit=unit.name), "name")
                     sector = (

@@ -9,7 +9,7 @@ from vexil.tabletop.regions import with_borders
 
 from . import atlas
 from .battles import scenario_in
-from .checks import find_sector, within
+from .checks import find_sector
 from .city import City
 from .events.battles import Agreed
 from .events.course import CampaignOpened
@@ -31,7 +31,7 @@ def open_campaign(opening: Opening, desk: CampaignDesk) -> Iterator[Event]:
     )
     muster = Muster(desk, {("armies", n): army for n, army in enumerate(opening.armies)})
     yield from muster.enter()
-    with within("under_way"):
+    with Refusal.within("under_way"):
         yield from _take_over(desk, under_way)
         first = find(campaign.armies, under_way.turn or opening.armies[0].name, _("army"), "turn")
     yield from muster.enrol_veterans()
@@ -40,7 +40,7 @@ def open_campaign(opening: Opening, desk: CampaignDesk) -> Iterator[Event]:
 
 
 def _city(opening: Opening) -> City:
-    with within("map"):
+    with Refusal.within("map"):
         city = opening.map if isinstance(opening.map, City) else atlas.shipped(opening.map)
         city = atlas.checked(city, connected=opening.borders is None)
     sectors, by_id = city.sectors, {sector.id: sector for sector in city.sectors}
@@ -63,7 +63,7 @@ def _take_over(desk: CampaignDesk, under_way: UnderWay) -> Iterator[Event]:
     for typed, works in under_way.works.items():
         yield WorksSet(sector=find_sector(campaign.sectors, typed, "works", typed).id, works=works)
     for n, battle in enumerate(under_way.battles):
-        with within("battles", n):
+        with Refusal.within("battles", n):
             yield from _pending(desk, battle)
     if under_way.detonated:
         yield ArsenalSet(detonated=True)
@@ -86,7 +86,7 @@ def _pending(desk: CampaignDesk, battle: PendingBattle) -> Iterator[Event]:
         raise Refusal("C3", text, "sector")
     for n, typed in enumerate(battle.attackers):
         army = find(campaign.armies, typed, _("army"), "attackers", n)
-        with within("attackers", n):
+        with Refusal.within("attackers", n):
             check_hostile(campaign, sector, [*sector.pins, army.name])
         yield Advanced(
             army=army.name, sector_name=sector.name, how="join" if n else "attack", against=sector.fighters

@@ -7,10 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from vexil.kernel import Ask, Choice, Pick, Record, Refusal, Rows, Subset, Text, _
-from vexil.kernel.parsing import parse
-from vexil.kernel.prompts import Pairs, Raw
-from vexil.kernel.records import asks_of
+from vexil.kernel import Ask, Choice, Pairs, Pick, Raw, Record, Refusal, Rows, Subset, Text, _, parse, record
 
 from .atlas import shipped
 from .city import Charter, City, District
@@ -19,7 +16,7 @@ from .setup import SHIPPED, Opening
 
 def setup_form(values: Mapping[str, Any]) -> list[Ask]:
     chosen = values.get("map") or "port-seuil"
-    asks = {ask.name: ask for ask in asks_of(Opening)}
+    asks = {ask.name: ask for ask in record("setup", "", Opening).asks}
     city = None
     if isinstance(chosen, str) and chosen in SHIPPED:
         city = shipped(chosen)

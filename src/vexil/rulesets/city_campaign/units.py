@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from vexil.kernel import Event, Name, Order, Refusal, Whole, _, find
-from vexil.kernel.refusal import spelling
+from vexil.kernel import Event, Name, Order, Refusal, Whole, _, find, spelling
 
 from .checks import find_army, find_army_and_sector
 from .events.units import Awarded, Deployed

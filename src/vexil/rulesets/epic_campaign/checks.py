@@ -11,8 +11,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from vexil.kernel import Event, Name, Order, Phrase, Refusal, _, find, suggest
-from vexil.kernel.refusal import spelling
+from vexil.kernel import Event, Name, Order, Phrase, Refusal, _, find, spelling, suggest
 
 from .events.battles import ReportClosed
 from .events.course import Paid

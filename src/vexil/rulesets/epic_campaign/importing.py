@@ -5,15 +5,13 @@ from __future__ import annotations
 from typing import Any
 
 from vexil.kernel import Importer, ListedUnit
-from vexil.kernel.importing import plain
 
 from .setup import ArmyList, Profile
 
 
 def _from_roster(unit: ListedUnit) -> dict[str, Any]:
-    commands = any("supreme commander" in plain(name) for name in (unit.entry, *unit.parts))
     formation = {"name": unit.name, "points": max(round(unit.points), 0), "units": unit.models}
-    return formation | ({"supreme_commander": True} if commands else {})
+    return formation | ({"supreme_commander": True} if unit.mentions("supreme commander") else {})
 
 
 FORMATIONS = Importer(

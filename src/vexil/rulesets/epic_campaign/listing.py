@@ -18,8 +18,8 @@ from vexil.kernel import (
     _,
     find,
     record,
+    spelling,
 )
-from vexil.kernel.refusal import spelling
 
 from .events.lists import ListEntered, ListLine
 from .marching import unavailable

@@ -97,10 +97,8 @@ def _territories(entries: list[TerritoryEntry], factions: Mapping[str, str]) -> 
         Region(id=each.name, borders=each.borders or None, shape=each.shape, label=each.label)
         for each in entries
     ]
-    try:
+    with Refusal.within("territories"):
         regions = survey(drawn, connected=False, rule="E1")
-    except Refusal as refusal:
-        raise refusal.under("territories") from None
     for place, (entry, region) in enumerate(zip(entries, regions, strict=True)):
         check_unique(entry.defences, "territories", place, "defences")
         owner = entry.owner and find(factions, entry.owner, _("faction"), "territories", place, "owner")

@@ -1,7 +1,8 @@
 from __future__ import annotations
 
 from vexil.kernel import N_, Options, option
-from vexil.kernel.model import LARGEST
+
+MOST_POINTS = 1_000_000_000
 
 
 class CampaignOptions(Options):
@@ -21,7 +22,7 @@ class CampaignOptions(Options):
         rule="E2",
         mark="source",
         ge=1,
-        le=LARGEST,
+        le=MOST_POINTS,
     )
     stronghold_cost: int = option(
         500,
@@ -30,7 +31,7 @@ class CampaignOptions(Options):
         rule="E1",
         mark="house",
         ge=0,
-        le=LARGEST,
+        le=MOST_POINTS,
     )
     bridge_cost: int = option(
         50,
@@ -39,5 +40,5 @@ class CampaignOptions(Options):
         rule="E16",
         mark="house",
         ge=0,
-        le=LARGEST,
+        le=MOST_POINTS,
     )

@@ -6,9 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from vexil.kernel import Ask, Choice, Pick, Record, Rows, Subset, _
-from vexil.kernel.prompts import Raw
-from vexil.kernel.records import asks_of
+from vexil.kernel import Ask, Choice, Pick, Raw, Record, Rows, Subset, _, record
 
 from .setup import Opening
 
@@ -18,7 +16,7 @@ _MOST_OFFERED = 40
 
 def setup_form(values: Mapping[str, Any]) -> list[Ask]:
     """It reads both, since a loaded file may turn one into the other. The template shows the one in use."""
-    asks = {ask.name: ask for ask in asks_of(Opening)}
+    asks = {ask.name: ask for ask in record("setup", "", Opening).asks}
     asks["battle"] = _single(asks["battle"], values.get("battle") or {})
 
     def typed(part: str, key: str) -> list[Any]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from vexil.kernel import Event, Name, PhotoId, Refusal, Whole, _, find
-from vexil.kernel.model import LARGEST
 
 from .aftermath import end_battle
 from .checks import ConflictOrder, check_range, find_formation, one_of, pay, require
@@ -13,6 +12,7 @@ from .events.battles import CapitulationOffered, CapitulationRefused, DefenceLos
 from .events.course import Granted
 from .events.preparations import LayoutSet, MoatDug, Reserved, Sallied, WorksBought
 from .forces import fielded, reserve_places, standing_reserves
+from .options import MOST_POINTS
 from .scoring import LAST_SIEGE_TURN
 from .state import CampaignDesk, CampaignScene, Conflict, Reserve, Works
 from .words import ITEMS, MOATS, ZONES
@@ -110,7 +110,7 @@ class BuyWorks(ConflictOrder):
         price = prices(desk, conflict).get((item, zone))
         if price is None:
             raise Refusal("E16", _("A bunker may stand only in the attacker's own zone."), "zone")
-        check_range(self.count, 1, LARGEST, "E16", _("Count"), "count")
+        check_range(self.count, 1, MOST_POINTS, "E16", _("Count"), "count")
         payment = pay(desk, conflict.attacker, price * self.count, "E16")
         desk.touch("conflict", conflict.territory, "works")
         if item == "bridge":

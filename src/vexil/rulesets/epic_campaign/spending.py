@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from vexil.kernel import Event, Name, Order, Refusal, Whole, _, find
-from vexil.kernel.model import LARGEST
-from vexil.kernel.parsing import parse
+from vexil.kernel import Event, Name, Order, Refusal, Whole, _, find, parse
 
 from .checks import check_range, find_formation, find_territory, pay, require
 from .events.course import DefenceAdded, Granted, Recruited, Repaired, StrongholdBuilt
 from .marching import unavailable
+from .options import MOST_POINTS
 from .setup import MOST_DEFENCES, MOST_FORMATIONS, Profile
 from .state import Army, CampaignDesk, Territory
 
@@ -31,7 +30,7 @@ class Grant(Order):
     def decide(self, desk: CampaignDesk) -> Iterator[Event]:
         faction = find(desk.state.factions, self.faction, _("faction"), "faction")
         desk.require()
-        check_range(self.points, 1, LARGEST, "E1", _("Points granted"), "points")
+        check_range(self.points, 1, MOST_POINTS, "E1", _("Points granted"), "points")
         desk.touch("purse", faction.name)
         yield Granted(faction=faction.name, points=self.points, purse=faction.purse + self.points)
 
@@ -80,10 +79,8 @@ class Recruit(Order):
     def decide(self, desk: CampaignDesk) -> Iterator[Event]:
         army = find(desk.state.armies, self.army, _("army"), "army")
         _reinforce(desk, army)
-        try:
+        with Refusal.within("formation"):
             profile = parse(Profile, self.formation, "E1")
-        except Refusal as refusal:
-            raise refusal.under("formation") from None
         if profile.name.casefold() in map(str.casefold, army.formations):
             text = _("{army} already has a formation called “{name}”.", army=army.name, name=profile.name)
             raise Refusal("E1", text, "formation", "name")
@@ -146,7 +143,7 @@ class AddDefence(Order):
             raise Refusal("E13", text, "name")
         if len(land.defences) >= MOST_DEFENCES:
             raise Refusal("E13", _("A fort may list at most {most} defences.", most=MOST_DEFENCES))
-        check_range(self.points, 0, LARGEST, "E13", _("Price"), "points")
+        check_range(self.points, 0, MOST_POINTS, "E13", _("Price"), "points")
         payment = pay(desk, _payer(land, "E13"), self.points, "E13") if self.points else []
         yield DefenceAdded(territory=land.name, name=self.name)
         yield from payment

@@ -24,11 +24,9 @@ def open_skirmish(opening: Opening, desk: SkirmishDesk) -> Iterator[Event]:
     ground = Ground(desk.options.river_width, desk.options.bridge_width)
     names: set[str] = set()
     for number, crew in enumerate(opening.players):
-        try:
+        with Refusal.within("players", number, "models"):
             _check_names(crew, names)
             _check_room(crew, ground)
-        except Refusal as refusal:
-            raise refusal.under("players", number, "models") from None
     yield SkirmishOpened(
         mode=opening.mode,
         players=opening.players,

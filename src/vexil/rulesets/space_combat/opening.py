@@ -5,9 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from datetime import timedelta
 
-from vexil.kernel import CLOCK, REFEREE, Event, Order, Refusal, _, suggest
-from vexil.kernel.parsing import parse
-from vexil.kernel.refusal import spelling
+from vexil.kernel import CLOCK, REFEREE, Event, Order, Refusal, _, parse, spelling, suggest
 
 from .events.course import BattleOpened, ShipsEntered
 from .setup import MOST_SHIPS, MOST_WEAPONS, Entrant, Opening, Reinforcement
@@ -25,10 +23,8 @@ def open_battle(opening: Opening, desk: BattleDesk) -> Iterator[Event]:
         raise Refusal("S1", _("A battle has two sides, each with a ship or more."), "ships")
     roll_call = _RollCall([])
     for place, ship in enumerate(ships):
-        try:
+        with Refusal.within("ships", place):
             roll_call.add(ship)
-        except Refusal as refusal:
-            raise refusal.under("ships", place) from None
 
     window = timedelta(minutes=desk.options.reinforcement_minutes)
     desk.set_deadline("window", window)
@@ -76,11 +72,9 @@ class Join(Order):
         if side is None:
             complaint = _("A ship joins one of the two sides: {sides}.", sides=battle.sides)
             raise Refusal("S2", suggest(complaint, self.ship.side, battle.sides), "ship", "side")
-        try:
+        with Refusal.within("ship"):
             ship = parse(Entrant, self.ship.model_dump() | {"player": player, "side": side}, "S3")
             _RollCall([each.profile for each in battle.ships.values()]).add(ship)
-        except Refusal as refusal:
-            raise refusal.under("ship") from None
         desk.touch("fleets", ship.name)
         desk.rely_on("round")
         yield _enter([ship], reinforcement=True)

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from vexil.kernel import Dice, Event, Line, Picture, Quote, Report, Roll, Secret, _
-from vexil.kernel.table import seat_name
+from vexil.kernel import Dice, Event, Line, Picture, Quote, Report, Roll, Secret, _, seat_name
 
 from ..state import Account, Battle, Campaign, Service, Verdict
 from ..words import army_name, effect_name, outcome, result_name, scenario_name

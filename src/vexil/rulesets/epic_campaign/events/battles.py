@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from vexil.kernel import Dice, Event, Grid, Heading, Line, Phrase, Report, Roll, _, ngettext
-from vexil.kernel.table import seat_name
+from vexil.kernel import Dice, Event, Grid, Heading, Line, Phrase, Report, Roll, _, ngettext, seat_name
 
 from ..state import Campaign, Conflict, Force, Reserve, Result, Survivor, TableReport
 from ..words import RULE_OF, claimed, exact, formation_of, reasoning, scoreline
