@@ -95,7 +95,7 @@ def test_a_correction_keeps_later_play_and_is_told_with_its_reason():
     give(game, "bob", "step")
     give(game, "referee", "correct", path="Scores.Ana", value="7", reason="Miscounted")
     assert scores(game) == (7, 1)
-    assert "corrects scores.ana from 1 to 7: Miscounted" in told(game)
+    assert "corrects “ana” from 1 to 7: Miscounted" in told(game)
     assert refused(game, "ana", "undo").rule == "undo"
 
 

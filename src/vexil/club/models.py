@@ -9,7 +9,7 @@ from django.db import models
 from django.utils import timezone
 
 from vexil import catalogue
-from vexil.kernel import REFEREE, RuleSet
+from vexil.kernel import REFEREE, Phrase, RuleSet, Wording
 
 from .database import StorableExact
 
@@ -100,6 +100,11 @@ class StoredGame(models.Model):
     @property
     def ruleset(self) -> RuleSet:
         return catalogue.ruleset(self.ruleset_id)
+
+    @property
+    def shown_title(self) -> Wording:
+        """A demo's title is Vexil's own text, which each reader gets in his language."""
+        return Phrase(self.title.replace("{", "{{").replace("}", "}}")) if self.demo else self.title
 
     @property
     def published(self) -> bool:

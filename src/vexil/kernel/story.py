@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
@@ -10,11 +9,14 @@ from datetime import datetime
 from .event import Event
 from .game import Game
 from .log import Cast, Entry, Private, Stored
+from .model import REFEREE
 from .options import describe
 from .position import events_of, read_event
+from .records import ask_for, asks_of
 from .report import Block, Line, Quote, Report
-from .ruleset import RuleSet
-from .table import Extended, OptionChanged, Unsealed, seat_name
+from .ruleset import Correction, RuleSet
+from .table import Corrected, Extended, OptionChanged, Unsealed, seat_name
+from .values import in_words
 from .words import Phrase, _
 
 _STRETCH = 50
@@ -61,7 +63,9 @@ def _passage(game: Game, stored: Stored, seat: str | None) -> Passage:
     if entry.say and all(event.get("reason") != entry.say for event in entry.events):
         blocks.append(Quote(entry.say, None if entry.number == 1 else seat_name(entry.by)))
     for event in events:
-        blocks += _told(game.ruleset, event)
+        blocks += (
+            _corrected(game, entry, event) if isinstance(event, Corrected) else _told(game.ruleset, event)
+        )
     if stored.private and any(e["event"] == "game.sealed" and e["seat"] == seat for e in entry.events):
         blocks.append(Line(_("Under seal, for your eyes only:"), tone="quiet"))
         blocks += _private(game.ruleset, stored.private, seat or entry.by)
@@ -84,15 +88,35 @@ def _told(ruleset: RuleSet, event: Event) -> Report:
             ]
         case OptionChanged():
             info = next(info for info in describe(ruleset.options) if info.name == event.name)
-            was, value = (json.dumps(each, ensure_ascii=False) for each in (event.was, event.value))
+            ask = next((ask for ask in asks_of(ruleset.options) if ask.name == event.name), None)
             text = _(
                 "The option “{option}” changes from {was} to {value}.",
                 option=info.title,
-                was=was,
-                value=value,
+                was=in_words(event.was, ask),
+                value=in_words(event.value, ask),
             )
             return [Line(text, info.rule, "strong")]
     return event.report()
+
+
+def _corrected(game: Game, entry: Entry, event: Corrected) -> Report:
+    """The log holds only the value's path. The rule set has its name, for as long as it can be corrected."""
+
+    def offered() -> Iterator[Correction]:
+        yield from game.ruleset.corrections(game.scene(REFEREE))
+        # This replays the log, so it is tried last.
+        yield from game.ruleset.corrections(game.scene_at(entry.number - 1, REFEREE))
+
+    found = next((each for each in offered() if each.path == event.path), None)
+    ask = ask_for("value", found.label, found.kind) if found else None
+    text = _(
+        "The referee corrects “{what}” from {was} to {value}: {reason}",
+        what=found.label if found else event.path,
+        was=in_words(event.was, ask),
+        value=in_words(event.value, ask),
+        reason=event.reason,
+    )
+    yield Line(text, tone="strong")
 
 
 def _private(ruleset: RuleSet, private: str, seat: str) -> Iterator[Block]:

@@ -172,17 +172,6 @@ class Corrected(TableEvent):
     value: Any
     reason: str
 
-    def report(self) -> Report:
-        was, value = ("—" if each is None else str(each) for each in (self.was, self.value))
-        text = _(
-            "The referee corrects {path} from {was} to {value}: {reason}",
-            path=self.path,
-            was=was,
-            value=value,
-            reason=self.reason,
-        )
-        yield Line(text, tone="strong")
-
 
 class Undone(TableEvent):
     event = "game.undone"

@@ -17,12 +17,13 @@ from django.utils.translation import get_language_from_request
 
 from vexil import catalogue
 from vexil.club.models import Member
-from vexil.formats.language import Reader
+from vexil.formats.language import LANGUAGES, Reader
 from vexil.formats.render import Html
 from vexil.formats.templates import draw, environment
 from vexil.kernel import RuleSet
 from vexil.kernel.options import MARKS
 from vexil.kernel.table import seat_name
+from vexil.kernel.values import in_words, parts_of
 
 P = ParamSpec("P")
 ZONE_COOKIE = "vexil_zone"
@@ -79,7 +80,10 @@ def reader_for(request: HttpRequest, ruleset: RuleSet | None = None, member: Mem
 
 @cache
 def _add_globals() -> None:
-    environment().globals.update(url=url, absolute=absolute, seat_name=seat_name, marks=MARKS)
+    environment().globals.update(
+        url=url, absolute=absolute, seat_name=seat_name, marks=MARKS, languages=LANGUAGES
+    )
+    environment().globals.update(in_words=in_words, parts_of=parts_of)
     environment().filters.update(seat_name=seat_name)
 
 

@@ -8,14 +8,14 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from vexil.kernel import Correction, Count, Event, Name, PhotoId, Refusal, _, find
+from vexil.kernel import Correction, Count, Event, Labels, Name, PhotoId, Refusal, _, find
 
 from .aftermath import press_retreats
 from .checks import find_territory
 from .events.course import ValueCorrected
 from .marching import unavailable
 from .state import Army, CampaignDesk, CampaignScene, Formation, Territory
-from .words import formation_of
+from .words import DEFENCE_STATES, formation_of
 
 
 def corrections(scene: CampaignScene) -> Iterator[Correction]:
@@ -65,7 +65,7 @@ def _of_land(land: Territory, *, contested: bool) -> Iterator[Correction]:
             f"{path}.defences.{defence}",
             _("{territory}: {defence}", territory=name, defence=defence),
             state,
-            Literal["ready", "destroyed"],
+            Annotated[Literal["ready", "destroyed"], Labels({**DEFENCE_STATES})],
             partial(_defence, [name, defence]),
         )
 

@@ -8,13 +8,14 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from vexil.kernel import Correction, Event, _
+from vexil.kernel import Correction, Event, Labels, _
 
 from .events.course import UnitCorrected
 from .state import BattleDesk, BattleScene, Condition, Unit
+from .words import CONDITIONS
 
 # A unit is destroyed by correcting its men to 0.
-_Living = Literal["steady", "disorganised", "routed", "fled"]
+_Living = Annotated[Literal["steady", "disorganised", "routed", "fled"], Labels({**CONDITIONS})]
 
 
 def corrections(scene: BattleScene) -> Iterator[Correction]:

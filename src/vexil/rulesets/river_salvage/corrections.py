@@ -8,16 +8,18 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from vexil.kernel import Correction, Event, _
+from vexil.kernel import Correction, Event, Labels, _
 
 from .actions import die
 from .events.course import CargoCorrected
 from .events.deeds import CratesCorrected, ModelCorrected
 from .ground import SIDE, Place
 from .state import Figure, Skirmish, SkirmishDesk, SkirmishScene
-from .words import WHERE
+from .words import PLACE_NAMES, WHERE
 
 _MOST_CRATES = 1000
+
+_Place = Annotated[Place, Labels({**PLACE_NAMES})]
 
 
 def corrections(scene: SkirmishScene) -> Iterator[Correction]:
@@ -55,7 +57,7 @@ def _of_model(skirmish: Skirmish, model: Figure) -> Iterator[Correction]:
         ("done", _("{model}: has ended its activation", model=name), bool),
     ]
     if not skirmish.on_screen:
-        plain.append(("place", _("{model}: place", model=name), Place))
+        plain.append(("place", _("{model}: place", model=name), _Place))
     for field, label, kind in plain:
         yield Correction(f"{path}.{field}", label, getattr(model, field), kind, partial(_set, model, field))
     if model.at:

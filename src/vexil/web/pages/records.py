@@ -16,6 +16,7 @@ from vexil.formats.reading import FileMistake, check_size
 from vexil.formats.render import Html
 from vexil.kernel import Line, Report, RuleSet, _
 from vexil.kernel.options import describe
+from vexil.kernel.records import asks_of
 from vexil.kernel.verify import verify as verify_log
 
 from ..drawing import member_of, page, reader_for, whole_number
@@ -93,6 +94,7 @@ def _rules_page(
         "ruleset": ruleset,
         "options": describe(ruleset.options),
         "chosen": chosen,
+        "asks": {ask.name: ask for ask in asks_of(ruleset.options)},
         "row": visit and visit.row,
     }
     return page(request, "rules.html", context, html=Html(reader_for(request, ruleset)))
