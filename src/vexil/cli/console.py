@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,7 +12,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from vexil.formats.language import Reader
+from vexil.formats.language import LANGUAGES, Reader
 from vexil.formats.reading import FileMistake
 from vexil.formats.render import PlainText
 from vexil.kernel import Refusal, Wording
@@ -27,8 +28,15 @@ class Language(StrEnum):
 
 
 LanguageOption = Annotated[
-    Language, typer.Option("--lang", case_sensitive=False, help="The language of the report.")
+    Language,
+    typer.Option("--lang", case_sensitive=False, envvar="VEXIL_LANG", help="The language of the report."),
 ]
+
+
+def operator() -> Reader:
+    """Who reads the commands that have no `--lang`."""
+    language = os.environ.get("VEXIL_LANG", "").lower()
+    return Reader(language if language in LANGUAGES else "en")
 
 
 def show(text: str, *, error: bool = False) -> None:
@@ -37,6 +45,10 @@ def show(text: str, *, error: bool = False) -> None:
         # A file or a pipe loses no letter. A console that lacks "→" still gets the rest of the report.
         stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
     print(text, file=stream, flush=True)
+
+
+def tell(message: Wording) -> None:
+    show(PlainText(operator()).inline(message))
 
 
 def complain(reader: Reader, message: Wording) -> None:

@@ -11,10 +11,9 @@ from typing import Annotated
 
 import typer
 
-from vexil.formats.language import Reader
 from vexil.kernel import _
 
-from .console import FAILED, readable, show, stop
+from .console import FAILED, operator, readable, stop, tell
 
 DataOption = Annotated[
     Path,
@@ -30,7 +29,7 @@ def open_club(data: Path, *, new_key: bool = False) -> None:
         from vexil.club import backups
 
         if backup := backups.upgrade(new_key=new_key):
-            show(f"The database is upgraded. It was first backed up to {backup}")
+            tell(_("The database is upgraded. It was first backed up to {file}", file=str(backup)))
 
 
 @contextmanager
@@ -44,19 +43,21 @@ def using(data: Path) -> Iterator[None]:
         if not os.environ.get("VEXIL_SECRET_KEY"):
             _make_key(data / KEY_FILE)
     except OSError as error:
-        stop(Reader(), _("{folder} cannot hold the data: {cause}.", folder=str(data), cause=error.strerror))
+        stop(operator(), _("{folder} cannot hold the data: {cause}.", folder=str(data), cause=error.strerror))
     os.environ["VEXIL_DATA"] = str(data.resolve())
     os.environ["DJANGO_SETTINGS_MODULE"] = "vexil.web.settings"
     try:
-        with readable(Reader()):
+        with readable(operator()):
             django.setup()
             yield
     except (DatabaseError, InterfaceError) as error:
-        stop(Reader(), _("The database cannot be used: {cause}", cause=" ".join(str(error).split())), FAILED)
+        stop(
+            operator(), _("The database cannot be used: {cause}", cause=" ".join(str(error).split())), FAILED
+        )
     except OSError as error:
         cause = error.strerror or str(error)
         stop(
-            Reader(),
+            operator(),
             _("A file cannot be written or read, so nothing was done: {cause}.", cause=cause),
             FAILED,
         )
@@ -67,7 +68,7 @@ def require_club(data: Path) -> None:
     from vexil.club.database import SQLITE_FILE
 
     if not os.environ.get("VEXIL_DATABASE_URL") and not (data / SQLITE_FILE).exists():
-        stop(Reader(), _("{folder} holds no club. Name its folder with --data.", folder=str(data)))
+        stop(operator(), _("{folder} holds no club. Name its folder with --data.", folder=str(data)))
 
 
 def write_key(path: Path, key: str) -> None:

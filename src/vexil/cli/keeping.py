@@ -10,12 +10,10 @@ from typing import IO, Annotated
 
 import typer
 
-from vexil.formats.language import Reader
 from vexil.formats.reading import FileMistake
-from vexil.formats.render import PlainText
-from vexil.kernel import REFEREE, Wording, _
+from vexil.kernel import REFEREE, _
 
-from .console import FAILED, complain, show, stop
+from .console import FAILED, complain, operator, stop, tell
 from .data import DEFAULT_DATA, KEY_FILE, DataOption, open_club, require_club, using, write_key
 
 
@@ -35,13 +33,13 @@ def backup(
 
         path = _unused(out) if out and not out.is_dir() else backups.new_path("vexil", out)
         manifest = backups.back_up(path)
-    _tell(_("The club is backed up to {file}. It holds every secret: keep it private.", file=str(path)))
+    tell(_("The club is backed up to {file}. It holds every secret: keep it private.", file=str(path)))
     if manifest.secret_key is None:
         text = _(
             "The backup lacks the club's secret key, which this command was not given. Check --data and "
             "VEXIL_SECRET_KEY. Without it, a restore ends all sessions and invitation links."
         )
-        complain(Reader(), text)
+        complain(operator(), text)
 
 
 def restore(
@@ -66,10 +64,10 @@ def restore(
                 "The club is restored, but its secret key cannot be written: {cause}. Restore it again.",
                 cause=error.strerror,
             )
-            stop(Reader(), text, FAILED)
+            stop(operator(), text, FAILED)
     if restored.displaced:
-        _tell(_("The club that was here is backed up to {file}.", file=str(restored.displaced)))
-    _tell(
+        tell(_("The club that was here is backed up to {file}.", file=str(restored.displaced)))
+    tell(
         _(
             "The club is back as it stood on {time}. Games: {games}. Each starts a new dice chain.",
             time=restored.manifest.made_at,
@@ -77,12 +75,13 @@ def restore(
         )
     )
     if not key or own_key not in (None, "", key):
-        _tell(_("Its secret key has changed: everybody must sign in again, and invitations have new links."))
+        tell(_("Its secret key has changed: everybody must sign in again, and invitations have new links."))
     for title in restored.paused:
         _tell_paused(title)
     for title, fault in restored.faults:
         complain(
-            Reader(), _("“{title}” is restored as it was, but is damaged. {fault}", title=title, fault=fault)
+            operator(),
+            _("“{title}” is restored as it was, but is damaged. {fault}", title=title, fault=fault),
         )
     if restored.faults:
         raise typer.Exit(FAILED)
@@ -111,11 +110,11 @@ def export(
             text = _(
                 "“{name}” does not name one game. Give one of these ids: {games}", name=game, games=choices
             )
-            stop(Reader(), text if rows else _("This club has no published game."))
+            stop(operator(), text if rows else _("This club has no published game."))
         path = backups.new_path(f"vexil-{named[0].pk}", out) if out.is_dir() else _unused(out)
         with replacing(path) as file:
             transfers.export(named[0].pk, file)
-    _tell(_("“{title}” is exported to {file}, and its story says so.", title=named[0].title, file=str(path)))
+    tell(_("“{title}” is exported to {file}, and its story says so.", title=named[0].title, file=str(path)))
 
 
 def import_(
@@ -138,27 +137,23 @@ def import_(
             wanted = {"folded": fold(referee)} if referee else {"is_owner": True}
             member = Member.objects.filter(**wanted).first()
             if referee and not member:
-                stop(Reader(), _("No member is called “{name}”.", name=referee))
+                stop(operator(), _("No member is called “{name}”.", name=referee))
             imported = transfers.take_in(content, member)
             row = imported.row
             invite = None if member else seating.invite(row.pk, REFEREE)
             address = Services.current().site or settings.VEXIL_ADDRESS
-    _tell(_("“{title}” verifies, and is at {url}", title=row.title, url=f"{address}/games/{row.pk}"))
+    tell(_("“{title}” verifies, and is at {url}", title=row.title, url=f"{address}/games/{row.pk}"))
     if imported.twin:
-        _tell(_("This club already had that game. It is left as it is, and this is a second copy."))
+        tell(_("This club already had that game. It is left as it is, and this is a second copy."))
     if imported.paused:
         _tell_paused(row.title)
     if invite:
-        _tell(_("Its referee takes his seat at {url}", url=f"{address}/join/{seating.token_of(invite)}"))
-    _tell(_("The referee invites its players again, from the Players page."))
-
-
-def _tell(message: Wording) -> None:
-    show(PlainText(Reader()).inline(message))
+        tell(_("Its referee takes his seat at {url}", url=f"{address}/join/{seating.token_of(invite)}"))
+    tell(_("The referee invites its players again, from the Players page."))
 
 
 def _tell_paused(title: str) -> None:
-    _tell(
+    tell(
         _(
             "“{title}” is paused, since a deadline has passed meanwhile. Its referee can resume it.",
             title=title,
@@ -168,9 +163,9 @@ def _tell_paused(title: str) -> None:
 
 def _unused(path: Path) -> Path:
     if path.exists():
-        stop(Reader(), _("{file} already exists. Give a new name, or a folder.", file=str(path)))
+        stop(operator(), _("{file} already exists. Give a new name, or a folder.", file=str(path)))
     if not path.parent.is_dir():
-        stop(Reader(), _("There is no folder {folder}.", folder=str(path.parent)))
+        stop(operator(), _("There is no folder {folder}.", folder=str(path.parent)))
     return path
 
 
@@ -179,7 +174,7 @@ def _reading(path: Path) -> IO[bytes]:
         return path.open("rb")
     except OSError as error:
         cause = _("The file cannot be read: {cause}.", cause=error.strerror)
-        stop(Reader(), FileMistake(cause, file=str(path)).message)
+        stop(operator(), FileMistake(cause, file=str(path)).message)
 
 
 @contextmanager

@@ -6,10 +6,9 @@ from typing import Annotated
 
 import typer
 
-from vexil.formats.language import Reader
 from vexil.kernel import _, find
 
-from .console import readable, show
+from .console import operator, readable, tell
 from .data import DEFAULT_DATA, DataOption, open_club, require_club
 
 
@@ -23,9 +22,9 @@ def reset_password(
     from vexil.club import accounts
     from vexil.club.models import Member
 
-    with readable(Reader()):
+    with readable(operator()):
         member = find({each.name: each for each in Member.objects.all()}, name, _("member"))
         accounts.reset_password(
             member, typer.prompt("New password", hide_input=True, confirmation_prompt=True)
         )
-    show(f"{member.name} can sign in with the new password.")
+    tell(_("{name} can sign in with the new password.", name=member.name))

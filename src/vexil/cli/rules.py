@@ -12,7 +12,7 @@ from vexil.formats.render import PlainText
 from vexil.formats.rulebook import rulebook
 from vexil.kernel import Grid, _
 
-from .console import Language, LanguageOption, readable, show
+from .console import Language, LanguageOption, operator, readable, show
 
 
 def rules(
@@ -35,6 +35,6 @@ def new(
     ruleset: Annotated[str, typer.Argument(help="A rule set's name, as `vexil rules` lists it.")],
 ) -> None:
     """Print a commented game file to start from."""
-    with readable(Reader()):
+    with readable(operator()):
         found = catalogue.ruleset(ruleset)
     show((catalogue.folder(found) / "starter.yaml").read_text(encoding="utf-8").rstrip("\n"))

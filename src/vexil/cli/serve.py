@@ -9,10 +9,9 @@ from urllib.parse import urlsplit
 
 import typer
 
-from vexil.formats.language import Reader
 from vexil.kernel import _
 
-from .console import show, stop
+from .console import operator, stop, tell
 from .data import DEFAULT_DATA, DataOption, open_club
 
 _EVERYWHERE = ("0.0.0.0", "::")
@@ -63,9 +62,9 @@ def serve(
     services.note_site(address)
     if demo:
         demos.install()
-    show(f"Vexil is at {address}")
+    tell(_("Vexil is at {url}", url=address))
     if token := accounts.owner_token():
-        show(f"Make the owner's account, once, at {address}/welcome/{token}")
+        tell(_("Make the owner's account, once, at {url}", url=f"{address}/welcome/{token}"))
     if lan:
         import segno
 
@@ -83,7 +82,7 @@ def _check_port(host: str, port: int) -> None:
             address=f"{host}:{port}",
             cause=error.strerror,
         )
-        stop(Reader(), text)
+        stop(operator(), text)
 
 
 def _checked_url(url: str) -> str:
@@ -99,7 +98,7 @@ def _checked_url(url: str) -> str:
         usable = False
     if not usable:
         stop(
-            Reader(),
+            operator(),
             _("--public-url must be like https://vexil.example.org, with no path, not “{url}”.", url=url),
         )
     return f"{parts.scheme}://{parts.netloc}"

@@ -8,10 +8,9 @@ from typing import Annotated
 
 import typer
 
-from vexil.formats.language import Reader
 from vexil.kernel import _
 
-from .console import show, stop
+from .console import operator, stop, tell
 from .data import DEFAULT_DATA, DataOption, open_club, require_club, using
 from .serve import _checked_url
 
@@ -40,12 +39,12 @@ def worker(
 
     settings.VEXIL_ADDRESS = address or Services.current().site
     if not settings.VEXIL_ADDRESS:
-        stop(Reader(), _("No server has run on this data yet. Check --data, or give --public-url."))
+        stop(operator(), _("No server has run on this data yet. Check --data, or give --public-url."))
     stopping = threading.Event()
     for each in (signal.SIGINT, signal.SIGTERM):
         signal.signal(each, lambda *_signal: stopping.set())
     threads = jobs.start(stopping)
-    show(f"The worker keeps the clock and sends the notices of {settings.VEXIL_ADDRESS}")
+    tell(_("The worker keeps the clock and sends the notices of {url}", url=settings.VEXIL_ADDRESS))
     # A delivery under way is finished, or the next worker would send it again.
     for thread in threads:
         thread.join()
