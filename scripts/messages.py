@@ -12,6 +12,7 @@ from babel.messages.pofile import read_po, write_po
 
 import vexil
 from vexil import catalogue
+from vexil.formats.gamefile import GameFile
 from vexil.formats.language import LANGUAGES
 
 TRANSLATED = [language for language in LANGUAGES if language != "en"]
@@ -35,6 +36,9 @@ def marked(package: Path) -> list[MessageId]:
     options = {pattern: {"silent": "false"} for pattern, method in _SOURCES if method == "jinja2"}
     found = extract_from_dir(package, _SOURCES, options, _KEYWORDS)
     messages = [message for _file, _line, message, _comments, _context in found]
+    demo = package / "demo.yaml"
+    if demo.exists() and (title := GameFile.read(demo).contents.title):
+        messages.append(title)
     plurals = {message[0] for message in messages if not isinstance(message, str)}
     return [message for message in dict.fromkeys(messages) if message not in plurals]
 
@@ -69,7 +73,8 @@ def update(package: Path, language: str, messages: list[MessageId]) -> dict[Mess
     known = {
         message.id: message.string for message in read(package, language) if message.id and not message.fuzzy
     }
-    translations = {each: known.get(each) or ("" if isinstance(each, str) else ("", "")) for each in messages}
+    blanks = ("",) * Catalog(language).num_plurals
+    translations = {each: known.get(each) or ("" if isinstance(each, str) else blanks) for each in messages}
     write(package, language, translations)
     return translations
 

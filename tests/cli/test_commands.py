@@ -60,7 +60,7 @@ def test_run_formats(markup, sign):
 
 
 @pytest.mark.parametrize(
-    ("language", "day"), [("en", "1 Mar 2026"), ("fr", "1 mars 2026"), ("IT", "1 mar 2026")]
+    ("language", "day"), [("en", "1 Mar 2026"), ("fr", "1er mars 2026"), ("IT", "1 mar 2026")]
 )
 def test_run_languages(language, day):
     assert day in vexil("run", file(FILE), "--lang", language).stdout

@@ -87,5 +87,6 @@ class Reader:
         if self.language != "en":
             from babel.dates import format_date
 
-            day = format_date(local.date(), "d MMM y", self.language)
+            first_in_french = self.language == "fr" and local.day == 1
+            day = format_date(local.date(), "d'er' MMM y" if first_in_french else "d MMM y", self.language)
         return f"{day}, {local:%H:%M %Z}"

@@ -64,6 +64,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 USE_TZ = True
 TIME_ZONE = "UTC"
 LANGUAGE_CODE = "en"
+LANGUAGE_COOKIE_NAME = "vexil_language"
 LANGUAGES = list(_LANGUAGES.items())
 
 STATIC_URL = "/static/"

@@ -26,6 +26,7 @@ urlpatterns = [
     path("ledger", home.ledger, name="ledger"),
     path("demos/<slug:ruleset_id>/restart", home.restart_demo, name="restart-demo"),
     path("sign-in", people.sign_in, name="sign-in"),
+    path("language", people.choose_language, name="language"),
     path("sign-out", people.sign_out, name="sign-out"),
     path("welcome/<slug:token>", people.welcome, name="welcome"),
     path("join/<slug:token>", people.join, name="join"),

@@ -107,6 +107,29 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     return go(url("game", invite.game_id))
 
 
+@require_POST
+def choose_language(request: HttpRequest) -> HttpResponse:
+    """A member's choice is kept in his account, and a visitor's in a cookie."""
+    language, after = request.POST.get("language", ""), request.POST.get("next", "")
+    response = go(
+        after if url_has_allowed_host_and_scheme(after, None) and after.isprintable() else url("home")
+    )
+    if language not in LANGUAGES:
+        return response
+    if member := member_of(request):
+        accounts.set_preferences(member, time_zone=member.time_zone, language=language)
+    else:
+        response.set_cookie(
+            settings.LANGUAGE_COOKIE_NAME,
+            language,
+            max_age=settings.SESSION_COOKIE_AGE,
+            secure=settings.SESSION_COOKIE_SECURE,
+            httponly=True,
+            samesite="Lax",
+        )
+    return response
+
+
 @form_methods
 @members_only
 def account(request: HttpRequest, member: Member) -> HttpResponse:

@@ -121,9 +121,9 @@ def new(request: HttpRequest, member: Member, ruleset_id: str) -> HttpResponse:
     values: dict[str, Any] = {}
     if (preset := request.GET.get("preset", "")) in ruleset.presets:
         values = _values_of(GameFile.read(catalogue.folder(ruleset) / "presets" / f"{preset}.yaml"), ruleset)
-        values["title"] = values["title"] or PlainText(reader_for(request, ruleset)).inline(
-            ruleset.presets[preset]
-        )
+        name = ruleset.presets[preset]
+        if not values["title"] or values["title"] == str(name):
+            values["title"] = PlainText(reader_for(request, ruleset)).inline(name)
     _on_map(member, ruleset, request.GET.get("map"), values)
     form = Form(_asks(ruleset, values), ruleset, member, values)
     if request.method == "POST" and _read(request, form):

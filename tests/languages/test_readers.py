@@ -1,0 +1,89 @@
+"""How a reader's language is chosen, and what he gets in it."""
+
+import pytest
+from django.test import Client
+from typer.testing import CliRunner
+
+from tests.club import client_of, game_of, member, order, stored_game
+from vexil import catalogue
+from vexil.cli import app
+from vexil.club import demos
+from vexil.formats.language import Reader
+from vexil.formats.render import PlainText
+from vexil.kernel import REFEREE
+from vexil.kernel.story import story
+
+pytestmark = pytest.mark.django_db
+
+
+def language_of(client):
+    return client.get("/sign-in").text.split('<html lang="')[1][:2]
+
+
+def told(row, language):
+    words = PlainText(Reader(language, ruleset=row.ruleset))
+    text = "\n".join(words.render(passage.blocks) for passage in story(game_of(row)))
+    return text.replace("\N{NO-BREAK SPACE}", " ")
+
+
+@pytest.mark.parametrize(("asked", "got"), [("fr-CA,en;q=0.5", "fr"), ("de,it;q=0.8", "it"), ("de", "en")])
+def test_the_browser_chooses_at_first(asked, got):
+    assert language_of(Client(headers={"Accept-Language": asked})) == got
+
+
+def test_a_visitor_picks_his_language_and_stays_on_his_page():
+    visitor = Client(headers={"Accept-Language": "it"})
+    answer = visitor.post("/language", {"language": "fr", "next": "/verify?a=1"})
+    assert answer["Location"] == "/verify?a=1"
+    assert language_of(visitor) == "fr"
+
+
+def test_a_members_choice_follows_him_to_another_device():
+    client_of("ana").post("/language", {"language": "it"})
+    assert member("ana").language == "it"
+    assert language_of(client_of("ana")) == "it"
+
+
+@pytest.mark.parametrize("after", ["https://example.org/", "//example.org", "/a\nb", ""])
+def test_an_unknown_language_or_page_leads_home(after):
+    visitor = Client()
+    assert visitor.post("/language", {"language": "xx", "next": after})["Location"] == "/"
+    assert language_of(visitor) == "en"
+
+
+def test_a_correction_is_told_in_words_even_once_the_game_is_over():
+    row = stored_game()
+    order(row, REFEREE, "correct", path="ships.Lance.hull", value=7, reason="Erreur")
+    wanted = "Le MJ corrige « Lance : PDS », qui passe de 50 à 7 : Erreur"
+    assert wanted in told(row, "fr")
+    order(row, "bob", "concede")
+    assert game_of(row).status().over
+    assert wanted in told(row, "fr")
+
+
+def test_a_changed_option_is_told_in_words():
+    row = stored_game()
+    order(row, REFEREE, "set_options", options={"hand_dice": True, "round_hours": 1.5, "to_hit": {3: {4: 6}}})
+    text = told(row, "fr")
+    assert "passe de non à oui." in text
+    assert "passe de 24 à 1,5." in text
+    assert "passe de — à (3 : (4 : 6))." in text
+
+
+def test_the_rule_page_names_the_parts_of_a_table():
+    page = Client(headers={"Accept-Language": "fr"}).get("/rules/mass-combat").text
+    assert "<dt>Milice</dt>" in page
+    assert "<dt>militia</dt>" not in page
+
+
+def test_a_demo_has_its_title_in_the_readers_language():
+    row = demos.restart(catalogue.ruleset("epic-campaign"))
+    assert str(row.shown_title) == row.title
+    assert PlainText(Reader("fr")).inline(row.shown_title) == "La guerre pour Harrow"
+
+
+def test_the_environment_gives_every_command_its_language(tmp_path):
+    french = CliRunner(env={"VEXIL_LANG": "fr"})
+    assert "Batailles de flottes" in french.invoke(app, ["rules"]).output
+    assert "Fleet battles" in french.invoke(app, ["rules", "--lang", "en"]).output
+    assert "aucun club" in french.invoke(app, ["reset-password", "ana", "--data", str(tmp_path)]).output
