@@ -110,6 +110,7 @@ BROKEN = {
     "dead end": replace(RACE, prompts=lambda scene: (), due=lambda scene: ()),
     "no end after": replace(RACE, status=lambda scene: Status("For ever")),
     "share an order": replace(RACE, prompts=lambda scene: [*prompts(scene), *prompts(scene)]),
+    "a glance is wrong": replace(RACE, prompts=lambda scene: () if scene.glance else prompts(scene)),
     "pays less than nothing": replace(RACE, payouts=lambda race: [Payout("ana", "prize", -1)]),
     "There is no order": replace(
         RACE, prompts=lambda scene: [Prompt("fly", "Fly", awaited=True, loose=True)]

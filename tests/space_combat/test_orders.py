@@ -202,3 +202,19 @@ def test_f4_two_games_that_differ_in_a_secret_look_the_same_to_everybody_else(se
     give(other, "ana", "fire", ship="A")
     assert all_that_is_seen(one, seat) == all_that_is_seen(other, seat)
     assert all_that_is_seen(one, "ana") != all_that_is_seen(other, "ana")
+
+
+def test_each_ship_is_offered_its_own_enemies_at_its_own_need():
+    gun = light(1, 1)
+    game = battle(ana("A", gun), ana("C", gun, agility=5), bob("B", gun), bob("D", gun, agility=4))
+    offered = {
+        prompt.fixed["ship"]: {pick.value: str(pick.hint) for pick in prompt.asks[0].picks}
+        for prompt in game.prompts("ana", LATE)
+        if prompt.do == "fire"
+    }
+    assert offered == {
+        "A": {"B": "4+", "D": "5+"},
+        "C": {"B": "2+", "D": "3+"},
+        "B": {"A": "4+", "C": "6+"},
+        "D": {"A": "3+", "C": "5+"},
+    }

@@ -123,7 +123,10 @@ def _check_replay(players: RandomPlayers) -> None:
         assert again.view(None) == game.view(None), f"{how} gives another view"
     for seat in [None, *players.seats()]:
         json.dumps(game.view(seat))
-        keys = [prompt.key for prompt in game.prompts(seat)] if seat else []
+        prompts = game.prompts(seat) if seat else []
+        awaited = any(prompt.awaited for prompt in prompts)
+        assert not seat or game.awaits(seat) == awaited, f"a glance is wrong on whether {seat} is awaited"
+        keys = [prompt.key for prompt in prompts]
         assert len(keys) == len(set(keys)), f"two prompts of {seat} share an order and its fixed fields"
     for payout in game.ruleset.payouts(game.position.state):
         assert payout.amount >= 0, f"{payout} pays less than nothing"

@@ -29,11 +29,21 @@ class Scene(Generic[State, Chosen]):
     """
 
     def __init__(
-        self, position: Position, log: Log, seat: str | None, now: datetime, blind: bool = False
+        self,
+        position: Position,
+        log: Log,
+        seat: str | None,
+        now: datetime,
+        blind: bool = False,
+        *,
+        glance: bool = False,
     ) -> None:
         self.state: State = position.state
         self.seat = seat
         self.now = now
+        # Asked only whether it is this seat's move, so prompts may leave out their fields, and all but the
+        # awaited ones. Every seat is asked after every order.
+        self.glance = glance
         self._position = position
         self._table = position.table
         self._log = log

@@ -164,7 +164,10 @@ class Game:
 
     def awaits(self, seat: str, now: datetime | None = None) -> bool:
         """Whether it is this seat's move. That is public, so it is worked out without the seat's secrets."""
-        prompts = self.ruleset.prompts(self.scene(seat, now, blind=True))
+        scene: Scene[Any, Any] = Scene(
+            self.position, self.log, seat, max(now or self.time, self.time), True, glance=True
+        )
+        prompts = self.ruleset.prompts(scene)
         return any(prompt.awaited and not self._locked_out(prompt.do) for prompt in prompts)
 
     def due(self) -> Due | None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from vexil.kernel import CLOCK, REFEREE, Ask, Choice, Pick, Prompt, Series, _, ngettext, record
@@ -22,12 +22,13 @@ def prompts(scene: BattleScene) -> Iterator[Prompt]:
     if seat is None or seat in (REFEREE, CLOCK) or battle.status != "fighting":
         return
     side = battle.players.get(seat)
-    for ship in battle.flying():
-        if ship.player == seat and ship.armament():
-            yield _fire(scene, ship, for_absent=False)
-    if side and scene.is_past("round"):
-        absent = [ship for ship in battle.unordered() if ship.side != side and battle.enemies(ship)]
-        yield from (_fire(scene, ship, for_absent=True) for ship in absent)
+    targets = _targets(scene)
+    for name in battle.commands.get(seat, ()):
+        if (ship := battle.ships[name]).flying and ship.armament():
+            yield _fire(scene, ship, targets(ship), for_absent=False)
+    if side and not scene.glance and scene.is_past("round") and battle.flying(side):
+        absent = [ship for ship in battle.unordered() if ship.side != side]
+        yield from (_fire(scene, ship, targets(ship), for_absent=True) for ship in absent)
     if window_is_open(scene):
         yield _join(seat, [side] if side else battle.sides, newcomer=side is None)
     if side and seat not in battle.conceded:
@@ -72,12 +73,28 @@ def _join(seat: str, sides: list[str], *, newcomer: bool) -> Prompt:
     )
 
 
-def _fire(scene: BattleScene, ship: Ship, *, for_absent: bool) -> Prompt:
+def _targets(scene: BattleScene) -> Callable[[Ship], list[Pick]]:
+    """S5: ships of one side and one agility need the same faces, so they share one list."""
+    known: dict[tuple[str, int], list[Pick]] = {}
+
+    def of(ship: Ship) -> list[Pick]:
+        key = ship.side, ship.profile.agility
+        if key not in known and not scene.glance:
+            known[key] = [
+                Pick(
+                    enemy.name,
+                    enemy.name,
+                    _("{need}+", need=to_hit(ship.profile, enemy.profile, scene.options)),
+                )
+                for enemy in scene.state.enemies(ship)
+            ]
+        return known.get(key, [])
+
+    return of
+
+
+def _fire(scene: BattleScene, ship: Ship, targets: list[Pick], *, for_absent: bool) -> Prompt:
     given = scene.own_secret(ship.name, Targets) or Targets(ship=ship.name)
-    targets = [
-        Pick(enemy.name, enemy.name, _("{need}+", need=to_hit(ship.profile, enemy.profile, scene.options)))
-        for enemy in scene.state.enemies(ship)
-    ]
     asks: list[Ask] = [
         Choice(
             guns, PHASES[guns], targets, _("Hold fire"), required=for_absent, default=given.gun_target(guns)

@@ -17,7 +17,7 @@ from .gunnery import Hit, effectiveness, hit_force, ion_category, land, meets_sh
 from .opening import window_is_open
 from .setup import CATEGORIES, Category, WeaponLine
 from .state import BattleDesk, BattleScene, Ship
-from .targeting import costliest, default_target, everything_at
+from .targeting import costliest, default_targets, everything_at
 from .words import weapons
 
 _AN_INSTANT = timedelta(seconds=1)
@@ -96,10 +96,11 @@ class _Plan:
 def _fight(desk: BattleDesk) -> Iterator[Event]:
     battle = desk.state
     plans = []
+    defaults = default_targets(battle)
     for ship in battle.flying():
         if ship.name in battle.ordered:
             targets = desk.unseal(ship.name, Targets)
-        elif ship.armament() and (target := default_target(battle, ship)):
+        elif ship.armament() and (target := defaults[ship.side, ship.all_ion]):
             targets = everything_at(ship, target)
             yield DefaultOrder(ship=ship.name, target=target.name)
         else:
@@ -158,14 +159,14 @@ def _missile_phase(
     desk: BattleDesk, plans: list[_Plan], launched: dict[str, list[_Shots]]
 ) -> Iterator[Event]:
     """S9: a wreck's unnamed missiles all fly at the costliest enemy still flying."""
+    battle = desk.state
+    costliest_enemy = {side: costliest(battle.flying(battle.other(side))) for side in battle.sides}
     shots: list[_Shots] = []
     notes: list[Event] = []
     for plan in plans:
         if plan.ship.flying or plan.missiles_named:
             shots += launched[plan.ship.name]
-        elif (target := costliest(desk.state.enemies(plan.ship))) and (
-            lines := _lines_at(plan, "missile", target)
-        ):
+        elif (target := costliest_enemy[plan.ship.side]) and (lines := _lines_at(plan, "missile", target)):
             notes.append(
                 Overheated(ship=plan.ship.name, count=sum(each.count for each in lines), target=target.name)
             )

@@ -73,6 +73,8 @@ class Battle:
     ships: dict[str, Ship] = field(default_factory=dict)
     # Each player's side.
     players: dict[str, str] = field(default_factory=dict)
+    # The names of each player's ships.
+    commands: dict[str, list[str]] = field(default_factory=dict)
     round: int = 1
     # Who gave each ship's order for this round. What it says is under seal.
     ordered: dict[str, str] = field(default_factory=dict)

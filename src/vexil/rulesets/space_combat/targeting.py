@@ -108,11 +108,14 @@ def costliest(ships: list[Ship]) -> Ship | None:
     return max(ships, key=lambda ship: ship.profile.cost, default=None)
 
 
-def default_target(battle: Battle, ship: Ship) -> Ship | None:
-    """S14: ions are wasted on an enemy that has no working weapon."""
-    enemies = battle.enemies(ship)
-    armed = [enemy for enemy in enemies if enemy.armament()] if ship.all_ion else []
-    return costliest(armed or enemies)
+def default_targets(battle: Battle) -> dict[tuple[str, bool], Ship | None]:
+    """S14: by a ship's side and whether it has only ions, which are wasted on an enemy with no weapon."""
+    targets = {}
+    for side in battle.sides:
+        enemies = battle.flying(battle.other(side))
+        targets[side, False] = costliest(enemies)
+        targets[side, True] = costliest([enemy for enemy in enemies if enemy.armament()] or enemies)
+    return targets
 
 
 def everything_at(ship: Ship, target: Ship) -> Targets:

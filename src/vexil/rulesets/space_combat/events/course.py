@@ -39,6 +39,7 @@ class ShipsEntered(Event):
             batteries = [Battery(line, count, line.ammo) for line, count in lines]
             battle.ships[profile.name] = Ship(profile, profile.shield, profile.hull, batteries)
             battle.players[profile.player] = profile.side
+            battle.commands.setdefault(profile.player, []).append(profile.name)
 
     def report(self) -> Report:
         if self.reinforcement:
