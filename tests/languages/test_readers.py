@@ -76,6 +76,12 @@ def test_the_rule_page_names_the_parts_of_a_table():
     assert "<dt>militia</dt>" not in page
 
 
+def test_a_games_page_names_the_other_rule_sets_in_its_menu():
+    row = stored_game()
+    client_of("ana").post("/language", {"language": "fr"})
+    assert "Combat de masse" in client_of("ana").get(f"/games/{row.pk}").text
+
+
 def test_a_demo_has_its_title_in_the_readers_language():
     row = demos.restart(catalogue.ruleset("epic-campaign"))
     assert str(row.shown_title) == row.title

@@ -41,15 +41,13 @@ def _catalogue(folder: Path, language: str) -> _Catalogue:
 
 
 @cache
-def _catalogues(language: str, first: RuleSet | None) -> list[_Catalogue]:
-    """A game's own rule set comes first, since "light" is not one word for a gun and for armour."""
-    folders = [Path(__file__).parent.parent]
-    folders = (
-        [catalogue.folder(first), *folders]
-        if first
-        else [*folders, *map(catalogue.folder, catalogue.rulesets())]
-    )
-    return [_catalogue(folder, language) for folder in folders]
+def _folders(first: RuleSet | None) -> list[Path]:
+    """A game's own rule set comes first, since "light" is not one word for a gun and for armour.
+
+    The others come last, for what a page's menu says of them.
+    """
+    own = [catalogue.folder(first)] if first else []
+    return [*own, Path(__file__).parent.parent, *map(catalogue.folder, catalogue.rulesets())]
 
 
 @dataclass(frozen=True)
@@ -62,7 +60,8 @@ class Reader:
         """The phrase's message in this language, with its slots still open."""
         count = phrase.slots["n"] if phrase.plural else 1
         assert isinstance(count, int | float)
-        for each in _catalogues(self.language, self.ruleset) if self.language != "en" else ():
+        for folder in _folders(self.ruleset) if self.language != "en" else ():
+            each = _catalogue(folder, self.language)
             if found := each.messages.get(phrase.message):
                 return found if isinstance(found, str) else found[each.plural_form(int(count))]
         return phrase.plural if phrase.plural and count != 1 else phrase.message
