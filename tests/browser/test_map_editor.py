@@ -51,7 +51,9 @@ def drag(page, start, end):
 
 
 def use(page, tool):
-    page.get_by_role("button", name=tool, exact=True).tap()
+    button = page.get_by_role("button", name=tool, exact=True)
+    button.tap()
+    expect(button).to_have_attribute("aria-pressed", "true")
 
 
 def start(page, ruleset):

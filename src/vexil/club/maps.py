@@ -14,6 +14,7 @@ from PIL import Image
 from vexil.formats import mapfile
 from vexil.formats.reading import read_document
 from vexil.kernel import Refusal, RuleSet, _
+from vexil.kernel.refusal import spelling
 from vexil.tabletop.drafting import MapDraft
 
 from . import photos
@@ -53,7 +54,7 @@ def bring_in(member: Member, content: bytes, file: str) -> KeptMap:
     assert ruleset.maps
     try:
         data = MapDraft.read(ruleset.maps, document.data).data
-        jpeg = _embedded(document.data.get("picture"), "picture")
+        jpeg = _embedded(document.data.get(spelling("picture", document.data)), "picture")
     except Refusal as refusal:
         raise document.mistake(refusal) from None
     if jpeg:

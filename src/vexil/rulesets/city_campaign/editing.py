@@ -32,7 +32,7 @@ def _offering(ask: Ask, city: Mapping[str, Any]) -> Ask:
             case Text(name="sector"):
                 return Choice(ask.name, ask.label, sectors, required=False)
             case Rows(name="reaches"):
-                return replace(ask, row=Choice("", _("Sector"), sectors), required=False)
+                return replace(ask, row=Choice("", _("Sector"), sectors), required=False, default=[])
             case Rows(name="conditions" | "garrison"):
                 row = Text("", _("Effect"), usual=effects)
                 return replace(ask, row=row, help=free_text if ask.name == "conditions" else None)
@@ -52,6 +52,9 @@ def _offering(ask: Ask, city: Mapping[str, Any]) -> Ask:
                 key = _("Effect") if ask.name == "effects" else _("Faction")
                 value = replace(picking(ask.value), label=_("Details"))
                 return replace(ask, key=replace(ask.key, label=key), value=value)
+            case Rows(name="worth" | "grants"):
+                label = _("Victory points") if ask.name == "worth" else _("Effect")
+                return replace(ask, row=replace(picking(ask.row), label=label))
             case Rows():
                 return replace(ask, row=picking(ask.row))
             case Record():

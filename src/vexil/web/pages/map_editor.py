@@ -11,7 +11,7 @@ from pydantic import Field
 from vexil.club import maps, photos
 from vexil.club.models import KeptMap, Member
 from vexil.formats.render import Html, PlainText
-from vexil.kernel import Ask, Model, Photo, Pick, Refusal, Subset, _
+from vexil.kernel import Ask, Model, Photo, Pick, Refusal, Rows, Subset, _
 from vexil.kernel.parsing import parse
 from vexil.kernel.records import asks_of
 from vexil.tabletop.drafting import MapDraft
@@ -55,8 +55,8 @@ class _Editing:
             asks, values = asks_of(kind.model, without=[kind.regions]), draft.whole()
         else:
             asks, values = asks_of(draft.region_model, without=["borders"]), draft.region(place)
-            # Where regions also have a name, few will care about the key.
-            asks.sort(key=lambda ask: ask.name == kind.key != "name")
+            # Lists take room, and where regions also have a name, few will care about the key.
+            asks.sort(key=lambda ask: (ask.name == kind.key != "name", isinstance(ask, Rows)))
             asks.append(self._borders(place))
         offered = [kind.offering(ask, draft.data) for ask in asks if not isinstance(ask, Photo)]
         return Form(offered, self.kept.ruleset, values=values)

@@ -64,6 +64,9 @@ window.vexil.sheet = (svg, hands) => {
   svg.addEventListener("pointerup", lift);
   svg.addEventListener("pointercancel", lift);
 
+  // Or a quick drag counts as a fling, and the browser spends the next tap on stopping it.
+  svg.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault(), { passive: false });
+
   svg.addEventListener("wheel", (event) => {
     event.preventDefault();
     look(event.deltaY > 0 ? 1.15 : 1 / 1.15, spotAt(event.clientX, event.clientY));
