@@ -107,7 +107,12 @@ def test_a_city(club, tmp_path):
     drag(ana, (400, 400), (480, 300))
     assert [len(each.get_attribute("points").split()) for each in ana.locator("#plots *").all()] == [5, 5, 4]
     use(ana, "Outline")
-    tap(ana, (50, 550), (300, 550), (300, 750), (50, 750), (50, 550))
+    tap(ana, (50, 550), (300, 550), (50, 750), (300, 750), (50, 550))
+    # A refused outline keeps its corners.
+    expect(ana.locator(".sheet .alert")).to_contain_text("cross itself")
+    for _corner in range(2):
+        ana.get_by_role("button", name="Take back a corner").click()
+    tap(ana, (300, 750), (50, 750), (50, 550))
     expect(ana.locator("#findings")).to_contain_text("4 regions")
     use(ana, "Borders")
     tap(ana, (600, 200), (1000, 200))
@@ -138,7 +143,12 @@ def test_an_epic_map(club, tmp_path):
     start(ana, "epic-campaign")
     ana.fill("[name='f.owner']", "Orks")
     use(ana, "Select")
-    tap(ana, (600, 200))
+    # A tap made with no network is sent when it is back, with what was typed.
+    ana.context.set_offline(True)
+    ana.touchscreen.tap(*on_screen(ana, 600, 200))
+    expect(ana.locator("#toast")).to_contain_text("did not answer")
+    ana.context.set_offline(False)
+    settled(ana)
     ana.fill("[name='f.name']", "Xanth")
     ana.fill("[name='f.owner']", "Imperium")
     ana.select_option("[name='f.fort']", "base")

@@ -81,7 +81,7 @@ def test_a_shipped_map_is_the_same_after_its_forms_and_its_file(ana, ruleset, na
     for region in ("", 0, 4, 7):
         assert send(ana, kept, region).status_code == 303
     assert maps.contents(kept) == before
-    assert "ready to play on" in ana.get(f"/maps/{kept.pk}").text
+    assert "Ready to play on" in ana.get(f"/maps/{kept.pk}").text
     ana.post("/maps", {"file": upload(ana.get(f"/maps/{kept.pk}/export").content)})
     assert [maps.contents(each) for each in KeptMap.objects.all()] == [before, before]
 
@@ -127,6 +127,25 @@ def test_a_refusal_keeps_what_was_typed_and_changes_nothing(ana, kept):
     assert maps.contents(kept)["sectors"][0]["name"] == "Quay"
     send(ana, kept, do="undo")
     assert maps.contents(kept) == before
+
+
+def test_a_citys_own_rules_are_set_in_its_forms(ana, kept):
+    sector = {"worth": 1, "worth.0.tag": "chaos", "worth.0.points": 4, "works": 200, "colonists": "true"}
+    sector |= {"start_of": 1, "start_of.0": "sisters", "grants": 1, "grants.0.effect": "Spies"}
+    send(ana, kept, 0, **{f"f.{name}": value for name, value in sector.items()})
+    whole = {"gate.sector": "r2", "blast.sector": "r1", "blast.reaches": 1, "blast.reaches.0": "r2"}
+    whole |= {"effects.0.value.text": "Deploy last.", "effects.0.value.roll.sides": 6}
+    send(ana, kept, **{f"f.{name}": value for name, value in whole.items()})
+    city = kept.ruleset.maps.model.model_validate(maps.contents(kept))
+    first, spies = city.sectors[0], city.effects["Spies"]
+    assert (first.worth[0].tag, first.worth[0].points, first.works) == ("chaos", 4, 200)
+    assert (first.colonists, first.start_of, first.grants[0].effect) == (True, ["sisters"], "Spies")
+    assert (city.gate.sector, city.blast.reaches, spies.text, spies.roll.sides) == (
+        "r2",
+        ["r2"],
+        "Deploy last.",
+        6,
+    )
 
 
 def test_a_second_window_overwrites_nothing(ana, kept):
