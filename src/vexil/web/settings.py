@@ -30,6 +30,7 @@ if VEXIL_ADDRESS.startswith("https://"):
     # Too short for the browsers' preload lists, so a club can still change its mind.
     SECURE_HSTS_SECONDS = 30 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+SESSION_ENGINE = "vexil.club.sessions"
 SESSION_COOKIE_NAME = "vexil_session"
 CSRF_COOKIE_NAME = "vexil_csrf"
 # A campaign lasts a year, and nobody can mail a forgotten password.
@@ -46,8 +47,8 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "vexil.web.middleware.assume_https",
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
     "vexil.web.middleware.Guard",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
