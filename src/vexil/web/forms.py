@@ -6,12 +6,14 @@ Nothing is judged here. The answers go to the kernel as text, like a game file's
 from __future__ import annotations
 
 import json
+import re
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from django.core.exceptions import BadRequest
 from django.http import HttpRequest
 
 from vexil.club import photos, shelves
@@ -29,6 +31,9 @@ from .loading import Loader
 
 ROOT = "f"
 _MOST_ROWS = 2000
+# A drawn row posts an input, unless it is only unticked boxes.
+_MOST_SILENT_ROWS = 100
+_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(\.\d{3})+")
 
 
 def inner(name: str, step: str | int) -> str:
@@ -67,6 +72,8 @@ class Form:
     dice: list[int] | None = None
     # Tells a second click from a second order.
     nonce: str = field(default_factory=lambda: secrets.token_hex(8))
+    # By the JSON of each raw value, how it was typed: with its quotes, lines and comments.
+    spellings: dict[str, str] = field(default_factory=dict)
     _shelves: dict[str, list[Kept]] = field(default_factory=dict)
 
     inner = staticmethod(inner)
@@ -153,8 +160,17 @@ class Form:
         return self._shelves[kind.kind]
 
     @staticmethod
-    def long_text(ask: Ask, value: object) -> str:
+    def held(ask: Ask, values: Mapping[str, Any], otherwise: object) -> object:
+        """A pick whose value is None, such as a draw, is an answer and not a blank."""
+        value = values.get(ask.name, otherwise)
+        if value is None and ask.name in values and isinstance(ask, asks.Choice):
+            return next((token(None) for pick in ask.picks if pick.value is None), None)
+        return value
+
+    def long_text(self, ask: Ask, value: object) -> str:
         """A record that is typed whole is shown as it would be typed."""
+        if isinstance(ask, asks.Raw):
+            return self.spellings.get(json.dumps(value), shown(value))
         if isinstance(ask, asks.Text) and ask.model and isinstance(value, Mapping):
             record: Any = ask.model.model_validate(value)
             return str(record.as_text())
@@ -181,6 +197,7 @@ class _Reading:
         self._data = request.POST
         self._files = request.FILES
         self._verb, _space, self._subject = (form.edit or "").partition(" ")
+        self._rows_left = len(self._data) + _MOST_SILENT_ROWS
 
     def record(self, fields: Sequence[Ask], name: str) -> dict[str, Any]:
         answers = {ask.name: self._answer(ask, inner(name, ask.name)) for ask in fields}
@@ -194,7 +211,7 @@ class _Reading:
         self._form.refusal = refusal.under(*steps)
 
     def _answer(self, ask: Ask, name: str) -> Any:
-        text = self._data.get(name, "").strip()
+        text = self._data.get(name, "").strip().replace("\r\n", "\n")
         match ask:
             case asks.Choice():
                 return _picked(ask.picks, text) if text else _BLANK
@@ -203,7 +220,7 @@ class _Reading:
             case asks.Flag():
                 return text not in ("", "false") or (False if text else _or_blank(ask, False))
             case asks.Number():
-                return _number(text) or _BLANK
+                return _number(text, whole=ask.whole) or _BLANK
             case asks.Point():
                 point = [_number(self._data.get(inner(name, axis), "")) for axis in (0, 1)]
                 return point if any(point) else _BLANK
@@ -223,7 +240,9 @@ class _Reading:
                 return self._table(ask, name) or _BLANK
             case asks.Raw() if text:
                 try:
-                    return read_document(text.encode()).data
+                    value = read_document(text.encode()).data
+                    self._form.spellings[json.dumps(value)] = text
+                    return value
                 except FileMistake as mistake:
                     self._fail(Refusal("setup", mistake.message), name)
         return text or _BLANK
@@ -274,7 +293,12 @@ class _Reading:
 
     def _places(self, name: str) -> list[str]:
         """The rows that the form had, less one that is being dropped."""
-        count = min(whole_number(self._data.get(name)) or 0, _MOST_ROWS)
+        count = whole_number(self._data.get(name)) or 0
+        self._rows_left -= count
+        if self._rows_left < 0:
+            raise BadRequest("more rows than the form holds")
+        if count > _MOST_ROWS:
+            self._fail(Refusal("setup", _("The list may hold at most {most}.", most=_MOST_ROWS)), name)
         return [inner(name, n) for n in range(count) if not self._pressed("drop", inner(name, n))]
 
     def _rows(self, ask: asks.Rows, name: str) -> Any:
@@ -329,9 +353,10 @@ def _picked(picks: Sequence[asks.Pick], text: str) -> object:
     return next((pick.value for pick in picks if token(pick.value) == text), text)
 
 
-def _number(text: str) -> str:
-    """French and Italian keyboards give a decimal comma."""
-    return "".join(text.split()).replace(",", ".").replace("−", "-")
+def _number(text: str, *, whole: bool = False) -> str:
+    """French and Italian keyboards give a decimal comma. A whole "2,000" or "2.000" is two thousand."""
+    text = "".join(text.split()).replace(",", ".").replace("−", "-")
+    return text.replace(".", "") if whole and _THOUSANDS.fullmatch(text) else text
 
 
 def _or_blank(ask: Ask, answer: Any) -> Any:
@@ -346,4 +371,5 @@ def _untouched(ask: Ask, answer: Any) -> bool:
             for each in ask.asks
             if each.name in answer
         )
-    return answer is _BLANK or answer is None or answer is False or answer in ([], {})
+    emptied = answer is False or answer in ([], {})
+    return answer is _BLANK or answer is None or (emptied and not ask.default)

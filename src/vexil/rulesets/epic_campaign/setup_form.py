@@ -32,9 +32,9 @@ def setup_form(values: Mapping[str, Any]) -> list[Ask]:
         Choice("faction", _("Faction"), factions),
     ]
     if len(lands) <= _MOST_OFFERED:
-        better.append(
-            Subset("borders", _("Borders"), lands, 0, help=_("A border ticked once holds both ways."))
-        )
+        # Where there are shapes, ticking no border leaves them to say who borders whom.
+        required, note = not typed("territories", "shape"), _("A border ticked once holds both ways.")
+        better.append(Subset("borders", _("Borders"), lands, 0, required=required, help=note))
         better.append(Choice("territory", _("Territory"), lands, _("off the map"), required=False))
     # Shapes come only from a file, and have to be carried through the form.
     drawn = [Raw("shape", _("Shape"), required=False), Raw("label", _("Label point"), required=False)]

@@ -20,10 +20,12 @@ from vexil.kernel.refusal import WrongDice
 from vexil.kernel.story import story
 
 from ..drawing import go, member_of, page, reader_for, url, whole_number
-from ..forms import Form
+from ..forms import ROOT, Form
 from ..offers import Offer, Offers
 
 STORY_LENGTH = 30
+# An answer longer than this was written rather than picked.
+_SHORT_ANSWER = 40
 
 
 def game_html(request: HttpRequest, visit: access.Visit) -> Html:
@@ -54,8 +56,8 @@ class Sitting:
         # The earlier entry that the slider shows.
         self.at = at if at and at < visit.row.head else None
         self.offers = Offers() if self.at else self._offers()
-        # A refusal whose form is no longer on the page, with what was typed in it.
-        self.stray: Form | None = None
+        # A refusal whose form is no longer on the page.
+        self.stray: Refusal | None = None
         # A tapped order that was refused or wants dice, whose form comes up over the board.
         self.interruption: Offer | None = None
 
@@ -65,6 +67,14 @@ class Sitting:
         row, member = self.visit.row, self.visit.member
         waiting = self.seat and not (self.at or row.demo or row.finished or access.waits_for(self.visit))
         return bool(waiting and member and could_be_told(member))
+
+    @property
+    def unsent_texts(self) -> list[str]:
+        """What was written in the stray form, given back so that it can be copied."""
+        posted = self.request.POST.dict()
+        answers = [text for name, text in posted.items() if name.startswith(f"{ROOT}.")]
+        written = [text for text in answers if isinstance(text, str) and len(text) > _SHORT_ANSWER]
+        return [text for text in (*written, self.request.POST.get("say")) if text]
 
     def link(self, sheet: str | None = None, about: str | None = None, **query: object) -> str:
         """The board, or a sheet, from the same seat."""
@@ -185,8 +195,7 @@ def _take_order(sitting: Sitting, sheet: Sheet | None) -> HttpResponse:
     if offer is None:
         if not visit.held:
             raise Refusal("seat", _("You hold no seat in this game."))
-        gone = Refusal("stale", _("The game has moved on, and that order is no longer open."))
-        sitting.stray = Form([], visit.row.ruleset, refusal=gone, say=data.get("say", ""))
+        sitting.stray = Refusal("stale", _("The game has moved on, and that order is no longer open."))
         return sitting.draw(sheet, 409)
 
     form = offer.form
@@ -218,5 +227,5 @@ def _again(before: Sitting, offer: Offer) -> Sitting:
         offer.form.asks = still.prompt.asks
         still.form = offer.form
     else:
-        sitting.stray = offer.form
+        sitting.stray = offer.form.refusal
     return sitting

@@ -16,6 +16,7 @@ from vexil.formats.reading import FileMistake, check_size
 from vexil.formats.render import Html
 from vexil.kernel import Line, Report, RuleSet, _
 from vexil.kernel.options import describe
+from vexil.kernel.parsing import parse
 from vexil.kernel.records import asks_of
 from vexil.kernel.verify import verify as verify_log
 
@@ -89,7 +90,7 @@ def verify(request: HttpRequest) -> HttpResponse:
 def _rules_page(
     request: HttpRequest, ruleset: RuleSet, values: object, visit: access.Visit | None
 ) -> HttpResponse:
-    chosen = ruleset.options.model_validate(values).model_dump(mode="json")
+    chosen = parse(ruleset.options, values, "options").model_dump(mode="json")
     context = {
         "ruleset": ruleset,
         "options": describe(ruleset.options),

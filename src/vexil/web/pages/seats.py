@@ -138,6 +138,8 @@ def _act(request: HttpRequest, visit: access.Visit, bring: Form | None, publish:
             except Refusal as refusal:
                 bring.refuse(refusal.under("brought"))
                 return None
+        case "bring":
+            raise Refusal("stale", _("The game has moved on, and that order is no longer open."))
         case "publish":
             publish.read(request)
             try:
