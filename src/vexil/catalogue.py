@@ -22,6 +22,10 @@ def ruleset(name: str) -> RuleSet:
     return found
 
 
+def installed(name: str) -> bool:
+    return name in _entry_points()
+
+
 def rulesets() -> list[RuleSet]:
     return [ruleset(name) for name in _entry_points()]
 

@@ -18,7 +18,8 @@ from .storage import DatabaseLog, delete, settle
 def listed() -> list[StoredGame]:
     if not settings.VEXIL_DEMO:
         return []
-    return list(StoredGame.objects.filter(demo=True).prefetch_related("seats").order_by("ruleset_id"))
+    rows = StoredGame.objects.filter(demo=True).prefetch_related("seats").order_by("ruleset_id")
+    return [row for row in rows if row.playable]
 
 
 @transaction.atomic

@@ -36,6 +36,8 @@ def ledger(member: Member) -> dict[RuleSet, list[Account]]:
     )
     books: dict[RuleSet, dict[int | str, Account]] = defaultdict(dict)
     for payment in payments.defer("game__snapshot").order_by("-paid_at"):
+        if not payment.game.playable:
+            continue
         name = payment.member.name if payment.member else payment.seat
         account = books[payment.game.ruleset].setdefault(
             payment.member_id or name, Account(name, payment.member == member)

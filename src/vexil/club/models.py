@@ -107,6 +107,15 @@ class StoredGame(models.Model):
         return Phrase(self.title.replace("{", "{{").replace("}", "}}")) if self.demo else self.title
 
     @property
+    def playable(self) -> bool:
+        """A game outlives its rule set's package, and must not then break the lists that it is in."""
+        return catalogue.installed(self.ruleset_id)
+
+    @property
+    def ruleset_name(self) -> Wording:
+        return self.ruleset.name if self.playable else self.ruleset_id
+
+    @property
     def published(self) -> bool:
         return self.draft is None
 

@@ -13,6 +13,7 @@ from vexil.formats.language import Reader
 from vexil.formats.post import post
 from vexil.formats.render import Html, PlainText
 from vexil.kernel import _
+from vexil.kernel.refusal import UnreadableLog
 from vexil.kernel.story import story
 from vexil.kernel.table import seat_name
 
@@ -80,9 +81,12 @@ def calendar(feed: Feed) -> bytes:
     whole.add("refresh-interval", timedelta(hours=1), {"VALUE": "DURATION"})
     for visit in games_of(feed.member):
         row = visit.row
-        if row.finished or not row.published or not row.ruleset.deadlines:
+        if row.finished or not (row.published and row.playable and row.ruleset.deadlines):
             continue
-        game, words = load(row), PlainText(feed.reader(row.ruleset))
+        try:
+            game, words = load(row), PlainText(feed.reader(row.ruleset))
+        except UnreadableLog:
+            continue
         scene = game.scene(None, now_in(game))
         status = row.ruleset.status(scene)
         for name, label in row.ruleset.deadlines.items():

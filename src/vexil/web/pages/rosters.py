@@ -66,6 +66,8 @@ def _filled(request: HttpRequest, roster: Roster, ruleset: RuleSet, ask: Ask) ->
 
 def _games(request: HttpRequest, member: Member, roster: Roster) -> Iterator[Destination]:
     for visit in access.games_of(member):
+        if not visit.row.playable:
+            continue
         row, ruleset = visit.row, visit.row.ruleset
         if not row.published or not any(importer.from_roster for importer in ruleset.importers):
             continue
