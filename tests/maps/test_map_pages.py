@@ -34,7 +34,7 @@ class Inputs(HTMLParser):
             and given.get("type") != "file"
             and (given.get("type") != "checkbox" or "checked" in given)
         ):
-            self.sent.setdefault(given["name"], []).append(given["value"])
+            self.sent.setdefault(given["name"], []).append(given.get("value", ""))
         elif tag == "option" and "selected" in given:
             self.sent[self._select] = [given["value"]]
         self._select = given["name"] if tag == "select" else self._select
@@ -154,6 +154,27 @@ def test_a_second_window_overwrites_nothing(ana, kept):
     response = ana.post(f"/maps/{kept.pk}", old | {"f.name": "Quay"})
     assert "another window" in response.text and "Quay" not in KeptMap.objects.get().data
     assert [Inputs(response).sent[name] for name in ("f.name", "region")] == [["Quay"], ["0"]]
+
+
+def test_a_picture_is_changed_or_removed_under_the_same_regions(ana, kept):
+    sectors, file = maps.contents(kept)["sectors"], io.BytesIO()
+    Image.new("RGB", (50, 50), "teal").save(file, "PNG")
+    assert "not a JPEG" in send(ana, kept, do="picture", picture=upload(b"text", "a.png")).text
+    send(ana, kept, do="picture", picture=upload(file.getvalue(), "a.png"))
+    picture = maps.contents(kept)["picture"]
+    assert (picture["id"], picture["width"], picture["height"]) == (kept.digest, 1200, 1200)
+    assert Image.open(io.BytesIO(ana.get(f"/maps/{kept.pk}/picture").content)).size == (50, 50)
+    send(ana, kept, do="no-picture")
+    assert (maps.contents(kept), bytes(kept.jpeg)) == ({"name": "My map", "sectors": sectors}, b"")
+    ana.post(f"/maps/{kept.pk}", {"do": "delete"})
+    assert not KeptMap.objects.exists()
+
+
+def test_a_game_file_brings_its_picture_into_the_setup_form(ana, kept):
+    city = yaml.safe_load(ana.get(f"/maps/{kept.pk}/export").content)
+    game = yaml.safe_dump({"ruleset": "city-campaign", "setup": {"map": city, "armies": ARMIES}})
+    form = ana.post("/new/city-campaign", {"edit": "file", "file": upload(game.encode())})
+    assert city["picture"]["data"] in Inputs(form).sent["f.setup.map"][0]
 
 
 def test_a_map_is_its_makers_alone(kept):
