@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from io import BytesIO, StringIO
 from typing import Any
 
@@ -58,6 +59,8 @@ def _shown(column: Column, value: Any) -> object:
 
 
 def write_records(layout: Layout, records: Sequence[Mapping[str, Any]], kind: str, reader: Reader) -> bytes:
+    # Headings are read back in this rule set's words, and another's may differ.
+    reader = replace(reader, ruleset=layout.ruleset)
     text = PlainText(reader).inline
     rows: Cells = [[column.label for column in layout.columns], *tabulate(records, layout.columns)]
     choices = {
