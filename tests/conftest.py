@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.databases import KINDS, Databases
-from tests.site import Server, Site, launch
+from tests.site import launch, serving
 
 expect.set_options(timeout=15_000)
 
@@ -16,23 +16,16 @@ def browser():
         chromium.close()
 
 
-def _serve(browser, folder, *flags):
-    site = Site(browser, Server(folder, *flags))
-    yield site
-    site.close()
-    site.server.stop()
-    assert "Traceback" not in site.server.output
-    assert site.errors == []
-
-
 @pytest.fixture
 def site(browser, tmp_path):
-    yield from _serve(browser, tmp_path)
+    with serving(browser, tmp_path) as site:
+        yield site
 
 
 @pytest.fixture
 def demo_site(browser, tmp_path):
-    yield from _serve(browser, tmp_path, "--demo")
+    with serving(browser, tmp_path, "--demo") as site:
+        yield site
 
 
 @pytest.fixture(scope="session")

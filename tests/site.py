@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 import urllib.request
+from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -116,6 +117,25 @@ class Site:
     def close(self):
         for context in self._contexts:
             context.close()
+
+
+@contextmanager
+def serving(browser, folder, *flags):
+    """A site that must end with no traceback on the server and no error in a browser."""
+    site = Site(browser, Server(folder, *flags))
+    try:
+        yield site
+    finally:
+        site.close()
+        site.server.stop()
+    assert "Traceback" not in site.server.output
+    assert site.errors == []
+
+
+def go(page, label):
+    """Taps a button that leads to another page."""
+    with page.expect_navigation():
+        page.get_by_role("button", name=label).click()
 
 
 def press(target, label, exact=True):

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.site import PHONE, invitation, overflows, press
+from tests.site import PHONE, go, invitation, overflows, press
 
 ARMIES = [
     ("Legion", "bob", "chaos-marines"),
@@ -36,8 +36,7 @@ def hold(page, army, *sectors):
 
 
 def publish(page):
-    with page.expect_navigation():
-        page.get_by_role("button", name="Publish the game").click()
+    go(page, "Publish the game")
     return page.url.split("?")[0]
 
 
@@ -76,8 +75,7 @@ def test_four_armies_from_invitations_to_the_fall_of_the_palace(site):
     hold(marshal, 0, "Complexe de l'Astroport", "Generatorum", "Palais de Justice", "Place de l'Exécution")
     hold(marshal, 1, "Mont Empereur")
     hold(marshal, 3, "Vieille Ville")
-    with marshal.expect_navigation():
-        marshal.get_by_role("button", name="Next: invite the players").click()
+    go(marshal, "Next: invite the players")
     links = {seat: invitation(marshal, seat) for seat in ("bob", "ana", "cleo")}
     bob, cleo = site.join(links["bob"], "Bob"), site.join(links["cleo"], "Cleo")
     ana = site.join(links["ana"], "Ana", PHONE)
@@ -182,8 +180,7 @@ def test_a_cork_board_is_copied_corrected_and_pinched_on_a_phone(site):
     page.select_option("[name='f.setup.under_way.battles.0.sector']", label="Hab-blocks Gamma")
     page.select_option("[name='f.setup.under_way.battles.0.attackers.0']", "Legion")
     assert not overflows(page)
-    with page.expect_navigation():
-        page.get_by_role("button", name="Next: invite the players").click()
+    go(page, "Next: invite the players")
     publish(page)
     expect(page.locator(".headline")).to_have_text("Round 1: Cadians to move")
     expect(tap(page, "hab-gamma")).to_contain_text("Contested: Legion against Cadians · 200 points of works")

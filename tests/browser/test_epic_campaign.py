@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.site import PHONE, Server, Site, invitation, overflows, press
+from tests.site import PHONE, go, invitation, overflows, press, serving
 
 CASES = Path(__file__).parent.parent / "cases" / "epic-campaign"
 
@@ -14,12 +14,8 @@ CASES = Path(__file__).parent.parent / "cases" / "epic-campaign"
 @pytest.fixture(scope="module")
 def club(browser, tmp_path_factory):
     """One server for all these tests, and its owner's phone."""
-    site = Site(browser, Server(tmp_path_factory.mktemp("epic"), "--demo"))
-    yield site, site.owner(size=PHONE)
-    site.close()
-    site.server.stop()
-    assert "Traceback" not in site.server.output
-    assert site.errors == []
+    with serving(browser, tmp_path_factory.mktemp("epic"), "--demo") as site:
+        yield site, site.owner(size=PHONE)
 
 
 def load(page, case):
@@ -28,11 +24,6 @@ def load(page, case):
     page.get_by_label("Game file").set_input_files(CASES / case)
     expect(page.locator('[name="f.setup.factions.0.name"]')).to_have_value("empire")
     page.get_by_label("Title").fill(case)
-
-
-def go(page, label):
-    with page.expect_navigation():
-        page.get_by_role("button", name=label).click()
 
 
 def invade(page, territory, *armies):

@@ -6,21 +6,17 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.site import PHONE, Server, Site, invitation, overflows, press
+from tests.site import PHONE, go, invitation, overflows, press, serving
 
 
 @pytest.fixture(scope="module")
 def club(browser, tmp_path_factory):
-    site = Site(browser, Server(tmp_path_factory.mktemp("maps")))
-    ana = site.owner("Ana", PHONE)
-    # An invitation to any game makes Bob's account.
-    ana.goto("/new/epic-campaign?preset=battle")
-    go(ana, "Next: invite the players")
-    yield ana, site.join(invitation(ana, "Player 2"), "Bob")
-    site.close()
-    site.server.stop()
-    assert "Traceback" not in site.server.output
-    assert site.errors == []
+    with serving(browser, tmp_path_factory.mktemp("maps")) as site:
+        ana = site.owner("Ana", PHONE)
+        # An invitation to any game makes Bob's account.
+        ana.goto("/new/epic-campaign?preset=battle")
+        go(ana, "Next: invite the players")
+        yield ana, site.join(invitation(ana, "Player 2"), "Bob")
 
 
 def on_screen(page, x, y):
@@ -76,11 +72,6 @@ def hand_over(maker, player, folder):
     player.goto("/maps")
     with player.expect_navigation():
         player.get_by_label("Import a map").set_input_files(folder / "map.yaml")
-
-
-def go(page, label):
-    with page.expect_navigation():
-        page.get_by_role("button", name=label).click()
 
 
 def assert_picture_shown(page):

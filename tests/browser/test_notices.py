@@ -4,12 +4,13 @@ import os
 import subprocess
 import sys
 import time
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.notices.post_office import BOT_TOKEN, Chat, Mailbox, link_in, text_of
-from tests.site import PHONE, Server, Site, invitation, overflows, press
+from tests.site import PHONE, Server, go, invitation, overflows, press, serving
 
 
 def eventually(take):
@@ -27,13 +28,12 @@ def submit(part, label):
 
 @pytest.fixture
 def club(browser, tmp_path):
-    site, chat, mailbox = Site(browser, Server(tmp_path, "--no-worker")), Chat(), Mailbox()
-    yield site, chat, mailbox
-    for each in (site, chat, mailbox):
-        each.close()
-    site.server.stop()
-    assert "Traceback" not in site.server.output
-    assert site.errors == []
+    with (
+        serving(browser, tmp_path, "--no-worker") as site,
+        closing(Chat()) as chat,
+        closing(Mailbox()) as mailbox,
+    ):
+        yield site, chat, mailbox
 
 
 def start_worker(data):
@@ -77,8 +77,7 @@ def test_a_player_and_a_channel_hear_of_a_round(club):
 
     open_duel(referee)
     ana = site.join(invitation(referee, "Ana"), "Ana", PHONE, timezone_id="Asia/Tokyo")
-    with referee.expect_navigation():
-        referee.get_by_role("button", name="Publish the game").click()
+    go(referee, "Publish the game")
     game = referee.url
     ana.goto(game)
     press(ana, "Seal the order")

@@ -4,21 +4,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.play import ODD_NAMES
-from tests.site import LAPTOP, PHONE, Server, Site, invitation, overflows, press
+from tests.site import LAPTOP, PHONE, go, invitation, overflows, press, serving
 
 
 @pytest.fixture(scope="module")
 def club(browser, tmp_path_factory):
     """One server for all these tests, and its owner's cookies."""
-    site = Site(browser, Server(tmp_path_factory.mktemp("club"), "--demo"))
-    try:
+    with serving(browser, tmp_path_factory.mktemp("club"), "--demo") as site:
         site.signed_in = site.owner("Red").context.storage_state()
         yield site
-    finally:
-        site.close()
-        site.server.stop()
-    assert "Traceback" not in site.server.output
-    assert site.errors == []
 
 
 def preset(club, label, size):
@@ -29,8 +23,7 @@ def preset(club, label, size):
 
 
 def start(page):
-    with page.expect_navigation():
-        page.get_by_role("button", name="Start on this device").click()
+    go(page, "Start on this device")
 
 
 def card(page, name):
@@ -139,8 +132,7 @@ def test_a_whole_game_beside_a_table_on_one_phone(club):
 
 def test_a_whole_game_on_the_screen_by_mouse_and_by_finger(club):
     south = preset(club, "On the screen", LAPTOP)
-    with south.expect_navigation():
-        south.get_by_role("button", name="Next: invite the players").click()
+    go(south, "Next: invite the players")
     north = club.join(invitation(south, "Blue"), "Blue", PHONE)
     south.get_by_role("button", name="Publish").click()
     roll_by_hand(south, [2, 3])

@@ -59,6 +59,6 @@ def seen(game, name, *fields):
     return values if len(values) > 1 else values[0]
 
 
-def told(game):
+def last_lines(game):
     """The lines of the latest entry."""
     return [str(block.text) for block in story(game)[-1].blocks if hasattr(block, "text")]

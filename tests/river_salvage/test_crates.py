@@ -3,7 +3,7 @@
 import pytest
 
 from tests.play import give, refused
-from tests.river_salvage.positions import act, load, model, place, seen, started, told
+from tests.river_salvage.positions import act, last_lines, load, model, place, seen, started
 
 
 def end_turns(game, *faces):
@@ -155,7 +155,7 @@ def test_a_carrier_walks_and_plays_two_cards():
         assert refused(game, "ana", "move", model="Otter", to="south", pace=pace).rule == "R8"
     assert refused(game, "ana", "card", model="Otter", card="brutal").rule == "R8"
     act(game, "Otter", "card", card="PARRY")
-    assert told(game) == ["Otter plays the combat card “Parry”."]
+    assert last_lines(game) == ["Otter plays the combat card “Parry”."]
 
 
 def test_more_points_wins_and_only_at_the_end():
@@ -171,7 +171,7 @@ def test_more_points_wins_and_only_at_the_end():
 def test_a_move_on_the_screen_tells_its_length():
     game = place(started("screen"), Otter=[10, 10])
     act(game, "Otter", "move", to=[13, 14], cost=1)
-    assert told(game) == [
+    assert last_lines(game) == [
         "Otter walks 5 cm (2″), and is now on the south bank at [13; 14]. "
         "It spends 1 action point, and has 2 left."
     ]

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.play import give, refused
-from tests.river_salvage.positions import FAIL, act, load, model, place, seen, started, told
+from tests.river_salvage.positions import FAIL, act, last_lines, load, model, place, seen, started
 
 
 def afloat(*models, collisions=True):
@@ -45,7 +45,7 @@ def test_the_players_own_result_replaces_the_test():
     assert refused(game, "bob", "end_activation", model="Heron", resisted=True, dice=FAIL).rule == "dice"
     act(game, "Otter", "end_activation", resisted=False, engaged=True, dice=[1, 2])
     assert game.view()["sweep"] == {"model": "Otter", "cm": 7.5, "disengage": True, "waiting": False}
-    assert "Otter was engaged: take a disengage test." in told(game)
+    assert "Otter was engaged: take a disengage test." in last_lines(game)
 
 
 def test_the_drowned_are_not_swept_and_lose_their_crate():

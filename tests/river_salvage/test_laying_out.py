@@ -3,7 +3,7 @@
 import pytest
 
 from tests.play import give, open_game, refused
-from tests.river_salvage.positions import act, bridged, model, place, seen, setup, started, told
+from tests.river_salvage.positions import act, bridged, last_lines, model, place, seen, setup, started
 from vexil.kernel import Refusal
 
 
@@ -70,7 +70,7 @@ def test_either_player_places_the_bridge_once(dice, x):
     assert refused(game, "eve", "place_bridge").rule == "seat"
     give(game, "bob", "place_bridge", dice=dice)
     assert game.view()["bridge_x"] == x
-    assert f"{x} cm ({x * 2 // 5}″)" in told(game)[0]
+    assert f"{x} cm ({x * 2 // 5}″)" in last_lines(game)[0]
     assert refused(game, "ana", "place_bridge").rule == "R2"
 
 
@@ -142,7 +142,7 @@ def test_a_place_of_the_wrong_kind_is_refused(mode, to):
 def test_names_and_places_are_read_in_any_case():
     game = started()
     give(game, "ana", "move", model="OTTER", to="Bridge", pace="RUN")
-    assert told(game) == ["Otter runs, and is now on the bridge."]
+    assert last_lines(game) == ["Otter runs, and is now on the bridge."]
 
 
 @pytest.mark.parametrize("to", ["north", "river", "bridge"])
