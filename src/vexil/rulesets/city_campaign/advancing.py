@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 from vexil.kernel import Refusal, _
 
 from .events.ground import Entry
@@ -10,7 +12,25 @@ from .state import Army, Campaign, CampaignScene, Sector
 from .words import army_name, side_name
 
 
-def entry(scene: CampaignScene, army: Army, sector: Sector) -> Entry:
+@dataclass(frozen=True)
+class Footing:
+    """What opens every free sector to an army. It takes a look at the whole map, so it is found once."""
+
+    # C14: a sector that it controls, and that has reach.
+    reach: Sector | None
+    # C3, house: it has no pin anywhere.
+    afresh: bool
+
+
+def footing_of(scene: CampaignScene, army: Army) -> Footing:
+    campaign = scene.state
+    return Footing(
+        next((own for own in campaign.controlled_by(army) if own.district.reach), None),
+        scene.options.fresh_start and all(army.name not in each.pins for each in campaign.sectors.values()),
+    )
+
+
+def entry(scene: CampaignScene, army: Army, sector: Sector, footing: Footing) -> Entry:
     """How the army would enter. Refuses under the first of C11, C3, C10 and C4."""
     campaign = scene.state
     if campaign.city.gate and campaign.is_palace(sector):
@@ -19,7 +39,7 @@ def entry(scene: CampaignScene, army: Army, sector: Sector) -> Entry:
         raise Refusal(
             "C3", _("{army} already has a pin in {sector}.", army=army.name, sector=sector.name), "sector"
         )
-    if not way_in(campaign, army, sector) and not _starts_afresh(scene, army, sector):
+    if not way_in(campaign, army, sector, footing) and (sector.pins or not footing.afresh):
         text = _("{sector} borders no sector that {army} controls.", army=army.name, sector=sector.name)
         raise Refusal("C3", text, "sector")
     if not sector.pins:
@@ -39,21 +59,12 @@ def entry(scene: CampaignScene, army: Army, sector: Sector) -> Entry:
     return "join" if sector.contested else "attack"
 
 
-def way_in(campaign: Campaign, army: Army, sector: Sector) -> Sector | None:
+def way_in(campaign: Campaign, army: Army, sector: Sector, footing: Footing) -> Sector | None:
     """A controlled sector that borders this one (C3) or, if this one is free, that has reach (C14)."""
     for id in sector.district.borders or ():
         if campaign.sectors[id].controller == army.name:
             return campaign.sectors[id]
-    if sector.pins:
-        return None
-    return next((own for own in campaign.controlled_by(army) if own.district.reach), None)
-
-
-def _starts_afresh(scene: CampaignScene, army: Army, sector: Sector) -> bool:
-    """C3, house: an army with no pin anywhere may advance into any free sector."""
-    if sector.pins or not scene.options.fresh_start:
-        return False
-    return all(army.name not in each.pins for each in scene.state.sectors.values())
+    return None if sector.pins else footing.reach
 
 
 def _relief(campaign: Campaign, army: Army, sector: Sector) -> Entry:

@@ -9,7 +9,7 @@ from vexil.kernel import Phrase, Refusal, Sheet, Wording, _
 from vexil.tabletop.liveries import LIVERIES
 
 from . import words
-from .advancing import entry, points_for_palace
+from .advancing import entry, footing_of, points_for_palace
 from .briefing import allowance, note_of, uses
 from .chart import chart
 from .city import Audience, District
@@ -59,19 +59,24 @@ def _common(scene: CampaignScene) -> dict[str, Any]:
     }
 
 
-def board(scene: CampaignScene) -> dict[str, Any]:
-    campaign, me = scene.state, _own_army(scene)
-    lit, barred = {}, {}
-    for id, sector in campaign.sectors.items() if me and me.name == campaign.turn else ():
-        assert me is not None
+def _ways(scene: CampaignScene, army: Army) -> tuple[dict[str, str], dict[str, Phrase]]:
+    """The sectors to light, and why the army cannot enter each of the others."""
+    lit, barred, footing = {}, {}, footing_of(scene, army)
+    for id, sector in scene.state.sectors.items():
         try:
-            entry(scene, me, sector)
+            entry(scene, army, sector, footing)
             lit[id] = "go"
         except Refusal as refusal:
-            if sector.controller == me.name:
+            if sector.controller == army.name:
                 lit[id] = "own"
             else:
                 barred[id] = refusal.message
+    return lit, barred
+
+
+def board(scene: CampaignScene) -> dict[str, Any]:
+    campaign, me = scene.state, _own_army(scene)
+    lit, barred = _ways(scene, me) if me and me.name == campaign.turn else ({}, {})
     cards = [
         Card(
             sector,

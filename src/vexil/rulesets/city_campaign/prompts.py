@@ -8,7 +8,7 @@ from typing import Any
 from vexil.kernel import REFEREE, Ask, Choice, Number, Photo, Pick, Prompt, Refusal, Rows, Text, _, record
 from vexil.tabletop.confirming import confirm_prompts
 
-from .advancing import check_reinforcement, entry
+from .advancing import check_reinforcement, entry, footing_of
 from .allies import allies_of
 from .battles import MOST_PHOTOS
 from .briefing import uses
@@ -38,6 +38,8 @@ def prompts(scene: CampaignScene) -> Iterator[Prompt]:
         for sector, battle in campaign.pending():
             if seat == REFEREE or seat in campaign.players_in(battle):
                 yield from _battle(scene, sector, battle)
+        if scene.glance:
+            return
         for army in own:
             yield from _at_any_time(scene, army)
         if seat == REFEREE:
@@ -66,7 +68,8 @@ def _advance_pick(army: Army, sector: Sector, how: Entry) -> Pick:
 
 def _turn(scene: CampaignScene, army: Army) -> Iterator[Prompt]:
     campaign, fixed = scene.state, {"army": army.name}
-    ways = [(sector, _allowed(entry, scene, army, sector)) for sector in campaign.sectors.values()]
+    footing = footing_of(scene, army)
+    ways = [(sector, _allowed(entry, scene, army, sector, footing)) for sector in campaign.sectors.values()]
     if picks := [_advance_pick(army, sector, how) for sector, how in ways if how]:
         asks = [Choice("sector", _("Sector"), picks)]
         yield Prompt(

@@ -7,7 +7,7 @@ from datetime import timedelta
 
 from vexil.kernel import CLOCK, Due, Event, Name, Order, Refusal, _
 
-from .advancing import entry, way_in
+from .advancing import entry, footing_of, way_in
 from .checks import find_army, find_army_and_sector
 from .events.course import Passed, RoundEnded, TurnBegan
 from .events.ground import Advanced, BlastRoll, Detonated, Fortified
@@ -29,9 +29,10 @@ class Advance(Order):
         army, sector = find_army_and_sector(campaign, self.army, self.sector)
         desk.require(army.player)
         _check_turn(campaign, army)
-        how = entry(desk, army, sector)
+        footing = footing_of(desk, army)
+        how = entry(desk, army, sector, footing)
         # The palace's gate counts every sector, and so does having none.
-        source = None if campaign.is_palace(sector) else way_in(campaign, army, sector)
+        source = None if campaign.is_palace(sector) else way_in(campaign, army, sector, footing)
         desk.rely_on("sector", *([source.id, "pins"] if source else []))
         yield Advanced(army=army.name, sector_name=sector.name, how=how, against=sector.fighters)
         pins = [*sector.pins, army.name] if how in ("attack", "join") else [army.name]
