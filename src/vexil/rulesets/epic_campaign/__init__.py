@@ -34,7 +34,7 @@ from .siege import (
 )
 from .spending import AddDefence, BuildStronghold, Grant, Recruit, Repair
 from .state import Campaign
-from .view import status, view
+from .view import seats, status, view
 
 RULESET = RuleSet(
     id="epic-campaign",
@@ -53,7 +53,7 @@ RULESET = RuleSet(
     ],
     events=EVENTS,
     open=open_game,
-    seats=lambda campaign: (faction.player for faction in campaign.factions.values()),
+    seats=seats,
     status=status,
     bulletins=bulletins,
     view=view,

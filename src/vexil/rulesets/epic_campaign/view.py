@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any
 
 from vexil.kernel import Status, _, ngettext
 
 from .events.battles import battle_title
 from .forces import fielded, standing_reserves
-from .state import Army, CampaignScene, Conflict, Result, force_of
+from .state import Army, Campaign, CampaignScene, Conflict, Result, force_of
 from .words import exact
+
+
+def seats(campaign: Campaign) -> Iterable[str]:
+    return (faction.player for faction in campaign.factions.values())
 
 
 def status(scene: CampaignScene) -> Status:

@@ -20,7 +20,7 @@ from .rulebook import RULES
 from .setup import Muster, Roster
 from .setup_form import setup_form
 from .state import Battle
-from .view import status, view
+from .view import seats, status, view
 
 RULESET = RuleSet(
     id="mass-combat",
@@ -55,7 +55,7 @@ RULESET = RuleSet(
     ],
     events=EVENTS,
     open=open_battle,
-    seats=lambda battle: battle.players,
+    seats=seats,
     status=status,
     bulletins=bulletins,
     view=view,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
@@ -10,6 +11,10 @@ from vexil.kernel import Status, _
 from .pairing import picker
 from .state import Battle, BattleScene, Character, Unit
 from .words import hour_name, verdict
+
+
+def seats(battle: Battle) -> Iterable[str]:
+    return battle.players
 
 
 def status(scene: BattleScene) -> Status:

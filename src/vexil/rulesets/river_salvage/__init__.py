@@ -16,7 +16,7 @@ from .prompts import prompts
 from .rulebook import RULES
 from .setup import Opening
 from .state import Skirmish
-from .view import status, view
+from .view import seats, status, view
 
 RULESET = RuleSet(
     id="river-salvage",
@@ -43,7 +43,7 @@ RULESET = RuleSet(
     ],
     events=EVENTS,
     open=open_skirmish,
-    seats=lambda skirmish: skirmish.banks,
+    seats=seats,
     status=status,
     bulletins=bulletins,
     view=view,

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any
 
 from vexil.kernel import Status, _
 
-from .state import Figure, SkirmishScene
+from .state import Figure, Skirmish, SkirmishScene
 from .words import outcome
+
+
+def seats(skirmish: Skirmish) -> Iterable[str]:
+    return skirmish.banks
 
 
 def status(scene: SkirmishScene) -> Status:

@@ -16,7 +16,7 @@ from .rulebook import RULES
 from .setup import Opening, Profile
 from .state import Battle
 from .targeting import Fire
-from .view import status, view
+from .view import seats, status, view
 
 RULESET = RuleSet(
     id="space-combat",
@@ -30,7 +30,7 @@ RULESET = RuleSet(
     orders=[Join, Fire, Resolve, Concede, Validate],
     events=EVENTS,
     open=open_battle,
-    seats=lambda battle: battle.players,
+    seats=seats,
     status=status,
     bulletins=bulletins,
     view=view,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any
 
 from vexil.kernel import CLOCK, REFEREE, Status, _
@@ -9,8 +10,12 @@ from vexil.kernel import CLOCK, REFEREE, Status, _
 from .events.course import Targets
 from .opening import window_is_open
 from .setup import CATEGORIES
-from .state import BattleScene, Ship
+from .state import Battle, BattleScene, Ship
 from .words import outcome
+
+
+def seats(battle: Battle) -> Iterable[str]:
+    return battle.players
 
 
 def status(scene: BattleScene) -> Status:
