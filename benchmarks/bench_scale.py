@@ -1,0 +1,226 @@
+"""CPU time and peak memory of each job in a game of the usual size, and in one ten times as large.
+
+Run: python -m benchmarks.bench_scale
+"""
+
+import tempfile
+import time
+import tracemalloc
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import timedelta
+from functools import partial
+from itertools import count
+from math import isqrt
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from vexil import catalogue
+from vexil.kernel import REFEREE, Command, Game
+from vexil.rulesets.epic_campaign.playtest import formation
+from vexil.rulesets.mass_combat.playtest import unit
+from vexil.rulesets.space_combat.playtest import ship
+
+from .club import open_scratch_club
+
+REPEATS = 5
+# A loss table whose every strike costs one man, so that every unit stays on the field.
+ONE_MAN = {"die": 100, "totals": [], "gaps": [], "men": [[1]]}
+_MEMBERS = count()
+
+
+@dataclass(frozen=True)
+class Case:
+    ruleset: str
+    things: str
+    sizes: tuple[int, int]
+    setup: Callable[[int], dict[str, Any]]
+    play: Callable[[Game], None]
+    options: dict[str, Any] = field(default_factory=dict)
+    # Leads to the position whose prompts and pages are measured.
+    prepare: Callable[[Game], None] = lambda _game: None
+
+
+def give(game: Game, do: str, **fields: object) -> None:
+    game.give(Command(REFEREE, do, game.time, fields))
+
+
+def fleets(ships: int) -> dict[str, Any]:
+    """Four ships to a player, so a larger battle has more seats."""
+    rng = Random(1)
+    return {
+        "location": "Gate",
+        "ships": [
+            ship(rng, f"Ship {n}") | {"player": f"P{n // 4}", "side": f"Side {n // 4 % 2}", "hull": 10**6}
+            for n in range(ships)
+        ],
+    }
+
+
+def half_ordered(game: Game) -> None:
+    """One side has given its orders, and the other is absent."""
+    for each in game.position.state.flying("Side 0"):
+        give(game, "fire", ship=each.name)
+
+
+def squares(regions: int) -> list[list[list[int]]]:
+    across = isqrt(regions)
+    corners = [(n % across * 100, n // across * 100) for n in range(regions)]
+    return [[[x, y], [x + 100, y], [x + 100, y + 100], [x, y + 100]] for x, y in corners]
+
+
+def city(sectors: int) -> dict[str, Any]:
+    """An army to eight sectors, of which it holds four."""
+    districts = [{"id": f"s{n}", "points": 1, "shape": shape} for n, shape in enumerate(squares(sectors))]
+    armies = [
+        {
+            "name": f"Army {n}",
+            "player": f"P{n}",
+            "faction": "orks",
+            "holds": [f"s{8 * n + k}" for k in range(4)],
+        }
+        for n in range(sectors // 8)
+    ]
+    return {"map": {"name": "Grid", "sectors": districts}, "armies": armies}
+
+
+def city_round(game: Game) -> None:
+    """Each army reads its prompts, and takes a free sector if it can."""
+    campaign = game.position.state
+    for army in campaign.armies.values():
+        advances = [prompt for prompt in game.prompts(army.player) if prompt.do == "advance"]
+        picks = [pick.value for prompt in advances for pick in prompt.asks[0].picks]
+        if free := [sector for sector in picks if not campaign.sectors[sector].pins]:
+            give(game, "advance", army=army.name, sector=free[0])
+        else:
+            give(game, "pass", army=army.name)
+
+
+def realm(territories: int) -> dict[str, Any]:
+    """Four factions, and an army to four territories."""
+    rng = Random(1)
+    lands = [
+        {"name": f"Land {n}", "owner": f"F{n // 4 % 4}", "shape": shape}
+        for n, shape in enumerate(squares(territories))
+    ]
+    armies = [
+        {"name": f"Army {n}", "faction": land["owner"], "territory": land["name"]}
+        | {"formations": [formation(rng, f"Formation {k}") for k in range(8)]}
+        for n, land in enumerate(lands[::4])
+    ]
+    factions = [{"name": f"F{n}", "player": f"P{n}"} for n in range(4)]
+    return {"factions": factions, "territories": lands, "armies": armies}
+
+
+def realm_turn(game: Game) -> None:
+    """Every army moves one territory within its own land."""
+    for n in range(len(game.position.state.armies)):
+        lands = game.position.state.territories
+        army = game.position.state.armies[f"Army {n}"]
+        if own := [name for name in lands[army.territory].borders if lands[name].owner == army.faction]:
+            give(game, "move", armies=[army.name], territory=own[0])
+    give(game, "end_campaign_turn")
+
+
+def hosts(units: int) -> dict[str, Any]:
+    rng = Random(1)
+    return {
+        "armies": [
+            {
+                "name": side,
+                "player": side,
+                "units": [unit(rng, f"{side} {n}") | {"men": 100} for n in range(size)],
+            }
+            for side, size in (("P0", units * 3 // 5), ("P1", units * 2 // 5))
+        ]
+    }
+
+
+CASES = [
+    Case("space-combat", "ships", (40, 400), fleets, partial(give, do="resolve"), prepare=half_ordered),
+    Case("city-campaign", "sectors", (32, 300), city, city_round),
+    Case("epic-campaign", "territories", (32, 300), realm, realm_turn),
+    Case(
+        "mass-combat",
+        "units",
+        (50, 500),
+        hosts,
+        partial(give, do="play_hour"),
+        {"loss_table": ONE_MAN},
+        partial(give, do="initiative"),
+    ),
+]
+
+
+def jobs(case: Case, size: int) -> dict[str, Callable[[], object]]:
+    from django.test import Client
+    from django.utils import timezone
+
+    from vexil.club import drafts
+    from vexil.club.models import Member
+    from vexil.club.storage import changing, load, settle
+
+    ruleset, setup = catalogue.ruleset(case.ruleset), case.setup(size)
+    opening = partial(Game.open, ruleset, setup, options=case.options, at=timezone.now(), secret=b"bench")
+    played = opening()
+
+    name = f"member{next(_MEMBERS)}"
+    member = Member.objects.create(name=name, folded=name)
+    row = drafts.create(member, ruleset, "Scale", drafts.Draft(setup, case.options), public=False)
+    row.seats.filter(name="P0").update(member=member)
+    drafts.publish(row.pk)
+    with changing(row.pk) as row:
+        game = load(row)
+        case.prepare(game)
+        settle(row, game)
+    # Past any deadline, when a seat has the most to do.
+    late = game.time + timedelta(days=2)
+    client = Client()
+    client.force_login(member)
+
+    def page(seat: str) -> None:
+        assert client.get(f"/games/{row.pk}?as={seat}").status_code == 200
+
+    return {
+        "opening": opening,
+        "a round": partial(case.play, played),
+        "one seat's prompts": partial(game.prompts, "P0", late),
+        "whose move it is": lambda: [game.awaits(seat, late) for seat in (REFEREE, *game.seats)],
+        "a player's page": partial(page, "P0"),
+        "the referee's page": partial(page, REFEREE),
+    }
+
+
+def milliseconds(job: Callable[[], object]) -> float:
+    started = time.process_time()
+    job()
+    return (time.process_time() - started) * 1000
+
+
+def peak_megabytes(job: Callable[[], object]) -> float:
+    tracemalloc.start()
+    job()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 1e6
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        open_scratch_club(Path(folder))
+        for case in CASES:
+            print(f"{case.ruleset}, {case.sizes[0]} and {case.sizes[1]} {case.things}")
+            usual, large = (jobs(case, size) for size in case.sizes)
+            for name in usual:
+                pairs = [(milliseconds(usual[name]), milliseconds(large[name])) for _time in range(REPEATS)]
+                few, many = (min(times) for times in zip(*pairs, strict=True))
+                little, much = peak_megabytes(usual[name]), peak_megabytes(large[name])
+                print(
+                    f"  {name:18} {few:7.2f} ms {many:8.2f} ms {many / few:5.1f}x"
+                    f"  {little:6.2f} MB {much:6.2f} MB {much / little:5.1f}x"
+                )
+
+
+if __name__ == "__main__":
+    main()
