@@ -266,3 +266,15 @@ def test_a_late_preview_does_not_free_a_form_that_is_being_sent(club):
     expect(page.locator("form[aria-busy]")).to_have_count(1, timeout=1000)
     held[1].abort()
     expect(page.locator("form[aria-busy]")).to_have_count(0)
+
+
+def test_a_second_tap_while_the_game_loads_opens_no_second_game(club):
+    page, sent = preset(club, "Beside a real table", PHONE), []
+    page.on("request", lambda request: request.method == "POST" and sent.append(request))
+    # An empty answer leaves the browser on the form, as a slow network does.
+    page.route("**/games/*", lambda route: route.fulfill(status=204))
+    with page.expect_response(lambda response: response.status == 204):
+        page.get_by_role("button", name="Start on this device").click()
+    page.evaluate("document.getElementById('setup').requestSubmit()")
+    page.evaluate("fetch('/healthz')")
+    assert len(sent) == 1

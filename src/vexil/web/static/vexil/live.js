@@ -3,6 +3,7 @@
 (() => {
   "use strict";
   const POLL_MS = 1500;
+  const LEAVING_MS = 5000;
   const live = () => document.getElementById("live");
   // Counts the requests that the user made, so that an older answer never overwrites a newer one.
   let latest = 0;
@@ -78,7 +79,11 @@
     if (!typing) form.setAttribute("aria-busy", "true");
     try {
       const response = await fetch(location.href, { method: "POST", body });
-      if (leaves(response)) return location.assign(response.url);
+      if (leaves(response)) {
+        location.assign(response.url);
+        // The form stays busy while the next page loads, or a second tap would open a second game.
+        return await new Promise((done) => setTimeout(done, LEAVING_MS));
+      }
       const fresh = await mainOf(response);
       if (!fresh || "trouble" in fresh.dataset) return toast("failed", fresh?.querySelector(".alert").textContent);
       if (mine !== latest && (typing || response.redirected)) return;
