@@ -68,10 +68,10 @@ def visit(game_id: str, member: Member | None) -> Visit:
     return visit_to(row, member)
 
 
-def visit_to(row: StoredGame, member: Member | None) -> Visit:
+def visit_to(row: StoredGame, member: Member | None, seats: list[Seat] | None = None) -> Visit:
     if row.demo and not settings.VEXIL_DEMO:
         raise NoSuchGame
-    seats = list(row.seats.all())
+    seats = list(row.seats.all()) if seats is None else seats
     held = [seat.name for seat in seats if row.demo or (member and seat.member_id == member.pk)]
     if not held and not (row.public and row.published):
         raise NoSuchGame

@@ -112,5 +112,5 @@ def revoke_token(member: Member, number: int) -> None:
 
 def member_of(token: str) -> Member | None:
     holder = "SELECT * FROM club_member WHERE id = (SELECT member_id FROM club_token WHERE digest = %s)"
-    # In SQL, like the other reads that every order makes: building a query costs more than running it.
+    # In SQL for speed, like the other reads that every order makes.
     return next(iter(Member.objects.raw(holder, [digest(token)])), None)

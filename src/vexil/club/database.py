@@ -71,6 +71,11 @@ def database_at(url: str, folder: Path) -> dict[str, Any]:
     }
 
 
+def storable(text: str) -> bool:
+    """PostgreSQL takes no NUL, even to compare with, and neither database takes a lone surrogate."""
+    return not _UNSTORABLE.search(text)
+
+
 def connect() -> None:
     """SQLite does not wait its turn when several processes put a new file in WAL mode, so this does."""
     give_up = time.monotonic() + _PATIENCE_SECONDS
@@ -148,6 +153,6 @@ class StorableExact(Exact):  # type: ignore[type-arg]
     """Text that no row can hold matches none. The drivers would raise an error instead."""
 
     def process_rhs(self, compiler: Any, connection: Any) -> Any:
-        if isinstance(self.rhs, str) and _UNSTORABLE.search(self.rhs):
+        if isinstance(self.rhs, str) and not storable(self.rhs):
             raise EmptyResultSet
         return super().process_rhs(compiler, connection)

@@ -13,7 +13,7 @@ from vexil.kernel.refusal import WrongDice
 
 from .access import Visit, visit_to
 from .models import Member, StoredEntry
-from .storage import changing, load, now_in, settle
+from .storage import changing, load, now_in, seats_of, settle
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ def submit(game_id: str, member: Member | None, sent: Sent, key: str | None = No
     try:
         with changing(game_id) as row:
             # Only now, since the seat may have been handed over while this request waited its turn.
-            visit = visit_to(row, member)
+            visit = visit_to(row, member, seats_of(row))
             if not row.published:
                 raise Refusal("time", _("The game has not been published yet."))
             game = load(row, key)

@@ -9,7 +9,7 @@ from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -18,7 +18,7 @@ from vexil.kernel import REFEREE, Game, RuleSet
 from vexil.kernel.log import Stored
 
 from .access import NoSuchGame
-from .database import writing
+from .database import storable, writing
 from .models import Payment, Seat, StoredEntry, StoredGame
 from .notices.queueing import queue
 
@@ -78,15 +78,21 @@ def load(row: StoredGame, key: str | None = None) -> Game:
 @contextmanager
 def changing(game_id: str) -> Iterator[StoredGame]:
     """Holds the game against every other writer, and saves it if the block ends well."""
+    # Building a query costs more than running it, so the reads that every order makes are in SQL.
+    locking = " FOR UPDATE" if connection.features.has_select_for_update else ""
     with writing():
-        try:
-            row = StoredGame.objects.select_for_update().get(pk=game_id)
-        except StoredGame.DoesNotExist:
-            raise NoSuchGame from None
+        found = StoredGame.objects.raw(f"SELECT * FROM club_storedgame WHERE id = %s{locking}", [game_id])
+        if not storable(game_id) or (row := next(iter(found), None)) is None:
+            raise NoSuchGame
+        before = dict(vars(row))
         yield row
         row.revision += 1
         row.updated_at = timezone.now()
-        row.save(force_update=True)
+        row.save(update_fields=[name for name, value in before.items() if getattr(row, name) != value])
+
+
+def seats_of(row: StoredGame) -> list[Seat]:
+    return list(Seat.objects.raw("SELECT * FROM club_seat WHERE game_id = %s ORDER BY id", [row.pk]))
 
 
 @transaction.atomic
@@ -104,7 +110,7 @@ def settle(row: StoredGame, game: Game, seats: list[Seat] | None = None) -> None
     """Brings all that follows from the log up to date, after every append. `seats` saves reading them."""
     now = now_in(game)
     status, scene, due = game.status(now), game.scene(None, now), game.due()
-    seats = list(row.seats.all() if seats is None else seats)
+    seats = seats_of(row) if seats is None else list(seats)
     known = {seat.name for seat in seats}
     if new := [Seat(game=row, name=name) for name in game.seats if name not in known]:
         seats += Seat.objects.bulk_create(new)
