@@ -14,13 +14,14 @@ from vexil.kernel import Command, Game
 from .counter import RULESET
 
 LENGTHS = (1000, 10_000)
-GAMES = 5
+# For each length, so that both sides have as long to warm up.
+MOVES_IN_ALL = 100_000
 START = datetime(2026, 3, 1, tzinfo=UTC)
 
 
 def ours(moves: int) -> dict[str, float]:
     best = {"moves": float("inf"), "replay": float("inf")}
-    for _game in range(GAMES):
+    for _game in range(MOVES_IN_ALL // moves):
         game = Game.open(RULESET, {}, at=START, secret=b"bench")
         started = time.process_time()
         for _move in range(moves):
@@ -37,7 +38,7 @@ def ours(moves: int) -> dict[str, float]:
 
 
 def theirs(modules: Path, moves: int) -> dict[str, float]:
-    script = ["node", str(Path(__file__).with_name("counter.js")), str(moves), str(GAMES)]
+    script = ["node", str(Path(__file__).with_name("counter.js")), str(moves), str(MOVES_IN_ALL // moves)]
     # Outside production it also checks each state for serialisability, and is slower.
     environment = os.environ | {"NODE_PATH": str(modules), "NODE_ENV": "production"}
     return json.loads(subprocess.run(script, env=environment, check=True, capture_output=True).stdout)

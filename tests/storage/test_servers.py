@@ -59,9 +59,9 @@ def test_two_servers_start_together_fire_each_deadline_once_and_keep_one_order(d
             receipts = [answer.json()["receipt"] for answer in answers]
             assert receipts[::2] == receipts[1::2]
             give_up = time.monotonic() + 120
-            while (
-                StoredGame.objects.filter(due_at__lte=timezone.now()).exists() and time.monotonic() < give_up
-            ):
+            # A window of no minutes still closes only in the next second.
+            due = StoredGame.objects.filter(due_at__lte=timezone.now() + timedelta(minutes=1))
+            while due.exists() and time.monotonic() < give_up:
                 time.sleep(0.1)
     finally:
         at_once(*(server.stop for server in servers))
