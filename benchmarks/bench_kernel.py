@@ -13,15 +13,18 @@ from vexil.kernel import Command, Game
 
 from .counter import RULESET
 
-LENGTHS = (1000, 10_000)
-# For each length, so that both sides have as long to warm up.
-MOVES_IN_ALL = 100_000
+MOVES = 2000
+GAMES = 8
+# The sides take turns, and the best time of each counts, since a shared machine speeds up and slows down.
+TURNS = 5
+# As it comes, boardgame.io also checks that each state can be serialised. A live server would not.
+MODES = ("development", "production")
 START = datetime(2026, 3, 1, tzinfo=UTC)
 
 
 def ours(moves: int) -> dict[str, float]:
     best = {"moves": float("inf"), "replay": float("inf")}
-    for _game in range(MOVES_IN_ALL // moves):
+    for _game in range(GAMES):
         game = Game.open(RULESET, {}, at=START, secret=b"bench")
         started = time.process_time()
         for _move in range(moves):
@@ -37,10 +40,9 @@ def ours(moves: int) -> dict[str, float]:
     return best
 
 
-def theirs(modules: Path, moves: int) -> dict[str, float]:
-    script = ["node", str(Path(__file__).with_name("counter.js")), str(moves), str(MOVES_IN_ALL // moves)]
-    # Outside production it also checks each state for serialisability, and is slower.
-    environment = os.environ | {"NODE_PATH": str(modules), "NODE_ENV": "production"}
+def theirs(modules: Path, moves: int, mode: str) -> dict[str, float]:
+    script = ["node", str(Path(__file__).with_name("counter.js")), str(moves), str(GAMES)]
+    environment = os.environ | {"NODE_PATH": str(modules), "NODE_ENV": mode}
     return json.loads(subprocess.run(script, env=environment, check=True, capture_output=True).stdout)
 
 
@@ -49,13 +51,21 @@ def main() -> None:
         raise SystemExit("The comparison with boardgame.io needs Node.js and npm.")
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run(["npm", "install", "--silent", "--prefix", folder, "boardgame.io@0.50.2"], check=True)
-        for moves in LENGTHS:
-            other, vexil = theirs(Path(folder, "node_modules"), moves), ours(moves)
-            for job, target in (("moves", 5), ("replay", 10)):
-                print(
-                    f"{job}, game of {moves}: Vexil {moves / vexil[job]:,.0f}/s, boardgame.io "
-                    f"{moves / other[job]:,.0f}/s: {other[job] / vexil[job]:.1f}x (target {target}x)"
-                )
+        modules = Path(folder, "node_modules")
+        turns = [
+            {"vexil": ours(MOVES)} | {mode: theirs(modules, MOVES, mode) for mode in MODES}
+            for _turn in range(TURNS)
+        ]
+    others = {
+        side: {job: min(turn[side][job] for turn in turns) for job in jobs} for side, jobs in turns[0].items()
+    }
+    vexil = others.pop("vexil")
+    for job, target in (("moves", 5), ("replay", 10)):
+        for mode, other in others.items():
+            print(
+                f"{job}: Vexil {MOVES / vexil[job]:,.0f}/s, boardgame.io in {mode} "
+                f"{MOVES / other[job]:,.0f}/s: {other[job] / vexil[job]:.1f}x (target {target}x)"
+            )
 
 
 if __name__ == "__main__":
