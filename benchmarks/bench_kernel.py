@@ -16,9 +16,7 @@ from .counter import RULESET
 MOVES = 2000
 GAMES = 8
 # The sides take turns, and the best time of each counts, since a shared machine speeds up and slows down.
-TURNS = 5
-# As it comes, boardgame.io also checks that each state can be serialised. A live server would not.
-MODES = ("development", "production")
+TURNS = 8
 START = datetime(2026, 3, 1, tzinfo=UTC)
 
 
@@ -40,9 +38,9 @@ def ours(moves: int) -> dict[str, float]:
     return best
 
 
-def theirs(modules: Path, moves: int, mode: str) -> dict[str, float]:
+def theirs(modules: Path, moves: int) -> dict[str, float]:
     script = ["node", str(Path(__file__).with_name("counter.js")), str(moves), str(GAMES)]
-    environment = os.environ | {"NODE_PATH": str(modules), "NODE_ENV": mode}
+    environment = os.environ | {"NODE_PATH": str(modules), "NODE_ENV": "production"}
     return json.loads(subprocess.run(script, env=environment, check=True, capture_output=True).stdout)
 
 
@@ -51,21 +49,11 @@ def main() -> None:
         raise SystemExit("The comparison with boardgame.io needs Node.js and npm.")
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run(["npm", "install", "--silent", "--prefix", folder, "boardgame.io@0.50.2"], check=True)
-        modules = Path(folder, "node_modules")
-        turns = [
-            {"vexil": ours(MOVES)} | {mode: theirs(modules, MOVES, mode) for mode in MODES}
-            for _turn in range(TURNS)
-        ]
-    others = {
-        side: {job: min(turn[side][job] for turn in turns) for job in jobs} for side, jobs in turns[0].items()
-    }
-    vexil = others.pop("vexil")
+        turns = [(ours(MOVES), theirs(Path(folder, "node_modules"), MOVES)) for _turn in range(TURNS)]
     for job, target in (("moves", 5), ("replay", 10)):
-        for mode, other in others.items():
-            print(
-                f"{job}: Vexil {MOVES / vexil[job]:,.0f}/s, boardgame.io in {mode} "
-                f"{MOVES / other[job]:,.0f}/s: {other[job] / vexil[job]:.1f}x (target {target}x)"
-            )
+        vexil, other = (MOVES / min(times[job] for times in side) for side in zip(*turns, strict=True))
+        rates = f"Vexil {vexil:,.0f}/s, boardgame.io {other:,.0f}/s"
+        print(f"{job}: {rates}: {vexil / other:.1f}x (target {target}x)")
 
 
 if __name__ == "__main__":

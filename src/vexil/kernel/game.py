@@ -294,7 +294,7 @@ class Game:
         desk = self._desk(position, command, self._secret)
         try:
             self._decide(desk, command, decide)
-            if order and order.do == position.table.locked_for:
+            if position.table.locked_for and order and order.do == position.table.locked_for:
                 desk._record(Locked(order=None))
             entry = self._entry(desk, command, order)
             stored = Stored.write(entry, desk._private)
@@ -329,6 +329,7 @@ class Game:
 
     def _entry(self, desk: AnyDesk, command: Command, order: Order | None) -> Entry:
         tally, sealed = self.tally, desk._private is not None
+        shown = command.fields and not sealed
         dice = None
         if desk._rolls:
             links = {HOST: desk._link.hex()} if desk._link else {}
@@ -346,7 +347,7 @@ class Game:
             by=command.by,
             instead_of=desk._instead_of,
             do=order.do if order else command.do,
-            fields=order.model_dump(mode="json", exclude_unset=True) if order and not sealed else {},
+            fields=order.model_dump(mode="json", exclude_unset=True) if order and shown else {},
             say=None if sealed else desk.say,
             touches=desk._touches or [()],
             relies=desk._relies,

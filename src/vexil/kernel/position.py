@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
@@ -19,7 +19,7 @@ from .words import _
 
 # Looked up once, since a pydantic class is slow to give its attributes and a replay asks at every entry.
 _UNSEALED = Unsealed.event
-_GOING_BACK = (Undone.event, Rewound.event)
+_GOING_BACK = {"undo": Undone.event, "rewind": Rewound.event}
 
 
 class Position:
@@ -72,7 +72,7 @@ class Position:
     def replay(cls, ruleset: RuleSet, entries: Sequence[Entry], start: bytes | None = None) -> Position:
         """The position after these entries, which start the log or follow the dumped position `start`."""
         position = cls(ruleset) if start is None else cls.load(ruleset, start)
-        standing = _standing(entries) if any(map(goes_back, entries)) else None
+        standing = _standing(entries) if _GOING_BACK.keys() & {entry.do for entry in entries} else None
         for entry in entries:
             if standing is None or entry.number in standing:
                 position.play(entry)
@@ -88,7 +88,8 @@ def _adapter(ruleset: RuleSet) -> TypeAdapter[tuple[Table, Any]]:
 
 
 def goes_back(entry: Entry) -> bool:
-    return bool(entry.events) and entry.events[0].get("event") in _GOING_BACK
+    first = entry.events[0].get("event") if entry.do in _GOING_BACK and entry.events else None
+    return first is not None and first == _GOING_BACK[entry.do]
 
 
 def voids(entry: Entry, earlier: int) -> bool:
@@ -131,7 +132,7 @@ def read_entries(log: Log, first: int, last: int) -> list[Entry]:
             raise (_newer(number) if stored.newer else _damaged(number)) from None
         if entry.format[0] > FORMAT:
             raise _newer(number)
-        if entry.number != number or leads_nowhere(entry):
+        if entry.number != number or (entry.do in _GOING_BACK and leads_nowhere(entry)):
             raise _damaged(number)
         entries.append(entry)
     return entries
@@ -148,12 +149,13 @@ def _newer(entry: int) -> UnreadableLog:
 
 
 def events_of(ruleset: RuleSet, entry: Entry) -> list[Event]:
-    if entry.format[0] > FORMAT or entry.format[1] > ruleset.format:
+    log_format, version = entry.format
+    if log_format > FORMAT or version > ruleset.format:
         raise _newer(entry.number)
     events = []
     try:
         for stored in entry.events:
-            events.append(read_event(ruleset, stored, entry.format[1]))
+            events.append(read_event(ruleset, stored, version))
     except (KeyError, TypeError, ValidationError):
         raise UnreadableLog(
             _("Entry {entry} holds an event that this Vexil does not know.", entry=entry.number)
@@ -163,9 +165,14 @@ def events_of(ruleset: RuleSet, entry: Entry) -> list[Event]:
 
 def read_event(ruleset: RuleSet, stored: dict[str, Any], version: int) -> Event:
     fields = stored.copy()
-    kinds = TABLE_EVENTS if fields["event"] in TABLE_EVENTS else ruleset.events_by_name
-    while version < ruleset.format and kinds is not TABLE_EVENTS:
+    while version < ruleset.format and fields["event"] not in TABLE_EVENTS:
         fields, version = ruleset.upgrade(fields, version), version + 1
-    # `model_validate` spends more on its keyword arguments than on a small event.
-    event: Event = kinds[fields.pop("event")].__pydantic_validator__.validate_python(fields)
-    return event
+    return _reader(ruleset, fields.pop("event"))(fields)
+
+
+@cache
+def _reader(ruleset: RuleSet, name: str) -> Callable[[dict[str, Any]], Event]:
+    """`model_validate` spends more on finding this, and on its own arguments, than on a small event."""
+    kind = TABLE_EVENTS.get(name) or ruleset.events_by_name[name]
+    kind.model_rebuild()
+    return kind.__pydantic_validator__.validate_python

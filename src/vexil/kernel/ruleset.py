@@ -47,7 +47,7 @@ class Rule:
     notes: Sequence[tuple[Mark, Phrase]] = ()
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Status:
     headline: Wording
     over: bool = False
