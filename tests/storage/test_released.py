@@ -1,0 +1,113 @@
+"""F2: what each release stored still opens to its known views, verifies, and takes another order.
+
+If this fails, the code has broken a club's campaign: mend the code, never the files.
+`scripts/make_fixtures.py` adds a release's folder.
+"""
+
+import gzip
+import json
+from datetime import datetime
+from pathlib import Path
+
+import pytest
+from django.core.management import call_command
+from django.utils import timezone
+
+from tests.club import client_of, game_of, order
+from tests.storage.keeping import assert_sound, lines
+from vexil import catalogue
+from vexil.club import backups, transfers
+from vexil.club.database import SQLITE_FILE
+from vexil.club.models import StoredGame
+from vexil.formats import logfile
+from vexil.kernel import REFEREE, Game
+from vexil.kernel.log import MemoryLog, Stored
+from vexil.kernel.story import story
+from vexil.kernel.verify import verify
+
+RELEASES = sorted((Path(__file__).parent / "released").iterdir())
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+
+
+def known_of(release):
+    return json.loads((release / "known.json").read_text(encoding="utf-8"))
+
+
+def trimmed(view, known):
+    """A later view may have more keys."""
+    if isinstance(view, dict) and isinstance(known, dict):
+        return {key: trimmed(value, known[key]) for key, value in view.items() if key in known}
+    if isinstance(view, list) and isinstance(known, list) and len(view) == len(known):
+        return list(map(trimmed, view, known))
+    return view
+
+
+def assert_shows(game, views):
+    for seat, known in views.items():
+        assert trimmed(json.loads(json.dumps(game.view(seat))), known) == known
+
+
+def play_on(known, monkeypatch):
+    row, following = StoredGame.objects.get(pk=known["id"]), known["next"]
+    monkeypatch.setattr(timezone, "now", lambda: datetime.fromisoformat(following["at"]))
+    assert_shows(game_of(row), known["views"])
+    assert verify(lines(row), known["receipt"]).fault is None
+    holder = client_of(row.seats.get(name=following["seat"]).member.name)
+    assert holder.get(f"/games/{row.pk}").status_code == 200
+    assert holder.get(f"/games/{row.pk}/photo?id={known['photo']}").status_code == 200
+    assert order(row, following["seat"], following["do"], **following["fields"]) == row.head + 1
+    assert_sound(row)
+
+
+def test_a_game_of_each_rule_set_is_stored():
+    stored = {game["ruleset"] for release in RELEASES for game in known_of(release)["games"].values()}
+    assert stored == {ruleset.id for ruleset in catalogue.rulesets()}
+
+
+@each_release
+def test_its_database_is_upgraded_and_played_on(release, databases, settings, monkeypatch):
+    known, database = known_of(release), databases.empty("sqlite")
+    (database.data / SQLITE_FILE).write_bytes(gzip.decompress((release / f"{SQLITE_FILE}.gz").read_bytes()))
+    settings.SECRET_KEY = known["secret_key"]
+    with database:
+        backups.upgrade()
+        for game in known["games"].values():
+            play_on(game, monkeypatch)
+
+
+@each_release
+def test_its_backup_is_restored_on_postgres_and_played_on(release, databases, monkeypatch):
+    games = known_of(release)["games"].values()
+    # Before any game's latest entry, so that no deadline has passed.
+    monkeypatch.setattr(timezone, "now", lambda: datetime.fromisoformat("2000-01-01T00:00Z"))
+    with databases.empty("postgres"), (release / "backup.zip").open("rb") as file:
+        assert backups.restore(file).faults == []
+        for game in games:
+            play_on(game, monkeypatch)
+
+
+@each_release
+def test_its_logs_verify_and_are_told(release):
+    for name, known in known_of(release)["games"].items():
+        log = list(logfile.lines((release / f"{name}.jsonl").read_bytes()))
+        verdict = verify(log)
+        assert (verdict.fault, verdict.receipt) == (None, known["receipt"])
+        game = Game(catalogue.ruleset(known["ruleset"]), MemoryLog(map(Stored, log)), b"")
+        assert_shows(game, {REFEREE: known["views"][REFEREE]})
+        assert len(story(game)) == len(log)
+
+
+@each_release
+@pytest.mark.django_db
+def test_its_transfer_file_is_imported(release):
+    with (release / "transfer.zip").open("rb") as file:
+        row = transfers.take_in(file, None).row
+    (known,) = [game for game in known_of(release)["games"].values() if game["id"] == row.pk]
+    assert verify(lines(row), known["receipt"]).fault is None
+    assert row.entries.exclude(private=None).exists()
+    assert_sound(row)
+
+
+@pytest.mark.django_db
+def test_no_model_has_changed_without_a_migration():
+    call_command("makemigrations", "--check", "--dry-run")
