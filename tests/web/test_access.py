@@ -1,0 +1,447 @@
+"""Who may do what, on every route. A new route needs a line in one of the two tables."""
+
+import re
+from collections import defaultdict
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property
+from http.cookies import SimpleCookie
+from io import BytesIO
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection, transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver, resolve
+from PIL import Image
+
+from tests.club import client_of, member, order, ship, stored_game
+from tests.site import PASSWORD
+from tests.web.markup import Page
+from vexil import catalogue
+from vexil.club import accounts, demos, forecasts, maps, photos, seating
+from vexil.club.notices import feeds
+from vexil.formats.language import Reader
+from vexil.kernel import REFEREE, Prompt
+from vexil.tabletop.drafting import MapDraft
+
+pytestmark = pytest.mark.django_db
+
+# The stranger has no account, and the spectator no seat. Ana holds the seat in question.
+NAMES = {
+    "stranger": None,
+    "spectator": "eve",
+    "opponent": "bob",
+    "ana": "ana",
+    "referee": "marshal",
+    "owner": "olga",
+}
+NOBODY, ALL = set(), set(NAMES)
+MEMBERS, SEATED, OWNER = ALL - {"stranger"}, {"opponent", "ana", "referee"}, {"owner"}
+
+
+def on(private=NOBODY, open=NOBODY, draft=NOBODY, demo=NOBODY):
+    return {"private": private, "open": open, "draft": draft, "demo": demo}
+
+
+WATCH = on(SEATED, ALL, NOBODY, ALL)
+LOOK_IN = on(SEATED, ALL, SEATED, ALL)
+AS_ANA = on({"ana", "referee"}, {"ana", "referee"}, NOBODY, ALL)
+AS_REFEREE = on({"referee"}, {"referee"}, NOBODY, ALL)
+ORGANISE = on({"referee"}, {"referee"}, {"referee"})
+HAND_OVER = on({"ana", "referee"}, {"ana", "referee"}, {"ana", "referee"})
+PREPARE = on(draft={"referee"})
+
+
+def signed_in(may):
+    return {kind: who & MEMBERS for kind, who in may.items()}
+
+
+@dataclass
+class Line:
+    """READ is a GET, WRITE a POST that changes something, and ASK a POST that does not."""
+
+    verb: str
+    path: str
+    may: set | dict = field(repr=False)
+    data: dict = field(default_factory=dict)
+    ruleset: str = "space-combat"
+
+    @property
+    def method(self):
+        return "GET" if self.verb == "READ" else "POST"
+
+    @property
+    def api(self):
+        return self.path.startswith("/api/")
+
+
+FIRE = {"prompt": Prompt("fire", "", {"ship": "Lance"}).key, "f.light": "Fang"}
+PAUSE = {"prompt": Prompt("pause", "").key}
+ORDER = {"do": "fire", "seat": "ana", "fields": {"ship": "Lance", "light": "Fang"}}
+PROFILE = {
+    "type": "escort",
+    "class": "Cobra",
+    "shield": 0,
+    "hull": 5,
+    "agility": 3,
+    "cost": 400,
+    "name": "Dart",
+}
+NEWCOMER = {"name": "zoe", "password": PASSWORD}
+
+
+def fields(prefix, values):
+    return {f"{prefix}.{name}": value for name, value in values.items()}
+
+
+SETUP = {"f.title": "Another", "f.setup.location": "Gate"}
+
+CLUB = [
+    Line("READ", "/", ALL),
+    Line("READ", "/healthz", ALL),
+    Line("READ", "/rules/space-combat", ALL),
+    Line("READ", "/verify", ALL),
+    Line("ASK", "/verify", ALL),
+    Line("READ", "/army-list", ALL),
+    Line("ASK", "/army-list", ALL, {"file": "{roster}"}),
+    Line("WRITE", "/demos/space-combat/restart", ALL),
+    Line("READ", "/sign-in", ALL),
+    Line("WRITE", "/sign-in", ALL, {"name": "ana", "password": PASSWORD}),
+    Line("WRITE", "/sign-in", NOBODY, {"name": "ana", "password": "a guess"}),
+    Line("WRITE", "/sign-out", MEMBERS),
+    Line("WRITE", "/language", MEMBERS, {"language": "fr"}),
+    # A link works for whoever has it. The owner's is spent.
+    Line("READ", "/welcome/{owner_link}", NOBODY),
+    Line("WRITE", "/welcome/{owner_link}", NOBODY, NEWCOMER),
+    Line("READ", "/join/{invitation}", ALL),
+    Line("WRITE", "/join/{invitation}", ALL, NEWCOMER),
+    Line("WRITE", "/join/{invitation}0", NOBODY, NEWCOMER),
+    Line("READ", "/reset/{reset}", ALL),
+    Line("WRITE", "/reset/{reset}", ALL, NEWCOMER),
+    Line("WRITE", "/reset/{reset}0", NOBODY, NEWCOMER),
+    Line("READ", "/notices/{address}", ALL),
+    Line("WRITE", "/notices/{address}", ALL, {"do": "remove"}),
+    Line("WRITE", "/notices/{address}0", NOBODY, {"do": "remove"}),
+    Line("READ", "/feeds/{feed}.atom", ALL),
+    Line("READ", "/feeds/{feed}0.atom", NOBODY),
+    Line("READ", "/ledger", MEMBERS),
+    Line("READ", "/account", MEMBERS),
+    Line("WRITE", "/account", MEMBERS, {"do": "issue", "label": "Phone"}),
+    Line("WRITE", "/account", {"ana"}, {"do": "revoke", "token": "{anas_token}"}),
+    Line("READ", "/notices", MEMBERS),
+    Line("WRITE", "/notices", MEMBERS, {"do": "feed"}),
+    Line("WRITE", "/notices", {"ana"}, {"do": "remove", "address": "{anas_address}"}),
+    Line("READ", "/kept/space-combat/ship", MEMBERS),
+    Line("WRITE", "/kept/space-combat/ship", MEMBERS, fields("f.kept", PROFILE)),
+    Line("WRITE", "/kept/space-combat/ship?edit={anas_ship}", {"ana"}, {"throw_away": "1"}),
+    Line("READ", "/maps", MEMBERS),
+    Line("WRITE", "/maps", MEMBERS, {"ruleset": "epic-campaign", "picture": "{upload}"}),
+    Line("READ", "/maps/{anas_map}", {"ana"}),
+    Line("WRITE", "/maps/{anas_map}", {"ana"}, {"do": "delete"}),
+    Line("READ", "/maps/{anas_map}/picture", {"ana"}),
+    Line("READ", "/maps/{anas_map}/export", {"ana"}),
+    Line("READ", "/new/space-combat", MEMBERS),
+    Line("WRITE", "/new/space-combat", MEMBERS, SETUP),
+    Line("READ", "/members", OWNER),
+    Line("ASK", "/members", OWNER, {"member": "{ana}"}),
+    Line("READ", "/services", OWNER),
+    Line("WRITE", "/services", OWNER, {"do": "forbid", "service": "discord"}),
+    Line("READ", "/transfers", OWNER),
+    Line("WRITE", "/transfers", OWNER, {"export": "{game}"}),
+    Line("READ", "/api/v1/", NOBODY),
+    Line("READ", "/api/v1/docs", ALL),
+    Line("READ", "/api/v1/openapi.json", ALL),
+    Line("READ", "/api/v1/rulesets", ALL),
+    Line("READ", "/api/v1/games", MEMBERS),
+    Line("READ", "/api/v1/ledger", MEMBERS),
+    Line("READ", "/api/v1/kept/space-combat/ship", MEMBERS),
+    Line("WRITE", "/api/v1/kept/space-combat/ship", MEMBERS, {"fields": PROFILE}),
+]
+
+GAME = [
+    # A draft's address leads to its lobby.
+    Line("READ", "/games/{game}", LOOK_IN),
+    Line("READ", "/games/{game}?as=ana", AS_ANA | {"draft": SEATED}),
+    Line("WRITE", "/games/{game}?as=ana", AS_ANA, FIRE),
+    Line("WRITE", "/games/{game}", on({"ana"}, {"ana"}), FIRE),
+    Line("WRITE", "/games/{game}?as=referee", AS_REFEREE, PAUSE),
+    Line("READ", "/games/{game}/odds", WATCH),
+    Line("READ", "/games/{game}/odds?as=ana", AS_ANA),
+    Line("READ", "/games/{game}/odds/panel", WATCH),
+    Line("ASK", "/games/{game}/odds/draft?as=ana", AS_ANA, FIRE),
+    Line("READ", "/games/{game}/suggestions?as=ana", AS_ANA),
+    Line("WRITE", "/games/{game}/suggestions?as=ana", AS_ANA, {"seen": 2}),
+    Line("READ", "/games/{game}/rules", LOOK_IN),
+    Line("READ", "/games/{game}/photo?id={photo}", LOOK_IN),
+    Line("READ", "/games/{game}/log.jsonl", WATCH),
+    Line("READ", "/games/{game}/map.svg", WATCH, ruleset="city-campaign"),
+    Line("READ", "/games/{game}/posts", WATCH),
+    Line("READ", "/games/{game}/posts/latest.bbcode", WATCH),
+    Line("READ", "/games/{game}/feed.atom", on(open=ALL, demo=ALL)),
+    Line("READ", "/games/{game}/setup", PREPARE),
+    Line("WRITE", "/games/{game}/setup", PREPARE, SETUP),
+    Line("READ", "/games/{game}/seats", on(SEATED, SEATED, SEATED)),
+    Line("WRITE", "/games/{game}/seats", HAND_OVER, {"do": "invite", "seat": "ana"}),
+    Line("WRITE", "/games/{game}/seats", HAND_OVER, {"do": "revoke", "seat": "ana"}),
+    Line("WRITE", "/games/{game}/seats", ORGANISE, {"do": "invite", "seat": "referee"}),
+    Line("WRITE", "/games/{game}/seats", ORGANISE, {"do": "invite", "seat": ""}),
+    Line("WRITE", "/games/{game}/seats", ORGANISE, {"do": "take", "seat": "vacant"}),
+    Line("WRITE", "/games/{game}/seats", ORGANISE, {"do": "computer", "seat": "vacant"}),
+    Line("WRITE", "/games/{game}/seats", ORGANISE, {"do": "vacate", "seat": "{anas_seat}"}),
+    Line("WRITE", "/games/{game}/seats", ORGANISE, {"do": "public"}),
+    Line("WRITE", "/games/{game}/seats", PREPARE, {"do": "discard"}),
+    Line("WRITE", "/games/{game}/seats", ORGANISE, {"do": "publish"}),
+    Line(
+        "WRITE",
+        "/games/{game}/seats",
+        on(draft={"ana", "opponent"}),
+        {"do": "bring"} | fields("f.brought", PROFILE | {"side": "{side}"}),
+    ),
+    Line("READ", "/games/{game}/notices", LOOK_IN),
+    Line("WRITE", "/games/{game}/notices", signed_in(LOOK_IN), {"do": "feed"}),
+    Line("WRITE", "/games/{game}/notices", ORGANISE, {"do": "remove", "address": "{channel}"}),
+    Line("READ", "/api/v1/games/{game}", signed_in(WATCH)),
+    Line("READ", "/api/v1/games/{game}?seat=ana", signed_in(AS_ANA)),
+    Line("WRITE", "/api/v1/games/{game}/orders", signed_in(AS_ANA), ORDER),
+    Line("WRITE", "/api/v1/games/{game}/orders", signed_in(AS_REFEREE), {"do": "pause", "seat": "referee"}),
+    Line("ASK", "/api/v1/games/{game}/preview", signed_in(AS_ANA), ORDER),
+    Line("READ", "/api/v1/games/{game}/story", signed_in(WATCH)),
+    Line("READ", "/api/v1/games/{game}/story?seat=ana", signed_in(AS_ANA)),
+    Line("READ", "/api/v1/games/{game}/posts", signed_in(WATCH)),
+    Line("READ", "/api/v1/games/{game}/posts/latest", signed_in(WATCH)),
+    Line("READ", "/api/v1/games/{game}/log", signed_in(WATCH)),
+    Line("WRITE", "/api/v1/games/{game}/photos", on(SEATED, SEATED, NOBODY, MEMBERS), {"file": "{upload}"}),
+    Line("READ", "/api/v1/games/{game}/odds", signed_in(WATCH)),
+    Line("ASK", "/api/v1/games/{game}/odds", signed_in(AS_ANA), {"seat": "ana"}),
+    Line("READ", "/api/v1/games/{game}/odds/questions?seat=ana", signed_in(AS_ANA)),
+    Line("READ", "/api/v1/games/{game}/suggestions?seat=ana", signed_in(AS_ANA)),
+]
+for ruleset in catalogue.rulesets():
+    for sheet in ["", *(f"/sheets/{each.name}" for each in ruleset.sheets)]:
+        if ruleset.id != "space-combat":
+            GAME += [
+                Line("READ", f"/games/{{game}}{sheet}?about={{about}}", LOOK_IN, ruleset=ruleset.id),
+                Line("WRITE", f"/games/{{game}}{sheet}?as=referee", AS_REFEREE, PAUSE, ruleset.id),
+            ]
+
+# What Ana has sealed: in space combat below, and in the city's demo.
+SECRETS = re.compile("sealedword|tram line")
+POLICY = (
+    "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+CSRF = "c" * 32
+
+
+def picture(colour):
+    file = BytesIO()
+    Image.new("RGB", (8, 8), colour).save(file, "PNG")
+    return file.getvalue()
+
+
+def make_game(kind, ruleset):
+    """What the tables' braces stand for."""
+    about = ""
+    if ruleset == "space-combat":
+        ships = [ship("Lance", "ana", "empire"), ship("Spear", "ana", "empire"), ship("Fang", "bob", "chaos")]
+        row = stored_game({"location": "Gate", "ships": ships}, publish=kind != "draft", max_rounds=2)
+        if row.published:
+            order(row, "ana", "fire", ship="Spear", light="Fang", say="sealedword")
+        row.seats.create(name="vacant")
+    else:
+        row = demos.restart(catalogue.ruleset(ruleset))
+        links = Page(client_of(None).get(f"/games/{row.pk}?as=referee").text).links
+        abouts = [parse_qs(urlsplit(link).query).get("about") for link in links if "/sheets/" in link]
+        about = next(filter(None, abouts), [""])[0]
+        for seat in row.seats.all():
+            # Bob's is the seat with a secret note.
+            seat.member = member({REFEREE: "marshal", "bob": "ana", "Ana": "ana"}.get(seat.name, "bob"))
+            seat.save()
+    if kind == "demo":
+        row.seats.update(member=None)
+    row.refresh_from_db()
+    row.public, row.demo = kind != "private", kind == "demo"
+    row.draft = (row.draft or "{}") if kind == "draft" else None
+    row.save()
+    anas_seat = row.seats.filter(name="ana").first()
+    return {
+        "game": row.pk,
+        "row": row,
+        "about": about,
+        "anas_seat": anas_seat and anas_seat.pk,
+        "photo": photos.add(row, BytesIO(picture("red"))),
+        "channel": row.addresses.create(service="discord", target="1/secret", state="stopped").pk,
+    }
+
+
+def tables():
+    """The count of attempts aside."""
+    with connection.cursor() as cursor:
+        names = set(connection.introspection.table_names(cursor)) - {"club_attempt"}
+        return {name: cursor.execute(f"SELECT * FROM {name}").fetchall() for name in names}
+
+
+@contextmanager
+def undone():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+class Club:
+    def __init__(self):
+        accounts.register("olga", PASSWORD, owner=True)
+        people = {who: name for who, name in NAMES.items() if name}
+        self.sessions = {who: client_of(name).cookies["vexil_session"].value for who, name in people.items()}
+        self.tokens = {who: accounts.issue_token(member(name), "tests") for who, name in people.items()}
+        self.client = Client(enforce_csrf_checks=True)
+
+    @cached_property
+    def things(self):
+        ana, things = member("ana"), make_game("private", "space-combat")
+        address = ana.addresses.create(service="mail", target="ana@example.org", state="unconfirmed")
+        epic = catalogue.ruleset("epic-campaign")
+        sketch = MapDraft(epic.maps, {"name": "Harrow"}, str)
+        jpeg = maps.lay_picture(sketch, picture("green"))
+        return things | {
+            "anas_map": maps.create(ana, epic, sketch.data, jpeg).pk,
+            "ana": ana.pk,
+            "owner_link": accounts.link_token("owner"),
+            "invitation": seating.token_of(seating.invite(things["game"], "vacant")),
+            "reset": f"{ana.pk}/{accounts.reset_token(ana)}",
+            "address": address.token,
+            "feed": feeds.issue(ana, things["row"], Reader()).token,
+            "anas_address": address.pk,
+            "anas_token": ana.tokens.get().pk,
+            "anas_ship": ana.kept.create(ruleset_id="space-combat", kind="ship", name="Old", data="{}").pk,
+        }
+
+    def send(self, who, line, things, *, proof=True):
+        """Without `proof`, it is what another site can make his browser send: his cookies alone."""
+        client, path = self.client, line.path.format_map(things)
+        client.cookies = SimpleCookie({"vexil_csrf": CSRF, "vexil_session": self.sessions.get(who, "")})
+        headers = {"X-CSRFToken": CSRF}
+        if line.api:
+            headers = {"Authorization": f"Bearer {self.tokens[who]}"} if who in self.tokens else {}
+        headers = headers if proof else {}
+        if line.method == "GET":
+            return client.get(path, headers=headers)
+        things = things | {"side": "empire" if who == "ana" else "chaos"}
+        data = {name: self._filled(value, things) for name, value in line.data.items()}
+        json = {"content_type": "application/json"} if line.api and "file" not in data else {}
+        return client.post(path, data, headers=headers, **json)
+
+    @staticmethod
+    def _filled(value, things):
+        if value == "{upload}":
+            return SimpleUploadedFile("photo.png", picture("blue"))
+        if value == "{roster}":
+            roster = '<roster name="A"><forces><force name="B"><selections><selection name="C" type="unit"/>'
+            return SimpleUploadedFile("list.ros", f"{roster}</selections></force></forces></roster>".encode())
+        return value.format_map(things) if isinstance(value, str) else value
+
+    def faults(self, line, may, things, *, secrets_for):
+        before = tables()
+        for who in NAMES:
+            with undone():
+                answer = self.send(who, line, things)
+                changed = tables() != before
+            text = (b"".join(answer) if answer.streaming else answer.content).decode(errors="replace")
+            served = answer.status_code < 400 and not answer.get("Location", "").startswith("/sign-in")
+            inline_styles = "; style-src 'self' 'unsafe-inline'" if line.path == "/api/v1/docs" else ""
+            checks = {
+                "is refused": who in may and not (served and (changed or line.verb != "WRITE")),
+                "is served": who not in may and served and line.verb != "WRITE",
+                "changes something": changed and (who not in may or line.verb != "WRITE"),
+                "reads a secret": who not in secrets_for and SECRETS.search(text),
+                "meets a server error": answer.status_code >= 500,
+                "has another policy": answer.get("Content-Security-Policy") != POLICY + inline_styles,
+                "gets inline code": "html" in answer.get("Content-Type", "") and Page(text).inline,
+            }
+            for fault in filter(checks.get, checks):
+                yield f"{who} {fault} ({answer.status_code}): {line}"
+        if line.method == "POST" and may:
+            with undone():
+                answer = self.send(min(may), line, things, proof=False)
+                changed = tables() != before
+            if changed or answer.status_code != (401 if line.api else 403):
+                yield f"a forged form is taken: {line.path}"
+
+
+@pytest.fixture
+def club(monkeypatch):
+    def at_once(_lane, run):
+        run.forecast = run.work(run)
+        run.over.set()
+
+    # Another thread would not see this test's transaction.
+    monkeypatch.setattr(forecasts._Lane, "add", at_once)
+    monkeypatch.setattr(forecasts, "USUAL_SECONDS", 0.2)
+    return Club()
+
+
+def test_the_clubs_routes(club):
+    # The owner's transfer file holds the seals, and the story tells the players so.
+    faults = [
+        fault
+        for line in CLUB
+        for fault in club.faults(
+            line, line.may, club.things, secrets_for=OWNER if line.path == "/transfers" else NOBODY
+        )
+    ]
+    assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize("kind", on())
+def test_a_games_routes(club, kind):
+    faults = []
+    for ruleset in {line.ruleset for line in GAME}:
+        with undone():
+            things = make_game(kind, ruleset)
+            for line in GAME:
+                if line.ruleset == ruleset:
+                    faults += club.faults(
+                        line, line.may[kind], things, secrets_for=ALL if kind == "demo" else {"ana"}
+                    )
+    assert not faults, "\n".join(faults)
+
+
+def test_the_secrets_that_nobody_else_reads_are_there_for_their_owner(club):
+    for ruleset, path in (("space-combat", ""), ("city-campaign", "/sheets/battle?about={about}")):
+        line = Line("READ", "/games/{game}" + path, ALL)
+        assert SECRETS.search(club.send("ana", line, make_game("private", ruleset)).text)
+
+
+def routes(patterns, prefix=""):
+    for each in patterns:
+        route = f"{prefix}{each.pattern}"
+        yield from routes(each.url_patterns, route) if isinstance(each, URLResolver) else [route]
+
+
+def test_the_tables_know_every_route_and_every_method(club):
+    known, things = defaultdict(dict), club.things
+    for line in CLUB + GAME:
+        path = line.path.format_map(things).partition("?")[0]
+        known[resolve(path).route][line.method] = path
+    assert set(routes(get_resolver().url_patterns)) - set(known) == set()
+
+    client = client_of("marshal")
+    for route, paths in known.items():
+        for method in {"GET", "POST", "PUT", "PATCH", "DELETE"} - set(paths):
+            # The API's own description is the same whatever the method.
+            if route not in ("api/v1/", "api/v1/docs", "api/v1/openapi.json"):
+                assert client.generic(method, next(iter(paths.values()))).status_code == 405, (method, route)
+
+
+def test_a_static_file_and_a_wrong_address_have_the_policy_too():
+    for path in ("/static/vexil/icon.svg", "/nowhere"):
+        assert Client().get(path)["Content-Security-Policy"] == POLICY
+
+
+def test_no_session_token_or_link_can_be_read_from_the_database(club):
+    links = [club.things[name] for name in ("invitation", "reset", "address", "feed")]
+    stored = repr(tables())
+    for secret in [PASSWORD, *club.sessions.values(), *club.tokens.values(), *links]:
+        assert secret[-20:] not in stored
