@@ -168,5 +168,10 @@ def test_demo_is_one_click_from_any_seat_and_takes_dice_by_hand(demo_site):
     expect(page.locator("#story")).to_contain_text("Roll 2 was made by hand, and is unverified.")
     assert not overflows(page)
 
+    other = demo_site.visitor()
+    other.goto(page.url)
+    other.get_by_role("button", name="Restart the demo").click()
+    expect(page.locator("#toast")).to_contain_text("There is no such page")
+
     page.goto("/api/v1/docs")
     expect(page.get_by_text("/api/v1/games/{game_id}/orders")).to_be_visible()

@@ -103,8 +103,10 @@ def test_a_game_keeps_a_referee():
     with pytest.raises(Refusal, match="at least one referee"):
         seating.vacate(row.pk, first.pk)
     client_of("zoe").post(link(row, "referee"))
+    seen_by_him = link(row, "bob")
     seating.vacate(row.pk, first.pk)
     assert row.seats.get(name="referee").member.name == "zoe"
+    assert client_of("marshal").post(seen_by_him).status_code == 404
 
 
 @pytest.mark.parametrize("name", [None, "eve"])

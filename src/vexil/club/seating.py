@@ -95,11 +95,12 @@ def vacate(game_id: str, seat_id: int) -> None:
             return
         if seat.name == REFEREE and row.seats.filter(name=REFEREE).count() == 1:
             raise Refusal("seat", _("A game keeps at least one referee. Invite another first."))
-        # A link that he made for a substitute would let him straight back in.
-        row.invites.filter(seat=seat.name).delete()
+        # A link that he has seen would let him straight back in, and a referee has seen them all.
         if seat.name == REFEREE:
+            row.invites.all().delete()
             seat.delete()
         else:
+            row.invites.filter(seat=seat.name).delete()
             row.seats.filter(pk=seat.pk).update(member=None)
         _announce(row, seat.name, changed_hands=True)
 

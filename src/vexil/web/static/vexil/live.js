@@ -130,6 +130,11 @@
     const mine = latest;
     const headers = { "Vexil-Revision": Date.now() < refreshAt ? revision : "due" };
     const response = await fetch(address || location.href, { headers, cache: "no-store" });
+    if (response.status === 403 || response.status === 404) {
+      // The seat has been handed over, or the demo restarted: say so once, and leave what was typed.
+      delete live().dataset.revision;
+      return toast("failed", (await mainOf(response))?.querySelector(".alert")?.textContent);
+    }
     if (response.status !== 200) return;
     if (leaves(response)) return location.assign(response.url);
     const fresh = await mainOf(response);
