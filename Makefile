@@ -10,9 +10,10 @@ unexport PYTHONDONTWRITEBYTECODE
 run: $(VENV)/for-running
 	$(BIN)/vexil serve --demo $(FLAGS)
 
+# Browser tests spend much of their time waiting, so four processes suit even two cores, and they start first.
 test: lint
 	$(BIN)/python -m scripts.prepare_tests
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile $(FLAGS)
+	$(BIN)/pytest -n 4 --dist loadfile --no-loadscope-reorder $(FLAGS)
 
 lint: $(VENV)/for-testing
 	$(BIN)/ruff format --check --quiet
