@@ -19,14 +19,15 @@ from django.http import HttpRequest
 from vexil.club import photos, shelves
 from vexil.club.models import Kept, Member, StoredGame
 from vexil.formats.reading import FileMistake, read_document
+from vexil.formats.render import PlainText
 from vexil.kernel import Block, Keepsake, Refusal, RuleSet, Wording, _
 from vexil.kernel import prompts as asks
 from vexil.kernel.options import OptionInfo, describe
 from vexil.kernel.parsing import parse
-from vexil.kernel.prompts import Ask, Record
-from vexil.kernel.refusal import DiceWanted, WrongDice
+from vexil.kernel.prompts import Ask, Pick, Record
+from vexil.kernel.refusal import DiceWanted, WrongDice, spelling
 
-from .drawing import whole_number
+from .drawing import reader_for, whole_number
 from .loading import Loader
 
 ROOT = "f"
@@ -50,6 +51,16 @@ def shown(value: object) -> str:
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     return "" if value is None else value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
+def _meant(request: HttpRequest, picks: Sequence[Pick], typed: str) -> object:
+    """People type what the page calls a thing, "Space Marines", and not its id."""
+    if spelling(typed, [token(pick.value) for pick in picks]):
+        return typed
+    plain = PlainText(reader_for(request))
+    values = {plain.inline(pick.label): pick.value for pick in picks}
+    label = spelling(typed, values)
+    return typed if label is None else values[label]
 
 
 @dataclass
@@ -238,6 +249,8 @@ class _Reading:
                 return self._pairs(ask, name)
             case asks.Text() if ask.model and self._subject == name:
                 return self._table(ask, name) or _BLANK
+            case asks.Text() if ask.usual and text:
+                return _meant(self._request, ask.usual, text)
             case asks.Raw() if text:
                 try:
                     value = read_document(text.encode()).data
