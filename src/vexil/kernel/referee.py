@@ -14,12 +14,13 @@ from .log import fetch
 from .model import CLOCK, LAST_YEAR, REFEREE, Model, Name, Prose
 from .options import describe
 from .parsing import parse
-from .prompts import Choice, Number, Pick, Prompt, Raw, Record, Text
-from .records import asks_of
+from .prompts import Ask, Choice, Number, Pick, Prompt, Raw, Record, Text
+from .records import ask_for, asks_of
 from .refusal import Refusal, find, spelling, suggest
-from .ruleset import Order
+from .ruleset import Correction, Order
 from .table import Corrected, Extended, OptionChanged, Paused, Resumed, Rewound, Undone
-from .words import Phrase, _
+from .values import in_words, named_values
+from .words import Wording, _
 
 AnyDesk = Desk[Any, Any]
 LONGEST_EXTENSION_HOURS = 24 * 366
@@ -205,13 +206,10 @@ def kernel_prompts(scene: Scene[Any, Any], by: str, head: int, over: bool) -> It
             Number("hours", _("Hours more"), 0.25, LONGEST_EXTENSION_HOURS, False, default=24),
         ]
         yield Prompt("extend", _("Extend a deadline"), asks=asks)
-    if corrections := [Pick(each.path, each.label, _now(each.value)) for each in ruleset.corrections(scene)]:
-        asks = [
-            Choice("path", _("What"), corrections),
-            Raw("value", _("Right value"), required=False),
-            reason,
-        ]
-        yield Prompt("correct", _("Correct a value"), asks=asks, loose=True)
+    if corrections := list(ruleset.corrections(scene)):
+        yield Prompt(
+            "correct", _("Correct a value"), asks=[*_what_to_correct(corrections), reason], loose=True
+        )
     if head > 1:
         to = Number("to", _("Back to entry"), 1, head - 1, help=_("The story shows each entry's number."))
         yield Prompt("rewind", _("Rewind"), asks=[to, reason], grave=True)
@@ -227,5 +225,12 @@ def kernel_prompts(scene: Scene[Any, Any], by: str, head: int, over: bool) -> It
         yield Prompt("set_options", _("Change options"), asks=[options], loose=True)
 
 
-def _now(value: object) -> Phrase:
-    return _("now {value}", value="—" if value is None else str(value))
+def _what_to_correct(corrections: list[Correction]) -> list[Ask]:
+    paths = []
+    words: dict[object, Wording] = {}
+    for each in corrections:
+        ask = ask_for("value", each.label, each.kind)
+        paths.append(Pick(each.path, each.label, _("now {value}", value=in_words(each.value, ask))))
+        words |= {pick.value: pick.label for pick in named_values(ask)}
+    help = _("Besides numbers and names, you can type: {words}.", words=[*words.values()]) if words else None
+    return [Choice("path", _("What"), paths), Raw("value", _("Right value"), required=False, help=help)]

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
-from .prompts import Ask, Pairs, Record, Rows, Text
+from .prompts import Ask, Choice, Flag, Pairs, Pick, Record, Rows, Text
 from .records import asks_of
 from .words import _
 
@@ -29,6 +29,13 @@ def in_words(value: object, ask: Ask | None) -> object:
             row = ask.row if isinstance(ask, Rows) else ask
             return _("({values})", values=[in_words(each, row) for each in value])
     return value
+
+
+def named_values(ask: Ask) -> Sequence[Pick]:
+    """The values of a field that have a word each."""
+    if isinstance(ask, Flag):
+        return [Pick(True, _("yes")), Pick(False, _("no"))]
+    return ask.picks if isinstance(ask, Choice) else []
 
 
 def parts_of(value: Mapping[str, object], ask: Ask | None) -> Iterator[tuple[object, object, Ask | None]]:

@@ -26,6 +26,7 @@ from vexil.kernel.options import OptionInfo, describe
 from vexil.kernel.parsing import parse
 from vexil.kernel.prompts import Ask, Pick, Record
 from vexil.kernel.refusal import DiceWanted, WrongDice, spelling
+from vexil.kernel.values import named_values
 
 from .drawing import reader_for, whole_number
 from .loading import Loader
@@ -61,6 +62,15 @@ def _meant(request: HttpRequest, picks: Sequence[Pick], typed: str) -> object:
     values = {plain.inline(pick.label): pick.value for pick in picks}
     label = spelling(typed, values)
     return typed if label is None else values[label]
+
+
+def typed_for(request: HttpRequest, ask: Ask, typed: str) -> object:
+    """What was typed in a plain box, once it is known which field it answers."""
+    if isinstance(ask, asks.Number):
+        return _number(typed, whole=ask.whole)
+    if isinstance(ask, asks.Rows):
+        return [each.strip() for each in typed.split(",")]
+    return _meant(request, named_values(ask), typed)
 
 
 @dataclass

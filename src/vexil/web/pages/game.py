@@ -16,11 +16,12 @@ from vexil.club.storage import load, now_in
 from vexil.formats import templates
 from vexil.formats.render import Html
 from vexil.kernel import REFEREE, Refusal, Sheet, _
+from vexil.kernel.records import ask_for
 from vexil.kernel.refusal import WrongDice
 from vexil.kernel.story import story
 
 from ..drawing import go, member_of, page, reader_for, url, whole_number
-from ..forms import ROOT, Form
+from ..forms import ROOT, Form, typed_for
 from ..offers import Offer, Offers
 
 STORY_LENGTH = 30
@@ -201,6 +202,8 @@ def _take_order(sitting: Sitting, sheet: Sheet | None) -> HttpResponse:
     form = offer.form
     to_send = form.read(request)
     fields = offer.prompt.complete(form.values)
+    if offer.prompt.do == "correct":
+        fields = _correction(sitting, fields)
     sent = orders.Sent(
         offer.seat, offer.prompt.do, fields, form.say, form.dice, whole_number(data.get("seen"))
     )
@@ -218,6 +221,17 @@ def _take_order(sitting: Sitting, sheet: Sheet | None) -> HttpResponse:
         sitting.interruption = replace(drawn)
         drawn.form = Form(form.asks, form.ruleset, form.member, row=form.row)
     return sitting.draw(sheet, form.status)
+
+
+def _correction(sitting: Sitting, fields: dict[str, Any]) -> dict[str, Any]:
+    """The right value may be typed as the page shows the present one: "oui", "12,5"."""
+    typed = fields.get("value")
+    for each in sitting.game.ruleset.corrections(sitting.game.scene(REFEREE, sitting.now)):
+        if each.path == fields.get("path") and isinstance(typed, str):
+            return fields | {
+                "value": typed_for(sitting.request, ask_for("value", each.label, each.kind), typed)
+            }
+    return fields
 
 
 def _again(before: Sitting, offer: Offer) -> Sitting:
