@@ -22,6 +22,16 @@ def join(address, name, password=PASSWORD):
     return client, client.post(address, {"name": name, "password": password})
 
 
+@pytest.mark.parametrize(
+    ("address", "warned"), [("http://127.0.0.1:8000", True), ("http://192.168.1.20:8000", False)]
+)
+def test_a_link_that_no_other_device_can_open_says_so(settings, address, warned):
+    settings.VEXIL_ADDRESS = address
+    row = stored_game()
+    link(row, "bob")
+    assert ("only on this computer" in client_of("marshal").get(f"/games/{row.pk}/seats").text) == warned
+
+
 def test_the_owners_link_works_once():
     address = f"/welcome/{accounts.owner_token()}"
     assert join("/welcome/guess", "Eve")[1].status_code == 404

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
@@ -53,6 +54,7 @@ def seats(request: HttpRequest, member: Member, game_id: str) -> HttpResponse:
         "ruleset": row.ruleset,
         "seats": list(row.seats.select_related("member")),
         "links": links,
+        "local_only": urlsplit(absolute("/")).hostname in ("127.0.0.1", "localhost", "::1"),
         "admits": visit.organises and seating.admits_newcomers(row),
         "computer_plays": computer.plays(row.ruleset),
         "refusal": refusal,
