@@ -244,3 +244,11 @@ def test_the_manuals_example_holds_and_its_mistake_reads_as_printed():
     example = page.partition("```yaml\n")[2].partition("```")[0]
     vexil("run", file(example))
     assert vexil("run", file(example.replace("hull: 6", "hul: 6", 1)), status=2).stderr in page
+
+
+def test_the_log_is_written_even_if_nobody_reads_the_report(tmp_path):
+    starter = catalogue.folder(catalogue.ruleset("space-combat")) / "starter.yaml"
+    command = [sys.executable, "-m", "vexil", "run", starter, "--log", tmp_path / "log.jsonl"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as running:
+        running.stdout.close()
+    assert len((tmp_path / "log.jsonl").read_text(encoding="utf-8").splitlines()) == 4

@@ -86,6 +86,9 @@ def run(
         game = played.game
         with readable(reader):
             viewer = find({name: name for name in [REFEREE, *game.seats]}, seat, _("player"))
+        # Before the report, since a reader that closes the pipe early ends the command.
+        if log:
+            _write_log(log, path, logfile.export(game.log), reader)
         if as_json:
             show(played_json(played, viewer, reader))
         else:
@@ -93,8 +96,6 @@ def run(
             with readable(reader):
                 posts = _named(game, name, link) if name else _whole(game, viewer, renderer, length, link)
             show(joined([part for each in posts for part in parts(each, renderer, length)]))
-        if log:
-            _write_log(log, path, logfile.export(game.log), reader)
         for failure in played.failures:
             complain(reader, failure.message)
             status = max(status, FAILED)
