@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 from unicodedata import normalize
 
-from vexil.kernel import Phrase, _, suggest
+from vexil.kernel import Phrase, _, spelling, suggest
 
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _ABSENT = object()
@@ -61,8 +61,9 @@ def _matches(found: Any, wanted: Any) -> bool:
         return wanted is found
     if isinstance(wanted, dict):
         held = _children(found)
+        spelt = {spelling(normalize("NFC", key), held) or key: value for key, value in wanted.items()}
         return isinstance(found, Mapping) and all(
-            _matches(held.get(key), wanted.get(key)) for key in {*held, *wanted}
+            _matches(held.get(key), spelt.get(key)) for key in {*held, *spelt}
         )
     if isinstance(wanted, list):
         return isinstance(found, list | tuple) and _same_items(list(found), wanted)
@@ -73,14 +74,18 @@ def _matches(found: Any, wanted: Any) -> bool:
             return math.isclose(found, float(wanted), rel_tol=0, abs_tol=1e-6)
         except ValueError:
             return False
-    return isinstance(found, str) and found == normalize("NFC", wanted)
+    return isinstance(found, str) and _folded(found) == _folded(wanted)
 
 
 def _same_items(found: list[Any], wanted: list[Any]) -> bool:
     """A list of names, such as effects or winners, is in no particular order."""
     if all(isinstance(item, str) for item in found + wanted):
-        return sorted(found) == sorted(normalize("NFC", name) for name in wanted)
+        return sorted(map(_folded, found)) == sorted(map(_folded, wanted))
     return len(found) == len(wanted) and all(map(_matches, found, wanted))
+
+
+def _folded(text: str) -> str:
+    return normalize("NFC", text).casefold()
 
 
 def _shown(value: Any) -> str:

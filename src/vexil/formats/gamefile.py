@@ -29,7 +29,8 @@ from vexil.kernel import (
 from vexil.kernel.log import Log
 from vexil.kernel.model import Moment
 from vexil.kernel.parsing import parse
-from vexil.kernel.refusal import Malformed, spelling
+from vexil.kernel.referee import KERNEL_ORDERS
+from vexil.kernel.refusal import Malformed, Place, spelling, suggest
 
 from .expectations import unmet
 from .linking import LIST_FILES, Linker
@@ -209,6 +210,7 @@ class GameFile:
                 return
             mistake = self.document.mistake(refusal, "orders", index)
             if isinstance(refusal, Malformed):
+                mistake.cause = self._unknown_key(step, refusal.place) or mistake.cause
                 raise mistake from None
             mistake.cause = _(
                 "Order {number} is refused under {rule}. {cause}",
@@ -228,6 +230,16 @@ class GameFile:
                 "file", _("Order {number} should be refused, and was taken.", number=index + 1), "refused"
             )
             played.failures.append(self.document.mistake(taken, "orders", index))
+
+    def _unknown_key(self, step: _Step, place: Place) -> Phrase | None:
+        """The kernel knows only the order's own fields, and `dise` is nearer to one that any order has."""
+        order = (KERNEL_ORDERS | self.ruleset.orders_by_name).get(step.do.casefold())
+        if order is None or len(place) != 1 or (key := str(place[0])) not in (step.model_extra or {}):
+            return None
+        own = [info.alias or name for name, info in order.model_fields.items()]
+        if spelling(key, own):
+            return None
+        return suggest(_("There is no field “{key}”.", key=key), key, [*own, *_Step.model_fields])
 
     def _check(self, played: Played, expected: dict[str, Any] | None, *under: str | int) -> None:
         if expected:

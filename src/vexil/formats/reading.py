@@ -34,6 +34,9 @@ _BOMS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+# What Windows-1252 makes of the accents in Excel's "CSV (Macintosh)" and "CSV (MS-DOS)".
+_GARBLED = re.compile(r"[\ufffd\u0192\u02c6\u02dc]|[a-z][ŠŽ\u201a‡]|[\u201a‡][a-z]")
+_LIKELY = "àâçéèêëîïìôòùûœÀÇÉÈ’«»\xa0"
 
 
 class FileMistake(Exception):
@@ -110,20 +113,33 @@ def check_size(content: bytes, most: int, file: str = "") -> None:
 
 
 def decode(content: bytes) -> str:
-    """UTF-8, UTF-16 or UTF-32; failing those Windows-1252, as French and Italian Windows write."""
+    """UTF-8, UTF-16 or UTF-32; failing those, a code page that French and Italian computers write."""
+    content = content.removeprefix(codecs.BOM_UTF8)
     encoding = next((name for bom, name in _BOMS if content.startswith(bom)), None)
     if encoding is None and b"\0" in content[:2]:
         encoding = "utf-16-be" if content[0] == 0 else "utf-16-le"
     try:
         text = content.decode(encoding or "utf-8-sig")
     except UnicodeDecodeError:
-        text = content.decode(encoding or "cp1252", errors="replace")
+        text = content.decode(encoding, errors="replace") if encoding else _from_code_page(content)
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _from_code_page(content: bytes) -> str:
+    """Windows-1252, unless that garbles a word and another gives more French and Italian letters."""
+    usual = content.decode("cp1252", errors="replace")
+    if not _GARBLED.search(usual):
+        return usual
+    readings = (content.decode(page, errors="replace") for page in ("cp1252", "mac_roman", "cp850"))
+    # One page's É is another's ê or â, which seldom start a word.
+    return max(readings, key=lambda text: (sum(map(text.count, _LIKELY)), bool(re.search(r"\bÉ", text))))
 
 
 def read_document(content: bytes, file: str = "") -> Document:
     check_size(content, MOST_BYTES, file)
     text = _as_written(decode(content))
+    if text.startswith("{\\rtf"):
+        raise FileMistake(_("This file is in rich text. Save it as plain text."), file=file)
     try:
         return _Builder(file).build(text)
     except yaml.YAMLError as error:
@@ -169,7 +185,24 @@ def _syntax_mistake(error: yaml.YAMLError, text: str, file: str) -> FileMistake:
         cause = _(
             "{problem}, in what starts at line {line}", problem=cause, line=str(error.context_mark.line + 1)
         )
-    return FileMistake(_("This is not valid YAML or JSON: {cause}.", cause=cause), line, file=file)
+    advice = _advice(text.split("\n")[max(line - 2, 0) : line], error.problem or "")
+    complaint = _("This is not valid YAML or JSON: {cause}. {advice}", cause=cause, advice=advice)
+    return FileMistake(complaint, line, file=file)
+
+
+def _advice(rows: list[str], problem: str) -> Phrase:
+    """The parser's own words mean little to a player, and it may notice a slip only on the next line."""
+    if any(re.match(r" *(?:\w+:[^\s/]|-[{\w])", row) for row in rows):
+        return _("A space must follow each colon and each dash.")
+    if "escape" in problem or "hex" in problem:
+        return _("Between double quotes, write each backslash twice.")
+    if "','" in problem:
+        return _(
+            "Check the brackets and commas, and put a text that holds a colon in straight double quotes."
+        )
+    return _(
+        "Check the indent, and put a text that holds a colon or starts with a sign in straight double quotes."
+    )
 
 
 def _fold(place: Place) -> Place:
@@ -213,7 +246,10 @@ class _Builder:
         values, deepest, self._deepest = self._values, self._deepest, 0
         self._count(1, len(place), event, place)
         if isinstance(event, yaml.ScalarEvent):
-            value = None if not event.style and event.value in _NULLS else event.value
+            if event.tag and event.tag.startswith("!"):
+                raise self._mistake(_("Put a text that starts with “!” in quotes."), event, place)
+            text = _typed(event)
+            value = None if not event.style and text in _NULLS else text
         elif isinstance(event, yaml.SequenceStartEvent):
             value = []
             while not isinstance(item := next(self._events), yaml.SequenceEndEvent):
@@ -231,13 +267,16 @@ class _Builder:
         while not isinstance(key := next(self._events), yaml.MappingEndEvent):
             if not isinstance(key, yaml.ScalarEvent):
                 raise self._mistake(_("A key must be a plain name."), key, place)
-            inner = (*place, key.value)
-            if key.value in mapping:
+            name = _typed(key)
+            inner = (*place, name)
+            if name in mapping:
                 raise self._mistake(_("This key is given twice."), key, inner)
             self._document.lines[_fold(inner)] = _line(key)
-            value = self._value(next(self._events), inner)
-            if key.value != "<<" or key.style:
-                mapping[key.value] = value
+            value = self._value(event := next(self._events), inner)
+            if value is None and _touches(key, event):
+                raise self._mistake(_without_colon(name), key, place)
+            if name != "<<" or key.style:
+                mapping[name] = value
                 continue
             for source in value if isinstance(value, list) else [value]:
                 if not isinstance(source, dict):
@@ -252,6 +291,24 @@ class _Builder:
             raise self._mistake(_("The file holds more than {most} values.", most=MOST_VALUES), event, place)
         if depth > MOST_DEPTH:
             raise self._mistake(_("The file is nested more than {most} deep.", most=MOST_DEPTH), event, place)
+
+
+def _typed(scalar: yaml.ScalarEvent) -> str:
+    """French puts a no-break space before a colon, and a forum after a comma. YAML trims neither."""
+    return str(scalar.value if scalar.style else scalar.value.strip())
+
+
+def _touches(key: yaml.Event, value: yaml.Event) -> bool:
+    """Whether the value starts where the key ends, with no colon between them."""
+    end, start = key.end_mark, value.start_mark
+    return bool(end and start and (end.line, end.column) == (start.line, start.column))
+
+
+def _without_colon(key: str) -> Phrase:
+    """Between braces YAML takes any stray words for a key, as "you" in `{say: Fire, you}`."""
+    if ":" in key:
+        return _("“{text}” needs a space after its colon.", text=key[:60])
+    return _("“{text}” stands alone. Quote a text that holds a comma, and write 1,5 as 1.5.", text=key[:60])
 
 
 def _line(event: yaml.Event) -> int:
