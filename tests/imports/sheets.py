@@ -23,12 +23,14 @@ def notes(content, kind=UNITS):
     return "\n".join(map(str, loaded(content, kind).notes))
 
 
-def workbook(*sheets):
+def workbook(*sheets, merged=()):
     book, file = Workbook(), BytesIO()
     book.remove(book.active)
     for rows in sheets:
         sheet = book.create_sheet()
         for row in rows:
             sheet.append(row)
+        for cells in merged:
+            sheet.merge_cells(cells)
     book.save(file)
     return file.getvalue()

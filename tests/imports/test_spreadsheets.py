@@ -33,6 +33,11 @@ AS_SAVED = {
     "semicolons": CLEAN.replace(",", ";"),
     "tabs": CLEAN.replace(",", "\t"),
     "windows": CLEAN.replace("\n", "\r\n").encode("cp1252"),
+    "macintosh": CLEAN.replace("\n", "\r").encode("mac_roman"),
+    "ms-dos": CLEAN.encode("cp850"),
+    "labels": CLEAN.replace("heavy", "+1 armement lourd"),
+    "heading in the value": CLEAN.replace("heavy", "Armes lourdes"),
+    "formulas copied down": CLEAN + ",0,,FALSE\n,0",
     "utf-16": CLEAN.replace(",", "\t").encode("utf-16"),
     "bom": CLEAN.encode("utf-8-sig"),
     "title": "sep=;\nOur army, spring\n\n;;;\n" + CLEAN.replace(",", ";").replace("\n", "\n;;;;;\n"),
@@ -47,6 +52,9 @@ AS_SAVED = {
     + "".join(f"[tr]\n[td][b]{'[/b][/td][td]'.join(row.split(','))}[/td][/tr]" for row in CLEAN.splitlines()),
     "fenced": f"```csv\n{CLEAN}```",
     "total": CLEAN + "Total,1250\n",
+    "total with its unit": CLEAN + "Total de l'armée,1 250 pts\n",
+    "total with no name": CLEAN + ",1250\n",
+    "subtotals": CLEAN.replace("No", "Sous-total,1200\nNo") + "Subtotale,50\nTOTAL :,1.250\n",
     "two pages": CLEAN.replace("No", CLEAN.split("\n")[0] + "\nNo"),
     "xlsx": workbook([["Read me"]], [["Army"], [], *([None, *row.split(",")] for row in CLEAN.splitlines())]),
 }
@@ -63,6 +71,8 @@ def test_whatever_is_left_out_or_guessed_is_noted():
     assert "Cell E2, “1.200”: It is read as 1200" in notes(AS_SAVED["italian"])
     assert "Only the sheet “Sheet1” is read, not: Sheet" in notes(AS_SAVED["xlsx"])
     assert "Column B, “Banner”, is not used" in notes("name,Banner,men\nA,red,5")
+    assert "“Wepons”, is not used. Did you mean “Weapons”?" in notes("name,men,Wepons\nA,5,heavy")
+    assert "Row 3 repeats row 2" in notes("name,category,count,force" + "\nA,ALe,1,1" * 2, SHIPS)
     assert "numbered: Levy 3" in notes("name,men\nLevy,5\nLevy,5\nLevy 2,9")
     assert "Still to fill in: Points" in notes("name,units\nA,5", FORMATIONS)
 
@@ -70,6 +80,24 @@ def test_whatever_is_left_out_or_guessed_is_noted():
 def test_a_unit_may_be_called_total_or_hold_a_quote_that_never_closes():
     rows = loaded('name,men\n"Old Guard,5\n"A, B",7\nTotal,30').rows
     assert [row["name"] for row in rows] == ['"Old Guard', "A, B", "Total"]
+
+
+def test_a_name_that_only_looks_like_a_total_or_like_another_code_page_is_kept():
+    sheet = "name,men,armour\nŠkoda „Žižka“ l’aîné,5\nTotal War,5,heavy\nSomme Rifles,7"
+    assert [row["name"] for row in loaded(sheet.encode("cp1252")).rows] == [
+        "Škoda „Žižka“ l’aîné",
+        "Total War",
+        "Somme Rifles",
+    ]
+
+
+def test_a_merged_cell_counts_for_each_row_that_it_covers():
+    units = [["name", "men", "armour"], ["A", 5, "heavy"], ["B", 6], ["C", 7]]
+    rows = loaded(workbook(units, merged=["C2:C3"])).rows
+    assert [row.get("armour") for row in rows] == ["heavy", "heavy", None]
+    ships = [["name", "hull", "weapons"], ["A", 5, "1 ALe F2"], [None, None, "1 ALo F5"]]
+    (ship,) = loaded(workbook(ships, merged=["A2:A3", "B2:B3"]), SHIPS).rows
+    assert [weapon["force"] for weapon in ship["weapons"]] == [2, 5]
 
 
 @pytest.mark.parametrize(
@@ -82,7 +110,7 @@ def test_a_unit_may_be_called_total_or_hold_a_quote_that_never_closes():
         ("name,men\nA,5\nB,", UNITS, "Cell B3 is empty"),
         ("name,men\nA,n/a", UNITS, "Cell B2, “n/a”: This field needs a value"),
         ("name,men\nA,1,200", UNITS, "Cell C2, “200”: It has no heading"),
-        ("name,men,armour\nA,5,hevy", UNITS, "Cell C2, “hevy”: .* Did you mean “heavy”"),
+        ("name,men,armour\nA,5,hevy", UNITS, "Cell C2, “hevy”: .* Did you mean “.*heavy armour”"),
         ("name,men,effectif\nA,5,6", UNITS, "Cell C1, “effectif”: It means the same as cell B1"),
         ("name,points,units,war engine\nA,5,1,maybe", FORMATIONS, "Cell D2, “maybe”: Yes or no"),
         ("name,hull,weapons\nA,5,3 guns", SHIPS, "Cell C2, “3 guns”: A count, a category and a force"),
@@ -97,6 +125,7 @@ def test_a_unit_may_be_called_total_or_hold_a_quote_that_never_closes():
         ("", UNITS, "nothing in it"),
         (b"\xd0\xcf\x11\xe0\0\0", UNITS, "old .xls"),
         (b"\x89PNG\r\n\x1a\n\0\0\0", UNITS, "not a spreadsheet"),
+        ('<?xml version="1.0"?><Workbook/>', UNITS, "not a spreadsheet"),
         (zipped({"[Content_Types].xml": "<a"}), UNITS, "workbook is damaged"),
         (as_zip(WATCH), UNITS, "not an army builder's list"),
         ("name,men\n" + "A,1\n" * 2001, UNITS, "at most 2000 records"),
@@ -145,6 +174,24 @@ def test_a_list_of_units_is_one_army_unless_it_names_them():
     assert [(row["name"], [unit["men"] for unit in row["units"]]) for row in rows] == [
         ("Nord", [5, 6]),
         ("Sud", [7]),
+    ]
+
+
+def test_an_armys_rows_may_be_apart_and_its_like_units_are_numbered():
+    rows = loaded("Armée;Unité;Hommes\nNord;A;5\nSud;A;7\nNORD;A;6\n;B;1", (UNITS[0], Roster)).rows
+    assert [(row["name"], [unit["name"] for unit in row["units"]]) for row in rows] == [
+        ("Nord", ["A", "A 2", "B"]),
+        ("Sud", ["A"]),
+    ]
+
+
+def test_an_export_leaves_out_the_sign_with_which_a_form_starts_a_choice():
+    """Excel would take "+1 heavy weapons", picked from the cell's list, for a formula."""
+    content = write_records(layout_of(*UNITS), ROWS, "xlsx", Reader())
+    sheet = load_workbook(BytesIO(content)).active
+    assert sheet["D2"].value == "heavy weapons"
+    assert '"light weapons,medium weapons,heavy weapons"' in [
+        each.formula1 for each in sheet.data_validations.dataValidation
     ]
 
 

@@ -24,7 +24,8 @@ from .spreadsheet.records import MOST_RECORDS, Table, find_header
 
 _MOST_NOTES = 200
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
-_ROSTER_START = re.compile(r'\s*(<\?xml|<roster|<catalogue|<gameSystem|<!|\{\s*")', re.IGNORECASE)
+_ROSTER_START = re.compile(r'\s*(<[?!][^>]*>\s*)*(<roster|<catalogue|<gameSystem|\{\s*")', re.IGNORECASE)
+_OTHER_DOCUMENT = re.compile(r"\s*(<\?xml|<!doctype|<html|%PDF|\{\\rtf)", re.IGNORECASE)
 
 
 def load(content: bytes, ruleset: RuleSet, model: type[BaseModel], file: str = "") -> Loaded:
@@ -75,7 +76,7 @@ def from_roster(roster: Roster, ruleset: RuleSet, model: type[BaseModel]) -> Loa
 def _text(content: bytes) -> str:
     if content.startswith(_OLD_EXCEL):
         raise FileMistake(_("This workbook is an old .xls, or has a password. Save it as .xlsx or .csv."))
-    if "\0" in (text := decode(content)):
+    if "\0" in (text := decode(content)) or _OTHER_DOCUMENT.match(text):
         raise FileMistake(_("This is not a spreadsheet. Save it as .xlsx or .csv."))
     return text
 
@@ -142,14 +143,10 @@ def _finished(loaded: Loaded, layout: Layout) -> Loaded:
     if not loaded.rows:
         raise FileMistake(_("It holds no record."))
     notes = list(loaded.notes)
-    named = [row for row in loaded.rows if "name" in row]
-    names = numbered([" ".join(row["name"].split()) for row in named])
-    if renamed := [
-        name for row, name in zip(named, names, strict=True) if name != " ".join(row["name"].split())
-    ]:
+    main = _main_list(layout)
+    lists = [loaded.rows, *(row.get(main[0].name, []) for row in loaded.rows if main)]
+    if renamed := [name for rows in lists for name in _number_repeats(rows)]:
         notes.append(_("Repeated names are numbered: {names}.", names=renamed))
-    for row, name in zip(named, names, strict=True):
-        row["name"] = name
     lacking = {path for row in loaded.rows for path in _lacking(row, layout)}
     paths = {((each.holder.name,) if each.holder else ()) + (each.ask.name,): each for each in layout.columns}
     if labels := [column.label for path, column in paths.items() if path in lacking]:
@@ -157,6 +154,15 @@ def _finished(loaded: Loaded, layout: Layout) -> Loaded:
     if (more := len(notes) - _MOST_NOTES) > 0:
         notes[_MOST_NOTES:] = [ngettext("And {n} more remark.", "And {n} more remarks.", more)]
     return Loaded(loaded.rows, notes)
+
+
+def _number_repeats(rows: list[dict[str, Any]]) -> list[str]:
+    """Gives each record a name of its own, and returns the new ones."""
+    named = [row for row in rows if "name" in row]
+    typed = [" ".join(row["name"].split()) for row in named]
+    for row, name in zip(named, numbered(typed), strict=True):
+        row["name"] = name
+    return [row["name"] for row, name in zip(named, typed, strict=True) if row["name"] != name]
 
 
 def _lacking(row: dict[str, Any], layout: Layout) -> Iterator[tuple[str, ...]]:

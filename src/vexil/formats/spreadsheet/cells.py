@@ -32,6 +32,8 @@ class Cell:
     numeric: bool = False
     # Why it cannot be used, should anything want it.
     flaw: Phrase | None = None
+    # The last of the rows below with which it is merged.
+    down_to: int = 0
 
     @property
     def name(self) -> str:

@@ -5,8 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cache
-from itertools import product
+from itertools import chain, product
+from typing import TypeVar
 
 from pydantic import BaseModel
 
@@ -17,7 +19,11 @@ from vexil.kernel.records import asks_of
 from ..language import LANGUAGES, Reader
 from ..render import PlainText
 
+T = TypeVar("T")
+
 _ASIDE = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+# A form shows what a choice adds, "+1 heavy weapons". In a cell, that sign would start a formula.
+MODIFIER = re.compile(r"^[+−-]\d+ ")
 # What any record may have.
 _USUAL = {
     "name": "nom, nome",
@@ -39,9 +45,13 @@ def keys(words: str) -> set[str]:
 def _spellings(wording: Wording, ruleset: RuleSet) -> set[str]:
     """In each language. "Shield (BCL)" is also "Shield" and "BCL"."""
     texts = [PlainText(Reader(language, ruleset=ruleset)).inline(wording) for language in LANGUAGES]
-    return {key(part) for text in texts for part in (text, _ASIDE.sub("", text), *_ASIDE.findall(text))} - {
-        ""
-    }
+    parts = [(text, MODIFIER.sub("", text), _ASIDE.sub("", text), *_ASIDE.findall(text)) for text in texts]
+    return set(map(key, chain(*parts))) - {""}
+
+
+def nearest(text: str, meanings: Mapping[str, T]) -> T | None:
+    """What a misspelt word may have meant."""
+    return next((meanings[word] for word in get_close_matches(key(text), meanings, 1, 0.75)), None)
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,6 +97,9 @@ class Layout:
     def heading(self, text: str) -> Column | Shorthand | None:
         return self._headings.get(key(text)) or self._headings.get(key(_ASIDE.sub("", text[:200])))
 
+    def nearest_heading(self, text: str) -> Column | Shorthand | None:
+        return nearest(text, self._headings)
+
     @staticmethod
     def _fields(asks: Sequence[Ask]) -> Iterator[tuple[Ask, Record | Rows | None]]:
         yield from ((ask, None) for ask in asks if not inner_record(ask))
@@ -107,7 +120,10 @@ class Layout:
         for importer, name in self._declared(ask, holder):
             for value, words in importer.values.get(name, {}).items():
                 known |= dict.fromkeys(keys(words), value)
-        return known | {key(str(pick.value)): pick.value for pick in picks}
+        known |= {key(str(pick.value)): pick.value for pick in picks}
+        # People repeat the heading in the cell: "armure légère".
+        pairs = list(product(self._words(ask, holder), known))
+        return {both: known[word] for noun, word in pairs for both in (noun + word, word + noun)} | known
 
     def _words(self, ask: Ask, holder: Ask | None) -> set[str]:
         declared = [importer.headings.get(name, "") for importer, name in self._declared(ask, holder)]

@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from vexil.kernel import Invalid, Loaded, Phrase, Refusal, Shorthand, _
+from vexil.kernel import Invalid, Loaded, Phrase, Refusal, Shorthand, Text, _
 from vexil.kernel.refusal import Place
 
 from ..reading import FileMistake
 from .cells import Cell, Page, Row, letters
 from .checking import check
-from .columns import Column, Layout, key, keys
-from .values import read_value
+from .columns import Column, Layout
+from .totals import Totals
+from .values import did_you_mean, is_unticked, read_value
 
 MOST_RECORDS = 2000
 _MOST_ROWS_ABOVE = 50
-_TOTALS = keys("total, totals, totaux, totale, totali, sum, somme, somma, grand total, total général")
 
 
 def find_header(page: Page, layout: Layout) -> tuple[int, int]:
@@ -52,24 +52,44 @@ class Table:
                 )
             if meaning:
                 self._meanings[place] = meaning
+        self._texts = {
+            place
+            for place, meaning in self._meanings.items()
+            if isinstance(meaning, Column) and isinstance(meaning.ask, Text)
+        }
 
     def read(self) -> Loaded:
         self._note_unused_columns()
         drafts: list[_Draft] = []
-        for row in self._body:
-            if self._repeats_header(row):
-                continue
-            if not row.keys() & self._meanings.keys() or self._is_remark(row) or self._is_total(row):
-                self._notes.append(_left_out(row))
-                continue
+        latest: _Draft | None = None
+        by_name: dict[str, _Draft] = {}
+        for row in self._rows():
             draft = self._read_row(row)
-            if not (drafts and self._continues(drafts[-1], draft)):
-                drafts.append(draft)
+            # A sheet sorted by unit has each army's rows apart.
+            name = draft.fields.get("name", "").casefold()
+            latest = by_name.get(name, latest)
+            if not (latest and self._continues(latest, draft)):
+                drafts.append(latest := draft)
+                by_name |= {name: draft} if name else {}
             if len(drafts) > MOST_RECORDS:
                 raise FileMistake(_("A list may hold at most {most} records.", most=MOST_RECORDS))
         for draft in drafts:
             self._check(draft)
         return Loaded([draft.fields for draft in drafts], self._notes)
+
+    def _rows(self) -> Iterator[Row]:
+        """Those that hold a record, or a part of one."""
+        totals = Totals(self._meanings.keys() - self._texts, self._texts)
+        merged: Row = {}
+        for row in self._body:
+            if self._repeats_header(row):
+                continue
+            if self._is_unused(row) or self._is_remark(row) or totals.summed_up_by(row):
+                self._notes.append(_left_out(row))
+                continue
+            yield (whole := self._with_merged(row, merged))
+            totals.add(whole)
+            merged |= {place: cell for place, cell in row.items() if cell.down_to and place in self._meanings}
 
     def _note_unused_columns(self) -> None:
         strays: dict[int, Cell] = {}
@@ -82,6 +102,9 @@ class Table:
                     column=letters(place),
                     heading=heading.text[:40],
                 )
+                meant = self._layout.nearest_heading(heading.text)
+                if isinstance(meant, Column) and meant not in self._meanings.values():
+                    text = did_you_mean(text, meant.label)
                 self._notes.append(text)
             elif self._delimited and place > max(self._header):
                 raise cell.mistake(_("It has no heading. If a text holds the separator, put it in quotes."))
@@ -99,22 +122,22 @@ class Table:
         first = next(iter(row.values()))
         return len(row) == 1 and len(self._meanings) > 1 and first.text.startswith(("#", "//", "*"))
 
-    def _is_total(self, row: Row) -> bool:
-        """A record may be called Total too, so its numbers must be the sums of those above."""
-        first, *rest = row.values()
-        if key(first.text) not in _TOTALS or row is not self._body[-1]:
-            return False
-        return not rest or (
-            any(
-                cell.flaw
-                or _digits(cell) == sum(_digits(above.get(cell.column)) for above in self._body[:-1]) > 0
-                for cell in rest
-            )
-            and all(cell.flaw or cell.text[-1].isdigit() for cell in rest)
-        )
+    def _is_unused(self, row: Row) -> bool:
+        """Tick boxes and formulas are copied further down than the list goes."""
+        cells = [cell for place, cell in row.items() if place in self._meanings]
+        return not row.keys() & self._texts and all(map(is_unticked, cells))
+
+    def _with_merged(self, row: Row, above: Row) -> Row:
+        """A merged cell speaks for each record, or each item of a list, that starts beside it."""
+        started = {_is_listed(self._meanings[place]) for place in row if place in self._meanings}
+        return row | {
+            place: cell
+            for place, cell in above.items()
+            if cell.down_to >= _number_of(row) and _is_listed(self._meanings[place]) in started
+        }
 
     def _read_row(self, row: Row) -> _Draft:
-        draft = _Draft(next(iter(row.values())).row)
+        draft = _Draft(_number_of(row))
         items: dict[str, dict[str, Any]] = {}
         # Columns come first, so that the row's own item of a list is its first.
         for place, meaning in sorted(self._meanings.items(), key=lambda each: isinstance(each[1], Shorthand)):
@@ -134,13 +157,19 @@ class Table:
     def _continues(self, above: _Draft, draft: _Draft) -> bool:
         """A row that says nothing new but items of a list adds them to the record above."""
         lists = {column.holder.name for column in self._layout.columns if column.holder and column.listed}
-        if any(above.fields.get(name) != value for name, value in draft.fields.items() if name not in lists):
+        own = {name: value for name, value in draft.fields.items() if name not in lists}
+        if any(str(above.fields.get(name)).casefold() != str(own[name]).casefold() for name in own):
             return False
         # The same ship twice, each with its weapons in one cell, is two ships.
-        if draft.fields.keys() - lists and not any(len(place) == 3 for place in draft.cells):
+        if own and not any(len(place) == 3 for place in draft.cells):
             return False
         for name in lists & draft.fields.keys():
             items = above.fields.setdefault(name, [])
+            if own and items[:1] == draft.fields[name]:
+                note = _(
+                    "Row {row} repeats row {first}, and adds to it.", row=str(draft.row), first=str(above.row)
+                )
+                self._notes.append(note)
             for place, cell in draft.cells.items():
                 if place[0] == name and len(place) > 1:
                     above.cells[(name, len(items) + int(place[1]), *place[2:])] = cell
@@ -161,9 +190,7 @@ class Table:
             # A field with no column at all is left for the form to ask.
             if (column := given.get(tuple(step for step in place if isinstance(step, str)))) is not None:
                 row = draft.cells[place[:2]].row if len(place) == 3 else draft.row
-                typed = next(
-                    (each.get(column) for each in self._body if next(iter(each.values())).row == row), None
-                )
+                typed = next((each.get(column) for each in self._body if _number_of(each) == row), None)
                 raise (typed or Cell(row, column, "")).mistake(_("This field needs a value."))
 
 
@@ -194,8 +221,12 @@ def _merge(draft: _Draft, fields: Mapping[str, Any], cell: Cell) -> None:
             draft.fields[name], draft.cells[name,] = value, cell
 
 
-def _digits(cell: Cell | None) -> int:
-    return int("".join(each for each in cell.text[:18] if each in "0123456789") or 0) if cell else 0
+def _number_of(row: Row) -> int:
+    return next(iter(row.values())).row
+
+
+def _is_listed(meaning: Column | Shorthand) -> bool:
+    return isinstance(meaning, Shorthand) or meaning.listed
 
 
 def _left_out(row: Row) -> Phrase:

@@ -9,12 +9,12 @@ from contextlib import suppress
 from decimal import Decimal
 from typing import Any
 
-from vexil.kernel import Ask, Invalid, Phrase, _, suggest
+from vexil.kernel import Ask, Invalid, Phrase, Wording, _
 from vexil.kernel import prompts as asks
 
 from ..reading import FileMistake, read_document
 from .cells import Cell
-from .columns import Column, key, keys
+from .columns import Column, key, keys, nearest
 
 _YES = keys("yes, y, true, x, 1, oui, o, vrai, sì, s, vero")
 _NO = keys("no, n, false, 0, non, faux, falso")
@@ -49,8 +49,26 @@ def read_value(column: Column, cell: Cell, notes: list[Phrase]) -> Any:
 def _choice(column: Column, text: str) -> object:
     if key(text) in column.values:
         return column.values[key(text)]
-    allowed = list(dict.fromkeys(map(str, column.values.values())))
-    raise Invalid(suggest(_("One of these is wanted: {allowed}.", allowed=allowed), text, allowed))
+    labels = {pick.value: pick.label for pick in getattr(column.ask, "picks", ())}
+    complaint = _("One of these is wanted: {allowed}.", allowed=list(labels.values()))
+    raise Invalid(did_you_mean(complaint, labels.get(nearest(text, column.values))))
+
+
+def did_you_mean(complaint: Phrase, name: Wording | None) -> Phrase:
+    return _("{complaint} Did you mean “{name}”?", complaint=complaint, name=name) if name else complaint
+
+
+def amount(cell: Cell) -> int | None:
+    """The whole number in a cell of any column, if it holds one."""
+    try:
+        return int(_number(cell.text, True, cell, []))
+    except Invalid:
+        # "2.000" is unclear in a record, and hardly so in a sum.
+        return int(re.sub("[.,]", "", cell.text)) if re.fullmatch(r"[0-9]{1,3}[.,]000", cell.text) else None
+
+
+def is_unticked(cell: Cell) -> bool:
+    return key(cell.text) in _NO
 
 
 def _number(typed: str, whole: bool, cell: Cell, notes: list[Phrase]) -> int | float:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
 import warnings
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from datetime import date, time, timedelta
 from io import BytesIO
 from typing import Any
@@ -23,6 +25,7 @@ MOST_OTHER_TAGS = 50_000
 MOST_SHEETS = 100
 # An empty row takes as long to pass as this many empty cells.
 _ROW_COST = 10
+_MERGE = re.compile(rb"""mergeCell ref=["']([A-Z]{1,3}[0-9]{1,7}):[A-Z]{1,3}([0-9]{1,7})""")
 
 
 def read_workbook(content: bytes) -> list[Page]:
@@ -41,7 +44,7 @@ def read_workbook(content: bytes) -> list[Page]:
             archive.writestr(name, part)
     try:
         with warnings.catch_warnings(action="ignore"):
-            return list(_pages(measured))
+            return list(_pages(measured, parts))
     except FileMistake:
         raise
     # openpyxl lets through whatever a damaged part happens to cause.
@@ -51,7 +54,7 @@ def read_workbook(content: bytes) -> list[Page]:
         ) from None
 
 
-def _pages(file: BytesIO) -> Iterator[Page]:
+def _pages(file: BytesIO, parts: Mapping[str, bytes]) -> Iterator[Page]:
     values, formulas = (
         load_workbook(file, read_only=True, data_only=computed, keep_links=False)
         for computed in (True, False)
@@ -69,12 +72,14 @@ def _pages(file: BytesIO) -> Iterator[Page]:
         sheet.reset_dimensions()
         twin.reset_dimensions()
         page = Page(sheet.title)
+        # openpyxl tells of merged cells only when it holds a whole sheet in memory.
+        merges = {first.decode(): int(last) for first, last in _MERGE.findall(parts[sheet._worksheet_path])}
         for number, (row, typed) in enumerate(zip(sheet.rows, twin.rows, strict=True), 1):
             if (room := room - len(row) - _ROW_COST) < 0:
                 raise too_large()
             filled = (column for column, each in enumerate(typed) if each.value is not None)
             cells = (_cell(number, column, row[column], typed[column].value) for column in filled)
-            page.add([cell for cell in cells if cell.text])
+            page.add([replace(cell, down_to=merges.get(cell.name, 0)) for cell in cells if cell.text])
         yield page
 
 

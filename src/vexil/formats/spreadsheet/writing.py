@@ -14,7 +14,7 @@ from vexil.kernel import Choice, Flag, Number, Phrase, Text, _
 from ..language import Reader
 from ..render import PlainText
 from .cells import FORMULA, letters
-from .columns import Column, Layout
+from .columns import MODIFIER, Column, Layout
 from .values import write_several
 
 MEDIA_TYPES = {
@@ -62,9 +62,13 @@ def write_records(layout: Layout, records: Sequence[Mapping[str, Any]], kind: st
     # Headings are read back in this rule set's words, and another's may differ.
     reader = replace(reader, ruleset=layout.ruleset)
     text = PlainText(reader).inline
+
+    def worded(cell: object) -> object:
+        return MODIFIER.sub("", text(cell)) if isinstance(cell, Phrase) else cell
+
     rows: Cells = [[column.label for column in layout.columns], *tabulate(records, layout.columns)]
     choices = {
-        place: [text(_shown(column, value)) for value in values]
+        place: [str(worded(_shown(column, value))) for value in values]
         for place, column in enumerate(layout.columns)
         if (
             values := (True, False)
@@ -72,8 +76,7 @@ def write_records(layout: Layout, records: Sequence[Mapping[str, Any]], kind: st
             else [pick.value for pick in getattr(column.ask, "picks", ())]
         )
     }
-    cells = [[text(cell) if isinstance(cell, Phrase) else cell for cell in row] for row in rows]
-    return write_cells(cells, kind, reader, choices)
+    return write_cells([list(map(worded, row)) for row in rows], kind, reader, choices)
 
 
 def write_cells(
