@@ -16,6 +16,7 @@ def _entry_points() -> dict[str, EntryPoint]:
     return {point.name: point for point in sorted(entry_points(group="vexil.rulesets"), key=lambda p: p.name)}
 
 
+@cache
 def ruleset(name: str) -> RuleSet:
     """Imports only this one. Refuses under `unknown`, with the nearest name."""
     found: RuleSet = find(_entry_points(), name, _("rule set"), "ruleset").load()

@@ -12,6 +12,7 @@ from vexil.kernel import Model, Name, Player, Refusal, _
 from vexil.kernel.log import digest
 from vexil.kernel.parsing import parse
 
+from . import rows
 from .database import take_turn
 from .models import Member, fold
 
@@ -111,6 +112,5 @@ def revoke_token(member: Member, number: int) -> None:
 
 
 def member_of(token: str) -> Member | None:
-    holder = "SELECT * FROM club_member WHERE id = (SELECT member_id FROM club_token WHERE digest = %s)"
-    # In SQL for speed, like the other reads that every order makes.
-    return next(iter(Member.objects.raw(holder, [digest(token)])), None)
+    holder = "id = (SELECT member_id FROM club_token WHERE digest = %s)"
+    return next(iter(rows.select(Member, holder, digest(token))), None)

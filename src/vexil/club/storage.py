@@ -17,6 +17,7 @@ from vexil import catalogue
 from vexil.kernel import REFEREE, Game, RuleSet
 from vexil.kernel.log import Stored
 
+from . import rows
 from .access import NoSuchGame
 from .database import storable, writing
 from .models import Payment, Seat, StoredEntry, StoredGame
@@ -46,8 +47,10 @@ class DatabaseLog:
 
     def append(self, stored: Stored) -> None:
         number = self._row.head + 1
-        StoredEntry.objects.create(
-            game=self._row, number=number, line=stored.line, private=stored.private, key=self.key
+        rows.insert(
+            StoredEntry(
+                game_id=self._row.pk, number=number, line=stored.line, private=stored.private, key=self.key
+            )
         )
         self._row.head, self.key, self._newest = number, None, stored
 
@@ -78,21 +81,20 @@ def load(row: StoredGame, key: str | None = None) -> Game:
 @contextmanager
 def changing(game_id: str) -> Iterator[StoredGame]:
     """Holds the game against every other writer, and saves it if the block ends well."""
-    # Building a query costs more than running it, so the reads that every order makes are in SQL.
     locking = " FOR UPDATE" if connection.features.has_select_for_update else ""
     with writing():
-        found = StoredGame.objects.raw(f"SELECT * FROM club_storedgame WHERE id = %s{locking}", [game_id])
-        if not storable(game_id) or (row := next(iter(found), None)) is None:
+        if not (storable(game_id) and (found := rows.select(StoredGame, f"id = %s{locking}", game_id))):
             raise NoSuchGame
+        row = found[0]
         before = dict(vars(row))
         yield row
         row.revision += 1
         row.updated_at = timezone.now()
-        row.save(update_fields=[name for name, value in before.items() if getattr(row, name) != value])
+        rows.update(row, [name for name, value in before.items() if getattr(row, name) != value])
 
 
 def seats_of(row: StoredGame) -> list[Seat]:
-    return list(Seat.objects.raw("SELECT * FROM club_seat WHERE game_id = %s ORDER BY id", [row.pk]))
+    return rows.select(Seat, "game_id = %s ORDER BY id", row.pk)
 
 
 @transaction.atomic

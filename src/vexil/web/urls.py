@@ -21,6 +21,7 @@ from .pages import (
 )
 
 urlpatterns = [
+    path("api/v1/", api.urls),
     path("", home.home, name="home"),
     path("healthz", home.healthz, name="healthz"),
     path("ledger", home.ledger, name="ledger"),
@@ -63,7 +64,6 @@ urlpatterns = [
     path("games/<slug:game_id>/posts", posts.posts, name="posts"),
     path("games/<slug:game_id>/posts/<slug:name>.<slug:markup>", posts.post, name="post"),
     path("games/<slug:game_id>/photo", records.photo, name="photo"),
-    path("api/v1/", api.urls),
 ]
 
 handler400 = errors.bad_request
