@@ -23,7 +23,7 @@ from vexil import catalogue
 from vexil.club import accounts, demos, forecasts, maps, photos, seating
 from vexil.club.notices import feeds
 from vexil.formats.language import Reader
-from vexil.kernel import REFEREE, Prompt
+from vexil.kernel import REFEREE, Effort, Prompt
 from vexil.tabletop.drafting import MapDraft
 
 pytestmark = pytest.mark.django_db
@@ -378,7 +378,8 @@ def club(monkeypatch):
 
     # Another thread would not see this test's transaction.
     monkeypatch.setattr(forecasts._Lane, "add", at_once)
-    monkeypatch.setattr(forecasts, "USUAL_SECONDS", 0.2)
+    # Few trials, and no clock: on a busy machine a time limit would refuse some.
+    monkeypatch.setattr(forecasts, "Effort", lambda *_asked, **_watching: Effort(trials=20))
     return Club()
 
 
