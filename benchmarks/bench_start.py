@@ -9,6 +9,13 @@ from vexil import catalogue
 
 RUNS = 10
 BARE = [sys.executable, "-c", "import typer, rich.console; from pydantic import BaseModel"]
+# What any such command pays before a line of its own: its libraries and one model.
+FLOOR = """
+import gc; gc.disable()
+import importlib.metadata, msgspec, pydantic, typer, yaml
+pydantic.create_model("One", count=(int, pydantic.Field(ge=0)))(count=1)
+gc.freeze()
+"""
 
 
 def cpu_seconds(command: list[str]) -> float:
@@ -23,8 +30,8 @@ def cpu_seconds(command: list[str]) -> float:
 
 def main() -> None:
     vexil = str(Path(sys.executable).with_name("vexil"))
-    commands = {"bare": BARE} | {
-        ruleset.id: [vexil, "run", str(catalogue.folder(ruleset) / "starter.yaml")]
+    commands = {"bare": BARE, "its libraries and one model": [sys.executable, "-c", FLOOR]} | {
+        f"vexil run, {ruleset.id}": [vexil, "run", str(catalogue.folder(ruleset) / "starter.yaml")]
         for ruleset in catalogue.rulesets()
     }
     runs = [{name: cpu_seconds(command) for name, command in commands.items()} for _run in range(RUNS)]
@@ -32,7 +39,7 @@ def main() -> None:
     bare = best.pop("bare")
     print(f"bare import: {bare * 1000:.0f} ms")
     for name, seconds in best.items():
-        print(f"vexil run, {name}: {seconds * 1000:.0f} ms, {seconds / bare:.2f}x (target 1.5x)")
+        print(f"{name}: {seconds * 1000:.0f} ms, {seconds / bare:.2f}x (target 1.5x)")
 
 
 if __name__ == "__main__":

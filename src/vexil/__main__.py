@@ -1,10 +1,13 @@
 import atexit
 import gc
+import os
 
 
 def main() -> None:
     # Importing makes many lasting objects and no garbage, so collecting then, and at exit, is time lost.
     gc.disable()
+    # Vexil uses no pydantic plugin, and looking for them reads the metadata of every installed package.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     from .cli import app
 
     gc.freeze()
