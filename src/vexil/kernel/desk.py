@@ -99,7 +99,6 @@ class Desk(Scene[State, Chosen]):
         position: Position,
         log: Log,
         tally: Tally,
-        *,
         by: str,
         at: datetime,
         say: str | None,

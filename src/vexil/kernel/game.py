@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from pydantic import TypeAdapter
+import msgspec
 
 from .desk import Desk, Scene, Unforeseeable
 from .dice import CHAIN_LENGTH, HOST, chain
@@ -25,6 +25,8 @@ from .report import Block
 from .ruleset import Due, Order, RuleSet, Status
 from .table import Exported, HandedOver, Locked, Opened
 from .words import _
+
+Deciding = Callable[[AnyDesk], Iterable[Event]]
 
 
 @dataclass(slots=True)
@@ -65,19 +67,19 @@ class Game:
         self._checkpoint: tuple[int, bytes | None] = (0, None)
         if snapshot is not None:
             tally, _newline, position = snapshot.partition(b"\n")
-            self.tally = _TALLY.validate_json(tally)
+            self.tally = msgspec.json.decode(tally, type=Tally)
             self._position = Position.load(ruleset, position)
             self._checkpoint = self.tally.head, position
         entries = read_entries(log, self.tally.head + 1, len(log))
-        for entry in entries:
+        # An entry without dice leaves nothing in the tally that the last one does not replace.
+        for entry in [entry for entry in entries[:-1] if entry.dice or entry.chains] + entries[-1:]:
             self.tally.count(entry, entry.hash)
         if self._position is None:
             self._position = Position.replay(ruleset, entries)
         elif any(map(goes_back, entries)):
             self._position = None
         else:
-            for entry in entries:
-                self._position.play(entry)
+            self._position.play(entries)
 
     @classmethod
     def open(
@@ -105,7 +107,7 @@ class Game:
 
         try:
             parsed = parse(ruleset.setup, setup, "setup")
-            game._write(Command(REFEREE, "open", parsed.opened_at or at, say=parsed.say, dice=dice), opening)
+            game._enter(Command(REFEREE, "open", parsed.opened_at or at, say=parsed.say, dice=dice), opening)
         except WrongDice:
             raise
         except Refusal as refusal:
@@ -140,7 +142,7 @@ class Game:
 
     def snapshot(self) -> bytes:
         """A cache of the position, with no secret in it. Only the code that wrote one may read it."""
-        return _TALLY.dump_json(self.tally) + b"\n" + self.position.dump()
+        return msgspec.json.encode(self.tally) + b"\n" + self.position.dump()
 
     def scene(self, seat: str | None, now: datetime | None = None, *, blind: bool = False) -> Scene[Any, Any]:
         """A `blind` scene is without the seat's secrets, for a referee who stands in for it."""
@@ -179,13 +181,14 @@ class Game:
 
     def give(self, command: Command) -> Stored:
         """Writes one entry, or raises a `Refusal` and changes nothing."""
-        order = self._admit(command)
-        return self._write(command, order.decide, order)
+        desk = self._desk(self.position, command, self._secret)
+        order = self._admit(desk, command)
+        return self._write(desk, command, order.decide, order)
 
     def preview(self, command: Command) -> list[Block]:
         """What the order would bring about, up to its first die or secret. Refuses as `give` would."""
-        order = self._admit(command)
         desk = self._desk(Position.load(self.ruleset, self.position.dump()), command, None)
+        order = self._admit(desk, command)
         with suppress(Unforeseeable):
             for event in order.decide(desk):
                 desk._record(event)
@@ -203,7 +206,7 @@ class Game:
             for key in wrong.betrays:
                 desk._open(key)
 
-        return self._write(Command(command.by, "lock", command.at), locking)
+        return self._enter(Command(command.by, "lock", command.at), locking)
 
     def hand_over(self, seat: str, at: datetime) -> Stored:
         """Tells all players that somebody else now holds this seat, and can read its secrets."""
@@ -212,7 +215,7 @@ class Game:
             desk.touch("seats", seat)
             yield HandedOver(seat=seat)
 
-        return self._write(Command(REFEREE, "hand_over", max(at, self.time)), handing)
+        return self._enter(Command(REFEREE, "hand_over", max(at, self.time)), handing)
 
     def note_export(self, at: datetime) -> Stored:
         """Tells all players that a copy of the game was taken with its secrets."""
@@ -221,7 +224,7 @@ class Game:
             desk.touch("copies")
             yield Exported()
 
-        return self._write(Command(REFEREE, "export", max(at, self.time)), noting)
+        return self._enter(Command(REFEREE, "export", max(at, self.time)), noting)
 
     def renew_dice(self, secret: bytes, at: datetime) -> Stored:
         """Starts a new chain, for a game whose old secret may have been used or seen elsewhere."""
@@ -232,7 +235,7 @@ class Game:
 
         old, self._secret = self._secret, secret
         try:
-            return self._write(Command(REFEREE, "renew_dice", max(at, self.time)), renewing)
+            return self._enter(Command(REFEREE, "renew_dice", max(at, self.time)), renewing)
         except BaseException:
             # The log still holds the old chain, and a roll from the new one would never verify.
             self._secret = old
@@ -249,33 +252,24 @@ class Game:
     def _locked_out(self, do: str) -> bool:
         return self.position.table.locked_for not in (None, do) and do not in ("rewind", "pause", "resume")
 
-    def _admit(self, command: Command) -> Order:
-        kind, position = self._kind(command.do), self.position
+    def _admit(self, desk: AnyDesk, command: Command) -> Order:
+        kind, table = self._kind(command.do), desk._table
         if command.at < self.time:
             text = _("Time never runs backwards: the game has already reached {time}.", time=self.time)
             raise Refusal("time", text, "at")
-        if self.ruleset.status(Scene(position, self.log, None, command.at)).over and not kind.after_end:
+        if self.ruleset.status(desk).over and not kind.after_end:
             raise Refusal("over", _("The game has ended."))
-        if command.by == CLOCK and position.table.paused_at:
+        if command.by == CLOCK and table.paused_at:
             raise Refusal("time", _("The game is paused, so the clock does nothing."))
-        if position.table.locked_for and self._locked_out(kind.do):
+        if table.locked_for and self._locked_out(kind.do):
             raise Refusal("dice", _("Orders are locked until the dice of this round are entered."))
         if command.dice is not None:
-            _check_hand_dice(command.dice, position.options)
+            _check_hand_dice(command.dice, desk.options)
         return parse(kind, command.fields, kind.rule)
 
     def _desk(self, position: Position, command: Command, secret: bytes | None) -> AnyDesk:
         say = command.say and parse(_Words, {"say": command.say}, "say").say
-        return Desk(
-            position,
-            self.log,
-            self.tally,
-            by=command.by,
-            at=command.at,
-            say=say or None,
-            faces=command.dice,
-            secret=secret,
-        )
+        return Desk(position, self.log, self.tally, command.by, command.at, say or None, command.dice, secret)
 
     def _check_fresh(self, desk: AnyDesk, seen: int | None) -> None:
         if seen is None or seen >= self.tally.head:
@@ -287,11 +281,12 @@ class Game:
                     "stale", _("The game has moved on since you looked. Look again, then send your order.")
                 )
 
-    def _write(
-        self, command: Command, decide: Callable[[AnyDesk], Iterable[Event]], order: Order | None = None
-    ) -> Stored:
-        position = self.position
-        desk = self._desk(position, command, self._secret)
+    def _enter(self, command: Command, decide: Deciding) -> Stored:
+        """Writes an entry that no order brings about."""
+        return self._write(self._desk(self.position, command, self._secret), command, decide, None)
+
+    def _write(self, desk: AnyDesk, command: Command, decide: Deciding, order: Order | None) -> Stored:
+        position = desk._position
         try:
             self._decide(desk, command, decide)
             if position.table.locked_for and order and order.do == position.table.locked_for:
@@ -310,7 +305,7 @@ class Game:
             position.track_undo(entry)
         return stored
 
-    def _decide(self, desk: AnyDesk, command: Command, decide: Callable[[AnyDesk], Iterable[Event]]) -> None:
+    def _decide(self, desk: AnyDesk, command: Command, decide: Deciding) -> None:
         try:
             for event in decide(desk):
                 desk._record(event)
@@ -355,6 +350,3 @@ class Game:
             chains=chains,
             events=desk._events,
         )
-
-
-_TALLY = TypeAdapter(Tally)

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from datetime import datetime
 from hashlib import sha256
-from typing import Annotated, Any, NamedTuple, Protocol
+from typing import Annotated, Any, Protocol
 
 import msgspec
 
@@ -77,7 +76,7 @@ class Private(Model):
     say: str | None = None
 
 
-class Stored(NamedTuple):
+class Stored(msgspec.Struct, frozen=True, gc=False):
     """An entry as it is kept: bytes that are never rewritten."""
 
     line: str
@@ -140,8 +139,7 @@ def fetch(log: Log, number: int) -> Stored:
     return next(iter(log.between(number, number)))
 
 
-@dataclass(slots=True)
-class Tally:
+class Tally(msgspec.Struct):
     """What only ever goes forward, whatever is undone or rewound."""
 
     head: int = 0

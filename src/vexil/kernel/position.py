@@ -38,13 +38,18 @@ class Position:
     def apply(self, event: Event) -> None:
         event.apply(self.table if event.event in TABLE_EVENTS else self.state)
 
-    def play(self, entry: Entry) -> None:
-        for event in events_of(self.ruleset, entry):
-            try:
-                self.apply(event)
-            except (LookupError, ValueError) as error:
-                raise _damaged(entry.number) from error
-        self.track_undo(entry)
+    def play(self, entries: Sequence[Entry]) -> None:
+        for entry in entries:
+            for event in events_of(self.ruleset, entry):
+                try:
+                    self.apply(event)
+                except (LookupError, ValueError) as error:
+                    raise _damaged(entry.number) from error
+        # Only a seat's last order can be taken back, so what comes before all of those has no bearing.
+        orders = self.ruleset.orders_by_name
+        last = {entry.by: index for index, entry in enumerate(entries) if entry.do in orders}
+        for entry in entries[0 if self.table.undoable else min(last.values(), default=0) :]:
+            self.track_undo(entry)
 
     def track_undo(self, entry: Entry) -> None:
         undoable = self.table.undoable
@@ -72,12 +77,11 @@ class Position:
     def replay(cls, ruleset: RuleSet, entries: Sequence[Entry], start: bytes | None = None) -> Position:
         """The position after these entries, which start the log or follow the dumped position `start`."""
         position = cls(ruleset) if start is None else cls.load(ruleset, start)
-        standing = _standing(entries) if _GOING_BACK.keys() & {entry.do for entry in entries} else None
-        for entry in entries:
-            if standing is None or entry.number in standing:
-                position.play(entry)
-            else:
-                position.table.void.add(entry.number)
+        if _GOING_BACK.keys() & {entry.do for entry in entries}:
+            standing = _standing(entries)
+            position.table.void |= {entry.number for entry in entries} - standing
+            entries = [entry for entry in entries if entry.number in standing]
+        position.play(entries)
         return position
 
 
