@@ -13,7 +13,7 @@ from tests.play import ODD_NAMES, give
 from tests.space_combat.positions import ana, battle, bob, light, missile
 from vexil import catalogue, conformance
 from vexil.formats.language import Reader
-from vexil.formats.post import post
+from vexil.formats.post import Post, post
 from vexil.formats.render import RENDERERS, PlainText
 from vexil.kernel import Dice, Grid, Heading, Line, Picture, Quote, Roll
 from vexil.kernel.story import story
@@ -189,6 +189,32 @@ def test_a_face_that_reaches_its_number_stands_out(markup, wanted):
 )
 def test_numbers_are_the_readers_own(language, wanted):
     assert PlainText(Reader(language)).inline([1200, 12_000, 0.5, 100.0, 0.0]) == wanted
+
+
+@pytest.mark.parametrize(
+    ("markup", "wanted"),
+    [
+        ("text", "{}"),
+        ("bbcode", "{}"),
+        ("discord", "{}"),
+        ("markdown", "<{}>"),
+        ("html", '<a href="{0}">{0}</a>'),
+    ],
+)
+def test_a_posts_link_can_be_followed(markup, wanted):
+    link = "https://forum.example/~club/view_topic.php?f=2&t=42#p1"
+    last = RENDERERS[markup]().render(Post([], 1, "0", link)).splitlines()[-1]
+    assert last.removeprefix('<p class="quiet">').removesuffix("</p>") == wanted.format(
+        link.replace("&", "&amp;") if markup == "html" else link
+    )
+
+
+def test_discord_gets_a_players_address_whole_and_the_markup_around_it_escaped():
+    assert RENDERERS["discord"]().inline("_https://a.example/b_c*") == r"\_https://a.example/b_c\*"
+
+
+def test_the_kernels_rule_is_named_in_the_readers_language():
+    assert PlainText(Reader("fr")).render([Line("x", "dice"), Line("y", "S1")]) == "x (dés)\ny (S1)"
 
 
 def test_a_terminal_is_sent_no_control_character():

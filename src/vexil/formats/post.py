@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from vexil.kernel import Block, Game, Heading, Line, Wording, _, find
 from vexil.kernel.story import Passage, chapter
 
+from .render import Link
+
 
 @dataclass(frozen=True)
 class Post:
@@ -24,7 +26,7 @@ class Post:
         text = _("Receipt of entry {entry}: {receipt}", entry=self.entry, receipt=self.receipt)
         yield Line(text, tone="quiet")
         if self.link:
-            yield Line(self.link, tone="quiet")
+            yield Line(Link(self.link), tone="quiet")
 
 
 def post(title: str | None, passages: Sequence[Passage], link: str | None = None) -> Post:

@@ -1,6 +1,6 @@
 """Renders reports. In every format, what users typed stays text."""
 
-from .base import Renderer
+from .base import Link, Renderer
 from .bbcode import BBCode, Forumactif
 from .html import Html
 from .markdown import Discord, Markdown
@@ -15,4 +15,14 @@ RENDERERS: dict[str, type[Renderer]] = {
     "html": Html,
 }
 
-__all__ = ["RENDERERS", "BBCode", "Discord", "Forumactif", "Html", "Markdown", "PlainText", "Renderer"]
+__all__ = [
+    "RENDERERS",
+    "BBCode",
+    "Discord",
+    "Forumactif",
+    "Html",
+    "Link",
+    "Markdown",
+    "PlainText",
+    "Renderer",
+]

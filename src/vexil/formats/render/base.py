@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import groupby
 from string import Formatter
 
-from vexil.kernel import Block, Dice, Grid, Heading, Line, Phrase, Picture, Quote, Report
+from vexil.kernel import Block, Dice, Grid, Heading, Line, Phrase, Picture, Quote, Report, _
 
 from ..language import Reader
 
@@ -17,6 +17,10 @@ from ..language import Reader
 @lru_cache(maxsize=8192)
 def _parts(pattern: str) -> list[tuple[str, str | None]]:
     return [(literal, slot) for literal, slot, _spec, _conversion in Formatter().parse(pattern)]
+
+
+class Link(str):
+    """An address that a reader should be able to follow, which an escape would break."""
 
 
 class Renderer(ABC):
@@ -34,6 +38,8 @@ class Renderer(ABC):
     def inline(self, value: object) -> str:
         """A phrase, or anything that may fill one of its slots."""
         match value:
+            case Link():
+                return self.link(value)
             case str():
                 return self.escape(value)
             case Phrase():
@@ -83,7 +89,11 @@ class Renderer(ABC):
     def line(self, line: Line) -> str:
         text = self.inline(line.text)
         text = self.strong(text) if line.tone == "strong" else text
-        return f"{text} {self.escape(f'({line.rule})')}" if line.rule else text
+        return f"{text} ({self.rule_name(line.rule)})" if line.rule else text
+
+    def rule_name(self, rule: str) -> str:
+        """A rule set's ids are the same in every language, but the kernel's is an English word."""
+        return self.inline(_("dice") if rule == "dice" else rule)
 
     def dice(self, dice: Dice) -> str:
         faces = ((str(face), dice.need is not None and face >= dice.need) for face in dice.roll.faces)
@@ -92,8 +102,11 @@ class Renderer(ABC):
     def time(self, moment: datetime) -> str:
         return self.escape(self.reader.time(moment))
 
+    def link(self, url: str) -> str:
+        return self.escape(url)
+
     def picture(self, url: str, caption: str) -> str:
-        return f"{caption}: {url}"
+        return f"{caption} {url}"
 
     @abstractmethod
     def escape(self, text: str) -> str: ...

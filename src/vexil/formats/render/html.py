@@ -47,11 +47,18 @@ class Html(Renderer):
         words = self.escape(quote.text).replace("\n", "<br>")
         return f"<blockquote>{speaker}{words}</blockquote>"
 
+    def link(self, url: str) -> str:
+        text = escape(url)
+        return f'<a href="{text}">{text}</a>' if url.startswith(("http://", "https://")) else text
+
     def picture(self, url: str, caption: str) -> str:
         image = f'<a href="{escape(url)}"><img src="{escape(url)}" alt="{caption}" loading="lazy"></a>'
         return f"<figure>{image}<figcaption>{caption}</figcaption></figure>"
 
     def _rule(self, rule: str | None) -> str:
-        if rule and self.rules_url:
-            return f' <a class="rule" href="{escape(self.rules_url)}#{escape(rule)}">{escape(rule)}</a>'
-        return f' <small class="rule">{escape(rule)}</small>' if rule else ""
+        if not rule:
+            return ""
+        name = self.rule_name(rule)
+        if self.rules_url:
+            return f' <a class="rule" href="{escape(self.rules_url)}#{escape(rule)}">{name}</a>'
+        return f' <small class="rule">{name}</small>'

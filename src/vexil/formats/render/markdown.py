@@ -10,6 +10,7 @@ from .text import PlainText
 _INLINE_MARKS = re.compile(r"[\\`*_\[\]<>|~&#]")
 # What would start a list or underline a heading, but only at the start of a line.
 _BLOCK_MARKS = re.compile(r"^[ \t]*(\d*)([-+=.)])", re.MULTILINE)
+_ADDRESS = re.compile(r"(https?://\w[\w./:?#&=%~+-]*)")
 
 
 class Markdown(Renderer):
@@ -40,6 +41,9 @@ class Markdown(Renderer):
         lines = _BLOCK_MARKS.sub(r"\1\\\2", self.escape(quote.text)).split("\n")
         return "> " + speaker + f"{self.line_break}> ".join(line.strip() for line in lines)
 
+    def link(self, url: str) -> str:
+        return f"<{url}>" if _ADDRESS.fullmatch(url) else self.escape(url)
+
     def picture(self, url: str, caption: str) -> str:
         return f"![{caption}]({url})"
 
@@ -51,10 +55,18 @@ class Discord(Markdown):
     longest_post = 2000
     most_parts = 6
 
+    def escape(self, text: str) -> str:
+        """Discord reads no markup inside an address, so a backslash there would become a part of it."""
+        pieces = enumerate(_ADDRESS.split(text))
+        return "".join(piece if n % 2 else Markdown.escape(self, piece) for n, piece in pieces)
+
     def grid(self, grid: Grid) -> str:
         # Nothing can be escaped in a code block, and a backtick could close it.
         text = PlainText(self.reader).grid(grid).replace("`", "ˋ").replace("@", "@\N{ZERO WIDTH SPACE}")
         return f"```\n{text}\n```"
 
+    def link(self, url: str) -> str:
+        return self.escape(url)
+
     def picture(self, url: str, caption: str) -> str:
-        return f"{caption}: {url}"
+        return f"{caption} {url}"

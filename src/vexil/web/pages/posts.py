@@ -33,7 +33,9 @@ _A_YEAR = 365 * 24 * 3600
 def texts(request: HttpRequest, visit: access.Visit, name: str, markup: str, length: int | None) -> list[str]:
     reader = reader_for(request, visit.row.ruleset, visit.member)
     kind = find(RENDERERS, markup, _("format"), "format")
-    renderer = kind(reader, lambda photo: absolute(photo_url(visit, photo)))
+    # A private game's photos would show on a forum as broken pictures.
+    shows_photos = visit.row.public or visit.row.demo
+    renderer = kind(reader, (lambda photo: absolute(photo_url(visit, photo))) if shows_photos else None)
     return parts(named_post(load(visit.row), name, absolute(url("game", visit.row.pk))), renderer, length)
 
 
