@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from email import message_from_bytes, policy
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+import vobject
 from aiosmtpd.controller import Controller
 from django.db import connection
 
@@ -201,3 +202,18 @@ def channel(chat, row, number=9, **form):
     flush()
     assert len(chat.take(f"/{number}/")) == 1
     chat.calls.clear()
+
+
+def feed_of(name, row=None):
+    """Makes the secret address of this game's feed, or of the calendar."""
+    client, page = client_of(name), f"/games/{row.pk}/notices" if row else "/notices"
+    client.post(page, {"do": "feed"})
+    return re.search(r"/feeds/[\w.-]+", client.get(page).text)[0]
+
+
+def events(path):
+    calendar = vobject.readOne(client_of(None).get(path).text)
+    return {
+        each.uid.value.partition("-")[2].partition("@")[0]: each
+        for each in calendar.contents.get("vevent", [])
+    }

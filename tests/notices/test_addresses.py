@@ -150,6 +150,21 @@ def test_addresses_channels_and_services_are_their_holders_alone(chat):
     assert "These get no notices: bob, marshal." in client_of("marshal").get(f"/games/{row.pk}/notices").text
 
 
+def test_a_member_counts_as_untold_if_he_wants_nothing_or_his_service_is_off(chat):
+    page, marshal = f"/games/{stored_game().pk}/notices", client_of("marshal")
+    on_discord(chat, "ana", 1)
+    on_discord(chat, "bob", 2, [])
+    assert "These get no notices: bob, marshal." in marshal.get(page).text
+    owner().post("/services", {"do": "forbid", "service": "discord"})
+    assert "These get no notices: ana, bob, marshal." in marshal.get(page).text
+
+
+def test_the_owner_is_warned_while_links_lead_only_to_his_own_computer(settings):
+    assert "only on this computer" in owner().get("/services").text
+    settings.VEXIL_ADDRESS = "https://club.example"
+    assert "only on this computer" not in owner().get("/services").text
+
+
 def test_the_owners_settings_are_tried_before_they_are_kept_and_secrets_are_not_shown(chat):
     assert "did not accept the owner" in allow("matrix", server=chat.url, secret="wrong").text
     assert allow("telegram", server=chat.url, secret="").status_code == 303

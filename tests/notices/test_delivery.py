@@ -12,6 +12,8 @@ from tests.notices.post_office import (
     NEVER,
     Chat,
     add,
+    address_of,
+    allow,
     by_mail,
     channel,
     flush,
@@ -191,6 +193,20 @@ def test_mail_is_tried_again_when_deferred_and_not_when_refused(mailbox, time):
     assert [mail["Subject"] for mail in mailbox.take()] == ["A test: Round 1, and your move"]
     assert "The service refused the message. (code 554)" in referee_sees(row)
     assert "ana@club.example" not in referee_sees(row)
+
+
+@pytest.mark.parametrize("who_acts", ["owner", "member"])
+def test_new_settings_or_a_new_test_cut_a_back_off_short(mailbox, time, who_acts):
+    mailbox.script.append("451 Later")
+    add("ana", "mail", "ana@club.example")
+    flush()
+    assert mailbox.mails == []
+    if who_acts == "owner":
+        allow("mail", **mailbox.form)
+    else:
+        client_of("ana").post("/notices", {"do": "test", "address": address_of("ana").pk})
+    flush()
+    assert mailbox.take()[0]["Subject"] == "Confirm your address for Vexil"
 
 
 def test_telegram_waits_when_asked_keeps_its_limit_and_stops_when_blocked(chat, time):

@@ -1,6 +1,10 @@
+import re
+
 import pytest
 
 from tests.club import api_of, client_of, order, ship, stored_game
+from tests.notices.test_who_is_told import ARMIES, TOWN
+from vexil.club import photos, seating
 
 pytestmark = pytest.mark.django_db
 FLEETS = {
@@ -61,3 +65,14 @@ def test_a_private_games_posts_are_its_players_only():
     row = stored_game()
     for path in ("posts", "posts/standings.bbcode"):
         assert client_of("eve").get(f"/games/{row.pk}/{path}").status_code == 404
+
+
+def test_a_post_holds_a_photo_only_if_a_forums_readers_could_open_it():
+    row = stored_game({"map": TOWN, "armies": ARMIES}, "city-campaign")
+    order(row, "ana", "advance", army="Guard", sector="mill")
+    order(row, "ana", "recount", battle=1, photos=[photos.store(row, b"a JPEG")])
+    address = f"/games/{row.pk}/posts/latest.bbcode"
+    assert "[img]" not in client_of("ana").get(address).text
+    seating.set_public(row.pk, True)
+    (photo,) = re.findall(r"\[img\](.*)\[/img\]", client_of("ana").get(address).text)
+    assert client_of(None).get(photo).content == b"a JPEG"

@@ -7,11 +7,20 @@ from zoneinfo import ZoneInfo
 
 import feedparser
 import pytest
-import vobject
 
 from tests.club import client_of, form_for, game_of, member, order, ship, stored_game
 from tests.formats.test_posts import Page, seen
-from tests.notices.post_office import add, by_mail, channel, flush, on_discord, on_telegram, text_of
+from tests.notices.post_office import (
+    add,
+    by_mail,
+    channel,
+    events,
+    feed_of,
+    flush,
+    on_discord,
+    on_telegram,
+    text_of,
+)
 from tests.play import ODD_NAMES
 from vexil.club import accounts, seating
 from vexil.club.models import StoredGame
@@ -19,25 +28,10 @@ from vexil.club.models import StoredGame
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]
 
 
-def feed_of(name, row=None):
-    """Makes the secret address of this game's feed, or of the calendar."""
-    client, page = client_of(name), f"/games/{row.pk}/notices" if row else "/notices"
-    client.post(page, {"do": "feed"})
-    return re.search(r"/feeds/[\w.-]+", client.get(page).text)[0]
-
-
 def atom(path):
     feed = feedparser.parse(client_of(None).get(path).content)
     assert (feed.bozo, feed.version) == (False, "atom10")
     return feed
-
-
-def events(path):
-    calendar = vobject.readOne(client_of(None).get(path).text)
-    return {
-        each.uid.value.partition("-")[2].partition("@")[0]: each
-        for each in calendar.contents.get("vevent", [])
-    }
 
 
 def everywhere(chat, mailbox, name):

@@ -1,10 +1,12 @@
 """Each kind of notice reaches the right people, once."""
 
+import re
+
 import pytest
 from django.db import transaction
 
 from tests.club import client_of, game_of, order, stored_game
-from tests.notices.post_office import channel, flush, on_discord
+from tests.notices.post_office import channel, events, feed_of, flush, on_discord
 from vexil import catalogue
 from vexil.club import seating
 from vexil.club.models import StoredGame
@@ -16,6 +18,13 @@ ARMIES = [
     {"name": "Guard", "player": "ana", "faction": "cadian"},
     {"name": "Horde", "player": "bob", "faction": "khorne"},
 ]
+TOWN = {
+    "name": "Town",
+    "sectors": [
+        {"id": "quay", "borders": ["mill"], "start_of": ["cadian"]},
+        {"id": "mill", "borders": ["quay"], "start_of": ["khorne"]},
+    ],
+}
 
 
 def subjects(chat, number):
@@ -74,11 +83,7 @@ def test_quick_turns_make_one_notice_not_many(chat, time):
 
 
 def test_a_result_awaits_the_opponents_confirmation(chat, time):
-    sectors = [
-        {"id": "quay", "borders": ["mill"], "start_of": ["cadian"]},
-        {"id": "mill", "borders": ["quay"], "start_of": ["khorne"]},
-    ]
-    row = stored_game({"map": {"name": "Town", "sectors": sectors}, "armies": ARMIES}, "city-campaign")
+    row = stored_game({"map": TOWN, "armies": ARMIES}, "city-campaign")
     for number, name in enumerate(("ana", "bob"), 1):
         on_discord(chat, name, number, ["confirm"])
     order(row, "ana", "advance", army="Guard", sector="mill")
@@ -90,6 +95,62 @@ def test_a_result_awaits_the_opponents_confirmation(chat, time):
     order(row, "bob", "report", sector="mill", winner="Horde")
     assert subjects(chat, 1) == ["A test: a result awaits your confirmation"]
     assert chat.kept == []
+
+
+def test_a_player_who_only_has_to_confirm_is_not_given_anothers_deadline(chat, time):
+    row = stored_game({"map": TOWN, "armies": ARMIES}, "city-campaign", turn_hours=24)
+    order(row, "ana", "advance", army="Guard", sector="mill")
+    on_discord(chat, "ana", 1)
+    on_discord(chat, "bob", 2, ["deadline"])
+    order(row, "bob", "report", sector="mill", winner="Horde")
+    time.passes(hours=20)
+    (told,) = chat.take("/1/")
+    assert "awaits your confirmation" in told
+    assert "until" not in told
+    assert events(feed_of("ana"))["turn"].summary.value == "A test: This turn"
+    time.passes(hours=3)
+    assert (subjects(chat, 1), subjects(chat, 2)) == ([], ["A test: your deadline is near"])
+
+
+def test_a_player_who_has_not_marched_still_hears_that_he_is_attacked(chat, time):
+    warband = [{"name": "Warband", "points": 500, "units": 10}]
+    lands = [{"name": f"Waste {n}", "borders": ["Hill"]} for n in range(10)]
+    setup = {
+        "factions": [{"name": "Empire", "player": "ana"}, {"name": "Orks", "player": "bob"}],
+        "territories": [
+            {"name": "Camp", "owner": "Empire", "borders": ["Ford"]},
+            {"name": "Ford", "owner": "Orks"},
+            {"name": "Hill", "owner": "Orks"},
+            *lands,
+        ],
+        "armies": [
+            {"name": name, "faction": faction, "territory": land, "formations": warband}
+            for name, faction, land in (("A", "Empire", "Camp"), ("B", "Orks", "Ford"), ("C", "Orks", "Hill"))
+        ],
+    }
+    on_discord(chat, "bob", 2, ["move"])
+    row = stored_game(setup, "epic-campaign")
+    assert subjects(chat, 2) == ["A test: your move"]
+    order(row, "ana", "invade", territory="Ford", armies=["A"])
+    time.passes(minutes=2)
+    (told,) = chat.take()
+    assert re.findall("Waiting for you: (.*)", told)[0] == "Start the battle at Ford"
+    assert "And 3 more orders." in told
+
+
+def test_the_end_of_a_pause_calls_those_who_are_still_awaited(chat, time):
+    row = stored_game()
+    on_discord(chat, "ana", 1)
+    on_discord(chat, "bob", 2)
+    order(row, "ana", "fire", ship="Lance")
+    order(row, "referee", "pause")
+    time.passes(weeks=3)
+    chat.take()
+    order(row, "referee", "resume")
+    flush()
+    assert chat.take("/1/") == []
+    (told,) = chat.take("/2/")
+    assert "until 23 Jun 2096, 12:00 UTC" in told
 
 
 def test_only_those_still_awaited_are_reminded_once_for_each_deadline(chat, time):

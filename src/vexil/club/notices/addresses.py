@@ -13,6 +13,7 @@ from vexil.formats.language import Reader
 from vexil.kernel import Refusal, _
 
 from ..models import Member, StoredGame
+from . import outbox
 from .carriers import CARRIERS, PROBLEMS, Later, Telegram, Trouble
 from .models import Address, Delivery, Services, new_nonce
 from .queueing import ENTRY, HELLO, KINDS, REMIND_HOURS, ROUND
@@ -29,9 +30,19 @@ def of(holder: Member | StoredGame) -> QuerySet[Address]:
 
 def could_be_told(member: Member) -> bool:
     """He has no working address, though the club offers a service."""
-    if member.addresses.filter(state=Address.ACTIVE).exists():
-        return False
-    return any(map(Services.current().allows, CARRIERS))
+    offered = _offered()
+    return bool(offered) and not member.addresses.filter(state=Address.ACTIVE, service__in=offered).exists()
+
+
+def untold(row: StoredGame) -> list[Member]:
+    """Those who hold a seat in this game, and whom no notice would reach."""
+    working = Address.objects.filter(state=Address.ACTIVE, service__in=_offered()).exclude(kinds=[])
+    holders = Member.objects.filter(pk__in=row.seats.values("member"))
+    return list(holders.exclude(addresses__in=working).order_by("name"))
+
+
+def _offered() -> list[str]:
+    return list(filter(Services.current().allows, CARRIERS))
 
 
 @transaction.atomic
@@ -73,6 +84,8 @@ def greet(address: Address) -> None:
     if recent.count() >= MOST_GREETINGS_AN_HOUR:
         raise Refusal("address", _("That is enough test messages for one hour. Try again later."))
     if address.target:
+        # He is waiting for it, and it would queue behind a back-off of hours.
+        outbox.try_again(address.deliveries.filter(state=Delivery.WAITING))
         address.deliveries.create(kind=HELLO, game=address.game, created_at=now, due_at=now)
 
 

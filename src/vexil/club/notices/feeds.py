@@ -17,11 +17,12 @@ from vexil.kernel.refusal import UnreadableLog
 from vexil.kernel.story import story
 from vexil.kernel.table import seat_name
 
-from ..access import games_of, waits_for
+from ..access import games_of
 from ..models import Member, StoredGame
 from ..storage import load, now_in
 from .letters import game_link
 from .models import Feed
+from .queueing import awaited_prompts, has_a_move
 
 ENTRIES = 50
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -46,7 +47,7 @@ def atom(row: StoredGame, reader: Reader, address: str) -> str:
     """Only what a spectator would read, whoever asks."""
     words, link = PlainText(reader), game_link(row)
     feed = Atom1Feed(
-        words.inline(row.title),
+        words.inline(row.shown_title),
         link,
         "",
         reader.language,
@@ -61,14 +62,18 @@ def atom(row: StoredGame, reader: Reader, address: str) -> str:
             "Entry {entry}, by {seat}", entry=passage.number, seat=seat_name(passage.by)
         )
         feed.add_item(
-            words.inline(_("{game}: {title}", game=row.title, title=title)),
+            words.inline(_("{game}: {title}", game=row.shown_title, title=title)),
             f"{link}?at={passage.number}",
-            _NOT_XML.sub("\N{REPLACEMENT CHARACTER}", Html(reader).render(post(None, [passage]))),
+            _for_xml(Html(reader).render(post(None, [passage]))),
             unique_id=f"urn:sha256:{passage.receipt}",
             pubdate=passage.at,
             updateddate=passage.at,
         )
-    return _NOT_XML.sub("\N{REPLACEMENT CHARACTER}", feed.writeString("utf-8"))
+    return _for_xml(feed.writeString("utf-8"))
+
+
+def _for_xml(text: str) -> str:
+    return _NOT_XML.sub("\N{REPLACEMENT CHARACTER}", text)
 
 
 def calendar(feed: Feed) -> bytes:
@@ -87,13 +92,14 @@ def calendar(feed: Feed) -> bytes:
             game, words = load(row), PlainText(feed.reader(row.ruleset))
         except UnreadableLog:
             continue
-        scene = game.scene(None, now_in(game))
+        now = now_in(game)
+        scene = game.scene(None, now)
         status = row.ruleset.status(scene)
         for name, label in row.ruleset.deadlines.items():
             if scene.paused or status.over or (at := scene.deadline(name)) is None:
                 continue
             title = _("{game}: {title}", game=row.title, title=label)
-            if name == status.deadline and waits_for(visit):
+            if name == status.deadline and has_a_move(awaited_prompts(visit, game, now)):
                 title = _("{game}: {title}, and your move", game=row.title, title=label)
             lines = [status.headline, _("{deadline}: until {time}.", deadline=label, time=at), game_link(row)]
             event = icalendar.Event()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -13,7 +14,7 @@ from vexil.formats import pictures
 from vexil.formats.language import Reader
 from vexil.formats.parts import parts
 from vexil.formats.post import Post, post
-from vexil.formats.render import Renderer
+from vexil.formats.render import Link, Renderer
 from vexil.kernel import Block, Game, Heading, Line, Phrase, Prompt, _, ngettext
 from vexil.kernel.story import chapter, story
 
@@ -22,7 +23,7 @@ from ..access import NoSuchGame, visit_to
 from ..models import StoredGame
 from ..storage import load, now_in
 from .models import Address, Delivery
-from .queueing import CONFIRM, DEADLINE, ENTRY, MOVE, ROUND, awaited_prompts, deadline_key
+from .queueing import CONFIRM, DEADLINE, ENTRY, MOVE, ROUND, awaited_prompts, deadline_key, has_a_move
 
 _PROMPTS_LISTED = 8
 
@@ -43,7 +44,7 @@ class Letter:
         renderer = kind(self.reader, partial(_photo_url, self.link) if self.public else None)
         if isinstance(self.body, Post):
             return parts(self.body, renderer, length, most)
-        return [renderer.render([*self.body, Line(self.link, tone="quiet")])]
+        return [renderer.render([*self.body, Line(Link(self.link), tone="quiet")])]
 
 
 def _photo_url(game: str, photo: str) -> str:
@@ -108,7 +109,7 @@ def _overtaken(delivery: Delivery, row: StoredGame, game: Game, prompts: list[Pr
         return False
     if delivery.kind == DEADLINE:
         past = row.deadline is None or row.deadline < now_in(game)
-        return past or delivery.key != deadline_key(row) or not prompts
+        return past or delivery.key != deadline_key(row) or not has_a_move(prompts)
     # After an outage, the last of several alike says it all.
     later = delivery.address.deliveries.filter(game=row, kind=delivery.kind, pk__gt=delivery.pk).exists()
     return later or not any((each.do == CONFIRM) == (delivery.kind == CONFIRM) for each in prompts)
@@ -120,12 +121,15 @@ def _call(game: Game, prompts: list[Prompt]) -> Iterator[Block]:
     scene = game.scene(None, now_in(game))
     status = game.ruleset.status(scene)
     yield Heading(status.headline, minor=True)
-    yield from (Line(_("Waiting for you: {order}", order=each.label)) for each in prompts[:_PROMPTS_LISTED])
+    # A march to each of twenty territories must not crowd out the one retreat.
+    alike = Counter(each.do for each in prompts)
+    listed = sorted(prompts, key=lambda each: (each.do != CONFIRM, alike[each.do]))[:_PROMPTS_LISTED]
+    yield from (Line(_("Waiting for you: {order}", order=each.label)) for each in listed)
     if (more := len(prompts) - _PROMPTS_LISTED) > 0:
         yield Line(ngettext("And {n} more order.", "And {n} more orders.", more))
     if scene.paused:
         yield Line(_("The game is paused. Deadlines keep the time that they have left."))
-    elif status.deadline and (at := scene.deadline(status.deadline)):
+    elif has_a_move(prompts) and status.deadline and (at := scene.deadline(status.deadline)):
         name = game.ruleset.deadlines[status.deadline]
         yield Line(_("{deadline}: until {time}.", deadline=name, time=at), tone="strong")
 

@@ -109,7 +109,9 @@ def try_again(deliveries: QuerySet[Delivery]) -> None:
     """Cuts a back-off short, but never a wait that the service itself has asked for."""
     now = timezone.now()
     asked_to_wait = Delivery.objects.filter(state=Delivery.WAITING, problem="busy").values("address")
-    for delivery in deliveries.filter(address__state=Address.ACTIVE).exclude(problem=""):
+    for delivery in deliveries.filter(address__state__in=(Address.ACTIVE, Address.UNCONFIRMED)).exclude(
+        problem=""
+    ):
         # In one statement, lest a delivery that a worker has just sent be sent again.
         troubled = Delivery.objects.filter(pk=delivery.pk).exclude(state=Delivery.WAITING, problem="busy")
         if troubled.exclude(problem="").update(

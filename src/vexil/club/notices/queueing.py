@@ -41,6 +41,11 @@ def awaited_prompts(visit: Visit, game: Game, now: datetime) -> list[Prompt]:
     return [each for name in names for each in game.prompts(name, now, standing_in=True) if each.awaited]
 
 
+def has_a_move(prompts: list[Prompt]) -> bool:
+    """A confirmation is awaited out of turn, so the game's deadline is somebody else's."""
+    return any(each.do != CONFIRM for each in prompts)
+
+
 def _addresses(row: StoredGame, seats: list[Seat]) -> list[Address]:
     # Most orders have nobody to tell, and plain SQL finds that out much sooner than a query is built.
     with connection.cursor() as cursor:
@@ -61,6 +66,8 @@ def queue(row: StoredGame, game: Game, seats: list[Seat], now: datetime, *, told
         return
     passages = story(game, None, max(told, row.head - _MOST_AT_ONCE) + 1)
     closing = [each.number for each in passages if each.closes or (ended and each.number == row.head)]
+    # A new round is a new move, even for somebody who let the last one go by. So is the end of a pause.
+    afresh = bool(closing) or any(each.do == "resume" for each in passages)
     watch, _new = Watch.objects.get_or_create(game=row)
     awaited: dict[str, list[str]] = {}
     deliveries = []
@@ -68,8 +75,9 @@ def queue(row: StoredGame, game: Game, seats: list[Seat], now: datetime, *, told
         if address.member is not None:
             visit = _visit(row, address.member, seats)
             marks = awaited[str(address.pk)] = sorted(set(map(_mark, awaited_prompts(visit, game, now))))
-            # A new round is a new move, even for somebody who let the last one go by.
-            known = set(watch.awaited.get(str(address.pk), ())) - ({MOVE} if closing else set())
+            known = {
+                mark for mark in watch.awaited.get(str(address.pk), ()) if _to_confirm(mark) or not afresh
+            }
             kind = _news(address, visit, passages, bool(closing), set(marks) - known)
             news = [(kind, closing[-1] if kind == ROUND else row.head)] if kind else []
         elif ENTRY in address.kinds:
@@ -83,8 +91,15 @@ def queue(row: StoredGame, game: Game, seats: list[Seat], now: datetime, *, told
 
 
 def _mark(prompt: Prompt) -> str:
-    """Each report to confirm is news by itself. Any number of other orders make one move."""
-    return digest(f"{prompt.key} {prompt.label}")[:16] if prompt.do == CONFIRM else MOVE
+    """Each report to confirm is news by itself, and so is each other kind of order.
+
+    A player who need not march is awaited all turn long, and must still hear that he has to retreat.
+    """
+    return f"{CONFIRM} {digest(f'{prompt.key} {prompt.label}')[:16]}" if prompt.do == CONFIRM else prompt.do
+
+
+def _to_confirm(mark: str) -> bool:
+    return mark.startswith(f"{CONFIRM} ")
 
 
 def _news(address: Address, visit: Visit, passages: list[Passage], closed: bool, new: set[str]) -> str | None:
@@ -94,8 +109,8 @@ def _news(address: Address, visit: Visit, passages: list[Passage], closed: bool,
     others = any(seat.member_id not in (None, address.member_id) for seat in visit.seats)
     wanted = {
         ROUND: closed and (others or not gave_it),
-        CONFIRM: bool(new - {MOVE}) and not gave_it,
-        MOVE: MOVE in new and not gave_it,
+        CONFIRM: any(map(_to_confirm, new)) and not gave_it,
+        MOVE: not all(map(_to_confirm, new)) and not gave_it,
     }
     return next((kind for kind, applies in wanted.items() if applies and kind in address.kinds), None)
 

@@ -8,9 +8,10 @@ from urllib.parse import urlsplit
 
 from vexil.kernel import Refusal, _
 
+from . import outbox
 from .carriers import CARRIERS, PROBLEMS, Later, Trouble
 from .carriers.mail import Mail
-from .models import Address, Services
+from .models import Address, Delivery, Services
 
 USUAL_SERVERS = {"discord": "https://discord.com", "telegram": "https://api.telegram.org"}
 SECURITIES = {"starttls": "STARTTLS", "tls": "SSL/TLS", "none": _("No encryption")}
@@ -40,6 +41,8 @@ def allow(service: str, form: Mapping[str, str]) -> None:
     _store({name: value for name, value in vars(services).items() if name.startswith(f"{service}_")})
     if moved and service == "matrix":
         Address.objects.filter(service=service).update(room="")
+    # What the old settings held up should not sit out a back-off of hours.
+    outbox.try_again(Delivery.objects.filter(address__service=service, state=Delivery.WAITING))
 
 
 def forbid(service: str) -> None:

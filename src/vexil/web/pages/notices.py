@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 from typing import Any
+from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 from django.db.models import QuerySet
@@ -19,7 +20,7 @@ from vexil.club.notices.queueing import KINDS, REMIND_HOURS
 from vexil.formats.language import LANGUAGES
 from vexil.kernel import Refusal, _
 
-from ..drawing import go, member_of, members_only, page, reader_for, time_zones, url, whole_number
+from ..drawing import absolute, go, member_of, members_only, page, reader_for, time_zones, url, whole_number
 from .errors import trouble
 from .feeds import public_address, secret_address
 
@@ -147,7 +148,6 @@ def of_game(request: HttpRequest, game_id: str) -> HttpResponse:
             if caught.rule == "seat":
                 raise
             refusal = caught
-    holders = Member.objects.filter(pk__in=row.seats.values("member"))
     return _draw(
         request,
         "game",
@@ -160,7 +160,7 @@ def of_game(request: HttpRequest, game_id: str) -> HttpResponse:
         channels=addresses.of(row),
         open_feed=public_address(row, reader) if row.public or row.demo else None,
         feed=member and secret_address(feeds.of(member, row)),
-        untold=holders.exclude(addresses__state=Address.ACTIVE).order_by("name"),
+        untold=addresses.untold(row),
         deliveries=_latest(row.deliveries.all()) if visit.organises else [],
     )
 
@@ -180,4 +180,11 @@ def owner(request: HttpRequest, member: Member) -> HttpResponse:
             return go(url("services"))
         except Refusal as caught:
             refusal = caught
-    return _draw(request, "services", refusal, usual=services.USUAL_SERVERS, securities=services.SECURITIES)
+    return _draw(
+        request,
+        "services",
+        refusal,
+        usual=services.USUAL_SERVERS,
+        securities=services.SECURITIES,
+        local_only=urlsplit(absolute("/")).hostname in ("127.0.0.1", "localhost", "::1"),
+    )

@@ -60,8 +60,7 @@ class Mail(Carrier):
         address, sender = delivery.address, self.services.mail_sender
         plain, html = PlainText(letter.reader), _Markup(letter.reader)
         text, page = letter.texts(PlainText, _LONGEST, 1)[0], letter.texts(_Markup, _LONGEST, 1)[0]
-        link, stop = escape(letter.link), address_link(address)
-        page = page.replace(f"<div>{link}</div>", f'<p><a href="{link}">{link}</a></p>')
+        stop = address_link(address)
         if address.state == Address.ACTIVE:
             text += f"\n\n-- \n{plain.inline(_('Stop these notices'))}\n{stop}"
             page += f'\n<hr><a href="{escape(stop)}">{html.inline(_("Stop these notices"))}</a>'
