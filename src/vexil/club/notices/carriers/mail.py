@@ -15,7 +15,7 @@ from django.core.mail.backends.smtp import EmailBackend
 from django.core.validators import validate_email
 
 from vexil.formats.render import Html, PlainText
-from vexil.kernel import Line, Refusal, _
+from vexil.kernel import Grid, Line, Refusal, _
 
 from ..letters import Letter, address_link
 from ..models import Address, Delivery
@@ -26,12 +26,20 @@ _LONGEST = 90_000
 
 
 class _Markup(Html):
-    """Mail has no stylesheet to give a line its tone."""
+    """Mail has no stylesheet, so each tag carries its own style."""
 
     def line(self, line: Line) -> str:
         text = self.inline(line.text)
         text = self.strong(text) if line.tone == "strong" else text
-        return f"<div>{text}{self._rule(line.rule)}</div>"
+        # A receipt is one long word, which would make a phone shrink the whole mail.
+        quiet = ' style="overflow-wrap:anywhere"' if line.tone == "quiet" else ""
+        return f"<div{quiet}>{text}{self._rule(line.rule)}</div>"
+
+    def grid(self, grid: Grid) -> str:
+        return super().grid(grid).replace("<table>", '<table border="1" cellpadding="4" cellspacing="0">')
+
+    def picture(self, url: str, caption: str) -> str:
+        return super().picture(url, caption).replace("<img ", '<img style="max-width:100%" ')
 
 
 class Mail(Carrier):
