@@ -32,10 +32,8 @@ class Discord(Carrier):
         if not found or not (
             found["server"] == self.services.discord_server or _OWN_SERVERS.fullmatch(found["server"])
         ):
-            text = _(
-                "This is not a Discord webhook's address, which starts with {start}.",
-                start=f"{self.services.discord_server}/api/webhooks/",
-            )
+            start = f"{self.services.discord_server}/api/webhooks/"
+            text = _("This is not a Discord webhook's address, which starts with {start}.", start=start)
             raise Refusal("address", text, "target")
         return f"{found['hook']} {found['thread'] or ''}".strip()
 
