@@ -125,6 +125,14 @@ def test_an_extension_adds_to_the_deadline_also_during_a_pause():
     give(game, "referee", "extend", deadline="BIDS", hours=0.5, at=START + DAY)
     give(game, "referee", "resume")
     assert game.due().at == START + DAY + 26 * HOUR
+    assert "Bids: 0.5 h more, once the game resumes." in told(game)
+
+
+@pytest.mark.parametrize(("hours", "due"), [(72, 96), (48, 120), (1, 73)])
+def test_an_extension_never_leaves_a_deadline_in_the_past(hours, due):
+    game = race()
+    give(game, "referee", "extend", hours=hours, at=START + 3 * DAY)
+    assert game.due().at == START + due * HOUR
 
 
 @pytest.mark.parametrize(

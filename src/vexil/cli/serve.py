@@ -46,7 +46,7 @@ def serve(
     host = _EVERYWHERE[0] if lan else host
     _check_port(host, port)
     if public_url:
-        os.environ["VEXIL_PUBLIC_URL"] = address = _checked_url(public_url)
+        os.environ["VEXIL_PUBLIC_URL"] = address = checked_url(public_url)
     else:
         name = _lan_address() if host in _EVERYWHERE else host
         address = f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}"
@@ -85,7 +85,7 @@ def _check_port(host: str, port: int) -> None:
         stop(operator(), text)
 
 
-def _checked_url(url: str) -> str:
+def checked_url(url: str) -> str:
     try:
         parts = urlsplit(url)
         usable = (

@@ -12,7 +12,7 @@ from vexil.kernel import _
 
 from .console import operator, stop, tell
 from .data import DEFAULT_DATA, DataOption, open_club, require_club, using
-from .serve import _checked_url
+from .serve import checked_url
 
 
 def worker(
@@ -27,7 +27,7 @@ def worker(
     ] = None,
 ) -> None:
     """Run the clock and the outbox apart from the web app. Several may run at once."""
-    address = public_url and _checked_url(public_url)
+    address = public_url and checked_url(public_url)
     with using(data):
         require_club(data)
     open_club(data)

@@ -149,11 +149,13 @@ class Extend(Order):
             raise Refusal("extend", _("Say by how many hours or minutes."), "hours")
         name = self.deadline or max(deadlines, key=lambda each: deadlines[each])
         name = find({each: each for each in deadlines}, name, _("deadline"), "deadline")
-        until = (desk.deadline(name) or desk.now) + more
+        was = desk.deadline(name) or desk.now
+        # Hours that would leave a deadline in the past are meant from now.
+        until = (was if was + more > desk.now else desk.now) + more
         if until.year > LAST_YEAR:
             raise Refusal("extend", _("The year must be from 1970 to 2999."), "hours")
         desk.touch("clock")
-        yield Extended(name=name, seconds=more.total_seconds(), until=until)
+        yield Extended(name=name, seconds=(until - was).total_seconds(), until=until, paused=desk.paused)
 
 
 class SetOptions(Order):

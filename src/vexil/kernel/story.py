@@ -83,9 +83,12 @@ def _told(ruleset: RuleSet, event: Event) -> Report:
             return _private(ruleset, event.private, event.seat)
         case Extended():
             name = ruleset.deadlines.get(event.name, event.name)
-            return [
-                Line(_("{deadline}: extended to {time}.", deadline=name, time=event.until), tone="strong")
-            ]
+            if event.paused:
+                hours = round(event.seconds / 3600, 2)
+                text = _("{deadline}: {hours} h more, once the game resumes.", deadline=name, hours=hours)
+            else:
+                text = _("{deadline}: extended to {time}.", deadline=name, time=event.until)
+            return [Line(text, tone="strong")]
         case OptionChanged():
             info = next(info for info in describe(ruleset.options) if info.name == event.name)
             ask = next((ask for ask in asks_of(ruleset.options) if ask.name == event.name), None)

@@ -92,6 +92,8 @@ class Extended(TableEvent):
     name: str
     seconds: float
     until: datetime
+    # If so, `until` moves on with the pause, and is no date to tell.
+    paused: bool = False
 
     def apply(self, table: Table) -> None:
         # The order that set the deadline may have been undone since.

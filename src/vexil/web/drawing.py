@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from datetime import UTC, tzinfo
 from functools import cache, wraps
 from typing import Any, Concatenate, ParamSpec
-from urllib.parse import unquote, urlencode
+from urllib.parse import unquote, urlencode, urlsplit
 from zoneinfo import ZoneInfo, available_timezones
 
 from django.conf import settings
@@ -36,6 +36,11 @@ def url(name: str, /, *arguments: object, **query: object) -> str:
 
 def absolute(path: str) -> str:
     return f"{settings.VEXIL_ADDRESS}{path}"
+
+
+def local_only() -> bool:
+    """Whether the links that leave the site work on this computer alone."""
+    return urlsplit(settings.VEXIL_ADDRESS).hostname in ("127.0.0.1", "localhost", "::1")
 
 
 def go(path: str) -> HttpResponse:

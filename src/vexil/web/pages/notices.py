@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import replace
 from typing import Any
-from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 from django.db.models import QuerySet
@@ -20,7 +19,17 @@ from vexil.club.notices.queueing import KINDS, REMIND_HOURS
 from vexil.formats.language import LANGUAGES
 from vexil.kernel import Refusal, _
 
-from ..drawing import absolute, go, member_of, members_only, page, reader_for, time_zones, url, whole_number
+from ..drawing import (
+    go,
+    local_only,
+    member_of,
+    members_only,
+    page,
+    reader_for,
+    time_zones,
+    url,
+    whole_number,
+)
 from .errors import trouble
 from .feeds import public_address, secret_address
 
@@ -186,5 +195,5 @@ def owner(request: HttpRequest, member: Member) -> HttpResponse:
         refusal,
         usual=services.USUAL_SERVERS,
         securities=services.SECURITIES,
-        local_only=urlsplit(absolute("/")).hostname in ("127.0.0.1", "localhost", "::1"),
+        local_only=local_only(),
     )

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import replace
 from typing import Any
-from urllib.parse import urlsplit
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
@@ -16,7 +15,7 @@ from vexil.kernel import REFEREE, Pick, Record, Refusal, Rows, Text, _
 from vexil.kernel.records import asks_of
 from vexil.kernel.story import story
 
-from ..drawing import absolute, go, members_only, page, url, whole_number
+from ..drawing import absolute, go, local_only, members_only, page, url, whole_number
 from ..forms import Form
 from .game import game_html
 
@@ -54,7 +53,7 @@ def seats(request: HttpRequest, member: Member, game_id: str) -> HttpResponse:
         "ruleset": row.ruleset,
         "seats": list(row.seats.select_related("member")),
         "links": links,
-        "local_only": urlsplit(absolute("/")).hostname in ("127.0.0.1", "localhost", "::1"),
+        "local_only": local_only(),
         "admits": visit.organises and seating.admits_newcomers(row),
         "computer_plays": computer.plays(row.ruleset),
         "refusal": refusal,
