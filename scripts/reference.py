@@ -29,7 +29,7 @@ def commands() -> Iterator[str]:
     yield "# Commands"
     yield (
         f"{_GENERATED} The exit status is 0 when done, 1 for a refusal, an unmet expectation or a failed "
-        "verification, and 2 for a file or command that cannot be read."
+        "verification, and 2 for a file or command that cannot be read. `vexil --version` prints the version."
     )
     group: Any = typer.main.get_command(app)
     for name, command in group.commands.items():

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import tomllib
 from copy import deepcopy
 from pathlib import Path
 from random import Random
@@ -252,3 +253,8 @@ def test_the_log_is_written_even_if_nobody_reads_the_report(tmp_path):
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as running:
         running.stdout.close()
     assert len((tmp_path / "log.jsonl").read_text(encoding="utf-8").splitlines()) == 4
+
+
+def test_the_version_is_the_packages():
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
+    assert vexil("--version").stdout == f"Vexil {project['version']}\n"
