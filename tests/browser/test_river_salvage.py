@@ -122,9 +122,13 @@ def test_a_whole_game_beside_a_table_on_one_phone(club):
     expect(scores(page)).to_have_text(["1", "2"])
     assert not overflows(page)
     roll_by_hand(page, [6])
+    otter.get_by_role("button", name="Face the current…").click()
+    roll_by_hand(page, [6, 6])
+    expect(page.locator("#latest")).to_contain_text("Otter resists the current")
+    expect(page.locator("#latest")).to_be_in_viewport()
+    roll_by_hand(page, [6])
     press(otter, "South bank")
-    for _turn in range(2):
-        roll_by_hand(page, [6])
+    roll_by_hand(page, [6])
     press(page, "End turn 5")
     expect(page.locator(".headline")).to_have_text("Red wins, 2 to 1.")
     assert all('id="plan"' in board and "f.to.0" not in board for board in replays(page, range(1, 12)))
@@ -195,8 +199,11 @@ def test_a_finger_drags_a_model_of_the_demo_without_scrolling_the_page(club):
     for kind, (x, y) in zip(["touchStart", *["touchMove"] * 3], path, strict=True):
         finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
     expect(page.locator("#aim")).to_have_text("20 cm (8″)")
-    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     assert page.evaluate("scrollY") == scrolled
+    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    expect(card(page, "Vole").get_by_role("button", name="Move")).to_be_in_viewport()
+    table = page.locator("#window").bounding_box()
+    assert 0 <= table["y"] <= card(page, "Vole").bounding_box()["y"] - table["height"]
     press(card(page, "Vole"), "Move")
     assert centre(page, "Vole") == [48, 33]
 
@@ -204,6 +211,9 @@ def test_a_finger_drags_a_model_of_the_demo_without_scrolling_the_page(club):
     expect(token(page, "Vole")).to_be_in_viewport()
     # A near miss is brought into contact with the cargo, though another model stands close by.
     page.get_by_role("button", name="Zoom").click()
+    tap(page, 90, 30)
+    card(page, "Vole").get_by_role("button", name="Cancel").click()
+    expect(page.locator("#aim")).to_have_attribute("visibility", "hidden")
     tap(page, 44.5, 56.3)
     press(card(page, "Vole"), "Move")
     press(card(page, "Vole"), "Take a crate")

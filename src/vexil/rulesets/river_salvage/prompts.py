@@ -8,6 +8,7 @@ from vexil.kernel import REFEREE, Ask, Choice, Flag, Number, Pick, Point, Prompt
 
 from .actions import SALVAGE_COST, nearest_crate, touches_cargo
 from .current import stops
+from .ending import drift
 from .ground import PLACES, SIDE
 from .state import Figure, Skirmish, SkirmishScene, Sweep
 from .words import CARRIERS_CARDS, PACES, PLACE_NAMES, length
@@ -32,7 +33,11 @@ def prompts(scene: SkirmishScene) -> Iterator[Prompt]:
         yield _swept(scene, sweep, awaited=plays)
     else:
         if not skirmish.untested():
-            note = _("The cargo then drifts 6 to 11 inches east.")
+            note = _(
+                "The cargo then drifts east, {least} to {most}.",
+                least=length(drift(1)),
+                most=length(drift(6)),
+            )
             yield Prompt("end_turn", _("End turn {turn}", turn=skirmish.turn), help=note, awaited=plays)
         for model in skirmish.standing():
             if model.player == seat:

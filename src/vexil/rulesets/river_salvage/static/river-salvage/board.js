@@ -92,9 +92,13 @@
     drawAim(press?.to || aimed());
   }
 
+  // On a phone, the table's scroll margin also makes room for the chosen model's card.
+  const showTable = () => byId("window").scrollIntoView({ block: "nearest" });
+
   function choose(number) {
     chosen = number;
     draw();
+    showTable();
   }
 
   function aimAt({ x, y }, send) {
@@ -103,7 +107,10 @@
   }
 
   // A deployment can be made again, so it goes at once. A move waits for its pace and its cost.
-  const put = (point) => aimAt(point, placing(chosen).dataset.order === "deploy");
+  function put(point) {
+    aimAt(point, placing(chosen).dataset.order === "deploy");
+    showTable();
+  }
 
   document.addEventListener("pointerdown", (event) => {
     const token = event.button === 0 && event.isPrimary && event.target.closest("#plan") && tokenNear(pointOf(event));
@@ -150,12 +157,13 @@
     const token = byId(`token-${chosen}`);
     const { x, y } = aimed() || (token ? disc(token) : { x: SIDE / 2, y: SIDE / 2 });
     view.scrollTo((x / SIDE) * view.scrollWidth - view.clientWidth / 2, (1 - y / SIDE) * view.scrollHeight - view.clientHeight / 2);
-    view.scrollIntoView({ block: "nearest" });
+    showTable();
   }
 
   document.addEventListener("click", (event) => {
     const named = event.target.closest("[data-model]");
     if (event.target.closest("#zoom")) zoom();
+    else if (event.target.closest(".placing .cancel")) aimAt(disc(byId(`token-${chosen}`)), false);
     else if (event.target.closest("#plan") && event.detail) lifted && tapTable(pointOf(lifted));
     // Enter on a model that is aimed sends it.
     else if (named?.dataset.model === chosen && !event.detail && aimed()) aimAt(aimed(), true);
