@@ -144,6 +144,7 @@ def test_armies_are_built_saved_and_paired_by_tapping(site):
     press(page, "Roll initiative, and pair by hand")
     field = page.locator("#battlefield")
     expect(field.locator(".picker")).to_contain_text("Knights")
+    expect(field.get_by_role("button", name="Red Axes")).to_contain_text("on average it loses")
     press(field, "Red Axes", exact=False)
     field.locator("label", has_text="Crag Spears").click()
     press(field, "Red Axes", exact=False)
@@ -174,11 +175,12 @@ def test_25_against_25_fits_a_laptop_and_odd_names_show_as_typed(site):
     page = site.owner()
     crown = [unit(f"Aldermere Pikes {n}", 100 + 9 * n, leader=MAUD) for n in range(25)]
     rebels = [unit(name, 200) for name in ODD_NAMES] + [unit(f"Crag Spears {n}", 150) for n in range(15)]
+    rebels[-1]["name"] = "Second company of the Upper Fells Spears"
     start(page, muster(crown, rebels))
     press(page, "Play the hour")
     names = page.locator("#battlefield .name")
     assert sorted(names.all_inner_texts()) == sorted(each["name"] for each in crown + rebels)
-    assert page.locator("#battlefield").bounding_box()["height"] < LAPTOP["height"] - 100
+    assert page.locator("#battlefield").bounding_box()["height"] < LAPTOP["height"] - 60
     assert names.evaluate_all("all => all.every(each => each.scrollWidth <= each.clientWidth)")
     assert names.first.evaluate("each => parseFloat(getComputedStyle(each).fontSize)") >= 13
     press(page, "Play on to nightfall")

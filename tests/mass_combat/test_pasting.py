@@ -68,6 +68,8 @@ def test_a_morale_table_takes_a_d100_unless_it_says_otherwise():
     "text",
     [
         RALLY,
+        "d12\nmilitia;11-12\nnormal;9-12\nveteran;7-12\nelite;7-12",
+        "| d12 | militia | normal | veteran | elite |\n|---|:---:|---|---|---|\n| needs | 11 | 9 | 7 | 7 |",
         "d12\tmilitia\tnormal\tveteran\telite\nat least\t11\t9\t7\t7",
         "d12;Milice;Normal;Vétéran;Élite\n-3 à 6;-;-;-;-\n7-8;-;-;Ralliée;Ralliée\n"
         "9-10;-;Ralliée;Ralliée;Ralliée\n11+;Ralliée;Ralliée;Ralliée;Ralliée",
@@ -96,8 +98,11 @@ def test_a_rally_table_is_read_in_each_layout(text):
         (
             "loss",
             "\n\n" + LOSSES.replace("7-9", "07-sept"),
-            "Cell A5, “07-sept”: A band of numbers is wanted",
+            "Cell A5, “07-sept”: The spreadsheet has turned this band into a date.",
         ),
+        ("loss", LOSSES.replace("7-9", "07/09/2026"), "Cell A3, “07/09/2026”: The spreadsheet has turned"),
+        ("loss", LOSSES.replace("7-9", "most"), "Cell A3, “most”: A band of numbers is wanted"),
+        ("loss", "d6;≤6;7+\n≤-100;0;1\n-99+;2;3", "Cell A2, “≤-100”: The table is sideways"),
         ("loss", LOSSES.replace("\t20", "\t-20"), "Cell D4, “-20”: A number of men is wanted"),
         ("loss", LOSSES.replace("\t20", "\t2.5"), "Cell D4, “2.5”: A number of men is wanted"),
         ("loss", LOSSES.replace("\t20", "\t20%"), "Cell D4, “20%”: A number of men is wanted"),
@@ -137,6 +142,12 @@ def test_a_rally_table_is_read_in_each_layout(text):
         ("morale", MORALE.replace("normal", "militia"), "Cell A3, “militia”: This morale is already"),
         ("rally", RALLY.rpartition("\n")[0], "The table lacks a morale: elite."),
         ("rally", RALLY.replace("9+", "≤9"), "Cell B3, “≤9”: This morale needs a least total"),
+        (
+            "rally",
+            RALLY.replace("9+", "1-4"),
+            "Cell B3, “1-4”: There is a gap after it: nothing covers 5…12.",
+        ),
+        ("rally", RALLY.partition("\n")[2], "Cell A1, “militia”: The corner cell must name the die"),
         ("rally", RALLY.replace("d12", ""), "Cell A1 is empty. The corner cell must name the die"),
         ("loss", TABLE | {"totals": [7, 7]}, "“totals” must ascend, but 7 follows 7."),
         ("loss", TABLE | {"gaps": [5, 0]}, "“gaps” must ascend"),

@@ -229,7 +229,7 @@ def test_the_picks_and_rallies_carry_their_chances():
     give(game, "referee", "initiative", dice=[9, 1])
     hint = catalogue.odds(RULESET).hint
     assert str(hint(game.scene("ana"), game.prompts("ana")[0]).asks[0].picks[0].hint).endswith(
-        "it loses 21.5, you lose 21.5"
+        "it loses 21.5, you 21.5"
     )
     give(game, "referee", "auto_engage")
     give(game, "referee", "fight")

@@ -29,6 +29,10 @@ _UP_TO = {
     rf"(?:<|less than|moins de|meno di) ?{_N}": -1,
 }
 _FROM = {rf"(?:≥|>=) ?{_N}": 0, rf"{_N} ?{_MORE}": 0, rf"(?:>|more than|plus de|piu di) ?{_N}": 1}
+# What a spreadsheet makes of a band such as 1-10: "01-oct", "Jan-10", "01/10/2026".
+_DATE = re.compile(r"\d{1,2}[-/][a-z]{3,5}\.?|[a-z]{3,5}\.?[-/]\d{1,2}|\d+([-/])\d\d?\1\d+")
+# The line under the headings of a Markdown table.
+_RULER = re.compile(r"[:\s]*-{3}[-:\s]*")
 _PLAIN = str.maketrans({"−": "-", "–": "-", "—": "-", "‑": "-", "’": "'", "⩽": "≤", "⩾": "≥"})
 
 
@@ -83,6 +87,8 @@ class Cell:
         for pattern, step in _FROM.items():
             if found := re.fullmatch(pattern, text):
                 return Band(int(found[1]) + step, inf, self)
+        if _DATE.fullmatch(self.plain):
+            raise self.fault(_("The spreadsheet has turned this band into a date. Write it as “1 to 10”."))
         raise self.fault(_("A band of numbers is wanted, such as 7, 21-40, ≤20 or 101+."))
 
 
@@ -131,11 +137,12 @@ def cells(text: str) -> list[list[Cell]]:
     rows = {
         number: [each.strip() for each in line]
         for number, line in enumerate(lines, 1)
-        if "".join(line).strip()
+        if "".join(line).strip() and not all(_RULER.fullmatch(each) for each in line if each.strip())
     }
-    # A title above the table has one cell. So have the headings of a narrow table with no corner.
+    # A title above the table has one cell. So have a narrow table's headings, with no corner or only that.
     for number, row in list(rows.items())[:-2]:
-        if sum(map(bool, row)) > 1 or (not row[0] and sum(map(bool, rows[max(rows)])) == 2):
+        narrow = sum(map(bool, rows[max(rows)])) == 2
+        if sum(map(bool, row)) > 1 or (narrow and (not row[0] or _DIE.fullmatch(row[0].casefold()))):
             break
         del rows[number]
     if len(rows) > MOST_LINES or any(len(row) > MOST_LINES for row in rows.values()):

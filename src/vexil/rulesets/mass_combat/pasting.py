@@ -11,6 +11,8 @@ from .cells import Band, Cell, cells, in_order, span
 from .setup import GRADES
 from .tables import HOUSE_MORALE, HOUSE_RALLY
 
+# M7: a 1, disorganised, with fumbled Tactics. Bands that start lower can only be gaps.
+_LEAST_TOTAL = -9
 # How each heading may start, in English, French or Italian.
 _GRADES = {
     "militia": ("mili",),
@@ -45,6 +47,8 @@ def read_losses(text: object) -> object:
     die = corner.die()
     gaps = in_order([cell.band() for cell in heads])
     totals = in_order([row[0].band() for row in body])
+    if len(totals) > 1 and totals[1].low < _LEAST_TOTAL:
+        raise totals[0].cell.fault(_("The table is sideways: totals run down, and the gap in power across."))
     men = {(row[0], head): cell.count() for row in body for head, cell in zip(heads, row[1:], strict=True)}
     return {
         "die": die,
@@ -61,6 +65,8 @@ def _by_morale(text: str) -> tuple[Cell, list[Cell], dict[str, list[Cell]]]:
     (corner, *heads), *body = max(
         grid, turned, key=lambda rows: sum(bool(_word(row[0], _GRADES)) for row in rows[1:])
     )
+    if _word(corner, _GRADES):
+        raise corner.fault(_("The corner cell must name the die, such as d10."))
     lines: dict[str, list[Cell]] = {}
     for head, *rest in body:
         morale = _word(head, _GRADES)
@@ -111,6 +117,12 @@ _NAMES = {
 }
 
 
+def _check_reaches(last: Band, die: int) -> None:
+    if last.high < die:
+        missing = span(int(last.high) + 1, die)
+        raise last.cell.fault(_("There is a gap after it: nothing covers {missing}.", missing=missing))
+
+
 def read_morale(text: object) -> object:
     """Nothing is added to a morale die, so each morale's bands must cover its faces exactly."""
     if not isinstance(text, str):
@@ -127,10 +139,7 @@ def read_morale(text: object) -> object:
             raise first.cell.fault(
                 _("There is a gap before it: nothing covers {missing}.", missing=span(1, int(first.low) - 1))
             )
-        if last.high < die:
-            raise last.cell.fault(
-                _("There is a gap after it: nothing covers {missing}.", missing=span(int(last.high) + 1, die))
-            )
+        _check_reaches(last, die)
         if last.low > die or die < last.high < inf:
             raise last.cell.fault(_("A d{die} does not roll so high.", die=die))
         table[morale] = [
@@ -156,5 +165,8 @@ def read_rally(text: object) -> object:
             rallying = [each for each, result in results if result == "rallies"]
         if not rallying or rallying[0].low == -inf:
             raise line[0].fault(_("This morale needs a least total that rallies, such as 8+."))
+        # A lone number is the least total. A band that stops short would be misread as one.
+        if rallying[-1].low < rallying[-1].high:
+            _check_reaches(rallying[-1], table["die"])
         table[morale] = int(rallying[0].low)
     return table

@@ -37,10 +37,6 @@ def forecast(scene: BattleScene, effort: Effort) -> Forecast:
 
 
 def _figures(battle: Battle, day: Day) -> Iterator[Chart | Block]:
-    for army in battle.armies:
-        if 0 < len(units := battle.on_field(army)) <= _MOST_CHARTED:
-            bars = [(unit.name, day.standing[unit.name]) for unit in units]
-            yield Chart(_("Units of {army} that still stand at the end", army=army), bars, rule="M13")
     yield Chart(
         _("The hour in which it ends"),
         histogram(day.turns),
@@ -48,6 +44,10 @@ def _figures(battle: Battle, day: Day) -> Iterator[Chart | Block]:
         note=_("Chance that night parts the armies: {chance}.", chance=percent(day.nightfall.value)),
         rule="M3",
     )
+    for army in battle.armies:
+        if 0 < len(units := battle.on_field(army)) <= _MOST_CHARTED:
+            bars = [(unit.name, day.standing[unit.name]) for unit in units]
+            yield Chart(_("Units of {army} that still stand at the end", army=army), bars, rule="M13")
     rows = [[army, men, day.losses[army].wording()] for army, men in battle.men().items()]
     yield Grid([_("Army"), _("Men now"), _("Expected losses")], rows, "M8")
 
@@ -64,8 +64,9 @@ def questions(scene: BattleScene) -> Iterator[Prompt]:
     ]
     yield Prompt("pair", _("One pair's fight"), asks=asks)
     armies = [Pick(army, army) for army in battle.armies]
+    units = [Pick(unit.name, unit.name, unit.army) for unit in battle.on_field()]
     asks = [
         Choice("army", _("Army"), armies, _("That of the unit"), required=False, default=first),
-        Choice("unit", _("Unit that changes"), ours + theirs, _("All, in proportion"), required=False),
+        Choice("unit", _("Unit that changes"), units, _("All, in proportion"), required=False),
     ]
     yield Prompt("balance", _("The men needed for an even fight"), asks=asks)

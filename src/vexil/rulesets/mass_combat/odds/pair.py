@@ -204,8 +204,7 @@ def hint(scene: BattleScene, prompt: Prompt) -> Prompt:
         foe = battle.units[str(pick.value)]
         ours, theirs = risk(battle, options, unit, foe), risk(battle, options, foe, unit)
         text = _(
-            "{hint} · it loses {theirs}, you lose {ours}",
-            hint=pick.hint or "",
+            "on average it loses {theirs}, you {ours}",
             theirs=rounded(mean(theirs.losses)),
             ours=rounded(mean(ours.losses)),
         )
