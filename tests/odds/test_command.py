@@ -49,6 +49,12 @@ def test_the_report_states_its_policy_and_the_open_questions():
     )
 
 
+def test_the_report_names_its_position_and_warns_when_fresh_dice_led_to_it():
+    unseeded, seeded = vexil(DEMO, "--trials", 1), vexil(DEMO, "--trials", 1, "--seed", "a")
+    assert "Round 2 at Veiled Gate" in seeded.stdout.splitlines()[0]
+    assert ("--seed" in unseeded.stderr, seeded.stderr) == (True, "")
+
+
 def test_a_question_takes_fields_and_lists():
     found = figures(DEMO, "fire", "ship=Kestrel", "missiles[]=", "missiles[]=Black Tithe", "--seed", "a")
     assert found["targets"]["Black Tithe"]["damage"] == pytest.approx({"0": 1 / 6, "3": 5 / 6})
@@ -68,6 +74,8 @@ def test_suggested_orders_can_be_pasted_into_the_file(tmp_path):
         ([DEMO, "--trials", 10**12], "--trials"),
         ([DEMO, "--as", "Anna"], "Did you mean “Ana”"),
         ([DEMO, "voley"], "Did you mean “volley”"),
+        ([DEMO, "volley"], "ship: This field is missing"),
+        ([DEMO, "volley", "ship=Kestrel", "--suggest"], "--suggest takes no question"),
         ([DEMO, "volley", "Kestrel"], "FIELD=VALUE"),
         ([DEMO, "volley", "ship=Kestral"], "Did you mean “Kestrel”"),
     ],

@@ -16,8 +16,9 @@ from vexil import catalogue
 from vexil.formats.forecast import forecast_json, forecast_report
 from vexil.formats.gamefile import GameFile
 from vexil.formats.language import Reader
+from vexil.formats.reading import FileMistake
 from vexil.formats.render import RENDERERS, PlainText
-from vexil.kernel import REFEREE, Block, Effort, Line, Odds, Scene, _, find
+from vexil.kernel import REFEREE, Block, Effort, Line, Odds, Refusal, Scene, _, find
 from vexil.kernel.forecast import MOST_TRIALS
 
 from .console import FAILED, Language, LanguageOption, complain, readable, show, stop
@@ -48,11 +49,15 @@ def odds(
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
 ) -> None:
     """Give the chances from a game file's last position."""
+    if suggest and question:
+        stop(Reader(language), _("--suggest takes no question."))
     with readable(Reader(language)):
         source = GameFile.read(file)
     reader = Reader(language, ruleset=source.ruleset)
     with readable(reader):
         played = source.play(seed)
+    for note in source.notes:
+        complain(reader, note)
     if played.failures:
         if as_json and played.refused:
             show(played_json(played, REFEREE, reader))
@@ -63,6 +68,10 @@ def odds(
     game, oracle = played.game, catalogue.odds(source.ruleset)
     with readable(reader):
         viewer = find({name: name for name in [REFEREE, *game.seats]}, seat, _("player"))
+    if seed is None and game.tally.links_spent:
+        complain(
+            reader, _("The file leaves dice to Vexil, so each run reaches another position. --seed fixes it.")
+        )
     if suggest:
         scenes = [game.scene(each) for each in (game.seats if viewer == REFEREE else [viewer])]
         return show(_suggestions(oracle, scenes, reader, as_json))
@@ -71,13 +80,23 @@ def odds(
         effort = Effort(trials, seed or "", simulate, progress)
         if question:
             answer = find(oracle.answers, question[0], _("question"))
-            forecast = answer(scene, _fields(question[1:], reader), effort)
+            with _naming_the_field():
+                forecast = answer(scene, _fields(question[1:], reader), effort)
         else:
             forecast = oracle.forecast(scene, effort)
     if as_json:
         return show(json.dumps(forecast_json(forecast, reader)))
     more = _open_questions(oracle, scene) if markup == Format.text and not question else ()
-    return show(RENDERERS[markup](reader).render([*forecast_report(forecast), *more]))
+    position = Line(source.ruleset.status(scene).headline, tone="strong")
+    return show(RENDERERS[markup](reader).render([position, *forecast_report(forecast), *more]))
+
+
+@contextmanager
+def _naming_the_field() -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise FileMistake(refusal.message, place=refusal.place) from None
 
 
 def _fields(words: list[str], reader: Reader) -> dict[str, Any]:
