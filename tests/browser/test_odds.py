@@ -18,8 +18,10 @@ def test_a_player_weighs_his_targets_and_takes_the_suggested_orders(demo_site):
     page.get_by_role("link", name="Suggest orders").click()
     expect(page.locator("#suggested li")).to_have_count(2)
     expect(form.locator("[name='f.heavy']:checked")).not_to_have_value("")
+    form.get_by_label("Role-play text").fill("As the cogitator wills.")
     page.get_by_role("button", name="Give these 2 orders").click()
     expect(page.get_by_text("Change the order of")).to_have_count(2)
+    expect(page.locator("#story .passage", has_text="cogitator")).to_contain_text("Steadfast aims")
 
     page.get_by_role("link", name="All the odds").click()
     expect(page.get_by_text("Ships of Concord that survive")).to_be_visible()

@@ -16,6 +16,7 @@ from vexil.kernel import Prompt, Refusal, Sheet, Suggestion, _, percent
 
 from ..drawing import go, member_of, page, whole_number
 from ..forms import ROOT, Form, inner
+from ..offers import Offer
 from .game import Sitting, game_html
 
 _SHEET = Sheet("odds", _("Odds"), lambda _scene, _about: {})
@@ -99,10 +100,16 @@ def draft(request: HttpRequest, game_id: str) -> HttpResponse:
     return _draw(request, visit, "odds-part.html", part="draft", run=run)
 
 
-def _suggested(sitting: Sitting) -> list[Suggestion]:
+def _suggested(sitting: Sitting) -> list[tuple[Suggestion, Offer]]:
+    """Each with the form that it fills."""
     suggest = catalogue.odds(sitting.visit.row.ruleset).suggest
     scene = sitting.game.scene(sitting.seat, sitting.now, blind=sitting.standing_in)
-    return list(suggest(scene)) if suggest and sitting.seat else []
+    return [
+        (each, offer)
+        for each in (suggest(scene) if suggest and sitting.seat else ())
+        for offer in sitting.offers.where(each.do)
+        if offer.prompt.complete(each.fields) == each.fields
+    ]
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -114,14 +121,8 @@ def suggestions(request: HttpRequest, game_id: str) -> HttpResponse:
     if request.method == "POST":
         _give_suggested(sitting, whole_number(request.POST.get("seen")) or 0)
         return go(sitting.link())
-    filled = [
-        (each, offer)
-        for each in _suggested(sitting)
-        for offer in sitting.offers.where(each.do)
-        if offer.prompt.complete(each.fields) == each.fields
-    ]
     context = sitting.context(replace(_SHEET, title=_("Suggested orders")))
-    return _draw(request, visit, "suggestions.html", **context, suggested=filled)
+    return _draw(request, visit, "suggestions.html", **context, suggested=_suggested(sitting))
 
 
 def _give_suggested(sitting: Sitting, seen: int) -> None:
@@ -131,6 +132,7 @@ def _give_suggested(sitting: Sitting, seen: int) -> None:
         raise Refusal("seat", _("You hold no seat in this game."))
     if orders.entry_for(visit, key):
         return
-    for place, each in enumerate(_suggested(sitting)):
-        sent = orders.Sent(sitting.seat, each.do, each.fields, seen=seen)
+    for place, (each, offer) in enumerate(_suggested(sitting)):
+        say = sitting.request.POST.get(f"say.{offer.key}")
+        sent = orders.Sent(sitting.seat, each.do, each.fields, say, seen=seen)
         orders.give(visit, sent, orders.request_key(visit.member, [key, place]) if place else key)

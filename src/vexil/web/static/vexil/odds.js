@@ -49,6 +49,12 @@
       const answers = JSON.parse(dataset.inputs).map(([name, value]) => [name.slice("f.".length), value]);
       vexil.answer(dataset.fills, Object.fromEntries(answers), { reveal: false });
     }
+    // The orders take with them the role-play text that is typed in their forms.
+    card.querySelector("form")?.addEventListener("formdata", ({ formData }) => {
+      for (const { dataset } of card.querySelectorAll("[data-fills]")) {
+        formData.set(`say.${dataset.fills}`, document.getElementById(`form-${dataset.fills}`)?.elements.say?.value ?? "");
+      }
+    });
     link.replaceWith(card);
     card.querySelector("button")?.focus();
   }
