@@ -63,6 +63,8 @@ def test_two_players_a_reinforcement_and_a_referee_play_to_validation(site, tmp_
     press(referee, "Add: Target's agility")
     referee.locator('[name="f.options.to_hit.0.value.0.key"]').fill("3")
     referee.locator('[name="f.options.to_hit.0.value.0.value"]').fill("1")
+    # With no time to order in, each enemy counts as absent, and a tap must still aim at it.
+    referee.get_by_label("Hours a round").fill("0")
     referee.get_by_role("button", name="Next: invite the players").click()
     expect(referee.get_by_text("Not ready yet")).to_be_visible()
 
@@ -86,22 +88,26 @@ def test_two_players_a_reinforcement_and_a_referee_play_to_validation(site, tmp_
     referee.get_by_role("button", name="Publish the game").click()
 
     # Those in the lobby are taken to the battle, and the window is counting down.
-    expect(ana.locator(".window .countdown")).to_have_text(re.compile(r"(29|30)m \d+s"))
+    expect(ana.locator(".window .countdown").first).to_have_text(re.compile(r"(29|30)m \d+s"))
     expect(ana.locator(".deadline time")).to_contain_text(re.compile("CES?T"))
+    expect(ana.locator("#board")).to_contain_text("Orders are overdue")
     assert not overflows(ana)
     fire(ana, "Fang", "For the throne!")
     expect(bob.locator(".ship", has_text="Lance")).to_contain_text("ordered")
+    expect(ana.locator(".ship .sealed")).to_have_text("Lance aims light weapons at Fang.")
+    assert "Lance aims" not in bob.content() + referee.content()
     assert "For the throne!" not in bob.content() + referee.content()
 
     # What Bob has typed outlives the reinforcement that changes his form.
-    bob.locator("form[data-do=fire]").get_by_label("Role-play text").fill("Blood and rust.")
+    typed = bob.locator("details[open] > form[data-do=fire]").get_by_label("Role-play text")
+    typed.fill("Blood and rust.")
     cid = site.join(open_link, "Cid", PHONE)
     join = cid.locator("form[data-do=join]")
     join.get_by_label("Side").select_option("Empire")
     type_ship(join, "f.ship", "Dart", hull=3, cost=205, force=2)
     press(join, "Join the battle")
     expect(bob.get_by_role("radio", name="Dart 1+")).to_be_visible()
-    expect(bob.locator("form[data-do=fire]").get_by_label("Role-play text")).to_have_value("Blood and rust.")
+    expect(typed).to_have_value("Blood and rust.")
     fire(bob, "Dart", "Blood and rust.")
     fire(cid, "Fang")
 

@@ -262,6 +262,23 @@ def test_a_volley_past_the_budget_is_simulated():
     found = odds(battle(ship("A", "ana", *lines), ship("T", "bob", hull=8700)), "volley", ship="A")
     assert (found["exact"], found["trials"]) == (False, 2000)
     assert found["targets"]["T"]["destroyed"] == approx(0.5, abs=0.04)
+    low, high = found["intervals"]["targets"]["T"]["destroyed"]
+    assert high - low == approx(2 * 1.96 * (0.25 / 2000) ** 0.5, rel=0.01)
+
+
+def test_a_volley_of_ions_is_charted_by_the_weapons_that_it_shorts():
+    game = battle(ship("A", "ana", gun("light", 2, 3, ion=True)), ship("T", "bob", gun("light", 5, 2)))
+    [chart] = ODDS.answers["volley"](game.scene("ana"), {"ship": "A"}, Effort()).figures
+    assert str(chart.title) == "Weapons of T shorted, of 5"
+    assert {label: chance.value for label, chance in chart.bars} == {"0": 0.25, "1": 0.5, "3": 0.25}
+
+
+def test_a_simulated_volley_agrees_with_the_exact_one():
+    shooter = ship("A", "ana", gun("light", 3, 2, ion=True), gun("heavy", 3, 3))
+    game = battle(shooter, ship("T", "bob", gun("light", 2, 2), shield=3, hull=5))
+    exact, sampled = (odds(game, "volley", ship="A", simulate=each)["targets"]["T"] for each in (False, True))
+    for figure in ("destroyed", "drained", "shorted", "damage"):
+        assert exact[figure] and sampled[figure] == approx(exact[figure], abs=0.05)
 
 
 def test_the_picks_of_an_order_carry_their_chances():

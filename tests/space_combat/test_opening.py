@@ -97,9 +97,15 @@ def test_a_bad_reinforcement_is_refused(by, ship, rule):
     assert refused(duel(), by, "join", ship=ship).rule == rule
 
 
-def test_the_least_profile_is_taken():
+def test_a_stock_on_a_gun_is_refused_at_its_own_field():
+    refusal = refused(duel(), "cid", "join", ship=cid("X", light(1, 1, ammo=2)))
+    assert refusal.place == ("ship", "weapons", 0, "ammo")
+
+
+@pytest.mark.parametrize("weapons", [[], None])
+def test_the_least_profile_is_taken(weapons):
     game = duel()
-    give(game, "cid", "join", ship=cid("C", shield=0, hull=1, agility=0, cost=0))
+    give(game, "cid", "join", ship=cid("C", shield=0, hull=1, agility=0, cost=0, weapons=weapons))
     assert working(game, "C") == (0, 0, 0)
     assert "unarmed" in told(game)
 

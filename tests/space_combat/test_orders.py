@@ -22,6 +22,7 @@ from tests.space_combat.positions import (
     working,
 )
 from vexil.kernel import Command, Refusal
+from vexil.rulesets.space_combat.board import board
 
 LATE = DEADLINE + SECOND
 EVERYTHING = {"light": "B", "heavy": "D", "missiles": ["B", "D"]}
@@ -218,3 +219,15 @@ def test_each_ship_is_offered_its_own_enemies_at_its_own_need():
         "B": {"A": "4+", "C": "6+"},
         "D": {"A": "3+", "C": "5+"},
     }
+
+
+def test_the_board_tells_when_the_grace_ends_only_while_orders_are_overdue():
+    game = duel()
+
+    def grace_ends(now):
+        return board(game.scene("ana", now))["grace_ends"]
+
+    assert (grace_ends(DEADLINE), grace_ends(DEADLINE + SECOND)) == (None, DEADLINE + 12 * HOUR)
+    give(game, "ana", "fire", ship="A")
+    give(game, "bob", "fire", ship="B")
+    assert grace_ends(DEADLINE + SECOND) is None

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from datetime import datetime, timedelta
 from typing import Any
 
+from .events.course import Targets
 from .opening import window_is_open
 from .state import BattleScene
 from .words import SHIP_STATUSES, traits, weapons
@@ -14,6 +16,8 @@ def board(scene: BattleScene) -> dict[str, Any]:
     return {
         "battle": battle,
         "window": scene.deadline("window") if window_is_open(scene) else None,
+        "grace_ends": _grace_ends(scene),
+        "own_order": lambda ship: scene.own_secret(ship.name, Targets),
         "fleets": {
             side: [ship for ship in battle.ships.values() if ship.side == side] for side in battle.sides
         },
@@ -21,3 +25,11 @@ def board(scene: BattleScene) -> dict[str, Any]:
         "weapons": weapons,
         "traits": traits,
     }
+
+
+def _grace_ends(scene: BattleScene) -> datetime | None:
+    """S14: when the clock will stop waiting, if orders are overdue."""
+    deadline = scene.deadline("round")
+    if deadline is None or scene.paused or not scene.is_past("round") or not scene.state.unordered():
+        return None
+    return max(deadline + timedelta(hours=scene.options.grace_hours), scene.deadline("window") or deadline)

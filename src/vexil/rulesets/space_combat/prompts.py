@@ -12,7 +12,7 @@ from .gunnery import to_hit
 from .opening import window_is_open
 from .setup import CATEGORIES, CATEGORY_NAMES, Reinforcement
 from .state import BattleScene, Ship
-from .words import PHASES, weapons
+from .words import PHASES, numbered_missile
 
 
 def prompts(scene: BattleScene) -> Iterator[Prompt]:
@@ -117,15 +117,16 @@ def _fire(scene: BattleScene, ship: Ship, targets: list[Pick], *, for_absent: bo
             )
         )
 
-    ordered = ship.name in scene.state.ordered
+    prompt = Prompt(
+        "fire", _("Order {ship}", ship=ship.name), {"ship": ship.name}, asks, verb=_("Seal the order")
+    )
     if for_absent:
         label = _("Order {ship} for {player}, who is absent", ship=ship.name, player=ship.player)
-    else:
-        label = (
-            _("Change the order of {ship}", ship=ship.name) if ordered else _("Order {ship}", ship=ship.name)
-        )
-    awaited = not ordered and not for_absent
-    return Prompt("fire", label, {"ship": ship.name}, asks, verb=_("Seal the order"), awaited=awaited)
+        return replace(prompt, label=label)
+    if ship.name in scene.state.ordered:
+        note = _("This replaces the whole order, and its role-play text too.")
+        return replace(prompt, label=_("Change the order of {ship}", ship=ship.name), help=note)
+    return replace(prompt, awaited=True)
 
 
 def _missiles(ship: Ship, targets: list[Pick], given: Targets, *, required: bool) -> Series:
@@ -135,11 +136,7 @@ def _missiles(ship: Ship, targets: list[Pick], given: Targets, *, required: bool
     asks = [
         Choice(
             str(n),
-            _(
-                "Missile {number}: {weapon}",
-                number=n + 1,
-                weapon=weapons(1, "missile", line.force, line.ion, line.name),
-            ),
+            numbered_missile(n + 1, line),
             # One explicit hold makes the order a list, which a wreck obeys (S9).
             targets if required or n else [*targets, Pick(None, _("Hold, even if destroyed"))],
             _("Hold"),

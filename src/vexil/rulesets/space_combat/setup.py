@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Annotated, Literal, Self
 
-from pydantic import ConfigDict, Field, model_validator
+from pydantic import ConfigDict, Field, ValidationInfo, field_validator, model_validator
 
 from vexil.kernel import N_, Count, Invalid, Labels, Model, Name, Player, Positive, Setup, Wording, _
 
@@ -34,11 +34,12 @@ class WeaponLine(Model):
         Annotated[float, Field(ge=0, le=1000, title=N_("Factor"))],
     ] = Field({}, title=N_("Effectiveness"), max_length=50)
 
-    @model_validator(mode="after")
-    def _only_missiles_have_stock(self) -> Self:
-        if self.ammo is not None and self.category != "missile":
+    @field_validator("ammo")
+    @classmethod
+    def _only_missiles_have_stock(cls, ammo: int | None, line: ValidationInfo) -> int | None:
+        if ammo is not None and line.data.get("category") in ("light", "heavy"):
             raise Invalid(_("Only missiles have a stock (ammo)."))
-        return self
+        return ammo
 
 
 class Profile(Model):
@@ -67,6 +68,11 @@ class Profile(Model):
             ship_class=self.ship_class,
             weapons=self.weapon_count,
         )
+
+    @field_validator("weapons", mode="before")
+    @classmethod
+    def _blank_is_unarmed(cls, weapons: object) -> object:
+        return [] if weapons is None else weapons
 
     @model_validator(mode="after")
     def _within_limit(self) -> Self:

@@ -17,6 +17,14 @@ SHIP_STATUSES = {"flying": _("flying"), "destroyed": _("destroyed"), "paralysed"
 
 def weapons(count: int, category: Category, force: int, ion: bool, name: str | None) -> Phrase:
     text = _("{count} × {category} F{force}", count=count, category=CATEGORY_NAMES[category], force=force)
+    return _qualified(text, ion, name)
+
+
+def numbered_missile(number: int, line: WeaponLine) -> Phrase:
+    return _qualified(_("Missile {number}: F{force}", number=number, force=line.force), line.ion, line.name)
+
+
+def _qualified(text: Phrase, ion: bool, name: str | None) -> Phrase:
     if ion:
         text = _("{weapons} ion", weapons=text)
     return _("{weapons} “{name}”", weapons=text, name=name) if name else text

@@ -96,6 +96,9 @@ class Targets(Secret):
         return self.light if category == "light" else self.heavy
 
     def report(self) -> Report:
+        yield Line(self.wording(), "S4")
+
+    def wording(self) -> Phrase:
         aims = []
         if self.light:
             aims.append(_("light weapons at {target}", target=self.light))
@@ -104,11 +107,10 @@ class Targets(Secret):
         if named := [target for target in self.missiles or () if target]:
             aims.append(_("missiles at {targets}", targets=list(dict.fromkeys(named))))
         if not aims:
-            yield Line(_("{ship} holds fire.", ship=self.ship), "S4")
-            return
+            return _("{ship} holds fire.", ship=self.ship)
         if self.ion_at:
             aims.append(_("ions against {category} weapons", category=CATEGORY_NAMES[self.ion_at]))
-        yield Line(_("{ship} aims {aims}.", ship=self.ship, aims=aims), "S4")
+        return _("{ship} aims {aims}.", ship=self.ship, aims=aims)
 
 
 class RoundBegan(Event):

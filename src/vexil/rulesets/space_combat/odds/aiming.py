@@ -13,9 +13,11 @@ from vexil.kernel import (
     Chart,
     Choice,
     Effort,
+    Estimate,
     Forecast,
     Grid,
     Heading,
+    Line,
     Model,
     Name,
     Phrase,
@@ -41,6 +43,7 @@ _MOST_LISTED = 60
 _MOST_CHARTED = 10
 _OVERVIEW_STEPS = 100_000
 _HINT_STEPS, _MOST_HINTED_SHIPS = 10_000, 60
+_WORTH_A_HINT = 0.05
 _POLICY = _("These weapons all fire, and nobody else fires at their targets.")
 
 
@@ -118,31 +121,40 @@ def _aimed(scene: BattleScene, ship: Ship, targets: Targets) -> dict[str, Salvo]
 
 def _volleys(scene: BattleScene, salvos: dict[str, Salvo], policy: Phrase, effort: Effort) -> Forecast:
     harms = {name: harm(shots, scene.state.ships[name], effort) for name, shots in salvos.items()}
-    charts = [
-        Chart(
-            _("Chance to destroy {target}: {chance}", target=name, chance=percent(each.destroyed)),
-            histogram(each.damage),
-            spread=True,
-            note=_summary(each, scene.state.ships[name]),
-            rule="S8",
-        )
-        for name, each in harms.items()
-    ]
+    figures: list[Chart | Block] = [_chart(each, scene.state.ships[name]) for name, each in harms.items()]
     trials = min((each.trials for each in harms.values() if each.trials), default=None)
-    return Forecast(
-        policy, charts, trials=trials, facts={"targets": {n: _facts(h) for n, h in harms.items()}}
-    )
+    if trials and not effort.simulate:
+        figures.insert(0, Line(_("A volley this big cannot be worked out exactly, so it is simulated.")))
+    facts = {"targets": {name: _facts(each) for name, each in harms.items()}}
+    return Forecast(policy, figures, trials=trials, facts=facts)
+
+
+def _chart(done: Harm, target: Ship) -> Chart:
+    """Ions spare the hull (S11), so a volley of nothing else is charted by the weapons that it shorts."""
+    if done.shorted.value and not done.mean_damage:
+        title = _("Weapons of {target} shorted, of {working}", target=target.name, working=target.working())
+        note = _("On average: {mean}.", mean=done.shorted.wording())
+        return Chart(title, histogram(done.shorts), spread=True, note=note, rule="S11")
+    title = _("Chance to destroy {target}: {chance}", target=target.name, chance=_chance(done.destroyed))
+    return Chart(title, histogram(done.damage), spread=True, note=_summary(done, target), rule="S8")
+
+
+def _chance(chance: Estimate) -> Phrase:
+    if chance.interval is None:
+        return percent(chance.value)
+    low, high = map(percent, chance.interval)
+    return _("{chance} ({low} to {high})", chance=percent(chance.value), low=low, high=high)
 
 
 def _summary(done: Harm, target: Ship) -> Phrase:
-    slots = {"hull": target.hull, "damage": rounded(done.mean_damage), "drained": rounded(done.drained)}
-    if done.shorted:
+    slots = {"hull": target.hull, "damage": rounded(done.mean_damage), "drained": done.drained.wording()}
+    if done.shorted.value:
         return _(
             "Hull lost, of {hull}. On average: hull −{damage}, shield −{drained}, weapons −{shorted}.",
-            shorted=rounded(done.shorted),
+            shorted=done.shorted.wording(),
             **slots,
         )
-    if done.drained:
+    if done.drained.value:
         return _("Hull lost, of {hull}. On average: hull −{damage}, shield −{drained}.", **slots)
     return _("Hull lost, of {hull}. On average: {damage}.", **slots)
 
@@ -173,10 +185,10 @@ def overview(scene: BattleScene) -> tuple[list[Block], dict[str, Any]]:
     rows = []
     for (ship, enemy), done in zip(pairs, harms, strict=True):
         facts[ship.name][enemy.name] = _facts(done)
-        means = map(rounded, (done.mean_damage, done.drained, done.shorted))
-        rows.append([ship.name, enemy.name, percent(done.destroyed), *means])
+        means = map(rounded, (done.mean_damage, done.drained.value, done.shorted.value))
+        rows.append([ship.name, enemy.name, percent(done.destroyed.value), *means])
     columns = [_("Ship"), _("Target"), _("Destroyed"), _("Hull lost"), _("Shield lost"), _("Shorted")]
-    if not any(done.shorted for done in harms):
+    if not any(done.shorted.value for done in harms):
         columns, rows = columns[:-1], [row[:-1] for row in rows]
     return [
         Heading(_("This round's volleys, each alone (exact)"), minor=True),
@@ -192,14 +204,14 @@ def hint(scene: BattleScene, prompt: Prompt) -> Prompt:
     def hinted(pick: Pick, guns: Category) -> Pick:
         target = scene.state.ships[str(pick.value)]
         done = exact_harm(salvo(ship, target, scene.options, guns), target, budget)
-        if done.destroyed >= 0.05:
-            text = _("{need} · {chance} to destroy", need=pick.hint, chance=percent(done.destroyed))
-        elif done.shorted >= 0.05:
-            text = _("{need} · weapons −{mean}", need=pick.hint, mean=rounded(done.shorted))
-        elif done.mean_damage >= 0.05:
+        if done.destroyed.value >= _WORTH_A_HINT:
+            text = _("{need} · {chance} to destroy", need=pick.hint, chance=percent(done.destroyed.value))
+        elif done.shorted.value >= _WORTH_A_HINT:
+            text = _("{need} · weapons −{mean}", need=pick.hint, mean=done.shorted.wording())
+        elif done.mean_damage >= _WORTH_A_HINT:
             text = _("{need} · hull −{mean}", need=pick.hint, mean=rounded(done.mean_damage))
-        elif done.drained >= 0.05:
-            text = _("{need} · shield −{mean}", need=pick.hint, mean=rounded(done.drained))
+        elif done.drained.value >= _WORTH_A_HINT:
+            text = _("{need} · shield −{mean}", need=pick.hint, mean=done.drained.wording())
         else:
             return pick
         return replace(pick, hint=text)

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from math import erf, sqrt
 from typing import NamedTuple
 
-from vexil.kernel import Line, Phrase, Suggestion, _
+from vexil.kernel import Suggestion
 
 from ..events.course import Targets
 from ..gunnery import hit_force, meets_shield, to_hit
@@ -190,7 +190,7 @@ def suggest(scene: BattleScene) -> Iterator[Suggestion]:
         return
     wanted = [ship for ship in own if ship.name not in battle.ordered] or own
     if not battle.enemies(own[0]):
-        yield from (Suggestion(Fire.do, {"ship": ship.name}, _holds(ship)) for ship in wanted)
+        yield from (_order(ship, []) for ship in wanted)
         return
     plan = _Plan(scene, own[0].side)
     # Team-mates' orders are secret, so they are taken to follow the same plan.
@@ -216,10 +216,6 @@ def _follow(plan: _Plan, guns: list[_Gun], sealed: Targets) -> None:
         plan.aim(gun, name if name in plan.enemies else None)
 
 
-def _holds(ship: Ship) -> Phrase:
-    return _("{ship} holds fire.", ship=ship.name)
-
-
 def _order(ship: Ship, guns: list[_Gun]) -> Suggestion:
     fields: dict[str, object] = {"ship": ship.name}
     fields |= {gun.category: gun.target for gun in guns if gun.category != "missile"}
@@ -227,6 +223,4 @@ def _order(ship: Ship, guns: list[_Gun]) -> Suggestion:
         gun.target for gun in guns if gun.category == "missile" for _each in range(gun.lines[0][1])
     ]:
         fields["missiles"] = missiles
-    [line] = Targets.model_validate(fields).report()
-    assert isinstance(line, Line)
-    return Suggestion(Fire.do, fields, line.text)
+    return Suggestion(Fire.do, fields, Targets.model_validate(fields).wording())

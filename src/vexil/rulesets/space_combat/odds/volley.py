@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import comb
 from typing import NamedTuple
 
 import numpy as np
 
-from vexil.kernel import Effort
-from vexil.tabletop.trials import OutOfTime, batches, mean
+from vexil.kernel import Effort, Estimate
+from vexil.tabletop.trials import Means, OutOfTime, Spread, batches, mean, share
 
 from ..gunnery import hit_force, meets_shield, to_hit
 from ..options import BattleOptions
@@ -191,12 +191,13 @@ class Target:
 class Harm:
     """What a volley does to its target, if nobody else fires."""
 
-    destroyed: float
-    # Hull points lost.
+    destroyed: Estimate
+    # The chance of each number of hull points lost, and of weapons shorted.
     damage: dict[int, float]
+    shorts: dict[int, float]
     # Means: shield points lost, and weapons shorted.
-    drained: float
-    shorted: float
+    drained: Estimate
+    shorted: Estimate
     trials: int | None
 
     @property
@@ -206,7 +207,17 @@ class Harm:
 
 def exact_harm(shots: Salvo, ship: Ship, budget: Budget) -> Harm:
     target = Target(ship, budget)
-    return _summed(target, target.take({target.fresh: 1.0}, shots), None)
+    damage: dict[int, float] = defaultdict(float)
+    shorts: dict[int, float] = defaultdict(float)
+    drained, working = 0.0, ship.working()
+    for end, chance in target.take({target.fresh: 1.0}, shots).items():
+        for chances, lost in ((damage, end.damage), (shorts, working - sum(end.working))):
+            chances[lost] = min(chances[lost] + chance, 1)
+        drained += chance * (ship.shield - end.shield)
+    destroyed = Estimate(damage.get(ship.hull, 0.0))
+    return Harm(
+        destroyed, dict(sorted(damage.items())), shorts, Estimate(drained), Estimate(mean(shorts)), None
+    )
 
 
 def harm(shots: Salvo, ship: Ship, effort: Effort) -> Harm:
@@ -216,7 +227,10 @@ def harm(shots: Salvo, ship: Ship, effort: Effort) -> Harm:
             return exact_harm(shots, ship, Budget(VOLLEY_STEPS))
         except TooBig:
             pass
+    return _simulated_harm(shots, ship, replace(effort, trials=effort.trials or _SAMPLED_VOLLEYS))
 
+
+def _simulated_harm(shots: Salvo, ship: Ship, effort: Effort) -> Harm:
     def play(count: int, rng: np.random.Generator) -> list[Condition]:
         target = Target(ship, Budget(np.inf), lambda n, faces: [(int(rng.binomial(n, faces / 6)), 1.0)])
         ends: list[Condition] = []
@@ -226,21 +240,12 @@ def harm(shots: Salvo, ship: Ship, effort: Effort) -> Harm:
             ends += target.take({target.fresh: 1.0}, shots)
         return ends
 
-    seen: Counter[Condition] = Counter()
-    sampling = Effort(
-        effort.trials or _SAMPLED_VOLLEYS, effort.seed, True, effort.progress, effort.out_of_time
-    )
-    for ends in batches(sampling, 1000 * len(shots), play):
-        seen.update(ends)
-    trials = seen.total()
-    return _summed(Target(ship, Budget(0)), {end: count / trials for end, count in seen.items()}, trials)
-
-
-def _summed(target: Target, chances: Chances, trials: int | None) -> Harm:
-    damage: dict[int, float] = defaultdict(float)
-    drained = shorted = 0.0
-    for condition, chance in chances.items():
-        damage[condition.damage] = min(damage[condition.damage] + chance, 1)
-        drained += chance * (target.fresh.shield - condition.shield)
-        shorted += chance * (sum(target.fresh.working) - sum(condition.working))
-    return Harm(damage.get(target.hull, 0.0), dict(sorted(damage.items())), drained, shorted, trials)
+    damage, shorts, losses, working = Spread(), Spread(), Means(), ship.working()
+    for ends in batches(effort, 1000 * len(shots), play):
+        damage.add(np.array([end.damage for end in ends]))
+        lost = np.array([(ship.shield - end.shield, working - sum(end.working)) for end in ends]).T
+        losses.add(lost)
+        shorts.add(lost[1])
+    drained, shorted = losses.estimates()
+    destroyed = share(damage.counts[ship.hull], losses.trials)
+    return Harm(destroyed, damage.chances(), shorts.chances(), drained, shorted, losses.trials)
