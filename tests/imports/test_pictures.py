@@ -1,4 +1,5 @@
 from io import BytesIO
+from itertools import pairwise
 
 import pytest
 from PIL import ExifTags, Image
@@ -18,9 +19,51 @@ def test_a_large_transparent_picture_is_shrunk_whole_turned_upright_and_stripped
     assert [red > 128 for red in reds] == [False, False, True, True]
 
 
-@pytest.mark.parametrize(("kind", "side", "most"), [("PNG", 5001, 25), ("WEBP", 3163, 10)])
+@pytest.mark.parametrize(
+    ("kind", "side", "most"), [("PNG", 5001, 25), ("WEBP", 3163, 10), ("JPEG", 5001, 25)]
+)
 def test_a_picture_of_too_many_pixels_is_refused(kind, side, most):
     file = BytesIO()
-    Image.new("1", (side, side)).save(file, kind, lossless=True, method=0)
+    Image.new("1", (side, side)).save(file, kind, lossless=True, method=0, progressive=True)
     with pytest.raises(Refusal, match=f"more than {most} million pixels"):
         reencode(file.getvalue())
+
+
+def saved(picture, kind, **options):
+    picture.save(file := BytesIO(), kind, **options)
+    return file.getvalue()
+
+
+def test_a_map_with_a_palette_keeps_its_thin_lines():
+    picture = Image.new("P", (4400, 10))
+    picture.putpalette([255, 255, 255, 0, 0, 0])
+    for x in range(100, 4400, 100):
+        picture.paste(1, (x, 0, x + 1, 10))
+    stored = Image.open(BytesIO(reencode(saved(picture, "PNG"))))
+    dark = [stored.getpixel((x, 0))[0] < 220 for x in range(stored.width)]
+    assert list(pairwise(dark)).count((False, True)) == 43
+
+
+def test_a_scan_in_16_bit_greys_stays_grey():
+    stored = Image.open(BytesIO(reencode(saved(Image.new("I;16", (8, 8), 128 * 256), "PNG"))))
+    assert stored.getpixel((0, 0)) == (128, 128, 128)
+
+
+def test_a_photo_with_damaged_notes_is_turned_and_stripped():
+    turned, text_for_a_number = b"\x12\1\3\0\1\0\0\0\6\0\0\0", b"\x1a\1\2\0\3\0\0\0ab\0\0"
+    exif = b"Exif\0\0II*\0\x08\0\0\0\2\0" + turned + text_for_a_number + bytes(4)
+    stored = reencode(saved(Image.new("RGB", (40, 20)), "JPEG", exif=exif, comment="at home"))
+    assert Image.open(BytesIO(stored)).size == (20, 40)
+    assert b"Exif" not in stored and b"at home" not in stored
+
+
+def test_half_a_picture_is_told_from_no_picture():
+    whole = saved(Image.linear_gradient("L"), "JPEG")
+    for content, cause in ((whole[:-300], "damaged"), (b"words", "not a JPEG")):
+        with pytest.raises(Refusal, match=cause):
+            reencode(content)
+
+
+def test_a_wide_photo_past_the_pixel_limit_is_decoded_small():
+    stored = reencode(saved(Image.new("L", (8000, 3200)), "JPEG"))
+    assert Image.open(BytesIO(stored)).size == (2000, 800)

@@ -2,24 +2,27 @@
 
 from __future__ import annotations
 
+import struct
 from hashlib import sha256
 from io import BytesIO
-from math import ceil
+from itertools import product
+from math import ceil, prod
 from typing import IO
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL.ExifTags import Base
 
 from vexil.kernel import Refusal, _
 
 from .models import StoredGame
 
 MOST_BYTES = 25_000_000
-# Counted after a JPEG has been told to decode at a fraction of its size, so any phone's photo passes.
+# Counted after a JPEG has been told to decode at a fraction of its size, so a phone's photo passes.
 MOST_PIXELS = 25_000_000
 # Its decoder holds the whole picture four times over.
 MOST_WEBP_PIXELS = 10_000_000
 LONGEST_SIDE = 2000
-_BAND = 100
+_TILE = 256
 MOST_PHOTOS = 2000
 MOST_DEMO_PHOTOS = 20
 
@@ -47,17 +50,23 @@ def reencode(content: bytes, most_bytes: int = MOST_BYTES) -> bytes:
         raise Refusal("photo", _("The file is larger than {size} MB.", size=MOST_BYTES // 1_000_000))
     try:
         with Image.open(BytesIO(content), formats=["JPEG", "PNG", "WEBP", "GIF"]) as image:
-            image.draft("RGB", (LONGEST_SIDE, LONGEST_SIDE))
+            # A progressive JPEG is held whole, however small it is decoded.
+            whole = image.size if image.info.get("progressive") else None
+            scale = LONGEST_SIDE / max(image.size)
+            image.draft("RGB", (ceil(image.width * scale), ceil(image.height * scale)))
             most = MOST_WEBP_PIXELS if image.format == "WEBP" else MOST_PIXELS
-            if image.width * image.height > most:
+            if prod(whole or image.size) > most:
                 raise _too_large(most)
-            upright = ImageOps.exif_transpose(_shrunk(image)).convert("RGBA")
+            clean = _shrunk(image)
+            # The camera's other notes may be too damaged for Pillow to write back, as turning makes it do.
+            clean.getexif()[Base.Orientation] = _orientation(image)
     except Image.DecompressionBombError:
         raise _too_large(MOST_PIXELS) from None
-    except (OSError, ValueError, SyntaxError):
+    except UnidentifiedImageError:
         raise Refusal("photo", _("This is not a JPEG, PNG, WebP or GIF picture.")) from None
-    clean = Image.new("RGB", upright.size, "white")
-    clean.paste(upright, mask=upright)
+    except (OSError, ValueError, SyntaxError):
+        raise Refusal("photo", _("The picture is damaged, or only a part of it arrived.")) from None
+    ImageOps.exif_transpose(clean, in_place=True)
     for quality in (85, 70, 50, 30, 10):
         jpeg = BytesIO()
         clean.save(jpeg, "JPEG", quality=quality)
@@ -70,17 +79,29 @@ def _too_large(most: int) -> Refusal:
     return Refusal("photo", _("The picture has more than {most} million pixels.", most=most // 1_000_000))
 
 
+def _orientation(image: Image.Image) -> int:
+    try:
+        orientation = image.getexif().get(Base.Orientation)
+    except (SyntaxError, struct.error, ValueError):
+        return 1
+    return orientation if isinstance(orientation, int) else 1
+
+
 def _shrunk(image: Image.Image) -> Image.Image:
-    """Pillow copies a whole transparent picture to resize it, so a large one is reduced a band at a time."""
-    factor = max(image.size) // LONGEST_SIDE
-    if factor > 1 and image.mode == "RGBA":
-        smaller = Image.new("RGBA", (ceil(image.width / factor), ceil(image.height / factor)))
-        for top in range(0, image.height, _BAND * factor):
-            band = image.crop((0, top, image.width, min(top + _BAND * factor, image.height)))
-            smaller.paste(band.reduce(factor), (0, top // factor))
-        smaller.info, image = image.info, smaller
-    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-    return image
+    """A new picture, made a tile at a time, since Pillow would copy a large one whole to convert it."""
+    factor = max(max(image.size) // LONGEST_SIDE, 1)
+    smaller = Image.new("RGB", (ceil(image.width / factor), ceil(image.height / factor)), "white")
+    side = _TILE * factor
+    for left, top in product(range(0, image.width, side), range(0, image.height, side)):
+        tile = image.crop((left, top, min(left + side, image.width), min(top + side, image.height)))
+        if tile.mode.startswith("I"):
+            # A scanner's 16-bit greys would be clipped to white.
+            tile = tile.point(lambda grey: grey / 256)
+        # Reduced only once it has lost its palette, which would drop a map's thin lines.
+        tile = tile.convert("RGBA").reduce(factor)
+        smaller.paste(tile, (left // factor, top // factor), tile)
+    smaller.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    return smaller
 
 
 def fetch(row: StoredGame, photo: str) -> bytes | None:
