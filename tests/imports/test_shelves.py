@@ -62,3 +62,10 @@ def test_a_visitor_reads_a_list_or_learns_why_not():
     for content, status, text in ((as_zip(WATCH), 200, "Éclaireur"), (b"<catalogue/>", 422, "data file")):
         page = client_of(None).post("/army-list", {"file": SimpleUploadedFile("a", content)})
         assert page.status_code == status and text in page.text
+
+
+def test_an_armys_preview_gives_its_units_a_table_of_their_own():
+    sheet = {"batch": 1, "paste.f.batch": "army,strategy,unit,men\nNorth,2,Levy,50"}
+    preview = client_of("ana").post("/kept/mass-combat/army", sheet).text
+    rows = [re.findall("<td>(.*?)</td>", row) for row in re.findall("<tr>.*?</tr>", preview, re.DOTALL)]
+    assert [row for row in rows if row] == [["North", "2"], ["Levy", "50"]]

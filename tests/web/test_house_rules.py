@@ -1,5 +1,6 @@
 """Every option in a form, presets, and changes in mid-game."""
 
+from dataclasses import replace
 from html import escape
 
 import pytest
@@ -25,7 +26,8 @@ def test_a_preset_is_saved_by_name_and_loaded_into_another_game():
     client = client_of("marshal")
     typed = {"f.options.round_hours": "1,5", "f.options.hand_dice": "true", "keep.f.options": "Blitz"}
     assert "“Blitz” is saved" in client.post("/new/space-combat", typed | {"edit": "keep f.options"}).text
-    assert "Blitz" in client.get("/kept/space-combat/house-rules").text
+    shelf = client.get("/kept/space-combat/house-rules").text
+    assert "Blitz" in shelf and "Changes: Dice by hand, Hours a round." in shelf
     load = {"edit": "load f.options", "load.f.options": member("marshal").kept.get().pk}
     assert 'name="f.options.round_hours" value="1.5"' in client.post("/new/space-combat", load).text
     assert 'name="f.options.round_hours" value="24"' in client_of("ana").post("/new/space-combat", load).text
@@ -45,4 +47,16 @@ def test_a_change_in_mid_game_is_told_to_all_and_shows_on_the_games_rules_page()
     options = game_of(row).position.options
     assert (options.round_hours, options.bounty_percent, options.reinforcement_minutes) == (48, 25, 5)
     assert "The option “Hours a round” changes from 24" in client_of("ana").get(address).text
-    assert client_of("ana").get(f"{address}/rules").text.count("changed in this game") == 2
+    rules = client_of("ana").get(f"{address}/rules").text
+    assert rules.count("changed in this game") == rules.count('href="#option-') == 2
+    assert "Default: 24" in " ".join(rules.split())
+
+
+def test_the_rules_page_prints_a_table_as_a_table():
+    assert "<td>31…65</td>" in client_of(None).get("/rules/mass-combat").text
+
+
+def test_an_option_that_names_no_rule_is_on_the_rules_page_all_the_same(monkeypatch):
+    ruleless = replace(catalogue.ruleset("space-combat"), rules=[])
+    monkeypatch.setattr(catalogue, "ruleset", lambda _name: ruleless)
+    assert client_of(None).get("/rules/space-combat").text.count("<strong>Hours a round</strong>") == 1

@@ -11,7 +11,8 @@ from pydantic import Field, create_model
 
 from vexil import catalogue
 from vexil.formats.gamefile import GameFile
-from vexil.kernel import N_, Keepsake, Model, Name, Refusal, RuleSet, _
+from vexil.kernel import N_, Keepsake, Model, Name, Options, Phrase, Refusal, RuleSet, _
+from vexil.kernel.options import describe
 from vexil.kernel.parsing import parse
 
 from .models import Kept, Member
@@ -19,14 +20,21 @@ from .models import Kept, Member
 MOST_KEPT = 1000
 
 
+class _Preset(Model):
+    name: Name = Field(title=N_("Name"))
+    options: Options
+
+    def caption(self) -> Phrase:
+        chosen = self.options.model_dump(mode="json")
+        changed = [info.title for info in describe(type(self.options)) if chosen[info.name] != info.default]
+        return _("Changes: {options}.", options=changed) if changed else _("It changes nothing.")
+
+
 @cache
 def house_rules(ruleset: RuleSet) -> Keepsake:
     """Every rule set's options can be kept under a name."""
     model = create_model(
-        "HouseRules",
-        __base__=Model,
-        name=(Name, Field(title=N_("Name"))),
-        options=(ruleset.options, Field(title=N_("Options"))),
+        "HouseRules", __base__=_Preset, options=(ruleset.options, Field(title=N_("Options")))
     )
     return Keepsake("house-rules", _("Preset"), _("House rules"), model)
 

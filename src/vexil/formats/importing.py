@@ -44,7 +44,7 @@ def _is_roster(content: bytes) -> bool:
     return bool(_ROSTER_START.match(decode(content[:4000])))
 
 
-def _main_list(layout: Layout) -> tuple[Rows, Layout] | None:
+def main_list(layout: Layout) -> tuple[Rows, Layout] | None:
     """An army is its list of units: a file that holds only those is one army."""
     for ask in layout.asks:
         model = inner.model if (inner := inner_record(ask)) else None
@@ -59,13 +59,13 @@ def _as_one(loaded: Loaded, units: Rows, name: str) -> Loaded:
 
 def takes_rosters(ruleset: RuleSet, model: type[BaseModel]) -> bool:
     layout = layout_of(ruleset, model)
-    main = _main_list(layout)
+    main = main_list(layout)
     return bool((main[1] if main else layout).importer.from_roster)
 
 
 def from_roster(roster: Roster, ruleset: RuleSet, model: type[BaseModel]) -> Loaded:
     layout = layout_of(ruleset, model)
-    if main := _main_list(layout):
+    if main := main_list(layout):
         return _finished(_as_one(from_roster(roster, ruleset, main[1].model), main[0], roster.name), layout)
     if layout.importer.from_roster is None:
         raise FileMistake(_("A spreadsheet is wanted here, not an army builder's list."))
@@ -89,7 +89,7 @@ def _workbook(content: bytes) -> list[Page]:
 
 
 def _from_cells(content: bytes, layout: Layout, name: str) -> Loaded:
-    main = _main_list(layout)
+    main = main_list(layout)
     text = None if is_zip(content) else _text(content)
     layouts = [layout, main[1]] if main else [layout]
 
@@ -143,7 +143,7 @@ def _finished(loaded: Loaded, layout: Layout) -> Loaded:
     if not loaded.rows:
         raise FileMistake(_("It holds no record."))
     notes = list(loaded.notes)
-    main = _main_list(layout)
+    main = main_list(layout)
     lists = [loaded.rows, *(row.get(main[0].name, []) for row in loaded.rows if main)]
     if renamed := [name for rows in lists for name in _number_repeats(rows)]:
         notes.append(_("Repeated names are numbered: {names}.", names=renamed))

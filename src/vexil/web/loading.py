@@ -17,9 +17,23 @@ from vexil.formats.archive import MOST_UPLOAD_BYTES
 from vexil.formats.language import Reader
 from vexil.formats.reading import FileMistake
 from vexil.formats.render import PlainText
-from vexil.formats.spreadsheet.columns import layout_of
+from vexil.formats.spreadsheet.columns import Column, layout_of
 from vexil.formats.spreadsheet.writing import MEDIA_TYPES, tabulate, write_cells, write_records
-from vexil.kernel import Ask, Grid, Importer, Loaded, Record, Refusal, Rows, RuleSet, Text, Wording, _, parse
+from vexil.kernel import (
+    Ask,
+    Grid,
+    Importer,
+    Loaded,
+    Record,
+    Refusal,
+    Report,
+    Rows,
+    RuleSet,
+    Text,
+    Wording,
+    _,
+    parse,
+)
 from vexil.kernel.importing import importer_of
 
 from .drawing import reader_for
@@ -50,15 +64,24 @@ class Pending:
     def token(self) -> str:
         return signing.dumps([self.rows, self.notes], salt=_salt(self.ruleset, self.model), compress=True)
 
-    @property
-    def grid(self) -> Grid:
-        columns = layout_of(self.ruleset, self.model).columns
-        cells = list(tabulate(self.rows, columns))
-        used = [n for n in range(len(columns)) if any(row[n] is not None for row in cells)]
-        return Grid(
-            [columns[n].label for n in used],
-            [["" if row[n] is None else row[n] for n in used] for row in cells],
-        )
+    def report(self) -> Report:
+        layout = layout_of(self.ruleset, self.model)
+        if (main := importing.main_list(layout)) is None:
+            yield _grid(self.rows, layout.columns)
+            return
+        # Each army stands above its units, since beside them its name would fill a phone's screen.
+        units, inner = main
+        for army in self.rows:
+            yield _grid([army], [column for column in layout.columns if column.holder is not units])
+            yield _grid(army.get(units.name, []), inner.columns)
+
+
+def _grid(rows: Sequence[Mapping[str, Any]], columns: Sequence[Column]) -> Grid:
+    cells = list(tabulate(rows, columns))
+    used = [n for n in range(len(columns)) if any(row[n] is not None for row in cells)]
+    return Grid(
+        [columns[n].label for n in used], [["" if row[n] is None else row[n] for n in used] for row in cells]
+    )
 
 
 def _salt(ruleset: RuleSet, model: type[BaseModel]) -> str:

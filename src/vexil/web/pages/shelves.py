@@ -64,7 +64,7 @@ def shelf(request: HttpRequest, member: Member, ruleset_id: str, kind: str) -> H
         return go(url("shelf", ruleset_id, kind))
     if request.method == "POST" and not batch.posted and form.read(request):
         try:
-            name = form.values["kept"].get("name", "")
+            name = " ".join(form.values["kept"].get("name", "").split())
             if not chosen and any(each.name == name for each in kept):
                 raise shelves.name_taken(name)
             shelves.keep(member, ruleset, keepsake, form.values["kept"], chosen)
