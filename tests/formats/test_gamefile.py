@@ -264,6 +264,11 @@ def test_a_mistake_in_a_linked_file_is_placed_there_and_an_upload_links_nothing(
         assert "A list is wanted" in mistake(content)
 
 
+def test_of_merged_keys_the_first_stands_and_ones_own_before_all():
+    merged = read_document(b"{<<: [{a: 1, b: 1}, {a: 2, b: 2, c: 2}], b: 3}").data
+    assert merged == {"a": "1", "b": "3", "c": "2"}
+
+
 def laughs():
     return "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for n in range(1, 30))
 
@@ -275,6 +280,8 @@ def laughs():
         (lambda: "[" * 50 + "]" * 50, "nested more than 40 deep"),
         (lambda: "\t" + "[" * 100_000, "line 1"),
         (lambda: "a: &a [*a]", "No anchor"),
+        (lambda: f"a: [&a {'x' * 100_000}{', *a' * 300}]", "more than 400000 values"),
+        (lambda: f"a: [&a {{? {'x' * 100_000} : 1}}{', *a' * 300}]", "more than 400000 values"),
         (laughs, "more than 400000 values"),
         (lambda: FILE.partition("orders:")[0] + f"orders: [{'{},' * (MOST_ORDERS + 1)}]", "at most 50000"),
         (lambda: FILE.replace("Gate", "x" * 121), "at most 120 characters"),

@@ -9,7 +9,7 @@ from vexil.kernel import Block, Line, _
 from vexil.kernel.log import Log, Stored
 from vexil.kernel.verify import Verdict
 
-from .reading import JSON_STRING, decode, is_json, unescape_json
+from .reading import JSON_STRING, MOST_BYTES, decode, is_json, unescape_json
 
 MOST_LOG_BYTES = 64_000_000
 _STRING_OR_SPACE = re.compile(rf"{JSON_STRING.pattern}|[ \t]+")
@@ -20,13 +20,16 @@ def export(log: Log) -> bytes:
 
 
 def lines(content: bytes) -> Iterator[str]:
-    """Split on line feeds alone: JSON leaves U+2028 unescaped, and `splitlines` would cut there."""
-    return map(_as_stored, filter(None, (line.strip() for line in decode(content).split("\n"))))
+    """One at a time, since a log that holds one emoji takes four times its size as a single text."""
+    if b"\0" in content[:4]:
+        content = decode(content).encode(errors="replace")
+    typed = (decode(line[0]).strip() for line in re.finditer(rb"[^\r\n]+", content))
+    return map(_as_stored, filter(None, typed))
 
 
 def _as_stored(line: str) -> str:
     """Takes out the spaces and escapes that a JSON tool adds. The hash still judges the result."""
-    if Stored(line).intact or not is_json(line):
+    if Stored(line).intact or len(line) > MOST_BYTES or not is_json(line):
         return line
     compact = _STRING_OR_SPACE.sub(lambda found: found[0].strip(), unescape_json(line))
     return compact.encode(errors="replace").decode()

@@ -20,6 +20,8 @@ MOST_BYTES = 4_000_000
 MOST_DEPTH = 40
 # Aliases count for all that they repeat.
 MOST_VALUES = 400_000
+# A text counts for one value more at each of these, so that aliases cannot repeat a long one without end.
+_CHARACTERS_A_VALUE = 50
 
 JSON_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"')
 
@@ -86,7 +88,7 @@ class Document:
 
     def line_of(self, place: Place) -> int | None:
         """The line of this value or, if it is missing, of the nearest one that holds it."""
-        folded = _fold(place)
+        folded = tuple(step.casefold() if isinstance(step, str) else step for step in place)
         return next(
             (self.lines[folded[:n]] for n in range(len(folded), -1, -1) if folded[:n] in self.lines), None
         )
@@ -205,10 +207,6 @@ def _advice(rows: list[str], problem: str) -> Phrase:
     )
 
 
-def _fold(place: Place) -> Place:
-    return tuple(step.casefold() if isinstance(step, str) else step for step in place)
-
-
 class _Builder:
     """Works from the parser's events, so that depth and aliases are counted before they cost anything."""
 
@@ -223,7 +221,7 @@ class _Builder:
         for event in self._events:
             if isinstance(event, yaml.NodeEvent):
                 read_already = self._document.data is not None
-                data = self._value(event, ())
+                data = self._value(event, (), ())
                 if read_already and data is not None:
                     raise self._mistake(_("A file holds one document, and a second starts here."), event, ())
                 self._document.data = self._document.data if read_already else data
@@ -232,9 +230,9 @@ class _Builder:
     def _mistake(self, cause: Phrase, event: yaml.Event, place: Place) -> FileMistake:
         return FileMistake(cause, _line(event), place[:6], self._document.file)
 
-    def _value(self, event: yaml.Event, place: Place) -> Any:
+    def _value(self, event: yaml.Event, place: Place, folded: Place) -> Any:
         assert isinstance(event, yaml.NodeEvent)
-        self._document.lines.setdefault(_fold(place), _line(event))
+        self._document.lines.setdefault(folded, _line(event))
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:
                 raise self._mistake(
@@ -244,7 +242,7 @@ class _Builder:
             self._count(size, len(place) + depth, event, place)
             return value
         values, deepest, self._deepest = self._values, self._deepest, 0
-        self._count(1, len(place), event, place)
+        self._count(1 + _extra_values(event), len(place), event, place)
         if isinstance(event, yaml.ScalarEvent):
             if event.tag and event.tag.startswith("!"):
                 raise self._mistake(_("Put a text that starts with “!” in quotes."), event, place)
@@ -253,35 +251,36 @@ class _Builder:
         elif isinstance(event, yaml.SequenceStartEvent):
             value = []
             while not isinstance(item := next(self._events), yaml.SequenceEndEvent):
-                value.append(self._value(item, (*place, len(value))))
+                value.append(self._value(item, (*place, len(value)), (*folded, len(value))))
         else:
-            value = self._mapping(place)
+            value = self._mapping(place, folded)
         if event.anchor:
             self._anchors[event.anchor] = value, self._values - values, self._deepest - len(place)
         self._deepest = max(self._deepest, deepest)
         return value
 
-    def _mapping(self, place: Place) -> dict[str, Any]:
+    def _mapping(self, place: Place, folded: Place) -> dict[str, Any]:
         mapping: dict[str, Any] = {}
         merged: dict[str, Any] = {}
         while not isinstance(key := next(self._events), yaml.MappingEndEvent):
             if not isinstance(key, yaml.ScalarEvent):
                 raise self._mistake(_("A key must be a plain name."), key, place)
             name = _typed(key)
-            inner = (*place, name)
+            inner, inner_folded = (*place, name), (*folded, name.casefold())
+            self._count(_extra_values(key), len(place), key, place)
             if name in mapping:
                 raise self._mistake(_("This key is given twice."), key, inner)
-            self._document.lines[_fold(inner)] = _line(key)
-            value = self._value(event := next(self._events), inner)
+            self._document.lines[inner_folded] = _line(key)
+            value = self._value(event := next(self._events), inner, inner_folded)
             if value is None and _touches(key, event):
                 raise self._mistake(_without_colon(name), key, place)
             if name != "<<" or key.style:
                 mapping[name] = value
                 continue
-            for source in value if isinstance(value, list) else [value]:
+            for source in reversed(value) if isinstance(value, list) else [value]:
                 if not isinstance(source, dict):
                     raise self._mistake(_("Only keys with values can be merged."), key, inner)
-                merged = source | merged
+                merged |= source
         return merged | mapping
 
     def _count(self, values: int, depth: int, event: yaml.Event, place: Place) -> None:
@@ -291,6 +290,10 @@ class _Builder:
             raise self._mistake(_("The file holds more than {most} values.", most=MOST_VALUES), event, place)
         if depth > MOST_DEPTH:
             raise self._mistake(_("The file is nested more than {most} deep.", most=MOST_DEPTH), event, place)
+
+
+def _extra_values(event: yaml.Event) -> int:
+    return len(event.value) // _CHARACTERS_A_VALUE if isinstance(event, yaml.ScalarEvent) else 0
 
 
 def _typed(scalar: yaml.ScalarEvent) -> str:
