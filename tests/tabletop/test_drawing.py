@@ -39,6 +39,19 @@ def test_names_and_pins_stay_in_their_own_district_and_clear_of_each_other(name)
     assert not any(one.intersects(other) for one, other in combinations(marks, 2))
 
 
+@pytest.mark.parametrize("name", ["port-seuil", "pont-cendre"])
+@pytest.mark.parametrize(
+    "line", ["Orks", "Ordre de Notre-Dame des Martyrs : 13 points de victoire", "WAAAGH GORGUTZ " * 9]
+)
+def test_no_line_of_a_legend_runs_into_the_next_column_or_off_the_picture(name, line):
+    drawing = draw(name, shipped(name).sectors, {})
+    legend = drawing.lay_legend([line] * 9)
+    length = ImageFont.truetype(FONT, 100).getlength(line) * legend.letters / 100
+    lines = [box(x - 30, y - 19, x + 42 + length, y + 19) for x, y in legend.spots]
+    assert all(box(0, 0, drawing.box[2], legend.height).contains(each) for each in lines)
+    assert not any(one.intersects(other) for one, other in combinations(lines, 2))
+
+
 @pytest.mark.parametrize("unit", [0.01, 1000])
 def test_a_map_is_drawn_alike_in_any_unit(unit):
     def drawn(side):

@@ -26,8 +26,11 @@ _LETTERS = (23, 21, 19, 17, 15, 13)
 # The width of an average letter of the map's font, as a share of its height.
 _LETTER_WIDTH = 0.49
 _TOKEN_ROW = 38
-_LEGEND_COLUMN = 420
+_CAPITAL_WIDTH = 0.72
+_LEGEND_LETTERS = 22
 _LEGEND_ROW = 46
+# What a line of the legend takes besides its words: its token, and the gap before the next column.
+_LEGEND_SIGN = 96
 _MOST_FINE_AREA = 2_500_000
 
 _texture = lru_cache(maxsize=512)(texture)
@@ -77,6 +80,8 @@ class Marks:
     summary: Wording | None = None
     # Where a tap leads. With "#id", the script shows the element of that id, and hides its siblings.
     link: str | None = None
+    # The reader stands here, so a phone starts on it while nothing is lit.
+    home: bool = False
 
 
 @dataclass(frozen=True)
@@ -106,6 +111,16 @@ class Prop:
 
 
 @dataclass(frozen=True)
+class Legend:
+    """A legend, laid out for its words in one language."""
+
+    # The centre of each line's token, from the map's lower left corner.
+    spots: list[tuple[int, int]]
+    letters: float
+    height: int
+
+
+@dataclass(frozen=True)
 class Drawing:
     title: Wording
     # Left, top, width and height.
@@ -117,11 +132,25 @@ class Drawing:
     # An SVG path: the borders between regions whose shapes do not meet.
     routes: str
     liveries: dict[str, Livery]
-    # Drawn under the map in a picture. Each entry has its centre's offset from the map's lower left corner.
-    legend: list[tuple[Token, Wording, int, int]]
-    legend_height: int
+    # Drawn under the map in a picture.
+    legend: Sequence[tuple[Token, Wording]]
     # The photo that stands for the ground and the scenery, with its left, top, width and height.
     picture: tuple[str, int, int, int, int] | None = None
+
+    def lay_legend(self, lines: Sequence[str]) -> Legend:
+        """In as many columns as its longest line allows. The letters shrink only if one is too narrow."""
+        room = self.box[2] - 26
+        longest = max(
+            (sum(_CAPITAL_WIDTH if each.isupper() else _LETTER_WIDTH for each in line) for line in lines),
+            default=1,
+        )
+        columns = max(int(room / (longest * _LEGEND_LETTERS + _LEGEND_SIGN)), 1)
+        rows = ceil(len(lines) / columns)
+        return Legend(
+            [(56 + n // rows * room // columns, 96 + n % rows * _LEGEND_ROW) for n in range(len(lines))],
+            round(min(_LEGEND_LETTERS, max(room - _LEGEND_SIGN, 1) / longest), 1),
+            84 + rows * _LEGEND_ROW,
+        )
 
 
 def draw(
@@ -143,8 +172,6 @@ def draw(
         spots = [*picture.corners, *(spot for region in regions for spot in region.shape or ())]
         box, laid = _bounds(_scaled(spots, scale)), (picture.id, *_bounds(_scaled(picture.corners, scale)))
         scenery = ()
-    columns = max(box[2] // _LEGEND_COLUMN, 1)
-    rows = ceil(len(legend) / columns)
     tokens = [
         *(token for token, _words in legend),
         *(token for each in marks.values() for token in each.tokens),
@@ -159,11 +186,7 @@ def draw(
         _countryside(box) if scenery else None,
         "".join(_route(labels[one], labels[other]) for one, other in routes),
         {colour: livery for colour, livery in LIVERIES.items() if colour in colours},
-        [
-            (token, words, 56 + n // rows * (box[2] - 40) // columns, 96 + n % rows * _LEGEND_ROW)
-            for n, (token, words) in enumerate(legend)
-        ],
-        84 + rows * _LEGEND_ROW,
+        legend,
         laid,
     )
 

@@ -3,7 +3,9 @@
 (() => {
   const MOST_ZOOM = 8;
   const SLOP = 8;
-  // By map id: the zoom, the centre as a share of the whole, and the chosen region.
+  const PHONE = 600;
+  const LIT = ".lit-go, .lit-own";
+  // By map id: the zoom, the centre as a share of the whole, the chosen region, and whether any region is lit.
   const views = new Map();
   const fingers = new Map();
   let travelled = 0;
@@ -11,6 +13,7 @@
   const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
   const svgOf = (map) => map.querySelector("svg");
 
+  const isLit = (map) => map.querySelector(LIT) !== null;
   const wholeOf = (map) => map.dataset.whole.split(" ").map(Number);
 
   // The frame may be of another shape than the map. `across` and `down` are the shares of it in sight at zoom 1.
@@ -20,19 +23,19 @@
     return { left, top, width, height, across: Math.max(squat, 1), down: Math.max(1 / squat, 1) };
   }
 
-  // A phone starts close enough to read the names, on the regions that the reader may act on.
+  // A phone starts close enough to read the names, on the regions that the reader may act on, or else his own.
   function firstView(map) {
     const frame = frameOf(map);
-    const view = { zoom: Math.max(frame.across, frame.down), x: 0.5, y: 0.5, chosen: null };
+    const view = { zoom: Math.max(frame.across, frame.down), x: 0.5, y: 0.5, chosen: null, lit: isLit(map) };
     const [left, top, width, height] = wholeOf(map);
-    const boxes = [...map.querySelectorAll(".lit-go, .lit-own")].map((region) => region.getBBox());
+    const boxes = [...map.querySelectorAll(view.lit ? LIT : ".home")].map((region) => region.getBBox());
     if (view.zoom < 1.02) view.zoom = 1;
-    if (!boxes.length || frame.width > 600) return view;
+    if (!boxes.length || frame.width > PHONE) return view;
     const [x0, y0] = ["x", "y"].map((axis) => Math.min(...boxes.map((box) => box[axis])));
     const x1 = Math.max(...boxes.map((box) => box.x + box.width));
     const y1 = Math.max(...boxes.map((box) => box.y + box.height));
     const fit = Math.min((frame.across * width) / (x1 - x0), (frame.down * height) / (y1 - y0));
-    return { ...view, zoom: clamp(fit, 1, 2.4), x: ((x0 + x1) / 2 - left) / width, y: ((y0 + y1) / 2 - top) / height };
+    return { ...view, zoom: clamp(fit, 1, view.lit ? 2.4 : view.zoom), x: ((x0 + x1) / 2 - left) / width, y: ((y0 + y1) / 2 - top) / height };
   }
 
   function viewOf(map) {
@@ -162,6 +165,10 @@
 
   function adopt() {
     for (const map of document.querySelectorAll(".map")) {
+      const view = viewOf(map);
+      // When the reader's turn comes, a phone may be showing none of the regions that he is told to tap.
+      if (isLit(map) && !view.lit && !view.chosen && !fingers.size && frameOf(map).width <= PHONE) views.delete(map.id);
+      view.lit = isLit(map);
       show(map);
       choose(map, viewOf(map).chosen);
     }
