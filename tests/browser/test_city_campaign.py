@@ -87,14 +87,16 @@ def test_four_armies_from_invitations_to_the_fall_of_the_palace(site):
     dan = (marshal, f"{game}?as=dan")
 
     with at(bob, game), at(ana, game):
+        waiting = box(ana)
         bob.click("[data-region=laboratorium]")
         expect(bob.locator(".sector.chosen")).to_contain_text("4 victory points for Legion")
         expect(bob.locator(".sector.chosen")).to_contain_text("Laboratorium search")
         press(bob, "Advance here")
-        # Her page follows by itself.
+        # Her page follows by itself, and closes in on where she can go.
         expect(ana.locator(".banner")).to_contain_text("Your move")
         assert lit(ana, "go") == {"arsenal", "hab-beta", "laboratorium"}
         assert lit(ana, "own") == {"emperor-mount"}
+        assert box(ana)[2] < waiting[2]
         ana.tap("[data-region=laboratorium]")
         press(ana, "Advance here")
         assert not overflows(ana)
@@ -137,6 +139,9 @@ def test_four_armies_from_invitations_to_the_fall_of_the_palace(site):
         press(bob, "Award")
         press(tap(bob, "palace-square"), "Advance here")
         report(bob, "Legion")
+        bob.get_by_role("link", name="Briefing").click()
+        press(bob, "The Chosen")
+        expect(bob.get_by_label("Legion")).to_contain_text("Units: The Chosen")
     with at(marshal, game):
         press(marshal, "Confirm")
     for page, address in ((ana, game), (cleo, game), dan):
@@ -150,6 +155,9 @@ def test_four_armies_from_invitations_to_the_fall_of_the_palace(site):
         press(marshal, "Settle the battle")
         expect(marshal.locator(".headline")).to_have_text("The campaign is won by Legion.")
 
+    with at(ana, f"{game}/sheets/standings"):
+        name = ana.locator(".standings").get_by_text("Cadians").bounding_box()
+        assert name["width"] > 2 * name["height"] and not overflows(ana)
     bob.goto(f"{game}/sheets/standings")
     expect(bob.locator("#by-round tbody tr td:nth-child(2)")).to_have_text(["7", "7", "12", "18"])
     bob.get_by_role("link", name="Units").click()

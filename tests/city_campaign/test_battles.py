@@ -78,6 +78,9 @@ def test_a_dispute_calls_the_referee_whose_reason_is_told(game):
     report(game, "cult", "Cult")
     assert not any(prompt.awaited for prompt in game.prompts("referee"))
     report(game, "guard", "Guard")
+    # Insisting does not send the referee away.
+    report(game, "guard", "Guard")
+    assert "confirm" not in [prompt.do for prompt in game.prompts("referee")]
     [awaited] = [prompt for prompt in game.prompts("referee") if prompt.awaited]
     assert [(ask.name, ask.required) for ask in awaited.asks] == [("winner", True), ("reason", True)]
     report(game, "referee", None, reason="Time ran out")

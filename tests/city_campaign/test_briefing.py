@@ -4,6 +4,7 @@ import pytest
 
 from tests.city_campaign.positions import advance, campaign, effects, order, rule, see, settle, wait_for
 from tests.play import give, refused
+from vexil.formats.render import PlainText
 from vexil.kernel import Command
 from vexil.kernel.story import story
 
@@ -169,3 +170,12 @@ def test_f4_games_that_differ_in_a_note_look_alike_to_the_opponent():
             (game.view("tau"), game.prompts("tau"), str(refusal), preview, story(game, "tau")[-2].blocks)
         )
     assert seen[0] == seen[1]
+
+
+def test_a_posted_briefing_has_the_dice_table_and_says_who_may_have_no_assassin():
+    game = campaign("laboratorium:temple", Cult="laboratorium", Guard="temple orphanage")
+    advance(game, "Cult", "temple")
+    briefing = next(iter(game.ruleset.bulletins(game.scene(None))))
+    guard, cult = PlainText().render(list(briefing.blocks)).split("\nCult\n")
+    assert "You may buy one assassin" in guard and "barred" not in guard
+    assert "Assassins are barred." in cult and "4–5  cameleoline, for 10 points a unit" in cult

@@ -162,6 +162,17 @@ def test_a_city_of_shapes_alone_gets_its_borders_from_them():
     assert see(game, "sectors.citadel.borders") == ["barracks", "esplanade"]
 
 
+@pytest.mark.parametrize(
+    ("borders", "routes"), [(None, 0), ([["belfry", "market"], ["belfry", "citadel"]], 1)]
+)
+def test_a_border_that_the_shapes_do_not_show_is_drawn_as_a_route(borders, routes):
+    game = open_game(
+        "city-campaign", {"map": "pont-cendre", "armies": [army("Orks", "")], "borders": borders}
+    )
+    drawing = game.ruleset.drawing(game.scene(None))
+    assert drawing.routes.count("M") == routes and drawing.props
+
+
 def test_a_city_without_a_palace_is_ended_by_the_referee():
     game = open_game(
         "city-campaign", {"map": village(), "armies": [army("Orks", "mill"), army("Tau", "green")]}
@@ -181,6 +192,20 @@ def test_a_city_without_a_palace_is_ended_by_the_referee():
         ({"gate": {"sector": "mil"}}, ("gate", "sector"), "Did you mean “mill”?"),
         ({"blast": {"sector": "mill", "reaches": ["inn"]}}, ("blast", "reaches", 0), "no sector “inn”"),
         ({"blast": {"sector": "mill", "reaches": ["mill"]}}, ("blast", "reaches"), "twice"),
+        ({"gate": {"sector": "mill", "side": "renegades"}}, ("gate", "side"), "Its side is “renegade”"),
+        (
+            {"sectors": [{"id": "a", "worth": [{"tag": "caos", "points": 4}]}]},
+            ("sectors", 0, "worth", 0, "tag"),
+            "Did you mean “chaos”?",
+        ),
+        (
+            {
+                "morale": {"sector": "mill", "falls_to": "chaos", "shakes": "x", "effect": "x"},
+                "effects": {"x": {}},
+            },
+            ("morale", "shakes"),
+            "No faction has the tag “x”",
+        ),
         ({"effects": {"x": {"roll": {"table": ["a"]}}}}, ("effects", "x", "roll"), "each of the 6 faces"),
     ],
 )

@@ -15,7 +15,7 @@ from tests.city_campaign.positions import (
     see,
     settle,
 )
-from tests.play import SECRET, START, give, open_game, refused
+from tests.play import SECRET, START, give, open_game, refused, told
 from vexil import catalogue
 from vexil.kernel import Game, Refusal
 from vexil.rulesets.city_campaign.chart import chart
@@ -61,6 +61,22 @@ def test_a_sector_goes_by_its_id_or_its_name_in_any_case():
     assert held(game, "Orks") == ["customs", "old-town"]
 
 
+def test_a_name_needs_no_accents_and_a_misspelt_one_is_met_with_the_nearest():
+    holds = ["Station d’épuration", "hotel des orphelins", "Hab blocks Beta"]
+    game = open_game("city-campaign", {"armies": [army("Orks") | {"holds": holds}]})
+    assert held(game, "Orks") == ["purification", "hab-beta", "orphanage"]
+    refusal = refused(game, "orks", "advance", army="Orks", sector="Mont Empreur")
+    assert refusal.rule == "unknown" and "Did you mean “Mont Empereur”?" in str(refusal)
+
+
+def test_a_name_that_two_sectors_have_names_neither():
+    sectors = [{"id": "east", "name": "Docks"}, {"id": "west", "name": "Docks", "borders": ["east"]}]
+    with pytest.raises(Refusal, match="Several sectors are called “docks”: east, west"):
+        open_game(
+            "city-campaign", {"map": {"name": "V", "sectors": sectors}, "armies": [army("Orks", "docks")]}
+        )
+
+
 def test_armies_get_colours_that_no_other_has():
     armies = [army("Orks", ""), army("Tau", "", colour="red"), army("Cult", "")]
     game = open_game("city-campaign", {"armies": armies})
@@ -94,7 +110,7 @@ def pending(sector, *attackers, **more):
         ({"under_way": {"shaken": True}}, "C15", ("under_way", "shaken")),
         (pending("refinery", "Cult"), "C3", ("under_way", "battles", 0, "sector")),
         (pending("theatre", "Guard"), "C4", ("under_way", "battles", 0, "attackers", 0)),
-        (pending("customs", "Cult"), "C4", ("under_way", "battles", 0, "attackers", 0)),
+        (pending("customs", "Cult"), "C3", ("under_way", "battles", 0, "attackers", 0)),
         (pending("palace", "Orks"), "C11", ("under_way", "battles", 0, "attackers", 0)),
         (
             pending("theatre", "Cult", reinforced_by="Guard"),
@@ -144,6 +160,20 @@ def test_a_cork_board_is_taken_over_as_it_stands():
     assert (lines.rounds, [curve.points for curve in lines.curves]) == ([6, 7], [[1, 1], [2, 4], [0, 0]])
 
 
+def test_on_a_cork_board_only_a_first_holder_still_has_the_starting_works():
+    armies = [army("Legion", "spaceport cadian-hq commissariat palace-square"), army("Cadians", "customs")]
+    setup = {"armies": armies, "colonists": ["palace"], "under_way": {"works": {"palace-square": 200}}}
+    sectors = see(open_game("city-campaign", setup), "sectors")
+    works = {id: sector["works"] for id, sector in sectors.items() if sector["works"]}
+    assert works == {"spaceport": 200, "palace": 300, "palace-square": 200}
+
+
+def test_a_late_army_does_not_inherit_the_colonists_works():
+    game = campaign(colonists="commissariat", Guard="customs")
+    give(game, "referee", "enlist", army=army("Legion", "commissariat spaceport"))
+    assert (see(game, "sectors.commissariat.works"), see(game, "sectors.spaceport.works")) == (0, 200)
+
+
 def test_a_late_army_starts_like_any_other_and_acts_last():
     game = campaign(Guard="customs", Cult="refinery")
     assert refused(game, "guard", "enlist", army=army("Sisters")).rule == "seat"
@@ -165,6 +195,7 @@ def test_a_retired_army_leaves_the_map_its_battles_and_the_turn_order():
     assert refused(game, "guard", "retire", army="Guard", reason="Bored").rule == "seat"
     give(game, "referee", "retire", army="Guard", reason="Moved away")
     assert (held(game, "Guard"), pins(game, "customs"), see(game, "battles")) == ([], ["Cult"], {})
+    assert "Douane is now held by Cult." in told(game) and "Arsenal is now free." in told(game)
     assert (see(game, "turn"), see(game, "sectors.temple.ceded_to"), game.prompts("guard")) == (
         "Cult",
         None,

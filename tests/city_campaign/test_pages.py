@@ -74,6 +74,25 @@ def test_the_map_downloads_as_it_is_and_as_it_was(row):
     assert strip.convert("L").getextrema()[0] < 60
 
 
+def test_a_players_battle_and_a_referees_dispute_come_before_the_map(row):
+    def above_the_map(name):
+        return client_of(name).get(f"/games/{row.pk}").text.split('id="board"')[1].split('id="map"')[0]
+
+    assert "Your battle: Halles" in above_the_map("ana") and "Halles" not in above_the_map("marshal")
+    order(row, "ana", "report", sector="market", winner="Cult")
+    assert "Confirm" in above_the_map("bob") and "Won by Guard" in above_the_map("bob")
+    order(row, "bob", "report", sector="market", winner="Guard")
+    assert "Settle the battle" in above_the_map("marshal")
+
+
+def test_the_arsenal_is_blown_up_from_its_card():
+    armies = [army("Cult", "powder-mill", player="ana")]
+    row = stored_game({"map": "pont-cendre", "armies": armies}, "city-campaign")
+    cards = client_of("ana").get(f"/games/{row.pk}").text.split('<article class="card stack sector"')[1:]
+    [card] = [card for card in cards if 'data-do="detonate"' in card]
+    assert "<h2>Poudrerie</h2>" in card
+
+
 def test_what_is_not_there_is_not_found(row):
     duel = stored_game()
     paths = [
@@ -101,6 +120,26 @@ def test_the_setup_form_takes_a_city_of_ones_own_and_says_what_is_wrong_with_it(
     }
     assert client_of("marshal").post("/new/city-campaign", form).status_code == 303
     assert '"holds": ["b"]' in StoredGame.objects.get().draft
+
+
+def test_the_setup_form_tells_each_side_and_takes_the_scenario_in_the_readers_language():
+    member("marshal")
+    form = {"f.title": "Ours", "f.setup.armies": "2"}
+    for n, entrant in enumerate([army("Cult", faction="Renégats"), army("Nuns", faction="Seurs")]):
+        form |= {f"f.setup.armies.{n}.{key}": value for key, value in entrant.items()}
+    battle = {
+        "sector": "palace",
+        "attackers": "1",
+        "attackers.0": "Cult",
+        "points": "2000",
+        "scenario": "Assaut final",
+    }
+    form |= {"f.setup.under_way.battles": "1"}
+    form |= {f"f.setup.under_way.battles.0.{key}": value for key, value in battle.items()}
+    client, french = client_of("marshal"), {"Accept-Language": "fr"}
+    page = client.post("/new/city-campaign", form | {"edit": "refresh"}, headers=french).text
+    assert "Cult est du camp renégat, Nuns est d’un camp à part" in page
+    assert client.post("/new/city-campaign", form, headers=french).status_code == 303
 
 
 def test_the_setup_form_keeps_a_sector_that_a_game_file_gave_by_name():

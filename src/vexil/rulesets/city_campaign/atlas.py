@@ -8,10 +8,11 @@ from importlib.resources import files
 
 import yaml
 
-from vexil.kernel import Refusal, _, suggest
+from vexil.kernel import Refusal, _, spelling, suggest
 from vexil.tabletop.regions import survey
 
-from .city import City
+from .city import Audience, City
+from .factions import FACTIONS
 
 # A name, after its place in the city's file.
 _Named = tuple[tuple[str | int, ...], str]
@@ -37,7 +38,23 @@ def checked(city: City, *, connected: bool = True) -> City:
             raise Refusal("map", suggest(complaint, id, city.effects), *place)
     if city.blast and len({city.blast.sector, *city.blast.reaches}) <= len(city.blast.reaches):
         raise Refusal("map", _("The blast lists a sector twice."), "blast", "reaches")
+    _check_audiences(city)
     return city.model_copy(update={"sectors": sectors})
+
+
+def _check_audiences(city: City) -> None:
+    """A tag or a side that no army can have would leave a power, or the palace, out of everybody's reach."""
+    factions = FACTIONS | city.factions
+    tags = {tag.casefold() for faction in factions.values() for tag in faction.tags}
+    sides = {faction.side.casefold() for faction in factions.values()}
+    for place, tag in _tags_named(city):
+        if tag.casefold() not in tags:
+            raise Refusal("map", suggest(_("No faction has the tag “{tag}”.", tag=tag), tag, tags), *place)
+    for place, side in _sides_named(city):
+        # Any other name may be the side of a faction that the city does not know.
+        if side.casefold() not in sides and (id := spelling(side, factions)):
+            text = _("“{name}” is a faction. Its side is “{side}”.", name=side, side=factions[id].side)
+            raise Refusal("map", text, *place)
 
 
 def _each(names: Collection[str], *place: str | int) -> Iterator[_Named]:
@@ -50,6 +67,25 @@ def _sectors_named(city: City) -> Iterator[_Named]:
             yield (key, "sector"), part.sector
     if city.blast:
         yield from _each(city.blast.reaches, "blast", "reaches")
+
+
+def _audiences(city: City) -> Iterator[tuple[tuple[str | int, ...], Audience]]:
+    for n, sector in enumerate(city.sectors):
+        yield from ((("sectors", n, "worth", index), each) for index, each in enumerate(sector.worth))
+        yield from ((("sectors", n, "grants", index), each) for index, each in enumerate(sector.grants))
+
+
+def _tags_named(city: City) -> Iterator[_Named]:
+    if city.morale:
+        yield ("morale", "falls_to"), city.morale.falls_to
+        yield ("morale", "shakes"), city.morale.shakes
+    yield from (((*place, "tag"), each.tag) for place, each in _audiences(city) if each.tag)
+
+
+def _sides_named(city: City) -> Iterator[_Named]:
+    if city.gate:
+        yield ("gate", "side"), city.gate.side
+    yield from (((*place, "side"), each.side) for place, each in _audiences(city) if each.side)
 
 
 def _effects_named(city: City) -> Iterator[_Named]:

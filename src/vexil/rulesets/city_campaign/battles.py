@@ -13,7 +13,7 @@ from .checks import find_army, find_sector
 from .events.battles import Agreed, Recounted, Reported, Settled
 from .pins import assailant, end_campaign, repin, reveal_all
 from .state import Account, Battle, CampaignDesk, Sector, Verdict
-from .words import army_name, scenario_name
+from .words import army_name
 
 MOST_PHOTOS = 12
 
@@ -50,10 +50,9 @@ def scenario_in(desk: CampaignDesk, sector: Sector, wanted: str | None) -> str |
     if gate is None or gate.sector != sector.id:
         return wanted
     if wanted and wanted.casefold().replace(" ", "-") != gate.scenario.casefold().replace(" ", "-"):
+        # Not its translated name, which a game file cannot use.
         text = _(
-            "The scenario in {sector} is always: {scenario}.",
-            sector=sector.name,
-            scenario=scenario_name(gate.scenario),
+            "The scenario in {sector} is always: {scenario}.", sector=sector.name, scenario=gate.scenario
         )
         raise Refusal("C11", text, "scenario")
     return gate.scenario
@@ -82,18 +81,24 @@ class ReportBattle(Order):
         if self.reason and not desk.by_referee:
             raise Refusal("C5", _("Only the referee settles a battle with a reason."), "reason")
         desk.touch("sector", sector.id, "report")
-        last = battle.report
         verdict = Verdict(
             by=desk.seat,
             confirmers=opponents(desk.seat, campaign.players_in(battle)),
             winner=winner,
-            disputed=last is not None and last.by != desk.seat and last.winner != winner,
+            disputed=_disputes(battle.report, desk.seat, winner),
         )
         yield from submit(
             verdict,
             wait=lambda verdict: Reported(sector=sector.id, sector_name=sector.name, verdict=verdict),
             settle=lambda verdict: _settle(desk, sector, battle, verdict.winner, self.reason),
         )
+
+
+def _disputes(last: Verdict | None, seat: str, winner: str | None) -> bool:
+    """Saying the same again ends no dispute. An opponent's agreement does."""
+    if last is None:
+        return False
+    return last.disputed and last.winner == winner if last.by == seat else last.winner != winner
 
 
 class Confirm(Order):

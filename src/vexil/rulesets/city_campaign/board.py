@@ -10,9 +10,9 @@ from vexil.tabletop.liveries import LIVERIES
 
 from . import words
 from .advancing import entry, footing_of, points_for_palace
-from .briefing import allowance, note_of, uses
+from .briefing import allowance, bars_assassins, note_of, uses
 from .chart import chart
-from .city import Audience, District
+from .city import Audience, District, Throw
 from .factions import COLONISTS
 from .mapping import army_pins, drawing, holding, key
 from .state import Army, Campaign, CampaignScene, Sector
@@ -26,6 +26,7 @@ class Fact:
     text: Wording
     who: Wording
     mine: bool = True
+    roll: Throw | None = None
 
 
 @dataclass(frozen=True)
@@ -121,9 +122,8 @@ def _facts(scene: CampaignScene, sector: Sector, me: Army | None) -> list[Fact]:
     city, controller = campaign.city, _("its controller")
 
     def effect(id: str, who: Wording, mine: bool = True) -> Fact:
-        return Fact(
-            words.effect_name(id, city.effects[id].name), words.effect_text(id, city.effects[id]), who, mine
-        )
+        given = city.effects[id]
+        return Fact(words.effect_name(id, given.name), words.effect_text(id, given), who, mine, given.roll)
 
     facts = []
     for grant in district.grants:
@@ -177,6 +177,7 @@ def _battle(scene: CampaignScene, about: str) -> dict[str, Any]:
         "armies": armies,
         "allowances": {army.name: allowance(scene, army, sector, battle) for army in armies},
         "uses": {army.name: uses(campaign, army, sector, battle) for army in armies},
+        "without_assassins": [army.name for army in armies if bars_assassins(campaign, army, sector)],
         "notes": {
             army: {id: note_of(scene, battle, army, id) for id in notes}
             for army, notes in battle.notes.items()

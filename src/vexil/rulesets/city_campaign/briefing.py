@@ -15,6 +15,8 @@ from .pins import reveal, seal_key
 from .state import Army, Battle, Campaign, CampaignDesk, CampaignScene, Sector
 from .words import army_name, effect_name
 
+_ASSASSIN = "assassin"
+
 
 def effects(campaign: Campaign, army: Army, sector: Sector) -> dict[str, Sector]:
     """An army's effects in the battle here, as they stand now, each with the sector that gives it."""
@@ -24,6 +26,11 @@ def effects(campaign: Campaign, army: Army, sector: Sector) -> dict[str, Sector]
     if army is campaign.colonists:
         found |= dict.fromkeys([*campaign.city.garrison, *sector.district.garrison], sector)
     return found | dict.fromkeys(sector.district.conditions, sector)
+
+
+def bars_assassins(campaign: Campaign, army: Army, sector: Sector) -> bool:
+    """C12. It is not worth saying in a city where nobody can have one."""
+    return _ASSASSIN in campaign.city.effects and _ASSASSIN not in effects(campaign, army, sector)
 
 
 @dataclass(frozen=True)

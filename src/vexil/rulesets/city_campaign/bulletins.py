@@ -6,10 +6,19 @@ from collections.abc import Iterator
 
 from vexil.kernel import Bulletin, Grid, Heading, Line, Report, _
 
-from .briefing import Use, allowance, uses
+from .briefing import Use, allowance, bars_assassins, uses
 from .state import Battle, CampaignScene, Sector
 from .view import status
-from .words import army_name, army_names, die_name, effect_name, effect_text, result_name, scenario_name
+from .words import (
+    army_name,
+    army_names,
+    die_name,
+    effect_name,
+    effect_text,
+    result_name,
+    scenario_name,
+    table_rows,
+)
 
 
 def bulletins(scene: CampaignScene) -> Iterator[Bulletin]:
@@ -37,6 +46,8 @@ def _briefing(scene: CampaignScene, sector: Sector, battle: Battle) -> Report:
             yield Line(_("Points added by the works: {points}.", points=points.works), "C7")
         for use in uses(scene.state, army, sector, battle):
             yield from _effect(use)
+        if bars_assassins(scene.state, army, sector):
+            yield Line(_("Assassins are barred."), "C12")
 
 
 def _effect(use: Use) -> Report:
@@ -48,6 +59,8 @@ def _effect(use: Use) -> Report:
         yield Line(_("Rolled for {effect}: {result}.", effect=name, result=result))
     elif use.effect.roll and use.can_roll:
         yield Line(_("Still to roll for {effect}: {die}.", effect=name, die=die_name(use.effect.roll)))
+        if use.effect.roll.table:
+            yield Grid([die_name(use.effect.roll), name], list(table_rows(use.effect.roll)), "C16")
     if use.can_reveal:
         yield Line(_("The note for {effect} is under seal.", effect=name))
     elif use.plotted:

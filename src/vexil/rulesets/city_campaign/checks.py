@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Mapping
 from typing import TypeVar
 
-from vexil.kernel import _, find, spelling
+from vexil.kernel import Refusal, _, find, spelling
 
 from .city import District
 from .factions import COLONISTS
@@ -15,12 +16,25 @@ _Placed = TypeVar("_Placed", District, Sector)
 
 
 def find_sector(sectors: Mapping[str, _Placed], typed: str, *place: str | int) -> _Placed:
-    """By its id, or by the name on the map."""
-    if typed not in sectors and spelling(typed, sectors) is None:
-        named = [each for each in sectors.values() if (each.name or each.id).casefold() == typed.casefold()]
+    """By its id, or by the name on the map. A misspelt one is met with the nearest of either."""
+    if typed in sectors:
+        return sectors[typed]
+    if id := spelling(typed, sectors):
+        return sectors[id]
+    names = [(each.name, each) for each in sectors.values() if each.name]
+    for alike in (str.casefold, _bare):
+        named = [each for name, each in names if alike(name) == alike(typed)]
         if len(named) == 1:
             return named[0]
-    return find(sectors, typed, _("sector"), *place)
+        if named:
+            text = _("Several sectors are called “{name}”: {ids}.", name=typed, ids=[s.id for s in named])
+            raise Refusal("unknown", text, *place)
+    return find(dict(names) | dict(sectors), typed, _("sector"), *place)
+
+
+def _bare(name: str) -> str:
+    """Without what keyboards disagree on: accents, apostrophes, hyphens and spaces."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold()))) or name
 
 
 def find_army(campaign: Campaign, typed: str, *place: str | int) -> Army:

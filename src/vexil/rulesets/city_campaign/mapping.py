@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from vexil.kernel import Phrase, Wording, _
 from vexil.tabletop.drawing import Drawing, Marks, Token, draw, pins
@@ -11,6 +11,8 @@ from .city import District
 from .factions import COLONISTS
 from .state import Campaign, CampaignScene, Sector
 from .words import army_name, army_names, victory_points
+
+_LONGEST_IN_LEGEND = 40
 
 
 def army_pins(campaign: Campaign) -> dict[str, Token]:
@@ -40,8 +42,9 @@ def _points(district: District) -> str:
 
 
 def _marks(
-    campaign: Campaign, sector: Sector, pin_of: Mapping[str, Token], lit: str | None, link: str
+    scene: CampaignScene, sector: Sector, pin_of: Mapping[str, Token], lit: str | None, link: str
 ) -> Marks:
+    campaign = scene.state
     tokens = [Token("points", _points(sector.district))]
     if has_power(campaign, sector.district):
         tokens.append(Token("star"))
@@ -57,6 +60,7 @@ def _marks(
         lit=lit,
         summary=_("{sector}. {holding}.", sector=sector.name, holding=holding(sector)),
         link=link,
+        home=scene.seat is not None and any(campaign.army(pin).player == scene.seat for pin in sector.pins),
     )
 
 
@@ -74,7 +78,7 @@ def drawing(scene: CampaignScene, lit: Mapping[str, str] | None = None) -> Drawi
     campaign, lit = scene.state, lit or {}
     pin_of = army_pins(campaign)
     marks = {
-        id: _marks(campaign, sector, pin_of, lit.get(id), f"#sector-{n}")
+        id: _marks(scene, sector, pin_of, lit.get(id), f"#sector-{n}")
         for n, (id, sector) in enumerate(campaign.sectors.items())
     }
     legend: list[tuple[Token, Wording]] = [
@@ -88,13 +92,25 @@ def drawing(scene: CampaignScene, lit: Mapping[str, str] | None = None) -> Drawi
         legend.append((pin_of[COLONISTS], army_name(COLONISTS)))
     title = _("{city}, round {round}", city=campaign.city.name, round=campaign.round)
     districts = [sector.district for sector in campaign.sectors.values()]
-    if districts[0].shape and campaign.city.scenery and not campaign.city.picture:
-        return draw(title, districts, marks, campaign.city.scenery, [*legend, *key()])
-    from vexil.tabletop.layout import crossings, lay_out
+    scenery, routes = campaign.city.scenery if districts[0].shape else [], []
+    if not _share_their_edges(districts):
+        # Slow to load, and the shipped cities do without it.
+        from vexil.tabletop.layout import crossings, lay_out
 
-    districts = lay_out(districts)
-    return draw(title, districts, marks, (), [*legend, *key()], crossings(districts), campaign.city.picture)
+        districts = lay_out(districts)
+        routes = crossings(districts)
+    return draw(title, districts, marks, scenery, [*legend, *key()], routes, campaign.city.picture)
+
+
+def _share_their_edges(districts: Sequence[District]) -> bool:
+    """Whether the shapes plainly show every border, by two corners in common."""
+    corners = {district.id: set(district.shape or ()) for district in districts}
+    return all(corners.values()) and all(
+        len(corners[district.id] & corners[other]) > 1
+        for district in districts
+        for other in district.borders or ()
+    )
 
 
 def _short(name: str) -> str:
-    return name if len(name) <= 24 else f"{name[:23]}…"
+    return name if len(name) <= _LONGEST_IN_LEGEND else f"{name[: _LONGEST_IN_LEGEND - 1]}…"

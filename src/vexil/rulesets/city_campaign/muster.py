@@ -90,8 +90,9 @@ class Muster:
             )
         for place, entrant in self._entrants.items():
             for sector in self._starts[place] or ():
-                # C7: it replaces any colonists as the first holder, so the works are its own.
-                yield from repin(self._desk, sector, [entrant.name], works=sector.works, quiet=True)
+                # C7: at the opening it replaces any colonists as the first holder, so the works are its own.
+                works = sector.works if campaign.turn is None else None
+                yield from repin(self._desk, sector, [entrant.name], works=works, quiet=True)
 
     def enrol_veterans(self) -> Iterator[Event]:
         for place, entrant in self._entrants.items():

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from vexil.kernel import Event, Refusal, _, find
+from vexil.kernel import Event, Refusal, _, find, spelling
 from vexil.tabletop.regions import with_borders
 
 from . import atlas
@@ -18,7 +18,7 @@ from .factions import COLONISTS, LOYALIST
 from .muster import Muster
 from .pins import check_hostile, morale_changed, repin
 from .setup import Opening, PendingBattle, UnderWay
-from .state import CampaignDesk
+from .state import Campaign, CampaignDesk
 from .turns import begin_turn
 
 
@@ -26,11 +26,16 @@ def open_campaign(opening: Opening, desk: CampaignDesk) -> Iterator[Event]:
     """No refusal may follow a roll, so the armies that start at random are placed last of all."""
     campaign, under_way = desk.state, opening.under_way or UnderWay()
     desk.touch()
+    with Refusal.within("map"):
+        city = opening.map if isinstance(opening.map, City) else atlas.shipped(opening.map)
+        city = atlas.checked(city, connected=opening.borders is None)
     yield CampaignOpened(
-        city=_city(opening), colonists_player=opening.colonists_player, round=under_way.round
+        city=_amended(city, opening), colonists_player=opening.colonists_player, round=under_way.round
     )
     muster = Muster(desk, {("armies", n): army for n, army in enumerate(opening.armies)})
     yield from muster.enter()
+    if opening.under_way:
+        yield from _works_lost_on_the_way(campaign, city)
     with Refusal.within("under_way"):
         yield from _take_over(desk, under_way)
         first = find(campaign.armies, under_way.turn or opening.armies[0].name, _("army"), "turn")
@@ -39,10 +44,8 @@ def open_campaign(opening: Opening, desk: CampaignDesk) -> Iterator[Event]:
     yield begin_turn(desk, first.name, under_way.round)
 
 
-def _city(opening: Opening) -> City:
-    with Refusal.within("map"):
-        city = opening.map if isinstance(opening.map, City) else atlas.shipped(opening.map)
-        city = atlas.checked(city, connected=opening.borders is None)
+def _amended(city: City, opening: Opening) -> City:
+    """With the setup's borders and colonists in place of its own."""
     sectors, by_id = city.sectors, {sector.id: sector for sector in city.sectors}
     if opening.borders is not None:
         pairs = []
@@ -56,6 +59,15 @@ def _city(opening: Opening) -> City:
         held = {find_sector(by_id, typed, "colonists", n).id for n, typed in enumerate(opening.colonists)}
         sectors = [sector.model_copy(update={"colonists": sector.id in held}) for sector in sectors]
     return city.model_copy(update={"sectors": sectors})
+
+
+def _works_lost_on_the_way(campaign: Campaign, city: City) -> Iterator[Event]:
+    """C7: on a cork board, a sector that is no longer its first holder's has lost its starting works."""
+    for district in city.sectors:
+        natives = [army.name for army in campaign.active() if spelling(army.faction, district.start_of)]
+        first_holders = [COLONISTS] if district.colonists else natives
+        if district.works and first_holders and campaign.sectors[district.id].holder not in first_holders:
+            yield WorksSet(sector=district.id, works=0)
 
 
 def _take_over(desk: CampaignDesk, under_way: UnderWay) -> Iterator[Event]:

@@ -10,10 +10,10 @@ from vexil.kernel import Event, Refusal, _
 
 from .events.battles import BattleOpened, CalledOff, Note, ReportVoided, Revealed
 from .events.course import CampaignEnded
-from .events.ground import MoraleChanged, PinsChanged, WorksLost
+from .events.ground import HolderChanged, MoraleChanged, PinsChanged, WorksLost
 from .factions import COLONISTS, LOYALIST
 from .state import Battle, Campaign, CampaignDesk, Ending, Sector
-from .words import army_names, side_name
+from .words import army_name, army_names, side_name
 
 
 def repin(
@@ -56,6 +56,8 @@ def remove(desk: CampaignDesk, sector: Sector, armies: list[str]) -> Iterator[Ev
     """C13: the earliest arrival left holds the sector, with no battle if it is alone."""
     pins = [name for name in sector.pins if name not in armies]
     stands = len(pins) > 1 and pins[0] == COLONISTS and sector.reinforcement not in armies
+    if sector.holder in armies:
+        yield HolderChanged(sector_name=sector.name, holder=pins[0] if pins else None)
     yield from repin(desk, sector, pins, reinforcement=sector.reinforcement if stands else None)
 
 
@@ -64,6 +66,9 @@ def check_hostile(campaign: Campaign, sector: Sector, pins: list[str]) -> None:
     sides: dict[str, str] = {}
     for pin in pins:
         side = campaign.army(pin).side.casefold()
+        if sides.get(side) == pin:
+            text = _("{army} already has a pin in {sector}.", army=army_name(pin), sector=sector.name)
+            raise Refusal("C3", text)
         if side in sides:
             text = _("Allies never share a sector: {armies}.", armies=army_names([sides[side], pin]))
             raise Refusal("C4", text)

@@ -109,7 +109,9 @@ def _turn(scene: CampaignScene, army: Army) -> Iterator[Prompt]:
 
 def _battle(scene: CampaignScene, sector: Sector, battle: Battle) -> Iterator[Prompt]:
     campaign, fixed = scene.state, {"sector": sector.id}
-    if battle.report:
+    # The referee settles a dispute with a reason, rather than by confirming whoever spoke last.
+    arbitrates = scene.seat == REFEREE and bool(battle.report and battle.report.disputed)
+    if battle.report and not arbitrates:
         yield from confirm_prompts(scene, battle.report, fixed, outcome(sector.name, battle.report.winner))
     terms: list[Ask] = [Number("points", _("Points for each army"), 1, default=battle.points)]
     if not campaign.is_palace(sector):
@@ -132,8 +134,9 @@ def _battle(scene: CampaignScene, sector: Sector, battle: Battle) -> Iterator[Pr
             "reason", _("Reason"), required=bool(battle.report), help=_("All players will read it.")
         )
         label = _("Settle the battle for {sector}", sector=sector.name)
-        disputed = bool(battle.report and battle.report.disputed)
-        yield Prompt("report", label, fixed, [winner, reason], verb=_("Settle the battle"), awaited=disputed)
+        yield Prompt(
+            "report", label, fixed, [winner, reason], verb=_("Settle the battle"), awaited=arbitrates
+        )
     else:
         label = _("Report the battle for {sector}", sector=sector.name)
         yield Prompt("report", label, fixed, [winner], verb=_("Send the report"))

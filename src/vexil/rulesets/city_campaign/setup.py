@@ -49,7 +49,7 @@ class Entrant(Model):
     name: Name = Field(title=N_("Name"))
     player: Player = Field(title=N_("Player"))
     faction: Annotated[Name, Labels(FACTION_NAMES)] = Field(
-        title=N_("Faction"), description=N_("Any other name makes a side of its own.")
+        title=N_("Faction"), description=N_("Choose from the list. Any other name makes a side of its own.")
     )
     colour: Colour | None = Field(None, title=N_("Colour"))
     holds: _Sectors | None = Field(
@@ -80,7 +80,7 @@ class UnderWay(Model):
     works: dict[SectorName, Annotated[Count, Field(title=N_("Points"))]] = Field(
         {},
         title=N_("Works"),
-        description=N_("These replace a sector's starting works."),
+        description=N_("A sector that is not listed keeps its starting works, unless it has changed hands."),
         max_length=MOST_REGIONS,
     )
     battles: list[PendingBattle] = Field([], title=N_("Pending battles"), max_length=MOST_REGIONS)

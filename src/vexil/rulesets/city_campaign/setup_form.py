@@ -7,11 +7,28 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from vexil.kernel import Ask, Choice, Pairs, Pick, Raw, Record, Refusal, Rows, Subset, Text, _, parse, record
+from vexil.kernel import (
+    Ask,
+    Choice,
+    Pairs,
+    Phrase,
+    Pick,
+    Raw,
+    Record,
+    Refusal,
+    Rows,
+    Subset,
+    Text,
+    _,
+    parse,
+    record,
+)
 
 from .atlas import shipped
 from .city import Charter, City, District
+from .factions import FACTIONS, look_up
 from .setup import SHIPPED, Opening
+from .words import scenario_name, side_name
 
 
 def setup_form(values: Mapping[str, Any]) -> list[Ask]:
@@ -34,8 +51,9 @@ def setup_form(values: Mapping[str, Any]) -> list[Ask]:
         asks["borders"] = Raw("borders", _("Borders, in place of the city's own"), required=False)
     if city is None:
         return list(asks.values())
-    rows = values.get("armies") or ()
-    armies = [row["name"] for row in rows if isinstance(row, Mapping) and row.get("name")]
+    rows = [row for row in values.get("armies") or () if isinstance(row, Mapping) and row.get("name")]
+    armies = [row["name"] for row in rows]
+    asks["armies"] = replace(asks["armies"], help=_sides(rows, city))
     under_way = bool((values.get("under_way") or {}).get("turn"))
     # What a game file or another city left in the form stays in sight, rather than being dropped.
     known = {district.id for district in city.sectors}
@@ -45,6 +63,21 @@ def setup_form(values: Mapping[str, Any]) -> list[Ask]:
     return [
         offering(ask, city, [*city.sectors, *strays], armies, under_way=under_way) for ask in asks.values()
     ]
+
+
+def _sides(armies: Sequence[Mapping[str, Any]], city: Charter) -> Phrase | None:
+    """Who will be whose ally, so that a misspelt faction is seen before the campaign opens."""
+    sides = []
+    for army in armies:
+        if not army.get("faction"):
+            continue
+        id, faction = look_up(army["faction"], city.factions)
+        if id in FACTIONS or id in city.factions:
+            sides.append(_("{army} is on the {side} side", army=army["name"], side=side_name(faction.side)))
+        else:
+            text = _("{army} is on a side apart (“{name}” is not in the list)", army=army["name"], name=id)
+            sides.append(text)
+    return _("Sides: {sides}.", sides=sides) if sides else None
 
 
 def _sectors_in(value: object, key: str = "") -> Iterator[str]:
@@ -88,6 +121,8 @@ def offering(
                 return Choice(ask.name, ask.label, names, **common)
             case Text(name="faction"):
                 return replace(ask, usual=[*(Pick(id, id) for id in city.factions), *ask.usual])
+            case Text(name="scenario") if city.gate:
+                return replace(ask, usual=[Pick(city.gate.scenario, scenario_name(city.gate.scenario))])
             case Pairs(name="works"):
                 return replace(ask, key=Choice("key", _("Sector"), sectors))
             case Rows():

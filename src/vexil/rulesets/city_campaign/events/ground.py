@@ -65,6 +65,21 @@ class Advanced(Event):
         yield Line(text, rule, "strong")
 
 
+class HolderChanged(Event):
+    """What a blast or a retirement leaves of a sector whose holder is gone."""
+
+    event = "holder_changed"
+    sector_name: str
+    holder: str | None
+
+    def report(self) -> Report:
+        if self.holder:
+            text = _("{sector} is now held by {army}.", sector=self.sector_name, army=army_name(self.holder))
+        else:
+            text = _("{sector} is now free.", sector=self.sector_name)
+        yield Line(text, "C6")
+
+
 class WorksLost(Event):
     event = "works_lost"
     sector_name: str
