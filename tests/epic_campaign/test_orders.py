@@ -31,7 +31,7 @@ BROKEN = [
     ("ana bob", "start_battle", {"emplacements": -1}, "E14"),
     ("ana", "casualties", TROOPS | {"units": -1}, "E6"),
     ("bob", "lose_defence", {"name": "Gun"}, "E13"),
-    ("ana bob", "end_turn", {"score": {"empire": 9}, "objective": "all"}, "E4"),
+    ("ana bob", "end_turn", {"score": {"empire": 9}, "objective": "all"}, "E12"),
     ("ana bob", "announce_withdrawal", {}, "E8"),
     ("ana", "withdraw", TROOPS | {"units": -1}, "E9"),
     ("ana", "offer_capitulation", {}, "E18"),

@@ -226,9 +226,10 @@ def test_layout_may_change_until_the_siege_starts_and_later_sieges_show_its_phot
 
 def test_battle_waits_for_the_answer():
     table = siege(**GUN).start().give("ana", "offer_capitulation")
-    assert table.refusal("bob", "casualties", army="Mob", formation="Troops", units=1) == "E18"
-    assert table.refusal("bob", "lose_defence", name="Gun") == "E18"
-    assert table.refusal("ana", "announce_withdrawal") == "E18"
+    assert table.refusal("bob", "casualties", army="Mob", formation="Troops", units=1) == "E6"
+    assert table.refusal("bob", "lose_defence", name="Gun") == "E13"
+    assert table.refusal("ana", "announce_withdrawal") == "E8"
+    assert table.refusal("referee", "end_turn") == siege().refusal("referee", "end_turn") == "E12"
     assert table.refusal("ana", "answer_capitulation", accept=True) == "seat"
 
 

@@ -120,14 +120,15 @@ class ConflictOrder(Order):
         if conflict.turn:
             raise Refusal(self.rule, _("It is too late for that: the battle has started."))
 
-    def check_fighting(self, conflict: Conflict) -> None:
+    def check_fighting(self, conflict: Conflict, rule: str | None = None) -> None:
+        rule = rule or self.rule
         if conflict.turn == 0:
-            raise Refusal(self.rule, _("The battle has not started."))
+            raise Refusal(rule, _("The battle has not started."))
         if conflict.retreating:
-            raise Refusal(self.rule, _("The battle is over."))
+            raise Refusal(rule, _("The battle is over."))
         if conflict.capitulation == "offered":
             text = _("The battle waits for {defender} to answer the offer.", defender=conflict.defender)
-            raise Refusal("E18", text)
+            raise Refusal(rule, text)
 
     def check_siege(self, conflict: Conflict) -> None:
         if not conflict.siege:

@@ -136,7 +136,7 @@ class EndTurn(ConflictOrder):
         score = _by_faction(desk.state, self.score, "score")
         goals = _by_faction(desk.state, self.goals, "goals")
         _require_reporter(desk, conflict)
-        self.check_fighting(conflict)
+        self.check_fighting(conflict, "E12" if conflict.siege else "E4")
         said = self._siege(conflict) if conflict.siege else self._field(conflict, score, goals)
         yield from _report(desk, conflict, **said)
 
