@@ -148,6 +148,15 @@ def test_a_citys_own_rules_are_set_in_its_forms(ana, kept):
     )
 
 
+def test_a_typed_file_may_name_its_own_effects_and_its_regions_are_offered_in_reading_order(ana):
+    names = ["Dock 9", "Dock 10", "Église", "fort"]
+    sectors = [{"id": "hub", "borders": names, "conditions": ["Fog"]}, *({"id": id} for id in names[::-1])]
+    ana.post("/maps", {"file": upload(yaml.safe_dump({"name": "Ours", "sectors": sectors}).encode())})
+    response = ana.get(f"/maps/{KeptMap.objects.get().pk}", {"region": 0})
+    assert "Ready to play on" in response.text
+    assert Inputs(response).sent["f.borders"] == names
+
+
 def test_a_second_window_overwrites_nothing(ana, kept):
     old = Inputs(ana.get(f"/maps/{kept.pk}", {"region": 1})).sent
     send(ana, kept, 0, do="remove")

@@ -68,6 +68,7 @@ class MapDraft:
         for row, region in zip(rows, drawn, strict=True):
             row |= region.model_dump(mode="json", include={"shape", "label"})
         draft._set_borders(pairs, draft._strays())
+        draft._complete()
         return draft
 
     @property

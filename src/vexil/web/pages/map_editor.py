@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any
+from unicodedata import normalize
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
@@ -24,6 +26,11 @@ from .maps import own_map
 
 class _Gesture(Model):
     points: list[Spot] = Field(max_length=MOST_CORNERS)
+
+
+def _reading_order(name: str) -> str:
+    """“Église” goes among the Es, and “Sector 9” before “Sector 10”."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(9), normalize("NFD", name.casefold()))
 
 
 class _Editing:
@@ -66,7 +73,7 @@ class _Editing:
         names = {key: key for key in draft.regions[place]["borders"]}
         names |= dict(zip(draft.keys, draft.titles, strict=True))
         del names[draft.keys[place]]
-        picks = sorted((Pick(key, title) for key, title in names.items()), key=lambda pick: str(pick.label))
+        picks = [Pick(key, names[key]) for key in sorted(names, key=lambda key: _reading_order(names[key]))]
         return Subset("borders", _("Borders"), picks, 0, required=False, default=[])
 
     def save_fields(self, form: Form) -> None:

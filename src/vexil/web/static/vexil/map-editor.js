@@ -41,7 +41,7 @@
     const overlay = byId("overlay");
     const [, , across, down] = svg.dataset.frame.split(" ");
     const side = Math.sqrt((across * down) / (plots().length || 1));
-    svg.setAttribute("font-size", Math.min(15 * pixel, Math.max(7 * pixel, side / 10)));
+    svg.setAttribute("font-size", Math.min(15 * pixel, Math.max(7 * pixel, side / 13)));
     overlay.replaceChildren();
     function add(tag, attributes) {
       const shape = overlay.appendChild(document.createElementNS(svg.namespaceURI, tag));
