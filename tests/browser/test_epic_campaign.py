@@ -89,8 +89,9 @@ def test_three_armies_through_the_second_battle(club):
     reaver = set_units(ana, "Reaver (Imperial01)", 4)
     press(reaver, "Critical")
     guard = ana.get_by_role("group", name="Guard (Imperial01)")
-    press(guard, "One unit fewer in Guard")
-    press(guard, "Broken")
+    # Taps that come faster than the server answers all count.
+    taps = "(row, marks) => marks.forEach(mark => row.querySelector(`[data-mark=${mark}]`).click())"
+    guard.evaluate(taps, ["fewer", "fewer", "broken"])
     expect(guard).to_contain_text("worth 1250 of 2500")
     expect(bob.locator("#standing strong")).to_have_text(["8000", "2750"])
     press(ana, "End turn 1")
@@ -98,7 +99,11 @@ def test_three_armies_through_the_second_battle(club):
 
     tick(bob, "empire", "Blitzkrieg")
     expect(bob.locator("#outlook [data-score]:visible")).to_contain_text("eldar 8000, empire 2750")
+    expect(bob.locator(".goals [scope=col]")).to_have_text(["eldar", "empire"])
+    depth = "table => table.getBoundingClientRect().top + scrollY"
+    before = bob.locator(".goals").evaluate(depth)
     tick(bob, "empire", "Take And Hold")
+    assert bob.locator(".goals").evaluate(depth) == before
     tick(bob, "eldar", "Defend The Flag")
     expect(bob.locator("#outlook [data-score]:visible")).to_contain_text("empire would win")
     assert not overflows(bob)
@@ -122,7 +127,7 @@ def test_three_armies_through_the_second_battle(club):
     expect(bob.locator("#verdict")).to_contain_text("Xanth is held by empire")
     expect(bob.locator("#fates")).to_contain_text("Beta at Zenith")
     ana.get_by_role("link", name="Armies").click()
-    expect(ana.locator(".formation", has_text="Guard")).to_contain_text("19 of 20")
+    expect(ana.locator(".formation", has_text="Guard")).to_contain_text("18 of 20")
     expect(ana.locator(".army", has_text="Alfa")).to_contain_text("at Zenith")
 
 
@@ -224,12 +229,16 @@ def test_single_battle_goes_to_a_coin_tossed_by_hand(club):
     assert not overflows(page)
 
 
-def test_ready_campaign_starts_as_it_is_and_the_demo_is_under_way(club):
+def test_ready_campaign_takes_new_names_and_the_demo_is_under_way(club):
     site, page = club
     page.goto("/new/epic-campaign?preset=harrow")
     assert not overflows(page)
+    page.locator('[name="f.setup.factions.0.name"]').fill("Wolves")
+    page.locator("#territories > summary").click()
+    page.locator('[name="f.setup.territories.0.name"]').fill("Fenris")
     go(page, "Start on this device")
     expect(page.locator(".map .region")).to_have_count(20)
+    expect(page.locator("[data-region=Fenris] title")).to_contain_text("Held by Wolves")
     page.locator('[data-region="Iron Bridge"]').click()
     expect(page.locator(".map-cards > .chosen .march")).to_have_count(3)
 

@@ -143,7 +143,14 @@ def test_an_epic_map(club, tmp_path):
     ana.fill("[name='f.name']", "Xanth")
     ana.fill("[name='f.owner']", "Imperium")
     ana.select_option("[name='f.fort']", "base")
+    ana.fill("[name='f.effects']", "Ash <i>storms")
     hand_over(ana, bob, tmp_path)
+    # French has the widest tools.
+    ana.set_extra_http_headers({"Accept-Language": "fr"})
+    ana.reload()
+    expect(ana.locator("#tool-border")).to_have_text("Frontières")
+    assert not overflows(ana)
+    ana.set_extra_http_headers({})
 
     bob.goto("/new/epic-campaign")
     bob.get_by_role("combobox", name="My maps").select_option(label="My map")
@@ -163,6 +170,7 @@ def test_an_epic_map(club, tmp_path):
     assert_picture_shown(bob)
     bob.click("[data-region=Xanth]")
     card = bob.locator(".map-cards > .chosen")
+    expect(card).to_contain_text("Ash <i>storms")
     card.get_by_role("checkbox", name="Waaagh").check()
     press(card, "Invade")
     expect(bob.locator("[data-region=Xanth] title")).to_contain_text("Held by Orks")

@@ -144,6 +144,14 @@ def test_setup_form_takes_a_single_battle_from_a_file():
 
 
 @pytest.mark.django_db
+def test_territorys_effects_are_on_its_battle_sheet():
+    row = stored_game(setup(Ford={"effects": "Mud <i>"}), "epic-campaign")
+    order(row, "ana", "invade", territory="Ford", armies=["Cadia"])
+    assert "Mud &lt;i&gt;" in client_of("bob").get(url("sheet", row.pk, "battle", about="Ford")).text
+    assert game_of(row).view()["territories"]["Ford"]["effects"] == "Mud <i>"
+
+
+@pytest.mark.django_db
 def test_map_downloads_and_a_territory_never_fought_over_has_no_sheet():
     row, client = stored_game(setup(), "epic-campaign"), client_of("ana")
     assert "Marsh" in client.get(url("picture", row.pk, "svg")).text

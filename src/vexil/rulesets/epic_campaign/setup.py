@@ -17,6 +17,7 @@ from vexil.kernel import (
     Phrase,
     Player,
     Positive,
+    Prose,
     Setup,
     Widget,
     Wording,
@@ -122,6 +123,13 @@ class TerritoryEntry(Model):
     )
     photo: PhotoId | None = Field(None, title=N_("Photo of the fort"))
     defences: Defences = []
+    effects: Prose | None = Field(
+        None,
+        title=N_("Effects"),
+        description=N_(
+            "In your own words. The map and the battle sheet show them, and the players apply them."
+        ),
+    )
     shape: Annotated[Shape | None, Widget("hidden")] = None
     label: Annotated[Spot | None, Widget("hidden")] = None
     terrain: Annotated[Terrain, Labels(TERRAIN_NAMES)] = Field("open", title=N_("Drawn as"))

@@ -30,12 +30,12 @@ def setup_form(values: Mapping[str, Any]) -> list[Ask]:
     better: list[Ask] = [
         Choice("owner", _("Owner"), [*factions, Pick(None, _("Nobody"))]),
         Choice("faction", _("Faction"), factions),
+        Choice("territory", _("Territory"), lands, _("off the map"), required=False),
     ]
     if len(lands) <= _MOST_OFFERED:
         # Where there are shapes, ticking no border leaves them to say who borders whom.
         required, note = not typed("territories", "shape"), _("A border ticked once holds both ways.")
         better.append(Subset("borders", _("Borders"), lands, 0, required=required, help=note))
-        better.append(Choice("territory", _("Territory"), lands, _("off the map"), required=False))
     # Shapes come only from a file, and have to be carried through the form.
     drawn = [Raw("shape", _("Shape"), required=False), Raw("label", _("Label point"), required=False)]
     asks["factions"] = _rows(asks["factions"], [])

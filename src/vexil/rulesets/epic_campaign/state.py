@@ -48,6 +48,7 @@ class Territory:
     layout_fixed: bool = False
     photo: str | None = None
     defences: dict[str, Literal["ready", "destroyed"]] = field(default_factory=dict)
+    effects: str | None = None
     # Of the latest battle here, for its verdict.
     survivors: list[Survivor] = field(default_factory=list)
 

@@ -56,6 +56,7 @@ def view(scene: CampaignScene) -> dict[str, Any]:
                 "gates": land.gates,
                 "photo": land.photo,
                 "defences": dict(land.defences),
+                "effects": land.effects,
             }
             for name, land in campaign.territories.items()
         },

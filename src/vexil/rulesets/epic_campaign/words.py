@@ -57,6 +57,10 @@ def points(count: float) -> Phrase:
     return ngettext("{n} point", "{n} points", exact(count))
 
 
+def purse(count: int) -> Phrase:
+    return ngettext("{n} reinforcement point", "{n} reinforcement points", count)
+
+
 def works(item: str, zone: str | None) -> Phrase:
     return _("{item}, {zone}", item=ITEMS[item], zone=ZONES[zone]) if zone else ITEMS[item]
 

@@ -7,7 +7,7 @@ from vexil.tabletop.regions import Backdrop, Region
 
 from ..setup import ArmyEntry, FactionEntry, Profile, TerritoryEntry
 from ..state import Army, Campaign, Faction, Formation, Territory
-from ..words import formation_of, points
+from ..words import formation_of, points, purse
 
 
 class CampaignOpened(Event):
@@ -44,6 +44,7 @@ class CampaignOpened(Event):
                 layout_fixed=land.gates is not None,
                 photo=land.photo,
                 defences=dict.fromkeys(land.defences, "ready"),
+                effects=land.effects,
             )
         for army in self.armies:
             formations = {
@@ -66,14 +67,13 @@ class CampaignOpened(Event):
         yield Heading(_("Campaign turn {turn}", turn=self.turn))
         rows = [
             [
-                *(faction.name, faction.player, faction.reinforcement_points),
+                [faction.name, faction.player, purse(faction.reinforcement_points)],
                 [land.name for land in self.territories if land.owner == faction.name],
                 [army.name for army in self.armies if army.faction == faction.name],
             ]
             for faction in self.factions
         ]
-        columns = [_("Faction"), _("Player"), _("Reinforcement points"), _("Territories"), _("Armies")]
-        yield Grid(columns, rows, "E1")
+        yield Grid([_("Faction"), _("Territories"), _("Armies")], rows, "E1")
 
 
 def _standings(holdings: dict[str, int]) -> Grid:

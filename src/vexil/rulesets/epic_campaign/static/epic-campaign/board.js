@@ -59,6 +59,22 @@
     step = sheet.dataset.step;
   }
 
+  // Three units lost are three quick taps. Each button holds the next value, so a tap waits for the last answer.
+  const taps = [];
+  const busy = () => document.querySelector(".marks[aria-busy]") !== null;
+  document.addEventListener("click", (event) => {
+    const button = event.target.closest("[data-mark]");
+    if (!button || !busy()) return;
+    event.preventDefault();
+    taps.push([button.form.id, button.dataset.mark]);
+  });
+  new MutationObserver(() => {
+    while (taps.length && !busy()) {
+      const [form, mark] = taps.shift();
+      document.getElementById(form)?.querySelector(`[data-mark="${mark}"]`)?.click();
+    }
+  }).observe(document.body, { subtree: true, attributeFilter: ["aria-busy"] });
+
   function update() {
     all(document, "[data-step]").forEach(follow);
     all(document, "form[data-do=commit]:has([data-tally])").forEach(tally);
