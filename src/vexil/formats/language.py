@@ -71,6 +71,7 @@ class Reader:
         text = f"{number:,}" if abs(number) >= 10_000 else str(number)
         if isinstance(number, float):
             text = (f"{number:,.6f}" if abs(number) >= 10_000 else f"{number:.6f}").rstrip("0").rstrip(".")
+        text = text.replace("-", "−")
         if self.language == "en":
             return text
         from babel.numbers import get_decimal_symbol, get_group_symbol
