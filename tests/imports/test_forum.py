@@ -106,3 +106,20 @@ def test_titles_name_the_ships_below_them():
 def test_a_post_with_no_ship_or_no_end_is_refused(post, cause):
     with pytest.raises(FileMistake, match=cause):
         loaded(post, SHIPS)
+
+
+@pytest.mark.parametrize(
+    "post",
+    [
+        "Nom :\nLance\nBCL :\n4\nPDS :\n20",
+        "Nom - Lance\nBCL - 4\nPDS..... 20",
+        "Nom → Lance\nBCL -> 4\nPDS 20",
+    ],
+)
+def test_a_value_may_follow_a_dash_or_stand_on_the_next_line(post):
+    assert loaded(post, SHIPS).rows == [{"name": "Lance", "shield": 4, "hull": 20}]
+
+
+def test_an_article_is_no_part_of_a_ships_type():
+    (ship,) = loaded("3 ALe F2 (x2 contre le Croiseur)", SHIPS).rows
+    assert ship["weapons"][0]["versus"] == {"Croiseur": 2}

@@ -37,7 +37,8 @@ _FORMS = [
 _TRAITS = {
     "ion": rf"{_IONS}\b",
     "ammo": r"(?:stock|munitions?|ammo|munizioni|scorta) ?[:=]? ?(\d{1,9})\b",
-    "versus": r"[x×] ?(\d{1,4}(?:[.,]\d{1,2})?) (?:contr[eo]|against|vs\.?) ([^,;()|\d]{0,60}[^\W\d])",
+    "versus": r"[x×] ?(\d{1,4}(?:[.,]\d{1,2})?) (?:contr[eo]|against|vs\.?) (?:(?:les?|la|gli|il?) |l['’])?"
+    r"([^,;()|\d]{0,60}[^\W\d])",
 }
 _TRAIT = {key: re.compile(rf"[ ,(]{{0,3}}{pattern}\)?") for key, pattern in _TRAITS.items()}
 ARMS_HEADING = re.compile(

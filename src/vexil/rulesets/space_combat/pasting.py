@@ -36,14 +36,19 @@ _ARTICLE = r"(?:l[ea]s? |l['’])?"
 _NUMBER = r"(-?\d{1,3}(?:[ .,]\d{3})+(?!\d| ?(?:bcl|pds|agi))|-?\d{1,12})(?![.,]?\d)"
 _MONEY = r"credit[si]?|cr"
 _ANY_KEY = "|".join([*_TEXTS.values(), *_NUMBERS.values()])
-_TEXT_KEYS = {key: re.compile(rf"{_ARTICLE}(?:{words})\b( ?[:=])? ?") for key, words in _TEXTS.items()}
+# A dash that touches its number is a minus sign.
+_IS = r"[:=]|-?>|→|[-–—] |\.{2,}"
+_TEXT_KEYS = {
+    key: re.compile(rf"{_ARTICLE}(?:{words})\b(?:( ?[:=])| (?:[-–—→]|->) )? ?")
+    for key, words in _TEXTS.items()
+}
 # "BCL : 4", "Bouclier (BCL) 4/4", and then "4 BCL".
 _NUMBER_KEYS = [
     *(
         (
             key,
             re.compile(
-                rf"{_ARTICLE}(?:{words})(?: ?\((?:{words})\))? ?[:=]? ?"
+                rf"{_ARTICLE}(?:{words})(?: ?\((?:{words})\))? ?(?:{_IS})? ?"
                 rf"{_NUMBER}(?: ?/ ?\1\b)?(?: ?(?:{_MONEY})\b)?"
             ),
         )
@@ -62,6 +67,8 @@ _END_OF_TEXT = re.compile(
 # With no colon, "Le type à la barre hurle." is a story, not a ship's type.
 _BARE_KEY = re.compile(r"(?:nome?|name|type|tipo|classe?) ")
 _SENTENCE = re.compile(r"[.!?…]$|(?: \S+){6}")
+# A copied table has each value on the line below its name.
+_HANGING_KEY = re.compile(rf"{_ARTICLE}(?:{_ANY_KEY})(?: ?\(\w+\))?(?: ?:)+")
 _EDGES = " ,;:/|-–—•·*>"
 
 
@@ -91,7 +98,7 @@ def read_post(post: str) -> Loaded:
 
 
 def _pieces(post: str) -> Iterator[_Piece]:
-    fresh = True
+    fresh, hanging, hanging_line = True, "", 0
     for number, typed in enumerate(post.split("\n"), 1):
         marked = _NEW_BLOCK.sub("\n\0\n", _NEW_LINE.sub("\n", typed)) if typed.strip() else "\0"
         for line in marked.split("\n"):
@@ -99,9 +106,21 @@ def _pieces(post: str) -> Iterator[_Piece]:
             bare = _STYLE.sub(
                 "", re.sub(r"\[/td\]|\t", " : ", line, count=1, flags=re.I).replace("[/td]", " ")
             )
-            for key, value, text in _scan(" ".join(bare.replace("\0", "").split())):
+            words = " ".join(bare.replace("\0", "").split())
+            if hanging and words:
+                if any(key for key, _value, _text in _scan(words)) or words.endswith(":"):
+                    yield _Piece(None, None, hanging.strip(_EDGES), hanging_line, fresh)
+                else:
+                    words = f"{hanging} {words}"
+                hanging = ""
+            if _HANGING_KEY.fullmatch(folded(words)):
+                hanging, hanging_line = words, number
+                continue
+            for key, value, text in _scan(words):
                 yield _Piece(key, value, text, number, fresh)
                 fresh = False
+    if hanging:
+        yield _Piece(None, None, hanging.strip(_EDGES), hanging_line, fresh)
 
 
 def _scan(line: str) -> Iterator[tuple[str | None, Any, str]]:
