@@ -95,6 +95,7 @@ def test_two_players_a_reinforcement_and_a_referee_play_to_validation(site, tmp_
     fire(ana, "Fang", "For the throne!")
     expect(bob.locator(".ship", has_text="Lance")).to_contain_text("ordered")
     expect(ana.locator(".ship .sealed")).to_have_text("Lance aims light weapons at Fang.")
+    expect(ana.locator("form[data-do=fire] [name=say]").first).to_have_value("For the throne!")
     assert "Lance aims" not in bob.content() + referee.content()
     assert "For the throne!" not in bob.content() + referee.content()
 

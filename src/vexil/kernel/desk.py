@@ -72,11 +72,19 @@ class Scene(Generic[State, Chosen]):
 
     def own_secret(self, key: str, kind: type[Kept]) -> Kept | None:
         """What is sealed under this key, if it is this seat's to read."""
+        private = self._own(key)
+        return None if private is None else self._read(private, kind)
+
+    def own_words(self, key: str) -> str:
+        """The role-play text that this seat sealed under this key."""
+        private = self._own(key)
+        return (private and Private.model_validate_json(private).say) or ""
+
+    def _own(self, key: str) -> str | None:
         seal = self._table.seals.get(key)
         if seal is None or seal.seat != self.seat or self._blind:
             return None
-        private = fetch(self._log, seal.entry).private
-        return None if private is None else self._read(private, kind)
+        return fetch(self._log, seal.entry).private
 
     def _read(self, private: str, kind: type[Kept]) -> Kept:
         kept = Private.model_validate_json(private)

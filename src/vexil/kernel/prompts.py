@@ -134,6 +134,8 @@ class Prompt:
     help: Wording | None = None
     # The words on the button, if they differ from the label.
     verb: Wording | None = None
+    # The role-play text that its form starts with.
+    say: str = ""
     # The game waits for this: it is the seat's move.
     awaited: bool = False
     # Some values that the fields allow may still be refused, as a point on a crowded table is.

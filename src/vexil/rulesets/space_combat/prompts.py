@@ -124,8 +124,8 @@ def _fire(scene: BattleScene, ship: Ship, targets: list[Pick], *, for_absent: bo
         label = _("Order {ship} for {player}, who is absent", ship=ship.name, player=ship.player)
         return replace(prompt, label=label)
     if ship.name in scene.state.ordered:
-        note = _("This replaces the whole order, and its role-play text too.")
-        return replace(prompt, label=_("Change the order of {ship}", ship=ship.name), help=note)
+        label = _("Change the order of {ship}", ship=ship.name)
+        return replace(prompt, label=label, say=scene.own_words(ship.name))
     return replace(prompt, awaited=True)
 
 

@@ -87,7 +87,9 @@ class Sitting:
 
     @property
     def may_suggest(self) -> bool:
-        playing = self.seat not in (None, REFEREE) and any(offer.prompt.awaited for offer in self.offers)
+        playing = self.seat not in (None, REFEREE) and any(
+            offer.prompt.awaited and offer.forecastable for offer in self.offers
+        )
         return playing and computer.plays(self.visit.row.ruleset)
 
     def _offers(self) -> Offers:
@@ -108,7 +110,7 @@ class Sitting:
                 by_hand = bool(kind and kind.rolls and game.position.options.hand_dice)
                 prompt = odds.hint(scene, prompt)
                 forecastable = bool(prompt.asks) and prompt.do in odds.answers
-                form = Form(prompt.asks, row.ruleset, self.visit.member, row=row)
+                form = Form(prompt.asks, row.ruleset, self.visit.member, row=row, say=prompt.say)
                 offers.setdefault(prompt.key, Offer(prompt, seat, form, hidden, by_hand, forecastable))
         return Offers(offers.values())
 

@@ -19,7 +19,9 @@
     else if (reveal) open(form);
   }
 
+  let lastOpened;
   function open(element) {
+    lastOpened = element;
     for (let details = element.closest("details"); details; details = details.parentElement.closest("details")) {
       details.open = details.toggled = true;
     }
@@ -30,7 +32,8 @@
   function choose(value) {
     const offers = (form) => [...form.querySelectorAll("input[type=radio], option")].filter((each) => each.value === value);
     const forms = [...document.querySelectorAll("form.order")].filter((form) => offers(form).length);
-    const form = forms.findLast((each) => each.closest("details")?.open) || forms[0];
+    const shown = forms.filter((each) => each.closest("details")?.open);
+    const form = shown.find((each) => each === lastOpened) || shown.at(-1) || forms[0];
     if (!form) return;
     for (const each of offers(form)) {
       each.checked = each.selected = true;
@@ -75,6 +78,9 @@
   }
 
   document.addEventListener("click", tapped);
+  document.addEventListener("click", (event) => {
+    lastOpened = event.target.closest("summary")?.parentElement.querySelector(":scope > form.order") || lastOpened;
+  });
   document.addEventListener("keydown", (event) => {
     if ((event.key === "Enter" || event.key === " ") && event.target.matches("[role=button]")) {
       event.preventDefault();
