@@ -56,6 +56,11 @@ def test_an_army_that_holds_a_colonist_sector_replaces_them_and_has_its_works():
     assert (pins(game, "commissariat"), see(game, "sectors.commissariat.works")) == (["Cult"], 100)
 
 
+def test_the_opening_gives_the_colonists_no_sector_that_an_army_starts_in():
+    game = campaign(colonists="librarium theatre", Cult="theatre")
+    assert "Colonists hold Librarium." in told(game)
+
+
 def test_a_sector_goes_by_its_id_or_its_name_in_any_case():
     game = open_game("city-campaign", {"armies": [army("Orks") | {"holds": ["vieille ville", "CUSTOMS"]}]})
     assert held(game, "Orks") == ["customs", "old-town"]

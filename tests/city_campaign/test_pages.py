@@ -142,6 +142,13 @@ def test_the_setup_form_tells_each_side_and_takes_the_scenario_in_the_readers_la
     assert client.post("/new/city-campaign", form, headers=french).status_code == 303
 
 
+def test_the_setup_form_sorts_sectors_whatever_their_accents():
+    member("marshal")
+    form = {"edit": "refresh", "f.setup.map": "pont-cendre"}
+    page = client_of("marshal").post("/new/city-campaign", form).text
+    assert page.index("Citadelle") < page.index("Écluses") < page.index("Esplanade")
+
+
 def test_the_setup_form_keeps_a_sector_that_a_game_file_gave_by_name():
     file = io.BytesIO(
         b"ruleset: city-campaign\nsetup: {armies: [{name: A, player: a, faction: b, holds: [Douane]}]}"

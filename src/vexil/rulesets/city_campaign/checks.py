@@ -22,7 +22,7 @@ def find_sector(sectors: Mapping[str, _Placed], typed: str, *place: str | int) -
     if id := spelling(typed, sectors):
         return sectors[id]
     names = [(each.name, each) for each in sectors.values() if each.name]
-    for alike in (str.casefold, _bare):
+    for alike in (str.casefold, bare):
         named = [each for name, each in names if alike(name) == alike(typed)]
         if len(named) == 1:
             return named[0]
@@ -32,7 +32,7 @@ def find_sector(sectors: Mapping[str, _Placed], typed: str, *place: str | int) -
     return find(dict(names) | dict(sectors), typed, _("sector"), *place)
 
 
-def _bare(name: str) -> str:
+def bare(name: str) -> str:
     """Without what keyboards disagree on: accents, apostrophes, hyphens and spaces."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold()))) or name
 

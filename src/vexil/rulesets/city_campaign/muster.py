@@ -90,9 +90,7 @@ class Muster:
             )
         for place, entrant in self._entrants.items():
             for sector in self._starts[place] or ():
-                # C7: at the opening it replaces any colonists as the first holder, so the works are its own.
-                works = sector.works if campaign.turn is None else None
-                yield from repin(self._desk, sector, [entrant.name], works=works, quiet=True)
+                yield from repin(self._desk, sector, [entrant.name], quiet=True)
 
     def enrol_veterans(self) -> Iterator[Event]:
         for place, entrant in self._entrants.items():

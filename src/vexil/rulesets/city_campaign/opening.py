@@ -55,9 +55,16 @@ def _amended(city: City, opening: Opening) -> City:
                 raise Refusal("map", _("“{name}” cannot border itself.", name=one), "borders", n)
             pairs.append((one, other))
         sectors = with_borders(sectors, pairs)
+    held = {sector.id for sector in sectors if sector.colonists}
     if opening.colonists is not None:
         held = {find_sector(by_id, typed, "colonists", n).id for n, typed in enumerate(opening.colonists)}
-        sectors = [sector.model_copy(update={"colonists": sector.id in held}) for sector in sectors]
+    # C7: an army that starts in their place is the first holder, so the works are its own.
+    held -= {
+        find_sector(by_id, typed, "armies", n, "holds", index).id
+        for n, army in enumerate(opening.armies)
+        for index, typed in enumerate(army.holds or ())
+    }
+    sectors = [sector.model_copy(update={"colonists": sector.id in held}) for sector in sectors]
     return city.model_copy(update={"sectors": sectors})
 
 

@@ -25,6 +25,7 @@ from vexil.kernel import (
 )
 
 from .atlas import shipped
+from .checks import bare
 from .city import Charter, City, District
 from .factions import FACTIONS, look_up
 from .setup import SHIPPED, Opening
@@ -102,7 +103,9 @@ def offering(
     under_way: bool = False,
 ) -> Ask:
     """The same field, with sectors and armies to pick wherever it would have their names typed."""
-    sectors = sorted((Pick(each.id, each.title) for each in districts), key=lambda pick: str(pick.label))
+    sectors = sorted(
+        (Pick(each.id, each.title) for each in districts), key=lambda pick: bare(str(pick.label))
+    )
     names = [Pick(name, name) for name in armies]
 
     def picking(ask: Ask) -> Ask:
