@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import Field
 
 from vexil import kernel as vx
 from vexil.kernel import N_, _
 
+Driver = Annotated[vx.Player, Field(title=N_("Driver"))]
+
 
 class Setup(vx.Setup):
-    drivers: list[vx.Player] = Field(title=N_("Drivers"), min_length=2, max_length=8)
+    drivers: list[Driver] = Field(title=N_("Drivers"), min_length=2, max_length=8)
 
 
 class Options(vx.Options):
