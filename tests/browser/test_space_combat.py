@@ -160,6 +160,14 @@ def test_two_players_a_reinforcement_and_a_referee_play_to_validation(site, tmp_
 def test_demo_is_one_click_from_any_seat_and_takes_dice_by_hand(demo_site):
     page = demo_site.visitor(PHONE)
     page.goto("/")
+    page.locator("li", has_text="Space combat").get_by_role("link", name="Ana").click()
+    # With both her ships' forms open, a tap on an enemy aims the one that she tapped last.
+    for ship in ("Kestrel", "Steadfast", "Nettle"):
+        page.locator(".ship .cover", has_text=ship).click()
+    aimed = page.locator("details:has(> form [value=Nettle]:checked) > summary")
+    expect(aimed).to_have_text(["Order Steadfast"])
+
+    page.goto("/")
     page.locator("li", has_text="Space combat").get_by_role("link", name="Referee").click()
     page.get_by_text("Referee's powers").click()
     page.locator("summary", has_text="Change options").click()
