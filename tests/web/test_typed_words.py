@@ -19,6 +19,8 @@ pytestmark = pytest.mark.django_db
         ("en", "Cadian 90th", "cadian-90th"),
         ("en", "sisters of battle", "sisters"),
         ("fr", "Garde impériale", "imperial-guard"),
+        ("fr", "Soeurs de bataille", "sisters"),
+        ("fr", "garde imperiale", "imperial-guard"),
         ("en", "dark-eldar", "dark-eldar"),
         ("en", "Orks", "Orks"),
     ],

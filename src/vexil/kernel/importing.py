@@ -80,7 +80,7 @@ def importer_of(importers: Iterable[Importer], model: type[BaseModel] | None) ->
 def plain(text: str) -> str:
     """Words as they are compared: in lower case, with no accent and no punctuation."""
     letters = "".join(each for each in unicodedata.normalize("NFKD", text) if not unicodedata.combining(each))
-    return " ".join(re.findall(r"[^\W_]+", letters.casefold()))
+    return " ".join(re.findall(r"[^\W_]+", letters.casefold().replace("œ", "oe").replace("æ", "ae")))
 
 
 def numbered(names: Sequence[str], taken: Iterable[str] = ()) -> list[str]:

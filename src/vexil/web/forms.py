@@ -22,6 +22,7 @@ from vexil.formats.reading import FileMistake, read_document
 from vexil.formats.render import PlainText
 from vexil.kernel import Block, Keepsake, Refusal, RuleSet, Wording, _
 from vexil.kernel import prompts as asks
+from vexil.kernel.importing import plain
 from vexil.kernel.options import OptionInfo, describe
 from vexil.kernel.parsing import parse
 from vexil.kernel.prompts import Ask, Pick, Record
@@ -58,10 +59,9 @@ def _meant(request: HttpRequest, picks: Sequence[Pick], typed: str) -> object:
     """People type what the page calls a thing, "Space Marines", and not its id."""
     if spelling(typed, [token(pick.value) for pick in picks]):
         return typed
-    plain = PlainText(reader_for(request))
-    values = {plain.inline(pick.label): pick.value for pick in picks}
-    label = spelling(typed, values)
-    return typed if label is None else values[label]
+    words = PlainText(reader_for(request))
+    alike = [pick.value for pick in picks if plain(words.inline(pick.label)) == plain(typed)]
+    return alike[0] if len(alike) == 1 and plain(typed) else typed
 
 
 def typed_for(request: HttpRequest, ask: Ask, typed: str) -> object:
