@@ -274,6 +274,15 @@ def test_army_that_retreated_here_did_not_invade():
     assert table.refusal("ana", "announce_withdrawal", territory="Camp") == "E8"
 
 
+def test_sides_that_both_invaded_can_tell_their_withdrawals_apart():
+    table = Table(cadia(), mob(at="Hill"), Ford={"owner": None}).give("bob", "invade", armies=["Mob"])
+    game = table.invade().start().game
+    prompts = [*game.prompts("ana"), *game.prompts("bob")]
+    assert [str(each.label) for each in prompts if each.do == "announce_withdrawal"] == [
+        f"Announce the withdrawal of {side} from Ford" for side in ("empire", "orks")
+    ]
+
+
 def test_referee_names_the_side_that_withdraws():
     table = battle()
     assert table.refusal("referee", "announce_withdrawal") == "E8"

@@ -188,7 +188,12 @@ def _fighting(scene: CampaignScene, conflict: Conflict, side: str) -> Iterator[P
     if not must_stay(scene.state, conflict, side):
         yield Prompt(
             "announce_withdrawal",
-            _("Announce a withdrawal from {territory}", territory=conflict.territory),
+            # Both sides may qualify, and may share a device.
+            _(
+                "Announce the withdrawal of {faction} from {territory}",
+                faction=side,
+                territory=conflict.territory,
+            ),
             {"faction": side},
             help=_(
                 "Do it at the end of the turn. You lose, and keep what leaves the table in turns 3 and 4."
