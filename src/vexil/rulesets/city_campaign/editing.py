@@ -13,7 +13,7 @@ from .atlas import checked, shipped
 from .city import City
 from .factions import FACTION_NAMES, FACTIONS
 from .setup import SHIPPED
-from .words import STOCK_EFFECTS, effect_name
+from .words import STOCK_EFFECTS, effect_name, side_name
 
 _PARTS = ("gate", "blast", "morale")
 
@@ -41,10 +41,10 @@ def _offering(ask: Ask, city: Mapping[str, Any]) -> Ask:
                 return replace(ask, row=Text("", _("Faction"), usual=usual))
             case Text(name="effect"):
                 return replace(ask, usual=effects)
-            case Text(name="tag" | "falls_to" | "shakes" | "side"):
-                return replace(
-                    ask, usual=[Pick(each, each) for each in (sides if ask.name == "side" else tags)]
-                )
+            case Text(name="tag" | "falls_to" | "shakes"):
+                return replace(ask, usual=[Pick(each, each) for each in tags])
+            case Text(name="side"):
+                return replace(ask, usual=[Pick(each, side_name(each)) for each in sides])
             case Number(name="sides"):
                 # Or a plain d6 would look like a roll that was left blank.
                 return replace(ask, default=None)

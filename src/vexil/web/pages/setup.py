@@ -14,9 +14,10 @@ from vexil.club.drafts import Draft
 from vexil.club.models import Member, StoredGame
 from vexil.formats import templates
 from vexil.formats.gamefile import GameFile
+from vexil.formats.presets import placeholders, preset, renamed
 from vexil.formats.reading import MOST_BYTES, FileMistake, read_document
 from vexil.formats.render import Html, PlainText
-from vexil.kernel import Ask, Flag, Record, Refusal, RuleSet, Text, _
+from vexil.kernel import Ask, Flag, Phrase, Record, Refusal, RuleSet, Text, _
 from vexil.kernel.parsing import parse
 from vexil.kernel.records import asks_of
 
@@ -61,6 +62,14 @@ def _values_of(file: GameFile, ruleset: RuleSet) -> dict[str, Any]:
     if picture := maps.picture_in(ruleset, values["setup"]):
         picture["data"] = maps.picture_in(ruleset, file.setup).get("data")
     return values
+
+
+def _ready_made(ruleset: RuleSet, name: str, words: PlainText) -> dict[str, Any]:
+    file, label = preset(ruleset, name), ruleset.presets[name]
+    values = _values_of(file, ruleset)
+    names = {each: words.inline(Phrase(each)) for each in placeholders(file)}
+    title = words.inline(label) if values["title"] in (None, str(label)) else values["title"]
+    return values | {"title": title, "setup": renamed(values["setup"], names)}
 
 
 def _on_map(member: Member | None, ruleset: RuleSet, typed: str | None, values: dict[str, Any]) -> None:
@@ -119,11 +128,8 @@ def _draw(request: HttpRequest, form: Form, row: StoredGame | None, rows_seen: i
 def new(request: HttpRequest, member: Member, ruleset_id: str) -> HttpResponse:
     ruleset = catalogue.ruleset(ruleset_id)
     values: dict[str, Any] = {}
-    if (preset := request.GET.get("preset", "")) in ruleset.presets:
-        values = _values_of(GameFile.read(catalogue.folder(ruleset) / "presets" / f"{preset}.yaml"), ruleset)
-        name = ruleset.presets[preset]
-        if not values["title"] or values["title"] == str(name):
-            values["title"] = PlainText(reader_for(request, ruleset)).inline(name)
+    if (name := request.GET.get("preset", "")) in ruleset.presets:
+        values = _ready_made(ruleset, name, PlainText(reader_for(request, ruleset)))
     _on_map(member, ruleset, request.GET.get("map"), values)
     form = Form(_asks(ruleset, values), ruleset, member, values)
     if request.method == "POST" and _read(request, form):
