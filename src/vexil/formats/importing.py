@@ -11,7 +11,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from vexil.kernel import Invalid, Loaded, Refusal, Rows, RuleSet, _, ngettext
+from vexil.kernel import Ask, Invalid, Loaded, Refusal, Rows, RuleSet, _, ngettext
 from vexil.kernel.importing import importer_of, numbered
 
 from .archive import MOST_UPLOAD_BYTES, is_zip
@@ -20,6 +20,7 @@ from .roster import Roster, read_roster
 from .spreadsheet.cells import DELIMITERS, MOST_CELLS, Page, split, too_large
 from .spreadsheet.checking import check
 from .spreadsheet.columns import Column, Layout, inner_record, layout_of
+from .spreadsheet.crosstable import read_cross_table
 from .spreadsheet.records import MOST_RECORDS, Table, find_header
 
 _MOST_NOTES = 200
@@ -202,6 +203,11 @@ def table_cells(content: bytes, file: str = "") -> list[list[str]]:
         [cells[row, column].text if (row, column) in cells else "" for column in range(width + 1)]
         for row in range(1, height + 1)
     ]
+
+
+def cross_table(content: bytes, ask: Ask, file: str = "") -> dict[str, dict[str, Any]]:
+    with reading(file):
+        return read_cross_table(table_cells(content), ask)
 
 
 def table_text(content: bytes, file: str = "") -> str:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from vexil.kernel import Ask, Phrase, Record, Rows, RuleSet, Text, _
+from vexil.kernel import Ask, Pairs, Phrase, Record, Rows, RuleSet, Text, _
 from vexil.kernel.importing import importer_of
 from vexil.kernel.records import asks_of
 
@@ -57,6 +57,13 @@ class Linker:
 
                 path = self._folder / value.replace("\\", "/")
                 return table_text(read_bytes(path, MOST_UPLOAD_BYTES), str(path))
+            case Pairs(), str() if _names_a_file(value):
+                from .importing import cross_table
+                from .spreadsheet.crosstable import axes
+
+                path = self._folder / value.replace("\\", "/")
+                if axes(ask):
+                    return cross_table(read_bytes(path, MOST_UPLOAD_BYTES), ask, str(path))
         return value
 
 

@@ -367,6 +367,11 @@ class _Reading:
             if key in pairs:
                 self._fail(Refusal("setup", _("“{key}” is given twice.", key=key)), name)
             pairs[key] = None if value is _BLANK else value
+        if self._subject == name and self._form.loader.axes(ask):
+            try:
+                pairs = self._form.loader.cross_table(self._request, ask, name, self._verb, pairs)
+            except FileMistake as mistake:
+                self._fail(Refusal("file", mistake.message), name)
         if self._pressed("add", name):
             pairs.setdefault("", None)
         return _or_blank(ask, pairs)

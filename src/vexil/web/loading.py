@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -18,7 +19,8 @@ from vexil.formats.language import Reader
 from vexil.formats.reading import FileMistake
 from vexil.formats.render import PlainText
 from vexil.formats.spreadsheet.columns import Column, layout_of
-from vexil.formats.spreadsheet.writing import MEDIA_TYPES, tabulate, write_cells, write_records
+from vexil.formats.spreadsheet.crosstable import axes, cross_table_rows
+from vexil.formats.spreadsheet.writing import MEDIA_TYPES, Cells, tabulate, write_cells, write_records
 from vexil.kernel import (
     Ask,
     Grid,
@@ -37,6 +39,8 @@ from vexil.kernel import (
 from vexil.kernel.importing import importer_of
 
 from .drawing import reader_for
+
+_WHOLE = re.compile("0|[1-9][0-9]{0,8}")
 
 
 class Download(Exception):
@@ -168,13 +172,28 @@ class Loader:
                 record: Any = ask.model.model_validate(example)
                 typed = record.as_text()
             cells = importing.table_cells(typed.encode(errors="replace"))
-            rows = [
-                [int(cell) if cell.isdecimal() and cell == str(int(cell[:9])) else cell for cell in row]
-                for row in cells
-            ]
-            raise Download(spreadsheet(write_cells(rows, kind, reader), ask.label, kind, reader))
+            raise _table_file(cells, ask, kind, reader)
         upload = _upload(request, name) if verb == "open" else None
         return importing.table_text(*upload) if upload else typed
+
+    axes = staticmethod(axes)
+
+    def cross_table(
+        self, request: HttpRequest, ask: Ask, name: str, verb: str, typed: dict[str, Any]
+    ) -> dict[str, Any]:
+        """The cells of a table of numbers, after this button."""
+        action, _dash, kind = verb.partition("-")
+        if action == "export" and kind in MEDIA_TYPES and (asked := axes(ask)):
+            reader = reader_for(request, self.ruleset)
+            corner = "{} ↓ {} →".format(*(PlainText(reader).inline(each.label) for each in asked[:2]))
+            raise _table_file(cross_table_rows(typed, corner), ask, kind, reader)
+        upload = _upload(request, name) if verb == "open" else None
+        return importing.cross_table(upload[0], ask, upload[1]) if upload else typed
+
+
+def _table_file(cells: Cells, ask: Ask, kind: str, reader: Reader) -> Download:
+    rows = [[int(str(cell)) if _WHOLE.fullmatch(str(cell)) else cell for cell in row] for row in cells]
+    return Download(spreadsheet(write_cells(rows, kind, reader), ask.label, kind, reader))
 
 
 def _upload(request: HttpRequest, name: str) -> tuple[bytes, str] | None:
