@@ -87,6 +87,8 @@ def with_orders(*orders):
         ("do: resolve", "do: pause, raeson: x", ["line 13, orders[2].raeson:", "Did you mean “reason”?"]),
         ("do: resolve", "do: resolve, say: Fire, all!", ["line 13, orders[2]:", "“all!” stands alone"]),
         ("cost: 500", "cost: 1,500", ["line 9, setup.ships[1]:", "“500” stands alone"]),
+        ("cost: 500", "cost: 8.000", ["line 9, setup.ships[1].cost:", "Write 8000 or 8"]),
+        ("2026-03-01T20:00:00Z", "20260301", ["line 4, setup.opened_at:", "A time such as"]),
         ("hull: 7", "hull:7", ["line 8, setup.ships[1]:", "“hull:7” needs a space"]),
         ("ruleset: ", "ruleset:", ["line 2:", "A space must follow"]),
         ("- {by: bob", "-{by: bob", ["line 12:", "A space must follow"]),

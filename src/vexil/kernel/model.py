@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
 from .words import N_, Phrase, Wording, _
 
@@ -77,6 +77,13 @@ def _player(name: str) -> str:
     return name
 
 
+def _no_bare_number(typed: object) -> object:
+    """pydantic would take 20260301 for seconds since 1970."""
+    if re.fullmatch(r"[+-]?[\d.]+", text := str(typed)):
+        raise Invalid(_("A time such as 2026-03-01T20:00:00Z is wanted, not “{value}”.", value=text[:60]))
+    return typed
+
+
 def _moment(moment: datetime) -> datetime:
     moment = moment if moment.tzinfo else moment.replace(tzinfo=UTC)
     if not datetime(1970, 1, 1, tzinfo=UTC) <= moment < datetime(LAST_YEAR + 1, 1, 1, tzinfo=UTC):
@@ -96,7 +103,7 @@ Prose = Annotated[
     AfterValidator(_prose),
     Widget("long"),
 ]
-Moment = Annotated[datetime, AfterValidator(_moment)]
+Moment = Annotated[datetime, BeforeValidator(_no_bare_number), AfterValidator(_moment)]
 Whole = Annotated[int, Field(ge=-LARGEST, le=LARGEST)]
 Count = Annotated[int, Field(ge=0, le=LARGEST)]
 Positive = Annotated[int, Field(ge=1, le=LARGEST)]

@@ -18,6 +18,8 @@ M = TypeVar("M", bound=BaseModel)
 
 # Each pass mends one level of nesting: a miscased key hides the mistakes beneath it.
 _CASE_PASSES = 8
+# A thousand, as French and Italian players write it. As a whole number pydantic would read it as one.
+_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}\.000")
 
 
 def parse(model: type[M], data: object, rule: str) -> M:
@@ -25,6 +27,8 @@ def parse(model: type[M], data: object, rule: str) -> M:
     for attempt in range(_CASE_PASSES):
         try:
             parsed: M = model.__pydantic_validator__.validate_python(data)
+            if data:
+                _check_thousands(data, parsed, rule, ())
             return parsed
         except ValidationError as failure:
             errors = failure.errors(include_url=False)
@@ -41,6 +45,25 @@ def parse(model: type[M], data: object, rule: str) -> M:
     error = first if first["type"] == "extra_forbidden" else max(rivals, key=lambda e: len(_place(data, e)))
     kind = Malformed if error["type"] in ("extra_forbidden", "missing") else Refusal
     raise kind(rule, _cause(model, error), *_place(data, error))
+
+
+def _check_thousands(typed: object, read: object, rule: str, place: Place) -> None:
+    if isinstance(typed, str):
+        if type(read) is int and _THOUSANDS.fullmatch(typed):
+            text = _(
+                "Write {grouped} or {plain}: “{value}” could mean either.",
+                grouped=typed.replace(".", ""),
+                plain=typed.removesuffix(".000"),
+                value=typed,
+            )
+            raise Refusal(rule, text, *place)
+    elif isinstance(typed, dict) and isinstance(read, dict | BaseModel):
+        fields = read if isinstance(read, dict) else vars(read)
+        for key, value in typed.items():
+            _check_thousands(value, fields.get(key), rule, (*place, key))
+    elif isinstance(typed, list) and isinstance(read, list | tuple):
+        for index, (one, other) in enumerate(zip(typed, read, strict=False)):
+            _check_thousands(one, other, rule, (*place, index))
 
 
 def _place(data: Any, error: ErrorDetails) -> Place:

@@ -68,7 +68,7 @@ class Text(Ask):
     player: bool = False
     # Forms keep it, but do not show it.
     carried: bool = False
-    # A record that is typed or pasted whole, and which its `as_text()` writes back.
+    # A record that is typed or pasted whole, and which its `grid()` writes back.
     model: type[BaseModel] | None = None
 
 
