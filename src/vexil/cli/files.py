@@ -147,12 +147,12 @@ def verify(
         # An unset shell variable must not pass for a receipt that was found.
         stop(reader, _("--receipt is empty."))
     with readable(reader):
-        lines = list(logfile.lines(read_bytes(log, logfile.MOST_LOG_BYTES)))
-    if not any(line.startswith("{") for line in lines):
+        content = read_bytes(log, logfile.MOST_LOG_BYTES)
+    if not any(line.startswith("{") for line in logfile.lines(content)):
         stop(
             reader,
             _("{file}: this is not a log. `vexil run --log` and a game's page write one.", file=str(log)),
         )
-    verdict = verify_log(lines, receipt)
+    verdict = verify_log(logfile.lines(content), receipt)
     show(PlainText(reader).render(logfile.verdict_report(verdict)))
     raise typer.Exit(FAILED if verdict.fault else 0)

@@ -111,8 +111,8 @@ def carry_on(row: StoredGame, game: Game, copied_at: datetime) -> bool:
 
 
 def _checked_log(zipped: ZipFile, manifest: Manifest) -> MemoryLog:
-    lines = list(logfile.lines(bundle.read(zipped, _LOG, logfile.MOST_LOG_BYTES)))
-    verdict = verify(lines, manifest.receipt)
+    content = bundle.read(zipped, _LOG, logfile.MOST_LOG_BYTES)
+    verdict = verify(logfile.lines(content), manifest.receipt)
     if verdict.fault and verdict.bad_entry:
         raise FileMistake(
             _("Entry {entry} is bad. {fault}", entry=str(verdict.bad_entry), fault=verdict.fault)
@@ -123,7 +123,8 @@ def _checked_log(zipped: ZipFile, manifest: Manifest) -> MemoryLog:
         privates = _PRIVATES.validate_json(bundle.read(zipped, _SEALS, logfile.MOST_LOG_BYTES))
     except ValidationError:
         raise bundle.damaged(_SEALS) from None
-    log = MemoryLog(Stored(line, privates.get(number)) for number, line in enumerate(lines, 1))
+    lines = enumerate(logfile.lines(content), 1)
+    log = MemoryLog(Stored(line, privates.get(number)) for number, line in lines)
     for number, stored in enumerate(log, 1):
         promised = [event["commitment"] for event in stored.read().events if event["event"] == Sealed.event]
         if promised != ([] if stored.private is None else [digest(stored.private)]):
