@@ -6,6 +6,9 @@ import pytest
 
 from tests.mass_combat.positions import battle, gm, lined_up, of
 from tests.play import give, refused
+from vexil.formats.language import LANGUAGES, Reader
+from vexil.formats.render import PlainText
+from vexil.rulesets.mass_combat import RULESET
 from vexil.rulesets.mass_combat.options import BattleOptions
 
 LOSSES = "d6\t≤-100\t-99 to 99\t100+\n≤6\t0\t0\t1\n7-9\t2\t3\t4\n10+\t5\t6\t20\n"
@@ -186,8 +189,9 @@ def test_a_table_written_out_reads_back_the_same(seed):
         morale_table={"die": 6} | {morale: sorted(rng.choices(range(7), k=2)) for morale in morales},
         rally_table={"die": 20} | {morale: rng.randint(-3, 25) for morale in morales},
     )
-    assert options == BattleOptions(
-        loss_table=options.loss_table.as_text(),
-        morale_table=options.morale_table.as_text(),
-        rally_table=options.rally_table.as_text(),
-    )
+    for language in LANGUAGES:
+        words = PlainText(Reader(language, ruleset=RULESET))
+        tables = ("loss_table", "morale_table", "rally_table")
+        assert options == BattleOptions(
+            **{name: words.pasted(getattr(options, name).grid()) for name in tables}
+        )

@@ -9,8 +9,7 @@ from typing import Any
 
 from pydantic import Field, create_model
 
-from vexil import catalogue
-from vexil.formats.gamefile import GameFile
+from vexil.formats.presets import preset
 from vexil.kernel import N_, Keepsake, Model, Name, Options, Phrase, Refusal, RuleSet, _
 from vexil.kernel.options import describe
 from vexil.kernel.parsing import parse
@@ -53,9 +52,7 @@ def ready_made(ruleset: RuleSet, kind: str) -> list[Kept]:
     keepsake = kinds(ruleset)[kind]
     if keepsake.brought_to is None:
         return []
-    files = [
-        GameFile.read(catalogue.folder(ruleset) / "presets" / f"{name}.yaml") for name in keepsake.ready_from
-    ]
+    files = [preset(ruleset, name) for name in keepsake.ready_from]
     things = [_own_fields(keepsake, row) for file in files for row in file.setup[keepsake.brought_to[0]]]
     return [Kept(pk=-n, name=data["name"], data=json.dumps(data)) for n, data in enumerate(things, 1)]
 

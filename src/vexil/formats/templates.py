@@ -13,7 +13,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from vexil import catalogue
-from vexil.kernel import Dice, Phrase, Report, _, ngettext
+from vexil.kernel import Dice, Grid, Phrase, Report, _, ngettext
 
 from .render import Html, PlainText
 
@@ -33,6 +33,10 @@ def _words(value: object) -> Markup:
 
 def _text(value: object) -> str:
     return PlainText(_html.get().reader).inline(value)
+
+
+def _typed(value: Grid | str) -> str:
+    return value if isinstance(value, str) else PlainText(_html.get().reader).pasted(value)
 
 
 def _report(report: Report) -> Markup:
@@ -58,7 +62,7 @@ def environment() -> Environment:
         auto_reload=False,
     )
     jinja.globals.update(_=_, ngettext=ngettext)
-    jinja.filters.update(words=_words, text=_text, report=_report)
+    jinja.filters.update(words=_words, text=_text, typed=_typed, report=_report)
     return jinja
 
 

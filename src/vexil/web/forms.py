@@ -20,7 +20,7 @@ from vexil.club import photos, shelves
 from vexil.club.models import Kept, Member, StoredGame
 from vexil.formats.reading import FileMistake, read_document
 from vexil.formats.render import PlainText
-from vexil.kernel import Block, Keepsake, Refusal, RuleSet, Wording, _
+from vexil.kernel import Block, Grid, Keepsake, Refusal, RuleSet, Wording, _
 from vexil.kernel import prompts as asks
 from vexil.kernel.importing import plain
 from vexil.kernel.options import OptionInfo, describe
@@ -188,13 +188,14 @@ class Form:
             return next((token(None) for pick in ask.picks if pick.value is None), None)
         return value
 
-    def long_text(self, ask: Ask, value: object) -> str:
-        """A record that is typed whole is shown as it would be typed."""
+    def long_text(self, ask: Ask, value: object) -> Grid | str:
+        """A record that is typed whole is shown as its table."""
         if isinstance(ask, asks.Raw):
             return self.spellings.get(json.dumps(value), shown(value))
         if isinstance(ask, asks.Text) and ask.model and isinstance(value, Mapping):
             record: Any = ask.model.model_validate(value)
-            return str(record.as_text())
+            grid: Grid = record.grid()
+            return grid
         return shown(value)
 
     @staticmethod

@@ -170,7 +170,7 @@ class Loader:
             example = importer.examples[0] if importer and importer.examples else ask.default
             if not typed and example:
                 record: Any = ask.model.model_validate(example)
-                typed = record.as_text()
+                typed = PlainText(reader).pasted(record.grid())
             cells = importing.table_cells(typed.encode(errors="replace"))
             raise _table_file(cells, ask, kind, reader)
         upload = _upload(request, name) if verb == "open" else None

@@ -33,6 +33,13 @@ class PlainText(Renderer):
         )
         return "\n".join("  ".join(row).rstrip() for row in padded)
 
+    def pasted(self, grid: Grid) -> str:
+        """As a spreadsheet would paste it, so with bare numbers."""
+        return "\n".join(
+            "\t".join(str(cell) if isinstance(cell, int) else self.inline(cell) for cell in row)
+            for row in [grid.columns, *grid.rows]
+        )
+
     def quote(self, quote: Quote) -> str:
         said = _("{speaker}: {words}", speaker=quote.by, words=quote.text) if quote.by else quote.text
         return "\n".join(f"> {line}" for line in self.inline(said).split("\n"))

@@ -39,13 +39,8 @@ Die = Annotated[int, Field(ge=1, le=MOST_SIDES)]
 
 class Printed(Model):
     def grid(self) -> Grid:
-        """The table with its headings, and its die in the corner."""
+        """The table with its headings, and its die in the corner. `pasting.py` reads it back."""
         raise NotImplementedError
-
-    def as_text(self) -> str:
-        """As a spreadsheet would paste it. `pasting.py` reads it back."""
-        grid = self.grid()
-        return "\n".join("\t".join(map(str, row)) for row in (grid.columns, *grid.rows))
 
 
 class LossTable(Printed):
