@@ -95,7 +95,10 @@ SEEDS = {
     ],
     table: lambda: [
         "Losses\nd6;≤0;1+\n1-3;1;2\n4+;3;4".encode(),
-        *(getattr(MASS.options(), name).as_text().encode() for name in ("morale_table", "rally_table")),
+        *(
+            PlainText(Reader()).pasted(getattr(MASS.options(), name).grid()).encode()
+            for name in ("morale_table", "rally_table")
+        ),
     ],
     game_file: lambda: [
         (catalogue.folder(each) / "starter.yaml").read_bytes() for each in catalogue.rulesets()

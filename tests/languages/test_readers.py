@@ -72,8 +72,8 @@ def test_a_changed_option_is_told_in_words():
 
 def test_the_rule_page_names_the_parts_of_a_table():
     page = Client(headers={"Accept-Language": "fr"}).get("/rules/mass-combat").text
-    assert "<dt>Milice</dt>" in page
-    assert "<dt>militia</dt>" not in page
+    assert "<td>milice</td>" in page.lower()
+    assert "militia" not in page.lower()
 
 
 def test_a_games_page_names_the_other_rule_sets_in_its_menu():

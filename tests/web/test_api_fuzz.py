@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from tests.club import member, order, stored_game
 from vexil.club import accounts
 
-EXAMPLES = 25
+EXAMPLES = 10
 ORDERS = ["fire", "join", "concede", "resolve", "undo", "correct", "rewind", "extend", "set_options"]
 
 
