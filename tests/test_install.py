@@ -25,6 +25,9 @@ def run(*command, cwd):
 def environment(tmp_path_factory):
     folder = tmp_path_factory.mktemp("install")
     run(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=folder)
+    # Only a head start: pip, below, installs whichever declared dependencies uv did not.
+    uv = [sys.executable, "-m", "uv", "pip", "install", "--python", folder / "venv/bin/python"]
+    subprocess.run([*uv, "--requirements", ROOT / "pyproject.toml"], capture_output=True)
     return folder
 
 
