@@ -1,6 +1,7 @@
 import atexit
 import gc
 import os
+import sys
 
 
 def main() -> None:
@@ -10,6 +11,9 @@ def main() -> None:
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     from .cli import app
 
+    # Typer would work out the options of every command, though only one runs.
+    named = [command for command in app.registered_commands if [command.name] == sys.argv[1:2]]
+    app.registered_commands = named or app.registered_commands
     gc.freeze()
     gc.enable()
     atexit.register(gc.freeze)

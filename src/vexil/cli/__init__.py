@@ -41,6 +41,6 @@ for command in (
     keeping.backup,
     keeping.restore,
     keeping.export,
+    keeping.import_,
 ):
-    app.command()(command)
-app.command("import")(keeping.import_)
+    app.command(command.__name__.rstrip("_").replace("_", "-"))(command)

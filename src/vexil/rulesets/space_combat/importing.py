@@ -3,12 +3,25 @@
 from __future__ import annotations
 
 from functools import partial
+from typing import Any
 
-from vexil.kernel import Importer, Shorthand
+from vexil.kernel import Importer, Loaded, Shorthand
 
-from .armament import read_weapons
-from .pasting import read_post
 from .setup import Profile
+
+
+# Both readers are imported when first used: their patterns are slow to compile, and few commands need them.
+def _read_weapons(cell: str, category: str = "") -> dict[str, Any]:
+    from .armament import read_weapons
+
+    return read_weapons(cell, category)
+
+
+def _read_post(post: str) -> Loaded:
+    from .pasting import read_post
+
+    return read_post(post)
+
 
 SHIPS = Importer(
     Profile,
@@ -63,10 +76,10 @@ SHIPS = Importer(
         }
     },
     shorthands=[
-        Shorthand("weapons, armament, armes, armement, armi, armamento", read_weapons),
-        Shorthand("ALe, light weapons, armes légères, armi leggere", partial(read_weapons, category="ALe")),
-        Shorthand("ALo, heavy weapons, armes lourdes, armi pesanti", partial(read_weapons, category="ALo")),
-        Shorthand("PA, missiles, projectiles autonomes, missili", partial(read_weapons, category="PA")),
+        Shorthand("weapons, armament, armes, armement, armi, armamento", _read_weapons),
+        Shorthand("ALe, light weapons, armes légères, armi leggere", partial(_read_weapons, category="ALe")),
+        Shorthand("ALo, heavy weapons, armes lourdes, armi pesanti", partial(_read_weapons, category="ALo")),
+        Shorthand("PA, missiles, projectiles autonomes, missili", partial(_read_weapons, category="PA")),
     ],
-    from_post=read_post,
+    from_post=_read_post,
 )
