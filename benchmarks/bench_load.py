@@ -9,6 +9,9 @@ import sys
 import tempfile
 import time
 import urllib.request
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import quantiles
 
@@ -17,7 +20,9 @@ from tests.site import free_port
 from .club import duel, open_scratch_club
 
 GAMES = 25
-SECONDS = 10
+# The two servers take turns, so that a machine whose speed wanders treats both alike.
+TURNS = 10
+SECONDS = 2
 
 
 def request(path: str, token: str, body: object) -> bytes:
@@ -41,11 +46,9 @@ async def player(port: int, sent: bytes, until: float, waits: list[float]) -> in
     return errors
 
 
-async def play(port: int, requests: list[bytes]) -> tuple[float, int, list[float]]:
-    waits: list[float] = []
-    started = time.perf_counter()
-    errors = await asyncio.gather(*(player(port, each, started + SECONDS, waits) for each in requests))
-    return len(waits) / (time.perf_counter() - started), sum(errors), waits
+async def play(port: int, requests: list[bytes], waits: list[float]) -> int:
+    until = time.perf_counter() + SECONDS
+    return sum(await asyncio.gather(*(player(port, each, until, waits) for each in requests)))
 
 
 def megabytes(parent: int) -> float:
@@ -55,8 +58,34 @@ def megabytes(parent: int) -> float:
     return sum(rss for pid, ppid, rss in rows if parent in (pid, ppid)) / 1024
 
 
-def measure(name: str, command: list[str], port: int, requests: list[bytes]) -> float:
-    server = subprocess.Popen([sys.executable, "-m", *command], stdout=subprocess.DEVNULL)
+@dataclass
+class Contender:
+    name: str
+    port: int
+    requests: list[bytes]
+    pid: int
+    seconds: float = 0
+    errors: int = 0
+    waits: list[float] = field(default_factory=list)
+
+    def take_turn(self) -> None:
+        started = time.perf_counter()
+        self.errors += asyncio.run(play(self.port, self.requests, self.waits))
+        self.seconds += time.perf_counter() - started
+
+    def report(self) -> float:
+        rate, memory = len(self.waits) / self.seconds, megabytes(self.pid)
+        p95, p99 = (quantiles(self.waits, n=100)[cut - 1] * 1000 for cut in (95, 99))
+        waited = f"p95 {p95:.0f} ms, p99 {p99:.0f} ms"
+        print(f"{self.name}: {rate:.0f}/s, {self.errors} errors, {waited}, {memory:.0f} MB")
+        return rate
+
+
+@contextmanager
+def serving(name: str, command: list[str], requests: list[bytes]) -> Iterator[Contender]:
+    """The command is given its port last."""
+    port = free_port()
+    server = subprocess.Popen([sys.executable, "-m", *command, str(port)], stdout=subprocess.DEVNULL)
     try:
         for _try in range(300):
             try:
@@ -64,14 +93,10 @@ def measure(name: str, command: list[str], port: int, requests: list[bytes]) -> 
                 break
             except OSError:
                 time.sleep(0.1)
-        rate, errors, waits = asyncio.run(play(port, requests))
-        memory = megabytes(server.pid)
+        yield Contender(name, port, requests, server.pid)
     finally:
         server.terminate()
         server.wait()
-    p95, p99 = (quantiles(waits, n=100)[cut - 1] * 1000 for cut in (95, 99))
-    print(f"{name}: {rate:.0f}/s, {errors} errors, p95 {p95:.0f} ms, p99 {p99:.0f} ms, {memory:.0f} MB")
-    return rate
 
 
 def main() -> None:
@@ -84,12 +109,17 @@ def main() -> None:
             for own, enemy in (names, names[::-1]):
                 order = {"do": "fire", "fields": {"ship": own, "light": enemy}, "say": "Open fire!"}
                 orders.append(request(f"/api/v1/games/{row.pk}/orders", tokens[own], order))
-        port = free_port()
-        ours = measure("Vexil", ["vexil", "serve", "--port", str(port), "--data", folder], port, orders)
         os.environ.pop("DJANGO_SETTINGS_MODULE")
-        port, inserts = free_port(), [request("/", "none", order)] * len(orders)
-        bare = measure("bare Django", ["benchmarks.bare_django", str(port)], port, inserts)
-    print(f"Vexil takes 1/{bare / ours:.1f} of the bare rate (target 1/6)")
+        with (
+            serving("Vexil", ["vexil", "serve", "--data", folder, "--port"], orders) as vexil,
+            serving(
+                "bare Django", ["benchmarks.bare_django"], [request("/", "", order)] * len(orders)
+            ) as bare,
+        ):
+            for contender in [vexil, bare] * TURNS:
+                contender.take_turn()
+            ours, theirs = vexil.report(), bare.report()
+    print(f"Vexil takes 1/{theirs / ours:.1f} of the bare rate (target 1/6)")
 
 
 if __name__ == "__main__":

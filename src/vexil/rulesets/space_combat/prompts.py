@@ -22,11 +22,17 @@ def prompts(scene: BattleScene) -> Iterator[Prompt]:
     if seat is None or seat in (REFEREE, CLOCK) or battle.status != "fighting":
         return
     side = battle.players.get(seat)
+    own = (battle.ships[name] for name in battle.commands.get(seat, ()))
+    armed = (ship for ship in own if ship.flying and ship.armament())
+    if scene.glance:
+        if any(ship.name not in battle.ordered for ship in armed):
+            yield Prompt("fire", "", awaited=True)
+        if side is None and window_is_open(scene):
+            yield Prompt("join", "", awaited=True)
+        return
     targets = _targets(scene)
-    for name in battle.commands.get(seat, ()):
-        if (ship := battle.ships[name]).flying and ship.armament():
-            yield _fire(scene, ship, targets(ship), for_absent=False)
-    if side and not scene.glance and scene.is_past("round") and battle.flying(side):
+    yield from (_fire(scene, ship, targets(ship), for_absent=False) for ship in armed)
+    if side and scene.is_past("round") and battle.flying(side):
         absent = [ship for ship in battle.unordered() if ship.side != side]
         yield from (_fire(scene, ship, targets(ship), for_absent=True) for ship in absent)
     if window_is_open(scene):
@@ -79,7 +85,7 @@ def _targets(scene: BattleScene) -> Callable[[Ship], list[Pick]]:
 
     def of(ship: Ship) -> list[Pick]:
         key = ship.side, ship.profile.agility
-        if key not in known and not scene.glance:
+        if key not in known:
             known[key] = [
                 Pick(
                     enemy.name,
@@ -88,7 +94,7 @@ def _targets(scene: BattleScene) -> Callable[[Ship], list[Pick]]:
                 )
                 for enemy in scene.state.enemies(ship)
             ]
-        return known.get(key, [])
+        return known[key]
 
     return of
 
