@@ -5,6 +5,7 @@ import pytest
 from tests.epic_campaign.positions import Table, army, battle, cadia, formation, mob, setup, siege
 from tests.play import ODD_NAMES, give, open_game
 from vexil.kernel import Refusal
+from vexil.kernel.position import read_entries
 
 TWINS = [
     {"name": "empire", "player": "ana"},
@@ -55,6 +56,35 @@ def test_campaign_under_way_is_entered_as_it_stands():
         "walls",
         {"Gun": "ready"},
     )
+
+
+def test_conflicts_under_way_are_entered_in_any_order():
+    armies = [
+        mob(name="Relief", at="Hill", invading="ford"),
+        cadia(invading="Ford", moved=True),
+        mob(),
+        mob(name="Raiders", invading="Marsh"),
+        cadia(name="Drop", at=None, airborne=True, invading="Ford"),
+    ]
+    for listed in (armies, armies[::-1]):
+        table = Table(*listed, Ford={"fort": "stronghold"})
+        assert list(table["conflicts"]) == ["Ford"] and table["territories.Marsh.owner"] == "orks"
+        assert {table[f"armies.{name}.territory"] for name in ("Relief", "Cadia", "Mob", "Drop")} == {"Ford"}
+        assert (table["conflicts.Ford.attacker"], table["conflicts.Ford.siege"]) == ("empire", True)
+        assert [entry.instead_of for entry in read_entries(table.game.log, 1, 1)] == [[]]
+
+
+def test_an_entered_invasion_that_fails_goes_back_where_it_came_from():
+    assert Table(cadia(invading="Ford"), mob()).fight(0, 0)["armies.Cadia.territory"] == "Camp"
+
+
+@pytest.mark.parametrize(
+    ("goal", "cause"), [("Marsh", "does not border"), ("Home", "own land"), ("Frod", "Ford")]
+)
+def test_an_entered_invasion_keeps_the_rules(goal, cause):
+    with pytest.raises(Refusal, match=cause) as caught:
+        Table(mob(), cadia(invading=goal))
+    assert caught.value.place[-3:] == ("armies", 1, "invading")
 
 
 def test_drawn_territories_take_their_borders_from_their_shapes():

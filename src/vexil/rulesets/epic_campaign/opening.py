@@ -9,13 +9,14 @@ from vexil.tabletop.regions import Region, survey
 
 from .events.course import CampaignOpened
 from .events.marches import ConflictOpened
+from .marching import Invade
 from .setup import ArmyEntry, ArmyList, FactionEntry, Opening, SingleBattle, TerritoryEntry
 from .state import CampaignDesk
 
 
-def open_game(opening: Opening, _desk: CampaignDesk) -> Iterator[Event]:
+def open_game(opening: Opening, desk: CampaignDesk) -> Iterator[Event]:
     if opening.battle is None:
-        return _open_campaign(opening)
+        return _open_campaign(opening, desk)
     if opening.factions or opening.territories or opening.armies:
         raise Refusal("E1", _("A single battle has no factions, territories or armies beside it."), "battle")
     return _open_battle(opening.battle)
@@ -56,7 +57,7 @@ def _open_battle(battle: SingleBattle) -> Iterator[Event]:
     )
 
 
-def _open_campaign(opening: Opening) -> Iterator[Event]:
+def _open_campaign(opening: Opening, desk: CampaignDesk) -> Iterator[Event]:
     if not opening.factions:
         raise Refusal("E1", _("A campaign needs its factions."), "factions")
     if not opening.territories:
@@ -75,6 +76,28 @@ def _open_campaign(opening: Opening) -> Iterator[Event]:
         armies=armies,
         picture=opening.picture,
     )
+    yield from _invasions(armies, desk)
+
+
+def _invasions(armies: list[ArmyEntry], desk: CampaignDesk) -> Iterator[Event]:
+    """The invasions of a campaign under way are given again as orders, so that the same rules judge them."""
+    marching = {index: (army, army.invading) for index, army in enumerate(armies) if army.invading}
+    while marching:
+        # An army leaves before its land is attacked, and relief comes only once there is a conflict.
+        leaving = {army.territory for army, _goal in marching.values()}
+        ready = (
+            index
+            for index, (army, goal) in marching.items()
+            if goal not in leaving and not desk.state.is_refuge(goal, army.faction)
+        )
+        index = next(ready, min(marching))
+        army, goal = marching.pop(index)
+        try:
+            yield from Invade(territory=goal, armies=[army.name]).decide(desk)
+        except Refusal as refusal:
+            raise Refusal(refusal.rule, refusal.message, "armies", index, "invading") from None
+    # The opening is the referee's own entry, not one given for the last invader.
+    desk.require()
 
 
 def check_unique(names: Iterable[str], *place: str | int) -> None:
@@ -111,6 +134,10 @@ def _army(
     place = ("armies", index)
     faction = find(factions, army.faction, _("faction"), *place, "faction")
     check_list(army, *place)
+    if army.invading:
+        goal = find(territories, army.invading, _("territory"), *place, "invading")
+        # The invasion is its move.
+        army = army.model_copy(update={"invading": goal.name, "moved": False})
     if army.territory is None:
         if not army.airborne:
             text = _("{army} is not airborne, so it must start on its own land.", army=army.name)

@@ -96,6 +96,11 @@ class ArmyEntry(ArmyList):
         None, title=N_("Territory"), description=N_("Blank is off the map, for an airborne army.")
     )
     moved: bool = Field(False, title=N_("Has already moved this turn"))
+    invading: Name | None = Field(
+        None,
+        title=N_("Is invading"),
+        description=N_("For a battle still to be fought. Its territory is then the one that it came from."),
+    )
 
 
 class FactionEntry(Model):

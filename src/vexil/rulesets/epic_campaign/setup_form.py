@@ -25,12 +25,15 @@ def setup_form(values: Mapping[str, Any]) -> list[Ask]:
     # Names that lead nowhere stay on offer, so that renaming something loses no answer.
     factions = _picks(typed("factions", "name") + typed("territories", "owner") + typed("armies", "faction"))
     borders = [name for names in typed("territories", "borders") for name in names if name]
-    lands = _picks(typed("territories", "name") + typed("armies", "territory") + borders)
+    lands = _picks(
+        typed("territories", "name") + typed("armies", "territory") + typed("armies", "invading") + borders
+    )
     # A required field is never folded away.
     better: list[Ask] = [
         Choice("owner", _("Owner"), [*factions, Pick(None, _("Nobody"))]),
         Choice("faction", _("Faction"), factions),
         Choice("territory", _("Territory"), lands, _("off the map"), required=False),
+        Choice("invading", _("Is invading"), lands, _("no"), required=False),
     ]
     if len(lands) <= _MOST_OFFERED:
         # Where there are shapes, ticking no border leaves them to say who borders whom.

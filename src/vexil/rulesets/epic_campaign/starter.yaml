@@ -2,7 +2,7 @@
 ruleset: epic-campaign
 title: The crossing
 setup:
-  # For a campaign under way, add `campaign_turn: 4`.
+  # For a campaign under way, add `campaign_turn: 4`, and `invading: Ford` to an army with a battle to fight.
   factions:
     - {name: Empire, player: ana, reinforcement_points: 300}
     - {name: Orks, player: bob}
