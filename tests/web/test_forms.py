@@ -25,7 +25,7 @@ from vexil.kernel import prompts as asks
 from vexil.kernel.parsing import parse
 from vexil.kernel.referee import KERNEL_ORDERS
 from vexil.web.drawing import page
-from vexil.web.forms import Form
+from vexil.web.forms import Form, token
 
 pytestmark = pytest.mark.django_db
 each_ruleset = pytest.mark.parametrize("ruleset", catalogue.rulesets(), ids=lambda ruleset: ruleset.id)
@@ -176,7 +176,7 @@ def test_a_number_is_read_as_its_writer_meant(typed, whole, meant):
 @pytest.mark.parametrize(
     ("ask", "typed"),
     [
-        (asks.Choice("a", "", [asks.Pick("Ana", "Ana"), asks.Pick(None, "A draw")]), "null"),
+        (asks.Choice("a", "", [asks.Pick("Ana", "Ana"), asks.Pick(None, "A draw")]), token(None)),
         (asks.Raw("a", ""), '"[b]x"'),
         (asks.Raw("a", ""), "name: My city\r\n# To do\r\nsectors: []"),
         *[
@@ -188,6 +188,12 @@ def test_a_number_is_read_as_its_writer_meant(typed, whole, meant):
 )
 def test_a_form_that_is_drawn_again_shows_what_was_typed(ask, typed):
     assert drawn(read([ask], {"f.a": typed})) == {"f.a": [typed]}
+
+
+@pytest.mark.parametrize("value", ["null", None])
+def test_an_army_called_null_is_not_a_draw(value):
+    ask = asks.Choice("a", "", [asks.Pick("null", "null"), asks.Pick(None, "A draw")])
+    assert read([ask], {"f.a": token(value)}).values == {"a": value}
 
 
 def test_a_line_break_counts_once_as_it_does_in_the_box():

@@ -45,7 +45,8 @@ def inner(name: str, step: str | int) -> str:
 
 
 def token(value: object) -> str:
-    return value if isinstance(value, str) else json.dumps(value)
+    """A pick as its input posts it. No name holds two spaces in a row, whereas one could be "null"."""
+    return value if isinstance(value, str) else "no  value" if value is None else json.dumps(value)
 
 
 def shown(value: object) -> str:
