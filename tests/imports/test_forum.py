@@ -57,6 +57,10 @@ def test_the_next_ship_starts_where_a_field_comes_again(post, between):
         ("3 Canons laser (ALe) F2", LIGHT | {"name": "Canons laser"}),
         ("Armes légères (ALe) : 3 lasers de force 2", LIGHT | {"name": "lasers"}),
         ("3 ALe F2 (x1,5 contre Croiseur)", LIGHT | {"versus": {"Croiseur": 1.5}}),
+        ("3 ALe F2 (x2 contre les croiseurs lourds)", LIGHT | {"versus": {"croiseur lourd": 2}}),
+        ("3 ALe F2 x2 contre les Vaisseaux", LIGHT | {"versus": {"Vaisseau": 2}}),
+        ("3 ALe F2 x2 contro gli incrociatori", LIGHT | {"versus": {"incrociatore": 2}}),
+        ("3 ALe F2 x2 against Nemesis", LIGHT | {"versus": {"Nemesis": 2}}),
         ("2 PA F6 (stock : 4)", {"category": "missile", "count": 2, "force": 6, "ammo": 4}),
     ],
 )
@@ -123,3 +127,35 @@ def test_a_value_may_follow_a_dash_or_stand_on_the_next_line(post):
 def test_an_article_is_no_part_of_a_ships_type():
     (ship,) = loaded("3 ALe F2 (x2 contre le Croiseur)", SHIPS).rows
     assert ship["weapons"][0]["versus"] == {"Croiseur": 2}
+
+
+@pytest.mark.parametrize(
+    "post",
+    [
+        "Nom : Lance\nALe : 3 F2, 2 F4 et 1 ALo F5 + 2x F6",
+        "Nom;Armes\nLance;ALe : 3 F2, 2 F4 et 1 ALo F5 + 2x F6",
+    ],
+)
+def test_a_weapon_with_no_category_takes_that_of_the_one_before(post):
+    (ship,) = loaded(post, SHIPS).rows
+    lines = [(each["category"], each["count"], each["force"]) for each in ship["weapons"]]
+    assert lines == [("light", 3, 2), ("light", 2, 4), ("heavy", 1, 5), ("heavy", 2, 6)]
+
+
+@pytest.mark.parametrize("between", ["\n", ", PDS 5, ", " blindées, "])
+def test_a_category_does_not_reach_past_other_words(between):
+    post = f"Nom : Lance\n3 ALe F2{between}2 F4"
+    assert loaded(post, SHIPS).rows[0]["weapons"] == [LIGHT]
+    assert "2 F4”" in notes(post, SHIPS)
+
+
+def test_words_around_a_table_are_shown_and_are_no_ship():
+    table = "[table][tr][td]Nom[/td][td]PDS[/td][/tr][tr][td]Lance[/td][td]5[/td][/tr][/table]"
+    post = f"Ma flotte :\n[quote]{table}Bonne chance, Bob ![/quote]"
+    assert (
+        loaded(post, SHIPS).rows
+        == loaded(f"[quote]{table}[/quote]", SHIPS).rows
+        == [{"name": "Lance", "hull": 5}]
+    )
+    assert all(words in notes(post, SHIPS) for words in ("Ma flotte", "Bonne chance, Bob"))
+    assert "outside" not in notes(f"[quote]{table}[/quote]", SHIPS)

@@ -21,6 +21,7 @@ DELIMITERS = "\t;,|"
 FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x1a"))
 _BBCODE = re.compile(r"\[/?(?:table|tr|td|th|b|i|u|color|size|center|font)(?:[= ][^\]\n]{0,200})?\]", re.I)
+_ANY_TAG = re.compile(r"\[[^\[\]]{0,200}\]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +61,8 @@ class Page:
     rows: list[Row] = field(default_factory=list)
     # It was cut at this mark, so a stray one shifts the rest of its row.
     delimiter: str | None = None
+    # What a forum post says around its table.
+    asides: list[str] = field(default_factory=list)
     _cells: int = 0
 
     def add(self, cells: list[Cell]) -> None:
@@ -92,7 +95,11 @@ def tidy(text: str) -> str:
 
 def split(text: str, delimiter: str) -> Page:
     if "[/td]" in text.casefold():
-        text, delimiter = _forum_table(text), "\t"
+        return _forum_table(text)
+    return _delimited(text, delimiter)
+
+
+def _delimited(text: str, delimiter: str) -> Page:
     # Excel pads with empty cells, so this is only a bound on the work.
     if text.count(delimiter) + text.count("\n") > 10 * MOST_CELLS:
         raise too_large()
@@ -126,6 +133,9 @@ def _unguarded(text: str) -> str:
     return text[1:] if text.startswith("'") and FORMULA.match(text) else text
 
 
-def _forum_table(text: str) -> str:
+def _forum_table(text: str) -> Page:
     rows = re.split(r"\[/tr\]|\[/?table[^\]\n]{0,200}\]", " ".join(text.split()), flags=re.I)
-    return "\n".join(_BBCODE.sub("", re.sub(r"\[/t[dh]\]", "\t", row, flags=re.I)) for row in rows)
+    lines = [_BBCODE.sub("", re.sub(r"\[/t[dh]\]", "\t", row, flags=re.I)) for row in rows]
+    page = _delimited("\n".join(line if "\t" in line else "" for line in lines), "\t")
+    page.asides = [tidy(line) for line in lines if "\t" not in line and _ANY_TAG.sub("", line).strip()]
+    return page

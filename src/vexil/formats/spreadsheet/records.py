@@ -42,6 +42,9 @@ class Table:
         at = find_header(page, layout)[1]
         self._header, self._body = page.rows[at], page.rows[at + 1 :]
         self._notes = [_left_out(row) for row in page.rows[:at] if len(row) > 1]
+        self._notes += [
+            _("“{text}” is outside the table, and is left out.", text=each[:200]) for each in page.asides
+        ]
         self._meanings: dict[int, Column | Shorthand] = {}
         for place, cell in self._header.items():
             meaning = layout.heading(cell.text)

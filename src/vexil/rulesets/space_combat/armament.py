@@ -34,6 +34,10 @@ _FORMS = [
         rf"{_COUNT} ?(?:[x×*] ?)?(?P<before>{_NAME}){_FORCE} ?{_CATEGORY}",
     )
 ]
+# After "ALe : 3 F2", a bare "2 F4" is of the same category.
+_SEQUEL = re.compile(rf"{_COUNT} ?(?:[x×*] ?)?(?P<before>{_NAME}){_FORCE}")
+# A ship's type is singular: "contre les croiseurs", "contro gli incrociatori". "Nemesis" is no plural.
+_PLURAL = re.compile(r"(?<=\w\w[^\Wisu])s\b|(?<=au)x\b", re.IGNORECASE)
 _TRAITS = {
     "ion": rf"{_IONS}\b",
     "ammo": r"(?:stock|munitions?|ammo|munizioni|scorta) ?[:=]? ?(\d{1,9})\b",
@@ -57,12 +61,12 @@ def is_noise(plain: str) -> bool:
     return bool(re.fullmatch(r"(?:\b(?:et|and|e)\b|[\W_])*+", plain))
 
 
-def weapon_at(line: str, plain: str, at: int) -> tuple[dict[str, Any], int] | None:
-    """The weapon line that starts here, and where it ends."""
-    found = next(filter(None, (form.match(plain, at) for form in _FORMS)), None)
-    if found is None:
+def weapon_at(line: str, plain: str, at: int, category: str = "") -> tuple[dict[str, Any], int] | None:
+    """The weapon line that starts here, and where it ends. `category` is that of a weapon just before it."""
+    if found := next(filter(None, (form.match(plain, at) for form in _FORMS)), None):
+        category = next(name for name, words in _CATEGORIES.items() if re.fullmatch(words, found["category"]))
+    elif not category or not (found := _SEQUEL.match(plain, at)):
         return None
-    category = next(name for name, words in _CATEGORIES.items() if re.fullmatch(words, found["category"]))
     weapon: dict[str, Any] = {
         "category": category,
         "count": int(found["count"]),
@@ -79,7 +83,8 @@ def weapon_at(line: str, plain: str, at: int) -> tuple[dict[str, Any], int] | No
     while trait := next(((key, m) for key, each in _TRAIT.items() if (m := each.match(plain, end))), None):
         key, found = trait
         if key == "versus":
-            weapon.setdefault(key, {})[line[slice(*found.span(2))]] = float(found[1].replace(",", "."))
+            kind = re.sub(r"(?<=or)i\b", "e", _PLURAL.sub("", line[slice(*found.span(2))]))
+            weapon.setdefault(key, {})[kind] = float(found[1].replace(",", "."))
         else:
             weapon[key] = int(found[1]) if key == "ammo" else True
         end = found.end()
@@ -90,16 +95,17 @@ def read_weapons(cell: str, category: str = "") -> dict[str, Any]:
     """A spreadsheet's cell. Under a heading such as ALe, "3 F2" is enough."""
     if len(cell) > LONGEST_LINE:
         raise Invalid(_("The text may hold at most {most} characters.", most=LONGEST_LINE))
-    weapons = []
+    weapons: list[dict[str, Any]] = []
     for part in re.split(r"[;+\n]|, (?=\d)", unicodedata.normalize("NFC", cell)):
         text = " ".join(part.split())
         if is_noise(folded(text)) or folded(text) in ("0", "none", "aucun", "aucune", "nessuna"):
             continue
-        line = text if weapon_at(text, folded(text), 0) else f"{category} : {text}"
+        line = f"{category} : {text}" if category and not weapon_at(text, folded(text), 0) else text
         plain, at = folded(line), 0
         while not is_noise(plain[at:]):
             gap = re.match(r"[ ,/]*(?:(?:et|and|e) )?", plain[at:])
-            if not gap or not (found := weapon_at(line, plain, at + gap.end())):
+            previous = weapons[-1]["category"] if weapons else ""
+            if not gap or not (found := weapon_at(line, plain, at + gap.end(), previous)):
                 raise Invalid(_("A count, a category and a force are wanted, such as “3 ALe F2”."))
             weapons.append(found[0])
             at = found[1]

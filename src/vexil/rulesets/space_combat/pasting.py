@@ -124,10 +124,10 @@ def _pieces(post: str) -> Iterator[_Piece]:
 
 
 def _scan(line: str) -> Iterator[tuple[str | None, Any, str]]:
-    plain, at, unread = folded(line), 0, 0
+    plain, at, unread, category = folded(line), 0, 0, ""
     while at < len(line) <= LONGEST_LINE:
         starts_word = line[at].isalnum() and (at == 0 or not line[at - 1].isalnum())
-        if not starts_word or not (found := _field_at(line, plain, at, is_noise(plain[unread:at]))):
+        if not starts_word or not (found := _field_at(line, plain, at, is_noise(plain[unread:at]), category)):
             at += 1
             continue
         key, value, end = found
@@ -136,13 +136,16 @@ def _scan(line: str) -> Iterator[tuple[str | None, Any, str]]:
         if key:
             yield key, value, line[at:end]
         at = unread = end
+        category = value["category"] if key == "weapons" else ""
     if not is_noise(plain[unread:]):
         yield None, None, line[unread:].strip(_EDGES)
 
 
-def _field_at(line: str, plain: str, at: int, first: bool) -> tuple[str | None, Any, int] | None:
+def _field_at(
+    line: str, plain: str, at: int, first: bool, category: str
+) -> tuple[str | None, Any, int] | None:
     """`first` says that nothing unread comes before it on its line, as a sentence's words would."""
-    if weapon := weapon_at(line, plain, at):
+    if weapon := weapon_at(line, plain, at, category if first else ""):
         return "weapons", *weapon
     if heading := ARMS_HEADING.match(plain, at):
         return None, None, heading.end()
