@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from vexil.club import access
 from vexil.club.storage import load
 from vexil.formats.parts import LONGEST, SHORTEST, joined, parts, size
-from vexil.formats.post import bulletins, named_post
-from vexil.formats.render import RENDERERS
+from vexil.formats.post import Post, bulletins, named_post
+from vexil.formats.render import RENDERERS, Renderer
 from vexil.kernel import Game, Refusal, Wording, _, find
 from vexil.kernel.story import story
 
@@ -31,12 +33,18 @@ _A_YEAR = 365 * 24 * 3600
 
 
 def texts(request: HttpRequest, visit: access.Visit, name: str, markup: str, length: int | None) -> list[str]:
-    reader = reader_for(request, visit.row.ruleset, visit.member)
     kind = find(RENDERERS, markup, _("format"), "format")
+    return _split(request, visit, named_post(load(visit.row), name), kind, length)
+
+
+def _split(
+    request: HttpRequest, visit: access.Visit, whole: Post, kind: type[Renderer], length: int | None
+) -> list[str]:
+    reader = reader_for(request, visit.row.ruleset, visit.member)
     # A private game's photos would show on a forum as broken pictures.
     shows_photos = visit.row.public or visit.row.demo
     renderer = kind(reader, (lambda photo: absolute(photo_url(visit, photo))) if shows_photos else None)
-    return parts(named_post(load(visit.row), name, absolute(url("game", visit.row.pk))), renderer, length)
+    return parts(replace(whole, link=absolute(url("game", visit.row.pk))), renderer, length)
 
 
 def _length(typed: str | None) -> int | None:
@@ -85,7 +93,7 @@ def posts(request: HttpRequest, game_id: str) -> HttpResponse:
         "usual_length": RENDERERS[markup].longest_post,
         "least": SHORTEST,
         "most": LONGEST,
-        "parts": [(text, size(text)) for text in texts(request, visit, name, markup, length)],
+        "parts": [(text, size(text)) for text in _split(request, visit, preview, RENDERERS[markup], length)],
         "preview": preview,
     }
     response = page(request, "posts.html", context, html=game_html(request, visit))
