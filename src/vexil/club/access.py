@@ -78,6 +78,11 @@ def visit_to(row: StoredGame, member: Member | None, seats: list[Seat] | None = 
     return Visit(row, member, seats, sorted(held, key=lambda name: name == REFEREE))
 
 
+def require_published(row: StoredGame) -> None:
+    if not row.published:
+        raise Refusal("time", _("The game has not been published yet."))
+
+
 def games_of(member: Member) -> list[Visit]:
     """Those that wait for him first, by their deadlines; finished ones last."""
     rows = StoredGame.objects.filter(pk__in=member.seats.values("game")).prefetch_related("seats")

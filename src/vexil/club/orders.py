@@ -11,7 +11,7 @@ from vexil.kernel import REFEREE, Block, Command, Game, Refusal, _
 from vexil.kernel.log import digest
 from vexil.kernel.refusal import WrongDice
 
-from .access import Visit, visit_to
+from .access import Visit, require_published, visit_to
 from .models import Member, StoredEntry
 from .storage import changing, load, now_in, seats_of, settle
 
@@ -61,8 +61,7 @@ def submit(game_id: str, member: Member | None, sent: Sent, key: str | None = No
         with changing(game_id) as row:
             # Only now, since the seat may have been handed over while this request waited its turn.
             visit = visit_to(row, member, seats_of(row))
-            if not row.published:
-                raise Refusal("time", _("The game has not been published yet."))
+            require_published(row)
             game = load(row, key)
             if key and (number := entry_for(visit, key)):
                 raise _AlreadyStored(number)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 from datetime import datetime
-from hashlib import sha256
 from typing import IO
 from zipfile import ZIP_STORED, ZipFile
 
@@ -24,6 +23,7 @@ from vexil.kernel.table import Sealed
 from vexil.kernel.verify import verify
 
 from . import photos
+from .access import require_published
 from .database import take_turn
 from .models import Member, StoredEntry, StoredGame, StoredPhoto, new_game_id, new_secret
 from .storage import changing, load, now_in, settle
@@ -58,8 +58,7 @@ def movable() -> list[StoredGame]:
 def export(game_id: str, file: IO[bytes]) -> None:
     """The players are told first. The dice's secret stays behind, since an import starts a new chain."""
     with changing(game_id) as row:
-        if not row.published:
-            raise Refusal("time", _("The game has not been published yet."))
+        require_published(row)
         game = load(row)
         game.note_export(now_in(game))
         settle(row, game)
@@ -178,6 +177,6 @@ def _store_photos(row: StoredGame, zipped: ZipFile, expected: int) -> None:
         raise bundle.damaged("photos")
     for path, name in names.items():
         jpeg = bundle.read(zipped, path, photos.MOST_BYTES)
-        if sha256(jpeg).hexdigest()[:32] != name or not jpeg.startswith(b"\xff\xd8\xff"):
+        if photos.digest(jpeg) != name or not jpeg.startswith(b"\xff\xd8\xff"):
             raise bundle.damaged(path)
         StoredPhoto.objects.create(game=row, digest=name, jpeg=jpeg)

@@ -149,8 +149,7 @@ def _finished(loaded: Loaded, layout: Layout) -> Loaded:
     if renamed := [name for rows in lists for name in _number_repeats(rows)]:
         notes.append(_("Repeated names are numbered: {names}.", names=renamed))
     lacking = {path for row in loaded.rows for path in _lacking(row, layout)}
-    paths = {((each.holder.name,) if each.holder else ()) + (each.ask.name,): each for each in layout.columns}
-    if labels := [column.label for path, column in paths.items() if path in lacking]:
+    if labels := [column.label for column in layout.columns if column.path in lacking]:
         notes.append(_("Still to fill in: {fields}.", fields=labels))
     if (more := len(notes) - _MOST_NOTES) > 0:
         notes[_MOST_NOTES:] = [ngettext("And {n} more remark.", "And {n} more remarks.", more)]

@@ -48,23 +48,26 @@ class Linker:
                 # Most game files name none, and `vexil run` should start fast.
                 from .importing import load
 
-                path = self._folder / value.replace("\\", "/")
-                loaded = load(read_bytes(path, MOST_UPLOAD_BYTES), self._ruleset, model, str(path))
-                self.notes += [_("{where}: {cause}", where=str(path), cause=note) for note in loaded.notes]
+                content, file = self._read(value)
+                loaded = load(content, self._ruleset, model, file)
+                self.notes += [_("{where}: {cause}", where=file, cause=note) for note in loaded.notes]
                 return loaded.rows
             case Text(model=model), str() if model and _names_a_file(value):
                 from .importing import table_text
 
-                path = self._folder / value.replace("\\", "/")
-                return table_text(read_bytes(path, MOST_UPLOAD_BYTES), str(path))
+                return table_text(*self._read(value))
             case Pairs(), str() if _names_a_file(value):
                 from .importing import cross_table
                 from .spreadsheet.crosstable import axes
 
-                path = self._folder / value.replace("\\", "/")
                 if axes(ask):
-                    return cross_table(read_bytes(path, MOST_UPLOAD_BYTES), ask, str(path))
+                    content, file = self._read(value)
+                    return cross_table(content, ask, file)
         return value
+
+    def _read(self, named: str) -> tuple[bytes, str]:
+        path = self._folder / named.replace("\\", "/")
+        return read_bytes(path, MOST_UPLOAD_BYTES), str(path)
 
 
 def _names_a_file(value: object) -> bool:

@@ -17,7 +17,7 @@ from pydantic import BaseModel
 
 from vexil.kernel import MapKind, Phrase, Refusal, _, parse, spelling
 
-from .regions import MOST_REGIONS, Region, Spot, survey
+from .regions import MOST_REGIONS, Region, Spot, neighbours_of, survey
 
 if TYPE_CHECKING:
     from .carving import Frame, Ground
@@ -244,12 +244,9 @@ class MapDraft:
 
     def _set_borders(self, pairs: Collection[tuple[int, int]], strays: list[list[str]]) -> None:
         keys = self.keys
-        neighbours: list[set[int]] = [set() for _key in keys]
-        for one, other in pairs:
-            neighbours[one].add(other)
-            neighbours[other].add(one)
+        neighbours = neighbours_of(len(keys), pairs)
         for row, places, lost in zip(self.regions, neighbours, strays, strict=True):
-            row["borders"] = [*dict.fromkeys(keys[n] for n in sorted(places)), *lost]
+            row["borders"] = [*dict.fromkeys(keys[n] for n in places), *lost]
 
     @contextmanager
     def _carving(self, dropping: int | None = None) -> Iterator[Ground]:

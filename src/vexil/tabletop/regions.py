@@ -135,14 +135,20 @@ def measure(regions: Sequence[R], *, rule: str = "map") -> list[R]:
 def with_borders(regions: Sequence[R], pairs: Iterable[tuple[str, str]]) -> list[R]:
     """The regions with these borders and no others, each listed on both sides, in the map's order."""
     places = {region.id: place for place, region in enumerate(regions)}
-    neighbours: dict[str, set[str]] = {id: set() for id in places}
+    around = neighbours_of(len(regions), ((places[one], places[other]) for one, other in pairs))
+    return [
+        region.model_copy(update={"borders": [regions[n].id for n in around[places[region.id]]]})
+        for region in regions
+    ]
+
+
+def neighbours_of(count: int, pairs: Iterable[tuple[int, int]]) -> list[list[int]]:
+    """For each of `count` places, those that a pair joins to it either way, in the map's order."""
+    neighbours: list[set[int]] = [set() for _place in range(count)]
     for one, other in pairs:
         neighbours[one].add(other)
         neighbours[other].add(one)
-    return [
-        region.model_copy(update={"borders": sorted(neighbours[region.id], key=places.__getitem__)})
-        for region in regions
-    ]
+    return [sorted(each) for each in neighbours]
 
 
 def reachable(borders: Mapping[str, Iterable[str]], start: str) -> set[str]:

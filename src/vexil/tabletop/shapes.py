@@ -10,7 +10,7 @@ from shapely.ops import polylabel
 
 from vexil.kernel import Refusal, _
 
-from .regions import Region, Spot
+from .regions import Region, Spot, neighbours_of
 
 # Hand-drawn shapes never meet exactly. These are shares of the side of a typical region.
 _WIDEST_GAP = 0.02
@@ -22,12 +22,9 @@ _MOST_OVERLAP = 0.1
 def measure(regions: Sequence[Region], rule: str) -> tuple[list[list[str]], list[Spot]]:
     polygons = outlines(regions, rule)
     check_overlaps(regions, polygons, rule)
-    neighbours: list[set[int]] = [set() for _region in regions]
-    for one, other in touching(polygons):
-        neighbours[one].add(other)
-        neighbours[other].add(one)
+    neighbours = neighbours_of(len(regions), touching(polygons))
     return (
-        [[regions[other].id for other in sorted(each)] for each in neighbours],
+        [[regions[other].id for other in each] for each in neighbours],
         [middle(polygon) for polygon in polygons],
     )
 

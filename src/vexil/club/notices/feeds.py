@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from datetime import UTC, timedelta
 
 import icalendar
@@ -12,6 +11,7 @@ from django.utils.feedgenerator import Atom1Feed
 from vexil.formats.language import Reader
 from vexil.formats.post import post
 from vexil.formats.render import Html, PlainText
+from vexil.formats.render.html import NOT_IN_XML
 from vexil.kernel import _
 from vexil.kernel.refusal import UnreadableLog
 from vexil.kernel.story import story
@@ -25,7 +25,6 @@ from .models import Feed
 from .queueing import awaited_prompts, has_a_move
 
 ENTRIES = 50
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def of(member: Member, row: StoredGame | None) -> Feed | None:
@@ -73,7 +72,7 @@ def atom(row: StoredGame, reader: Reader, address: str) -> str:
 
 
 def _for_xml(text: str) -> str:
-    return _NOT_XML.sub("\N{REPLACEMENT CHARACTER}", text)
+    return NOT_IN_XML.sub("\N{REPLACEMENT CHARACTER}", text)
 
 
 def calendar(feed: Feed) -> bytes:

@@ -1,11 +1,15 @@
 from __future__ import annotations
 
+import re
 from datetime import datetime
 from html import escape
 
 from vexil.kernel import Dice, Grid, Line, Quote
 
 from .base import Renderer
+
+# No escape lets a feed or a workbook hold these.
+NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 class Html(Renderer):

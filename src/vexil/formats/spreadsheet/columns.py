@@ -69,6 +69,10 @@ class Column:
         return _("{record}: {field}", record=self.holder.label, field=self.ask.label)
 
     @property
+    def path(self) -> tuple[str, ...]:
+        return (self.holder.name, self.ask.name) if self.holder else (self.ask.name,)
+
+    @property
     def listed(self) -> bool:
         return isinstance(self.holder, Rows)
 

@@ -180,7 +180,7 @@ class Table:
         return True
 
     def _check(self, draft: _Draft) -> None:
-        given = {_path(each): place for place, each in self._meanings.items() if isinstance(each, Column)}
+        given = {each.path: place for place, each in self._meanings.items() if isinstance(each, Column)}
         try:
             missing = check(self._layout, draft.fields)
         except Refusal as refusal:
@@ -195,10 +195,6 @@ class Table:
                 row = draft.cells[place[:2]].row if len(place) == 3 else draft.row
                 typed = next((each.get(column) for each in self._body if _number_of(each) == row), None)
                 raise (typed or Cell(row, column, "")).mistake(_("This field needs a value."))
-
-
-def _path(column: Column) -> Place:
-    return (column.holder.name, column.ask.name) if column.holder else (column.ask.name,)
 
 
 def _put(draft: _Draft, items: dict[str, dict[str, Any]], column: Column, value: object, cell: Cell) -> None:

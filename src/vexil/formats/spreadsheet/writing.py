@@ -13,6 +13,7 @@ from vexil.kernel import Choice, Flag, Number, Phrase, Text, _
 
 from ..language import Reader
 from ..render import PlainText
+from ..render.html import NOT_IN_XML
 from .cells import FORMULA, letters
 from .columns import MODIFIER, Column, Layout
 from .values import write_several
@@ -22,7 +23,6 @@ MEDIA_TYPES = {
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
 _ROWS_WITH_CHOICES = 2000
-_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 Cells = Sequence[Sequence[object]]
 
@@ -117,7 +117,7 @@ def _xlsx(rows: Cells, choices: Mapping[int, list[str]]) -> bytes:
     for number, row in enumerate(rows, 1):
         for place, value in enumerate(row):
             cell: Any = sheet.cell(number, place + 1)
-            cell.value = _NOT_IN_XML.sub("", value) if isinstance(value, str) else value
+            cell.value = NOT_IN_XML.sub("", value) if isinstance(value, str) else value
             if isinstance(value, str):
                 # Otherwise openpyxl makes a formula of "=1+1", and Excel a date of "1-5" once it is edited.
                 cell.data_type, cell.number_format = "s", "@"

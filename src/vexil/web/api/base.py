@@ -117,8 +117,7 @@ for _failure in database.FAILURES:
 
 def visit_by(request: HttpRequest, game_id: str) -> access.Visit:
     visit = access.visit(game_id, caller(request))
-    if not visit.row.published:
-        raise Refusal("time", _("The game has not been published yet."))
+    access.require_published(visit.row)
     return visit
 
 

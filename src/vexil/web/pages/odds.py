@@ -25,8 +25,7 @@ _FEW_TRIALS, _MORE_TRIALS = 100, (100_000, forecasts.MOST_TRIALS)
 
 def _visit(request: HttpRequest, game_id: str) -> access.Visit:
     visit = access.visit(game_id, member_of(request))
-    if not visit.row.published:
-        raise Refusal("time", _("The game has not been published yet."))
+    access.require_published(visit.row)
     return visit
 
 
