@@ -14,7 +14,7 @@ from PIL import Image
 from vexil.formats import mapfile
 from vexil.formats.reading import read_document
 from vexil.kernel import Refusal, RuleSet, _
-from vexil.kernel.refusal import spelling
+from vexil.kernel.names import spelling
 from vexil.tabletop.drafting import MapDraft
 
 from . import photos

@@ -28,9 +28,10 @@ from vexil.kernel import (
 )
 from vexil.kernel.log import Log
 from vexil.kernel.model import Moment
+from vexil.kernel.names import spelling
 from vexil.kernel.parsing import parse
 from vexil.kernel.referee import KERNEL_ORDERS
-from vexil.kernel.refusal import Malformed, Place, spelling, suggest
+from vexil.kernel.refusal import Malformed, Place, suggest
 
 from .expectations import unmet
 from .linking import LIST_FILES, Linker

@@ -10,7 +10,7 @@ import yaml
 
 from vexil import catalogue
 from vexil.kernel import Refusal, RuleSet, _
-from vexil.kernel.refusal import spelling
+from vexil.kernel.names import spelling
 
 from .reading import Document, FileMistake
 

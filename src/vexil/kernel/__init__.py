@@ -25,6 +25,7 @@ from .model import (
     Whole,
     Widget,
 )
+from .names import name_key, plain_letters, spelling
 from .options import Options, hand_dice_option, option
 from .parsing import parse
 from .prompts import (
@@ -45,7 +46,7 @@ from .prompts import (
     Text,
 )
 from .records import record
-from .refusal import Refusal, find, spelling, suggest
+from .refusal import Refusal, find, suggest
 from .report import Block, Dice, Grid, Heading, Line, Picture, Quote, Report
 from .ruleset import Bulletin, Correction, Due, Keepsake, MapKind, Order, Payout, Rule, RuleSet, Sheet, Status
 from .table import seat_name
@@ -126,10 +127,12 @@ __all__ = [
     "events_in",
     "find",
     "hand_dice_option",
+    "name_key",
     "ngettext",
     "option",
     "parse",
     "percent",
+    "plain_letters",
     "record",
     "rounded",
     "seat_name",

@@ -15,12 +15,13 @@ from .dice import CHAIN_LENGTH, HOST, chain
 from .event import Event
 from .log import FORMAT, Cast, Entry, Log, MemoryLog, Stored, Tally, fetch, overlap
 from .model import CLOCK, REFEREE, Model, Name, Prose
+from .names import spelling
 from .options import Options
 from .parsing import parse
 from .position import Position, goes_back, read_entries, read_event, voids
 from .prompts import Prompt
 from .referee import KERNEL_ORDERS, AnyDesk, kernel_prompts
-from .refusal import Malformed, Refusal, WrongDice, spelling, suggest
+from .refusal import Malformed, Refusal, WrongDice, suggest
 from .report import Block
 from .ruleset import Due, Order, RuleSet, Status
 from .table import Exported, HandedOver, Locked, Opened

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from pydantic import BaseModel
 
+from .names import name_key, plain_letters
 from .words import Phrase
 
 
@@ -79,20 +79,19 @@ def importer_of(importers: Iterable[Importer], model: type[BaseModel] | None) ->
 
 def plain(text: str) -> str:
     """Words as they are compared: in lower case, with no accent and no punctuation."""
-    letters = "".join(each for each in unicodedata.normalize("NFKD", text) if not unicodedata.combining(each))
-    return " ".join(re.findall(r"[^\W_]+", letters.casefold().replace("œ", "oe").replace("æ", "ae")))
+    return " ".join(re.findall(r"[^\W_]+", plain_letters(text)))
 
 
 def numbered(names: Sequence[str], taken: Iterable[str] = ()) -> list[str]:
     """The same names, where a repeated or `taken` one gets the next free number: "Scouts", "Scouts 2"."""
-    used, own = {name.casefold() for name in taken}, {name.casefold() for name in names}
+    used, own = set(map(name_key, taken)), set(map(name_key, names))
     latest: dict[str, int] = {}
     result = []
     for name in names:
-        folded, free = name.casefold(), name
-        while free.casefold() in used or (free != name and free.casefold() in own):
+        folded, free = name_key(name), name
+        while name_key(free) in used or (free != name and name_key(free) in own):
             latest[folded] = latest.get(folded, 1) + 1
             free = f"{name[:110]} {latest[folded]}"
-        used.add(free.casefold())
+        used.add(name_key(free))
         result.append(free)
     return result

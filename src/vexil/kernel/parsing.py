@@ -11,7 +11,8 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from .model import Invalid
-from .refusal import Malformed, Place, Refusal, spelling, suggest
+from .names import spelling
+from .refusal import Malformed, Place, Refusal, suggest
 from .words import Phrase, _
 
 M = TypeVar("M", bound=BaseModel)

@@ -12,11 +12,12 @@ from .desk import Desk, Scene
 from .event import Event
 from .log import fetch
 from .model import CLOCK, LAST_YEAR, REFEREE, Model, Name, Prose
+from .names import spelling
 from .options import describe
 from .parsing import parse
 from .prompts import Ask, Choice, Number, Pick, Prompt, Raw, Record, Text
 from .records import ask_for, asks_of
-from .refusal import Refusal, find, spelling, suggest
+from .refusal import Refusal, find, suggest
 from .ruleset import Correction, Order
 from .table import Corrected, Extended, OptionChanged, Paused, Resumed, Rewound, Undone
 from .values import in_words, named_values

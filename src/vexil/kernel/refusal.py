@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import TypeVar
 
+from .names import name_key, spelling
 from .words import Phrase, _
 
 T = TypeVar("T")
@@ -81,23 +82,15 @@ class UnreadableLog(Exception):
 
 def suggest(message: Phrase, typed: object, names: Iterable[str]) -> Phrase:
     """Adds the nearest right name to a complaint about a misspelt one."""
-    folded = {name.casefold(): name for name in names}
-    nearest = get_close_matches(str(typed)[:100].casefold(), folded, n=1, cutoff=0.5)
+    folded = {name_key(name): name for name in names}
+    nearest = get_close_matches(name_key(str(typed)[:100]), folded, n=1, cutoff=0.5)
     if not nearest:
         return message
     return _("{complaint} Did you mean “{name}”?", complaint=message, name=folded[nearest[0]])
 
 
-def spelling(typed: str, names: Iterable[str]) -> str | None:
-    """The one name that differs from what was typed by letter case at most."""
-    alike = [name for name in names if name.casefold() == typed.casefold()]
-    if typed in alike:
-        return typed
-    return alike[0] if len(alike) == 1 else None
-
-
 def find(things: Mapping[str, T], name: str, kind: Phrase, *place: str | int) -> T:
-    """Looks a ship, sector or unit up by name, in any letter case, or refuses under `unknown`."""
+    """Looks a ship, sector or unit up by name, however it is spelt, or refuses under `unknown`."""
     if name in things:
         return things[name]
     if (spelt := spelling(name, things)) is not None:

@@ -23,10 +23,11 @@ from vexil.formats.render import PlainText
 from vexil.kernel import Block, Grid, Keepsake, Refusal, RuleSet, Wording, _
 from vexil.kernel import prompts as asks
 from vexil.kernel.importing import plain
+from vexil.kernel.names import spelling
 from vexil.kernel.options import OptionInfo, describe
 from vexil.kernel.parsing import parse
 from vexil.kernel.prompts import Ask, Pick, Record
-from vexil.kernel.refusal import DiceWanted, WrongDice, spelling
+from vexil.kernel.refusal import DiceWanted, WrongDice
 from vexil.kernel.values import named_values
 
 from .drawing import reader_for, whole_number
