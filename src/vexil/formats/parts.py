@@ -10,6 +10,7 @@ from vexil.kernel import Block, Grid, Heading, Line, Picture, Quote, _
 
 from .post import Post
 from .render import PlainText, Renderer
+from .render.roleplay import excerpt
 
 SHORTEST = 1000
 LONGEST = 1_000_000
@@ -112,8 +113,10 @@ def _break_up(block: Block, renderer: Renderer, room: int) -> Iterator[Block]:
     match block:
         case Grid():
             yield from _tables(block, renderer, room)
-        case Quote() if len(block.text) > 1:
-            yield from (replace(block, text=half) for half in _halves(block.text))
+        case Quote() if len(shown := excerpt(block, 0, len(block.text)).text) > 1:
+            start, end = _halves(shown)
+            yield excerpt(block, 0, len(start))
+            yield excerpt(block, len(shown) - len(end), len(shown))
         case Quote():
             yield Line(plain.quote(block))
         case Picture():

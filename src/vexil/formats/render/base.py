@@ -12,6 +12,7 @@ from string import Formatter
 from vexil.kernel import Block, Dice, Grid, Heading, Line, Phrase, Picture, Quote, Report, _
 
 from ..language import Reader
+from .roleplay import Run, sections
 
 
 @lru_cache(maxsize=8192)
@@ -91,6 +92,16 @@ class Renderer(ABC):
         text = self.strong(text) if line.tone == "strong" else text
         return f"{text} ({self.rule_name(line.rule)})" if line.rule else text
 
+    def typed_sections(self, quote: Quote) -> Iterator[tuple[bool, str]]:
+        """Role-play text with its styles, in sections, each with whether the player quotes somebody in it."""
+        for quoted, runs in sections(quote):
+            yield quoted, "".join(map(self.styled, runs))
+
+    def styled(self, run: Run) -> str:
+        markup = self.escape(run.text)
+        markup = self.italic(markup) if run.italic else markup
+        return self.strong(markup) if run.bold else markup
+
     def rule_name(self, rule: str) -> str:
         """A rule set's ids are the same in every language, but the kernel's is an English word."""
         return self.inline(_("dice") if rule == "dice" else rule)
@@ -113,6 +124,9 @@ class Renderer(ABC):
 
     @abstractmethod
     def strong(self, markup: str) -> str: ...
+
+    @abstractmethod
+    def italic(self, markup: str) -> str: ...
 
     @abstractmethod
     def heading(self, markup: str, minor: bool) -> str: ...

@@ -20,6 +20,9 @@ class BBCode(Renderer):
     def strong(self, markup: str) -> str:
         return f"[b]{markup}[/b]"
 
+    def italic(self, markup: str) -> str:
+        return f"[i]{markup}[/i]"
+
     def heading(self, markup: str, minor: bool) -> str:
         return f"[u]{markup}[/u]" if minor else f"[b][u]{markup}[/u][/b]"
 
@@ -29,7 +32,10 @@ class BBCode(Renderer):
     def quote(self, quote: Quote) -> str:
         # The name stays out of the tag, where a quotation mark in it would end the attribute.
         speaker = self.strong(self.inline(_("{speaker}:", speaker=quote.by))) + " " if quote.by else ""
-        return f"[quote]{speaker}{self.escape(quote.text)}[/quote]"
+        sections = (
+            f"[quote]{text}[/quote]" if quoted else text for quoted, text in self.typed_sections(quote)
+        )
+        return f"[quote]{speaker}{''.join(sections)}[/quote]"
 
     def picture(self, url: str, caption: str) -> str:
         return f"[img]{url}[/img]\n{caption}"

@@ -22,6 +22,9 @@ class Html(Renderer):
     def strong(self, markup: str) -> str:
         return f"<strong>{markup}</strong>"
 
+    def italic(self, markup: str) -> str:
+        return f"<em>{markup}</em>"
+
     def heading(self, markup: str, minor: bool) -> str:
         return f"<h4>{markup}</h4>" if minor else f"<h3>{markup}</h3>"
 
@@ -48,7 +51,10 @@ class Html(Renderer):
 
     def quote(self, quote: Quote) -> str:
         speaker = f"<cite>{self.inline(quote.by)}</cite> " if quote.by else ""
-        words = self.escape(quote.text).replace("\n", "<br>")
+        words = "".join(
+            f"<blockquote>{text}</blockquote>" if quoted else text
+            for quoted, text in self.typed_sections(quote)
+        ).replace("\n", "<br>")
         return f"<blockquote>{speaker}{words}</blockquote>"
 
     def link(self, url: str) -> str:

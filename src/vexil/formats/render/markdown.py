@@ -5,11 +5,13 @@ import re
 from vexil.kernel import Grid, Line, Quote, _
 
 from .base import Renderer
+from .roleplay import Run
 from .text import PlainText
 
 _INLINE_MARKS = re.compile(r"[\\`*_\[\]<>|~&#]")
 # What would start a list or underline a heading, but only at the start of a line.
 _BLOCK_MARKS = re.compile(r"^[ \t]*(\d*)([-+=.)])", re.MULTILINE)
+_WORDS_OF_A_LINE = re.compile(r"\S(?:.*\S)?")
 _ADDRESS = re.compile(r"(https?://\w[\w./:?#&=%~+-]*)")
 
 
@@ -21,6 +23,9 @@ class Markdown(Renderer):
 
     def strong(self, markup: str) -> str:
         return f"**{markup}**"
+
+    def italic(self, markup: str) -> str:
+        return f"*{markup}*"
 
     def heading(self, markup: str, minor: bool) -> str:
         return f"{'###' if minor else '##'} {markup}"
@@ -38,8 +43,28 @@ class Markdown(Renderer):
 
     def quote(self, quote: Quote) -> str:
         speaker = self.strong(self.inline(_("{speaker}:", speaker=quote.by))) + " " if quote.by else ""
-        lines = _BLOCK_MARKS.sub(r"\1\\\2", self.escape(quote.text)).split("\n")
-        return "> " + speaker + f"{self.line_break}> ".join(line.strip() for line in lines)
+        lines: list[str] = []
+        for quoted, text in self.typed_sections(quote):
+            typed = [line.strip() for line in _BLOCK_MARKS.sub(r"\1\\\2", text).split("\n")]
+            # An inner quote starts on a line of its own, and would swallow the line after it.
+            lines += ["", *self.inner_quote(typed), ""] if quoted else typed
+        return "> " + speaker + f"{self.line_break}> ".join(lines)
+
+    def inner_quote(self, lines: list[str]) -> list[str]:
+        return [f"> {line}" for line in lines]
+
+    def styled(self, run: Run) -> str:
+        stars = "*" * (2 * run.bold + run.italic)
+        if not stars:
+            return self.escape(run.text)
+
+        def starred(words: re.Match[str]) -> str:
+            # Stars count only beside a letter, and must not run into those of the next style.
+            text, nothing = words[0], "\N{ZERO WIDTH SPACE}"
+            before, after = ("" if letter.isalnum() else nothing for letter in (text[0], text[-1]))
+            return f"{stars}{before}{self.escape(text)}{after}{stars}{nothing}"
+
+        return _WORDS_OF_A_LINE.sub(starred, run.text)
 
     def link(self, url: str) -> str:
         return f"<{url}>" if _ADDRESS.fullmatch(url) else self.escape(url)
@@ -59,6 +84,10 @@ class Discord(Markdown):
         """Discord reads no markup inside an address, so a backslash there would become a part of it."""
         pieces = enumerate(_ADDRESS.split(text))
         return "".join(piece if n % 2 else Markdown.escape(self, piece) for n, piece in pieces)
+
+    def inner_quote(self, lines: list[str]) -> list[str]:
+        """Discord has no quote within a quote."""
+        return [f"▎{line}" for line in lines]
 
     def grid(self, grid: Grid) -> str:
         # Nothing can be escaped in a code block, and a backtick could close it.

@@ -19,6 +19,9 @@ class PlainText(Renderer):
     def strong(self, markup: str) -> str:
         return markup
 
+    def italic(self, markup: str) -> str:
+        return markup
+
     def heading(self, markup: str, minor: bool) -> str:
         return f"{markup}\n{('-' if minor else '=') * cell_len(markup)}"
 
@@ -41,5 +44,9 @@ class PlainText(Renderer):
         )
 
     def quote(self, quote: Quote) -> str:
-        said = _("{speaker}: {words}", speaker=quote.by, words=quote.text) if quote.by else quote.text
+        words = "\n".join(
+            "> " + text.replace("\n", "\n> ") if quoted else text
+            for quoted, text in self.typed_sections(quote)
+        )
+        said = _("{speaker}: {words}", speaker=quote.by, words=words) if quote.by else words
         return "\n".join(f"> {line}" for line in self.inline(said).split("\n"))
