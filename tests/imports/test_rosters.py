@@ -167,3 +167,16 @@ def test_the_command_goes_by_content_and_prints_text_or_json(tmp_path):
     path.write_bytes(b"<roster")
     failed = CliRunner().invoke(app, ["roster", str(path)])
     assert failed.exit_code == 2 and "list.rosz, line 1" in failed.stderr
+
+
+def test_a_unit_is_told_from_a_setting_by_what_it_holds_and_not_by_its_type():
+    listed = army(
+        pick("Gametype", None, pick("Matched", type="upgrade"), categories=[{"name": "Configuration"}]),
+        pick("Allegiance", None, pick("Marsh", type="upgrade")),
+        pick("Captain", 80),
+        pick("Gunners", type="upgrade", profiles=[{"name": "Gunner", "typeName": "Unit"}]),
+        pick("Free scouts", categories=[{"name": "Troops"}]),
+    )
+    roster = read_roster(as_xml(listed))
+    assert [unit.name for unit in roster.units] == ["Captain", "Gunners", "Free scouts"]
+    assert roster.skipped == ["Gametype", "Allegiance"]

@@ -121,6 +121,12 @@ def test_a_merged_cell_counts_for_each_row_that_it_covers():
         (workbook([["name", "men"], ["A", "=2*5"]]), UNITS, "Cell B2, .*no saved result"),
         (workbook([["name", "men"], ["#REF!", 5]]), UNITS, "Cell A2, .*shows an error"),
         ("A,5\nB,6", UNITS, "No row of headings was found.*Name, Men"),
+        (
+            "Unit Name,Personnel\nPikes,100",
+            UNITS,
+            "The column “Men” is missing .* row 1. Rename .*: Personnel",
+        ),
+        ("Our army\nMen\n100", UNITS, "The column “Name” is missing from the headings in row 2.$"),
         ("name,men\n", UNITS, "no record"),
         ("", UNITS, "nothing in it"),
         (b"\xd0\xcf\x11\xe0\0\0", UNITS, "old .xls"),

@@ -21,7 +21,7 @@ from .spreadsheet.cells import DELIMITERS, MOST_CELLS, Page, split, too_large
 from .spreadsheet.checking import check
 from .spreadsheet.columns import Column, Layout, inner_record, layout_of
 from .spreadsheet.crosstable import read_cross_table
-from .spreadsheet.records import MOST_RECORDS, Table, find_header
+from .spreadsheet.records import MOST_RECORDS, Table, find_header, missing_columns
 
 _MOST_NOTES = 200
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
@@ -106,13 +106,15 @@ def _from_cells(content: bytes, layout: Layout, name: str) -> Loaded:
         raise FileMistake(_("There is nothing in it."))
     needed = [each.label for each in layouts[-1].columns if each.ask.required and not each.holder]
     if headings(page) < min(max(len(needed), 1), 2):
+        lacking = missing_columns(page, layouts[-1])
         if text is not None and layout.importer.from_post:
             try:
                 return layout.importer.from_post(text)
             except Invalid as invalid:
-                raise FileMistake(invalid.message) from None
+                is_table = len(page.rows) > 1 and len(page.rows[0]) > 1
+                raise FileMistake(lacking if lacking and is_table else invalid.message) from None
         raise FileMistake(
-            _("No row of headings was found. The template has them: {headings}.", headings=needed)
+            lacking or _("No row of headings was found. The template has them: {headings}.", headings=needed)
         )
     if main and not _names_both(page, layout):
         loaded = _as_one(_finished(Table(page, main[1]).read(), main[1]), main[0], name)

@@ -53,9 +53,10 @@ def read_roster(content: bytes, file: str = "") -> Roster:
         entries = list(_entries(root, "", ""))
         if len(entries) > MOST_UNITS:
             raise FileMistake(_("The list holds more than {most} entries.", most=MOST_UNITS))
+        has_points = any(counting.points(selection) for selection, _faction, _role in entries)
         units, skipped, total = [], [], Decimal()
         for selection, faction, role in entries:
-            if counting.is_unit(selection):
+            if counting.is_unit(selection, list_has_points=has_points):
                 units.append(_unit(selection, faction, role))
                 total += counting.points(selection)
             else:

@@ -16,6 +16,7 @@ from .tree import Node
 # Whole names: "Cabal Points" are not the army's points.
 _POINTS = ("pts", "pt", "pts.", "points", "point", "point(s)", "punti")
 _BODIES = ("unit", "model", "hero", "warrior", "vehicle", "walker", "war engine")
+_SETTINGS = {"configuration", "configurazione", "stratagems", "allegiance", "game options"}
 _NUMBER = re.compile(r"[+-]?(?:[0-9]{1,20}(?:\.[0-9]{0,30})?|\.[0-9]{1,30})(?:[eE][+-]?[0-9]{1,2})?")
 _COUNT_IN_NAME = re.compile(r"([0-9]{1,4}) ?[x×] ", re.IGNORECASE)
 _SIZE_OPTION = re.compile(r"([0-9]{1,4}) models?", re.IGNORECASE)
@@ -54,11 +55,13 @@ def _type(selection: Node) -> str:
     return plain(selection.text("type"))
 
 
-def is_unit(selection: Node) -> bool:
-    """Many real units are typed `upgrade`, as settings such as the battle's size are."""
-    return _type(selection) == "unit" or any(
-        _type(each) == "model" or own_points(each) for each in within(selection)
-    )
+def is_unit(selection: Node, *, list_has_points: bool) -> bool:
+    """Its own type says little: many real units are typed `upgrade`, and some settings `unit`."""
+    if any(_type(each) == "model" or own_points(each) or _has_body(each) for each in within(selection)):
+        return True
+    roles = {plain(each.text("name")) for each in selection.each("categories")}
+    is_setting = roles & _SETTINGS or (list_has_points and not roles)
+    return _type(selection) == "unit" and not is_setting
 
 
 def _copies(selection: Node) -> int:

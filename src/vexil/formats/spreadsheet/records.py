@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from vexil.kernel import Invalid, Loaded, Phrase, Refusal, Shorthand, Text, _
+from vexil.kernel import Invalid, Loaded, Phrase, Refusal, Shorthand, Text, _, ngettext
 from vexil.kernel.refusal import Place
 
 from ..reading import FileMistake
@@ -27,6 +27,27 @@ def find_header(page: Page, layout: Layout) -> tuple[int, int]:
         for row in page.rows[:_MOST_ROWS_ABOVE]
     ]
     return (max(known), known.index(max(known))) if known else (0, 0)
+
+
+def missing_columns(page: Page, layout: Layout) -> Phrase | None:
+    """Names the needed columns that the row of headings lacks. None if there is no such row."""
+    known, at = find_header(page, layout)
+    header = page.rows[at].values() if known else ()
+    found = {layout.heading(cell.text) for cell in header}
+    needed = [each for each in layout.columns if each.ask.required and not each.holder]
+    if not known or not (missing := [each.label for each in needed if each not in found]):
+        return None
+    quoted = [_("“{text}”", text=label) for label in missing]
+    text = ngettext(
+        "The column {missing} is missing from the headings in row {row}.",
+        "These columns are missing from the headings in row {row}: {missing}.",
+        len(missing),
+        missing=quoted,
+        row=str(_number_of(page.rows[at])),
+    )
+    if unknown := [cell.text[:40] for cell in header if not layout.heading(cell.text)]:
+        return _("{cause} Rename one of these, if it is meant: {headings}.", cause=text, headings=unknown[:6])
+    return text
 
 
 @dataclass
