@@ -159,6 +159,10 @@ class RuleSet:
     id: str
     name: Phrase
     summary: Phrase
+    # The game that it is played with, as the home page says it: "For Alkemy".
+    made_for: Phrase | None = None
+    # A word on the text that it restates, to which the `source` marks lead.
+    source: Phrase | None = None
     # The package that holds starter.yaml, demo.yaml, playtest.py, templates/, static/ and locale/.
     package: str
     rules: Sequence[Rule]
@@ -203,12 +207,16 @@ class RuleSet:
     setup_form: Callable[[Mapping[str, Any]], Sequence[Ask]] | None = None
     # Whether somebody who holds no seat yet could take one now, through an open invitation.
     admits: Callable[[Scene[Any, Any]], bool] = lambda _scene: False
+    # Why it admits nobody, for a latecomer to read. Takes a spectator's scene; None gives a general reason.
+    why_closed: Callable[[Scene[Any, Any]], Wording | None] = lambda _scene: None
     # Whether all seats can share one device, as they can when nothing is secret.
     one_device: bool = False
     # Setup fields that a game file may fill with the path of another file.
     files: Sequence[str] = ()
     # The module that holds `ODDS`, an `Odds`. It is imported only when somebody asks, so it may use NumPy.
     odds: str | None = None
+    # Whether the position has any odds to show. Where it has none, pages leave the Odds tab out.
+    has_odds: Callable[[Scene[Any, Any]], bool] = lambda _scene: True
 
     @cached_property
     def orders_by_name(self) -> dict[str, type[Order]]:
