@@ -132,7 +132,7 @@ def _seat(row: StoredGame, name: str, member: Member) -> None:
     if (
         involved
         and row.published
-        and any(seal.seat == name for seal in load(row).position.table.seals.values())
+        and any(name in (seal.seat, seal.shown_to) for seal in load(row).position.table.seals.values())
     ):
         text = _(
             "You already have a part in this game, and {seat} has a sealed order. Wait until it is opened.",

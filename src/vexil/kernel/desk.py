@@ -14,7 +14,7 @@ from .model import CLOCK, REFEREE
 from .options import Options
 from .position import Position, read_event
 from .refusal import Refusal
-from .table import DeadlineSet, Sealed, SealRemoved, Unsealed, seat_name
+from .table import DeadlineSet, Sealed, SealRemoved, SealShown, Unsealed, seat_name
 from .words import Phrase, _
 
 State = TypeVar("State")
@@ -73,6 +73,14 @@ class Scene(Generic[State, Chosen]):
     def own_secret(self, key: str, kind: type[Kept]) -> Kept | None:
         """What is sealed under this key, if it is this seat's to read."""
         private = self._own(key)
+        return None if private is None else self._read(private, kind)
+
+    def shown_secret(self, key: str, kind: type[Kept]) -> Kept | None:
+        """What another seat sealed under this key, if `Desk.show_seal` let this one read it."""
+        seal = self._table.seals.get(key)
+        if seal is None or self.seat is None or seal.shown_to != self.seat or self._blind:
+            return None
+        private = fetch(self._log, seal.entry).private
         return None if private is None else self._read(private, kind)
 
     def own_words(self, key: str) -> str:
@@ -185,6 +193,10 @@ class Desk(Scene[State, Chosen]):
             salt=salt, format=version, secret=secret.stored(), say=self.say
         ).model_dump_json()
         self._record(Sealed(key=key, entry=number, seat=seat, commitment=digest(self._private)))
+
+    def show_seal(self, key: str, seat: str) -> None:
+        """Lets one more seat read a secret, but not its role-play text, until it is replaced."""
+        self._record(SealShown(key=key, seat=seat))
 
     def unseal(self, key: str, kind: type[Kept]) -> Kept:
         """Opens a seal for all to see: the only way for the rules to read one."""

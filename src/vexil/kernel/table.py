@@ -21,6 +21,8 @@ class Seal:
     seat: str
     # Opened ahead of the rules, for dice rolled by hand.
     open: bool = False
+    # Another seat that may read the secret, but not its role-play text.
+    shown_to: str | None = None
 
 
 @dataclass(slots=True)
@@ -134,6 +136,15 @@ class Sealed(TableEvent):
 
     def apply(self, table: Table) -> None:
         table.seals[self.key] = Seal(self.entry, self.seat)
+
+
+class SealShown(TableEvent):
+    event = "game.seal_shown"
+    key: str
+    seat: str
+
+    def apply(self, table: Table) -> None:
+        table.seals[self.key].shown_to = self.seat
 
 
 class Unsealed(TableEvent):

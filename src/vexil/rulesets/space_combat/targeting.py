@@ -10,7 +10,7 @@ from vexil.kernel import Event, Name, Order, Refusal, _, find
 
 from .events.course import Ordered, Targets
 from .setup import CATEGORY_NAMES, MOST_WEAPONS_A_SHIP, Category
-from .state import Battle, BattleDesk, Ship
+from .state import Battle, BattleDesk, BattleScene, Ship
 
 
 class Fire(Order):
@@ -42,6 +42,8 @@ class Fire(Order):
         desk.rely_on("fleets")
         giver = desk.seat if by_opponent else ship.player
         desk.seal(ship.name, targets, seat=giver)
+        if by_opponent:
+            desk.show_seal(ship.name, ship.player)
         yield Ordered(ship=ship.name, by=giver, for_absent=ship.player if by_opponent else None)
 
     def targets(self, battle: Battle, ship: Ship) -> Targets:
@@ -121,3 +123,8 @@ def default_targets(battle: Battle) -> dict[tuple[str, bool], Ship | None]:
 def everything_at(ship: Ship, target: Ship) -> Targets:
     missiles: list[str | None] = [target.name] * ship.working("missile")
     return Targets(ship=ship.name, light=target.name, heavy=target.name, missiles=missiles)
+
+
+def order_in_force(scene: BattleScene, ship: Ship) -> Targets | None:
+    """S4, S14: the sealed order, for its giver and for the ship's owner."""
+    return scene.own_secret(ship.name, Targets) or scene.shown_secret(ship.name, Targets)
