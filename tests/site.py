@@ -132,8 +132,29 @@ def serving(browser, folder, *flags):
     assert site.errors == []
 
 
+def pause(page):
+    """Lifts the guards against a second tap, as waiting half a second would."""
+    page.evaluate(
+        """() => {
+            for (const shield of document.querySelectorAll(".tap-shield")) shield.remove();
+            for (const button of document.querySelectorAll("[data-settling]")) delete button.dataset.settling;
+        }"""
+    )
+
+
+def double_tap(control, gap=250):
+    """Two taps on one spot of the screen, `gap` milliseconds apart, whatever is there by the second."""
+    control.click(trial=True)
+    box, page = control.bounding_box(), control.page
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.mouse.click(*spot)
+    page.wait_for_timeout(gap)
+    page.mouse.click(*spot)
+
+
 def go(page, label):
     """Taps a button that leads to another page."""
+    pause(page)
     with page.expect_navigation():
         page.get_by_role("button", name=label).click()
 
@@ -141,6 +162,7 @@ def go(page, label):
 def press(target, label, exact=True):
     """Taps a button in a page or a part of one, and waits until the server's answer is drawn."""
     page = getattr(target, "page", target)
+    pause(page)
     with page.expect_response(lambda response: response.request.method == "POST"):
         target.get_by_role("button", name=label, exact=exact).first.click()
     expect(page.locator("form[aria-busy]")).to_have_count(0)

@@ -142,6 +142,9 @@ class Prompt:
     loose: bool = False
     # Hard to take back, so pages ask twice.
     grave: bool = False
+    # Tells one asking of a recurring prompt from the next: the turn's number, say. A half-filled form keeps
+    # its picks only while this and the label stay the same.
+    occasion: str = ""
 
     @property
     def key(self) -> str:

@@ -182,6 +182,8 @@ class RuleSet:
     status: Callable[[Scene[Any, Any]], Status]
     view: Callable[[Scene[Any, Any]], dict[str, Any]]
     prompts: Callable[[Scene[Any, Any]], Iterable[Prompt]]
+    # Takes a prompt that the seat had and has no more, and tells whoever was filling in its form why.
+    why_not_open: Callable[[Scene[Any, Any], Prompt], Wording | None] = lambda _scene, _prompt: None
     # Takes a spectator's scene, since all may read a post.
     bulletins: Callable[[Scene[Any, Any]], Iterable[Bulletin]] = _nothing
     due: Callable[[Scene[Any, Any]], Iterable[Due]] = _nothing

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+import json
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -43,19 +44,35 @@ class Offer:
 
     def inputs(self, answers: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
         """The hidden inputs of a button that gives these answers in one tap."""
-        for ask in self.prompt.asks:
-            yield from _inputs(ask, inner(ROOT, ask.name), answers.get(ask.name, ask.default))
+        return _record_inputs(self.prompt.asks, ROOT, answers)
+
+
+def _record_inputs(
+    fields: Sequence[asks.Ask], name: str, answers: Mapping[str, Any]
+) -> Iterator[tuple[str, str]]:
+    for ask in fields:
+        if ask.name in answers or ask.default is not None:
+            yield from _inputs(ask, inner(name, ask.name), answers.get(ask.name, ask.default))
 
 
 def _inputs(ask: asks.Ask, name: str, answer: Any) -> Iterator[tuple[str, str]]:
-    if answer is None:
-        return
     match ask:
+        case asks.Choice() if answer is not None or any(pick.value is None for pick in ask.picks):
+            # None is a blank, unless it is one of the picks, as a draw is among the winners.
+            yield name, token(answer)
+        case _ if answer is None:
+            return
         case asks.Record():
-            for each in ask.asks:
-                yield from _inputs(each, inner(name, each.name), answer.get(each.name, each.default))
+            yield from _record_inputs(ask.asks, name, answer)
+        case asks.Pairs():
+            yield name, str(len(answer))
+            for n, (key, value) in enumerate(answer.items()):
+                yield from _inputs(ask.key, inner(inner(name, n), "key"), key)
+                yield from _inputs(ask.value, inner(inner(name, n), "value"), value)
+        case asks.Raw():
+            yield name, json.dumps(answer, ensure_ascii=False)
         case asks.Series():
-            for n, (each, item) in enumerate(zip(ask.asks, answer, strict=True)):
+            for n, (each, item) in enumerate(zip(ask.asks, answer, strict=False)):
                 yield from _inputs(each, inner(name, n), item)
         case asks.Rows():
             yield name, str(len(answer))

@@ -44,7 +44,7 @@
         },
         beforeAttributeUpdated(name, node) {
           if (name === "open") return !(node.toggled || node.querySelector("form[data-dirty]:not([hidden])") && node.open && !node.contains(sent));
-          return !(node.dataset?.keep || "").split(" ").includes(name);
+          return name !== "data-settling" && !(node.dataset?.keep || "").split(" ").includes(name);
         },
       },
     });
@@ -67,7 +67,32 @@
 
   const leaves = (response) => response.redirected && new URL(response.url).pathname !== location.pathname;
 
+  function reveal() {
+    const shown = document.querySelector("[aria-invalid]") || document.querySelector("[data-reveal]");
+    shown?.scrollIntoView({ block: "center" });
+    (shown?.querySelector("input:not([type=hidden])") || shown)?.focus({ preventScroll: true });
+  }
+
+  // Presses go one at a time, each on the page that the one before brought back. A refusal drops those that wait.
+  const presses = [];
+  async function press(form, button) {
+    const meaning = button && vexil.meaning(button);
+    const repeated = presses.some((each) => each.form === form && each.meaning === meaning);
+    const counts = button && "counter" in button.dataset;
+    if (repeated && !counts) return;
+    if (presses.push({ form, button, meaning }) > 1) return;
+    for (let taken = await send(form, button); taken && presses.length > 1; ) {
+      presses.shift();
+      const next = presses[0];
+      const drawn = next.button && vexil.buttonFor(next.meaning);
+      if (drawn || (!next.button && next.form.isConnected)) taken = await send(drawn?.form || next.form, drawn);
+    }
+    presses.length = 0;
+  }
+
+  // Tells whether the server took it.
   async function send(form, button, edit) {
+    const pressed = button && vexil.meaning(button);
     const body = new FormData(form);
     if (button?.name) body.append(button.name, button.value);
     if (edit) body.append("edit", edit);
@@ -86,7 +111,7 @@
       }
       const fresh = await mainOf(response);
       if (!fresh || "trouble" in fresh.dataset) return toast("failed", fresh?.querySelector(".alert").textContent);
-      if (mine !== latest && (typing || response.redirected)) return;
+      if (mine !== latest && typing) return;
       // More was typed while this was on its way, and drawing it would take that back.
       if (form.changes !== changes && !response.redirected) {
         if (typing) return;
@@ -99,14 +124,13 @@
         if (around) around.toggled = false;
         form.reset();
       }
-      morph(fresh, form, typing);
-      if (form.late && form.isConnected && body.get("edit")?.startsWith("add")) restore(form, form.late);
-      form.late = null;
-      const shown = !typing && (document.querySelector("[aria-invalid]") || document.querySelector("[data-reveal]"));
-      if (shown) {
-        shown.scrollIntoView({ block: "center" });
-        (shown.querySelector("input:not([type=hidden])") || shown).focus({ preventScroll: true });
-      }
+      vexil.steadily(() => {
+        morph(fresh, form, typing);
+        if (form.late && form.isConnected && body.get("edit")?.startsWith("add")) restore(form, form.late);
+        form.late = null;
+        if (!typing) reveal();
+      }, pressed);
+      return response.redirected || (response.ok && body.has("edit"));
     } catch {
       toast("failed");
     } finally {
@@ -138,7 +162,7 @@
     if (response.status !== 200) return;
     if (leaves(response)) return location.assign(response.url);
     const fresh = await mainOf(response);
-    if (fresh && mine === latest) morph(fresh, null, false);
+    if (fresh && mine === latest) vexil.steadily(() => morph(fresh, null, false));
   }
 
   async function keepPolling() {
@@ -156,7 +180,7 @@
     if (!("live" in form.dataset)) return;
     event.preventDefault();
     clearTimeout(form.timer);
-    if (!form.hasAttribute("aria-busy")) send(form, button);
+    if (presses.length || !form.hasAttribute("aria-busy")) press(form, button);
   });
 
   document.addEventListener("input", (event) => {
@@ -186,7 +210,7 @@
   document.documentElement.classList.add("scripted");
   const zone = encodeURIComponent(Intl.DateTimeFormat().resolvedOptions().timeZone);
   document.cookie = `vexil_zone=${zone}; path=/; max-age=34560000; samesite=lax`;
-  window.vexil = { toast };
+  Object.assign(vexil, { toast });
   document.addEventListener("DOMContentLoaded", settle);
   setTimeout(keepPolling, POLL_MS);
 })();
