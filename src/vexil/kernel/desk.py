@@ -90,9 +90,11 @@ class Scene(Generic[State, Chosen]):
 
     def _own(self, key: str) -> str | None:
         seal = self._table.seals.get(key)
-        if seal is None or seal.seat != self.seat or self._blind:
+        if seal is None or seal.seat != self.seat or (self._blind and self.glance):
             return None
-        return fetch(self._log, seal.entry).private
+        stored = fetch(self._log, seal.entry)
+        # A referee who stands in reads only what the referee sealed.
+        return None if self._blind and stored.read().by != REFEREE else stored.private
 
     def _read(self, private: str, kind: type[Kept]) -> Kept:
         kept = Private.model_validate_json(private)

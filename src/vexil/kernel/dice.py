@@ -10,7 +10,7 @@ from hashlib import sha256
 from itertools import count
 
 from .model import Model
-from .refusal import DiceWanted, WrongDice
+from .refusal import DiceWanted, HandRoll, WrongDice
 from .words import Phrase, _
 
 # Stored games find their next link by counting back from the end, so this can never change.
@@ -66,6 +66,7 @@ class HandDice:
     def __init__(self, faces: Sequence[int]) -> None:
         self._faces = faces
         self._used = 0
+        self._made: list[HandRoll] = []
 
     def throw(self, label: Phrase, count: int, sides: int) -> tuple[int, ...]:
         faces = tuple(self._faces[self._used : self._used + count])
@@ -80,8 +81,10 @@ class HandDice:
                         label=label,
                     )
                 )
+        if faces:
+            self._made.append(HandRoll(label, self._used, faces))
         if len(faces) < count:
-            raise DiceWanted(label, count - len(faces), sides, len(self._faces))
+            raise DiceWanted(label, count - len(faces), sides, len(self._faces), self._made)
         self._used += count
         return faces
 

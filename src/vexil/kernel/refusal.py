@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from .names import name_key, spelling
 from .words import Phrase, _
@@ -54,10 +54,20 @@ class WrongDice(Refusal):
         self.betrays: list[str] = []
 
 
+class HandRoll(NamedTuple):
+    """Faces entered by hand for one roll. `start` counts the order's faces that came before them."""
+
+    label: Phrase
+    start: int
+    faces: tuple[int, ...]
+
+
 class DiceWanted(WrongDice):
     """The faces entered by hand ran out before this roll."""
 
-    def __init__(self, label: Phrase, count: int, sides: int, given: int) -> None:
+    def __init__(
+        self, label: Phrase, count: int, sides: int, given: int, made: Sequence[HandRoll] = ()
+    ) -> None:
         super().__init__(
             _(
                 "More dice are wanted after the {given} given: {count}d{sides} for {label}.",
@@ -70,6 +80,8 @@ class DiceWanted(WrongDice):
         self.label = label
         self.count = count
         self.sides = sides
+        # The rolls that the given faces went to, for a page to show.
+        self.made = made
 
 
 class UnreadableLog(Exception):

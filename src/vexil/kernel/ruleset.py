@@ -182,7 +182,7 @@ class RuleSet:
     status: Callable[[Scene[Any, Any]], Status]
     view: Callable[[Scene[Any, Any]], dict[str, Any]]
     prompts: Callable[[Scene[Any, Any]], Iterable[Prompt]]
-    # Takes a prompt that the seat had and has no more, and tells whoever was filling in its form why.
+    # Takes a prompt that the seat had and has no more. Whoever was filling in its form reads the answer.
     why_not_open: Callable[[Scene[Any, Any], Prompt], Wording | None] = lambda _scene, _prompt: None
     # Takes a spectator's scene, since all may read a post.
     bulletins: Callable[[Scene[Any, Any]], Iterable[Bulletin]] = _nothing
