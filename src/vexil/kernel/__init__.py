@@ -9,6 +9,7 @@ from .event import Event, Secret, events_in
 from .forecast import Chart, Effort, Estimate, Forecast, Odds, Suggestion, percent, rounded, settled
 from .game import Command, Game
 from .importing import Importer, ListedUnit, Loaded, Shorthand
+from .matching import KnownUnit, Matching
 from .model import (
     CLOCK,
     REFEREE,
@@ -78,11 +79,13 @@ __all__ = [
     "Importer",
     "Invalid",
     "Keepsake",
+    "KnownUnit",
     "Labels",
     "Line",
     "ListedUnit",
     "Loaded",
     "MapKind",
+    "Matching",
     "Model",
     "Name",
     "Number",

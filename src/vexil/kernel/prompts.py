@@ -10,6 +10,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from .matching import Matching
 from .model import LARGEST
 from .words import Wording
 
@@ -107,6 +108,8 @@ class Rows(Ask):
     row: Ask
     least: int = 0
     most: int | None = None
+    # For an army's newer list: a file then replaces the rows, and its preview shows who keeps which record.
+    matching: Matching | None = None
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,20 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
-from vexil.kernel import REFEREE, Desk, Event, Line, Model, Prompt, Refusal, Scene, Wording, _, seat_name
+from vexil.kernel import (
+    REFEREE,
+    Desk,
+    Event,
+    Line,
+    Model,
+    Phrase,
+    Prompt,
+    Refusal,
+    Scene,
+    Wording,
+    _,
+    seat_name,
+)
 
 
 class Claim(Model):
@@ -19,15 +32,53 @@ class Claim(Model):
     by: str
     # Any one of these seats may confirm it, as the referee always may.
     confirmers: list[str]
+    # It contradicts an opponent's report, which it replaced.
+    disputed: bool = False
 
     def waiting(self, rule: str) -> Line:
         """For the report of the event that holds this claim."""
-        seats = [seat_name(seat) for seat in self.confirmers]
+        return Line(self.next_step(None), rule, "plain" if self.disputed else "quiet")
+
+    def next_step(self, seat: str | None) -> Phrase:
+        """What the claim waits for, as this seat should read it. None is a spectator."""
+        seats = [seat_name(each) for each in self.confirmers]
+        if self.disputed:
+            return self._in_dispute(seat, seats)
+        if seat in self.confirmers or seat == REFEREE:
+            return _("If that is wrong, send your own report instead.")
         if self.confirmers == [REFEREE]:
-            return Line(_("It counts once the referee confirms it."), rule, "quiet")
+            return _("It counts once the referee confirms it.")
         if len(seats) == 1:
-            return Line(_("It counts once {seat} confirms it.", seat=seats[0]), rule, "quiet")
-        return Line(_("It counts once one of these confirms it: {seats}.", seats=seats), rule, "quiet")
+            return _("It counts once {seat} confirms it.", seat=seats[0])
+        return _("It counts once one of these confirms it: {seats}.", seats=seats)
+
+    def _in_dispute(self, seat: str | None, confirmers: list[Wording]) -> Phrase:
+        if seat == REFEREE:
+            return _("This result is disputed: the players' reports differ. Send the right one to settle it.")
+        if seat in self.confirmers:
+            return _(
+                "This result is disputed: the players' reports differ. The referee will settle it, unless "
+                "you confirm this one after all."
+            )
+        if seat == self.by:
+            return _(
+                "Your result is disputed: an opponent reported another. The referee will settle it, unless "
+                "it is confirmed by {seats}, or you change it.",
+                seats=confirmers,
+            )
+        return _(
+            "This result is disputed: the players' reports differ. The referee will settle it, unless it is "
+            "confirmed by {seats}.",
+            seats=confirmers,
+        )
+
+    def contradicts(self, last: Claim | None) -> bool:
+        """Whether this claim starts or keeps up a dispute. Saying the same again ends none."""
+        if last is None:
+            return False
+        about_the_claim = set(Claim.model_fields)
+        same = self.model_dump(exclude=about_the_claim) == last.model_dump(exclude=about_the_claim)
+        return last.disputed and same if last.by == self.by else not same
 
 
 C = TypeVar("C", bound=Claim)
@@ -36,20 +87,23 @@ C = TypeVar("C", bound=Claim)
 def opponents(seat: str, players: Iterable[str | None]) -> list[str]:
     """Who may confirm this seat's report, of the players in a battle. None is a side that the referee plays.
 
-    Somebody who plays every side is his own opponent.
+    Somebody who plays every side is their own opponent.
     """
     seats = dict.fromkeys(player or REFEREE for player in players)
     return [other for other in seats if other != seat] or [seat]
 
 
 def submit(
-    claim: C, *, wait: Callable[[C], Event], settle: Callable[[C], Iterable[Event]]
+    claim: C, *, wait: Callable[[C], Event], settle: Callable[[C], Iterable[Event]], last: C | None = None
 ) -> Iterator[Event]:
-    """The referee's report acts at once. A player's waits, in the event that `wait` makes of it."""
+    """The referee's report acts at once. A player's waits, in the event that `wait` makes of it.
+
+    `last` is the report that it replaces, with which it may be in dispute.
+    """
     if claim.by == REFEREE:
         yield from settle(claim)
     else:
-        yield wait(claim)
+        yield wait(claim.model_copy(update={"disputed": True}) if claim.contradicts(last) else claim)
 
 
 def confirmed(desk: Desk[Any, Any], claim: C | None, rule: str) -> C:
@@ -70,7 +124,7 @@ def confirm_prompts(
             "confirm",
             _("{seat} reports: {summary}", seat=seat_name(claim.by), summary=summary),
             fixed,
-            help=_("If that is wrong, send your own report instead."),
+            help=claim.next_step(scene.seat),
             verb=_("Confirm"),
-            awaited=scene.seat in claim.confirmers,
+            awaited=claim.disputed or scene.seat in claim.confirmers,
         )

@@ -39,6 +39,7 @@ from vexil.kernel import (
 from vexil.kernel.importing import importer_of
 
 from .drawing import reader_for
+from .matching import Matches
 
 _WHOLE = re.compile("0|[1-9][0-9]{0,8}")
 
@@ -122,6 +123,8 @@ class Loader:
 
     ruleset: RuleSet
     pending: dict[str, Pending] = field(default_factory=dict)
+    # For those pending lists that have a `matching`.
+    matches: dict[str, Matches] = field(default_factory=dict)
     # What is in each paste box, until it has been read.
     pastes: dict[str, str] = field(default_factory=dict)
 
@@ -150,14 +153,22 @@ class Loader:
             content, file = upload or (paste.encode(errors="replace"), "")
             self.pending[name] = Pending.of(importing.load(content, self.ruleset, model, file), model, reader)
             del self.pastes[name]
+            if ask.matching:
+                self.matches[name] = Matches.proposed(ask.matching, self.pending[name].rows)
         elif verb != "forget" and (token := request.POST.get(f"loaded.{name}")):
             try:
                 loaded, notes = signing.loads(token, salt=_salt(self.ruleset, model))
             except signing.BadSignature:
                 raise FileMistake(_("This preview has expired. Load the file again.")) from None
-            if verb in (None, "take", "swap"):
+            if ask.matching:
+                matches = self.matches[name] = Matches.chosen(ask.matching, loaded, request, name)
+                if verb in (None, "take", "swap") and not matches.fault:
+                    return [{key: row[key] for key in row if row[key] is not None} for row in matches.rows]
+            elif verb in (None, "take", "swap"):
                 return [*loaded] if verb == "swap" else [*rows, *loaded]
             self.pending[name] = Pending(self.ruleset, model, loaded, notes)
+            if ask.matching and (fault := self.matches[name].fault):
+                raise FileMistake(fault)
         return rows
 
     def table(self, request: HttpRequest, ask: Text, name: str, verb: str, typed: str) -> str:

@@ -85,20 +85,13 @@ class ReportBattle(Order):
             by=desk.seat,
             confirmers=opponents(desk.seat, campaign.players_in(battle)),
             winner=winner,
-            disputed=_disputes(battle.report, desk.seat, winner),
         )
         yield from submit(
             verdict,
             wait=lambda verdict: Reported(sector=sector.id, sector_name=sector.name, verdict=verdict),
             settle=lambda verdict: _settle(desk, sector, battle, verdict.winner, self.reason),
+            last=battle.report,
         )
-
-
-def _disputes(last: Verdict | None, seat: str, winner: str | None) -> bool:
-    """Saying the same again ends no dispute. An opponent's agreement does."""
-    if last is None:
-        return False
-    return last.disputed and last.winner == winner if last.by == seat else last.winner != winner
 
 
 class Confirm(Order):

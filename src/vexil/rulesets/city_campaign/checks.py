@@ -1,12 +1,11 @@
-"""From the names in an order to the things that they name. All refuse under `unknown`."""
+"""From the names in an order to the things that they name."""
 
 from __future__ import annotations
 
-import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
-from vexil.kernel import Refusal, _, find, spelling
+from vexil.kernel import Refusal, _, find, name_key, spelling
 
 from .city import District
 from .factions import COLONISTS
@@ -22,19 +21,32 @@ def find_sector(sectors: Mapping[str, _Placed], typed: str, *place: str | int) -
     if id := spelling(typed, sectors):
         return sectors[id]
     names = [(each.name, each) for each in sectors.values() if each.name]
-    for alike in (str.casefold, bare):
-        named = [each for name, each in names if alike(name) == alike(typed)]
-        if len(named) == 1:
-            return named[0]
-        if named:
-            text = _("Several sectors are called “{name}”: {ids}.", name=typed, ids=[s.id for s in named])
-            raise Refusal("unknown", text, *place)
+    meant = spelling(typed, [name for name, _each in names])
+    key = name_key(typed)
+    named = [each for name, each in names if (name == meant if meant else name_key(name) == key)]
+    # Game files also leave a name's punctuation out, or type a space for an apostrophe.
+    named = named or [each for name, each in names if _letters(name) == _letters(typed)]
+    if len(named) == 1:
+        return named[0]
+    if named:
+        text = _("Several sectors are called “{name}”: {ids}.", name=typed, ids=[s.id for s in named])
+        raise Refusal("unknown", text, *place)
     return find(dict(names) | dict(sectors), typed, _("sector"), *place)
 
 
-def bare(name: str) -> str:
-    """Without what keyboards disagree on: accents, apostrophes, hyphens and spaces."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold()))) or name
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, name_key(name))) or name
+
+
+def repeats(name: str, others: Iterable[str]) -> bool:
+    """Whether an order or a game file may not add this name. Pages refuse any with the same `name_key`."""
+    return name.casefold() in map(str.casefold, others)
+
+
+def check_listed_once(units: Sequence[str]) -> None:
+    for n, name in enumerate(units):
+        if repeats(name, units[:n]):
+            raise Refusal("C8", _("The unit {unit} is listed twice.", unit=name), "units", n, "name")
 
 
 def find_army(campaign: Campaign, typed: str, *place: str | int) -> Army:

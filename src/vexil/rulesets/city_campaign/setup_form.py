@@ -20,12 +20,12 @@ from vexil.kernel import (
     Subset,
     Text,
     _,
+    name_key,
     parse,
     record,
 )
 
 from .atlas import shipped
-from .checks import bare
 from .city import Charter, City, District
 from .factions import FACTIONS, look_up
 from .setup import SHIPPED, Opening
@@ -104,7 +104,7 @@ def offering(
 ) -> Ask:
     """The same field, with sectors and armies to pick wherever it would have their names typed."""
     sectors = sorted(
-        (Pick(each.id, each.title) for each in districts), key=lambda pick: bare(str(pick.label))
+        (Pick(each.id, each.title) for each in districts), key=lambda pick: name_key(str(pick.label))
     )
     names = [Pick(name, name) for name in armies]
 

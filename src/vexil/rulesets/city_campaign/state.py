@@ -76,8 +76,6 @@ class Army:
 
 class Verdict(Claim):
     winner: str | None
-    # It contradicts an opponent's report, which it replaced.
-    disputed: bool = False
 
 
 class Account(Model):

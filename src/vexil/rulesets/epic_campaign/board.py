@@ -8,7 +8,7 @@ from functools import partial
 from itertools import product
 from typing import Any
 
-from vexil.kernel import Phrase, Prompt, Refusal, Sheet, Subset, _
+from vexil.kernel import Phrase, Prompt, Refusal, Sheet, Subset, _, find
 from vexil.tabletop.drawing import Token
 from vexil.tabletop.liveries import LIVERIES
 
@@ -90,6 +90,8 @@ def _stage(scene: CampaignScene, conflict: Conflict) -> Phrase:
         return _("Decided: {faction} must retreat.", faction=conflict.retreating)
     if conflict.capitulation == "offered":
         return _("Capitulation is offered, and {faction} must answer.", faction=conflict.defender)
+    if conflict.claim and conflict.claim.disputed:
+        return conflict.claim.next_step(scene.seat)
     if conflict.claim:
         return _("Reported, and not yet confirmed: {summary}.", summary=words.claimed(conflict.claim))
     if conflict.turn:
@@ -160,7 +162,12 @@ def _outlooks(scene: CampaignScene, conflict: Conflict) -> Iterator[Outlook]:
         )
 
 
+def _army_list(scene: CampaignScene, about: str) -> dict[str, Any]:
+    return _common(scene) | {"army": find(scene.state.armies, about, _("army"))}
+
+
 SHEETS = [
+    Sheet("list", _("Army list"), _army_list, listed=False),
     Sheet("armies", _("Armies"), lambda scene, _about: _common(scene)),
     Sheet("battle", _("Battle sheet"), battle_sheet, listed=False),
 ]

@@ -3,47 +3,73 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
+from typing import Annotated
 
 from pydantic import Field
 
 from vexil.kernel import (
+    N_,
     Choice,
     Event,
+    KnownUnit,
+    Matching,
     Name,
     Order,
     Pick,
     Prompt,
     Refusal,
     Rows,
+    Widget,
     _,
     find,
     record,
-    spelling,
 )
 
 from .events.lists import ListEntered, ListLine
 from .marching import unavailable
 from .opening import check_unique
 from .setup import MOST_FORMATIONS, Profile
-from .state import Campaign, CampaignDesk, Formation
+from .state import Army, Campaign, CampaignDesk, Formation
+
+
+class Relisted(Profile):
+    """A formation of a newer list, which may say whose losses it keeps."""
+
+    was: Annotated[Name | None, Widget("carried")] = None
+    new: bool = Field(False, title=N_("New formation"))
+
+
+def _matching(army: Army) -> Matching:
+    known = [
+        KnownUnit(name, lost=not each.units, hint=f"{each.units}/{each.profile.units}")
+        for name, each in army.formations.items()
+    ]
+    return Matching(known, _("Would be disbanded"), "E1")
 
 
 def list_prompts(campaign: Campaign) -> Iterator[Prompt]:
-    if armies := [
-        Pick(name, name) for name, army in campaign.armies.items() if not unavailable(campaign, army)
-    ]:
-        formations = Rows(
-            "formations", _("Formations"), record("", _("Formation"), Profile), 1, MOST_FORMATIONS
-        )
-        yield Prompt(
-            "roster",
-            _("Load an army's list"),
-            asks=[Choice("army", _("Army"), armies), formations],
-            help=_(
-                "It costs no points. Formations that remain keep their losses, and the others are disbanded."
-            ),
-            verb=_("Enter this list"),
-            loose=True,
+    """One that asks for the army, for programs; then one for each army, which opens with its list."""
+    armies = [army for army in campaign.armies.values() if not unavailable(campaign, army)]
+    if not armies:
+        return
+    rows = Rows("formations", _("Formations"), record("", _("Formation"), Relisted), 1, MOST_FORMATIONS)
+    for_any = Prompt(
+        "roster",
+        _("Load an army's list"),
+        asks=[Choice("army", _("Army"), [Pick(army.name, army.name) for army in armies]), rows],
+        help=_("It costs no points. Formations that remain keep their losses, and the others are disbanded."),
+        verb=_("Enter this list"),
+        loose=True,
+    )
+    yield for_any
+    for army in armies:
+        listed = [each.profile.model_dump() | {"was": name} for name, each in army.formations.items()]
+        yield replace(
+            for_any,
+            label=_("Load the army list of {army}", army=army.name),
+            fixed={"army": army.name},
+            asks=[replace(rows, matching=_matching(army), default=listed)],
         )
 
 
@@ -54,7 +80,6 @@ def _line(listed: Profile, old: Formation | None) -> ListLine:
     # An army builder knows neither these marks nor a war engine's damage capacity.
     units = was.units if was.war_engine and not listed.war_engine else listed.units
     marks = {
-        "name": was.name,
         "units": units,
         "war_engine": listed.war_engine or was.war_engine,
         "armoured_vehicles": listed.armoured_vehicles or min(was.armoured_vehicles, units),
@@ -69,7 +94,7 @@ class EnterList(Order):
     rule = "E1"
     summary = _("The referee gives an army a newer list. Formations that remain keep their losses.")
     army: Name
-    formations: list[Profile] = Field(min_length=1, max_length=MOST_FORMATIONS)
+    formations: list[Relisted] = Field(min_length=1, max_length=MOST_FORMATIONS)
 
     def decide(self, desk: CampaignDesk) -> Iterator[Event]:
         army = find(desk.state.armies, self.army, _("army"), "army")
@@ -78,16 +103,18 @@ class EnterList(Order):
         if why := unavailable(desk.state, army):
             raise Refusal("E1", why, "army")
         check_unique((each.name for each in self.formations), "formations")
+        matching = _matching(army)
+        with Refusal.within("formations"):
+            rows = matching.matched([each.model_dump() for each in self.formations])
         lines = [
-            _line(each, army.formations.get(spelling(each.name, army.formations) or ""))
-            for each in self.formations
+            _line(Profile(**{key: row[key] for key in Profile.model_fields}), army.formations.get(row["was"]))
+            for row in rows
         ]
         if not any(line.units for line in lines):
             raise Refusal("E1", _("{army} has no unit left.", army=army.name), "formations")
         desk.touch("army", army.name)
-        names = {line.formation.name for line in lines}
         yield ListEntered(
             army=army.name,
             formations=lines,
-            disbanded=[name for name in army.formations if name not in names],
+            disbanded=[each.name for each in matching.left_out(rows) if not each.lost],
         )

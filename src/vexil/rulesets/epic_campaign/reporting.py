@@ -39,6 +39,7 @@ def _report(desk: CampaignDesk, conflict: Conflict, **said: Any) -> Iterator[Eve
         TableReport(by=desk.seat, confirmers=confirmers, turn=conflict.turn, **said),
         wait=lambda claim: Reported(territory=here, claim=claim),
         settle=lambda claim: _settle(desk, conflict, claim),
+        last=conflict.claim,
     )
 
 

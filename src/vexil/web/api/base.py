@@ -132,6 +132,6 @@ def hint(value: Any, words: PlainText) -> Any:
     parts = {
         each.name: hint(getattr(value, each.name), words)
         for each in dataclass_fields(value)
-        if each.name != "model"
+        if each.name not in ("model", "matching")
     }
     return {"type": type(value).__name__.lower(), **parts} if isinstance(value, Ask) else parts

@@ -213,7 +213,7 @@ def _take_order(sitting: Sitting, sheet: Sheet | None) -> HttpResponse:
         if to_send:
             orders.give(visit, sent, key)
             return done
-        if "previewed" in data and not form.refusal:
+        if "previewed" in data and not (form.refusal or form.loader.pending):
             form.preview = orders.preview(visit, sent)
     except Refusal as refusal:
         form.refuse(refusal)

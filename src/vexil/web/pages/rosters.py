@@ -17,7 +17,7 @@ from vexil.formats.archive import MOST_UPLOAD_BYTES
 from vexil.formats.importing import from_roster, takes_rosters
 from vexil.formats.reading import FileMistake
 from vexil.formats.roster import Roster, read_roster
-from vexil.kernel import Ask, RuleSet, Wording, _
+from vexil.kernel import Ask, Rows, RuleSet, Wording, _
 from vexil.kernel.refusal import UnreadableLog
 
 from ..drawing import member_of, page, reader_for, url
@@ -64,6 +64,10 @@ def _filled(request: HttpRequest, roster: Roster, ruleset: RuleSet, ask: Ask) ->
     return {}
 
 
+def _is_matched(ask: Ask) -> bool:
+    return isinstance(ask, Rows) and ask.matching is not None
+
+
 def _games(request: HttpRequest, member: Member, roster: Roster) -> Iterator[Destination]:
     for visit in access.games_of(member):
         if not visit.row.playable:
@@ -76,8 +80,10 @@ def _games(request: HttpRequest, member: Member, roster: Roster) -> Iterator[Des
         except UnreadableLog:
             continue
         for seat in visit.held:
-            for prompt in game.prompts(seat, now_in(game)):
-                for ask in prompt.asks:
+            prompts = game.prompts(seat, now_in(game))
+            matched = {prompt.do for prompt in prompts if any(map(_is_matched, prompt.asks))}
+            for prompt in prompts:
+                for ask in filter(_is_matched, prompt.asks) if prompt.do in matched else prompt.asks:
                     if filled := _filled(request, roster, ruleset, ask):
                         form = Form([each for each in prompt.asks if each is not ask], ruleset)
                         hidden = {
@@ -86,6 +92,9 @@ def _games(request: HttpRequest, member: Member, roster: Roster) -> Iterator[Des
                             "tapped": "1",
                             "seen": str(row.head),
                         }
+                        if prompt.do in matched:
+                            # The game's page first shows who would keep which record, and who would leave.
+                            hidden["edit"] = "refresh"
                         address = url("game", row.pk, as_=seat)
                         yield Destination(
                             row.title, prompt.label, prompt.help, address, form, hidden | filled

@@ -64,8 +64,6 @@ class Reported(_InBattle):
     def report(self) -> Report:
         claimed = outcome(self.sector_name, self.verdict.winner)
         yield Line(_("{seat} reports: {summary}", seat=self.verdict.by, summary=claimed), "C5")
-        if self.verdict.disputed:
-            yield Line(_("The players' reports differ. The referee may settle it."), "C5")
         yield self.verdict.waiting("C5")
 
 
