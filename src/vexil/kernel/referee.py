@@ -221,7 +221,7 @@ def kernel_prompts(scene: Scene[Any, Any], by: str, head: int, over: bool) -> It
         options = Record(
             "options",
             _("Options"),
-            asks_of(ruleset.options, without=fixed),
+            asks_of(ruleset.options, without=[*fixed, *ruleset.idle_options(scene.state)]),
             ruleset.options,
             default=table.options,
         )

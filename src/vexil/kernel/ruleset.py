@@ -166,6 +166,10 @@ class RuleSet:
     # The package that holds starter.yaml, demo.yaml, playtest.py, templates/, static/ and locale/.
     package: str
     rules: Sequence[Rule]
+    # For rules that depend on the game, as on its map: its own rules, and the options that do nothing in it.
+    # Both take its state or, until it opens, its setup as a mapping, which may be half filled in.
+    rules_of: Callable[[Any], Sequence[Rule]] | None = None
+    idle_options: Callable[[Any], Iterable[str]] = _nothing
 
     setup: type[Setup]
     options: type[Options] = Options

@@ -88,12 +88,15 @@ def verify(request: HttpRequest) -> HttpResponse:
 
 
 def _rules_page(
-    request: HttpRequest, ruleset: RuleSet, values: object, visit: access.Visit | None
+    request: HttpRequest, ruleset: RuleSet, values: object, visit: access.Visit | None, game: object = None
 ) -> HttpResponse:
+    """`game` is the state, or the setup of one that has not opened."""
+    idle = set(ruleset.idle_options(game)) if visit else set()
     chosen = parse(ruleset.options, values, "options").model_dump(mode="json")
     context = {
         "ruleset": ruleset,
-        "options": describe(ruleset.options),
+        "rules": ruleset.rules_of(game) if visit and ruleset.rules_of else ruleset.rules,
+        "options": [info for info in describe(ruleset.options) if info.name not in idle],
         "chosen": chosen,
         "asks": {ask.name: ask for ask in asks_of(ruleset.options)},
         "row": visit and visit.row,
@@ -110,5 +113,8 @@ def rules(request: HttpRequest, ruleset_id: str) -> HttpResponse:
 def game_rules(request: HttpRequest, game_id: str) -> HttpResponse:
     visit = access.visit(game_id, member_of(request))
     row = visit.row
-    values = load(row).position.table.options if row.published else Draft.of(row).options
-    return _rules_page(request, row.ruleset, values, visit)
+    if not row.published:
+        draft = Draft.of(row)
+        return _rules_page(request, row.ruleset, draft.options, visit, draft.setup)
+    position = load(row).position
+    return _rules_page(request, row.ruleset, position.table.options, visit, position.state)
