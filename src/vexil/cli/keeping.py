@@ -11,7 +11,7 @@ from typing import IO, Annotated
 import typer
 
 from vexil.formats.reading import FileMistake
-from vexil.kernel import REFEREE, _
+from vexil.kernel import REFEREE, _, name_key, spelling
 
 from .console import FAILED, complain, operator, stop, tell
 from .data import DEFAULT_DATA, KEY_FILE, DataOption, open_club, require_club, using, write_key
@@ -102,9 +102,12 @@ def export(
         from vexil.formats.bundle import replacing
 
         rows = transfers.movable()
-        named = [row for row in rows if row.pk in game.partition("?")[0].split("/")] or [
-            row for row in rows if row.title.casefold() == game.casefold()
-        ]
+        title = spelling(game, [row.title for row in rows])
+        named = (
+            [row for row in rows if row.pk in game.partition("?")[0].split("/")]
+            or [row for row in rows if row.title == title]
+            or [row for row in rows if name_key(row.title) == name_key(game)]
+        )
         if len(named) != 1:
             choices = [f"{row.pk} ({row.title})" for row in named or rows]
             text = _(
@@ -131,11 +134,12 @@ def import_(
             from django.conf import settings
 
             from vexil.club import seating, transfers
-            from vexil.club.models import Member, fold
+            from vexil.club.models import Member
             from vexil.club.notices.models import Services
 
-            wanted = {"folded": fold(referee)} if referee else {"is_owner": True}
-            member = Member.objects.filter(**wanted).first()
+            member = (
+                Member.objects.called(referee) if referee else Member.objects.filter(is_owner=True).first()
+            )
             if referee and not member:
                 stop(operator(), _("No member is called “{name}”.", name=referee))
             imported = transfers.take_in(content, member)

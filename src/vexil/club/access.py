@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from django.conf import settings
 
-from vexil.kernel import REFEREE, Refusal, _
+from vexil.kernel import REFEREE, Refusal, _, spelling
 
 from .models import Member, Seat, StoredGame
 
@@ -51,6 +51,12 @@ class Visit:
         return next(
             (name for name in [*awaited, *self.held] if name != REFEREE), REFEREE if self.referees else None
         )
+
+    def seat_called(self, name: str | None) -> str | None:
+        """In the game's own spelling. A name that is no seat's comes back as it is."""
+        if not name or name == REFEREE:
+            return name
+        return spelling(name, self.players) or name
 
     def stands_in(self, seat: str | None) -> bool:
         """Whether he takes this seat as the referee, blind to its secrets. Refuses if he may not take it."""

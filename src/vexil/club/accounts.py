@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import secrets
+from datetime import timedelta
 
 from django.contrib.auth.tokens import PasswordResetTokenGenerator
-from django.db import IntegrityError, transaction
+from django.db import transaction
+from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from vexil.kernel import Model, Name, Player, Refusal, _
+from vexil.kernel import Model, Name, Player, Refusal, _, name_key
 from vexil.kernel.log import digest
 from vexil.kernel.parsing import parse
 
@@ -18,6 +20,7 @@ from .models import Member, fold
 
 SHORTEST_PASSWORD = 8
 MOST_TOKENS = 20
+TOKEN_SHOWN_FOR = timedelta(minutes=5)
 
 
 class _Named(Model):
@@ -32,17 +35,15 @@ def register(name: str, password: str, *, owner: bool = False) -> Member:
     name = parse(_Named, {"name": name}, "account").name
     member = Member(name=name, folded=fold(name), is_owner=owner)
     set_password(member, password)
-    try:
-        with transaction.atomic():
-            if owner:
-                take_turn("owner")
-            if owner and Member.objects.filter(is_owner=True).exists():
-                raise Refusal("account", _("This club already has its owner."))
-            member.save()
-    except IntegrityError:
-        raise Refusal(
-            "account", _("The name “{name}” is taken. If it is yours, sign in.", name=name), "name"
-        ) from None
+    with transaction.atomic():
+        take_turn("members")
+        if owner and Member.objects.filter(is_owner=True).exists():
+            raise Refusal("account", _("This club already has its owner."))
+        for other, folded in Member.objects.values_list("name", "folded"):
+            if name_key(other) == name_key(name) or folded == member.folded:
+                text = _("The name “{name}” is taken. If it is yours, sign in.", name=other)
+                raise Refusal("account", text, "name")
+        member.save()
     return member
 
 
@@ -98,13 +99,25 @@ def is_owner_token(token: str) -> bool:
     return expected is not None and constant_time_compare(token, expected)
 
 
-def issue_token(member: Member, label: str) -> str:
+def issue_token(member: Member, label: str, seed: str | None = None) -> str:
+    """With a `seed`, which must be secret, `fresh_token` can give the token again."""
     label = parse(_Labelled, {"label": label}, "account").label
     if member.tokens.count() >= MOST_TOKENS:
         raise Refusal("account", _("You have {most} tokens. Revoke one first.", most=MOST_TOKENS), "label")
-    token = f"vexil_{secrets.token_urlsafe(32)}"
+    token = _token_from(seed or secrets.token_hex(32))
     member.tokens.create(label=label, digest=digest(token))
     return token
+
+
+def fresh_token(member: Member, seed: str) -> str | None:
+    """The token issued from this seed, for the few minutes in which its page may be reloaded."""
+    token = _token_from(seed)
+    fresh = member.tokens.filter(digest=digest(token), created_at__gt=timezone.now() - TOKEN_SHOWN_FOR)
+    return token if fresh.exists() else None
+
+
+def _token_from(seed: str) -> str:
+    return f"vexil_{salted_hmac('vexil.token', seed, algorithm='sha256').hexdigest()[:43]}"
 
 
 def revoke_token(member: Member, number: int) -> None:

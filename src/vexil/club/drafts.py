@@ -10,13 +10,13 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from vexil.kernel import REFEREE, Game, Model, Name, Refusal, RuleSet, _
+from vexil.kernel import REFEREE, Game, Model, Name, Refusal, RuleSet, _, name_key, spelling
 from vexil.kernel.log import Log
 from vexil.kernel.parsing import parse
 
 from . import maps
-from .models import Member, StoredGame, fold, new_secret
-from .storage import DatabaseLog, changing, delete, settle
+from .models import Member, StoredGame, new_secret
+from .storage import DatabaseLog, changing, delete, seat_players, seats_of, settle
 
 
 class _Titled(Model):
@@ -79,9 +79,8 @@ def create(member: Member, ruleset: RuleSet, title: str, draft: Draft, *, public
     row.seats.create(name=REFEREE, member=member)
     _store(row, draft, title)
     row.save()
-    row.seats.filter(
-        name__in=[seat.name for seat in row.seats.all() if fold(seat.name) == member.folded]
-    ).update(member=member)
+    if own := spelling(member.name, row.seats.exclude(name=REFEREE).values_list("name", flat=True)):
+        row.seats.filter(name=own).update(member=member)
     return row
 
 
@@ -139,6 +138,20 @@ def _store(row: StoredGame, draft: Draft, title: str) -> list[str]:
     row.title = parse(_Titled, {"title": title}, "setup").title
     players = draft.players(row.ruleset)
     row.draft = json.dumps(asdict(replace(draft, setup=maps.hand_picture(row, draft.setup))))
-    for name in players:
-        row.seats.get_or_create(name=name)
+    seats = seats_of(row)
+    _refuse_new_twins(players, {seat.name for seat in seats})
+    seat_players(row, players, seats)
     return players
+
+
+def _refuse_new_twins(players: list[str], seated: set[str]) -> None:
+    """Twins that a stored draft has already seated are left as they are."""
+    first: dict[str, str] = {}
+    for name in players:
+        if (other := first.setdefault(name_key(name), name)) != name and not {name, other} <= seated:
+            text = _(
+                "“{name}” and “{other}” are the same name. Spell them alike for one player, or rename one.",
+                name=name,
+                other=other,
+            )
+            raise Refusal("setup", text)

@@ -8,7 +8,7 @@ from datetime import datetime
 
 from django.db.models import Q
 
-from vexil.kernel import REFEREE, RuleSet
+from vexil.kernel import REFEREE, RuleSet, name_key
 
 from .models import Member, Payment, StoredGame
 
@@ -29,7 +29,7 @@ class Account:
 
 
 def ledger(member: Member) -> dict[RuleSet, list[Account]]:
-    """His own account first, then those of the players in the games that he referees."""
+    """Their own account first, then those of the players in the games that they referee."""
     refereed = member.seats.filter(name=REFEREE).values("game")
     payments = Payment.objects.filter(Q(member=member) | Q(game__in=refereed)).select_related(
         "game", "member"
@@ -40,7 +40,7 @@ def ledger(member: Member) -> dict[RuleSet, list[Account]]:
             continue
         name = payment.member.name if payment.member else payment.seat
         account = books[payment.game.ruleset].setdefault(
-            payment.member_id or name, Account(name, payment.member == member)
+            payment.member_id or name_key(name), Account(name, payment.member == member)
         )
         receipt = account.receipts.setdefault(payment.game_id, Receipt(payment.game, payment.paid_at))
         account.purses[payment.purse] += payment.amount

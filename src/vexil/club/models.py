@@ -9,7 +9,7 @@ from django.db import models
 from django.utils import timezone
 
 from vexil import catalogue
-from vexil.kernel import REFEREE, Phrase, RuleSet, Wording
+from vexil.kernel import REFEREE, Phrase, RuleSet, Wording, spelling
 
 from .database import StorableExact
 
@@ -23,7 +23,7 @@ models.TextField.register_lookup(StorableExact)
 
 
 def fold(name: str) -> str:
-    """Two members' names may not differ by case or by Unicode form alone."""
+    """A member's unique column. It is narrower than `name_key`, by which stored members may be twins."""
     return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
 
 
@@ -34,8 +34,17 @@ class Club(models.Model):
 
 
 class Members(BaseUserManager["Member"]):
+    def called(self, name: str) -> Member | None:
+        """However the name is spelt. Among twins, the closest spelling wins."""
+        if exact := self.filter(folded=fold(name)).first():
+            return exact
+        spelt = spelling(name, self.values_list("name", flat=True))
+        return self.filter(name=spelt).first() if spelt else None
+
     def get_by_natural_key(self, username: str | None) -> Member:
-        return self.get(folded=fold(username or ""))
+        if member := self.called(username or ""):
+            return member
+        raise self.model.DoesNotExist
 
 
 class Member(AbstractBaseUser):
@@ -65,6 +74,19 @@ class Attempt(models.Model):
     # A hash, so that no address and no mistyped password is stored.
     key = models.CharField(max_length=64, db_index=True)
     at = models.DateTimeField(db_index=True)
+
+
+class SentForm(models.Model):
+    """A form that was sent lately, so that sending it again gives the same answer and does nothing more."""
+
+    # A keyed hash of the form's address and contents.
+    key = models.CharField(primary_key=True, max_length=64)
+    sent_at = models.DateTimeField(db_index=True)
+    # Null while the first sending is under way.
+    member = models.ForeignKey(Member, models.CASCADE, null=True, related_name="+")
+    location = models.TextField(blank=True)
+    # Set if the form signed the member in, which a repeat does too for as long as the password stands.
+    password_stamp = models.CharField(max_length=64, blank=True)
 
 
 def new_game_id() -> str:
@@ -144,6 +166,8 @@ class Seat(models.Model):
     awaited = models.BooleanField(default=False)
     # Only without a member.
     computer = models.BooleanField(default=False, db_default=False)
+    # The digest of the link by which its holder came, and which leads them back to the game.
+    taken_by_link = models.CharField(max_length=64, blank=True, default="", db_default="", db_index=True)
 
     class Meta:
         ordering = ["id"]
@@ -203,7 +227,7 @@ class KeptMap(models.Model):
 
 
 class Payment(models.Model):
-    """A line of the ledger. It goes to whoever held the seat when it was paid."""
+    """A line of the ledger. It goes to whoever held the seat when it was paid, or else to its next holder."""
 
     game = models.ForeignKey(StoredGame, models.CASCADE, related_name="payments")
     seat = models.CharField(max_length=NAME_LENGTH)

@@ -87,7 +87,7 @@ def preview(visit: Visit, sent: Sent) -> list[Block]:
 
 
 def _command(visit: Visit, sent: Sent, game: Game) -> Command:
-    if (seat := sent.seat or visit.usual_seat) is None:
+    if (seat := visit.seat_called(sent.seat) or visit.usual_seat) is None:
         raise Refusal("seat", _("You hold no seat in this game."))
     by = REFEREE if visit.stands_in(seat) else seat
     return Command(by, sent.do, now_in(game), sent.fields, sent.say, sent.dice, sent.seen)

@@ -7,13 +7,13 @@ from itertools import count
 
 from django.db import transaction
 
-from vexil.kernel import REFEREE, Model, Player, Refusal, _
+from vexil.kernel import REFEREE, Model, Phrase, Player, Refusal, _, name_key, spelling
 from vexil.kernel.log import digest
 from vexil.kernel.parsing import parse
 
 from . import accounts
 from .drafts import brought_to
-from .models import NAME_LENGTH, Invite, Member, Seat, StoredGame, fold
+from .models import NAME_LENGTH, Invite, Member, Payment, Seat, StoredGame
 from .storage import changing, load, now_in, settle
 
 MOST_SEATS = 500
@@ -31,19 +31,50 @@ def find_invite(token: str) -> Invite | None:
     return Invite.objects.select_related("game").filter(digest=digest(token)).first()
 
 
-def admits_newcomers(row: StoredGame) -> bool:
+def seat_taken_by(token: str, member: Member) -> Seat | None:
+    """The seat that this member took by this link, and still holds."""
+    return member.seats.filter(taken_by_link=digest(token)).first()
+
+
+def was_used(token: str) -> bool:
+    return Seat.objects.filter(taken_by_link=digest(token)).exists()
+
+
+def why_closed(row: StoredGame, seat: str = "") -> Phrase | None:
+    """Why a newcomer could not play from this seat, or from a new one. None if they could."""
+    no_more = _("This game takes no more players.")
+    if seat == REFEREE:
+        return None
     if not row.published:
-        return brought_to(row.ruleset) is not None
+        return None if seat or brought_to(row.ruleset) else no_more
     game = load(row)
-    return row.ruleset.admits(game.scene(None, now_in(game)))
+    scene = game.scene(None, now_in(game))
+    if seat in game.seats or row.ruleset.admits(scene):
+        return None
+    if row.ruleset.status(scene).over:
+        return _("This game is over.")
+    return row.ruleset.why_closed(scene) or no_more
 
 
-def invite(game_id: str, seat: str) -> Invite:
-    """A blank `seat` makes the open link. A seat has one link at a time, so asking again changes nothing."""
+def invite(game_id: str, seat: str, *, newcomer: bool = False) -> Invite:
+    """A blank `seat` makes the open link. A seat has one link at a time, so asking again changes nothing.
+
+    A name that is spelt a little differently means the seat that exists. A `newcomer` must not be
+    handed a seat that somebody holds.
+    """
     with changing(game_id) as row:
-        if seat != REFEREE and not row.seats.filter(name=seat).exists():
+        players = {each.name: each for each in row.seats.exclude(name=REFEREE)}
+        twins = [name for name in players if name_key(name) == name_key(seat)]
+        if twins and seat != REFEREE:
+            seat = spelling(seat, twins) or twins[0]
+            if newcomer and players[seat].member_id:
+                text = _("“{seat}” already plays in this game. Give the newcomer another name.", seat=seat)
+                raise Refusal("seat", text)
+        elif seat != REFEREE:
             _check_admits(row)
             seat = seat and _add_seat(row, parse(_Seated, {"seat": seat}, "seat").seat).name
+        elif newcomer:
+            raise Refusal("seat", _("A player cannot be called “{name}”.", name=seat))
         nonce = secrets.token_hex(16)
         defaults = {"nonce": nonce, "digest": digest(accounts.link_token("invite", nonce))}
         return row.invites.get_or_create(seat=seat, defaults=defaults)[0]
@@ -67,16 +98,20 @@ def accept(token: str, member: Member) -> None:
     if (found := find_invite(token)) is None:
         raise spent
     with changing(found.game_id) as row:
-        if not row.invites.filter(pk=found.pk).exists():
+        # Read again under the lock: it may have been used, or its seat respelt, meanwhile.
+        if (found := find_invite(token)) is None:
             raise spent
-        if found.seat:
+        if name := found.seat:
             found.delete()
-            _seat(row, found.seat, member)
         elif not row.seats.filter(member=member).exclude(name=REFEREE).exists():
             _check_admits(row)
-            taken = {fold(seat.name) for seat in row.seats.all()}
+            taken = {name_key(seat.name) for seat in row.seats.all()}
             names = (member.name if n == 1 else f"{member.name[: NAME_LENGTH - 5]} {n}" for n in count(1))
-            _seat(row, _add_seat(row, next(name for name in names if fold(name) not in taken)).name, member)
+            name = _add_seat(row, next(each for each in names if name_key(each) not in taken)).name
+        else:
+            return
+        _seat(row, name, member)
+        row.seats.filter(name=name, member=member).update(taken_by_link=found.digest)
 
 
 def take(game_id: str, seat: str, member: Member) -> None:
@@ -111,8 +146,8 @@ def set_public(game_id: str, public: bool) -> None:
 
 
 def _check_admits(row: StoredGame) -> None:
-    if not admits_newcomers(row):
-        raise Refusal("seat", _("This game takes no more players."))
+    if reason := why_closed(row):
+        raise Refusal("seat", reason)
 
 
 def _add_seat(row: StoredGame, name: str) -> Seat:
@@ -141,6 +176,18 @@ def _seat(row: StoredGame, name: str, member: Member) -> None:
         raise Refusal("seat", text)
     row.seats.filter(pk=seat.pk).update(member=member, computer=False)
     _announce(row, name, changed_hands=involved or seat.computer or seat.member_id is not None)
+    _pay_arrears(row, name, member)
+
+
+def _pay_arrears(row: StoredGame, seat: str, member: Member) -> None:
+    """What the seat won while nobody held it, unless another copy of this game has paid it already."""
+    unclaimed = row.payments.filter(seat=seat, member=None)
+    if not unclaimed.exists():
+        return
+    opening = row.entries.get(number=1).line
+    in_copies = Payment.objects.filter(seat=seat, game__entries__number=1, game__entries__line=opening)
+    if not in_copies.exclude(member=None).exists():
+        unclaimed.update(member=member)
 
 
 def _announce(row: StoredGame, seat: str, *, changed_hands: bool) -> None:

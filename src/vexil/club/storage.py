@@ -14,7 +14,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from vexil import catalogue
-from vexil.kernel import REFEREE, Game, RuleSet
+from vexil.kernel import REFEREE, Game, RuleSet, spelling
 from vexil.kernel.log import Stored
 
 from . import rows
@@ -108,15 +108,31 @@ def now_in(game: Game) -> datetime:
     return max(timezone.now().replace(microsecond=0), game.time)
 
 
+def seat_players(row: StoredGame, players: list[str], seats: list[Seat]) -> list[Seat]:
+    """Gives each player a seat, and returns those that it had to make.
+
+    Somebody who was invited as `Bob` is the player `bob`, so that seat takes the game's spelling.
+    """
+    known = {seat.name for seat in seats}
+    idle = {seat.name: seat for seat in seats if seat.name not in players and seat.name != REFEREE}
+    new = []
+    for name in (each for each in players if each not in known):
+        if invited := spelling(name, idle):
+            idle[invited].name = name
+            idle.pop(invited).save(update_fields=["name"])
+            row.invites.filter(seat=invited).update(seat=name)
+        else:
+            new.append(Seat(game=row, name=name))
+    return Seat.objects.bulk_create(new)
+
+
 def settle(row: StoredGame, game: Game, seats: list[Seat] | None = None) -> None:
     """Brings all that follows from the log up to date, after every append. `seats` saves reading them."""
     now = now_in(game)
     status, scene, due = game.status(now), game.scene(None, now), game.due()
     seats = seats_of(row) if seats is None else list(seats)
-    known = {seat.name for seat in seats}
-    if new := [Seat(game=row, name=name) for name in game.seats if name not in known]:
-        seats += Seat.objects.bulk_create(new)
-    awaited = {name for name in {REFEREE, *known, *game.seats} if game.awaits(name, now)}
+    seats += seat_players(row, game.seats, seats)
+    awaited = {name for name in {REFEREE, *(seat.name for seat in seats)} if game.awaits(name, now)}
     for flag in (True, False):
         if turned := [seat for seat in seats if (seat.name in awaited) == flag != seat.awaited]:
             Seat.objects.filter(pk__in=[seat.pk for seat in turned]).update(awaited=flag)

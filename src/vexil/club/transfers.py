@@ -16,10 +16,10 @@ from vexil import catalogue
 from vexil.formats import bundle, logfile
 from vexil.formats.reading import FileMistake
 from vexil.kernel import REFEREE, Command, Game, Name, Refusal, _
-from vexil.kernel.log import MemoryLog, Stored, digest
+from vexil.kernel.log import MemoryLog, Stored, digest, fetch
 from vexil.kernel.refusal import UnreadableLog
 from vexil.kernel.story import story
-from vexil.kernel.table import Sealed
+from vexil.kernel.table import Exported, Sealed
 from vexil.kernel.verify import verify
 
 from . import photos
@@ -60,8 +60,10 @@ def export(game_id: str, file: IO[bytes]) -> None:
     with changing(game_id) as row:
         require_published(row)
         game = load(row)
-        game.note_export(now_in(game))
-        settle(row, game)
+        # A second copy of the same position tells nobody anything new, so the story says it once.
+        if [event["event"] for event in fetch(game.log, row.head).read().events] != [Exported.event]:
+            game.note_export(now_in(game))
+            settle(row, game)
     sealed = row.entries.filter(number__lte=row.head).exclude(private=None).order_by("number")
     with bundle.create(file) as zipped:
         zipped.writestr(_LOG, logfile.export(game.log))
@@ -70,7 +72,7 @@ def export(game_id: str, file: IO[bytes]) -> None:
         for name in names:
             zipped.writestr(f"photos/{name}.jpg", photos.fetch(row, name) or b"", ZIP_STORED)
         manifest = Manifest(
-            made_at=game.time,
+            made_at=now_in(game),
             id=row.pk,
             title=row.title,
             public=row.public,

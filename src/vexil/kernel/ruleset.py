@@ -214,7 +214,7 @@ class RuleSet:
     # Whether somebody who holds no seat yet could take one now, through an open invitation.
     admits: Callable[[Scene[Any, Any]], bool] = lambda _scene: False
     # Why it admits nobody, for a latecomer to read. Takes a spectator's scene; None gives a general reason.
-    why_closed: Callable[[Scene[Any, Any]], Wording | None] = lambda _scene: None
+    why_closed: Callable[[Scene[Any, Any]], Phrase | None] = lambda _scene: None
     # Whether all seats can share one device, as they can when nothing is secret.
     one_device: bool = False
     # Setup fields that a game file may fill with the path of another file.

@@ -8,6 +8,7 @@ from vexil.club import database
 from vexil.kernel import Wording, _
 
 from ..drawing import page
+from ..repeats import first_answer
 
 
 def trouble(request: HttpRequest, message: Wording, status: int) -> HttpResponse:
@@ -25,7 +26,7 @@ def bad_request(request: HttpRequest, exception: Exception | None = None) -> Htt
 
 
 def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    return trouble(
+    return first_answer(request) or trouble(
         request, _("This form has expired, or cookies are off. Reload its page and send it again."), 403
     )
 

@@ -107,9 +107,12 @@ def notices(request: HttpRequest, member: Member) -> HttpResponse:
 def by_link(request: HttpRequest, token: str) -> HttpResponse:
     """Only a POST changes anything, since mail filters open every link."""
     address = Address.by_token(token)
+    done = request.POST.get("do")
+    if address is None and done == "remove":
+        # Removing an address spends its link, so this is a second tap or a reload.
+        return _draw(request, "link", None, done=done)
     if address is None or address.member is None or address.service != "mail":
         return trouble(request, _("No notices go to this address any more."), 404)
-    done = request.POST.get("do")
     if done == "confirm":
         addresses.confirm(address)
     elif done == "remove":

@@ -2,28 +2,39 @@
 
 from __future__ import annotations
 
+import secrets
+from collections.abc import Callable
+from functools import partial
 from ipaddress import ip_address
 from typing import Any
 
 from django.conf import settings
 from django.contrib import auth
 from django.http import HttpRequest, HttpResponse
+from django.utils.crypto import constant_time_compare
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods, require_POST
 
 from vexil.club import accounts, seating, throttle
-from vexil.club.models import Member, fold
+from vexil.club.models import NAME_LENGTH, Member
 from vexil.formats.language import LANGUAGES
-from vexil.kernel import Refusal, _
+from vexil.kernel import REFEREE, Refusal, _, name_key
 
 from ..drawing import absolute, go, member_of, members_only, page, time_zones, url, whole_number
 from .errors import trouble
 
 form_methods = require_http_methods(["GET", "HEAD", "POST"])
+_ACCOUNT_NOTICES = {
+    "preferences": _("Saved."),
+    "password": _("Your password is changed."),
+    "revoke": _("The token is revoked."),
+}
 
 
 def _typed(request: HttpRequest) -> tuple[str, str]:
-    return request.POST.get("name", "").replace("\0", ""), request.POST.get("password", "")
+    # Cut well past the longest name, so that a longer one is still refused as too long.
+    name = request.POST.get("name", "")[: 4 * NAME_LENGTH]
+    return name.replace("\0", ""), request.POST.get("password", "")
 
 
 def _address(request: HttpRequest) -> str:
@@ -44,14 +55,30 @@ def _door(request: HttpRequest, template: str, refusal: Refusal | None, **contex
     return page(request, template, context, status=422 if refusal else 200)
 
 
+def _authenticated(request: HttpRequest) -> Member | None:
+    """The member whose name and password were posted. Each wrong guess counts."""
+    name, password = _typed(request)
+    attempt = throttle.attempt(_address(request), name_key(name))
+    if member := auth.authenticate(request, username=name, password=password):
+        throttle.forgive(attempt)
+    return member
+
+
+def _returning(request: HttpRequest, used_the_link: Callable[[Member], object]) -> Member | None:
+    """Whoever used a link and opens it again: signed in, or giving the same name and password."""
+    if member := member_of(request):
+        return member if used_the_link(member) else None
+    named = Member.objects.called(_typed(request)[0]) if request.method == "POST" else None
+    if named and used_the_link(named) and (member := _authenticated(request)):
+        auth.login(request, member)
+    return member
+
+
 @form_methods
 def sign_in(request: HttpRequest) -> HttpResponse:
     refusal = None
     if request.method == "POST":
-        name, password = _typed(request)
-        attempt = throttle.attempt(_address(request), fold(name))
-        if member := auth.authenticate(request, username=name, password=password):
-            throttle.forgive(attempt)
+        if member := _authenticated(request):
             auth.login(request, member)
             after = request.GET.get("next", "")
             return go(after if url_has_allowed_host_and_scheme(after, None) else url("home"))
@@ -69,6 +96,9 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 def welcome(request: HttpRequest, token: str) -> HttpResponse:
     throttle.attempt(_address(request))
     if not accounts.is_owner_token(token):
+        was_right = constant_time_compare(token, accounts.link_token("owner"))
+        if was_right and _returning(request, lambda member: member.is_owner):
+            return go(url("home"))
         return trouble(request, _("This link has been used, or is not right. The owner can sign in."), 404)
     if request.method != "POST":
         return _door(request, "welcome.html", None)
@@ -83,27 +113,44 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
 def join(request: HttpRequest, token: str) -> HttpResponse:
     """Only a POST takes the seat, so that a forum's link preview spends no invitation."""
     attempt = throttle.attempt(_address(request))
-    invite, member = seating.find_invite(token), member_of(request)
+    invite = seating.find_invite(token)
+    # People keep their invitation as the way to the game.
+    holder = _returning(request, partial(seating.seat_taken_by, token))
+    if seat := holder and seating.seat_taken_by(token, holder):
+        throttle.forgive(attempt)
+        return go(url("game", seat.game_id))
+    member = member_of(request)
     if invite is None:
-        return trouble(
-            request, _("This invitation has been used or revoked. Ask the referee for a new link."), 404
-        )
+        if seating.was_used(token) and not member:
+            text = _("This invitation has been used. If that was you, sign in to reach the game.")
+        else:
+            text = _("This invitation has been used or revoked. Ask the referee for a new link.")
+        return trouble(request, text, 404)
     if member or request.method != "POST":
         # Only new accounts still count, so that an open link cannot be used to flood the club.
         throttle.forgive(attempt)
-    if not invite.seat and not seating.admits_newcomers(invite.game):
-        if member and invite.game.seats.filter(member=member).exists():
-            return go(url("game", invite.game_id))
-        return trouble(request, _("This game takes no more players."), 410)
-    if request.method != "POST":
-        return _door(request, "join.html", None, invite=invite)
+    closed = seating.why_closed(invite.game, invite.seat)
+    if closed and member and invite.game.seats.filter(member=member).exists():
+        return go(url("game", invite.game_id))
+    referees = invite.game.seats.filter(name=REFEREE).exclude(member=None)
+    context = {
+        "invite": invite,
+        "closed": closed,
+        "referees": list(referees.values_list("member__name", flat=True)),
+    }
+    # A named seat can still be taken to watch from, once its form has said that this is all it gives.
+    too_late = closed and not (invite.seat and "to_watch" in request.POST)
+    if request.method != "POST" or too_late:
+        response = _door(request, "join.html", None, **context)
+        response.status_code = 410 if closed and (request.method == "POST" or not invite.seat) else 200
+        return response
     try:
         if member:
             seating.accept(token, member)
         else:
             auth.login(request, seating.register_and_accept(token, *_typed(request)))
     except Refusal as refusal:
-        return _door(request, "join.html", refusal, invite=invite)
+        return _door(request, "join.html", refusal, **context)
     return go(url("game", invite.game_id))
 
 
@@ -130,13 +177,18 @@ def choose_language(request: HttpRequest) -> HttpResponse:
     return response
 
 
+def _token_seed(request: HttpRequest, nonce: str) -> str:
+    """Only this browser holds the session's key, so neither the address nor the database gives the token."""
+    return f"{request.session.session_key} {nonce}"
+
+
 @form_methods
 @members_only
 def account(request: HttpRequest, member: Member) -> HttpResponse:
     data = request.POST
     context: dict[str, Any] = {
-        "token": None,
-        "notice": None,
+        "token": accounts.fresh_token(member, _token_seed(request, request.GET.get("token", ""))),
+        "notice": _ACCOUNT_NOTICES.get(request.GET.get("done", "")),
         "zones": sorted(time_zones()),
         "languages": LANGUAGES,
     }
@@ -149,17 +201,18 @@ def account(request: HttpRequest, member: Member) -> HttpResponse:
                     language if language in LANGUAGES else "",
                 )
                 accounts.set_preferences(member, time_zone=zone, language=language)
-                context["notice"] = _("Saved.")
             case "password":
-                throttle.attempt(_address(request), member.folded)
+                throttle.attempt(_address(request), name_key(member.name))
                 accounts.change_password(member, data.get("old", ""), data.get("password", ""))
                 auth.update_session_auth_hash(request, member)
-                context["notice"] = _("Your password is changed.")
             case "issue":
-                context["token"] = accounts.issue_token(member, data.get("label", ""))
+                nonce = secrets.token_hex(16)
+                accounts.issue_token(member, data.get("label", ""), _token_seed(request, nonce))
+                return go(url("account", token=nonce))
             case "revoke":
                 accounts.revoke_token(member, whole_number(data.get("token")) or 0)
-                context["notice"] = _("The token is revoked.")
+        if data.get("do") in _ACCOUNT_NOTICES:
+            return go(url("account", done=data["do"]))
     except Refusal as refusal:
         return _door(request, "account.html", refusal, **context)
     return _door(request, "account.html", None, **context)
@@ -181,6 +234,9 @@ def reset(request: HttpRequest, number: int, token: str) -> HttpResponse:
     throttle.attempt(_address(request))
     forgetful = accounts.member_to_reset(number, token)
     if forgetful is None:
+        member = member_of(request)
+        if member and member.pk == number and request.method != "POST":
+            return go(url("home"))
         return trouble(
             request, _("This link has been used or is too old. Ask the club's owner for a new one."), 404
         )

@@ -47,6 +47,7 @@ def seats(request: HttpRequest, member: Member, game_id: str) -> HttpResponse:
         for invite in row.invites.all()
         if visit.organises or invite.seat in visit.held
     }
+    closed = seating.why_closed(row)
     context = {
         "visit": visit,
         "row": row,
@@ -54,9 +55,11 @@ def seats(request: HttpRequest, member: Member, game_id: str) -> HttpResponse:
         "seats": list(row.seats.select_related("member")),
         "links": links,
         "local_only": local_only(),
-        "admits": visit.organises and seating.admits_newcomers(row),
+        "admits": visit.organises and not closed,
+        "closed": closed,
         "computer_plays": computer.plays(row.ruleset),
         "refusal": refusal,
+        "refused_name": request.POST.get("seat", "") if "newcomer" in request.POST else "",
         "bring": bring,
         "publish": publish,
     } | ({} if row.published else _lobby(visit))
@@ -115,7 +118,7 @@ def _act(request: HttpRequest, visit: access.Visit, bring: Form | None, publish:
         raise Refusal("seat", _("Only a referee may do this."))
     match do:
         case "invite":
-            seating.invite(game_id, seat)
+            seating.invite(game_id, seat, newcomer="newcomer" in data)
         case "revoke":
             seating.revoke(game_id, seat)
         case "take":

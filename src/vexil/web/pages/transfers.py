@@ -13,7 +13,7 @@ from vexil.club.models import Member
 from vexil.formats.reading import FileMistake
 from vexil.kernel import Refusal, _
 
-from ..drawing import members_only, page
+from ..drawing import go, members_only, page, url
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -35,13 +35,19 @@ def transfers(request: HttpRequest, member: Member) -> Any:
 
 
 def _importing(request: HttpRequest, member: Member) -> HttpResponse:
-    imported, mistake = None, None
+    mistake = None
     if upload := request.FILES.get("file"):
         try:
-            imported = moving.take_in(upload, member)
+            made = moving.take_in(upload, member)
+            return go(
+                url("transfers", imported=made.row.pk, paused=made.paused or None, twin=made.twin or None)
+            )
         except FileMistake as error:
             mistake = error.message
     elif request.method == "POST":
         mistake = _("Choose a transfer file first.")
-    context = {"games": moving.movable(), "imported": imported, "mistake": mistake}
+    games, told = moving.movable(), request.GET
+    row = next((each for each in games if each.pk == told.get("imported")), None)
+    imported = moving.Imported(row, "paused" in told, "twin" in told) if row and not mistake else None
+    context = {"games": games, "imported": imported, "mistake": mistake}
     return page(request, "transfers.html", context, status=422 if mistake else 200)
