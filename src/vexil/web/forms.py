@@ -93,6 +93,8 @@ class Form:
     preview: list[Block] | None = None
     say: str = ""
     dice: list[int] | None = None
+    # The faces that were entered for a roll which is being asked for again.
+    dice_to_change: list[int] = field(default_factory=list)
     # Tells a second click from a second order.
     nonce: str = field(default_factory=lambda: secrets.token_hex(8))
     # By the JSON of each raw value, how it was typed: with its quotes, lines and comments.
@@ -120,9 +122,11 @@ class Form:
             self.edit = next((f"read {name.removeprefix('paste.')}" for name in unread), None)
         self.nonce = data.get("nonce", self.nonce)
         self.values = _Reading(self, request).record(self.asks, ROOT)
-        if not self.edit and (data.get("by_hand") or "dice" in data):
+        if not self.edit and (data.get("by_hand") or "dice" in data) and "vexil_rolls" not in data:
             faces = [whole_number(face.strip()) for face in data.getlist("dice")]
             self.dice = [face for face in faces if face is not None]
+            if (kept := whole_number(data.get("dice_from"))) is not None:
+                self.dice, self.dice_to_change = self.dice[:kept], self.dice[kept:]
         return not self.edit and not self.refusal
 
     def refuse(self, refusal: Refusal) -> None:

@@ -145,7 +145,8 @@ def _act(request: HttpRequest, visit: access.Visit, bring: Form | None, publish:
         case "bring":
             raise Refusal("stale", _("The game has moved on, and that order is no longer open."))
         case "publish":
-            publish.read(request)
+            if not publish.read(request):
+                return None
             try:
                 drafts.publish(game_id, publish.dice)
             except Refusal as refusal:
