@@ -10,7 +10,7 @@ def test_a_player_weighs_his_targets_and_takes_the_suggested_orders(demo_site):
     expect(page.locator("#odds .chances dt")).to_have_text(["Concord", "Corsairs", "Draw"])
 
     form = page.locator("details[open] > form.order").first
-    expect(form.locator(".draft-chances")).to_contain_text("Steadfast fires everything at one enemy")
+    expect(form.locator(".draft-chances")).to_contain_text("Chance to destroy Black Tithe")
     form.locator(".chip", has_text="Black Tithe").first.click()
     expect(form.locator(".draft-chances figcaption")).to_contain_text(["Chance to destroy Black Tithe: 0%"])
     expect(form.locator(".draft-chances .chart")).to_have_count(1)

@@ -1,5 +1,7 @@
 """S15, S16, and the referee's corrections."""
 
+from pathlib import Path
+
 import pytest
 
 from tests.play import give, refused, told
@@ -19,6 +21,7 @@ from tests.space_combat.positions import (
     statuses,
     working,
 )
+from vexil.formats.gamefile import GameFile
 
 AT_A, AT_B = {"light": "A"}, {"light": "B"}
 ION = light(1, 2, ion=True)
@@ -191,11 +194,48 @@ def test_a_correction_that_leaves_only_players_who_conceded_ends_the_battle():
     assert result(game) == ("ended", "empire")
 
 
-def test_a_side_emptied_by_a_correction_loses_with_the_round():
+def test_a_side_emptied_by_a_correction_loses_at_once_and_is_paid_for():
     game = duel()
+    give(game, "ana", "fire", ship="A", light="B")
     correct(game, "B.hull", 0)
-    give(game, "referee", "resolve", dice=[])
-    assert result(game) == ("ended", "empire")
+    assert (result(game), game.due(), game.position.table.seals) == (("ended", "empire"), None, {})
+    assert purses(game) == ({"ana": 25, "bob": 0}, {"ana": 0, "bob": 50})
+
+
+def test_the_reported_correction_ends_the_battle():
+    played = GameFile.read(Path(__file__).parents[1] / "faults/corrected-to-the-end.yaml").play("x")
+    assert (played.failures, result(played.game)) == ([], ("ended", "empire"))
+
+
+def test_the_last_weapon_corrected_away_gives_an_ion_victory():
+    game = battle(ana("A", ION), bob("B", light(1, 2)))
+    correct(game, "B.working.light", 0)
+    assert (result(game), statuses(game)) == (("ended", "empire"), ["flying", "paralysed"])
+
+
+def test_no_weapon_left_after_corrections_is_a_draw_of_paralysed_ships():
+    game = duel()
+    correct(game, "B.working.light", 0)
+    assert result(game) == ("fighting", None)
+    correct(game, "A.working.light", 0)
+    assert (result(game), statuses(game)) == (("ended", None), ["paralysed"] * 2)
+
+
+def test_a_correction_ends_nothing_that_it_did_not_bring_about():
+    game = battle(ana("A", ION), bob("B"), max_rounds=1)
+    correct(game, "B.hull", 9)
+    assert result(game) == ("fighting", None)
+
+
+@pytest.mark.parametrize("path", ["D.hull", "D.working.light"])
+def test_a_round_that_a_correction_leaves_waiting_for_nobody_is_due(path):
+    game = battle(ana("A", light(1, 2)), bob("B", light(1, 2)), dee("D", light(1, 2)), hand_dice=False)
+    give(game, "referee", "resolve")
+    give(game, "ana", "fire", ship="A")
+    give(game, "bob", "fire", ship="B")
+    assert game.due().at > game.time
+    correct(game, path, 0)
+    assert (game.due().at, game.awaits("dee")) == (game.time, False)
 
 
 def test_working_weapons_are_corrected_within_the_profile_and_the_stock():

@@ -1,5 +1,7 @@
 """S1 to S3."""
 
+import json
+
 import pytest
 
 from tests.play import START, give, refused, told
@@ -15,8 +17,11 @@ from tests.space_combat.positions import (
     fight,
     light,
     missile,
+    state,
     working,
 )
+from vexil.formats.gamefile import GameFile
+from vexil.formats.reading import read_document
 from vexil.kernel import Refusal
 
 
@@ -124,3 +129,43 @@ def test_a_join_can_be_undone_until_somebody_has_ordered_with_it_in_sight():
     give(game, "cid", "join", ship=cid("C"))
     give(game, "bob", "fire", ship="B", light="C")
     assert refused(game, "cid", "undo").rule == "undo"
+
+
+def test_names_that_differ_by_an_accent_stay_two_and_the_exact_one_wins():
+    game = battle(ana("Écu", light(1, 1), player="Éva", side="Élan"), bob("Ecu", player="Eva", side="Elan"))
+    give(game, "Éva", "fire", ship="ÉCU", light="Ecu")
+    give(game, "Èva", "join", ship=ana("Ècu", player=None, side="Élan"))
+    assert (game.seats, game.view()["sides"]) == (["Éva", "Eva", "Èva"], ["Élan", "Elan"])
+
+
+def test_a_misspelt_side_ship_or_own_seat_is_the_same_one():
+    game = battle(ana("L'Épée", light(1, 1), side="L'Empire"), ana("A2", side="l’empire"), bob("Cœur Noir"))
+    give(game, "D'Arc", "join", ship=ana("A3", player="d’arc", side="L’ Empire"))
+    give(game, "ana", "fire", ship="l’epee", light="coeur-noir")
+    assert (game.seats, game.view()["sides"]) == (["ana", "bob", "D'Arc"], ["L'Empire", "chaos"])
+
+
+def test_a_seat_beside_its_twin_keeps_the_ship_that_its_form_brings():
+    game = duel()
+    (join,) = game.prompts("Bob")
+    give(game, "Bob", "join", **join.complete({"ship": ana("Dart")}))
+    assert game.view()["ships"]["Dart"]["player"] == "Bob"
+
+
+def test_a_game_file_tells_a_newcomer_from_a_misspelt_seat():
+    ships = [ana("A", light(1, 1), player="Eva"), bob("B")]
+    orders = [
+        {"by": "Èva", "do": "fire", "ship": "A", "light": "B"},
+        {"by": "Éva", "do": "join", "ship": bob("C", player=None)},
+    ]
+    file = {"ruleset": "space-combat", "setup": {"location": "Gate", "ships": ships}, "orders": orders}
+    played = GameFile(read_document(json.dumps(file).encode())).play("x")
+    assert (played.failures, played.game.seats) == ([], ["Eva", "bob", "Éva"])
+
+
+@pytest.mark.parametrize(
+    ("versus", "hull"), [({"croiseur-leger": 3}, 7), ({"croiseur leger": 3, "Croiseur léger": 2}, 8)]
+)
+def test_a_ships_type_is_the_same_however_it_is_spelt(versus, hull):
+    game = battle(ana("A", light(1, 1, versus=versus)), bob("B", type="Croiseur léger"))
+    assert state(fight(game, [6], A={"light": "B"}), "B") == (0, hull)

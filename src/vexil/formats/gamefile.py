@@ -203,7 +203,7 @@ class GameFile:
         if step.do.casefold() in ("correct", "rewind") and not (step.say or spelling("reason", fields)):
             # Whoever writes a file has no players to answer to, and its line says why he did it.
             fields["reason"] = f"{Path(self.document.file).name}:{self.document.line_of(('orders', index))}"
-        by = spelling(step.by, [REFEREE, CLOCK, *game.seats]) or step.by
+        by = _giver(game, step, at)
         try:
             game.give(Command(by, step.do, at, fields, step.say, step.dice))
         except Refusal as refusal:
@@ -254,3 +254,12 @@ class _Rewind(Model):
 
 class _Opened(Model):
     opened_at: Moment | None
+
+
+def _giver(game: Game, step: _Step, at: datetime) -> str:
+    """The seat that `by` names. “Éva” is Eva, unless she gives an order by which a newcomer joins."""
+    seat = spelling(step.by, [REFEREE, CLOCK, *game.seats]) or step.by
+    if seat.casefold() == step.by.casefold():
+        return seat
+    joins = any(prompt.do == step.do.casefold() for prompt in game.prompts(step.by, at))
+    return step.by if joins else seat

@@ -4,11 +4,11 @@ from vexil.kernel import Keepsake, RuleSet, _
 
 from .board import board
 from .bulletins import bulletins
-from .corrections import corrections
+from .corrections import Remove, corrections
 from .ending import Concede, Validate, payouts
 from .events import EVENTS
 from .importing import SHIPS
-from .opening import Join, open_battle, window_is_open
+from .opening import Join, open_battle, why_closed, window_is_open
 from .options import BattleOptions
 from .prompts import prompts
 from .resolving import Resolve, due
@@ -27,7 +27,7 @@ RULESET = RuleSet(
     setup=Opening,
     options=BattleOptions,
     state=Battle,
-    orders=[Join, Fire, Resolve, Concede, Validate],
+    orders=[Join, Fire, Resolve, Concede, Remove, Validate],
     events=EVENTS,
     open=open_battle,
     seats=seats,
@@ -43,6 +43,7 @@ RULESET = RuleSet(
     keepsakes=[Keepsake("ship", _("Ship"), _("Hangar"), Profile, brought_to=("ships", "player"))],
     board=board,
     admits=window_is_open,
+    why_closed=why_closed,
     importers=[SHIPS],
     odds=f"{__name__}.odds",
 )

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any
 
-from .events.course import Targets
+from .advice import advice
 from .opening import window_is_open
 from .state import BattleScene
+from .targeting import order_in_force
 from .words import SHIP_STATUSES, traits, weapons
 
 
@@ -17,7 +19,8 @@ def board(scene: BattleScene) -> dict[str, Any]:
         "battle": battle,
         "window": scene.deadline("window") if window_is_open(scene) else None,
         "grace_ends": _grace_ends(scene),
-        "own_order": lambda ship: scene.own_secret(ship.name, Targets),
+        "own_order": partial(order_in_force, scene),
+        "advice": list(advice(scene)),
         "fleets": {
             side: [ship for ship in battle.ships.values() if ship.side == side] for side in battle.sides
         },

@@ -1,4 +1,4 @@
-"""The values that the referee may set right while the battle lasts."""
+"""What the referee may set right while the battle lasts: a ship's values, or its being there at all."""
 
 from __future__ import annotations
 
@@ -8,10 +8,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from vexil.kernel import Correction, Count, Event, _
+from vexil.kernel import Correction, Count, Event, Name, Order, Prose, Refusal, _, find
 
-from .ending import check_end
-from .events.course import ShipCorrected
+from .ending import with_consequences
+from .events.course import ShipCorrected, ShipRemoved
 from .setup import CATEGORIES, Category
 from .state import Battery, BattleDesk, BattleScene, Ship
 from .words import PHASES
@@ -58,12 +58,10 @@ def _shield(ship: Ship, shield: int, _desk: BattleDesk) -> Iterator[Event]:
 def _hull(ship: Ship, hull: int, desk: BattleDesk) -> Iterator[Event]:
     if hull == 0:
         desk.discard(ship.name)
-    yield _as_it_stands(ship).model_copy(update={"hull": hull})
-    # S15: the ship may have been the last whose player had not conceded.
-    yield from check_end(desk, after_round=False)
+    yield from with_consequences(desk, _as_it_stands(ship).model_copy(update={"hull": hull}))
 
 
-def _working(ship: Ship, category: Category, left: int, _desk: BattleDesk) -> Iterator[Event]:
+def _working(ship: Ship, category: Category, left: int, desk: BattleDesk) -> Iterator[Event]:
     """The lines fill up as listed, and what stays empty counts as shorted."""
     corrected = _as_it_stands(ship)
     for place, battery in enumerate(ship.batteries):
@@ -71,4 +69,23 @@ def _working(ship: Ship, category: Category, left: int, _desk: BattleDesk) -> It
             corrected.working[place] = min(_capacity(battery), left)
             corrected.shorted[place] = _capacity(battery) - corrected.working[place]
             left -= corrected.working[place]
-    yield corrected
+    yield from with_consequences(desk, corrected)
+
+
+class Remove(Order):
+    do = "remove"
+    rule = "S2"
+    summary = _("The referee takes a ship out of the battle, with a reason. It pays no bounty or insurance.")
+    ship: Name
+    reason: Prose | None = None
+
+    def decide(self, desk: BattleDesk) -> Iterator[Event]:
+        ship = find(desk.state.ships, self.ship, _("ship"), "ship")
+        desk.require()
+        if not (reason := self.reason or desk.say):
+            raise Refusal("S2", _("The referee must give a reason, which all players will read."), "reason")
+        desk.touch("fleets", ship.name)
+        desk.touch("orders", ship.name)
+        desk.rely_on("round")
+        desk.discard(ship.name)
+        yield from with_consequences(desk, ShipRemoved(ship=ship.name, reason=reason))

@@ -10,12 +10,29 @@ from vexil.kernel import Event, Name, Order, Payout, Refusal, _, find
 from .events.course import Claim, Conceded, Ended, Validated
 from .state import Battle, BattleDesk, Ending
 
+# An ending, and the sides that lose by it. With both or neither, it is a draw.
+_Result = tuple[Ending, list[str]]
 
-def check_end(desk: BattleDesk, *, after_round: bool) -> Iterator[Event]:
+
+def end_after_round(desk: BattleDesk) -> Iterator[Event]:
     battle = desk.state
-    result = (after_round and _decided_by_arms(battle, desk.options.max_rounds)) or _decided_by_concession(
-        battle
-    )
+    last_round: _Result | None = ("max-rounds", []) if battle.round >= desk.options.max_rounds else None
+    return _end(desk, _decided_by_arms(battle) or last_round or _decided_by_concession(battle))
+
+
+def with_consequences(desk: BattleDesk, change: Event) -> Iterator[Event]:
+    """The referee's change to a ship, and the end of the battle if the change brings it about.
+
+    Fleets that opened unable to fight still get their reinforcements and their first round.
+    """
+    before = _decided_by_arms(desk.state)
+    yield change
+    after = _decided_by_arms(desk.state)
+    yield from _end(desk, (after if after != before else None) or _decided_by_concession(desk.state))
+
+
+def _end(desk: BattleDesk, result: _Result | None) -> Iterator[Event]:
+    battle = desk.state
     if not result:
         return
     ending, losers = result
@@ -34,19 +51,16 @@ def check_end(desk: BattleDesk, *, after_round: bool) -> Iterator[Event]:
     )
 
 
-def _decided_by_arms(battle: Battle, max_rounds: int) -> tuple[Ending, list[str]] | None:
-    """The ending and the sides that lose by it. With both or neither, it is a draw."""
+def _decided_by_arms(battle: Battle) -> _Result | None:
     if wiped_out := [side for side in battle.sides if not battle.flying(side)]:
         return "wiped-out", wiped_out
     disarmed = [side for side in battle.sides if not any(ship.armament() for ship in battle.flying(side))]
     if len(disarmed) == 1 and all(ship.all_ion for ship in battle.flying(battle.other(disarmed[0]))):
         return "ion", disarmed
-    if len(disarmed) == 2:
-        return "disarmed", disarmed
-    return ("max-rounds", []) if battle.round >= max_rounds else None
+    return ("disarmed", disarmed) if len(disarmed) == 2 else None
 
 
-def _decided_by_concession(battle: Battle) -> tuple[Ending, list[str]] | None:
+def _decided_by_concession(battle: Battle) -> _Result | None:
     pilots = {side: {ship.player for ship in battle.flying(side)} for side in battle.sides}
     beaten = [side for side, players in pilots.items() if players and players <= set(battle.conceded)]
     return ("conceded", beaten) if beaten else None
@@ -72,7 +86,7 @@ class Concede(Order):
         desk.rely_on("round")
         desk.rely_on("fleets")
         yield Conceded(player=player)
-        yield from check_end(desk, after_round=False)
+        yield from _end(desk, _decided_by_concession(desk.state))
 
 
 class Validate(Order):

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from vexil.kernel import Event
+from vexil.kernel import Event, name_key, spelling
 
 from .events.combat import Destroyed, HullHit, IonStruck, ShieldDrained, ShieldHeld, Short
 from .options import BattleOptions
@@ -34,8 +34,9 @@ def to_hit(shooter: Profile, target: Profile, options: BattleOptions) -> int:
 
 
 def effectiveness(line: WeaponLine, target: Profile) -> float:
-    by_type = {kind.casefold(): factor for kind, factor in line.versus.items()}
-    return line.versus.get(target.type, by_type.get(target.type.casefold(), 1))
+    """S6: the factor for the type as it is best spelt, or of equally good spellings the last."""
+    alike = [kind for kind in line.versus if name_key(kind) == name_key(target.type)]
+    return line.versus[spelling(target.type, alike) or alike[-1]] if alike else 1
 
 
 def hit_force(line: WeaponLine, target: Profile) -> int:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from datetime import timedelta
 
-from vexil.kernel import CLOCK, REFEREE, Event, Order, Refusal, _, parse, spelling, suggest
+from vexil.kernel import CLOCK, REFEREE, Event, Order, Phrase, Refusal, _, name_key, parse, spelling, suggest
 
 from .events.course import BattleOpened, ShipsEntered
 from .setup import MOST_SHIPS, MOST_WEAPONS, Entrant, Opening, Reinforcement
@@ -34,14 +34,18 @@ def open_battle(opening: Opening, desk: BattleDesk) -> Iterator[Event]:
 
 
 def _spelt_as_first(ships: list[Entrant]) -> list[Entrant]:
-    """“Ana” and “ana” are one player, or she would draw two shares of the bounty (S16). Sides likewise."""
+    """“Ana” and “ana” are one player, or she would draw two shares of the bounty (S16).
+
+    A game file may tell two players, or its only two sides, apart by an accent. No third side comes of one.
+    """
     players: dict[str, str] = {}
     sides: dict[str, str] = {}
+    side_key = str.casefold if len({ship.side.casefold() for ship in ships}) == 2 else name_key
     return [
         ship.model_copy(
             update={
                 "player": players.setdefault(ship.player.casefold(), ship.player),
-                "side": sides.setdefault(ship.side.casefold(), ship.side),
+                "side": sides.setdefault(side_key(ship.side), ship.side),
             }
         )
         for ship in ships
@@ -53,6 +57,15 @@ def window_is_open(scene: BattleScene) -> bool:
     return scene.state.status == "fighting" and bool(scene.deadline("window")) and not scene.is_past("window")
 
 
+def why_closed(scene: BattleScene) -> Phrase:
+    """For somebody who comes too late to bring a ship."""
+    if scene.state.ending:
+        return _("The battle is over.")
+    if closed := scene.deadline("window"):
+        return _("The reinforcement window closed at {time}. Only the referee can reopen it.", time=closed)
+    return _("The reinforcement window has closed, and the fighting has begun.")
+
+
 class Join(Order):
     do = "join"
     rule = "S3"
@@ -61,13 +74,12 @@ class Join(Order):
 
     def decide(self, desk: BattleDesk) -> Iterator[Event]:
         battle = desk.state
-        player = self.ship.player or desk.seat
-        player = spelling(player, battle.players) or spelling(player, [desk.seat]) or player
+        player = self._player(desk)
         desk.require(None if player == CLOCK else player)
         if player == REFEREE:
             raise Refusal("S3", _("Name the player whose ship this is."), "ship", "player")
         if not window_is_open(desk):
-            raise Refusal("S2", _("The reinforcement window has closed."))
+            raise Refusal("S2", why_closed(desk))
         side = spelling(self.ship.side, battle.sides)
         if side is None:
             complaint = _("A ship joins one of the two sides: {sides}.", sides=battle.sides)
@@ -78,6 +90,15 @@ class Join(Order):
         desk.touch("fleets", ship.name)
         desk.rely_on("round")
         yield _enter([ship], reinforcement=True)
+
+    def _player(self, desk: BattleDesk) -> str:
+        """A seat that names itself brings its own ship, whoever else has a name much like it."""
+        if self.ship.player == desk.seat:
+            return desk.seat
+        typed = self.ship.player or desk.seat
+        # As in the setup, a new player may differ from another by an accent.
+        known = [name for name in desk.state.players if name.casefold() == typed.casefold()]
+        return spelling(typed, known) or spelling(typed, [desk.seat]) or typed
 
 
 class _RollCall:

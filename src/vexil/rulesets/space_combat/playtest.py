@@ -12,7 +12,7 @@ from .state import BattleScene
 
 _TYPES = ("fighter", "escort", "cruiser")
 
-WEIGHTS = {"fire": 4, "resolve": 1, "join": 0.5, "concede": 0.03}
+WEIGHTS = {"fire": 4, "resolve": 1, "join": 0.5, "concede": 0.03, "remove": 0.1}
 
 
 def game(rng: Random) -> dict[str, Any]:
@@ -29,7 +29,8 @@ def answer(prompt: Prompt, scene: BattleScene, rng: Random) -> dict[str, Any] | 
     if prompt.do != "join":
         return None
     side = scene.state.players.get(scene.seat or "") or rng.choice(scene.state.sides)
-    return {"ship": ship(rng, f"Ship {len(scene.state.ships)}") | {"side": side}}
+    name = f"Reserve {rng.getrandbits(32)}"
+    return {"ship": ship(rng, name) | {"side": side}}
 
 
 def ship(rng: Random, name: str) -> dict[str, Any]:

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from vexil.kernel import CLOCK, REFEREE, Ask, Choice, Pick, Prompt, Series, _, ngettext, record
+from vexil.kernel import CLOCK, REFEREE, Ask, Choice, Phrase, Pick, Prompt, Series, Text, _, ngettext, record
 
 from .events.course import Targets
 from .gunnery import to_hit
 from .opening import window_is_open
 from .setup import CATEGORIES, CATEGORY_NAMES, Reinforcement
-from .state import BattleScene, Ship
+from .state import Battle, BattleScene, Ship
+from .targeting import default_targets, everything_at, order_in_force, removed_targets
 from .words import PHASES, numbered_missile
 
 
@@ -30,11 +31,14 @@ def prompts(scene: BattleScene) -> Iterator[Prompt]:
         if side is None and window_is_open(scene):
             yield Prompt("join", "", awaited=True)
         return
-    targets = _targets(scene)
-    yield from (_fire(scene, ship, targets(ship), for_absent=False) for ship in armed)
+    targets, defaults = _targets(scene), default_targets(battle)
+
+    def fire(ship: Ship) -> Prompt:
+        return _fire(scene, ship, targets(ship), defaults[ship.side, ship.all_ion])
+
+    yield from map(fire, armed)
     if side and scene.is_past("round") and battle.flying(side):
-        absent = [ship for ship in battle.unordered() if ship.side != side]
-        yield from (_fire(scene, ship, targets(ship), for_absent=True) for ship in absent)
+        yield from (fire(ship) for ship in battle.unordered() if ship.side != side)
     if window_is_open(scene):
         yield _join(seat, [side] if side else battle.sides, newcomer=side is None)
     if side and seat not in battle.conceded:
@@ -65,6 +69,21 @@ def _referee(scene: BattleScene) -> Iterator[Prompt]:
             awaited=scene.options.hand_dice and not waiting and not window_is_open(scene),
             grave=bool(waiting),
         )
+        if not scene.glance:
+            yield _remove(battle)
+
+
+def _remove(battle: Battle) -> Prompt:
+    last = {ships[0].name for side in battle.sides if len(ships := battle.flying(side)) == 1}
+    picks = [
+        Pick(name, name, _("{side} would lose", side=ship.side) if name in last else ship.player)
+        for name, ship in battle.ships.items()
+    ]
+    reason = Text("reason", _("Reason"), help=_("All players will read it."))
+    note = _("It leaves with its order, and pays no bounty or insurance.")
+    return Prompt(
+        "remove", _("Remove a ship"), asks=[Choice("ship", _("Ship"), picks), reason], help=note, grave=True
+    )
 
 
 def _join(seat: str, sides: list[str], *, newcomer: bool) -> Prompt:
@@ -99,8 +118,21 @@ def _targets(scene: BattleScene) -> Callable[[Ship], list[Pick]]:
     return of
 
 
-def _fire(scene: BattleScene, ship: Ship, targets: list[Pick], *, for_absent: bool) -> Prompt:
-    given = scene.own_secret(ship.name, Targets) or Targets(ship=ship.name)
+def _starting_order(battle: Battle, ship: Ship, sealed: Targets | None, default: Ship | None) -> Targets:
+    """What an untouched form sends: what the ship would do anyway (S2, S14)."""
+    if default is None:
+        return Targets(ship=ship.name)
+    if sealed is None:
+        return everything_at(ship, default)
+    wrecks = [name for name in sealed.named() if name in battle.ships and not battle.ships[name].flying]
+    order = sealed.redirected([*removed_targets(battle, ship, sealed), *wrecks], default.name)
+    # A correction may have shorted missiles since they were aimed.
+    return order.model_copy(update={"missiles": order.missiles and order.missiles[: ship.working("missile")]})
+
+
+def _fire(scene: BattleScene, ship: Ship, targets: list[Pick], default: Ship | None) -> Prompt:
+    for_absent, sealed = ship.player != scene.seat, order_in_force(scene, ship)
+    given = _starting_order(scene.state, ship, sealed, default)
     asks: list[Ask] = [
         Choice(
             guns, PHASES[guns], targets, _("Hold fire"), required=for_absent, default=given.gun_target(guns)
@@ -124,15 +156,29 @@ def _fire(scene: BattleScene, ship: Ship, targets: list[Pick], *, for_absent: bo
         )
 
     prompt = Prompt(
-        "fire", _("Order {ship}", ship=ship.name), {"ship": ship.name}, asks, verb=_("Seal the order")
+        "fire",
+        _("Order {ship}", ship=ship.name),
+        {"ship": ship.name},
+        asks,
+        verb=_("Seal the order"),
+        occasion=str(scene.state.round),
     )
     if for_absent:
         label = _("Order {ship} for {player}, who is absent", ship=ship.name, player=ship.player)
         return replace(prompt, label=label)
     if ship.name in scene.state.ordered:
         label = _("Change the order of {ship}", ship=ship.name)
-        return replace(prompt, label=label, say=scene.own_words(ship.name))
+        note = _about_order(scene.state, ship, sealed)
+        return replace(prompt, label=label, help=note, say=scene.own_words(ship.name))
     return replace(prompt, awaited=True)
+
+
+def _about_order(battle: Battle, ship: Ship, sealed: Targets | None) -> Phrase | None:
+    if sealed is None:
+        return _("Its order is sealed, and you cannot read it. This one would replace it.")
+    if (giver := battle.ordered[ship.name]) != ship.player:
+        return _("{player} gave this order in your absence. It stands unless you replace it.", player=giver)
+    return None
 
 
 def _missiles(ship: Ship, targets: list[Pick], given: Targets, *, required: bool) -> Series:

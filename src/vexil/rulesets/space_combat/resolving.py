@@ -10,14 +10,23 @@ from itertools import groupby, islice
 
 from vexil.kernel import CLOCK, Due, Event, Order, Refusal, _
 
-from .ending import check_end
-from .events.combat import DefaultOrder, Launched, Overheated, PhaseBegan, ShotsLost, Silenced, Volley
+from .ending import end_after_round
+from .events.combat import (
+    DefaultOrder,
+    Launched,
+    Overheated,
+    PhaseBegan,
+    Redirected,
+    ShotsLost,
+    Silenced,
+    Volley,
+)
 from .events.course import RoundBegan, RoundEnded, Standing, Targets
 from .gunnery import Hit, effectiveness, hit_force, ion_category, land, meets_shield, table_cell, to_hit
 from .opening import window_is_open
 from .setup import CATEGORIES, Category, WeaponLine
 from .state import BattleDesk, BattleScene, Ship
-from .targeting import costliest, default_targets, everything_at
+from .targeting import costliest, default_targets, everything_at, removed_targets
 from .words import weapons
 
 _AN_INSTANT = timedelta(seconds=1)
@@ -45,7 +54,7 @@ class Resolve(Order):
         combatants = battle.flying()
         yield RoundBegan(round=fought)
         yield from _fight(desk)
-        yield from check_end(desk, after_round=True)
+        yield from end_after_round(desk)
         goes_on = battle.status == "fighting"
         if goes_on:
             desk.set_deadline("round", timedelta(hours=desk.options.round_hours))
@@ -100,6 +109,11 @@ def _fight(desk: BattleDesk) -> Iterator[Event]:
     for ship in battle.flying():
         if ship.name in battle.ordered:
             targets = desk.unseal(ship.name, Targets)
+            if (gone := removed_targets(battle, ship, targets)) and (
+                target := defaults[ship.side, ship.all_ion]
+            ):
+                targets = targets.redirected(gone, target.name)
+                yield Redirected(ship=ship.name, removed=gone, target=target.name)
         elif ship.armament() and (target := defaults[ship.side, ship.all_ion]):
             targets = everything_at(ship, target)
             yield DefaultOrder(ship=ship.name, target=target.name)

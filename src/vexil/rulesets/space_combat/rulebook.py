@@ -18,7 +18,14 @@ RULES = [
                     "The limit binds both sides. Round 1 waits for it, unless the referee resolves sooner "
                     "and so closes it."
                 ),
-            )
+            ),
+            (
+                "house",
+                _(
+                    "The referee may remove a ship. It pays no bounty or insurance, and weapons aimed at it "
+                    "fire at the costliest enemy."
+                ),
+            ),
         ],
     ),
     Rule(

@@ -128,3 +128,10 @@ def everything_at(ship: Ship, target: Ship) -> Targets:
 def order_in_force(scene: BattleScene, ship: Ship) -> Targets | None:
     """S4, S14: the sealed order, for its giver and for the ship's owner."""
     return scene.own_secret(ship.name, Targets) or scene.shown_secret(ship.name, Targets)
+
+
+def removed_targets(battle: Battle, ship: Ship, targets: Targets) -> list[str]:
+    """S2: the ships in this order that the referee has since removed. One may be back, on the other side."""
+    return [
+        name for name in targets.named() if name not in battle.ships or battle.ships[name].side == ship.side
+    ]

@@ -21,6 +21,22 @@ class DefaultOrder(Event):
         )
 
 
+class Redirected(Event):
+    event = "redirected"
+    ship: str
+    removed: list[str]
+    target: str
+
+    def report(self) -> Report:
+        text = _(
+            "{ship} aimed at {removed}, which the referee removed: those weapons fire at {target}.",
+            ship=self.ship,
+            removed=self.removed,
+            target=self.target,
+        )
+        yield Line(text, "S2")
+
+
 class Launched(Event):
     event = "launched"
     ship: str

@@ -95,6 +95,19 @@ class Targets(Secret):
     def gun_target(self, category: Category) -> str | None:
         return self.light if category == "light" else self.heavy
 
+    def named(self) -> list[str]:
+        """Each ship that it aims at, once."""
+        return list(dict.fromkeys(filter(None, [self.light, self.heavy, *(self.missiles or ())])))
+
+    def redirected(self, away_from: list[str], to: str) -> Targets:
+        def aim(name: str | None) -> str | None:
+            return to if name in away_from else name
+
+        missiles = self.missiles and list(map(aim, self.missiles))
+        return self.model_copy(
+            update={"light": aim(self.light), "heavy": aim(self.heavy), "missiles": missiles}
+        )
+
     def report(self) -> Report:
         yield Line(self.wording(), "S4")
 
@@ -256,3 +269,21 @@ class ShipCorrected(Event):
             battery.working, battery.shorted = working, shorted
         if not ship.flying:
             battle.ordered.pop(ship.name, None)
+
+
+class ShipRemoved(Event):
+    event = "ship_removed"
+    ship: str
+    reason: str
+
+    def apply(self, battle: Battle) -> None:
+        player = battle.ships.pop(self.ship).player
+        battle.ordered.pop(self.ship, None)
+        battle.commands[player].remove(self.ship)
+        if not battle.commands[player]:
+            del battle.commands[player], battle.players[player]
+            battle.conceded = [each for each in battle.conceded if each != player]
+
+    def report(self) -> Report:
+        text = _("The referee removes {ship} from the battle: {reason}", ship=self.ship, reason=self.reason)
+        yield Line(text, "S2", "strong")

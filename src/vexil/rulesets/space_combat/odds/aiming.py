@@ -35,12 +35,12 @@ from vexil.tabletop.trials import histogram
 from ..events.course import Targets
 from ..setup import CATEGORIES, Category
 from ..state import BattleScene, Ship
-from ..targeting import Fire
+from ..targeting import Fire, order_in_force
 from .volley import Budget, Harm, Salvo, TooBig, exact_harm, harm, salvo, shot
 
 # The forecast lists every volley only while they are this few. `volley` gives any ship's.
 _MOST_LISTED = 60
-_MOST_CHARTED = 10
+_MOST_UNAIMED = 10
 _OVERVIEW_STEPS = 100_000
 _HINT_STEPS, _MOST_HINTED_SHIPS = 10_000, 60
 _WORTH_A_HINT = 0.05
@@ -76,16 +76,18 @@ def of_ship(scene: BattleScene, fields: Mapping[str, Any], effort: Effort) -> Fo
 def of_order(scene: BattleScene, fields: Mapping[str, Any], effort: Effort) -> Forecast:
     """A draft order, together with what the seat has sealed for its other ships.
 
-    One that names no target yet gets the whole volley at each enemy.
+    One that names no target does no harm. Its facts are those of the whole volley at each enemy.
     """
     order = parse(Fire, fields, Fire.rule)
     ship = _flying(scene, order.ship)
     salvos = _aimed(scene, ship, order.targets(scene.state, ship))
-    if not salvos and len(scene.state.enemies(ship)) <= _MOST_CHARTED:
-        return of_ship(scene, {"ship": ship.name}, effort)
+    if not salvos:
+        few = len(scene.state.enemies(ship)) <= _MOST_UNAIMED
+        facts = of_ship(scene, {"ship": ship.name}, effort).facts if few else {"targets": {}}
+        return Forecast(_("With no target, {ship} holds fire and does no harm.", ship=ship.name), facts=facts)
     joined = []
     for friend in scene.state.flying(ship.side):
-        if friend is not ship and (sealed := scene.own_secret(friend.name, Targets)):
+        if friend is not ship and (sealed := order_in_force(scene, friend)):
             for name, shots in _aimed(scene, friend, sealed).items():
                 if name in salvos:
                     salvos[name].update(shots)
@@ -114,8 +116,8 @@ def _aimed(scene: BattleScene, ship: Ship, targets: Targets) -> dict[str, Salvo]
         line = battery.line
         for _weapon in range(battery.working):
             name = next(missiles, None) if line.category == "missile" else targets.gun_target(line.category)
-            if name and (target := scene.state.ships[name]).flying:
-                salvos[name][shot(ship, line, target, scene.options, targets.ion_at)] += 1
+            if (target := scene.state.ships.get(name or "")) and target.flying:
+                salvos[target.name][shot(ship, line, target, scene.options, targets.ion_at)] += 1
     return salvos
 
 

@@ -17,7 +17,7 @@ from ..events.course import Targets
 from ..gunnery import hit_force, meets_shield, to_hit
 from ..setup import Category, WeaponLine
 from ..state import BattleScene, Ship
-from ..targeting import Fire
+from ..targeting import Fire, order_in_force
 
 _KILL_PREMIUM = 0.5
 # So that a large battle is planned in time that grows with its size, not with its square.
@@ -197,7 +197,7 @@ def suggest(scene: BattleScene) -> Iterator[Suggestion]:
     guns = {ship.name: list(_guns(ship)) for ship in battle.flying(own[0].side)}
     free, names = [], {ship.name for ship in wanted}
     for name, aboard in guns.items():
-        if name not in names and (sealed := scene.own_secret(name, Targets)):
+        if name not in names and (sealed := order_in_force(scene, battle.ships[name])):
             _follow(plan, aboard, sealed)
         else:
             free += aboard

@@ -82,6 +82,6 @@ class Purses:
             winners, enemies = self._player_sides == side, self._ship_sides != side
             prizes = np.einsum("s,sc->c", self._costs[enemies], destroyed[enemies] | by_ion)
             sums, places = np.unique(prizes * (verdict == side), return_inverse=True)
-            shares = [percent_of(self._bounty, int(cost)) // int(winners.sum()) for cost in sums]
+            shares = [percent_of(self._bounty, int(cost)) // max(int(winners.sum()), 1) for cost in sums]
             paid[winners] = np.array(shares)[places]
         return paid
