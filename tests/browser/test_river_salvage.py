@@ -167,7 +167,7 @@ def test_a_whole_game_on_the_screen_by_mouse_and_by_finger(club):
 
     tap(north, *centre(north, "Heron"))
     tap(north, 15, 60)
-    expect(card(north, "Heron")).to_contain_text("and is now in the river")
+    expect(card(north, "Heron")).to_contain_text("and end in the river")
     tap(north, 15, 60)
     expect(south.locator("#wading")).to_contain_text("Heron is in the river")
     west = centre(north, "Heron")[0]

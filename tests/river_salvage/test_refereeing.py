@@ -4,6 +4,7 @@ import pytest
 
 from tests.play import ODD_NAMES, give, refused
 from tests.river_salvage.positions import act, load, model, place, seen, started
+from vexil.kernel import Command
 
 BAD_ORDERS = [
     ("deploy", {"to": "moon"}, "R3"),
@@ -138,3 +139,50 @@ def test_odd_names_play():
     for name in ODD_NAMES:
         act(game, name, "wound", life=1)
     assert [seen(game, name, "life") for name in ODD_NAMES] == [3] * len(ODD_NAMES)
+
+
+@pytest.mark.parametrize(("mode", "path", "value"), [("table", "place", "river"), ("screen", "y", 60)])
+def test_a_model_corrected_into_the_river_owes_its_test(mode, path, value):
+    game = started(mode)
+    act(game, "Otter", "end_activation")
+    correct(game, f"models.Otter.{path}", value)
+    assert refused(game, "ana", "end_turn").rule == "R9"
+    act(game, "Otter", "end_activation", resisted=True)
+    correct(game, f"models.Otter.{path}", value)
+    give(game, "ana", "end_turn")
+
+
+def test_a_carrier_corrected_to_death_in_the_river_loses_its_crate_and_frees_the_turn():
+    game = place(started(), Otter="river")
+    load(game, "Otter")
+    correct(game, "models.Otter.life", 0)
+    give(game, "ana", "end_turn")
+    assert (game.view()["score"]["ana"], sum(game.view()["crates"].values())) == (0, 0)
+
+
+@pytest.mark.parametrize(("turns", "points"), [(0, 1), (1, 3)])
+def test_a_revived_model_has_the_action_points_that_it_would_have_had(turns, points):
+    game = started()
+    act(game, "Otter", "move", to="bridge", cost=2)
+    act(game, "Otter", "wound", life=4)
+    for _turn in range(turns):
+        give(game, "ana", "end_turn")
+    correct(game, "models.Otter.life", 1)
+    assert seen(game, "Otter", "action_points") == points
+
+
+def test_models_places_and_cards_are_found_however_they_are_spelt():
+    game = started(ana=[model("L'Écu"), model("Écu"), model("Ecu")])
+    load(game, "l’ecu")
+    give(game, "ana", "card", model="l’ecu", card="Inactivé")
+    give(game, "ana", "move", model="Ecu", to="Rivér")
+    assert [seen(game, name, "place") for name in ("Écu", "Ecu")] == ["south", "river"]
+
+
+def test_a_previewed_move_says_would():
+    game = place(started("screen"), Otter=[30, 30])
+    (line,) = game.preview(Command("ana", "move", game.time, {"model": "Otter", "to": [30, 60], "cost": 1}))
+    assert str(line.text) == (
+        "Otter would go 30 cm (12″), and end in the river at [30; 60]. "
+        "It would spend 1 action point, and have 2 left."
+    )

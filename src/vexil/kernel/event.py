@@ -25,6 +25,10 @@ class Event(Model):
     def report(self) -> Report:
         return ()
 
+    def preview(self) -> Report:
+        """The report in a form's preview, for an event that words it as "would"."""
+        return self.report()
+
     def closes(self) -> Phrase | None:
         """The title of the chapter that this event ends, such as "Round 3". A chapter makes one post."""
         return None

@@ -197,7 +197,7 @@ class Game:
             # A dry run may stop before the order has said what it touches.
             self._check_fresh(desk, command.seen)
         events = (read_event(self.ruleset, stored, self.ruleset.format) for stored in desk._events)
-        return [block for event in events for block in event.report()]
+        return [block for event in events for block in event.preview()]
 
     def lock(self, command: Command, wrong: WrongDice) -> Stored:
         """Opens the seals that a question about this order's dice would give away, and waits for it."""

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
-from vexil.kernel import Event, Name, Order, Refusal, Whole, _, ngettext, suggest
+from vexil.kernel import Event, Name, Order, Refusal, Whole, _, name_key, ngettext, spelling, suggest
 
 from .checks import Destination, acting_model, check_in_play, destination, named, own_model, place_called
 from .events.deeds import CardPlayed, CrateDropped, CrateLost, CratePickedUp, Died, Moved, Salvaged, Wounded
@@ -111,7 +111,7 @@ class Move(Order):
 
     def _pace(self) -> Pace:
         for pace in PACES:
-            if pace == self.pace.casefold():
+            if pace == name_key(self.pace):
                 return pace
         complaint = _("“{value}” is not one of: {allowed}.", value=self.pace, allowed=list(PACES))
         raise Refusal("R8", suggest(complaint, self.pace, PACES), "pace")
@@ -202,7 +202,7 @@ class Card(Order):
     def decide(self, desk: SkirmishDesk) -> Iterator[Event]:
         model = own_model(desk, self.model)
         check_in_play(desk.state, model)
-        if model.carrying and self.card.casefold() not in CARRIERS_CARDS:
+        if model.carrying and not spelling(self.card, CARRIERS_CARDS):
             text = _("{model} carries a crate, so it plays only inactive or parry.", model=model.name)
             raise Refusal("R8", text, "card")
         touch(desk, model)

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from vexil.kernel import Name, Refusal, _, find, suggest
+from vexil.kernel import Name, Refusal, _, find, name_key, suggest
 
 from .ground import PLACES, Place, Spot, on_table, within
 from .state import Figure, Skirmish, SkirmishDesk
@@ -58,7 +58,7 @@ def check_in_play(skirmish: Skirmish, model: Figure) -> None:
 
 def place_called(word: str, rule: str, field: str) -> Place:
     for place in PLACES:
-        if place == word.casefold():
+        if place == name_key(word):
             return place
     complaint = _("“{value}” is not one of: {allowed}.", value=word, allowed=list(PLACES))
     raise Refusal(rule, suggest(complaint, word, PLACES), field)

@@ -13,7 +13,7 @@ from vexil.kernel import Correction, Event, Labels, _
 from .actions import die
 from .events.course import CargoCorrected
 from .events.deeds import CratesCorrected, ModelCorrected
-from .ground import SIDE, Place
+from .ground import SIDE, Place, Spot
 from .state import Figure, Skirmish, SkirmishDesk, SkirmishScene
 from .words import PLACE_NAMES, WHERE
 
@@ -56,11 +56,13 @@ def _of_model(skirmish: Skirmish, model: Figure) -> Iterator[Correction]:
         ("carrying", _("{model}: carries a crate", model=name), bool),
         ("done", _("{model}: has ended its activation", model=name), bool),
     ]
-    if not skirmish.on_screen:
-        plain.append(("place", _("{model}: place", model=name), _Place))
     for field, label, kind in plain:
         yield Correction(f"{path}.{field}", label, getattr(model, field), kind, partial(_set, model, field))
-    if model.at:
+    if not model.at:
+        yield Correction(
+            f"{path}.place", _("{model}: place", model=name), model.place, _Place, partial(_put, model)
+        )
+    else:
         across = Annotated[float, Field(ge=model.radius, le=SIDE - model.radius)]
         yield Correction(
             f"{path}.x",
@@ -87,16 +89,24 @@ def _set(model: Figure, field: str, value: object, _desk: SkirmishDesk) -> Itera
     yield _changed(model, **{field: value})
 
 
-def _life(model: Figure, life: int, _desk: SkirmishDesk) -> Iterator[Event]:
-    """A dead model that is given life stands up where it fell."""
-    yield _changed(model, life=life, status="active")
+def _life(model: Figure, life: int, desk: SkirmishDesk) -> Iterator[Event]:
+    """A dead model that is given life stands up where it fell, with the refill (R6) that it missed."""
+    missed_refill = not model.active and model.died_in_turn != desk.state.turn
+    points = model.profile.action_points if missed_refill else model.action_points
+    yield _changed(model, life=life, status="active", action_points=points)
     if life == 0:
         yield from die(model)
 
 
 def _shift(model: Figure, axis: int, value: float, desk: SkirmishDesk) -> Iterator[Event]:
     at = (value, model.centre[1]) if axis == 0 else (model.centre[0], value)
-    yield _changed(model, at=at, place=desk.state.ground.place_of(at))
+    yield from _put(model, desk.state.ground.place_of(at), desk, at)
+
+
+def _put(model: Figure, place: Place, _desk: SkirmishDesk, at: Spot | None = None) -> Iterator[Event]:
+    """R9: a model that turns out to have ended its activation in the river still owes its test."""
+    wades_in = place == "river" and model.place != "river"
+    yield _changed(model, place=place, at=at, done=model.done and not wades_in)
 
 
 def _cargo(x: float, _desk: SkirmishDesk) -> Iterator[Event]:

@@ -104,7 +104,17 @@ def _move(skirmish: Skirmish, model: Figure) -> Prompt:
     if model.action_points:
         asks.append(Number("cost", _("Action points"), 0, model.action_points, required=False, default=0))
     label = _("Move {model}", model=model.name)
-    return Prompt("move", label, {"model": model.name}, asks, verb=_("Move"), loose=skirmish.on_screen)
+    # A move that was aimed from elsewhere, before the current swept the model, is forgotten.
+    occasion = f"{skirmish.turn} {model.at}"
+    return Prompt(
+        "move",
+        label,
+        {"model": model.name},
+        asks,
+        verb=_("Move"),
+        loose=skirmish.on_screen,
+        occasion=occasion,
+    )
 
 
 def _pick_up(scene: SkirmishScene, model: Figure) -> Iterator[Prompt]:
@@ -136,7 +146,16 @@ def _end_activation(scene: SkirmishScene, model: Figure) -> Prompt:
         agility=model.profile.agility,
         difficulty=scene.options.difficulty,
     )
-    return Prompt("end_activation", label, fixed, asks, verb=_("Test the current"), help=note, awaited=True)
+    return Prompt(
+        "end_activation",
+        label,
+        fixed,
+        asks,
+        verb=_("Test the current"),
+        help=note,
+        awaited=True,
+        occasion=str(scene.state.turn),
+    )
 
 
 def _card(model: Figure) -> Prompt:
@@ -172,4 +191,13 @@ def _swept(scene: SkirmishScene, sweep: Sweep, *, awaited: bool) -> Prompt:
     asks.append(Subset("off_table", _("Left the table"), picks, 0, required=False))
     label = _("Move {model} {length} due east", model=first.name, length=length(sweep.cm))
     note = _("It was engaged: take a disengage test.") if sweep.disengage else None
-    return Prompt("swept", label, asks=asks, verb=_("Done"), help=note, awaited=awaited, loose=bool(others))
+    return Prompt(
+        "swept",
+        label,
+        asks=asks,
+        verb=_("Done"),
+        help=note,
+        awaited=awaited,
+        loose=bool(others),
+        occasion=f"{sweep.turn} {sweep.model}",
+    )

@@ -27,6 +27,7 @@ class Figure:
     # Its activation has ended this turn.
     done: bool = False
     status: Literal["active", "dead", "removed"] = "active"
+    died_in_turn: int | None = None
 
     @property
     def name(self) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal
 
-from vexil.kernel import Event, Line, Phrase, Report, _, ngettext
+from vexil.kernel import Event, Line, Phrase, Report, _, name_key, ngettext
 
 from ..ground import Place, Spot
 from ..state import Crate, Skirmish
@@ -54,6 +54,22 @@ class Moved(Event):
                 "charge": _("{model} charges {length}, and is now {where}.", **slots),
             }
         yield Line(_paid(texts[self.pace], self.cost, self.action_points), "R1")
+
+    def preview(self) -> Report:
+        slots = {"model": self.model, "where": where(self.place, self.at)}
+        if self.cm is None:
+            text = _("{model} would end {where}.", **slots)
+        else:
+            text = _("{model} would go {length}, and end {where}.", length=length(round(self.cm, 1)), **slots)
+        if self.cost:
+            text = ngettext(
+                "{deed} It would spend {n} action point, and have {left} left.",
+                "{deed} It would spend {n} action points, and have {left} left.",
+                self.cost,
+                deed=text,
+                left=self.action_points,
+            )
+        yield Line(text, "R1")
 
 
 class Salvaged(Event):
@@ -119,7 +135,7 @@ class CardPlayed(Event):
     card: str
 
     def report(self) -> Report:
-        card = CARRIERS_CARDS.get(self.card.casefold(), self.card)
+        card = CARRIERS_CARDS.get(name_key(self.card), self.card)
         yield Line(_("{model} plays the combat card “{card}”.", model=self.model, card=card), "R8")
 
 
@@ -150,7 +166,8 @@ class Died(Event):
     model: str
 
     def apply(self, skirmish: Skirmish) -> None:
-        skirmish.models[self.model].status = "dead"
+        model = skirmish.models[self.model]
+        model.status, model.died_in_turn = "dead", skirmish.turn
 
     def report(self) -> Report:
         yield Line(_("{model} dies.", model=self.model), "R7", "strong")

@@ -17,6 +17,8 @@
   let lifted = null;
   // The model whose deployment was last sent, so that the next is chosen once it stands.
   let deploying = null;
+  // The model whose activation ends once its move is made, and where that move goes.
+  let ending = null;
 
   const placing = (number) => byId(`model-${number}`)?.querySelector(".placing");
   const disc = ({ dataset }) => ({ x: +dataset.x, y: +dataset.y, radius: +dataset.radius });
@@ -35,9 +37,9 @@
     return nearest && apart(disc(nearest), point) <= Math.max(inCm(GRAB), disc(nearest).radius) ? nearest : null;
   }
 
-  // The centre in the chosen model's form, unless it is where the model already stands.
-  function aimed() {
-    const [form, token] = [placing(chosen)?.querySelector("form"), byId(`token-${chosen}`)];
+  // The centre in a model's form, unless it is where the model already stands.
+  function aimed(number = chosen) {
+    const [form, token] = [placing(number)?.querySelector("form"), byId(`token-${number}`)];
     if (!form || !token) return null;
     const [x, y] = [0, 1].map((axis) => parseFloat(form.elements[`f.to.${axis}`].value.replace(",", ".")));
     return apart({ x, y }, disc(token)) > 1e-6 ? { x, y } : null;
@@ -151,6 +153,47 @@
     else if (aiming) put(snapped(point));
   }
 
+  function cancel() {
+    const form = placing(chosen).querySelector("form");
+    const { x, y } = disc(byId(`token-${chosen}`));
+    const say = form.elements.say.value;
+    // A preview has made the aim the form's own default, so a reset alone would leave it.
+    form.reset();
+    form.elements.say.value = say;
+    vexil.answer(placing(chosen).dataset.key, { "to.0": x, "to.1": y, pace: "walk", cost: 0 }, { reveal: false });
+  }
+
+  function moveAndEnd() {
+    ending = { number: chosen, at: aimed() };
+    aimAt(ending.at, true);
+  }
+
+  // In the river this opens the test against the current, which has questions of its own.
+  function endActivation() {
+    const token = byId(`token-${ending.number}`);
+    if (!token || apart(disc(token), ending.at) > 1e-6) return;
+    const card = byId(`model-${ending.number}`);
+    ending = null;
+    const form = card.querySelector(".deeds form[data-do=end_activation]");
+    // Once the answer to the move is wholly drawn.
+    setTimeout(() => (form ? form.requestSubmit() : card.querySelector(".face-current")?.click()));
+  }
+
+  // The end of a turn, or of the model's own activation, would drop a move that is aimed but not made.
+  function holdForPendingMove(event) {
+    const form = event.target;
+    const own = (card) => form.elements.prompt.value === card.querySelector(".face-current")?.dataset.prompt || card.contains(form);
+    if (!["end_turn", "end_activation"].includes(form.dataset.do) || form.querySelector(".question")) return;
+    const cards = all(".model").filter((card) => form.dataset.do === "end_turn" || own(card));
+    const number = cards.map((card) => card.id.slice("model-".length)).find((each) => aimed(each));
+    if (number === undefined) return;
+    event.preventDefault();
+    event.stopPropagation();
+    choose(number);
+    vexil.toast("failed", placing(number).dataset.pending);
+  }
+  window.addEventListener("submit", holdForPendingMove, true);
+
   function zoom() {
     const view = byId("window");
     byId("zoom").setAttribute("aria-pressed", view.toggleAttribute("data-zoomed"));
@@ -163,7 +206,8 @@
   document.addEventListener("click", (event) => {
     const named = event.target.closest("[data-model]");
     if (event.target.closest("#zoom")) zoom();
-    else if (event.target.closest(".placing .cancel")) aimAt(disc(byId(`token-${chosen}`)), false);
+    else if (event.target.closest(".placing .cancel")) cancel();
+    else if (event.target.closest(".placing .then-end")) moveAndEnd();
     else if (event.target.closest("#plan") && event.detail) lifted && tapTable(pointOf(lifted));
     // Enter on a model that is aimed sends it.
     else if (named?.dataset.model === chosen && !event.detail && aimed()) aimAt(aimed(), true);
@@ -181,6 +225,10 @@
   });
 
   document.addEventListener("input", draw);
+  // After a refusal, the next gesture gives up the ending that was asked for.
+  for (const kind of ["pointerdown", "keydown"]) {
+    document.addEventListener(kind, () => placing(ending?.number)?.querySelector("form[aria-busy]") || (ending = null));
+  }
   document.addEventListener("vexil:updated", () => {
     const stands = deploying !== null && byId(`token-${deploying}`) && !inReserve(byId(`token-${deploying}`)) && !aimed();
     if (chosen === null || (stands && deploying === chosen)) {
@@ -188,6 +236,7 @@
       chosen = next ? next.dataset.model : chosen;
       deploying = null;
     }
+    if (ending) endActivation();
     draw();
   });
 })();
