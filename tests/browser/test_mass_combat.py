@@ -155,7 +155,7 @@ def test_armies_are_built_saved_and_paired_by_tapping(site):
     press(page, "Play on this hour")
     field.locator("summary").click()
     expect(field.locator(".strikes p").last).to_contain_text(
-        re.compile(r"\+5 leader, \+5 support\) = \d+\. House table, row")
+        re.compile(r"\+5 leader, \+5 support\) = \d+\. Vexil's default table, row")
     )
 
     page.get_by_role("link", name="Tables").click()
@@ -167,7 +167,7 @@ def test_armies_are_built_saved_and_paired_by_tapping(site):
     box(page, "options.loss_table").fill(LOSSES)
     press(page, "Use these tables")
     expect(page.locator("#loss_table")).to_contain_text("Own table")
-    press(page, "Go back to the house table")
+    press(page, "Go back to Vexil's default table")
     expect(page.locator(".mark.house")).to_have_count(3)
 
 

@@ -186,7 +186,7 @@ def test_a_character_who_has_fled_leads_no_more_and_takes_no_orders():
 
 @pytest.mark.parametrize("gone", [{"state": "fled"}, {"men": 0}])
 def test_a_character_leaves_the_field_with_his_unit(gone):
-    game = put(battle(characters=[hero(leads=True)]), "Spears", **gone)
+    game = put(battle([unit("Spears"), unit("Bows")], characters=[hero(leads=True)]), "Spears", **gone)
     assert refused(game, "cid", "attitude", character="Isolde", attitude="timid").rule == "M11"
     assert refused(game, "referee", "tactics", character="Isolde", result="success").rule == "M11"
 

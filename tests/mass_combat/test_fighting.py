@@ -58,7 +58,7 @@ def test_every_cell_of_the_house_table_at_both_edges():
     ],
 )
 def test_states_modify_a_strike(own, enemy, modifiers):
-    game = lined_up(put(put(battle(), "Spears", state=own), "Outlaws", state=enemy))
+    game = put(put(lined_up(battle()), "Spears", state=own), "Outlaws", state=enemy)
     gm(game, "fight", *[50] * (1 if enemy == "routed" else 2))
     assert strike(game, "Spears").modifiers == modifiers
     assert strike(game, "Spears").total == 50 + sum(modifiers.values())
@@ -107,7 +107,7 @@ def test_a_strike_is_told_with_its_roll_every_modifier_and_its_cell():
     gm(game, "act", character="Isolde", action="bold-attack", outcome="success")
     gm(game, "fight", 31, 1)
     assert str(story(game)[-1].blocks[1].text) == (
-        "Spears against Outlaws: 31 (+5 higher initiative, +5 leader) = 41. House table, row "
+        "Spears against Outlaws: 31 (+5 higher initiative, +5 leader) = 41. Vexil's default table, row "
         "41…60, column ≥ +25% "
         "(power 780 against 600): 28% of 100 men, ×1.5 (bold attack). Lost: 42 men, leaving 58."
     )

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from tests.club import _Forms, client_of, game_of, stored_game
+from tests.mass_combat.positions import hero, muster
 from vexil.club import drafts
 from vexil.rulesets.mass_combat import playtest
 
@@ -36,3 +37,28 @@ def test_every_button_on_the_board_is_taken_until_the_chronicle(seed):
     assert "Copy the chronicle" in spectator.get(address).text
     assert "took the field" not in spectator.get(address, {"at": 1}).text
     assert "Crown took the field with" in spectator.get(f"{address}/posts/chronicle.text").text
+
+
+def test_an_event_keeps_its_buttons_once_an_action_is_picked():
+    row = stored_game(muster(characters=[hero()]), "mass-combat")
+    address, master, player = f"/games/{row.pk}", client_of("marshal"), client_of("cid")
+
+    def tap(client, do, **inputs):
+        wanted = {f"f.{name}": value for name, value in inputs.items()}.items()
+        sent = next(each for name, each in taps(client.get(address)) if name == do and wanted <= each.items())
+        assert client.post(address, sent).status_code == 303
+
+    assert 'id="next-step"' not in player.get(address).text
+    tap(player, "attitude", attitude="heroic")
+    assert "The game master has the next move." in player.get(address).text
+    tap(master, "play_hour")
+    assert "The hour waits for the action of Isolde" in client_of("bob").get(address).text
+    tap(player, "act", action="challenge")
+    assert [do for do, _inputs in taps(master.get(address))].count("outcome") == 4
+    tap(master, "outcome", outcome="failure")
+    tap(master, "outcome", outcome="success")
+    trials = game_of(row).view()["characters"]["Isolde"]["trials"]
+    assert [(each["is_action"], each["outcome"]) for each in trials] == [
+        (False, "failure"),
+        (True, "success"),
+    ]

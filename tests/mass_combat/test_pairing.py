@@ -99,9 +99,11 @@ def test_the_quick_automatic_pairing_is_the_rule_as_written(seed):
         for side in "AB"
     ]
     game = battle(*armies)
-    for each in rng.choices(armies[0] + armies[1], k=5):
-        put(game, each["name"], state=rng.choice(["disorganised", "routed", "routed", "fled"]))
     gm(game, "initiative", 5, 5)
+    for each in rng.choices(armies[0] + armies[1], k=5):
+        # An army with no unit on the field would have lost.
+        last = ["fled"] * (not each["name"].endswith("0"))
+        put(game, each["name"], state=rng.choice(["disorganised", "routed", "routed", *last]))
     expected = plain_auto_engage(game.view()["units"])
     gm(game, "auto_engage")
     assert (pairs(game), game.position.state.hour.supports) == expected

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.mass_combat.positions import battle, gm, lined_up, of
+from tests.mass_combat.positions import MAUD, battle, flat, gm, lined_up, of, put, unit
 from tests.play import give, refused
 from vexil.formats.language import LANGUAGES, Reader
 from vexil.formats.render import PlainText
@@ -20,6 +20,15 @@ MORALE = (
 NERVES = {"die": 20, "militia": [5, 10], "normal": [10, 15], "veteran": [15, 15], "elite": [15, 20]}
 RALLY = "d12,needs\nmilitia,11\nnormal,9+\nveteran,≥ 7\nelite,7-12"
 NEEDS = {"die": 12, "militia": 11, "normal": 9, "veteran": 7, "elite": 7}
+HIGH_HOLDS = (
+    "d20;holds;disorganised;routed\nmilitia;16-20;11-15;1-10\nnormal;11+;6-10;≤5\n"
+    "veteran;6-20;-;1-5\nelite;6-20;1-5;"
+)
+BY_STATE = "d10;disorganised;routed\nmilitia;10;-\nnormal;8+;10+\nveteran;6+;8+\nelite;6+;6+"
+
+
+def sideways(text, mark=";"):
+    return "\n".join(map(mark.join, zip(*(line.split(mark) for line in text.splitlines()), strict=True)))
 
 
 def read(option, text):
@@ -105,7 +114,18 @@ def test_a_rally_table_is_read_in_each_layout(text):
         ),
         ("loss", LOSSES.replace("7-9", "07/09/2026"), "Cell A3, “07/09/2026”: The spreadsheet has turned"),
         ("loss", LOSSES.replace("7-9", "most"), "Cell A3, “most”: A band of numbers is wanted"),
-        ("loss", "d6;≤6;7+\n≤-100;0;1\n-99+;2;3", "Cell A2, “≤-100”: The table is sideways"),
+        ("loss", "d100;≤20;21+\n≤30;0;1\n31+;2;3", "Cell A1, “d100”: Either heading could be the totals."),
+        (
+            "morale",
+            HIGH_HOLDS.replace("16-20;11-15;1-10", "1-10;11-15;16-20"),
+            "Cell C2, “11-15”: From the lowest roll to the highest, results must go: routed, disorganised",
+        ),
+        ("rally", BY_STATE.replace("10+", "soon"), "Cell C3, “soon”: A band of numbers is wanted"),
+        (
+            "rally",
+            "d10;;needs\nmilitia;routed;9\n;disorganised;8\n;lost;3",
+            "Cell B4, “lost”: A state is wanted",
+        ),
         ("loss", LOSSES.replace("\t20", "\t-20"), "Cell D4, “-20”: A number of men is wanted"),
         ("loss", LOSSES.replace("\t20", "\t2.5"), "Cell D4, “2.5”: A number of men is wanted"),
         ("loss", LOSSES.replace("\t20", "\t20%"), "Cell D4, “20%”: A number of men is wanted"),
@@ -186,8 +206,11 @@ def test_a_table_written_out_reads_back_the_same(seed):
     morales = list(NERVES)[1:]
     options = BattleOptions(
         loss_table={"die": 8, "totals": totals, "gaps": [gap * 100 for gap in gaps], "men": men},
-        morale_table={"die": 6} | {morale: sorted(rng.choices(range(7), k=2)) for morale in morales},
-        rally_table={"die": 20} | {morale: rng.randint(-3, 25) for morale in morales},
+        morale_table={"die": 6}
+        | {morale: sorted(rng.choices(range(7), k=2)) for morale in morales}
+        | ({"high_holds": True, "elite": [2, 4]} if seed % 2 else {}),
+        rally_table={"die": 20, "routed": {morale: rng.choice([None, 7]) for morale in morales if seed % 3}}
+        | {morale: rng.randint(-3, 25) for morale in morales},
     )
     for language in LANGUAGES:
         words = PlainText(Reader(language, ruleset=RULESET))
@@ -195,3 +218,79 @@ def test_a_table_written_out_reads_back_the_same(seed):
         assert options == BattleOptions(
             **{name: words.pasted(getattr(options, name).grid()) for name in tables}
         )
+
+
+@pytest.mark.parametrize(
+    ("text", "totals", "gaps"),
+    [
+        (LOSSES.replace("\t", ";"), [7, 10], [-99, 100]),
+        ("d10;0-49;50-199;200+\n≤6;0;0;1\n7-9;2;3;4\n10+;5;6;20", [7, 10], [50, 200]),
+        ("d100;<0;0 to 20;21+\n1-30;0;0;1\n31-60;2;3;4\n61+;5;6;20", [31, 61], [0, 21]),
+        ("d100;0-9;10-49;50+\n01-40;0;0;1\n41-80;2;3;4\n81-00;5;6;20", [41, 81], [10, 50]),
+        ("d6;≤-5;-4 to +4;+5 or more\n≤2;0;0;1\n3-4;2;3;4\n5+;5;6;20", [3, 5], [-4, 5]),
+    ],
+)
+def test_a_loss_table_is_the_same_sideways(text, totals, gaps):
+    expected = {"totals": totals, "gaps": gaps, "men": TABLE["men"]}
+    assert expected.items() <= read("loss_table", text).items()
+    assert read("loss_table", sideways(text)) == read("loss_table", text)
+
+
+def test_a_split_corner_says_which_way_a_doubtful_loss_table_runs():
+    rest = ";≤20;21+\n≤30;0;1\n31+;2;3"
+    assert read("loss_table", "d100 \\ gap" + rest)["totals"] == [31]
+    assert read("loss_table", "Écart \\ 1d100" + rest)["men"] == [[0, 2], [1, 3]]
+    assert read("loss_table", sideways(LOSSES.replace("d6", "d6 \\ gap"), "\t")) == TABLE
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        BY_STATE,
+        "d10;Milice;;Normal;;Vétéran;;Élite;\n;Désorg.;Déroute;Désorg.;Déroute;Désorg.;Déroute;Désorg.;Déroute\n"
+        "≤5;-;-;-;-;-;-;-;-\n6-7;-;-;-;-;Ralliée;-;Ralliée;Ralliée\n"
+        "8-9;-;-;Ralliée;-;Ralliée;Ralliée;Ralliée;Ralliée\n"
+        "10+;Ralliée;-;Ralliée;Ralliée;Ralliée;Ralliée;Ralliée;Ralliée",
+        "d10;Stato;Serve\nMilizia;Disorganizzata;10\nMilizia;In rotta;mai\nNormale;Disorganizzata;8\n"
+        "Normale;In rotta;10\nVeterani;Disorganizzata;6\nVeterani;In rotta;8\nScelti;Disorganizzata;6\n"
+        "Scelti;In rotta;6",
+        "State;d10;needs\nrouted;militia;never\n;normal;10\n;veteran;8\n;elite;6\n"
+        "disorganised;militia;10\n;normal;8\n;veteran;6\n;elite;6",
+        "d10;needs\nRouted militia;-\nRouted normal;10\nRouted veterans;8\nRouted elite;6\n"
+        "Militia, disorganised;10\nNormal, disorganised;8\nVeteran, disorganised;6\nElite, disorganised;6",
+        "d10;;militia;normal;veteran;elite\ndisorganised;≤5;-;-;-;-\n;6-7;-;-;yes;yes\n;8-9;-;yes;yes;yes\n"
+        ";10+;yes;yes;yes;yes\nrouted;≤5;-;-;-;-\n;6-7;-;-;-;yes\n;8-9;-;-;yes;yes\n;10+;-;yes;yes;yes",
+    ],
+    ids=range(6),
+)
+def test_a_rally_table_by_morale_and_state_is_read_in_each_layout(text):
+    routed = {"militia": None, "normal": 10, "veteran": 8, "elite": 6}
+    expected = {"die": 10, "militia": 10, "normal": 8, "veteran": 6, "elite": 6, "routed": routed}
+    assert read("rally_table", text) == read("rally_table", sideways(text)) == expected
+
+
+@pytest.mark.parametrize(
+    ("state", "penalty", "least"), [("disorganised", 2, 6), ("routed", 2, 10), ("routed", 0, 8)]
+)
+def test_a_unit_rallies_on_the_total_for_its_state(state, penalty, least):
+    for face in (least - 1, least):
+        crown = [unit("Spears", leader=MAUD, morale="veteran"), unit("Levy", leader=MAUD, morale="militia")]
+        game = lined_up(battle(crown, loss_table=flat(0), rally_table=BY_STATE, rout_penalty=penalty))
+        give(game, "referee", "fight")
+        put(put(game, "Spears", state=state), "Levy", state="routed")
+        (prompt,) = (each for each in game.prompts("ana") if each.do == "rally")
+        assert f"It takes {least} or more" in str(prompt.help)
+        assert "no roll rallies" in str(refused(game, "ana", "rally", unit="Levy"))
+        gm(game, "rally", face, unit="Spears")
+        assert of(game, "Spears")["state"] == ("steady" if face == least else state)
+
+
+@pytest.mark.parametrize(
+    ("face", "state"),
+    [(20, "steady"), (11, "steady"), (10, "disorganised"), (6, "disorganised"), (5, "routed")],
+)
+def test_a_morale_table_in_which_high_rolls_hold_is_played_so(face, state):
+    game = lined_up(battle(loss_table=flat(50), morale_table=HIGH_HOLDS))
+    gm(game, "fight", 1, 1, face, 20)
+    assert of(game, "Spears")["state"] == state
+    assert read("morale_table", sideways(HIGH_HOLDS)) == NERVES | {"high_holds": True}

@@ -103,6 +103,17 @@ def test_with_the_same_dice_a_day_goes_as_through_the_referee(seed, monkeypatch)
     check_with_loaded_dice(game, seed, monkeypatch)
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_so_does_a_day_with_high_rolls_that_hold_and_rallies_by_state(seed, monkeypatch):
+    rally = {"die": 12, "militia": None, "routed": {"militia": None, "normal": 3, "veteran": 12, "elite": 1}}
+    options = {
+        "morale_table": {"die": 96, "high_holds": True},
+        "rally_table": rally,
+        "rout_penalty": seed % 3,
+    }
+    check_with_loaded_dice(generated(Random(seed), 7, **options), seed, monkeypatch)
+
+
 @pytest.mark.parametrize("seed", range(16))
 def test_so_does_the_rest_of_a_day_from_anywhere_in_a_random_game(seed, monkeypatch):
     players = RandomPlayers(RULESET, seed)
@@ -247,6 +258,17 @@ def test_the_balance_helper_finds_an_even_fight(men):
     assert found["even"] and found["men"] == sum(found["units"].values())
     outcomes = odds(armies(found["units"]), seed="other dice")["outcomes"]
     assert abs(outcomes["Crown"] - outcomes["Rebels"]) < 0.1 < outcomes["Crown"]
+
+
+@pytest.mark.parametrize(("weapons", "men"), [("medium", 4000), ("heavy", 3430)])
+def test_the_balance_helper_judges_days_that_end_at_nightfall_by_the_power_left(weapons, men):
+    table = {"die": 6, "totals": [7, 10], "gaps": [-99, 100], "men": [[0, 0, 1], [1, 1, 2], [2, 2, 3]]}
+    game = battle(
+        [{"name": "Levy", "men": 100, "weapons": weapons}], [{"name": "Horde", "men": 4000}], loss_table=table
+    )
+    assert odds(game, trials=50)["ahead_at_night"] == {"Crown": 0, "Rebels": 1}
+    found = odds(game, "balance", army="Crown", trials=400)
+    assert (found["even"], found["nightfall"], found["men"]) == (True, 1, approx(men, abs=10))
 
 
 def test_the_balance_helper_says_when_no_number_will_do():

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
-from vexil.kernel import Sheet, _
+from vexil.kernel import Phrase, Sheet, _
 
 from . import tables, words
 from .chart import chart
@@ -18,6 +18,7 @@ from .state import Battle, BattleScene, Hour, Unit
 # More rows than this are drawn one line each, so that 25 fit a laptop's screen.
 MOST_ROOMY_ROWS = 9
 _EXAMPLE = tables.LossTable(die=10, totals=[6, 11], gaps=[-99, 100], men=[[0, 2, 5], [1, 5, 10], [3, 10, 20]])
+_RALLY_EXAMPLE = tables.RallyTable(routed={"militia": None, "normal": 10, "veteran": 8, "elite": 6})
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,19 @@ def _clashes(battle: Battle, hour: Hour) -> list[list[Front]]:
         )
         for pair in hour.pairs
     ]
+
+
+def _next_step(battle: Battle) -> Phrase | None:
+    """What the battle waits for, as told to a seat that has nothing to do."""
+    if battle.status == "ended":
+        return None
+    if battle.status == "night":
+        return _("Night has fallen. The game master starts the next day.")
+    if due := picker(battle):
+        return _("The pick is with {unit}, of {army}.", unit=due.name, army=due.army)
+    if is_held(battle):
+        return _("The hour waits for {things}.", things=waiting_for(battle))
+    return _("The game master has the next move.")
 
 
 def board(scene: BattleScene) -> dict[str, Any]:
@@ -72,6 +86,7 @@ def board(scene: BattleScene) -> dict[str, Any]:
         "mustered": battle.mustered(),
         "companions": companions,
         "waiting": waiting_for(battle) if battle.status == "fighting" and is_held(battle) else [],
+        "next_step": _next_step(battle),
         "chart": chart(battle, scene.options.day_hours),
         "chronicle": [] if battle.status == "fighting" else list(chronicle(battle).paragraphs()),
         "feats": FEATS,
@@ -89,6 +104,7 @@ def _tables(scene: BattleScene, _about: str) -> dict[str, Any]:
             "rally_table": options.rally_table.grid(),
         },
         "example": _EXAMPLE.grid(),
+        "rally_example": _RALLY_EXAMPLE.grid(),
         "house": options.house_tables,
     }
 

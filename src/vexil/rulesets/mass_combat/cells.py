@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import csv
 import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from io import StringIO
 from itertools import pairwise
 from math import inf
 
-from vexil.kernel import Invalid, Phrase, _
+from vexil.kernel import Invalid, Phrase, _, plain_letters
 
 MOST_CHARACTERS = 100_000
 MOST_LINES = 202
@@ -33,7 +32,7 @@ _FROM = {rf"(?:≥|>=) ?{_N}": 0, rf"{_N} ?{_MORE}": 0, rf"(?:>|more than|plus d
 _DATE = re.compile(r"\d{1,2}[-/][a-z]{3,5}\.?|[a-z]{3,5}\.?[-/]\d{1,2}|\d+([-/])\d\d?\1\d+")
 # The line under the headings of a Markdown table.
 _RULER = re.compile(r"[:\s]*-{3}[-:\s]*")
-_PLAIN = str.maketrans({"−": "-", "–": "-", "—": "-", "‑": "-", "’": "'", "⩽": "≤", "⩾": "≥"})
+_PLAIN = str.maketrans({"⩽": "≤", "⩾": "≥"})
 
 
 @dataclass(frozen=True)
@@ -45,8 +44,18 @@ class Cell:
     @property
     def plain(self) -> str:
         """In lower case, with no accent and one kind of dash."""
-        letters = unicodedata.normalize("NFKD", self.text.translate(_PLAIN).casefold())
-        return " ".join("".join(each for each in letters if not unicodedata.combining(each)).split())
+        return " ".join(plain_letters(self.text.translate(_PLAIN)).split())
+
+    @property
+    def names_die(self) -> bool:
+        return bool(_DIE.search(self.plain))
+
+    @property
+    def die_runs_down(self) -> bool | None:
+        """What a split corner says: its first half heads the rows, and its second the columns."""
+        rows, split, columns = self.plain.partition("\\")
+        down, across = bool(_DIE.search(rows)), bool(_DIE.search(columns))
+        return down if split and down != across else None
 
     def fault(self, cause: Phrase) -> Invalid:
         if not self.text:
@@ -154,6 +163,11 @@ def cells(text: str) -> list[list[Cell]]:
         [Cell(f"{_letters(place)}{number}", row[place] if place < len(row) else "") for place in columns]
         for number, row in rows.items()
     ]
+
+
+def turned(grid: Sequence[Sequence[Cell]]) -> list[list[Cell]]:
+    """Its columns as rows."""
+    return [list(column) for column in zip(*grid, strict=True)]
 
 
 def _letters(place: int) -> str:

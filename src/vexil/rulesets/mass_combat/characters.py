@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from vexil.kernel import Event, Name, Order, Phrase, Prose, Refusal, Roll, _, find
+from vexil.kernel import Count, Event, Name, Order, Phrase, Prose, Refusal, Roll, _, find
 
 from .day import require_phase
 from .events.characters import (
@@ -210,26 +210,32 @@ def _begin(desk: BattleDesk, character: Character, name: str, draw: Roll | None 
 class Settle(CharacterOrder):
     do = "outcome"
     rule = "M11"
-    summary = _("The referee enters how a character's latest open event or action went.")
+    summary = _("The referee enters how a character's open event or action went: the latest, by default.")
     rolls = True
     outcome: Outcome
+    # Its place among the character's events and actions of this hour, from 0.
+    trial: Count | None = None
 
     def decide(self, desk: BattleDesk) -> Iterator[Event]:
         desk.require()
         character = self._find(desk)
         require_phase(desk.state, "lines")
         _require_present(desk.state, character)
-        if character.part.latest_open is None:
+        if not character.part.open_places:
             raise Refusal(
                 "M11", _("{character} has no open event or action.", character=character.name), "character"
             )
-        yield from _settle(desk, character, self.outcome)
+        if self.trial is not None and self.trial not in character.part.open_places:
+            raise Refusal("M11", _("That event or action is not open."), "trial")
+        yield from _settle(desk, character, self.outcome, self.trial)
 
 
-def _settle(desk: BattleDesk, character: Character, outcome: Outcome) -> Iterator[Event]:
-    """M11, M12: an outcome applies at once."""
+def _settle(
+    desk: BattleDesk, character: Character, outcome: Outcome, place: int | None = None
+) -> Iterator[Event]:
+    """M11, M12: an outcome applies at once, to the latest open event or action unless `place` names one."""
     battle, trials = desk.state, character.part.trials
-    place = max(place for place, trial in enumerate(trials) if trial.outcome is None)
+    place = character.part.open_places[-1] if place is None else place
     feat, own, enemy = (
         trials[place].feat,
         battle.units[character.unit],

@@ -76,7 +76,7 @@ def end_turn(desk: BattleDesk, *, alone: bool = True) -> Iterator[Event]:
     for unit in battle.on_field():
         if unit.fell and (nightfall or unit.fell <= (battle.day, battle.turn - desk.options.rout_hours)):
             yield UnitFled(unit=unit.name, men=unit.men)
-    standing = {unit.army for unit in battle.units.values() if unit.standing}
+    standing = battle.standing_armies()
     decided = len(standing) < len(battle.armies)
     goes_on = not (decided or nightfall)
     yield HourEnded(day=battle.day, turn=battle.turn, men=battle.men(), goes_on=goes_on, alone=alone)

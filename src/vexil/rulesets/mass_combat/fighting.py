@@ -35,7 +35,7 @@ def fight(desk: BattleDesk) -> Iterator[Event]:
     """M7: all strikes land at once, so each is worked out before any is applied. M9: then the tests."""
     battle = desk.state
     desk.touch()
-    lapsed = [each.name for each in battle.present() if each.part.latest_open]
+    lapsed = [each.name for each in battle.present() if each.part.open_places]
     yield FightBegan(reserves=[unit.name for unit in free_units(battle) if unit.standing], lapsed=lapsed)
 
     backing = supporters(battle)

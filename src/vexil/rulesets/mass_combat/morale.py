@@ -9,6 +9,7 @@ from vexil.kernel import Event, Name, Order, Phrase, Refusal, _, find
 
 from .day import require_phase
 from .events.combat import MoraleTested, RallyTried
+from .options import BattleOptions
 from .state import Battle, BattleDesk, Condition, Unit
 from .tables import HOUSE_MORALE, HOUSE_RALLY
 
@@ -22,24 +23,24 @@ def morale_test(
     table = desk.options.morale_table
     holds, wavers = getattr(table, unit.morale)
     roll = desk.roll(_("the morale of {unit}", unit=unit.name), sides=table.die)
-    state: Condition = (
-        unit.state if roll.total <= holds else "disorganised" if roll.total <= wavers else "routed"
-    )
+    place = table.counted(roll.total)
+    state: Condition = unit.state if place <= holds else "disorganised" if place <= wavers else "routed"
     yield MoraleTested(
         unit=unit.name,
         cause=cause,
         morale=unit.morale,
         roll=roll,
         house_table=table == HOUSE_MORALE,
-        holds=holds,
-        wavers=wavers,
+        holds=table.counted(holds),
+        wavers=table.counted(wavers),
+        high_holds=table.high_holds,
         was=unit.state,
         state=state,
         tested_at=unit.men if cause == "losses" else unit.tested_at,
     )
 
 
-def bar_to_rally(battle: Battle, unit: Unit) -> Phrase | None:
+def bar_to_rally(battle: Battle, unit: Unit, options: BattleOptions) -> Phrase | None:
     """M10: why a unit may not try, if it may not."""
     if unit.state not in ("disorganised", "routed"):
         return _("Only a disorganised or routed unit can rally.")
@@ -49,20 +50,34 @@ def bar_to_rally(battle: Battle, unit: Unit) -> Phrase | None:
         return _("A unit may try to rally only once an hour.")
     if unit.tried_in_rout:
         return _("A routed unit gets only one try.")
+    if options.rally_table.need(unit.morale, routed=unit.state == "routed") is None:
+        return _("By the rally table, no roll rallies a unit of this morale in this state.")
     return None
 
 
-def may_rally(battle: Battle) -> list[Unit]:
-    return [unit for unit in battle.units.values() if bar_to_rally(battle, unit) is None]
+def may_rally(battle: Battle, options: BattleOptions) -> list[Unit]:
+    return [unit for unit in battle.units.values() if bar_to_rally(battle, unit, options) is None]
 
 
-def rally_modifiers(unit: Unit) -> dict[str, int]:
+def rally_modifiers(unit: Unit, options: BattleOptions) -> dict[str, int]:
     amounts = {
         "command": unit.leader.command if unit.leader else 0,
         "heavy-losses": -1 * (4 * unit.men < unit.profile.men),
-        "routed": -2 * (unit.state == "routed"),
+        "routed": -options.rout_penalty * (unit.state == "routed"),
     }
     return {reason: amount for reason, amount in amounts.items() if amount}
+
+
+def _rally_need(unit: Unit, options: BattleOptions) -> int:
+    """For a unit that may try."""
+    need = options.rally_table.need(unit.morale, routed=unit.state == "routed")
+    assert need is not None
+    return need
+
+
+def least_rallying_face(unit: Unit, options: BattleOptions) -> int:
+    """It may be more than the die has."""
+    return max(_rally_need(unit, options) - sum(rally_modifiers(unit, options).values()), 1)
 
 
 class Rally(Order):
@@ -77,7 +92,7 @@ class Rally(Order):
         unit = find(battle.units, self.unit, _("unit"), "unit")
         desk.require(battle.player_of(unit))
         require_phase(battle, "rallies")
-        if bar := bar_to_rally(battle, unit):
+        if bar := bar_to_rally(battle, unit, desk.options):
             raise Refusal("M10", bar, "unit")
         yield rally(desk, unit)
 
@@ -85,9 +100,9 @@ class Rally(Order):
 def rally(desk: BattleDesk, unit: Unit) -> Event:
     assert unit.leader
     desk.touch("unit", unit.name)
-    table, added = desk.options.rally_table, rally_modifiers(unit)
+    table, added = desk.options.rally_table, rally_modifiers(unit, desk.options)
     roll = desk.roll(_("the rally of {unit}", unit=unit.name), sides=table.die)
-    total, need = roll.total + sum(added.values()), getattr(table, unit.morale)
+    total, need = roll.total + sum(added.values()), _rally_need(unit, desk.options)
     return RallyTried(
         unit=unit.name,
         leader=unit.leader.name,

@@ -31,9 +31,8 @@ class BattleOptions(Options):
         None,
         N_("Loss table"),
         N_(
-            "Paste a printed table from a spreadsheet, in place of the house one: its die in the corner, "
-            "bands of totals down, bands of the gap in power across, and men in the cells. Blank is the "
-            "house table."
+            "Paste a printed table from a spreadsheet: its die in the corner, bands of totals one way, "
+            "bands of the gap in power the other, and men in the cells. Blank is Vexil's default table."
         ),
         rule="M8",
         mark="house",
@@ -53,10 +52,19 @@ class BattleOptions(Options):
         N_("Rally table"),
         N_(
             "Paste a printed table from a spreadsheet: its die in the corner, and for each morale the "
-            "least total that rallies."
+            "least total that rallies. It may have one total for disorganised units and one for routed ones."
         ),
         rule="M10",
         mark="house",
+    )
+    rout_penalty: int = option(
+        2,
+        N_("Penalty to rally a routed unit"),
+        N_("It is taken off the roll, whatever the table. Make it 0 if your rally table already counts it."),
+        rule="M10",
+        mark="source",
+        ge=0,
+        le=1000,
     )
     rout_hours: int = option(
         1,

@@ -83,7 +83,7 @@ class Play(Order):
             if drawn or (self.wait and waiting_for(battle)):
                 return
             yield from fight(desk)
-        yield from (rally(desk, unit) for unit in may_rally(battle))
+        yield from (rally(desk, unit) for unit in may_rally(battle, desk.options))
         yield from end_turn(desk, alone=alone)
 
 

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from vexil.kernel import REFEREE, Choice, Phrase, Pick, Prompt, Record, Text, _, record
 
 from .characters import allowed_actions, allowed_events
 from .feats import FEATS
 from .fighting import TACTICS
-from .morale import may_rally, rally_modifiers
+from .morale import least_rallying_face, may_rally
 from .options import BattleOptions
 from .pairing import free_units, picker
 from .playing import is_held, needs, waiting_for
@@ -25,21 +26,27 @@ def prompts(scene: BattleScene) -> Iterator[Prompt]:
         return
     due = picker(battle)
     if seat == REFEREE:
-        yield from _referee(battle, due)
+        yield from _referee(scene, due)
         yield from _tables(scene.options)
     if battle.status == "fighting" and battle.hour.phase != "rallies":
         paired = battle.hour.phase == "lines" and due is None
         for character in battle.present():
             if seat in (REFEREE, character.player):
-                yield from _character(battle, character, seat, paired)
+                yield from _this_hour(battle, _character(battle, character, seat, paired))
             if seat == REFEREE:
-                yield from _over_character(battle, character, paired)
+                yield from _this_hour(battle, _over_character(battle, character, paired))
     for army in battle.armies.values():
         if seat in (REFEREE, army.player):
-            yield from _general(scene, army, due)
+            yield from _this_hour(battle, _general(scene, army, due))
 
 
-def _referee(battle: Battle, due: Unit | None) -> Iterator[Prompt]:
+def _this_hour(battle: Battle, prompts: Iterator[Prompt]) -> Iterator[Prompt]:
+    """So that what was ticked and not sent in one hour is not carried into the next."""
+    return (replace(prompt, occasion=f"{battle.day} {battle.turn}") for prompt in prompts)
+
+
+def _referee(scene: BattleScene, due: Unit | None) -> Iterator[Prompt]:
+    battle = scene.state
     if battle.status == "night":
         yield Prompt("next_day", _("Start day {day}", day=battle.day + 1), awaited=True)
         return
@@ -58,7 +65,8 @@ def _referee(battle: Battle, due: Unit | None) -> Iterator[Prompt]:
         yield Prompt("initiative", _("Roll initiative, and pair by hand"))
     elif phase == "rallies":
         yield Prompt(
-            "end_turn", _("End the hour with no more rallies") if may_rally(battle) else _("End the hour")
+            "end_turn",
+            _("End the hour with no more rallies") if may_rally(battle, scene.options) else _("End the hour"),
         )
     elif due:
         yield Prompt("auto_engage", _("Make the remaining picks"))
@@ -81,7 +89,7 @@ def _tables(options: BattleOptions) -> Iterator[Prompt]:
         if name not in options.house_tables:
             ours = house and house.model_dump(mode="json")
             yield Prompt(
-                "set_options", _("Go back to the house table"), {"options": {name: ours}}, grave=True
+                "set_options", _("Go back to Vexil's default table"), {"options": {name: ours}}, grave=True
             )
 
 
@@ -108,11 +116,10 @@ def _general(scene: BattleScene, army: Army, due: Unit | None) -> Iterator[Promp
         if spare and engaged:
             asks = [_units("unit", _("Spare unit"), spare), _units("ally", _("Friend to support"), engaged)]
             yield Prompt("support", _("Send a unit in support"), asks=asks, verb=_("Support"))
-    for unit in may_rally(battle) if battle.hour.phase == "rallies" else ():
+    for unit in may_rally(battle, scene.options) if battle.hour.phase == "rallies" else ():
         if unit.army == army.name:
-            table = scene.options.rally_table
-            need = getattr(table, unit.morale) - sum(rally_modifiers(unit).values())
-            note = _("It takes {need} or more on a d{die}.", need=max(need, 1), die=table.die)
+            face, die = least_rallying_face(unit, scene.options), scene.options.rally_table.die
+            note = _("It takes {need} or more on a d{die}.", need=face, die=die)
             yield Prompt(
                 "rally", _("Rally {unit}", unit=unit.name), {"unit": unit.name}, help=note, awaited=own
             )
@@ -153,14 +160,16 @@ def _over_character(battle: Battle, character: Character, paired: bool) -> Itera
     """What only the game master enters for a character."""
     name, part = character.name, character.part
     fixed, lacking = {"character": name}, needs(battle, character) if paired else []
-    if trial := part.latest_open:
+    for place in reversed(part.open_places):
+        trial = part.trials[place]
+        which = fixed if place == part.open_places[-1] else fixed | {"trial": place}
         feat = FEATS.get(trial.feat or "")
         label = _(
             "How did it go for {character}: {feat}?", character=name, feat=feat.label if feat else trial.text
         )
         asks = [Choice("outcome", _("Outcome"), [Pick(*each) for each in OUTCOMES.items()])]
         stake = feat.stake if feat else None
-        yield Prompt("outcome", label, fixed, asks, help=stake, verb=_("Enter"), awaited="outcome" in lacking)
+        yield Prompt("outcome", label, which, asks, help=stake, verb=_("Enter"), awaited="outcome" in lacking)
     if battle.leads(character):
         picks = [Pick(result, TACTICS_RESULTS[result], signed(bonus)) for result, bonus in TACTICS.items()]
         asks = [Choice("result", _("Result"), picks, default=part.tactics)]

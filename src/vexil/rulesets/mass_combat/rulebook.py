@@ -205,7 +205,14 @@ RULES = [
                     "An army loses when it concedes, or when an hour ends and it has no steady or "
                     "disorganised unit. Both at once is a draw."
                 ),
-            )
+            ),
+            (
+                "house",
+                _(
+                    "A correction that leaves an army so ends the battle at once, unless an hour is under "
+                    "way and the army still has a routed unit on the field."
+                ),
+            ),
         ],
     ),
 ]

@@ -129,8 +129,9 @@ class Part:
         return any(not trial.is_action for trial in self.trials)
 
     @property
-    def latest_open(self) -> Trial | None:
-        return next((trial for trial in reversed(self.trials) if trial.outcome is None), None)
+    def open_places(self) -> list[int]:
+        """Where the trials that have no outcome yet are in `trials`."""
+        return [place for place, trial in enumerate(self.trials) if trial.outcome is None]
 
 
 @dataclass
@@ -184,6 +185,8 @@ class Battle:
     status: Literal["fighting", "night", "ended"] = "fighting"
     ending: Ending | None = None
     winner: str | None = None
+    # If a correction ended the battle, the status that another correction may bring back.
+    status_before_correction: Literal["fighting", "night"] | None = None
     hour: Hour = field(default_factory=Hour)
     # The board shows it until the next one's lines form.
     last_hour: Hour | None = None
@@ -206,6 +209,10 @@ class Battle:
 
     def on_field(self, army: str | None = None) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.on_field and army in (None, unit.army)]
+
+    def standing_armies(self) -> list[str]:
+        """M13: those that have a steady or disorganised unit."""
+        return [army for army in self.armies if any(unit.standing for unit in self.on_field(army))]
 
     def men(self) -> dict[str, int]:
         return {army: sum(unit.men for unit in self.on_field(army)) for army in self.armies}

@@ -7,14 +7,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
-from typing import Annotated, Self
+from typing import TYPE_CHECKING, Annotated, ClassVar, Self, TypeVar
 
-from pydantic import Field, model_validator
+from pydantic import Field, SerializerFunctionWrapHandler, model_serializer, model_validator
 
 from vexil.kernel import N_, Count, Grid, Invalid, Model, Whole, _
 
 from .cells import MOST_SIDES, span
-from .setup import GRADES
+from .setup import GRADES, Grade
+
+if TYPE_CHECKING:
+    from vexil.tabletop.trials import Array
 
 MOST_BANDS = 200
 
@@ -34,10 +37,21 @@ HOUSE_LOSSES = (
     (3, 14, 28, 40, 50, 75, 100),
 )
 
+# One face of a die, or an array of them in the odds.
+_Faces = TypeVar("_Faces", int, "Array")
+
 Die = Annotated[int, Field(ge=1, le=MOST_SIDES)]
 
 
 class Printed(Model):
+    # Fields that are written out only where a table uses them.
+    _if_used: ClassVar[tuple[str, ...]] = ()
+
+    @model_serializer(mode="wrap")
+    def _without_unused(self, write: SerializerFunctionWrapHandler):  # type: ignore[no-untyped-def]
+        # With a return type, pydantic would publish that as the table's schema.
+        return {name: value for name, value in write(self).items() if value or name not in self._if_used}
+
     def grid(self) -> Grid:
         """The table with its headings, and its die in the corner. `pasting.py` reads it back."""
         raise NotImplementedError
@@ -93,7 +107,8 @@ class LossTable(Printed):
         rows = [
             [band(self.totals, place) if self.totals else "1", *men] for place, men in enumerate(self.men)
         ]
-        return Grid([f"d{self.die}", *gaps], rows)
+        # The die before the backslash says that totals run down, whatever the numbers suggest.
+        return Grid([_("d{die} \\ gap", die=str(self.die)), *gaps], rows)
 
 
 _Nerve = tuple[
@@ -102,13 +117,19 @@ _Nerve = tuple[
 
 
 class MoraleTable(Printed):
-    """M9: by morale, the highest roll that holds, and the highest that only disorganises."""
+    """M9: by morale, the highest roll that holds, and the highest that only disorganises.
+
+    With `high_holds`, faces are counted from the highest down: (30, 65) on a d100 holds on 71 to 100.
+    """
+
+    _if_used = ("high_holds",)
 
     die: Die = Field(100, title=N_("Sides of the die"))
     militia: _Nerve = Field((30, 65), title=N_("Militia"))
     normal: _Nerve = Field((50, 80), title=N_("Normal"))
     veteran: _Nerve = Field((65, 90), title=N_("Veteran"))
     elite: _Nerve = Field((80, 95), title=N_("Elite"))
+    high_holds: bool = Field(False, title=N_("High rolls hold"))
 
     @model_validator(mode="after")
     def _in_order(self) -> Self:
@@ -126,26 +147,45 @@ class MoraleTable(Printed):
                 )
         return self
 
+    def counted(self, face: _Faces) -> _Faces:
+        """A face's place, counting from the one that holds best. It also turns a place back into its face."""
+        return self.die + 1 - face if self.high_holds else face
+
     def grid(self) -> Grid:
         rows = []
         for morale, name in GRADES.items():
             limits = pairwise((0, *getattr(self, morale), self.die))
-            rows.append([name, *(span(low + 1, high) if low < high else "-" for low, high in limits)])
+            bands = [
+                span(self.counted(low + 1), self.counted(high)) if low < high else "-" for low, high in limits
+            ]
+            rows.append([name, *bands])
         return Grid([f"d{self.die}", _("holds"), _("disorganised"), _("routed")], rows)
 
 
 class RallyTable(Printed):
-    """M10: by morale, the least total that rallies."""
+    """M10: by morale, the least total that rallies, or None if none does."""
+
+    _if_used = ("routed",)
 
     die: Die = Field(10, title=N_("Sides of the die"))
-    militia: Whole = Field(10, title=N_("Militia"))
-    normal: Whole = Field(8, title=N_("Normal"))
-    veteran: Whole = Field(6, title=N_("Veteran"))
-    elite: Whole = Field(4, title=N_("Elite"))
+    militia: Whole | None = Field(10, title=N_("Militia"))
+    normal: Whole | None = Field(8, title=N_("Normal"))
+    veteran: Whole | None = Field(6, title=N_("Veteran"))
+    elite: Whole | None = Field(4, title=N_("Elite"))
+    routed: dict[Grade, Whole | None] = Field({}, title=N_("What a routed unit needs instead"))
+
+    def need(self, morale: str, *, routed: bool) -> int | None:
+        needs = {grade: getattr(self, grade) for grade in GRADES} | (self.routed if routed else {})
+        need: int | None = needs[morale]
+        return need
 
     def grid(self) -> Grid:
-        rows = [[name, f"{getattr(self, morale)}+"] for morale, name in GRADES.items()]
-        return Grid([f"d{self.die}", _("rallies")], rows)
+        columns = {False: _("disorganised"), True: _("routed")} if self.routed else {False: _("rallies")}
+        rows = []
+        for morale, name in GRADES.items():
+            needs = [self.need(morale, routed=routed) for routed in columns]
+            rows.append([name, *("-" if need is None else f"{need}+" for need in needs)])
+        return Grid([f"d{self.die}", *columns.values()], rows)
 
 
 HOUSE_MORALE = MoraleTable()

@@ -93,7 +93,7 @@ def _table_reading(strike: Strike) -> Phrase:
     powers = _("power {power} against {other}", power=strike.power, other=strike.target_power)
     if strike.house_table:
         text = _(
-            "House table, row {row}, column {column} ({powers}): {cell}% of {men}",
+            "Vexil's default table, row {row}, column {column} ({powers}): {cell}% of {men}",
             row=strike.row,
             column=strike.column,
             powers=powers,

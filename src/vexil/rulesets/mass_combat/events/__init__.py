@@ -2,6 +2,6 @@
 
 from vexil.kernel import events_in
 
-from . import characters, chronicle, combat, course
+from . import characters, chronicle, combat, corrections, course
 
-EVENTS = events_in(course, combat, characters, chronicle)
+EVENTS = events_in(course, corrections, combat, characters, chronicle)

@@ -102,13 +102,15 @@ class Chronicled(Event):
         time = ngettext("{n} hour", "{n} hours", self.hours)
         if self.ending is None:
             return _("After {time} of battle night fell, with both armies still on the field.", time=time)
+        if self.winner is None and self.hours == 0:
+            return _("Before an hour was out, both armies broke, and the field belonged to no one.")
         if self.winner is None:
             return _("After {time} of battle both armies broke, and the field belonged to no one.", time=time)
         slots = {
             "winner": self.winner,
             "loser": next(toll.army for toll in self.tolls if toll.army != self.winner),
         }
-        if self.ending == "broken":
+        if self.ending == "broken" and self.hours:
             return _(
                 "After {time} of battle nothing of {loser} still stood, and the field belonged to {winner}.",
                 time=time,

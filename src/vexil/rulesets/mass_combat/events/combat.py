@@ -118,6 +118,8 @@ class MoraleTested(Event):
     house_table: bool
     holds: int
     wavers: int
+    # Then `holds` and `wavers` are the lowest faces that do so, and not the highest.
+    high_holds: bool = False
     was: Condition
     state: Condition
     tested_at: int
@@ -135,16 +137,17 @@ class MoraleTested(Event):
             "seize-banner": _("its banner is taken"),
         }
         state = CONDITIONS[self.state]
+        faces = {"holds": self.holds, "wavers": self.wavers}
         text = _(
-            "Morale of {unit} ({cause}): {dice}. {table}, {morale}: holds up to {holds}, disorganised up "
-            "to {wavers}. {result}",
+            "Morale of {unit} ({cause}): {dice}. {table}, {morale}: {bands}. {result}",
             unit=self.unit,
             cause=causes[self.cause],
             dice=Dice(self.roll),
-            table=_("House table") if self.house_table else _("Own table"),
+            table=_("Vexil's default table") if self.house_table else _("Own table"),
             morale=GRADES[self.morale],
-            holds=self.holds,
-            wavers=self.wavers,
+            bands=_("holds from {holds}, disorganised from {wavers}", **faces)
+            if self.high_holds
+            else _("holds up to {holds}, disorganised up to {wavers}", **faces),
             result=_("Still {state}.", state=state)
             if self.state == self.was
             else _("Now {state}.", state=state),
@@ -179,7 +182,7 @@ class RallyTried(Event):
             leader=self.leader,
             unit=self.unit,
             total=rolled(Dice(self.roll), self.modifiers, self.total),
-            table=_("House table") if self.house_table else _("Own table"),
+            table=_("Vexil's default table") if self.house_table else _("Own table"),
             morale=GRADES[self.morale],
             need=self.need,
             result=_("The ranks re-form.") if self.rallied else _("In vain."),

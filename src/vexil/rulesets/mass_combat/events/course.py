@@ -5,7 +5,7 @@ from __future__ import annotations
 from vexil.kernel import Event, Heading, Line, Model, Phrase, Report, _
 
 from ..setup import GRADES, Grade, Leader, Profile
-from ..state import Army, Battle, Character, Condition, Ending, Headcount, Hour, Part, Unit
+from ..state import Army, Battle, Character, Ending, Headcount, Hour, Part, Unit
 from ..words import hour_name, men, power_sum, verdict
 
 
@@ -151,25 +151,15 @@ class Ended(Event):
     event = "ended"
     ending: Ending
     winner: str | None
+    by_correction: bool = False
 
     def apply(self, battle: Battle) -> None:
+        if self.by_correction and battle.status != "ended":
+            battle.status_before_correction = battle.status
         battle.status, battle.ending, battle.winner = "ended", self.ending, self.winner
 
     def report(self) -> Report:
         yield Line(verdict(self.ending, self.winner), "M13", "strong")
 
     def closes(self) -> Phrase | None:
-        return _("The end") if self.ending == "conceded" else None
-
-
-class UnitCorrected(Event):
-    event = "unit_corrected"
-    unit: str
-    men: int
-    tested_at: int
-    state: Condition
-
-    def apply(self, battle: Battle) -> None:
-        unit = battle.units[self.unit]
-        unit.men, unit.tested_at = self.men, self.tested_at
-        unit.become(self.state, battle.when)
+        return _("The end") if self.ending == "conceded" or self.by_correction else None

@@ -8,16 +8,20 @@ from functools import cache
 from math import isqrt, sqrt
 from typing import Any
 
-from vexil.kernel import Effort, Forecast, Grid, Model, Name, Refusal, _, find, ngettext, parse
+from vexil.kernel import Effort, Forecast, Grid, Model, Name, Refusal, _, find, ngettext, parse, percent
 
 from ..setup import MOST_MEN_A_UNIT
 from ..state import Battle, BattleScene, Unit
-from .forecast import POLICY
-from .simulation import simulate, usual_days
+from .forecast import PLAYED_OUT, nightfall_facts, nightfall_figures
+from .simulation import Day, simulate, usual_days
 
 # The widest gap between the two armies' chances that is still called even.
 _EVEN = 0.1
+# Where few men fall, one man more decides who is ahead at nightfall. Powers this close are even too.
+_EVEN_POWER = 0.02
 _PROBES_TO_A_FORECAST = 4
+# The share of days ending at nightfall from which the answer's first line mentions them.
+_WORTH_SAYING = 0.1
 
 
 class _Asked(Model):
@@ -35,14 +39,14 @@ def balance(scene: BattleScene, fields: Mapping[str, Any], effort: Effort) -> Fo
     def edge(men: int) -> float:
         # Every probe has the same dice, so that two of them differ by little but their men.
         probe = Effort(trials, f"{effort.seed} probe", out_of_time=effort.out_of_time)
-        outcomes = simulate(_resized(battle, units, men), scene.options, probe).outcomes
-        return outcomes[army].value - outcomes[battle.other(army)].value
+        day = simulate(_resized(battle, units, men), scene.options, probe)
+        return day.judged(army) - day.judged(battle.other(army))
 
     most = MOST_MEN_A_UNIT * now // max(unit.profile.men for unit in units)
     already_even = abs(edge(now)) <= min(2 / sqrt(trials), _EVEN / 2)
     resized = _resized(battle, units, now if already_even else _search(edge, len(units), now, most))
     day = simulate(resized, scene.options, effort)
-    even = abs(day.outcomes[army].value - day.outcomes[battle.other(army)].value) <= _EVEN
+    even = _is_even(day)
     men = resized.men()[army]
     slots = {"army": army, "now": battle.men()[army]}
     if even:
@@ -59,16 +63,33 @@ def balance(scene: BattleScene, fields: Mapping[str, Any], effort: Effort) -> Fo
             men=men,
             **slots,
         )
+    if day.nightfall.value >= _WORTH_SAYING:
+        verdict = _(
+            "{verdict} Night falls first on {chance} of days, and those are judged by the power left.",
+            verdict=verdict,
+            chance=percent(day.nightfall.value),
+        )
     needed = {unit.name: resized.units[unit.name].men for unit in units}
     rows = [[unit.name, unit.men, needed[unit.name]] for unit in units]
     return Forecast(
-        POLICY,
-        [Grid([_("Unit"), _("Men now"), _("Men needed")], rows)],
+        _(
+            "{policy} A day that ends at nightfall goes to the army whose standing units have more "
+            "power left.",
+            policy=PLAYED_OUT,
+        ),
+        [Grid([_("Unit"), _("Men now"), _("Men needed")], rows), *nightfall_figures(day)],
         headline=verdict,
         outcomes=day.outcomes,
         trials=day.trials,
-        facts={"army": army, "men": men, "even": even, "units": needed},
+        facts={"army": army, "men": men, "even": even, "units": needed} | nightfall_facts(day),
     )
+
+
+def _is_even(day: Day) -> bool:
+    one, other = map(day.judged, day.power)
+    weaker, stronger = sorted(each.value for each in day.power.values())
+    level_at_night = day.nightfall.value > 1 - _EVEN and stronger - weaker <= _EVEN_POWER * stronger
+    return abs(one - other) <= _EVEN or level_at_night
 
 
 def _changing(battle: Battle, asked: _Asked) -> tuple[str, list[Unit]]:
@@ -91,7 +112,9 @@ def _search(edge: Callable[[int], float], least: int, start: int, most: int) -> 
         low, high = high, min(2 * high, most)
     while edge(low) > 0 and low > least:
         low, high = max(low // 2, least), low
-    while edge(low) < 0 < edge(high) and high - low > max(1, low // 300):
+    while edge(low) < 0 < edge(high) and high - low > 1:
+        if high - low <= low // 300 and min(-edge(low), edge(high)) <= _EVEN / 3:
+            break
         middle = max(isqrt(low * high), low + 1)
         low, high = (middle, high) if edge(middle) < 0 else (low, middle)
     found = [low, high]

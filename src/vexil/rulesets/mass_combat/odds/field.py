@@ -15,7 +15,7 @@ from vexil.tabletop.trials import Array
 from ..fighting import TACTICS
 from ..options import BattleOptions
 from ..state import Battle, Hour, Unit
-from ..tables import HOUSE_DIE, HOUSE_GAPS, HOUSE_LOSSES, HOUSE_TOTALS
+from ..tables import HOUSE_DIE, HOUSE_GAPS, HOUSE_LOSSES, HOUSE_TOTALS, RallyTable
 
 CONDITIONS = ("steady", "disorganised", "routed", "fled", "destroyed")
 STEADY, DISORGANISED, ROUTED, FLED, DESTROYED = range(5)
@@ -59,9 +59,8 @@ class Field:
         self._led = column(lambda unit: unit.leader is not None) > 0
         self._holds = column(lambda unit: getattr(morale, unit.morale)[0])
         self._wavers = column(lambda unit: getattr(morale, unit.morale)[1])
-        self._rally_need = column(
-            lambda unit: getattr(rally, unit.morale) - (unit.leader.command if unit.leader else 0)
-        )
+        self._disorder_need = column(lambda unit: _rally_need(unit, rally, routed=False))
+        self._rout_need = column(lambda unit: _rally_need(unit, rally, routed=True) + options.rout_penalty)
         self.strongest = max(unit.power for unit in battle.units.values())
 
         self.men = column(lambda unit: unit.men)
@@ -152,7 +151,8 @@ class Field:
         """M9: a test never improves a unit's state."""
         self.state = np.maximum(self.state, (self.men == 0) * np.int8(DESTROYED))
         tests = bloodied & (self.state <= DISORGANISED) & (2 * self.men <= self._tested_at)
-        roll = _roll(rng, self._options.morale_table.die, tests.shape)
+        table = self._options.morale_table
+        roll = table.counted(_roll(rng, table.die, tests.shape))
         routs = tests & (roll > self._wavers)
         self.state = np.maximum(self.state, (tests & (roll > self._holds)).view(np.int8) + routs)
         self._tested_at += tests * (self.men - self._tested_at)
@@ -166,7 +166,8 @@ class Field:
             (routed | (self.state == DISORGANISED)) & (self._led & ~tried_this_hour) & ~self._tried_in_rout
         )
         roll = _roll(rng, self._options.rally_table.die, tries.shape)
-        rallied = tries & (roll - (4 * self.men < self._starting) - np.int8(2) * routed >= self._rally_need)
+        need = np.where(routed, self._rout_need, self._disorder_need)
+        rallied = tries & (roll - (4 * self.men < self._starting) >= need)
         self._tried_in_rout |= tries & routed & ~rallied
         self.state *= ~rallied
 
@@ -176,6 +177,12 @@ class Field:
         self.state += (self.state == ROUTED) & late
         standing: Array = np.logical_or.reduce(self.by_army(self.state <= DISORGANISED), axis=1)
         return standing
+
+
+def _rally_need(unit: Unit, table: RallyTable, *, routed: bool) -> int:
+    """M10: the table's total, less the leader's Command."""
+    need = table.need(unit.morale, routed=routed)
+    return table.die + 1 if need is None else need - (unit.leader.command if unit.leader else 0)
 
 
 def _roll(rng: np.random.Generator, sides: int, shape: tuple[int, ...]) -> Array:

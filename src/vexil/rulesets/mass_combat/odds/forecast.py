@@ -11,9 +11,9 @@ from ..state import Battle, BattleScene
 from .pair import formed_pairs
 from .simulation import Day, simulate
 
-POLICY = _(
+PLAYED_OUT = _(
     "The day is played out (at night, the next one) with automatic pairing and support, and every allowed "
-    "rally. Characters give no orders, but still lead. Nightfall is a draw."
+    "rally. Characters give no orders, but still lead."
 )
 _MOST_CHARTED = 30
 
@@ -28,12 +28,31 @@ def forecast(scene: BattleScene, effort: Effort) -> Forecast:
     table, pairs = formed_pairs(scene)
     facts = {"nightfall": day.nightfall, "turns": day.turns, "standing": day.standing, "men": day.men}
     return Forecast(
-        POLICY,
+        _("{policy} Nightfall is a draw.", policy=PLAYED_OUT),
         [*_figures(battle, day), *table],
         outcomes=day.outcomes,
         trials=day.trials,
-        facts=facts | {"losses": day.losses, "pairs": pairs},
+        facts=facts | {"losses": day.losses, "pairs": pairs} | nightfall_facts(day),
     )
+
+
+def nightfall_facts(day: Day) -> dict[str, object]:
+    return {"nightfall": day.nightfall, "ahead_at_night": day.ahead_at_night, "power": day.power}
+
+
+def nightfall_figures(day: Day) -> Iterator[Block]:
+    """Who has the better of the days that nobody wins."""
+    if day.nightfall.value:
+        rows = [
+            [
+                army,
+                percent(day.outcomes[army].value),
+                percent(day.ahead_at_night[army].value),
+                round(power.value),
+            ]
+            for army, power in day.power.items()
+        ]
+        yield Grid([_("Army"), _("Wins outright"), _("Ahead at nightfall"), _("Power left")], rows, "M3")
 
 
 def _figures(battle: Battle, day: Day) -> Iterator[Chart | Block]:
@@ -44,6 +63,7 @@ def _figures(battle: Battle, day: Day) -> Iterator[Chart | Block]:
         note=_("Chance that night parts the armies: {chance}.", chance=percent(day.nightfall.value)),
         rule="M3",
     )
+    yield from nightfall_figures(day)
     for army in battle.armies:
         if 0 < len(units := battle.on_field(army)) <= _MOST_CHARTED:
             bars = [(unit.name, day.standing[unit.name]) for unit in units]

@@ -34,7 +34,7 @@ from vexil.kernel import (
 from vexil.tabletop.trials import histogram, mean
 
 from ..fighting import modifiers
-from ..morale import rally_modifiers
+from ..morale import least_rallying_face
 from ..options import BattleOptions
 from ..pairing import supporters
 from ..state import INITIATIVE_LOST, Battle, BattleScene, Condition, Hour, Part, Unit
@@ -191,9 +191,8 @@ def formed_pairs(scene: BattleScene) -> tuple[list[Block], dict[str, Any]]:
 def hint(scene: BattleScene, prompt: Prompt) -> Prompt:
     battle, options = scene.state, scene.options
     if prompt.do == "rally":
-        unit, table = battle.units[prompt.fixed["unit"]], options.rally_table
-        fails = getattr(table, unit.morale) - sum(rally_modifiers(unit).values()) - 1
-        chance = percent(1 - min(max(fails, 0), table.die) / table.die)
+        fails = least_rallying_face(battle.units[prompt.fixed["unit"]], options) - 1
+        chance = percent(max(1 - fails / options.rally_table.die, 0))
         return replace(prompt, help=_("{note} Chance: {chance}.", note=prompt.help or "", chance=chance))
     ask = prompt.asks[0] if prompt.do == "engage" else None
     if not isinstance(ask, Choice) or len(ask.picks) > _MOST_LISTED:

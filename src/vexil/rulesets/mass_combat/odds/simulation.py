@@ -25,6 +25,10 @@ class Day:
     outcomes: dict[str | None, Estimate]
     # The part of the draws in which both armies still stand.
     nightfall: Estimate
+    # By army: the part of all days on which night falls while its standing units have the more power.
+    ahead_at_night: dict[str, Estimate]
+    # By army: the power of its steady and disorganised units as the day ends.
+    power: dict[str, Estimate]
     # The turn in which the day ends.
     turns: dict[int, float]
     # By unit: it ends the day steady or disorganised; its men then, fled or not.
@@ -33,6 +37,10 @@ class Day:
     # By army: the men that it has yet to lose.
     losses: dict[str, Estimate]
     trials: int
+
+    def judged(self, army: str) -> float:
+        """Its chance to win, if a day that ends at nightfall goes to the army with more power left."""
+        return self.outcomes[army].value + self.ahead_at_night[army].value
 
 
 def usual_days(battle: Battle) -> int:
@@ -46,12 +54,15 @@ def simulate(battle: Battle, options: BattleOptions, effort: Effort) -> Day:
     field = Field(battle, options)
     effort = replace(effort, trials=effort.trials or usual_days(battle))
     results, stood = np.zeros(4, int), np.zeros(2 * field.size, int)
-    turns, men, losses = Spread(), Means(), Means()
+    turns, men, losses, power, ahead = Spread(), Means(), Means(), Means(), np.zeros(2, int)
     for ends in batches(effort, 8 * field.size, partial(_play, field, battle, options, effort)):
         for turn, result, ended in ends:
             results += np.bincount(result, minlength=4)
             turns.counts[turn] += len(result)
             stood += (ended.state <= DISORGANISED).sum(axis=1)
+            left = field.by_army(ended.power * (ended.state <= DISORGANISED)).sum(axis=1, dtype=np.int64)
+            power.add(left)
+            ahead += ((left > left[::-1]) & (result == _NIGHT)).sum(axis=1)
             men.add(ended.men)
             losses.add(field.by_army(field.men - ended.men).sum(axis=1))
     trials, means = men.trials, men.estimates()
@@ -59,6 +70,8 @@ def simulate(battle: Battle, options: BattleOptions, effort: Effort) -> Day:
     return Day(
         {army: share(count, trials) for army, count in zip([*battle.armies, None], counts, strict=True)},
         share(results[_NIGHT], trials),
+        {army: share(count, trials) for army, count in zip(battle.armies, ahead, strict=True)},
+        dict(zip(battle.armies, power.estimates(), strict=True)),
         turns.chances(),
         {name: share(stood[slot], trials) for name, slot in field.slots.items()},
         {name: means[slot] for name, slot in field.slots.items()},
