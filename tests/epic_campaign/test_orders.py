@@ -139,7 +139,6 @@ def test_referee_corrects(path, value):
     [
         ("factions.orks.reinforcement_points", -1),
         ("armies.Cadia.formations.Troops.units", 11),
-        ("armies.Cadia.formations.Troops.units", 0),
         ("armies.Cadia.territory", "Ford"),
         ("armies.Cadia.territory", None),
         ("territories.Ford.owner", "empire"),

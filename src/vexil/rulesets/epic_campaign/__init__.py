@@ -3,6 +3,16 @@
 from vexil.kernel import Keepsake, RuleSet, _
 
 from .aftermath import Retreat
+from .amending import (
+    CancelCommit,
+    CancelMoat,
+    CancelReserve,
+    CancelStronghold,
+    RemoveDefence,
+    RenameArmy,
+    RestoreDefence,
+    ReturnWorks,
+)
 from .board import SHEETS, board
 from .bulletins import bulletins
 from .committing import Commit, SettleCritical
@@ -50,6 +60,8 @@ RULESET = RuleSet(
         *(Commit, SettleCritical, StrategicRetreat, Sally, HoldInReserve, BuyWorks, DigMoat, SetLayout),
         *(StartBattle, Casualties, LoseDefence, EndTurn, AnnounceWithdrawal, Withdraw, PhotographFort),
         *(OfferCapitulation, AnswerCapitulation, Confirm, Retreat, EnterList),
+        *(CancelCommit, CancelReserve, ReturnWorks, CancelMoat, RestoreDefence, RemoveDefence),
+        *(CancelStronghold, RenameArmy),
     ],
     events=EVENTS,
     open=open_game,

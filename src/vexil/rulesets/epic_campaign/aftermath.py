@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from vexil.kernel import Event, Name, Refusal, Roll, _
 
-from .checks import ConflictOrder, find_territory, require
+from .checks import ConflictOrder, find_territory, refund_works, require
 from .events.battles import BattleEnded, SecondBattleCalled
 from .events.marches import (
     ArmyLost,
@@ -65,7 +65,7 @@ def end_battle(
     if not fresh or conflict.battle == 2 or how == "capitulation":
         yield from _decide_territory(desk, conflict, winner, failed_invasion=how == "failed-invasion")
     elif not campaign.armies_at(here, winner):
-        yield from _yield_unfought(desk, conflict, winner)
+        yield from _yield_unfought(desk, conflict, winner, battle=2)
     else:
         yield SecondBattleCalled(
             territory=here,
@@ -92,18 +92,21 @@ def _survivors(desk: CampaignDesk, conflict: Conflict) -> Iterator[Survivor]:
 
 
 def settle_losses(desk: CampaignDesk, conflict: Conflict) -> Iterator[Event]:
-    """E3: between the battles, a critical can still finish off an army, or all that the winner has."""
+    """E3: outside a battle, a critical or a correction can finish off an army, or a whole side."""
     for army in desk.state.armies_at(conflict.territory):
         if not army.living():
             touch_all(desk, conflict)
-            yield ArmyLost(army=army.name, why="destroyed")
-    for side in conflict.sides:
-        if not desk.state.armies_at(conflict.territory, side):
-            yield from _yield_unfought(desk, conflict, side)
+            fought = conflict.battle == 2 or conflict.retreating is not None
+            yield ArmyLost(army=army.name, why="destroyed", after_battle=fought)
+    if conflict.retreating:
+        yield from _fall_back(desk, conflict, conflict.retreating)
+    elif spent := next((side for side in conflict.sides if not available(desk.state, conflict, side)), None):
+        yield from refund_works(desk, conflict)
+        yield from _yield_unfought(desk, conflict, spent, conflict.battle)
 
 
-def _yield_unfought(desk: CampaignDesk, conflict: Conflict, side: str) -> Iterator[Event]:
-    yield WinnerSpent(territory=conflict.territory, faction=side)
+def _yield_unfought(desk: CampaignDesk, conflict: Conflict, side: str, battle: int) -> Iterator[Event]:
+    yield WinnerSpent(territory=conflict.territory, faction=side, battle=battle)
     yield from _decide_territory(desk, conflict, conflict.other(side))
 
 

@@ -15,9 +15,10 @@ from vexil.tabletop.liveries import LIVERIES
 from . import forces, mapping, scoring, words
 from .checks import find_territory
 from .events.battles import battle_title, condition, due_on_table
+from .prompts.on_map import yet_to_move
 from .setup import FORT_NAMES
 from .siege import prices
-from .state import Campaign, CampaignScene, Conflict, Formation
+from .state import Campaign, CampaignScene, Conflict, Formation, Territory
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,8 @@ class Outlook:
     # At this score it does not end with this turn.
     goes_on: bool
     coin: bool
+    # What the loser would suffer beyond losing the territory.
+    harm: Phrase | None
 
 
 def _common(scene: CampaignScene) -> dict[str, Any]:
@@ -69,6 +72,7 @@ def board(scene: CampaignScene) -> dict[str, Any]:
         "lit": partial(_lit, campaign),
         "holding": partial(mapping.holding, campaign),
         "key": mapping.key(),
+        "waiting_for": _waiting_for(campaign),
     }
 
 
@@ -84,6 +88,18 @@ def _lit(campaign: Campaign, prompts: Iterable[Prompt]) -> dict[str, str]:
     return lit
 
 
+def _waiting_for(campaign: Campaign) -> list[Phrase]:
+    """What stands between now and the next campaign turn."""
+    if campaign.over:
+        return []
+    waits = [_("Yet to move: {factions}.", factions=idle)] if (idle := yet_to_move(campaign)) else []
+    if campaign.conflicts:
+        waits.append(_("The referee can end the campaign turn once every conflict is decided."))
+    else:
+        waits.append(_("The referee ends the campaign turn, and then every army may move again."))
+    return waits
+
+
 def _stage(scene: CampaignScene, conflict: Conflict) -> Phrase:
     """What the conflict waits for."""
     if conflict.retreating:
@@ -94,6 +110,8 @@ def _stage(scene: CampaignScene, conflict: Conflict) -> Phrase:
         return conflict.claim.next_step(scene.seat)
     if conflict.claim:
         return _("Reported, and not yet confirmed: {summary}.", summary=words.claimed(conflict.claim))
+    if conflict.dropped:
+        return _("A report was dropped, and must be sent again.")
     if conflict.turn:
         return _("Turn {turn} is being played.", turn=conflict.turn)
     if forces.unsettled(scene.state, conflict):
@@ -109,14 +127,32 @@ def battle_sheet(scene: CampaignScene, about: str) -> dict[str, Any]:
     land = find_territory(campaign, about)
     conflict = campaign.conflicts.get(land.name)
     results = [result for result in campaign.results if result.territory == land.name]
-    if not conflict and not results:
+    if not conflict and not land.outcome:
         raise Refusal("unknown", _("No battle has been fought at {territory}.", territory=land.name))
     decided = not conflict or conflict.retreating or (conflict.battle == 2 and not conflict.turn)
-    sheet = _common(scene) | {"land": land, "conflict": conflict, "result": results[-1] if decided else None}
+    outcome = land.outcome if decided else None
+    result = results.pop() if outcome and outcome.survivors else None
+    sheet = _common(scene) | {
+        "land": land,
+        "conflict": conflict,
+        "outcome": outcome,
+        "result": result,
+        "earlier": results,
+        # Taking the invasion back would take this page away, so that is left to the map.
+        "may_undo": campaign.single or not conflict or _has_begun(conflict, land),
+    }
     if not conflict:
         return sheet
     return sheet | {
         "sides": list(_sides(scene, conflict)),
+        "perils": {} if conflict.retreating else words.perils(campaign, conflict),
+        # The end of this turn may decide the battle.
+        "decisive": conflict.turn
+        >= (
+            scoring.LAST_SIEGE_TURN
+            if conflict.siege and not conflict.withdrawing
+            else scoring.FIRST_SCORED_TURN
+        ),
         "last_turn": scoring.LAST_SIEGE_TURN if conflict.siege else scoring.LAST_FIELD_TURN,
         "unlimited": forces.unlimited(campaign, conflict),
         "worth": scoring.worth,
@@ -128,6 +164,12 @@ def battle_sheet(scene: CampaignScene, about: str) -> dict[str, Any]:
         "prices": prices(scene, conflict),
         "bought": {(works.item, works.zone): works.count for works in conflict.works},
     }
+
+
+def _has_begun(conflict: Conflict, land: Territory) -> bool:
+    """Whether something has been done on the sheet that only an undo can take back."""
+    sallied = land.fort is not None and not conflict.siege
+    return bool(conflict.turn or conflict.battle == 2 or conflict.claim or conflict.dropped or sallied)
 
 
 def _sides(scene: CampaignScene, conflict: Conflict) -> Iterator[Side]:
@@ -159,7 +201,15 @@ def _outlooks(scene: CampaignScene, conflict: Conflict) -> Iterator[Outlook]:
             words.reason(how, leader, conflict.other(leader), score, values),
             conflict.turn < scoring.LAST_FIELD_TURN and not scoring.by_goals(score),
             winner is None,
+            _total_defeat(scene.state, conflict, conflict.other(leader)) if how == "total-defeat" else None,
         )
+
+
+def _total_defeat(campaign: Campaign, conflict: Conflict, loser: str) -> Phrase | None:
+    doomed = [name for name in conflict.committed[loser] if not campaign.armies[name].airborne]
+    if campaign.single or not doomed:
+        return None
+    return _("That would destroy {armies}, survivors included.", armies=doomed)
 
 
 def _army_list(scene: CampaignScene, about: str) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from .events.battles import battle_title
 from .forces import fielded, list_points, standing_reserves
 from .state import CampaignScene, Conflict
 from .view import status
-from .words import MOATS, formation_of, points, reasoning, works
+from .words import MOATS, formation_of, perils, points, reasoning, works
 
 
 def bulletins(scene: CampaignScene) -> Iterator[Bulletin]:
@@ -27,6 +27,7 @@ def _briefing(scene: CampaignScene, conflict: Conflict) -> Report:
         "Defence: {defender}. Attack: {attackers}.", defender=conflict.defender, attackers=conflict.attacker
     )
     yield Line(text)
+    yield from (Line(peril, "E11", "strong") for peril in perils(scene.state, conflict).values())
     for side in conflict.sides:
         force = fielded(scene, conflict, side)
         if not force:

@@ -14,7 +14,7 @@ from pydantic import Field
 from vexil.kernel import Event, Name, Order, Phrase, Refusal, _, find, spelling, suggest
 
 from .events.battles import ReportClosed
-from .events.course import Paid
+from .events.course import Granted, Paid
 from .setup import MOST_ARMIES
 from .state import Army, Campaign, CampaignDesk, Conflict, Formation, Territory
 
@@ -39,6 +39,10 @@ def find_armies(campaign: Campaign, names: list[str]) -> list[Army]:
 def find_formation(campaign: Campaign, army: str, formation: str) -> tuple[Army, Formation]:
     found = find(campaign.armies, army, _("army"), "army")
     return found, find(found.formations, formation, _("formation"), "formation")
+
+
+def find_defence(land: Territory, name: str) -> str:
+    return find({each: each for each in land.defences}, name, _("fixed defence"), "name")
 
 
 def require(desk: CampaignDesk, *factions: str | None) -> None:
@@ -96,11 +100,18 @@ def pay(desk: CampaignDesk, faction: str, cost: int, rule: str) -> list[Event]:
     return [Paid(faction=faction, cost=cost, left=purse - cost)] if cost else []
 
 
+def refund_works(desk: CampaignDesk, conflict: Conflict) -> Iterator[Event]:
+    if spent := sum(each.cost for each in conflict.works):
+        attacker = desk.state.factions[conflict.attacker]
+        desk.touch("purse", attacker.name)
+        yield Granted(faction=attacker.name, points=spent, purse=attacker.purse + spent, refund=True)
+
+
 def drop_report(desk: CampaignDesk, conflict: Conflict) -> Iterator[Event]:
     desk.rely_on("conflict", conflict.territory, "report")
     if conflict.claim:
         desk.touch("conflict", conflict.territory, "report")
-        yield ReportClosed(territory=conflict.territory, confirmed=False)
+        yield ReportClosed(territory=conflict.territory, confirmed=False, why="changed")
 
 
 class ConflictOrder(Order):

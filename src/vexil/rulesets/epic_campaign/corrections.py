@@ -1,4 +1,4 @@
-"""The values that the referee may set right. Those of an open conflict are left to its own orders."""
+"""The values that the referee may set right. Each has the consequences that it would have in play."""
 
 from __future__ import annotations
 
@@ -10,10 +10,11 @@ from pydantic import Field
 
 from vexil.kernel import Correction, Count, Event, Labels, Name, PhotoId, Refusal, _, find
 
-from .aftermath import press_retreats
-from .checks import find_territory
+from .aftermath import press_retreats, settle_losses
+from .checks import drop_report, find_territory
 from .events.course import ValueCorrected
-from .marching import unavailable
+from .events.marches import ArmyLost
+from .fighting import end_if_all_gone
 from .state import Army, CampaignDesk, CampaignScene, Formation, Territory
 from .words import DEFENCE_STATES, formation_of
 
@@ -27,18 +28,19 @@ def corrections(scene: CampaignScene) -> Iterator[Correction]:
         path = f"factions.{name}.reinforcement_points"
         yield Correction(path, label, faction.purse, Count, partial(_number, "purse", [name]))
     for army in campaign.armies.values():
-        if not unavailable(campaign, army):
-            yield from _of_army(army)
+        if not army.lost:
+            yield from _of_army(army, contested=army.territory in campaign.conflicts)
     for land in campaign.territories.values():
         yield from _of_land(land, contested=land.name in campaign.conflicts)
 
 
-def _of_army(army: Army) -> Iterator[Correction]:
+def _of_army(army: Army, *, contested: bool) -> Iterator[Correction]:
     name, path = army.name, f"armies.{army.name}"
-    label = _("{army}: territory", army=name)
-    yield Correction(f"{path}.territory", label, army.territory, Name | None, partial(_position, army))
-    label = _("{army}: has moved", army=name)
-    yield Correction(f"{path}.moved", label, army.moved, bool, partial(_number, "moved", [name]))
+    if not contested:
+        label = _("{army}: territory", army=name)
+        yield Correction(f"{path}.territory", label, army.territory, Name | None, partial(_position, army))
+        label = _("{army}: has moved", army=name)
+        yield Correction(f"{path}.moved", label, army.moved, bool, partial(_number, "moved", [name]))
     for formation in army.formations.values():
         yield Correction(
             f"{path}.formations.{formation.name}.units",
@@ -83,9 +85,15 @@ def _defence(names: list[str], state: str, desk: CampaignDesk) -> Iterator[Event
 
 
 def _units(army: Army, formation: Formation, units: int, desk: CampaignDesk) -> Iterator[Event]:
-    if units == 0 and army.living() == [formation]:
-        raise Refusal("correct", _("That would leave {army} with no unit.", army=army.name), "value")
-    return _number("units", [army.name, formation.name], units, desk)
+    """An army left with no unit is lost: at once or, as with casualties, when its battle ends."""
+    yield from _number("units", [army.name, formation.name], units, desk)
+    if conflict := desk.state.conflicts.get(army.territory or ""):
+        yield from drop_report(desk, conflict)
+        yield from (end_if_all_gone if conflict.in_battle else settle_losses)(desk, conflict)
+    elif not army.living():
+        yield ArmyLost(army=army.name, why="destroyed", after_battle=False)
+    # A correction touches the whole game, whatever its consequences name.
+    desk.touch()
 
 
 def _position(army: Army, typed: str | None, desk: CampaignDesk) -> Iterator[Event]:
@@ -105,3 +113,4 @@ def _owner(land: Territory, typed: str | None, desk: CampaignDesk) -> Iterator[E
         raise Refusal("correct", text, "value")
     yield ValueCorrected(what="owner", names=[land.name], text=owner)
     yield from press_retreats(desk, land.name)
+    desk.touch()

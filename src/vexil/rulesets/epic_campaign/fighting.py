@@ -24,7 +24,7 @@ def must_stay(campaign: Campaign, conflict: Conflict, side: str) -> Phrase | Non
     return None
 
 
-def _end_if_all_gone(desk: CampaignDesk, conflict: Conflict) -> Iterator[Event]:
+def end_if_all_gone(desk: CampaignDesk, conflict: Conflict) -> Iterator[Event]:
     """E9: the battle ends as soon as all the withdrawing formations have left or died.
 
     A reserve that is still to enter has done neither (E15).
@@ -76,7 +76,7 @@ class Casualties(_FormationOrder):
             broken=formation.broken if self.broken is None else self.broken,
             critical=formation.critical if self.critical is None else self.critical,
         )
-        yield from _end_if_all_gone(desk, conflict)
+        yield from end_if_all_gone(desk, conflict)
 
 
 class AnnounceWithdrawal(ConflictOrder):
@@ -100,7 +100,7 @@ class AnnounceWithdrawal(ConflictOrder):
             raise Refusal("E8", why)
         desk.touch("conflict", conflict.territory)
         yield WithdrawalAnnounced(territory=conflict.territory, faction=side)
-        yield from _end_if_all_gone(desk, conflict)
+        yield from end_if_all_gone(desk, conflict)
 
 
 class Withdraw(_FormationOrder):
@@ -122,4 +122,4 @@ class Withdraw(_FormationOrder):
         yield Withdrew(
             army=army.name, formation=formation.name, units=units, abandoned=formation.units - units
         )
-        yield from _end_if_all_gone(desk, conflict)
+        yield from end_if_all_gone(desk, conflict)

@@ -14,12 +14,12 @@ from .checks import (
     drop_report,
     find_armies,
     find_territory,
+    refund_works,
     require,
 )
 from .committing import cancel_choice
 from .events.course import CampaignEnded, CampaignTurnEnded
 from .events.marches import ConflictClosed, ConflictOpened, Marched, Retreated, Taken
-from .siege import refund_works
 from .state import Army, Campaign, CampaignDesk, Conflict, Territory
 
 

@@ -24,23 +24,33 @@ from .words import GOALS, OBJECTIVES
 T = TypeVar("T")
 
 
+class _ReportOrder(ConflictOrder):
+    """A side's report, which takes the place of any that waits."""
+
+    def said(self, desk: CampaignDesk, conflict: Conflict) -> dict[str, Any]:
+        """Checks the order, and gives the fields of its `TableReport`."""
+        raise NotImplementedError
+
+    def decide(self, desk: CampaignDesk) -> Iterator[Event]:
+        conflict = find_conflict(desk.state, self.territory)
+        here, last, said = conflict.territory, conflict.claim, self.said(desk, conflict)
+        confirmers = opponents(desk.seat, map(desk.state.player, conflict.sides))
+        desk.touch("conflict", here, "report")
+        desk.rely_on("conflict", here)
+        if last:
+            yield ReportClosed(territory=here, confirmed=False, why="replaced")
+        yield from submit(
+            TableReport(by=desk.seat, confirmers=confirmers, turn=conflict.turn, **said),
+            wait=lambda claim: Reported(territory=here, claim=claim),
+            settle=lambda claim: _settle(desk, conflict, claim),
+            last=last,
+        )
+
+
 def _require_reporter(desk: CampaignDesk, conflict: Conflict) -> None:
-    """The referee reports in his own right, and stands in for nobody."""
+    """The referee's report is their own, and stands in for nobody."""
     if not desk.by_referee:
         require(desk, *conflict.sides)
-
-
-def _report(desk: CampaignDesk, conflict: Conflict, **said: Any) -> Iterator[Event]:
-    here = conflict.territory
-    confirmers = opponents(desk.seat, map(desk.state.player, conflict.sides))
-    desk.touch("conflict", here, "report")
-    desk.rely_on("conflict", here)
-    yield from submit(
-        TableReport(by=desk.seat, confirmers=confirmers, turn=conflict.turn, **said),
-        wait=lambda claim: Reported(territory=here, claim=claim),
-        settle=lambda claim: _settle(desk, conflict, claim),
-        last=conflict.claim,
-    )
 
 
 def _settle(desk: CampaignDesk, conflict: Conflict, claim: TableReport) -> Iterator[Event]:
@@ -65,16 +75,16 @@ class Confirm(Order):
         yield from _settle(desk, conflict, claim)
 
 
-class StartBattle(ConflictOrder):
+class StartBattle(_ReportOrder):
     do = "start_battle"
     rule = "E2"
     summary = _("Opens turn 1, once both sides are committed.")
     emplacements: Whole | None = None
 
-    def act(self, desk: CampaignDesk, conflict: Conflict) -> Iterator[Event]:
+    def said(self, desk: CampaignDesk, conflict: Conflict) -> dict[str, Any]:
         _require_reporter(desk, conflict)
         self.check_preparing(conflict)
-        yield from _report(desk, conflict, emplacements=_check_ready(desk, conflict, self.emplacements))
+        return {"emplacements": _check_ready(desk, conflict, self.emplacements)}
 
 
 def _check_ready(desk: CampaignDesk, conflict: Conflict, emplacements: int | None) -> int:
@@ -117,7 +127,7 @@ def _next_turn(conflict: Conflict) -> Event:
     return TurnBegan(territory=conflict.territory, turn=turn, entering=entering)
 
 
-class EndTurn(ConflictOrder):
+class EndTurn(_ReportOrder):
     do = "end_turn"
     rule = "E4"
     summary = _(
@@ -133,13 +143,12 @@ class EndTurn(ConflictOrder):
     final: bool = False
     objective: Name | None = None
 
-    def act(self, desk: CampaignDesk, conflict: Conflict) -> Iterator[Event]:
+    def said(self, desk: CampaignDesk, conflict: Conflict) -> dict[str, Any]:
         score = _by_faction(desk.state, self.score, "score")
         goals = _by_faction(desk.state, self.goals, "goals")
         _require_reporter(desk, conflict)
         self.check_fighting(conflict, "E12" if conflict.siege else "E4")
-        said = self._siege(conflict) if conflict.siege else self._field(conflict, score, goals)
-        yield from _report(desk, conflict, **said)
+        return self._siege(conflict) if conflict.siege else self._field(conflict, score, goals)
 
     def _siege(self, conflict: Conflict) -> dict[str, Any]:
         if self.score is not None or self.goals is not None or self.final:

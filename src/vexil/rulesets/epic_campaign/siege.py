@@ -4,12 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from vexil.kernel import Event, Name, PhotoId, Refusal, Whole, _, find
+from vexil.kernel import Event, Name, PhotoId, Refusal, Whole, _
 
 from .aftermath import end_battle
-from .checks import ConflictOrder, check_range, find_formation, one_of, pay, require
+from .checks import (
+    ConflictOrder,
+    check_range,
+    find_defence,
+    find_formation,
+    one_of,
+    pay,
+    refund_works,
+    require,
+)
 from .events.battles import CapitulationOffered, CapitulationRefused, DefenceLost
-from .events.course import Granted
 from .events.preparations import LayoutSet, MoatDug, Reserved, Sallied, WorksBought
 from .forces import fielded, reserve_places, standing_reserves
 from .options import MOST_POINTS
@@ -31,13 +39,6 @@ _PRICES: dict[tuple[str, str | None], int] = {
 def prices(scene: CampaignScene, conflict: Conflict) -> dict[tuple[str, str | None], int]:
     """E16: what is on sale, by item and zone."""
     return _PRICES | ({("bridge", None): scene.options.bridge_cost} if conflict.moat else {})
-
-
-def refund_works(desk: CampaignDesk, conflict: Conflict) -> Iterator[Event]:
-    if spent := sum(each.cost for each in conflict.works):
-        attacker = desk.state.factions[conflict.attacker]
-        desk.touch("purse", attacker.name)
-        yield Granted(faction=attacker.name, points=spent, purse=attacker.purse + spent, refund=True)
 
 
 class Sally(ConflictOrder):
@@ -181,12 +182,12 @@ class LoseDefence(ConflictOrder):
     name: Name
 
     def act(self, desk: CampaignDesk, conflict: Conflict) -> Iterator[Event]:
-        defences = desk.state.territories[conflict.territory].defences
-        name = find({each: each for each in defences}, self.name, _("fixed defence"), "name")
+        fort = desk.state.territories[conflict.territory]
+        name = find_defence(fort, self.name)
         require(desk, conflict.defender)
         self.check_siege(conflict)
         self.check_fighting(conflict)
-        if defences[name] == "destroyed":
+        if fort.defences[name] == "destroyed":
             raise Refusal("E13", _("{name} is already destroyed.", name=name), "name")
         desk.touch("conflict", conflict.territory, "defence", name)
         yield DefenceLost(territory=conflict.territory, name=name)

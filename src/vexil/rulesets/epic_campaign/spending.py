@@ -118,7 +118,7 @@ class BuildStronghold(Order):
         if land.fort:
             raise Refusal("E1", _("{territory} already has a fort.", territory=land.name), "territory")
         payment = pay(desk, owner, desk.options.stronghold_cost, "E1")
-        yield StrongholdBuilt(territory=land.name, faction=owner)
+        yield StrongholdBuilt(territory=land.name, faction=owner, cost=desk.options.stronghold_cost)
         yield from payment
 
 
@@ -145,5 +145,5 @@ class AddDefence(Order):
             raise Refusal("E13", _("A fort may list at most {most} defences.", most=MOST_DEFENCES))
         check_range(self.points, 0, MOST_POINTS, "E13", _("Price"), "points")
         payment = pay(desk, _payer(land, "E13"), self.points, "E13") if self.points else []
-        yield DefenceAdded(territory=land.name, name=self.name)
+        yield DefenceAdded(territory=land.name, name=self.name, cost=self.points)
         yield from payment

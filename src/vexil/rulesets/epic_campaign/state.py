@@ -39,6 +39,32 @@ class Survivor(Model):
     worth: float
 
 
+Departure = Literal["destroyed", "total-defeat", "no-refuge", "yielded", "failed-invasion", "beaten"]
+
+
+@dataclass
+class Fate:
+    """Why an army is no longer where it fought, and where it went. None is lost, or off the map."""
+
+    why: Departure
+    to: str | None = None
+
+
+@dataclass
+class Outcome:
+    """What came of the latest battle or conflict in a territory. Later play leaves it as it is."""
+
+    campaign_turn: int
+    # Empty if the territory was given up with no battle.
+    survivors: list[Survivor] = field(default_factory=list)
+    # By army, for all that were there. None stayed.
+    fates: dict[str, Fate | None] = field(default_factory=dict)
+    # The faction that held the territory afterwards, once that is decided.
+    holder: str | None = None
+    # The faction that gave it up instead of fighting a battle, or a second one.
+    ceded_by: str | None = None
+
+
 @dataclass
 class Territory:
     region: Region
@@ -49,8 +75,10 @@ class Territory:
     photo: str | None = None
     defences: dict[str, Literal["ready", "destroyed"]] = field(default_factory=dict)
     effects: str | None = None
-    # Of the latest battle here, for its verdict.
-    survivors: list[Survivor] = field(default_factory=list)
+    outcome: Outcome | None = None
+    # What its owner paid for the stronghold and for each fixed defence. An attack ends the right to a refund.
+    fort_refund: int | None = None
+    defence_refunds: dict[str, int] = field(default_factory=dict)
 
     @property
     def name(self) -> str:
@@ -59,6 +87,9 @@ class Territory:
     @property
     def borders(self) -> list[str]:
         return self.region.borders or []
+
+    def end_refunds(self) -> None:
+        self.fort_refund, self.defence_refunds = None, {}
 
 
 @dataclass
@@ -156,12 +187,17 @@ class Conflict:
     works: list[Works] = field(default_factory=list)
     emplacements: int = 0
     claim: TableReport | None = None
+    # This turn's latest report that another order or report has dropped, kept so that it can be sent again.
+    dropped: TableReport | None = None
     # The score at the end of turn 3.
     score: dict[str, int] | None = None
     goals: dict[str, list[str]] | None = None
     withdrawing: str | None = None
     capitulation: Literal["offered", "refused"] | None = None
+    capitulation_turn: int = 0
     casualties_this_turn: bool = False
+    # The fixed defences marked as destroyed in this battle.
+    defences_lost: list[str] = field(default_factory=list)
     # The faction that has lost the last battle, and has yet to leave.
     retreating: str | None = None
 
@@ -224,6 +260,12 @@ class Campaign:
     def refuges(self, territory: str, faction: str) -> list[str]:
         """E11: bordering land of its own, with no conflict."""
         return [name for name in self.territories[territory].borders if self.is_refuge(name, faction)]
+
+    def cornered(self, territory: str, faction: str) -> list[str]:
+        """E11: its armies that would be destroyed for want of a refuge, if it lost this territory."""
+        if self.single or self.refuges(territory, faction):
+            return []
+        return [army.name for army in self.armies_at(territory, faction) if not army.airborne]
 
     def holdings(self) -> dict[str, int]:
         owners = [territory.owner for territory in self.territories.values()]

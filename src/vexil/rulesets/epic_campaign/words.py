@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from vexil.kernel import Phrase, _, ngettext
 
-from .state import How, Result, TableReport
+from .state import Campaign, Conflict, Fate, How, Result, TableReport
 
 GOALS = {
     "blitzkrieg": _("Blitzkrieg"),
@@ -97,6 +97,44 @@ def claimed(claim: TableReport) -> Phrase:
             "turn {turn} is over, at {score}", turn=claim.turn, score=scoreline(claim.score, claim.goals)
         )
     return _("turn {turn} is over", turn=claim.turn)
+
+
+def perils(campaign: Campaign, conflict: Conflict) -> dict[str, Phrase]:
+    """E11: a warning for each side that has no refuge."""
+    here = conflict.territory
+    return {
+        side: _(
+            "{faction} has no refuge: no bordering land of its own is free of conflict. Losing {territory} "
+            "destroys {armies}.",
+            faction=side,
+            territory=here,
+            armies=armies,
+        )
+        for side in conflict.sides
+        if (armies := campaign.cornered(here, side))
+    }
+
+
+def fate(what: Fate | None, territory: str) -> Phrase:
+    """What became of an army, to be read after its name."""
+    if what is None:
+        return _("stayed at {territory}", territory=territory)
+    if what.to:
+        return _("retreated to {territory}", territory=what.to)
+    return {
+        "destroyed": _("lost: no unit was left"),
+        "total-defeat": _("lost: a total defeat destroys the armies that fought, survivors included"),
+        "no-refuge": _("lost: there was no refuge, since no bordering land of its own was free of conflict"),
+        "failed-invasion": _("went back off the map"),
+        "beaten": _("had no refuge, and escaped off the map"),
+    }[what.why]
+
+
+def ceded(faction: str, territory: str, *, after_battle: bool) -> Phrase:
+    slots = {"faction": faction, "territory": territory}
+    if after_battle:
+        return _("With nothing left for a second battle, {faction} yielded {territory} unfought.", **slots)
+    return _("{faction} gave up {territory} unfought.", **slots)
 
 
 def reasoning(result: Result) -> Phrase:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from typing import Literal
+
 from vexil.kernel import Dice, Event, Grid, Heading, Line, Phrase, Report, Roll, _, ngettext, seat_name
 
-from ..state import Campaign, Conflict, Force, Reserve, Result, Survivor, TableReport
+from ..state import Campaign, Conflict, Force, Outcome, Reserve, Result, Survivor, TableReport
 from ..words import RULE_OF, claimed, exact, formation_of, reasoning, scoreline
 
 
@@ -31,12 +33,22 @@ class ReportClosed(Event):
     event = "report_closed"
     territory: str
     confirmed: bool
+    # Of one that is not confirmed: another report replaced it, or another order changed the table.
+    why: Literal["replaced", "changed"] | None = None
 
     def apply(self, campaign: Campaign) -> None:
-        campaign.conflicts[self.territory].claim = None
+        conflict = campaign.conflicts[self.territory]
+        conflict.claim, conflict.dropped = None, None if self.confirmed else conflict.claim
 
     def report(self) -> Report:
-        if not self.confirmed:
+        if self.why == "changed":
+            text = _(
+                "The table at {territory} has changed, so the waiting report is dropped and must be "
+                "sent again.",
+                territory=self.territory,
+            )
+            yield Line(text, "E4")
+        elif not self.confirmed and not self.why:
             yield Line(_("The report from {territory} is dropped.", territory=self.territory), "E4", "quiet")
 
 
@@ -97,7 +109,7 @@ class TurnBegan(Event):
 
     def apply(self, campaign: Campaign) -> None:
         conflict = campaign.conflicts[self.territory]
-        conflict.turn, conflict.casualties_this_turn = self.turn, False
+        conflict.turn, conflict.casualties_this_turn, conflict.dropped = self.turn, False, None
 
     def report(self) -> Report:
         yield Line(_("{territory}: turn {turn} begins.", territory=self.territory, turn=self.turn))
@@ -160,6 +172,7 @@ class DefenceLost(Event):
 
     def apply(self, campaign: Campaign) -> None:
         campaign.territories[self.territory].defences[self.name] = "destroyed"
+        campaign.conflicts[self.territory].defences_lost.append(self.name)
 
     def report(self) -> Report:
         text = _("{territory} loses a fixed defence: {name}.", territory=self.territory, name=self.name)
@@ -238,7 +251,8 @@ class CapitulationRefused(Event):
     defender: str
 
     def apply(self, campaign: Campaign) -> None:
-        campaign.conflicts[self.territory].capitulation = "refused"
+        conflict = campaign.conflicts[self.territory]
+        conflict.capitulation, conflict.capitulation_turn = "refused", conflict.turn
 
     def report(self) -> Report:
         yield Line(_("{defender} refused to capitulate.", defender=self.defender), "E18", "strong")
@@ -252,8 +266,12 @@ class BattleEnded(Event):
 
     def apply(self, campaign: Campaign) -> None:
         campaign.results.append(self.result)
-        campaign.territories[self.result.territory].survivors = list(self.survivors)
-        for formation in campaign.formations_at(self.result.territory):
+        here = self.result.territory
+        present = [army.name for army in campaign.armies_at(here)]
+        campaign.territories[here].outcome = Outcome(
+            campaign.turn, list(self.survivors), dict.fromkeys(present)
+        )
+        for formation in campaign.formations_at(here):
             formation.broken, formation.withdrawn, formation.began_with = False, False, 0
 
     def report(self) -> Report:

@@ -210,9 +210,11 @@ class StrongholdBuilt(Event):
     event = "stronghold_built"
     territory: str
     faction: str
+    cost: int | None = None
 
     def apply(self, campaign: Campaign) -> None:
-        campaign.territories[self.territory].fort = "stronghold"
+        land = campaign.territories[self.territory]
+        land.fort, land.fort_refund = "stronghold", self.cost
 
     def report(self) -> Report:
         text = _(
@@ -225,9 +227,13 @@ class DefenceAdded(Event):
     event = "defence_added"
     territory: str
     name: str
+    cost: int | None = None
 
     def apply(self, campaign: Campaign) -> None:
-        campaign.territories[self.territory].defences[self.name] = "ready"
+        land = campaign.territories[self.territory]
+        land.defences[self.name] = "ready"
+        if self.cost is not None:
+            land.defence_refunds[self.name] = self.cost
 
     def report(self) -> Report:
         yield Line(
@@ -250,7 +256,10 @@ class ValueCorrected(Event):
             case "purse":
                 campaign.factions[name].purse = self.number or 0
             case "units":
-                campaign.armies[name].formations[self.names[1]].units = self.number or 0
+                formation = campaign.armies[name].formations[self.names[1]]
+                formation.units = self.number or 0
+                if formation.began_with:
+                    formation.began_with = max(formation.began_with, formation.units)
             case "position":
                 army = campaign.armies[name]
                 army.territory, army.invaded, army.homing = self.text, False, False
@@ -258,6 +267,7 @@ class ValueCorrected(Event):
                 campaign.armies[name].moved = bool(self.number)
             case "owner":
                 campaign.territories[name].owner = self.text
+                campaign.territories[name].end_refunds()
             case "gates":
                 campaign.territories[name].gates = self.number
             case "photo":

@@ -6,7 +6,15 @@ from typing import Literal
 
 from vexil.kernel import Event, Line, Phrase, Report, _, ngettext
 
-from ..state import Campaign, Conflict
+from ..state import Campaign, Conflict, Fate, Outcome
+from ..words import ceded
+
+
+def _record_fate(campaign: Campaign, army: str, fate: Fate) -> None:
+    """Call it while the army still stands where it fought."""
+    here = campaign.armies[army].territory
+    if here and (outcome := campaign.territories[here].outcome):
+        outcome.fates[army] = fate
 
 
 class Marched(Event):
@@ -45,7 +53,11 @@ class Taken(Event):
     unopposed: bool
 
     def apply(self, campaign: Campaign) -> None:
-        campaign.territories[self.territory].owner = self.faction
+        land = campaign.territories[self.territory]
+        land.owner = self.faction
+        land.end_refunds()
+        if land.outcome and self.territory in campaign.conflicts:
+            land.outcome.holder = self.faction
 
     def report(self) -> Report:
         slots = {"faction": self.faction, "territory": self.territory, "former": self.former}
@@ -69,6 +81,7 @@ class ConflictOpened(Event):
         campaign.conflicts[self.territory] = Conflict(
             self.territory, self.attacker, self.defender, self.siege
         )
+        campaign.territories[self.territory].end_refunds()
 
     def report(self) -> Report:
         slots = {"attacker": self.attacker, "defender": self.defender, "territory": self.territory}
@@ -102,7 +115,11 @@ class Retreated(Event):
     homing: bool = False
 
     def apply(self, campaign: Campaign) -> None:
+        if self.why == "yielded":
+            defender = campaign.conflicts[self.territory].defender
+            campaign.territories[self.territory].outcome = Outcome(campaign.turn, ceded_by=defender)
         for name in self.armies:
+            _record_fate(campaign, name, Fate(self.why, self.to))
             army = campaign.armies[name]
             army.territory, army.moved, army.invaded, army.homing = self.to, True, False, self.homing
 
@@ -136,8 +153,12 @@ class ArmyLost(Event):
     event = "army_lost"
     army: str
     why: Literal["destroyed", "total-defeat", "no-refuge"]
+    # A correction that follows no battle is no part of an earlier battle's outcome.
+    after_battle: bool = True
 
     def apply(self, campaign: Campaign) -> None:
+        if self.after_battle:
+            _record_fate(campaign, self.army, Fate(self.why))
         army = campaign.armies[self.army]
         army.lost, army.territory = True, None
         for formation in army.formations.values():
@@ -156,14 +177,17 @@ class WinnerSpent(Event):
     event = "winner_spent"
     territory: str
     faction: str
+    # The battle that it cannot fight. Only a correction can leave a side with nothing for the first.
+    battle: int = 2
+
+    def apply(self, campaign: Campaign) -> None:
+        land = campaign.territories[self.territory]
+        if self.battle == 1 or land.outcome is None:
+            land.outcome = Outcome(campaign.turn)
+        land.outcome.ceded_by = self.faction
 
     def report(self) -> Report:
-        text = _(
-            "With nothing left for a second battle, {faction} yielded {territory} unfought.",
-            faction=self.faction,
-            territory=self.territory,
-        )
-        yield Line(text, "E3")
+        yield Line(ceded(self.faction, self.territory, after_battle=self.battle == 2), "E3")
 
 
 class CriticalsLapsed(Event):

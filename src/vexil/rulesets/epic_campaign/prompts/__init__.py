@@ -8,7 +8,7 @@ from vexil.kernel import REFEREE, Prompt
 
 from ..state import CampaignScene
 from .at_table import at_table
-from .on_map import for_faction, for_referee
+from .on_map import for_faction, for_referee, renaming
 
 
 def prompts(scene: CampaignScene) -> Iterator[Prompt]:
@@ -21,3 +21,5 @@ def prompts(scene: CampaignScene) -> Iterator[Prompt]:
             yield from at_table(scene, conflict, faction)
     if not campaign.single:
         yield from for_faction(scene, faction) if faction else for_referee(scene)
+    if faction is None:
+        yield from renaming(campaign)

@@ -21,11 +21,12 @@ from vexil.kernel import (
 from vexil.tabletop.confirming import confirm_prompts
 
 from .. import forces
+from ..amending import may_fill_moat
 from ..fighting import must_stay
 from ..scoring import FIRST_SCORED_TURN, LAST_SIEGE_TURN
 from ..siege import prices
 from ..state import CampaignScene, Conflict, force_of
-from ..words import GATES, GOALS, MOATS, OBJECTIVES, claimed, formation_of, points, works
+from ..words import GATES, GOALS, MOATS, OBJECTIVES, claimed, formation_of, perils, points, works
 
 _MOST_OFFERED = 99
 
@@ -86,28 +87,35 @@ def _start(scene: CampaignScene, conflict: Conflict) -> list[Prompt]:
         return []
     most = forces.most_emplacements(scene, conflict)
     note = _("One for each armoured vehicle deployed inside, or within 5 cm.")
-    asks = [Number("emplacements", _("Tank emplacements"), 0, most, default=most, help=note)] if most else []
+    said = conflict.claim or conflict.dropped
+    usual = min(said.emplacements, most) if said and said.emplacements is not None else most
+    asks = [Number("emplacements", _("Tank emplacements"), 0, most, default=usual, help=note)] if most else []
     label = _("Start the battle at {territory}", territory=conflict.territory)
     return [Prompt("start_battle", label, asks=asks, verb=_("Start the battle"))]
 
 
 def _end_turn(conflict: Conflict) -> Prompt:
+    """It starts from this turn's latest report, even a dropped one, so that no tick is lost."""
     asks: list[Ask] = []
+    said = conflict.claim or conflict.dropped
     if conflict.siege and conflict.turn == LAST_SIEGE_TURN:
-        asks.append(Choice("objective", _("After turn 6"), [Pick(*each) for each in OBJECTIVES.items()]))
+        holders = [Pick(*each) for each in OBJECTIVES.items()]
+        asks.append(Choice("objective", _("After turn 6"), holders, default=said and said.objective))
     elif not conflict.siege and not conflict.withdrawing and conflict.turn >= FIRST_SCORED_TURN:
         picks = [Pick(*goal) for goal in GOALS.items()]
-        asks.append(
-            Record("goals", _("Goals"), [Subset(side, side, picks, least=0) for side in conflict.sides])
-        )
+        ticked = (said and said.goals) or {}
+        goals = [Subset(side, side, picks, least=0, default=ticked.get(side)) for side in conflict.sides]
+        asks.append(Record("goals", _("Goals"), goals))
         if conflict.turn == FIRST_SCORED_TURN:
-            asks.append(Flag("final", _("At 0–0, stop here: the invasion fails"), required=False))
+            label = _("At 0–0, stop here: the invasion fails")
+            asks.append(Flag("final", label, required=False, default=said and said.final))
     return Prompt(
         "end_turn",
         _("End turn {turn} at {territory}", turn=conflict.turn, territory=conflict.territory),
         asks=asks,
         verb=_("End turn {turn}", turn=conflict.turn),
         loose=len(asks) > 1,
+        occasion=f"{conflict.battle}.{conflict.turn}",
     )
 
 
@@ -133,6 +141,8 @@ def _preparing(scene: CampaignScene, conflict: Conflict, side: str) -> Iterator[
             )
     if not unsettled and forces.must_choose(scene, conflict, side):
         yield _commit(scene, conflict, side)
+        if side in conflict.committed and forces.fielded(scene, conflict, side):
+            yield Prompt("cancel_commit", _("Withdraw this choice"), {"faction": side})
     if side == conflict.defender and conflict.battle == 1 and campaign.refuges(conflict.territory, side):
         yield Prompt(
             "strategic_retreat",
@@ -195,9 +205,8 @@ def _fighting(scene: CampaignScene, conflict: Conflict, side: str) -> Iterator[P
                 territory=conflict.territory,
             ),
             {"faction": side},
-            help=_(
-                "Do it at the end of the turn. You lose, and keep what leaves the table in turns 3 and 4."
-            ),
+            help=perils(scene.state, conflict).get(side)
+            or _("Do it at the end of the turn. You lose, and keep what leaves the table in turns 3 and 4."),
             verb=_("Announce the withdrawal"),
             grave=True,
         )
@@ -221,7 +230,17 @@ def _besieging(scene: CampaignScene, conflict: Conflict) -> Iterator[Prompt]:
                 help=_("{points} each.", points=points(price)),
                 verb=_("Buy"),
             )
+    for bought in conflict.works:
+        yield Prompt(
+            "return_works",
+            _("Give back: {works}", works=works(bought.item, bought.zone)),
+            {"item": bought.item, "zone": bought.zone},
+            [Number("count", _("Count"), 1, bought.count, default=1)],
+        )
     reserves = forces.standing_reserves(scene, conflict)
+    for reserve in reserves:
+        label = _("Take {formation} out of reserve", formation=formation_of(reserve.army, reserve.formation))
+        yield Prompt("cancel_reserve", label, {"army": reserve.army, "formation": reserve.formation})
     room = len(reserves) < forces.reserve_places(scene, conflict)
     for each in forces.fielded(scene, conflict, conflict.attacker):
         held = conflict.reserve_of(each)
@@ -256,7 +275,11 @@ def _besieged(scene: CampaignScene, conflict: Conflict) -> Iterator[Prompt]:
         for name, state in fort.defences.items():
             if state == "ready":
                 yield Prompt("lose_defence", _("{name} is destroyed", name=name), {"name": name})
+            elif name in conflict.defences_lost:
+                yield Prompt("restore_defence", _("{name} still stands", name=name), {"name": name})
         return
+    if may_fill_moat(conflict):
+        yield Prompt("cancel_moat", _("Fill the moat in"))
     if fort.fort == "base" and not conflict.moat:
         kind = Choice("kind", _("Moat"), [Pick(*each) for each in MOATS.items()])
         yield Prompt("dig_moat", _("Dig a moat"), asks=[kind], verb=_("Dig"))

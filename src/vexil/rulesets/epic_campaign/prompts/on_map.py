@@ -28,6 +28,29 @@ def for_faction(scene: CampaignScene, faction: str) -> Iterator[Prompt]:
             label = _("Build a stronghold at {territory}", territory=name)
             verb = _("Build it for {points}", points=points(cost))
             yield Prompt("build_stronghold", label, {"territory": name}, verb=verb)
+        if land.owner == faction:
+            if land.fort_refund is not None:
+                label = _("Give the stronghold back, for {points}", points=points(land.fort_refund))
+                yield Prompt("cancel_stronghold", label, {"territory": name}, grave=bool(land.defences))
+            yield from (_removal(land, defence) for defence in land.defence_refunds)
+
+
+def _removal(land: Territory, defence: str) -> Prompt:
+    if refund := land.defence_refunds.get(defence):
+        label = _("Give {name} back, for {points}", name=defence, points=points(refund))
+    else:
+        label = _("Remove {name}", name=defence)
+    return Prompt("remove_defence", label, {"territory": land.name, "name": defence})
+
+
+def yet_to_move(campaign: Campaign) -> list[str]:
+    return [name for name in campaign.factions if any(each.awaited for each in _marches(campaign, name))]
+
+
+def renaming(campaign: Campaign) -> Iterator[Prompt]:
+    if armies := [Pick(name, name) for name in campaign.armies]:
+        asks = [Choice("army", _("Army"), armies), Text("name", _("New name"))]
+        yield Prompt("rename_army", _("Rename an army"), asks=asks, verb=_("Rename"), loose=True)
 
 
 def _marches(campaign: Campaign, faction: str) -> Iterator[Prompt]:
@@ -100,7 +123,7 @@ def _purchases(army: Army, purse: int) -> Iterator[Prompt]:
 def for_referee(scene: CampaignScene) -> Iterator[Prompt]:
     campaign = scene.state
     if not campaign.conflicts:
-        idle = [name for name in campaign.factions if any(each.awaited for each in _marches(campaign, name))]
+        idle = yet_to_move(campaign)
         yield Prompt(
             "end_campaign_turn",
             _("End campaign turn {turn}", turn=campaign.turn),
@@ -115,6 +138,8 @@ def for_referee(scene: CampaignScene) -> Iterator[Prompt]:
     forts = [
         name for name, land in campaign.territories.items() if land.fort and name not in campaign.conflicts
     ]
+    for land in (campaign.territories[name] for name in forts):
+        yield from (_removal(land, defence) for defence in land.defences)
     if forts:
         asks = [
             Choice("territory", _("Fort"), [Pick(name, name) for name in forts]),

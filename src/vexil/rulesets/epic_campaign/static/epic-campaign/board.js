@@ -59,26 +59,18 @@
     step = sheet.dataset.step;
   }
 
-  // Three units lost are three quick taps. Each button holds the next value, so a tap waits for the last answer.
-  const taps = [];
-  const busy = () => document.querySelector(".marks[aria-busy]") !== null;
-  document.addEventListener("click", (event) => {
-    const button = event.target.closest("[data-mark]");
-    if (!button || !busy()) return;
-    event.preventDefault();
-    taps.push([button.form.id, button.dataset.mark]);
-  });
-  new MutationObserver(() => {
-    while (taps.length && !busy()) {
-      const [form, mark] = taps.shift();
-      document.getElementById(form)?.querySelector(`[data-mark="${mark}"]`)?.click();
-    }
-  }).observe(document.body, { subtree: true, attributeFilter: ["aria-busy"] });
+  // Sending the waiting report again would only hand the confirming back and forth.
+  function barRepeat(form) {
+    const changed = (input) => (["checkbox", "radio"].includes(input.type) ? input.checked !== input.defaultChecked : input.value !== input.defaultValue);
+    const repeat = form.closest("[data-reported]") !== null && !all(form, "input:not([type=hidden])").some(changed);
+    for (const button of all(form, ".row > button")) button.disabled = repeat;
+  }
 
   function update() {
     all(document, "[data-step]").forEach(follow);
     all(document, "form[data-do=commit]:has([data-tally])").forEach(tally);
     all(document, "[data-goals]").forEach(outlook);
+    all(document, "form[data-do=end_turn], form[data-do=start_battle]").forEach(barRepeat);
   }
 
   document.addEventListener("input", ({ target }) => {
