@@ -11,7 +11,7 @@ import typer
 
 from vexil import catalogue
 from vexil.cli import app
-from vexil.kernel.options import describe
+from vexil.kernel.options import MARKS, describe
 from vexil.kernel.referee import KERNEL_ORDERS
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -71,7 +71,7 @@ def options() -> Iterator[str]:
     yield "# Options and orders"
     yield (
         f"{_GENERATED} An option's mark says where its default comes from: the *source*, our *ruling* on "
-        "an unclear source, or a *house* value where it is silent. A fixed one cannot change in mid-game."
+        "an unclear source, or *Vexil's default* where it is silent. A fixed one cannot change in mid-game."
     )
     yield "## Every game"
     yield _orders(KERNEL_ORDERS.values())
@@ -82,7 +82,7 @@ def options() -> Iterator[str]:
                 f"`{info.name}`",
                 f"`{json.dumps(info.default)}`",
                 info.rule,
-                info.mark + ", fixed" * info.fixed,
+                str(MARKS[info.mark]) + ", fixed" * info.fixed,
                 info.description,
             ]
             for info in describe(ruleset.options)

@@ -21,7 +21,7 @@ def rules(
     ] = None,
     language: LanguageOption = Language.en,
 ) -> None:
-    """List the rule sets, or show one with its rulings, house defaults, options and orders."""
+    """List the rule sets, or show one with its rulings, defaults, options and orders."""
     if ruleset is None:
         rows = [[each.id, each.summary] for each in catalogue.rulesets()]
         show(PlainText(Reader(language)).render([Grid([_("Rule set"), _("What it is")], rows)]))

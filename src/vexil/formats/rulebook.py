@@ -5,17 +5,24 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator
 
-from vexil.kernel import Block, Heading, Line, Order, RuleSet, _
+from vexil.kernel import Block, Heading, Line, Order, Phrase, RuleSet, _
 from vexil.kernel.options import MARKS, describe
 from vexil.kernel.referee import KERNEL_ORDERS
+
+
+def about_source(ruleset: RuleSet) -> Phrase:
+    """What the rule set's source is, and what the marks say about it."""
+    marks = _(
+        "“Source” marks what the original rules say, “ruling” our reading where they are unclear, and "
+        "“Vexil's default” our choice where they are silent."
+    )
+    return _("{source} {marks}", source=ruleset.source, marks=marks) if ruleset.source else marks
 
 
 def rulebook(ruleset: RuleSet) -> Iterator[Block]:
     yield Heading(ruleset.name)
     yield Line(ruleset.summary)
-    yield Line(
-        _("A ruling is our reading of an unclear source. A house rule is our default where it is silent.")
-    )
+    yield Line(about_source(ruleset))
     for rule in ruleset.rules:
         yield Heading(_("{id} {title}", id=rule.id, title=rule.title), minor=True)
         yield Line(rule.text)

@@ -10,8 +10,9 @@ from pydantic import Field
 from .model import Model
 from .words import N_, Phrase, _
 
+# Users read "house" as a rule of their own, so that mark is shown under other words.
 Mark = Literal["source", "ruling", "house"]
-MARKS: dict[Mark, Phrase] = {"source": _("source"), "ruling": _("ruling"), "house": _("house")}
+MARKS: dict[Mark, Phrase] = {"source": _("source"), "ruling": _("ruling"), "house": _("Vexil's default")}
 
 
 def option(

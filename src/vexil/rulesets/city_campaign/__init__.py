@@ -29,6 +29,10 @@ RULESET = RuleSet(
     id="city-campaign",
     name=_("City campaign"),
     summary=_("A club's map campaign for a ruined city: sectors, works, briefings and the final assault."),
+    made_for=_("For Warhammer 40,000 city fights"),
+    source=_(
+        "The source is “Port-Seuil”, a fan-written French campaign for Warhammer 40,000, whose map is lost."
+    ),
     package=__name__,
     rules=RULES,
     setup=Opening,
@@ -58,4 +62,6 @@ RULESET = RuleSet(
     files=["map"],
     importers=[UNITS],
     odds=f"{__name__}.odds",
+    # The arsenal's blast is the only thing that can be forecast.
+    has_odds=lambda scene: scene.state.city.blast is not None and not scene.state.detonated,
 )

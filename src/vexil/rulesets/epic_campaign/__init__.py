@@ -50,6 +50,11 @@ RULESET = RuleSet(
     id="epic-campaign",
     name=_("Epic campaign"),
     summary=_("Battles and sieges between campaign armies, from invasion to retreat."),
+    made_for=_("For Epic Armageddon"),
+    source=_(
+        "The source is the battle chapter of a fan-written Italian campaign for Epic Armageddon. Its "
+        "strategic chapter is lost."
+    ),
     package=__name__,
     rules=RULES,
     setup=Opening,
@@ -82,4 +87,5 @@ RULESET = RuleSet(
     files=["territories", "armies"],
     importers=[FORMATIONS, ARMIES],
     odds=f"{__name__}.odds",
+    has_odds=lambda _scene: False,
 )

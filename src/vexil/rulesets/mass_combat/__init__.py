@@ -29,6 +29,11 @@ RULESET = RuleSet(
         "Pitched battles for a role-playing game: dozens of units, the players' characters, one click an "
         "hour."
     ),
+    made_for=_("For a role-playing game's battles"),
+    source=_(
+        "The source is “Combat de masse”, a fan-written French aid for medieval role-playing games, "
+        "whose three tables are lost."
+    ),
     package=__name__,
     rules=RULES,
     setup=Muster,

@@ -11,10 +11,16 @@ from vexil.club.ledger import ledger as accounts_of
 from vexil.club.models import Member, StoredGame
 from vexil.club.storage import load
 from vexil.formats.render import PlainText
-from vexil.kernel import Refusal, _
+from vexil.kernel import Refusal, RuleSet, _
 from vexil.kernel.refusal import UnreadableLog
 
 from ..drawing import go, member_of, members_only, page, reader_for, url
+
+
+def _cover(ruleset: RuleSet) -> str | None:
+    """The address of the rule set's picture, if it has one."""
+    path = f"static/{ruleset.id}/cover.svg"
+    return f"/{path}" if (catalogue.folder(ruleset) / path).is_file() else None
 
 
 @require_safe
@@ -34,6 +40,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "mine": mine,
         "waits_for": access.waits_for,
         "headline": headline,
+        "cover": _cover,
         "demos": demos.listed(),
         "open_games": [row for row in access.open_games() if row.pk not in ids],
         "rulesets": catalogue.rulesets(),

@@ -14,6 +14,7 @@ from vexil.club.storage import load
 from vexil.formats import logfile, pictures
 from vexil.formats.reading import FileMistake, check_size
 from vexil.formats.render import Html
+from vexil.formats.rulebook import about_source
 from vexil.kernel import Line, Report, RuleSet, _
 from vexil.kernel.options import describe
 from vexil.kernel.parsing import parse
@@ -97,6 +98,7 @@ def _rules_page(
         "ruleset": ruleset,
         "rules": ruleset.rules_of(game) if visit and ruleset.rules_of else ruleset.rules,
         "options": [info for info in describe(ruleset.options) if info.name not in idle],
+        "about_source": about_source(ruleset),
         "chosen": chosen,
         "asks": {ask.name: ask for ask in asks_of(ruleset.options)},
         "row": visit and visit.row,
