@@ -52,6 +52,22 @@ class Visit:
             (name for name in [*awaited, *self.held] if name != REFEREE), REFEREE if self.referees else None
         )
 
+    @property
+    def awaited_seats(self) -> list[str]:
+        """Those whose move is this person's to make. A seat that nobody holds waits for the referee."""
+        return [
+            seat.name
+            for seat in self.seats
+            if seat.awaited
+            and (seat.name in self.held or (self.referees and seat.member_id is None and not seat.computer))
+        ]
+
+    @property
+    def landing_seat(self) -> str | None:
+        """Where a page opens: in a held seat whose move it is, a player's before the referee's."""
+        awaited = [] if self.row.demo else self.awaited_seats
+        return next((name for name in self.held if name in awaited), self.usual_seat)
+
     def seat_called(self, name: str | None) -> str | None:
         """In the game's own spelling. A name that is no seat's comes back as it is."""
         if not name or name == REFEREE:
@@ -107,12 +123,7 @@ def games_of(member: Member) -> list[Visit]:
 
 
 def waits_for(each: Visit) -> bool:
-    """A seat that nobody holds waits for the referee."""
-    return any(
-        seat.awaited
-        and (seat.name in each.held or (each.referees and seat.member_id is None and not seat.computer))
-        for seat in each.seats
-    )
+    return bool(each.awaited_seats)
 
 
 def open_games() -> list[StoredGame]:

@@ -42,6 +42,11 @@ class Offer:
         """While this holds, a half-filled form is left alone when the page updates."""
         return digest(repr(self.prompt))[:12]
 
+    @property
+    def occasion(self) -> str:
+        """While this holds, the prompt asks the same question, and picks made for it are still meant."""
+        return digest(self.prompt.occasion or repr(self.prompt.label))[:12]
+
     def inputs(self, answers: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
         """The hidden inputs of a button that gives these answers in one tap."""
         return _record_inputs(self.prompt.asks, ROOT, answers)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -14,12 +15,13 @@ from vexil.club import access, computer, orders
 from vexil.club.notices.addresses import could_be_told
 from vexil.club.storage import load, now_in
 from vexil.formats import templates
-from vexil.formats.render import Html
-from vexil.kernel import REFEREE, Refusal, Sheet, _
+from vexil.formats.render import Html, PlainText
+from vexil.kernel import REFEREE, Refusal, Sheet, Text, Wording, _
 from vexil.kernel.records import ask_for
 from vexil.kernel.refusal import WrongDice
 from vexil.kernel.story import story
 
+from .. import closing
 from ..drawing import go, member_of, page, reader_for, url, whole_number
 from ..forms import ROOT, Form, typed_for
 from ..offers import Offer, Offers
@@ -46,10 +48,13 @@ class Sitting:
     def __init__(self, request: HttpRequest, visit: access.Visit) -> None:
         self.request = request
         self.visit = visit
-        asked = request.GET.get("as")
+        # A form names its seat, since the one that an address leads to changes with whose move it is.
+        asked = visit.seat_called(request.GET.get("as") or request.POST.get("as"))
         self.shared = visit.may_share and not asked and ("all" in request.GET or not visit.row.demo)
-        self.seat = None if self.shared else asked or visit.usual_seat
+        self.seat = None if self.shared else asked or visit.landing_seat
         self.standing_in = visit.stands_in(self.seat)
+        # The seats whose orders the page offers.
+        self.seats = visit.held if self.shared else [self.seat] if self.seat else []
         self.query: dict[str, object] = {"all": 1} if self.shared else {"as": self.seat}
         self.game = load(visit.row)
         self.now = now_in(self.game)
@@ -57,8 +62,8 @@ class Sitting:
         # The earlier entry that the slider shows.
         self.at = at if at and at < visit.row.head else None
         self.offers = Offers() if self.at else self._offers()
-        # A refusal whose form is no longer on the page.
-        self.stray: Refusal | None = None
+        # Why the order that was sent is not on the page any more.
+        self.stray: Wording | None = None
         # A tapped order that was refused or wants dice, whose form comes up over the board.
         self.interruption: Offer | None = None
 
@@ -68,6 +73,21 @@ class Sitting:
         row, member = self.visit.row, self.visit.member
         waiting = self.seat and not (self.at or row.demo or row.finished or access.waits_for(self.visit))
         return bool(waiting and member and could_be_told(member))
+
+    @cached_property
+    def elsewhere(self) -> dict[str, list[Wording]]:
+        """By seat, the labels of the orders that wait for this person in the seats which the page does not show."""
+        visit, waiting = self.visit, {}
+        for seat in [] if self.at else visit.awaited_seats:
+            if seat not in self.seats:
+                prompts = self.game.prompts(seat, self.now, standing_in=seat not in visit.held)
+                waiting[seat] = [prompt.label for prompt in prompts if prompt.awaited]
+        return {seat: labels for seat, labels in waiting.items() if labels}
+
+    def why_not_open(self, key: str, seen: str | None) -> Wording:
+        return closing.why_not_open(
+            self.game, self.seats, key, whole_number(seen), self.now, standing_in=self.standing_in
+        )
 
     @property
     def unsent_texts(self) -> list[str]:
@@ -94,14 +114,15 @@ class Sitting:
 
     def _offers(self) -> Offers:
         row, game = self.visit.row, self.game
-        hidden = {"csrfmiddlewaretoken": get_token(self.request), "seen": row.head}
+        hidden: dict[str, object] = {"csrfmiddlewaretoken": get_token(self.request), "seen": row.head}
+        if self.seat and len(self.visit.held) > 1:
+            hidden["as"] = self.seat
         offers: dict[str, Offer] = {}
-        seats = self.visit.held if self.shared else [self.seat] if self.seat else []
         # A shared device has one undo, for whoever gave the latest order.
         undoable = game.position.table.undoable
         latest = max(undoable, key=lambda seat: undoable[seat].entry, default=None)
         odds = catalogue.odds(row.ruleset)
-        for seat in seats:
+        for seat in self.seats:
             scene = game.scene(seat, self.now, blind=self.standing_in)
             for prompt in game.prompts(seat, self.now, standing_in=self.standing_in):
                 if self.shared and prompt.do == "undo" and seat != latest:
@@ -155,7 +176,11 @@ class Sitting:
                 game, None if self.standing_in else self.seat, last - STORY_LENGTH + 1, last
             )
         html = game_html(self.request, self.visit)
-        return page(self.request, template, context | dict(drawn), status=status, html=html)
+        response = page(self.request, template, context | dict(drawn), status=status, html=html)
+        if self.seats:
+            # Or "Back" would show a seat's sealed orders to the browser's next user.
+            response["Cache-Control"] = "no-store"
+        return response
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -169,6 +194,10 @@ def game(request: HttpRequest, game_id: str, sheet: str | None = None) -> HttpRe
     if sheet and not shown:
         raise Http404
     sitting = Sitting(request, visit)
+    if closed := request.GET.get("closed"):
+        reason = sitting.why_not_open(closed, request.GET.get("seen"))
+        words = PlainText(reader_for(request, visit.row.ruleset)).inline(reason)
+        return HttpResponse(words, content_type="text/plain; charset=utf-8")
     try:
         return _take_order(sitting, shown) if request.method == "POST" else sitting.draw(shown)
     except Refusal as refusal:
@@ -198,11 +227,14 @@ def _take_order(sitting: Sitting, sheet: Sheet | None) -> HttpResponse:
     if offer is None:
         if not visit.held:
             raise Refusal("seat", _("You hold no seat in this game."))
-        sitting.stray = Refusal("stale", _("The game has moved on, and that order is no longer open."))
+        sitting.stray = sitting.why_not_open(data.get("prompt", ""), data.get("seen"))
         return sitting.draw(sheet, 409)
 
     form = offer.form
     to_send = form.read(request)
+    if data.get("occasion", offer.occasion) != offer.occasion and not form.tapped:
+        offer.form = _afresh(form)
+        return sitting.draw(sheet, 409)
     fields = offer.prompt.complete(form.values)
     if offer.prompt.do == "correct":
         fields = _correction(sitting, fields)
@@ -225,6 +257,14 @@ def _take_order(sitting: Sitting, sheet: Sheet | None) -> HttpResponse:
     return sitting.draw(sheet, form.status)
 
 
+def _afresh(old: Form) -> Form:
+    """For answers to an earlier asking of the same prompt, last turn's say: only their text still holds."""
+    texts = {ask.name for ask in old.asks if isinstance(ask, Text)}
+    values = {name: value for name, value in old.values.items() if name in texts}
+    refusal = Refusal("stale", _("The game has moved on since you looked. Look again, then send your order."))
+    return Form(old.asks, old.ruleset, old.member, values, row=old.row, say=old.say, refusal=refusal)
+
+
 def _correction(sitting: Sitting, fields: dict[str, Any]) -> dict[str, Any]:
     """The right value may be typed as the page shows the present one: "oui", "12,5"."""
     typed = fields.get("value")
@@ -241,7 +281,7 @@ def _again(before: Sitting, offer: Offer) -> Sitting:
     sitting = Sitting(before.request, access.visit(before.visit.row.pk, before.visit.member))
     if still := next((each for each in sitting.offers if each.key == offer.key), None):
         offer.form.asks = still.prompt.asks
-        still.form = offer.form
+        still.form = offer.form if still.occasion == offer.occasion else _afresh(offer.form)
     else:
-        sitting.stray = offer.form.refusal
+        sitting.stray = sitting.why_not_open(offer.key, before.request.POST.get("seen"))
     return sitting

@@ -3,6 +3,7 @@
 (() => {
   "use strict";
   const POLL_MS = 1500;
+  const TYPING_MS = 300;
   const LEAVING_MS = 5000;
   const live = () => document.getElementById("live");
   // Counts the requests that the user made, so that an older answer never overwrites a newer one.
@@ -29,9 +30,12 @@
   }
 
   // `sent` is the form that this page answers. Any other that is half filled in stays as it is.
-  function morph(fresh, sent, typing) {
+  function morph(fresh, sent, typing, ordered) {
     const unsent = [...document.querySelectorAll("form[data-dirty][id]")].filter((form) => form !== sent);
-    const typed = new Map(unsent.map((form) => [form.id, new FormData(form)]));
+    // An order's form is filled in again by unsent.js.
+    const typed = new Map(unsent.filter((form) => !form.dataset.occasion).map((form) => [form.id, new FormData(form)]));
+    const { form: writing, name, selectionStart, selectionEnd } = document.activeElement;
+    const writingId = writing !== sent && selectionStart != null && writing?.getAttribute("id");
     Idiomorph.morph(live(), fresh, {
       ignoreActiveValue: typing,
       callbacks: {
@@ -52,10 +56,15 @@
       const form = document.getElementById(id);
       if (form) restore(form, values);
     }
-    settle();
+    settle(ordered);
+    const box = writingId && document.getElementById(writingId)?.elements[name];
+    if (box?.selectionStart == null) return;
+    box.focus({ preventScroll: true });
+    if (box.selectionStart !== selectionStart) box.setSelectionRange(selectionStart, selectionEnd);
   }
 
-  function settle() {
+  function settle(ordered) {
+    vexil.unsent.restore(ordered);
     const seconds = live().dataset.refreshIn;
     refreshAt = seconds ? Date.now() + seconds * 1000 : Infinity;
     document.dispatchEvent(new CustomEvent("vexil:updated"));
@@ -65,6 +74,8 @@
     return new DOMParser().parseFromString(await response.text(), "text/html").getElementById("live");
   }
 
+  // Whoever signs in, in another tab, must not find the last member's orders in this one.
+  const sameMember = (fresh) => fresh.dataset.member === live().dataset.member;
   const leaves = (response) => response.redirected && new URL(response.url).pathname !== location.pathname;
 
   function reveal() {
@@ -91,9 +102,8 @@
   }
 
   // Tells whether the server took it.
-  async function send(form, button, edit) {
+  async function send(form, button, edit, body = new FormData(form)) {
     const pressed = button && vexil.meaning(button);
-    const body = new FormData(form);
     if (button?.name) body.append(button.name, button.value);
     if (edit) body.append("edit", edit);
     const typing = edit === "refresh";
@@ -105,6 +115,7 @@
     try {
       const response = await fetch(location.href, { method: "POST", body });
       if (leaves(response)) {
+        vexil.unsent.forget(form.id);
         location.assign(response.url);
         // The form stays busy while the next page loads, or a second tap would open a second game.
         return await new Promise((done) => setTimeout(done, LEAVING_MS));
@@ -125,7 +136,7 @@
         form.reset();
       }
       vexil.steadily(() => {
-        morph(fresh, form, typing);
+        morph(fresh, form, typing, response.redirected);
         if (form.late && form.isConnected && body.get("edit")?.startsWith("add")) restore(form, form.late);
         form.late = null;
         if (!typing) reveal();
@@ -137,6 +148,11 @@
       sending--;
       if (!typing) form.removeAttribute("aria-busy");
     }
+  }
+
+  function refresh(form) {
+    clearTimeout(form.timer);
+    form.timer = setTimeout(() => form.isConnected && !form.hasAttribute("aria-busy") && send(form, null, "refresh"), TYPING_MS);
   }
 
   async function show(address) {
@@ -155,14 +171,17 @@
     const headers = { "Vexil-Revision": Date.now() < refreshAt ? revision : "due" };
     const response = await fetch(address || location.href, { headers, cache: "no-store" });
     if (response.status === 403 || response.status === 404) {
+      const trouble = await mainOf(response);
+      if (trouble && !sameMember(trouble)) return location.reload();
       // The seat has been handed over, or the demo restarted: say so once, and leave what was typed.
       delete live().dataset.revision;
-      return toast("failed", (await mainOf(response))?.querySelector(".alert")?.textContent);
+      return toast("failed", trouble?.querySelector(".alert")?.textContent);
     }
     if (response.status !== 200) return;
     if (leaves(response)) return location.assign(response.url);
     const fresh = await mainOf(response);
-    if (fresh && mine === latest) vexil.steadily(() => morph(fresh, null, false));
+    if (fresh && !sameMember(fresh)) return location.reload();
+    if (fresh && mine === latest && !sending) vexil.steadily(() => morph(fresh, null, false));
   }
 
   async function keepPolling() {
@@ -196,8 +215,7 @@
       form.changes = (form.changes || 0) + 1;
       clearTimeout(form.timer);
       if (input.dataset.press) send(form, null, input.dataset.press);
-      else if (input.closest("[data-refresh]") && input.type !== "file" && !form.querySelector(".question"))
-        form.timer = setTimeout(() => form.hasAttribute("aria-busy") || send(form, null, "refresh"), 300);
+      else if (input.closest("[data-refresh]") && input.type !== "file" && !form.querySelector(".question")) refresh(form);
     }
   });
 
@@ -210,7 +228,17 @@
   document.documentElement.classList.add("scripted");
   const zone = encodeURIComponent(Intl.DateTimeFormat().resolvedOptions().timeZone);
   document.cookie = `vexil_zone=${zone}; path=/; max-age=34560000; samesite=lax`;
-  Object.assign(vexil, { toast });
-  document.addEventListener("DOMContentLoaded", settle);
+  document.addEventListener("reset", ({ target }) => clearTimeout(target.timer));
+  Object.assign(vexil, { toast, press, refresh, redraw: (form, body) => send(form, null, null, body) });
+  document.addEventListener("DOMContentLoaded", () => {
+    // A page that chose among several seats stays with its choice.
+    const { seat } = live().dataset;
+    const address = new URL(location.href);
+    if (seat && !address.searchParams.has("as")) {
+      address.searchParams.set("as", seat);
+      history.replaceState(null, "", address);
+    }
+    settle();
+  });
   setTimeout(keepPolling, POLL_MS);
 })();

@@ -1,17 +1,22 @@
 // What a tap does: fills a form from the board, copies a post. Also the countdowns.
 (() => {
   "use strict";
+  // How `forms.token` writes None.
+  const NO_VALUE = "no  value";
 
   // Sets a prompt's answers by their paths, such as {"sector": "quay"} or {"to.0": 12, "to.1": 40}.
   function answer(key, answers, { send = false, reveal = true } = {}) {
     const form = document.getElementById(`form-${key}`);
     if (!form) return;
     for (const [path, value] of Object.entries(answers)) {
-      for (const input of form.elements) {
-        if (input.name !== `f.${path}`) continue;
-        if (input.type === "radio") input.checked = input.value === String(value);
-        else if (input.type === "checkbox") input.checked = [value].flat().map(String).includes(input.value);
-        else input.value = value;
+      const inputs = [...form.elements].filter((input) => input.name === `f.${path}`);
+      // Null is a blank, unless it is one of the picks.
+      const picks = inputs.flatMap((input) => [...(input.options ?? [input])]);
+      const none = picks.some((pick) => pick.value === NO_VALUE) ? NO_VALUE : "";
+      const tokens = [value].flat().map((each) => String(each ?? none));
+      for (const input of inputs) {
+        if (input.type === "radio" || input.type === "checkbox") input.checked = tokens.includes(input.value);
+        else input.value = tokens[0] ?? "";
         input.dispatchEvent(new Event("input", { bubbles: true }));
       }
     }
@@ -20,12 +25,12 @@
   }
 
   let lastOpened;
-  function open(element) {
+  function open(element, block = "nearest") {
     lastOpened = element;
     for (let details = element.closest("details"); details; details = details.parentElement.closest("details")) {
       details.open = details.toggled = true;
     }
-    element.scrollIntoView({ block: "nearest", behavior: "smooth" });
+    element.scrollIntoView({ block, behavior: "smooth" });
   }
 
   // Picks a value wherever the open form offers it: a tap on a ship aims every weapon at it.
@@ -77,6 +82,17 @@
     else answer(data.prompt, JSON.parse(data.answers || "{}"), { send: "send" in data });
   }
 
+  // "Your move" shows the first awaited order that this page draws. A sheet that draws none leads to the board.
+  function showMove() {
+    const awaited = [...document.querySelectorAll("form[data-awaited]")];
+    const form = awaited.find((each) => each.offsetHeight) || awaited.find((each) => each.closest("details")?.offsetHeight);
+    if (form) open(form, "center");
+    else document.getElementById("orders")?.scrollIntoView();
+    return form || document.getElementById("orders");
+  }
+
+  document.addEventListener("click", (event) => event.target.closest("[data-move]") && showMove() && event.preventDefault());
+  addEventListener("load", () => location.hash === "#move" && showMove());
   document.addEventListener("click", tapped);
   document.addEventListener("click", (event) => {
     lastOpened = event.target.closest("summary")?.parentElement.querySelector(":scope > form.order") || lastOpened;
