@@ -76,7 +76,7 @@ class Sitting:
 
     @cached_property
     def elsewhere(self) -> dict[str, list[Wording]]:
-        """By seat, the labels of the orders that wait for this person in the seats which the page does not show."""
+        """The labels of the orders that wait for this person, by each seat that the page does not show."""
         visit, waiting = self.visit, {}
         for seat in [] if self.at else visit.awaited_seats:
             if seat not in self.seats:

@@ -131,7 +131,6 @@ def _give_suggested(sitting: Sitting, seen: int) -> None:
         raise Refusal("seat", _("You hold no seat in this game."))
     if orders.entry_for(visit, key):
         return
-    for place, (each, offer) in enumerate(_suggested(sitting)):
-        say = sitting.request.POST.get(f"say.{offer.key}")
-        sent = orders.Sent(sitting.seat, each.do, each.fields, say, seen=seen)
+    for place, (each, _offer) in enumerate(_suggested(sitting)):
+        sent = orders.Sent(sitting.seat, each.do, each.fields, seen=seen)
         orders.give(visit, sent, orders.request_key(visit.member, [key, place]) if place else key)

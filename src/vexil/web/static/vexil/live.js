@@ -96,7 +96,7 @@
       presses.shift();
       const next = presses[0];
       const drawn = next.button && vexil.buttonFor(next.meaning);
-      if (drawn || (!next.button && next.form.isConnected)) taken = await send(drawn?.form || next.form, drawn);
+      if (drawn || !next.button) taken = await send(drawn?.form || next.form, drawn);
     }
     presses.length = 0;
   }

@@ -11,7 +11,7 @@
     const part = parts.get(id) || { html: "" };
     const draw = () => {
       const element = document.getElementById(id);
-      if (element) element.innerHTML = part.html;
+      if (element && (part.html || element.innerHTML)) vexil.steadily(() => (element.innerHTML = part.html));
     };
     parts.set(id, part);
     if (!document.getElementById(id).childElementCount) draw();
@@ -42,21 +42,37 @@
     }
   }
 
+  // Puts a suggestion into its order's form, unless the page has no form with room for it.
+  function fill({ fills: key, inputs }) {
+    const fields = [...(document.getElementById(`form-${key}`)?.elements ?? [])].filter(({ name }) => name.startsWith("f."));
+    const given = JSON.parse(inputs);
+    if (!document.getElementById(`form-${key}`) || !given.every(([name]) => fields.some((field) => field.name === name))) return false;
+    const answers = fields.filter(({ type }) => type !== "file").map(({ name }) => {
+      const values = given.filter(([each]) => each === name).map(([, value]) => value);
+      return [name.slice("f.".length), values.length ? values : ""];
+    });
+    vexil.answer(key, Object.fromEntries(answers), { reveal: false });
+    return true;
+  }
+
   async function suggest(link) {
     const page = new DOMParser().parseFromString(await (await fetch(link.href)).text(), "text/html");
     const card = page.getElementById("suggested");
-    for (const { dataset } of card.querySelectorAll("[data-fills]")) {
-      const answers = JSON.parse(dataset.inputs).map(([name, value]) => [name.slice("f.".length), value]);
-      vexil.answer(dataset.fills, Object.fromEntries(answers), { reveal: false });
-    }
-    // The orders take with them the role-play text that is typed in their forms.
-    card.querySelector("form")?.addEventListener("formdata", ({ formData }) => {
-      for (const { dataset } of card.querySelectorAll("[data-fills]")) {
-        formData.set(`say.${dataset.fills}`, document.getElementById(`form-${dataset.fills}`)?.elements.say?.value ?? "");
-      }
+    const lines = [...card.querySelectorAll("[data-fills]")];
+    const alone = (line) => lines.every((other) => other === line || other.dataset.fills !== line.dataset.fills);
+    const forms = lines.map((line) => (alone(line) && fill(line.dataset) ? document.getElementById(`form-${line.dataset.fills}`) : line.querySelector("form")));
+    lines.forEach((line, place) => {
+      forms[place].addEventListener("input", ({ target }) => target.name !== "say" && (line.querySelector(".tag").hidden = false));
     });
-    link.replaceWith(card);
-    card.querySelector("button")?.focus();
+    // The forms themselves are sent, with whatever has been changed or written in them.
+    card.querySelector("#give-suggested")?.addEventListener("submit", (event) => {
+      event.preventDefault();
+      for (const form of forms) vexil.press(form);
+    });
+    vexil.steadily(() => {
+      link.replaceWith(card);
+      card.querySelector("#give-suggested button")?.focus();
+    });
   }
 
   document.addEventListener("click", (event) => {
