@@ -14,7 +14,9 @@ def demo(site, ruleset, seat):
 
 def unfold(page, label):
     fold = page.locator("details.prompt", has=page.locator("> summary", has_text=label)).last
-    fold.evaluate("fold => { for (; fold; fold = fold.parentElement.closest('details')) fold.open = fold.toggled = true }")
+    fold.evaluate(
+        "fold => { for (; fold; fold = fold.parentElement.closest('details')) fold.open = fold.toggled = true }"
+    )
     return fold.locator("> form")
 
 
@@ -53,7 +55,6 @@ def test_an_order_outlasts_a_reload_other_moves_and_its_own_closing(demo_site):
     ana.reload()
     expect(card.locator("dd")).to_have_text("For all the Gate!")
     assert not overflows(ana)
-    ana.screenshot(path="/tmp/wt/shots/gestures/closed.png")
     card.get_by_role("button", name="Discard this text").click()
     ana.reload()
     expect(ana.locator("#story")).to_be_visible()
@@ -95,7 +96,6 @@ def test_dice_by_hand_outlast_a_reload_and_can_be_changed_or_left_to_vexil(demo_
     firsts = page.locator(".rolled li b:first-child")
     expect(firsts).to_have_text(["1", "2"])
     assert not overflows(page)
-    page.screenshot(path="/tmp/wt/shots/gestures/dice.png")
     pause(page)
     page.locator(".rolled button").last.click()
     expect(firsts).to_have_text(["1"])
