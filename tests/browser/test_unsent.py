@@ -15,7 +15,7 @@ def demo(site, ruleset, seat):
 def unfold(page, label):
     fold = page.locator("details.prompt", has=page.locator("> summary", has_text=label)).last
     fold.evaluate(
-        "fold => { for (; fold; fold = fold.parentElement.closest('details')) fold.open = fold.toggled = true }"
+        "at => { for (; at; at = at.parentElement.closest('details')) at.open = at.toggled = true }"
     )
     return fold.locator("> form")
 

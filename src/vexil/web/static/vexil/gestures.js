@@ -36,7 +36,8 @@
     const form = button.form;
     const purpose = [form?.getAttribute("id"), form?.elements.prompt?.value];
     if ("counter" in button.dataset) return JSON.stringify([purpose, button.dataset.counter]);
-    const carried = form?.matches(".order") ? [] : [...(form?.querySelectorAll("input[type=hidden]") ?? [])];
+    // Forms without an id, as one-tap buttons have, differ by what they carry.
+    const carried = purpose[0] ? [] : [...(form?.querySelectorAll("input[type=hidden]") ?? [])];
     const answers = carried.filter(({ name }) => !/^(csrfmiddlewaretoken|seen|nonce)$/.test(name)).map(({ value }) => value);
     return JSON.stringify([purpose, answers, button.name, button.value, button.textContent]);
   }
