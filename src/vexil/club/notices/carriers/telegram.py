@@ -27,6 +27,9 @@ class _Markup(Renderer):
     def strong(self, markup: str) -> str:
         return f"<b>{markup}</b>"
 
+    def italic(self, markup: str) -> str:
+        return f"<i>{markup}</i>"
+
     def heading(self, markup: str, minor: bool) -> str:
         return f"<u>{markup}</u>" if minor else f"<b>{markup}</b>"
 
@@ -34,8 +37,10 @@ class _Markup(Renderer):
         return f"<pre>{self.escape(PlainText(self.reader).grid(grid))}</pre>"
 
     def quote(self, quote: Quote) -> str:
-        said = _("{speaker}: {words}", speaker=quote.by, words=quote.text) if quote.by else quote.text
-        return f"<blockquote>{self.inline(said)}</blockquote>"
+        speaker = self.inline(_("{speaker}:", speaker=quote.by)) + " " if quote.by else ""
+        # Telegram has no quote within a quote.
+        sections = (f"▎{text}" if quoted else text for quoted, text in self.typed_sections(quote))
+        return "<blockquote>" + speaker + "\n".join(sections) + "</blockquote>"
 
 
 class Telegram(Carrier):
