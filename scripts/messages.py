@@ -14,7 +14,7 @@ import vexil
 from vexil import catalogue
 from vexil.formats.gamefile import GameFile
 from vexil.formats.language import LANGUAGES
-from vexil.formats.presets import placeholders
+from vexil.formats.presets import names_and_texts
 
 TRANSLATED = [language for language in LANGUAGES if language != "en"]
 _KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2)}
@@ -41,7 +41,7 @@ def marked(package: Path) -> list[MessageId]:
     if demo.exists() and (title := GameFile.read(demo).contents.title):
         messages.append(title)
     for path in sorted(package.glob("presets/*.yaml")):
-        messages += placeholders(GameFile.read(path))
+        messages += names_and_texts(GameFile.read(path).setup)
     plurals = {message[0] for message in messages if not isinstance(message, str)}
     return [message for message in dict.fromkeys(messages) if message not in plurals]
 

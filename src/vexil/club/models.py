@@ -204,6 +204,24 @@ class Kept(models.Model):
         ]
 
 
+class FormDraft(models.Model):
+    """What a member has typed in a setup form or its like, and not yet sent."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="form_drafts")
+    # The address at which the form is resumed.
+    place = models.CharField(max_length=400)
+    ruleset_id = models.CharField(max_length=NAME_LENGTH)
+    game = models.ForeignKey(StoredGame, models.CASCADE, null=True, related_name="form_drafts")
+    title = models.CharField(max_length=NAME_LENGTH)
+    # JSON. Null once the form with this nonce was sent or discarded.
+    data = models.TextField(null=True)
+    nonce = models.CharField(max_length=32)
+    saved_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["member", "place"], name="one_draft_a_form")]
+
+
 class KeptMap(models.Model):
     """A map in the editor. It is saved at every change, fit to play on or not."""
 

@@ -61,7 +61,7 @@ def environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    jinja.globals.update(_=_, ngettext=ngettext)
+    jinja.globals.update(_=_, ngettext=ngettext, reader_language=lambda: _html.get().reader.language)
     jinja.filters.update(words=_words, text=_text, typed=_typed, report=_report)
     return jinja
 

@@ -51,7 +51,30 @@ class Labels:
 
 @dataclass(frozen=True)
 class Widget:
-    """How forms ask for the annotated field: `long`, `photo`, `player`, `raw`, `hidden` or `carried`."""
+    """How forms ask for the annotated field: `long`, `photo`, `player`, `raw`, `hidden` or `carried`.
+
+    On a list, `unique` says that its rows' names must also differ from those of the same list in other records.
+    """
+
+    kind: str
+
+
+@dataclass(frozen=True)
+class Refers:
+    """Annotates a name in a setup that is the `name` of a row in this list: `factions`, `armies.units`.
+
+    The setup form offers those rows, follows one that is renamed, and asks before one is removed.
+    """
+
+    rows: str
+
+
+@dataclass(frozen=True)
+class Shared:
+    """Annotates a free name that means the same wherever it is typed in fields of this `kind`, such as a side.
+
+    Forms spell it one way, and query one that is nearly another.
+    """
 
     kind: str
 

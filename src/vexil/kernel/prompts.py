@@ -34,6 +34,8 @@ class Ask:
     required: bool = True
     default: Any = None
     help: Wording | None = None
+    # The list of the setup whose row it names, as in `Refers`.
+    refers: str | None = None
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,10 @@ class Text(Ask):
     carried: bool = False
     # A record that is typed or pasted whole, and which its `grid()` writes back.
     model: type[BaseModel] | None = None
+    # Its kind, if it is a `Shared` name.
+    shared: str | None = None
+    # For a new name, those in use: pages refuse another spelling of one.
+    taken: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -110,6 +116,8 @@ class Rows(Ask):
     most: int | None = None
     # For an army's newer list: a file then replaces the rows, and its preview shows who keeps which record.
     matching: Matching | None = None
+    # As `Widget("unique")` says.
+    unique: bool = False
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 from pydantic_core import to_jsonable_python
 
-from .model import LARGEST, Labels, Widget
+from .model import LARGEST, Labels, Refers, Shared, Widget
 from .prompts import Ask, Choice, Flag, Number, Pairs, Photo, Pick, Raw, Record, Rows, Series, Subset, Text
 from .words import Phrase, Wording, _
 
@@ -86,7 +86,9 @@ def ask_for(name: str, label: Wording, kind: Any, annotations: Collection[Any] =
     if kind is str:
         usual = [Pick(value, word) for value, word in words.items()]
         return Text(
-            name, label, Widget("long") in notes, usual, Widget("player") in notes, Widget("carried") in notes
+            name, label, Widget("long") in notes, usual, Widget("player") in notes, Widget("carried") in notes,
+            refers=next((note.rows for note in notes if isinstance(note, Refers)), None),
+            shared=next((note.kind for note in notes if isinstance(note, Shared)), None),
         )
     if isinstance(kind, type) and issubclass(kind, BaseModel):
         if Widget("long") in notes:
@@ -97,7 +99,8 @@ def ask_for(name: str, label: Wording, kind: Any, annotations: Collection[Any] =
         row = ask_for("", label, arguments[0])
         if isinstance(row, Choice):
             return Subset(name, label, row.picks, noted("min_length", 0))
-        return Rows(name, label, row, noted("min_length", 0), noted("max_length", None))
+        least, most = noted("min_length", 0), noted("max_length", None)
+        return Rows(name, label, row, least, most, unique=Widget("unique") in notes)
     if origin is tuple:
         return Series(name, label, [ask_for(str(n), str(n + 1), each) for n, each in enumerate(arguments)])
     if origin is dict:

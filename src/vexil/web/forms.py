@@ -1,6 +1,6 @@
 """Forms made from a prompt's fields: reads what was posted, and holds what `fields.html` draws.
 
-Nothing is judged here. The answers go to the kernel as text, like a game file's.
+Only the spelling of names is judged here. The answers go to the kernel as text, like a game file's.
 """
 
 from __future__ import annotations
@@ -32,6 +32,8 @@ from vexil.kernel.values import named_values
 
 from .drawing import reader_for, whole_number
 from .loading import Loader
+from .references import Link, Removal, posted_links
+from .spellings import Doubt, SharedNames, names_in, refuse_twins
 
 ROOT = "f"
 _MOST_ROWS = 2000
@@ -47,6 +49,8 @@ def inner(name: str, step: str | int) -> str:
 
 def token(value: object) -> str:
     """A pick as its input posts it. No name holds two spaces in a row, whereas one could be "null"."""
+    if isinstance(value, Link):
+        return value.key
     return value if isinstance(value, str) else "no  value" if value is None else json.dumps(value)
 
 
@@ -99,6 +103,19 @@ class Form:
     nonce: str = field(default_factory=lambda: secrets.token_hex(8))
     # By the JSON of each raw value, how it was typed: with its quotes, lines and comments.
     spellings: dict[str, str] = field(default_factory=dict)
+    # It is filled in from a saved draft.
+    resumed: bool = False
+    # Hidden inputs that its page adds, and that a draft keeps.
+    carried: dict[str, str] = field(default_factory=dict)
+    # The seats that people already hold, whose spelling a player's name takes.
+    seats: Sequence[str] = ()
+    # The questions that it puts before it goes on: two names that are nearly one, a row that others refer
+    # to, and a record whose name is already on the shelf, as its input and that name.
+    doubt: Doubt | None = None
+    removal: Removal | None = None
+    namesake: tuple[str, str] | None = None
+    # The keys of the doubts whose answer was that they are two names.
+    apart: list[str] = field(default_factory=list)
     _shelves: dict[str, list[Kept]] = field(default_factory=dict)
 
     inner = staticmethod(inner)
@@ -109,10 +126,15 @@ class Form:
     def loader(self) -> Loader:
         return Loader(self.ruleset)
 
-    def read(self, request: HttpRequest) -> bool:
-        """Whether the answers are meant to be sent. If not, the form is drawn again as it now stands."""
-        data = request.POST
-        self.posted, self.edit, self.say = True, data.get("edit"), data.get("say", "")
+    def read(self, request: HttpRequest, edit: str | None = None) -> bool:
+        """Whether the answers are meant to be sent. If not, the form is drawn again as it now stands.
+
+        An `edit` stands in for the button that was pressed.
+        """
+        data, before = request.POST, self.values
+        self.posted, self.edit, self.say = True, edit or data.get("edit"), data.get("say", "")
+        self.resumed, self.apart = "resumed" in data, data.getlist("apart")
+        self.carried = {name: data.get(name, usual) for name, usual in self.carried.items()}
         self.tapped = "tapped" in data
         if not self.edit:
             # A paste that was never previewed must not be left behind.
@@ -127,7 +149,31 @@ class Form:
             self.dice = [face for face in faces if face is not None]
             if (kept := whole_number(data.get("dice_from"))) is not None:
                 self.dice, self.dice_to_change = self.dice[:kept], self.dice[kept:]
-        return not self.edit and not self.refusal
+        if self.verb in ("", "spell", "apart") and not self.refusal:
+            self._check_names(request, names_in(self.asks, before))
+        return not (self.edit or self.refusal or self.doubt)
+
+    @property
+    def verb(self) -> str:
+        return (self.edit or "").partition(" ")[0]
+
+    @property
+    def subject(self) -> str:
+        return (self.edit or "").partition(" ")[2]
+
+    def _check_names(self, request: HttpRequest, known: set[str]) -> None:
+        shared = SharedNames(self.asks, self.values, known, self.seats, PlainText(reader_for(request, self.ruleset)).inline)
+        shared.unify()
+        if self.edit and (doubt := shared.doubt(self.apart)):
+            if self.verb == "apart":
+                self.apart.append(doubt.key)
+            elif (answer := whole_number(self.subject) or 0) < len(doubt.spellings):
+                doubt.settle(answer)
+        try:
+            refuse_twins(self.asks, self.values, known)
+            self.doubt = shared.doubt(self.apart)
+        except Refusal as refusal:
+            self.refusal = refusal
 
     def refuse(self, refusal: Refusal) -> None:
         self.refusal = refusal
@@ -141,7 +187,7 @@ class Form:
 
     @property
     def status(self) -> int:
-        return 422 if self.refusal and not self.question and not self.edit else 200
+        return 422 if (self.refusal or self.doubt) and not self.question and not self.edit else 200
 
     @property
     def fault(self) -> str:
@@ -180,11 +226,11 @@ class Form:
             (pick.label for pick in getattr(ask, "picks", ()) if pick.value == ask.default), ask.default
         )
 
-    def shelf(self, kind: Keepsake) -> list[Kept]:
+    def shelf(self, kind: Keepsake, language: str) -> list[Kept]:
+        """The member's own, then the ready-made ones in this language."""
         if kind.kind not in self._shelves and self.member:
-            own = shelves.shelf(self.member, self.ruleset, kind)
-            self._shelves[kind.kind] = own + shelves.ready_made(self.ruleset, kind.kind)
-        return self._shelves[kind.kind]
+            self._shelves[kind.kind] = shelves.shelf(self.member, self.ruleset, kind)
+        return self._shelves[kind.kind] + shelves.ready_made(self.ruleset, kind.kind, language)
 
     @staticmethod
     def held(ask: Ask, values: Mapping[str, Any], otherwise: object) -> object:
@@ -224,7 +270,9 @@ class _Reading:
         self._request = request
         self._data = request.POST
         self._files = request.FILES
-        self._verb, _space, self._subject = (form.edit or "").partition(" ")
+        # "purge" and "hand" answer the question that a "drop" may raise, and drop the row too.
+        self._verb, self._subject = "drop" if form.verb in ("purge", "hand") else form.verb, form.subject
+        self._links = posted_links(request.POST)
         self._rows_left = len(self._data) + _MOST_SILENT_ROWS
 
     def record(self, fields: Sequence[Ask], name: str) -> dict[str, Any]:
@@ -241,10 +289,18 @@ class _Reading:
     def _answer(self, ask: Ask, name: str) -> Any:
         text = self._data.get(name, "").strip().replace("\r\n", "\n")
         match ask:
+            case asks.Text() | asks.Choice() if (link := self._link(name, text)) is not None:
+                return link
             case asks.Choice():
                 return _picked(ask.picks, text) if text else _BLANK
+            case asks.Subset() if ask.refers and f"rows.{name}" in self._data:
+                return self._rows(asks.Rows(ask.name, ask.label, asks.Text("", "")), name)
+            case asks.Rows(row=asks.Text(refers=str())) if f"rows.{name}" not in self._data and text in self._links:
+                # The list grew too long for boxes to tick between its drawing and its reading.
+                return [self._links.get(each, each) for each in self._data.getlist(name)]
             case asks.Subset():
-                return _or_blank(ask, [_picked(ask.picks, each) for each in self._data.getlist(name)])
+                ticked = self._data.getlist(name)
+                return _or_blank(ask, [self._links.get(each, _picked(ask.picks, each)) for each in ticked])
             case asks.Flag():
                 return text not in ("", "false") or (False if text else _or_blank(ask, False))
             case asks.Number():
@@ -277,6 +333,12 @@ class _Reading:
                     self._fail(Refusal("setup", mistake.message), name)
         return text or _BLANK
 
+    def _link(self, name: str, text: str) -> Link | None:
+        """A row's own name, a row that was picked, or one whose name was drawn in a box and left as it was."""
+        if text == self._data.get(f"drawn.{name}"):
+            text = self._data.get(f"refers.{name}", "")
+        return self._links.get(self._data.get(f"key.{name}", text))
+
     def _photo(self, name: str) -> str | None:
         upload = self._files.get(inner(name, "file"))
         if upload is None or self._form.row is None:
@@ -292,7 +354,10 @@ class _Reading:
         if ask.model is form.ruleset.options:
             return self._options(ask, name, answers)
         if kind := form.keepsake(ask):
+            former = answers.get("name")
             answers |= self._loaded(kind, name)
+            if isinstance(former, Link):
+                answers["name"] = Link.of(answers["name"], former.key)
             self._keep(kind, name, answers)
         return _BLANK if not ask.required and _untouched(ask, answers) else answers
 
@@ -307,15 +372,20 @@ class _Reading:
 
     def _loaded(self, kind: Keepsake, name: str) -> dict[str, Any]:
         chosen = self._data.get(f"load.{name}")
-        shelf = self._form.shelf(kind) if self._form.member and self._pressed("load", name) else []
+        if not (self._form.member and self._pressed("load", name)):
+            return {}
+        shelf = self._form.shelf(kind, reader_for(self._request).language)
         return next((shelves.contents(kept) for kept in shelf if str(kept.pk) == chosen), {})
 
     def _keep(self, kind: Keepsake, name: str, fields: dict[str, Any]) -> None:
         form = self._form
-        if form.member and self._pressed("keep", name):
+        verb, _dash, choice = self._verb.partition("-")
+        if form.member and (verb, self._subject) == ("keep", name):
             try:
-                kept = shelves.keep(form.member, form.ruleset, kind, fields)
+                kept = shelves.keep_unless_taken(form.member, form.ruleset, kind, fields, choice)
                 form.notice = _("“{name}” is saved for your next games.", name=kept.name)
+            except shelves.Namesake as taken:
+                form.namesake = name, taken.name
             except Refusal as refusal:
                 if kind is form.house_rules and refusal.place[:1] == ("options",):
                     refusal.place = refusal.place[1:]

@@ -38,6 +38,8 @@ from vexil.kernel import (
 )
 from vexil.kernel.importing import importer_of
 
+from vexil.formats.presets import sample_rows
+
 from .drawing import reader_for
 from .matching import Matches
 
@@ -97,6 +99,17 @@ def model_of(ask: Ask) -> type[BaseModel] | None:
     return ask.row.model if isinstance(ask, Rows) and isinstance(ask.row, Record) else None
 
 
+def _model_at(asks: Sequence[Ask], name: str) -> type[BaseModel] | None:
+    """The model of the list whose input has this name."""
+    ask: Ask | None = Record("", "", asks)
+    for step in name.split(".")[1:]:
+        if isinstance(ask, Record):
+            ask = next((each for each in ask.asks if each.name == step), None)
+        else:
+            ask = ask.row if isinstance(ask, Rows) else None
+    return model_of(ask) if ask else None
+
+
 def spreadsheet(content: bytes, name: Wording, kind: str, reader: Reader) -> HttpResponse:
     stem = "".join(each if each.isalnum() else " " for each in PlainText(reader).inline(name))
     disposition = content_disposition_header(True, f"{'-'.join(stem.casefold().split())}.{kind}")
@@ -127,6 +140,33 @@ class Loader:
     matches: dict[str, Matches] = field(default_factory=dict)
     # What is in each paste box, until it has been read.
     pastes: dict[str, str] = field(default_factory=dict)
+    # The form began as a blank setup, whose rows only show what to type.
+    has_samples: bool = False
+
+    def unfinished(self) -> dict[str, Any]:
+        """The pastes and previews, for a draft."""
+        previews = {name: [each.rows, each.notes] for name, each in self.pending.items()}
+        return {"pastes": self.pastes, "previews": previews}
+
+    def resume(self, asks: Sequence[Ask], unfinished: Mapping[str, Any]) -> None:
+        self.pastes = unfinished["pastes"]
+        for name, (rows, notes) in unfinished["previews"].items():
+            if model := _model_at(asks, name):
+                self.pending[name] = Pending(self.ruleset, model, rows, notes)
+
+    def sorted_out(self, ask: Rows, rows: Sequence[Any]) -> tuple[list[Any], list[Any]]:
+        """The user's own rows, and the untouched samples, which give way to what is loaded."""
+        assert isinstance(ask.row, Record)
+        fields = ask.row.asks
+
+        def cells(row: Mapping[str, Any]) -> list[str]:
+            return [str(row.get(each.name, each.default) or "") for each in fields]
+
+        samples = [cells(row) for row in sample_rows(self.ruleset, ask.name)] if self.has_samples else []
+        filled = [row for row in rows if isinstance(row, Mapping)]
+        return [row for row in filled if cells(row) not in samples], [
+            row for row in filled if cells(row) in samples
+        ]
 
     def importer(self, ask: Ask) -> Importer | None:
         return importer_of(self.ruleset.importers, ask.model if isinstance(ask, Text) else model_of(ask))
@@ -165,7 +205,7 @@ class Loader:
                 if verb in (None, "take", "swap") and not matches.fault:
                     return [{key: row[key] for key in row if row[key] is not None} for row in matches.rows]
             elif verb in (None, "take", "swap"):
-                return [*loaded] if verb == "swap" else [*rows, *loaded]
+                return [*loaded] if verb == "swap" else [*self.sorted_out(ask, rows)[0], *loaded]
             self.pending[name] = Pending(self.ruleset, model, loaded, notes)
             if ask.matching and (fault := self.matches[name].fault):
                 raise FileMistake(fault)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field
 
-from vexil.kernel import N_, Count, Labels, Model, Name, Player, Positive, Setup, Widget
+from vexil.kernel import N_, Count, Labels, Model, Name, Player, Positive, Refers, Setup, Shared, Widget
 from vexil.tabletop.liveries import Colour
 from vexil.tabletop.regions import MOST_REGIONS
 
@@ -21,7 +21,7 @@ ShippedCity = Literal["port-seuil", "pont-cendre"]
 # A sector's id, or its name.
 SectorName = Annotated[Name, Field(title=N_("Sector"))]
 _Sectors = Annotated[list[SectorName], Field(max_length=MOST_REGIONS)]
-_ArmyName = Annotated[Name, Field(title=N_("Army"))]
+_ArmyName = Annotated[Name, Refers("armies"), Field(title=N_("Army"))]
 
 
 class Listed(Model):
@@ -48,7 +48,7 @@ class Entrant(Model):
 
     name: Name = Field(title=N_("Name"))
     player: Player = Field(title=N_("Player"))
-    faction: Annotated[Name, Labels(FACTION_NAMES)] = Field(
+    faction: Annotated[Name, Labels(FACTION_NAMES), Shared("faction")] = Field(
         title=N_("Faction"), description=N_("Choose from the list. Any other name makes a side of its own.")
     )
     colour: Colour | None = Field(None, title=N_("Colour"))
@@ -67,7 +67,7 @@ class PendingBattle(Model):
     attackers: list[_ArmyName] = Field(
         title=N_("Attackers, in order of arrival"), min_length=1, max_length=MOST_ARMIES
     )
-    reinforced_by: Name | None = Field(None, title=N_("Army that reinforces the palace"))
+    reinforced_by: Annotated[Name, Refers("armies")] | None = Field(None, title=N_("Army that reinforces the palace"))
     points: Positive | None = Field(None, title=N_("Points agreed"))
     scenario: Name | None = Field(None, title=N_("Scenario"))
 
@@ -75,7 +75,7 @@ class PendingBattle(Model):
 class UnderWay(Model):
     """What a cork board shows besides the holders' pins."""
 
-    turn: Name | None = Field(None, title=N_("Army whose turn it is"))
+    turn: Annotated[Name, Refers("armies")] | None = Field(None, title=N_("Army whose turn it is"))
     round: int = Field(1, ge=1, le=100_000, title=N_("Round"))
     works: dict[SectorName, Annotated[Count, Field(title=N_("Points"))]] = Field(
         {},

@@ -1,4 +1,4 @@
-"""The setup form, which offers the chosen city's sectors and the armies typed so far."""
+"""The setup form, which offers the chosen city's sectors."""
 
 from __future__ import annotations
 
@@ -53,16 +53,15 @@ def setup_form(values: Mapping[str, Any]) -> list[Ask]:
     if city is None:
         return list(asks.values())
     rows = [row for row in values.get("armies") or () if isinstance(row, Mapping) and row.get("name")]
-    armies = [row["name"] for row in rows]
     asks["armies"] = replace(asks["armies"], help=_sides(rows, city))
-    under_way = bool((values.get("under_way") or {}).get("turn"))
+    under_way = (values.get("under_way") or {}).get("turn") is not None
     # What a game file or another city left in the form stays in sight, rather than being dropped.
     known = {district.id for district in city.sectors}
     strays = [
         District.model_construct(id=name) for name in dict.fromkeys(_sectors_in(values)) if name not in known
     ]
     return [
-        offering(ask, city, [*city.sectors, *strays], armies, under_way=under_way) for ask in asks.values()
+        offering(ask, city, [*city.sectors, *strays], under_way=under_way) for ask in asks.values()
     ]
 
 
@@ -98,15 +97,13 @@ def offering(
     ask: Ask,
     city: Charter,
     districts: Sequence[District],
-    armies: Sequence[str] = (),
     *,
     under_way: bool = False,
 ) -> Ask:
-    """The same field, with sectors and armies to pick wherever it would have their names typed."""
+    """The same field, with sectors to pick wherever it would have their names typed."""
     sectors = sorted(
         (Pick(each.id, each.title) for each in districts), key=lambda pick: name_key(str(pick.label))
     )
-    names = [Pick(name, name) for name in armies]
 
     def picking(ask: Ask) -> Ask:
         common: dict[str, Any] = {"required": ask.required, "help": ask.help}
@@ -116,12 +113,8 @@ def offering(
                 return Subset(ask.name, ask.label, sectors, 0, required=False, default=[])
             case Rows(name="holds" | "colonists"):
                 return Subset(ask.name, ask.label, sectors, 0, **common)
-            case Rows(name="attackers"):
-                return replace(ask, row=Choice("", _("Army"), names))
             case Text(name="sector"):
                 return Choice(ask.name, ask.label, sectors, **common)
-            case Text(name="turn" | "reinforced_by"):
-                return Choice(ask.name, ask.label, names, **common)
             case Text(name="faction"):
                 return replace(ask, usual=[*(Pick(id, id) for id in city.factions), *ask.usual])
             case Text(name="scenario") if city.gate:

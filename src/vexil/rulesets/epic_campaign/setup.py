@@ -18,6 +18,7 @@ from vexil.kernel import (
     Player,
     Positive,
     Prose,
+    Refers,
     Setup,
     Widget,
     Wording,
@@ -42,6 +43,8 @@ TERRAIN_NAMES: dict[str, Wording] = {
     "industry": _("industry"),
     "paved": _("paving"),
 }
+_Faction = Annotated[Name, Refers("factions")]
+_Territory = Annotated[Name, Refers("territories")]
 Defences = Annotated[
     list[Annotated[Name, Field(title=N_("Fixed defence"))]],
     Field(title=N_("Fixed defences"), max_length=MOST_DEFENCES),
@@ -91,12 +94,12 @@ class ArmyList(Model):
 
 
 class ArmyEntry(ArmyList):
-    faction: Name = Field(title=N_("Faction"))
-    territory: Name | None = Field(
+    faction: _Faction = Field(title=N_("Faction"))
+    territory: _Territory | None = Field(
         None, title=N_("Territory"), description=N_("Blank is off the map, for an airborne army.")
     )
     moved: bool = Field(False, title=N_("Has already moved this turn"))
-    invading: Name | None = Field(
+    invading: _Territory | None = Field(
         None,
         title=N_("Is invading"),
         description=N_("For a battle still to be fought. Its territory is then the one that it came from."),
@@ -115,8 +118,8 @@ class TerritoryEntry(Model):
     model_config = ConfigDict(title=N_("Territory"))
 
     name: Name = Field(title=N_("Name"))
-    owner: Name | None = Field(None, title=N_("Owner"))
-    borders: list[Annotated[Name, Field(title=N_("Territory"))]] | None = Field(
+    owner: _Faction | None = Field(None, title=N_("Owner"))
+    borders: list[Annotated[_Territory, Field(title=N_("Territory"))]] | None = Field(
         None,
         title=N_("Borders"),
         description=N_("A border listed once holds both ways."),

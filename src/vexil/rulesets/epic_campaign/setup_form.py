@@ -1,4 +1,4 @@
-"""The setup form: a single battle, or a campaign whose names, once typed, become choices."""
+"""The setup form: a single battle, or a campaign with boxes to tick for its borders."""
 
 from __future__ import annotations
 
@@ -22,33 +22,22 @@ def setup_form(values: Mapping[str, Any]) -> list[Ask]:
     def typed(part: str, key: str) -> list[Any]:
         return [row[key] for row in values.get(part) or () if row and row.get(key)]
 
-    # Names that lead nowhere stay on offer, so that renaming something loses no answer.
-    factions = _picks(typed("factions", "name") + typed("territories", "owner") + typed("armies", "faction"))
-    borders = [name for names in typed("territories", "borders") for name in names if name]
-    lands = _picks(
-        typed("territories", "name") + typed("armies", "territory") + typed("armies", "invading") + borders
-    )
     # A required field is never folded away.
     better: list[Ask] = [
-        Choice("owner", _("Owner"), [*factions, Pick(None, _("Nobody"))]),
-        Choice("faction", _("Faction"), factions),
-        Choice("territory", _("Territory"), lands, _("off the map"), required=False),
-        Choice("invading", _("Is invading"), lands, _("no"), required=False),
+        Choice("owner", _("Owner"), [Pick(None, _("Nobody"))], refers="factions"),
+        Choice("territory", _("Territory"), [], _("off the map"), required=False, refers="territories"),
+        Choice("invading", _("Is invading"), [], _("no"), required=False, refers="territories"),
     ]
-    if len(lands) <= _MOST_OFFERED:
+    if len(typed("territories", "name")) <= _MOST_OFFERED:
         # Where there are shapes, ticking no border leaves them to say who borders whom.
         required, note = not typed("territories", "shape"), _("A border ticked once holds both ways.")
-        better.append(Subset("borders", _("Borders"), lands, 0, required=required, help=note))
+        better.append(Subset("borders", _("Borders"), [], 0, required=required, help=note, refers="territories"))
     # Shapes come only from a file, and have to be carried through the form.
     drawn = [Raw("shape", _("Shape"), required=False), Raw("label", _("Label point"), required=False)]
     asks["factions"] = _rows(asks["factions"], [])
     asks["territories"] = _rows(asks["territories"], better, drawn)
     asks["armies"] = _rows(asks["armies"], better)
     return [*asks.values(), Raw("picture", _("Picture"), required=False)]
-
-
-def _picks(names: list[str]) -> list[Pick]:
-    return [Pick(name, name) for name in dict.fromkeys(names)]
 
 
 def _rows(rows: Ask, better: Sequence[Ask], more: Sequence[Ask] = ()) -> Ask:

@@ -18,7 +18,6 @@ from .playing import PlayDay, PlayHour
 from .prompts import prompts
 from .rulebook import RULES
 from .setup import Muster, Roster
-from .setup_form import setup_form
 from .state import Battle
 from .view import seats, status, view
 
@@ -74,7 +73,6 @@ RULESET = RuleSet(
     board=board,
     sheets=SHEETS,
     presets={"aldermere": _("The field of Aldermere")},
-    setup_form=setup_form,
     one_device=True,
     importers=[UNITS, ARMIES, LOSSES],
     odds=f"{__name__}.odds",

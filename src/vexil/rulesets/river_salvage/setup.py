@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field
 
-from vexil.kernel import N_, Count, Labels, Model, Name, Player, Positive, Setup, Whole, _
+from vexil.kernel import N_, Count, Labels, Model, Name, Player, Positive, Setup, Whole, Widget, _
 
 MOST_MODELS = 100
 
@@ -32,7 +32,7 @@ class Crew(Model):
 
     name: Player = Field(title=N_("Player"))
     bank: Bank = Field(title=N_("Bank"))
-    models: list[Profile] = Field(title=N_("Models"), min_length=1, max_length=MOST_MODELS)
+    models: Annotated[list[Profile], Widget("unique")] = Field(title=N_("Models"), min_length=1, max_length=MOST_MODELS)
 
 
 class Opening(Setup):

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import ConfigDict, Field, ValidationInfo, field_validator, model_validator
 
-from vexil.kernel import N_, Count, Invalid, Labels, Model, Name, Player, Positive, Setup, Wording, _
+from vexil.kernel import N_, Count, Invalid, Labels, Model, Name, Player, Positive, Setup, Shared, Wording, _
 
 MOST_SHIPS = 1000
 MOST_LINES = 50
@@ -30,7 +30,7 @@ class WeaponLine(Model):
     ammo: Count | None = Field(None, title=N_("Missile stock"), description=N_("Blank is unlimited."))
     shielded: bool = Field(False, title=N_("Shields stop this missile"))
     versus: dict[
-        Annotated[Name, Field(title=N_("Ship type"))],
+        Annotated[Name, Shared("type"), Field(title=N_("Ship type"))],
         Annotated[float, Field(ge=0, le=1000, title=N_("Factor"))],
     ] = Field({}, title=N_("Effectiveness"), max_length=50)
 
@@ -48,7 +48,7 @@ class Profile(Model):
     model_config = ConfigDict(title=N_("Ship"))
 
     name: Name = Field(title=N_("Name"))
-    type: Name = Field(title=N_("Type"))
+    type: Annotated[Name, Shared("type")] = Field(title=N_("Type"))
     ship_class: Name = Field(alias="class", title=N_("Class"))
     shield: Count = Field(title=N_("Shield (BCL)"))
     hull: Positive = Field(title=N_("Hull (PDS)"))
@@ -83,12 +83,12 @@ class Profile(Model):
 
 class Reinforcement(Profile):
     player: Player | None = Field(None, title=N_("Player"))
-    side: Name = Field(title=N_("Side"))
+    side: Annotated[Name, Shared("side")] = Field(title=N_("Side"))
 
 
 class Entrant(Profile):
     player: Player = Field(title=N_("Player"))
-    side: Name = Field(title=N_("Side"))
+    side: Annotated[Name, Shared("side")] = Field(title=N_("Side"))
 
 
 class Opening(Setup):

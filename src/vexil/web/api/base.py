@@ -121,6 +121,10 @@ def visit_by(request: HttpRequest, game_id: str) -> access.Visit:
     return visit
 
 
+# Parts of a prompt that only the pages' forms read.
+_FOR_PAGES = ("model", "refers", "shared", "taken", "unique")
+
+
 def hint(value: Any, words: PlainText) -> Any:
     """A prompt or one of its fields as JSON, in the reader's language."""
     if isinstance(value, Phrase):

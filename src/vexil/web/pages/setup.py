@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -14,15 +15,19 @@ from vexil.club.drafts import Draft
 from vexil.club.models import Member, StoredGame
 from vexil.formats import templates
 from vexil.formats.gamefile import GameFile
-from vexil.formats.presets import placeholders, preset, renamed
+from vexil.formats.presets import preset, translated
+from vexil.formats.language import Reader
 from vexil.formats.reading import MOST_BYTES, FileMistake, read_document
 from vexil.formats.render import Html, PlainText
-from vexil.kernel import Ask, Flag, Phrase, Record, Refusal, RuleSet, Text, _
+from vexil.kernel import REFEREE, Ask, Flag, Record, Refusal, RuleSet, Text, _
 from vexil.kernel.parsing import parse
 from vexil.kernel.records import asks_of
 
 from ..drawing import go, members_only, page, reader_for, url, whole_number
+from ..form_drafts import Saver, has_draft
 from ..forms import Form
+from ..references import References, posted_links
+from ..spellings import with_shared_names
 
 
 def _asks(ruleset: RuleSet, values: Mapping[str, Any]) -> list[Ask]:
@@ -64,12 +69,10 @@ def _values_of(file: GameFile, ruleset: RuleSet) -> dict[str, Any]:
     return values
 
 
-def _ready_made(ruleset: RuleSet, name: str, words: PlainText) -> dict[str, Any]:
-    file, label = preset(ruleset, name), ruleset.presets[name]
-    values = _values_of(file, ruleset)
-    names = {each: words.inline(Phrase(each)) for each in placeholders(file)}
-    title = words.inline(label) if values["title"] in (None, str(label)) else values["title"]
-    return values | {"title": title, "setup": renamed(values["setup"], names)}
+def _ready_made(ruleset: RuleSet, name: str, reader: Reader) -> dict[str, Any]:
+    values, label = _values_of(preset(ruleset, name), ruleset), ruleset.presets[name]
+    title = PlainText(reader).inline(label) if values["title"] in (None, str(label)) else values["title"]
+    return values | {"title": title, "setup": translated(values["setup"], reader)}
 
 
 def _on_map(member: Member | None, ruleset: RuleSet, typed: str | None, values: dict[str, Any]) -> None:
@@ -99,21 +102,50 @@ def _read(request: HttpRequest, form: Form) -> bool:
     if form.edit == "map":
         _on_map(form.member, form.ruleset, request.POST.get("kept_map"), form.values)
     form.asks = _asks(form.ruleset, form.values)
+    _follow_references(request, form)
     return to_send
+
+
+def _references(form: Form) -> References:
+    setup = form.asks[2]
+    assert isinstance(setup, Record)
+    return References(setup.asks, form.values.get("setup", {}))
+
+
+def _follow_references(request: HttpRequest, form: Form) -> None:
+    references, heir = _references(form), posted_links(request.POST).get(request.POST.get("heir", ""))
+    if form.verb == "purge":
+        references.release()
+    elif form.verb == "hand" and heir is not None:
+        references.hand_over(heir)
+    elif form.verb in ("drop", "hand") and (removal := references.removal()):
+        # The row stays until the question is answered.
+        form.removal = replace(removal, place=form.subject)
+        form.read(request, "refresh")
+        form.asks = _asks(form.ruleset, form.values)
+        references = _references(form)
+    if lost := references.link():
+        form.notice = _("No longer in the list, but still named elsewhere: {names}. Choose again there.", names=lost)
 
 
 def _draft(form: Form) -> Draft:
     return Draft(form.values["setup"], form.values["options"])
 
 
-def _draw(request: HttpRequest, form: Form, row: StoredGame | None, rows_seen: int = 0) -> HttpResponse:
-    ruleset = form.ruleset
+def _draw(request: HttpRequest, form: Form, row: StoredGame | None) -> HttpResponse:
+    ruleset, references = form.ruleset, _references(form)
+    references.link()
+    form.asks = [
+        replace(ask, asks=with_shared_names(references.offered(), form.values.get("setup", {})))
+        if isinstance(ask, Record) and ask.name == "setup"
+        else ask
+        for ask in form.asks
+    ]
     own = f"{ruleset.id}/setup.html"
     context = {
         "form": form,
         "ruleset": ruleset,
         "row": row,
-        "rows_seen": rows_seen,
         "maps": maps.shelf(form.member).filter(ruleset_id=ruleset.id) if form.member else (),
         "preset": request.GET.get("preset"),
     }
@@ -123,33 +155,44 @@ def _draw(request: HttpRequest, form: Form, row: StoredGame | None, rows_seen: i
     )
 
 
+def _serve(request: HttpRequest, saver: Saver, send: Callable[[], str]) -> HttpResponse:
+    """`send` does what the form is for, and gives the address to go on to."""
+    form, row = saver.form, saver.game
+    if request.method != "POST":
+        if saver.restore():
+            form.asks = _asks(form.ruleset, form.values)
+        return _draw(request, form, row)
+    if saver.discarded(request):
+        return go(url("game", row.pk) if row and row.published else saver.place)
+    if _read(request, form):
+        try:
+            address = send()
+            saver.close()
+            return go(address)
+        except Refusal as refusal:
+            form.refuse(refusal)
+    saver.save(form.values.get("title"))
+    return _draw(request, form, row)
+
+
 @require_http_methods(["GET", "HEAD", "POST"])
 @members_only
 def new(request: HttpRequest, member: Member, ruleset_id: str) -> HttpResponse:
     ruleset = catalogue.ruleset(ruleset_id)
-    values: dict[str, Any] = {}
-    if (name := request.GET.get("preset", "")) in ruleset.presets:
-        values = _ready_made(ruleset, name, PlainText(reader_for(request, ruleset)))
+    name = request.GET.get("preset") if request.GET.get("preset") in ruleset.presets else None
+    values = _ready_made(ruleset, name, reader_for(request, ruleset)) if name else {}
     _on_map(member, ruleset, request.GET.get("map"), values)
     form = Form(_asks(ruleset, values), ruleset, member, values)
-    if request.method == "POST" and _read(request, form):
-        start = (
-            drafts.start_on_one_device
-            if ruleset.one_device and "one_device" in request.POST
-            else drafts.create
-        )
-        try:
-            row = start(
-                member,
-                ruleset,
-                form.values.get("title", ""),
-                _draft(form),
-                public=form.values.get("public", False),
-            )
-            return go(url("game", row.pk))
-        except Refusal as refusal:
-            form.refuse(refusal)
-    return _draw(request, form, None)
+    form.loader.has_samples = True
+
+    def send() -> str:
+        one_device = ruleset.one_device and "one_device" in request.POST
+        start = drafts.start_on_one_device if one_device else drafts.create
+        title, public = form.values.get("title", ""), form.values.get("public", False)
+        return url("game", start(member, ruleset, title, _draft(form), public=public).pk)
+
+    place = url("new", ruleset.id, preset=name, map=whole_number(request.GET.get("map")))
+    return _serve(request, Saver(member, form, place), send)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -159,18 +202,21 @@ def revise(request: HttpRequest, member: Member, game_id: str) -> HttpResponse:
     row, ruleset = visit.row, visit.row.ruleset
     if not visit.organises:
         raise Refusal("seat", _("Only a referee may do this."))
-    draft = Draft.of(row)
+    address = url("setup", game_id)
+    # Once the game is published, the page only gives back what was typed in it.
+    typed = row.published and (request.method == "POST" or has_draft(member, address))
+    draft = Draft() if typed else Draft.of(row)
     values = {"title": row.title, "public": row.public, "setup": draft.setup, "options": draft.options}
     form = Form(_asks(ruleset, values), ruleset, member, values, row)
+    form.loader.has_samples = True
+    form.seats = list(row.seats.exclude(member=None).exclude(name=REFEREE).values_list("name", flat=True))
     place = drafts.brought_to(ruleset)
-    rows_seen = whole_number(request.POST.get("rows_seen"))
-    if rows_seen is None:
-        rows_seen = len(draft.setup.get(place[0], [])) if place else 0
-    if request.method == "POST" and _read(request, form):
-        try:
-            title, public = form.values.get("title", ""), form.values.get("public", False)
-            drafts.revise(game_id, title, _draft(form), public=public, rows_seen=rows_seen)
-            return go(url("seats", game_id))
-        except Refusal as refusal:
-            form.refuse(refusal)
-    return _draw(request, form, row, rows_seen)
+    form.carried["rows_seen"] = str(len(draft.setup.get(place[0], [])) if place else 0)
+
+    def send() -> str:
+        title, public = form.values.get("title", ""), form.values.get("public", False)
+        rows_seen = whole_number(form.carried["rows_seen"]) or 0
+        drafts.revise(game_id, title, _draft(form), public=public, rows_seen=rows_seen)
+        return url("seats", game_id)
+
+    return _serve(request, Saver(member, form, address, row), send)

@@ -8,12 +8,13 @@ from django.views.decorators.http import require_http_methods
 
 from vexil import catalogue
 from vexil.club import shelves
-from vexil.club.models import Member
-from vexil.formats.render import Html
+from vexil.club.models import Kept, Member
+from vexil.formats.render import Html, PlainText
 from vexil.formats.spreadsheet.writing import MEDIA_TYPES
-from vexil.kernel import Keepsake, Refusal, Rows, _, record
+from vexil.kernel import Keepsake, Refusal, Rows, _, name_key, record
 
 from ..drawing import go, members_only, page, reader_for, url, whole_number
+from ..form_drafts import Saver
 from ..forms import Form
 from ..loading import records_file
 
@@ -22,22 +23,37 @@ def batch_ask(keepsake: Keepsake) -> Rows:
     return Rows("batch", _("Many at once"), record("", keepsake.name, keepsake.model), required=False)
 
 
-def _keep_all(member: Member, keepsake: Keepsake, batch: Form) -> bool:
-    """All of them or none."""
+def _keep_all(member: Member, keepsake: Keepsake, batch: Form, choice: str | None) -> bool:
+    """All of them or none. `choice` says what becomes of those that are kept under the same names."""
     rows, names = batch.values.get("batch", []), set()
     try:
         with transaction.atomic():
             for n, row in enumerate(rows):
-                try:
-                    name = shelves.keep(member, batch.ruleset, keepsake, row).name
-                    if name in names:
+                with Refusal.within("batch", n):
+                    if (name := shelves.own_fields(keepsake, row)["name"]) in names:
                         raise Refusal("setup", _("“{key}” is given twice.", key=name), "name")
-                except Refusal as refusal:
-                    raise refusal.under("batch", n) from None
+                    try:
+                        shelves.keep_unless_taken(member, batch.ruleset, keepsake, row, choice)
+                    except shelves.Namesake as taken:
+                        raise shelves.name_taken(taken.name) from None
                 names.add(name)
     except Refusal as refusal:
         batch.refuse(refusal)
     return not batch.refusal
+
+
+def _keep_one(member: Member, keepsake: Keepsake, form: Form, kept: list[Kept], chosen: Kept | None) -> bool:
+    fields = form.values["kept"]
+    name = " ".join(fields.get("name", "").split())
+    try:
+        if not (chosen and chosen.name == name) and (
+            other := shelves.namesake([each for each in kept if each != chosen], name)
+        ):
+            raise shelves.name_taken(other.name)
+        shelves.keep(member, form.ruleset, keepsake, fields, chosen)
+    except Refusal as refusal:
+        form.refuse(refusal.under("kept"))
+    return not form.refusal
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -47,40 +63,47 @@ def shelf(request: HttpRequest, member: Member, ruleset_id: str, kind: str) -> H
     keepsake = shelves.kinds(ruleset).get(kind)
     if keepsake is None:
         raise Http404
-    kept = shelves.shelf(member, ruleset, keepsake)
-    chosen = next((each for each in kept if each.pk == whole_number(request.GET.get("edit"))), None)
+    kept, edited = shelves.shelf(member, ruleset, keepsake), whole_number(request.GET.get("edit"))
+    if (file_kind := request.GET.get("export", "")) in MEDIA_TYPES:
+        rows = [shelves.contents(each) for each in kept]
+        return records_file(rows, keepsake.model, keepsake.shelf, file_kind, reader_for(request, ruleset))
+    chosen = next((each for each in kept if each.pk == edited), None)
     ask = record("kept", keepsake.name, keepsake.model)
     # Without a member, the form offers no shelf of its own.
     form = Form([ask], ruleset, values={"kept": shelves.contents(chosen)} if chosen else {})
     batch = Form([batch_ask(keepsake)], ruleset)
-    if (file_kind := request.GET.get("export", "")) in MEDIA_TYPES:
-        rows = [shelves.contents(each) for each in kept]
-        return records_file(rows, keepsake.model, keepsake.shelf, file_kind, reader_for(request, ruleset))
-    if "batch" in request.POST and batch.read(request) and _keep_all(member, keepsake, batch):
-        return go(url("shelf", ruleset_id, kind))
-    if request.method == "POST" and "throw_away" in request.POST:
-        if chosen:
-            shelves.throw_away(chosen)
-        return go(url("shelf", ruleset_id, kind))
-    if request.method == "POST" and not batch.posted and form.read(request):
-        try:
-            name = " ".join(form.values["kept"].get("name", "").split())
-            if not chosen and any(each.name == name for each in kept):
-                raise shelves.name_taken(name)
-            shelves.keep(member, ruleset, keepsake, form.values["kept"], chosen)
-            return go(url("shelf", ruleset_id, kind))
-        except Refusal as refusal:
-            form.refuse(refusal.under("kept"))
+    address = url("shelf", ruleset_id, kind)
+    one = Saver(member, form, url("shelf", ruleset_id, kind, edit=edited) + "#kept")
+    many = Saver(member, batch, address + "#batch")
+    if request.method == "POST":
+        saver = many if "batch" in request.POST else one
+        if saver.discarded(request):
+            return go(request.get_full_path())
+        if "throw_away" in request.POST:
+            if chosen:
+                shelves.throw_away(chosen)
+            done = True
+        elif saver is many:
+            done = batch.read(request) and _keep_all(member, keepsake, batch, request.POST.get("namesakes"))
+        else:
+            done = form.read(request) and _keep_one(member, keepsake, form, kept, chosen)
+        if done:
+            saver.close()
+            return go(address)
+        saver.save(saver.form.values.get("kept", {}).get("name") or PlainText(reader_for(request, ruleset)).inline(keepsake.shelf))
+    for saver in (one, many):
+        if not saver.form.posted:
+            saver.restore()
     method = "caption" if hasattr(keepsake.model, "caption") else "summary"
     listed = [(each, Form.summary(ask, shelves.contents(each), method)) for each in kept]
     context = {"ruleset": ruleset, "keepsake": keepsake, "kept": listed, "chosen": chosen, "form": form}
     pending = batch.loader.pending.get("f.batch")
     coming = [row for row in (*batch.values.get("batch", ()), *(pending.rows if pending else ())) if row]
-    names = {row.get("name") for row in coming}
+    names = {name_key(row.get("name", "")) for row in coming}
     context |= {
         "batch": batch,
         "coming": coming,
-        "replaced": [each.name for each in kept if each.name in names],
+        "replaced": [each.name for each in kept if name_key(each.name) in names],
     }
     return page(
         request,
