@@ -53,7 +53,7 @@ class Labels:
 class Widget:
     """How forms ask for the annotated field: `long`, `photo`, `player`, `raw`, `hidden` or `carried`.
 
-    On a list, `unique` says that its rows' names must also differ from those of the same list in other records.
+    On a list, `unique` says that its rows' names must differ from those of this list in other records too.
     """
 
     kind: str
@@ -71,7 +71,7 @@ class Refers:
 
 @dataclass(frozen=True)
 class Shared:
-    """Annotates a free name that means the same wherever it is typed in fields of this `kind`, such as a side.
+    """Annotates a free name that means the same in all fields of this `kind`, such as a side.
 
     Forms spell it one way, and query one that is nearly another.
     """

@@ -86,7 +86,12 @@ def ask_for(name: str, label: Wording, kind: Any, annotations: Collection[Any] =
     if kind is str:
         usual = [Pick(value, word) for value, word in words.items()]
         return Text(
-            name, label, Widget("long") in notes, usual, Widget("player") in notes, Widget("carried") in notes,
+            name,
+            label,
+            Widget("long") in notes,
+            usual,
+            Widget("player") in notes,
+            Widget("carried") in notes,
             refers=next((note.rows for note in notes if isinstance(note, Refers)), None),
             shared=next((note.kind for note in notes if isinstance(note, Shared)), None),
         )

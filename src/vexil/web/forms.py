@@ -162,7 +162,9 @@ class Form:
         return (self.edit or "").partition(" ")[2]
 
     def _check_names(self, request: HttpRequest, known: set[str]) -> None:
-        shared = SharedNames(self.asks, self.values, known, self.seats, PlainText(reader_for(request, self.ruleset)).inline)
+        shared = SharedNames(
+            self.asks, self.values, known, self.seats, PlainText(reader_for(request, self.ruleset)).inline
+        )
         shared.unify()
         if self.edit and (doubt := shared.doubt(self.apart)):
             if self.verb == "apart":
@@ -295,7 +297,9 @@ class _Reading:
                 return _picked(ask.picks, text) if text else _BLANK
             case asks.Subset() if ask.refers and f"rows.{name}" in self._data:
                 return self._rows(asks.Rows(ask.name, ask.label, asks.Text("", "")), name)
-            case asks.Rows(row=asks.Text(refers=str())) if f"rows.{name}" not in self._data and text in self._links:
+            case asks.Rows(row=asks.Text(refers=str())) if (
+                f"rows.{name}" not in self._data and text in self._links
+            ):
                 # The list grew too long for boxes to tick between its drawing and its reading.
                 return [self._links.get(each, each) for each in self._data.getlist(name)]
             case asks.Subset():

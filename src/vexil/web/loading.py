@@ -16,6 +16,7 @@ from pydantic import BaseModel
 from vexil.formats import importing
 from vexil.formats.archive import MOST_UPLOAD_BYTES
 from vexil.formats.language import Reader
+from vexil.formats.presets import sample_rows
 from vexil.formats.reading import FileMistake
 from vexil.formats.render import PlainText
 from vexil.formats.spreadsheet.columns import Column, layout_of
@@ -37,8 +38,6 @@ from vexil.kernel import (
     parse,
 )
 from vexil.kernel.importing import importer_of
-
-from vexil.formats.presets import sample_rows
 
 from .drawing import reader_for
 from .matching import Matches

@@ -85,7 +85,9 @@ class References:
     def _broken(self) -> list[Slot]:
         """The references whose row has just gone."""
         keys = self._keys()
-        return [each for each in self._references if isinstance(each.value, Link) and each.value.key not in keys]
+        return [
+            each for each in self._references if isinstance(each.value, Link) and each.value.key not in keys
+        ]
 
     def link(self) -> list[str]:
         """Gives new rows their keys, and ties plain names to them. Returns the names that lost their row."""

@@ -67,7 +67,9 @@ class PendingBattle(Model):
     attackers: list[_ArmyName] = Field(
         title=N_("Attackers, in order of arrival"), min_length=1, max_length=MOST_ARMIES
     )
-    reinforced_by: Annotated[Name, Refers("armies")] | None = Field(None, title=N_("Army that reinforces the palace"))
+    reinforced_by: Annotated[Name, Refers("armies")] | None = Field(
+        None, title=N_("Army that reinforces the palace")
+    )
     points: Positive | None = Field(None, title=N_("Points agreed"))
     scenario: Name | None = Field(None, title=N_("Scenario"))
 

@@ -60,9 +60,7 @@ def setup_form(values: Mapping[str, Any]) -> list[Ask]:
     strays = [
         District.model_construct(id=name) for name in dict.fromkeys(_sectors_in(values)) if name not in known
     ]
-    return [
-        offering(ask, city, [*city.sectors, *strays], under_way=under_way) for ask in asks.values()
-    ]
+    return [offering(ask, city, [*city.sectors, *strays], under_way=under_way) for ask in asks.values()]
 
 
 def _sides(armies: Sequence[Mapping[str, Any]], city: Charter) -> Phrase | None:

@@ -31,7 +31,9 @@ def setup_form(values: Mapping[str, Any]) -> list[Ask]:
     if len(typed("territories", "name")) <= _MOST_OFFERED:
         # Where there are shapes, ticking no border leaves them to say who borders whom.
         required, note = not typed("territories", "shape"), _("A border ticked once holds both ways.")
-        better.append(Subset("borders", _("Borders"), [], 0, required=required, help=note, refers="territories"))
+        better.append(
+            Subset("borders", _("Borders"), [], 0, required=required, help=note, refers="territories")
+        )
     # Shapes come only from a file, and have to be carried through the form.
     drawn = [Raw("shape", _("Shape"), required=False), Raw("label", _("Label point"), required=False)]
     asks["factions"] = _rows(asks["factions"], [])

@@ -6,7 +6,21 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, ConfigDict, Field
 
-from vexil.kernel import N_, REFEREE, Labels, Model, Name, Phrase, Player, Refers, Setup, Widget, Wording, _, ngettext
+from vexil.kernel import (
+    N_,
+    REFEREE,
+    Labels,
+    Model,
+    Name,
+    Phrase,
+    Player,
+    Refers,
+    Setup,
+    Widget,
+    Wording,
+    _,
+    ngettext,
+)
 
 MOST_UNITS_AN_ARMY = 1000
 MOST_MEN_A_UNIT = 1_000_000
@@ -140,7 +154,9 @@ class Roster(Model):
 
     name: Name = Field(title=N_("Name"))
     strategy: Bonus = Field(0, title=N_("General's Strategy"))
-    units: Annotated[list[Profile], Widget("unique")] = Field(title=N_("Units"), min_length=1, max_length=MOST_UNITS_AN_ARMY)
+    units: Annotated[list[Profile], Widget("unique")] = Field(
+        title=N_("Units"), min_length=1, max_length=MOST_UNITS_AN_ARMY
+    )
 
     def summary(self) -> Phrase:
         men = ngettext("{n} man", "{n} men", sum(unit.men for unit in self.units))

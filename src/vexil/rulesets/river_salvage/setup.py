@@ -32,7 +32,9 @@ class Crew(Model):
 
     name: Player = Field(title=N_("Player"))
     bank: Bank = Field(title=N_("Bank"))
-    models: Annotated[list[Profile], Widget("unique")] = Field(title=N_("Models"), min_length=1, max_length=MOST_MODELS)
+    models: Annotated[list[Profile], Widget("unique")] = Field(
+        title=N_("Models"), min_length=1, max_length=MOST_MODELS
+    )
 
 
 class Opening(Setup):

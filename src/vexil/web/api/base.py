@@ -122,7 +122,7 @@ def visit_by(request: HttpRequest, game_id: str) -> access.Visit:
 
 
 # Parts of a prompt that only the pages' forms read.
-_FOR_PAGES = ("model", "refers", "shared", "taken", "unique")
+_FOR_PAGES = ("model", "matching", "refers", "shared", "taken", "unique")
 
 
 def hint(value: Any, words: PlainText) -> Any:
@@ -136,6 +136,6 @@ def hint(value: Any, words: PlainText) -> Any:
     parts = {
         each.name: hint(getattr(value, each.name), words)
         for each in dataclass_fields(value)
-        if each.name not in ("model", "matching")
+        if each.name not in _FOR_PAGES
     }
     return {"type": type(value).__name__.lower(), **parts} if isinstance(value, Ask) else parts

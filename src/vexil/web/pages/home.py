@@ -15,6 +15,7 @@ from vexil.kernel import Refusal, RuleSet, _
 from vexil.kernel.refusal import UnreadableLog
 
 from ..drawing import go, member_of, members_only, page, reader_for, url
+from ..form_drafts import unfinished
 
 
 def _cover(ruleset: RuleSet) -> str | None:
@@ -38,6 +39,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
     context = {
         "mine": mine,
+        "unfinished": list(unfinished(member)) if member else [],
         "waits_for": access.waits_for,
         "headline": headline,
         "cover": _cover,

@@ -15,8 +15,8 @@ from vexil.club.drafts import Draft
 from vexil.club.models import Member, StoredGame
 from vexil.formats import templates
 from vexil.formats.gamefile import GameFile
-from vexil.formats.presets import preset, translated
 from vexil.formats.language import Reader
+from vexil.formats.presets import preset, translated
 from vexil.formats.reading import MOST_BYTES, FileMistake, read_document
 from vexil.formats.render import Html, PlainText
 from vexil.kernel import REFEREE, Ask, Flag, Record, Refusal, RuleSet, Text, _
@@ -125,7 +125,9 @@ def _follow_references(request: HttpRequest, form: Form) -> None:
         form.asks = _asks(form.ruleset, form.values)
         references = _references(form)
     if lost := references.link():
-        form.notice = _("No longer in the list, but still named elsewhere: {names}. Choose again there.", names=lost)
+        form.notice = _(
+            "No longer in the list, but still named elsewhere: {names}. Choose again there.", names=lost
+        )
 
 
 def _draft(form: Form) -> Draft:

@@ -90,7 +90,10 @@ def shelf(request: HttpRequest, member: Member, ruleset_id: str, kind: str) -> H
         if done:
             saver.close()
             return go(address)
-        saver.save(saver.form.values.get("kept", {}).get("name") or PlainText(reader_for(request, ruleset)).inline(keepsake.shelf))
+        saver.save(
+            saver.form.values.get("kept", {}).get("name")
+            or PlainText(reader_for(request, ruleset)).inline(keepsake.shelf)
+        )
     for saver in (one, many):
         if not saver.form.posted:
             saver.restore()
