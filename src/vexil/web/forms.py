@@ -63,8 +63,8 @@ def shown(value: object) -> str:
 
 def _meant(request: HttpRequest, picks: Sequence[Pick], typed: str) -> object:
     """People type what the page calls a thing, "Space Marines", and not its id."""
-    if spelling(typed, [token(pick.value) for pick in picks]):
-        return typed
+    if spelt := spelling(typed, [token(pick.value) for pick in picks]):
+        return spelt
     words = PlainText(reader_for(request))
     alike = [pick.value for pick in picks if plain(words.inline(pick.label)) == plain(typed)]
     return alike[0] if len(alike) == 1 and plain(typed) else typed
@@ -338,7 +338,7 @@ class _Reading:
         return text or _BLANK
 
     def _link(self, name: str, text: str) -> Link | None:
-        """A row's own name, a row that was picked, or one whose name was drawn in a box and left as it was."""
+        """A row's own name, a row that was picked, or one whose name stands unchanged in a box."""
         if text == self._data.get(f"drawn.{name}"):
             text = self._data.get(f"refers.{name}", "")
         return self._links.get(self._data.get(f"key.{name}", text))
