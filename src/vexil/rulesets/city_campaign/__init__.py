@@ -15,7 +15,8 @@ from .listing import EnterList
 from .mapping import drawing
 from .opening import open_campaign
 from .options import CampaignOptions
-from .organising import EndCampaign, Enlist, Retire
+from .organising import EndCampaign, Enlist, Rename, Retire
+from .own_rules import idle_options, rules_of
 from .prompts import prompts
 from .rulebook import RULES
 from .setup import Opening
@@ -35,13 +36,15 @@ RULESET = RuleSet(
     ),
     package=__name__,
     rules=RULES,
+    rules_of=rules_of,
+    idle_options=idle_options,
     setup=Opening,
     options=CampaignOptions,
     state=Campaign,
     orders=[
         *(Advance, Fortify, Detonate, Pass, Cede, Reinforce),
         *(Agree, ReportBattle, Confirm, Recount, RollEffect, Plot, Reveal),
-        *(Deploy, Award, EnterList, Enlist, Retire, EndCampaign),
+        *(Deploy, Award, EnterList, Enlist, Retire, Rename, EndCampaign),
     ],
     events=EVENTS,
     open=open_campaign,

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 from importlib.resources import files
+from typing import Any
 
 import yaml
 
 from vexil.kernel import Refusal, _, spelling, suggest
 from vexil.tabletop.regions import survey
 
-from .city import Audience, City
+from .city import Audience, City, Effect, Grant
 from .factions import FACTIONS
+from .words import STOCK_EFFECTS
 
 # A name, after its place in the city's file.
 _Named = tuple[tuple[str | int, ...], str]
@@ -29,6 +31,7 @@ def checked(city: City, *, connected: bool = True) -> City:
     with Refusal.within("sectors"):
         sectors = survey(city.sectors, connected=connected)
     ids = [sector.id for sector in sectors]
+    city = _respelt(city.model_copy(update={"sectors": sectors}))
     for place, id in _sectors_named(city):
         if id not in ids:
             raise Refusal("map", suggest(_("The city has no sector “{id}”.", id=id), id, ids), *place)
@@ -39,7 +42,32 @@ def checked(city: City, *, connected: bool = True) -> City:
     if city.blast and len({city.blast.sector, *city.blast.reaches}) <= len(city.blast.reaches):
         raise Refusal("map", _("The blast lists a sector twice."), "blast", "reaches")
     _check_audiences(city)
-    return city.model_copy(update={"sectors": sectors})
+    return city
+
+
+def _respelt(city: City) -> City:
+    """The city with each reference spelt as what it names is, and with the stock effects that it names."""
+    factions = (FACTIONS | city.factions).values()
+    for references, names in (
+        (_sectors_named, [sector.id for sector in city.sectors]),
+        (_effects_named, [*city.effects, *STOCK_EFFECTS]),
+        (_tags_named, [tag for faction in factions for tag in faction.tags]),
+        (_sides_named, [faction.side for faction in factions]),
+    ):
+        for place, typed in list(references(city)):
+            if typed not in names and (name := spelling(typed, names)):
+                city = _replaced(city, place, name)
+    stock = {id: Effect() for _place, id in _effects_named(city) if id in STOCK_EFFECTS.keys() - city.effects}
+    return city.model_copy(update={"effects": city.effects | stock})
+
+
+def _replaced(whole: Any, place: Sequence[str | int], name: str) -> Any:
+    if not place:
+        return whole.model_copy(update={"effect": name}) if isinstance(whole, Grant) else name
+    step, *rest = place
+    if isinstance(step, int):
+        return [*whole[:step], _replaced(whole[step], rest, name), *whole[step + 1 :]]
+    return whole.model_copy(update={step: _replaced(getattr(whole, step), rest, name)})
 
 
 def _check_audiences(city: City) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
-from vexil.kernel import Event, Name, Order, PhotoId, Prose, Refusal, Whole, _
+from vexil.kernel import Event, Name, Order, PhotoId, Prose, Refusal, Whole, _, name_key
 from vexil.tabletop.confirming import confirmed, opponents, submit
 
 from .checks import find_army, find_sector
@@ -49,7 +49,7 @@ def scenario_in(desk: CampaignDesk, sector: Sector, wanted: str | None) -> str |
     gate = desk.state.city.gate
     if gate is None or gate.sector != sector.id:
         return wanted
-    if wanted and wanted.casefold().replace(" ", "-") != gate.scenario.casefold().replace(" ", "-"):
+    if wanted and name_key(wanted) != name_key(gate.scenario):
         # Not its translated name, which a game file cannot use.
         text = _(
             "The scenario in {sector} is always: {scenario}.", sector=sector.name, scenario=gate.scenario

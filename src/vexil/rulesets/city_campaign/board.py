@@ -88,7 +88,7 @@ def board(scene: CampaignScene) -> dict[str, Any]:
         )
         for id, sector in campaign.sectors.items()
     ]
-    return _common(scene) | {"drawing": drawing(scene, lit), "cards": cards, "key": key()}
+    return _common(scene) | {"drawing": drawing(scene, lit), "cards": cards, "key": key(campaign)}
 
 
 def _audience(campaign: Campaign, audience: Audience) -> Wording:
@@ -122,7 +122,7 @@ def _facts(scene: CampaignScene, sector: Sector, me: Army | None) -> list[Fact]:
     city, controller = campaign.city, _("its controller")
 
     def effect(id: str, who: Wording, mine: bool = True) -> Fact:
-        given = city.effects[id]
+        given = city.effect(id)
         return Fact(words.effect_name(id, given.name), words.effect_text(id, given), who, mine, given.roll)
 
     facts = []

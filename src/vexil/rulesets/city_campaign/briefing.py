@@ -54,7 +54,7 @@ def allowance(scene: CampaignScene, army: Army, sector: Sector, battle: Battle) 
 
 def note_of(scene: CampaignScene, battle: Battle, army: str, effect: str) -> str | None:
     """A note's text, if it is revealed or this seat's own."""
-    own = scene.own_secret(seal_key(battle, army, effect), Note)
+    own = scene.own_secret(seal_key(battle, scene.state.army(army), effect), Note)
     return own.note if own else battle.notes.get(army, {}).get(effect)
 
 
@@ -70,7 +70,7 @@ class Use:
 
     @property
     def effect(self) -> Effect:
-        return self.campaign.city.effects[self.id]
+        return self.campaign.city.effect(self.id)
 
     @property
     def source(self) -> Sector | None:
@@ -183,7 +183,7 @@ class Plot(_EffectOrder):
             raise Refusal("C16", _("Roll this effect before you plot it."), "effect")
         if not self.note:
             raise Refusal("C16", _("The note is empty."), "note")
-        key = seal_key(use.battle, use.army.name, use.id)
+        key = seal_key(use.battle, use.army, use.id)
         desk.seal(key, Note(**use.facts(), note=self.note), seat=use.army.player or desk.seat)
         yield Plotted(**use.facts())
 

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
-from vexil.kernel import N_, Count, Invalid, Model, Name, Prose, Whole, Widget, _
+from vexil.kernel import N_, Count, Invalid, Model, Name, Prose, Whole, Widget, _, spelling
 from vexil.tabletop.regions import MOST_REGIONS, Picture, Region, Scenery, Terrain
 
-from .factions import RENEGADE, Faction
+from .factions import RENEGADE, Faction, look_up
 
 _Names = Annotated[list[Name], Field(max_length=50)]
 
@@ -44,12 +44,32 @@ class Throw(Model):
 
 
 class Effect(Model):
-    """Without a name and a text, it has the stock wording for its id, which is translated."""
+    """What it leaves out comes from the stock effect of its id, if there is one: see `Charter.effect`."""
 
     name: Name | None = Field(None, title=N_("Name"))
     text: Prose | None = Field(None, title=N_("Meaning"))
     roll: Throw | None = Field(None, title=N_("Roll"))
     plot: bool = Field(False, title=N_("Plotted in a secret note"))
+
+
+# The stock effects that come with a die or a secret note.
+STOCK_MECHANICS: dict[str, dict[str, Any]] = {
+    "laboratorium": {
+        "roll": {
+            "table": [
+                "nothing",
+                "chem-inhalers",
+                "chem-inhalers",
+                "cameleoline",
+                "cameleoline",
+                "cybernetics",
+            ]
+        }
+    },
+    "artillery": {"plot": True},
+    "geysers": {"roll": {"plus": 1}, "plot": True},
+    "faith": {"roll": {"sides": 3}},
+}
 
 
 class District(Region):
@@ -107,6 +127,17 @@ class Charter(Model):
     morale: Morale | None = Field(None, title=N_("Morale"))
     scenery: Scenery = []
     picture: Picture = None
+
+    def effect(self, id: str) -> Effect:
+        """A stock effect has its usual die and note, unless the city gives it a meaning, a die or a note."""
+        own = self.effects[id]
+        if own.text or own.roll or own.plot or id not in STOCK_MECHANICS:
+            return own
+        return Effect(name=own.name, **STOCK_MECHANICS[id])
+
+    def is_start_of(self, district: District, faction: str) -> bool:
+        starters = [look_up(each, self.factions)[0] for each in district.start_of]
+        return spelling(look_up(faction, self.factions)[0], starters) is not None
 
 
 class City(Charter):

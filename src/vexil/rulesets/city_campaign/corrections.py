@@ -14,7 +14,7 @@ from .checks import find_army
 from .events.ground import ArsenalSet, WorksSet
 from .events.units import UnitSet
 from .factions import COLONISTS
-from .pins import check_hostile, morale_changed, repin
+from .pins import check_hostile, end_campaign, morale_changed, repin
 from .setup import MOST_ARMIES
 from .state import Army, CampaignDesk, CampaignScene, Sector, Unit
 from .turns import begin_turn
@@ -28,12 +28,18 @@ def corrections(scene: CampaignScene) -> Iterator[Correction]:
         return
     yield Correction("turn", _("Whose turn it is"), campaign.turn, Name, _turn)
     if campaign.city.blast:
-        yield Correction("detonated", _("The arsenal has been blown up"), campaign.detonated, bool, _arsenal)
+        label = _("{sector} has been blown up", sector=campaign.sectors[campaign.city.blast.sector].name)
+        yield Correction("detonated", label, campaign.detonated, bool, _arsenal)
     if campaign.city.morale:
         yield Correction("shaken", _("The morale penalty applies"), campaign.shaken, bool, _morale)
     for sector in campaign.sectors.values():
         path, name = f"sectors.{sector.id}", sector.name
         holder, pins = _("{sector}: holder", sector=name), _("{sector}: all pins, holder first", sector=name)
+        if campaign.is_palace(sector):
+            holder, pins = (
+                _("{value} (an attacker left alone there ends the campaign)", value=each)
+                for each in (holder, pins)
+            )
         yield Correction(f"{path}.holder", holder, sector.holder, Name | None, partial(_holder, sector))
         yield Correction(f"{path}.pins", pins, list(sector.pins), _Pins, partial(_pins, sector))
         works = _("{sector}: works", sector=name)
@@ -88,10 +94,21 @@ def _pins(sector: Sector, typed: list[str], desk: CampaignDesk) -> Iterator[Even
     with Refusal.within("value"):
         check_hostile(desk.state, sector, pins)
     if pins != sector.pins:
+        held_by = sector.holder
         reinforcement = sector.reinforcement if len(pins) > 1 and pins[0] == COLONISTS else None
         yield from repin(
             desk, sector, pins, reinforcement=reinforcement, works=sector.works if pins else None
         )
+        gate = desk.state.city.gate
+        alone = desk.state.army(sector.controller) if sector.controller else None
+        if (
+            gate
+            and gate.sector == sector.id
+            and alone
+            and alone.name not in (COLONISTS, held_by)
+            and alone.is_of(gate.side)
+        ):
+            yield end_campaign(desk, "unopposed")
 
 
 def _works(sector: Sector, works: int, _desk: CampaignDesk) -> Iterator[Event]:

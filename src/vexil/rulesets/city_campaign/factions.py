@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from pydantic import Field
 
-from vexil.kernel import N_, Model, Name, Wording, _
+from vexil.kernel import N_, Model, Name, Wording, _, name_key, spelling
 
 COLONISTS = "colonists"
 LOYALIST = "loyalist"
@@ -39,9 +39,27 @@ FACTION_NAMES: dict[str, Wording] = {
     "renegades": _("Renegades"),
     "dark-eldar": _("Dark Eldar"),
 }
+# The same labels in French and Italian. Rules read no catalogue, so that no translation changes a game.
+_OTHER_LABELS = {
+    "cadian-90th": ["90ème Cadian", "90° Cadiano"],
+    "imperial-guard": ["Garde Impériale", "Guardia Imperiale"],
+    "sisters": ["Sœurs de Bataille", "Sorelle Guerriere"],
+    "salutis-fleet": ["Flotte Salutis", "Flotta Salutis"],
+    "space-marines": ["Space Marines", "Space Marine"],
+    "chaos-marines": ["Space Marines du Chaos", "Space Marine del Caos"],
+    "renegades": ["Renégats", "Rinnegati"],
+    "dark-eldar": ["Eldars Noirs", "Eldar Oscuri"],
+}
+_IDS_BY_LABEL = {
+    name_key(str(label)): id for id, name in FACTION_NAMES.items() for label in (name, *_OTHER_LABELS[id])
+}
 
 
 def look_up(typed: str, of_the_city: Mapping[str, Faction]) -> tuple[str, Faction]:
-    """House: any other name is a side of its own, with no tags."""
-    known = {id.casefold(): (id, faction) for id, faction in (FACTIONS | dict(of_the_city)).items()}
-    return known.get(typed.casefold()) or (typed, Faction(side=typed))
+    """By its id, or its label in any language. House: any other name is a side of its own, with no tags."""
+    known = FACTIONS | dict(of_the_city)
+    if typed in known:
+        return typed, known[typed]
+    if id := spelling(typed, of_the_city) or spelling(typed, known) or _IDS_BY_LABEL.get(name_key(typed)):
+        return id, known[id]
+    return typed, Faction(side=spelling(typed, [each.side for each in known.values()]) or typed)

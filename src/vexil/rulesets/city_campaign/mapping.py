@@ -64,14 +64,15 @@ def _marks(
     )
 
 
-def key() -> list[tuple[Token, Wording]]:
-    return [
-        (Token("points", "2"), _("Victory points")),
-        (Token("points", "2/4"), _("Points that depend on the faction")),
-        (Token("star"), _("Grants a power")),
-        (Token("fort", "100"), _("Points of works")),
-        (Token("battle"), _("Battle pending")),
-    ]
+def key(campaign: Campaign) -> list[tuple[Token, Wording]]:
+    """The signs that this city's map can show."""
+    districts = [sector.district for sector in campaign.sectors.values()]
+    signs: list[tuple[Token, Wording]] = [(Token("points", "2"), _("Victory points"))]
+    if any(district.worth for district in districts):
+        signs.append((Token("points", "2/4"), _("Points that depend on the faction")))
+    if any(has_power(campaign, district) for district in districts):
+        signs.append((Token("star"), _("Grants a power")))
+    return [*signs, (Token("fort", "100"), _("Points of works")), (Token("battle"), _("Battle pending"))]
 
 
 def drawing(scene: CampaignScene, lit: Mapping[str, str] | None = None) -> Drawing:
@@ -99,7 +100,7 @@ def drawing(scene: CampaignScene, lit: Mapping[str, str] | None = None) -> Drawi
 
         districts = lay_out(districts)
         routes = crossings(districts)
-    return draw(title, districts, marks, scenery, [*legend, *key()], routes, campaign.city.picture)
+    return draw(title, districts, marks, scenery, [*legend, *key(campaign)], routes, campaign.city.picture)
 
 
 def _share_their_edges(districts: Sequence[District]) -> bool:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
-from vexil.kernel import Event, Refusal, _, spelling
+from vexil.kernel import Event, Refusal, _
 from vexil.tabletop.liveries import next_colour
 
-from .checks import find_sector
+from .checks import find_sector, repeats
 from .events.course import ArmyEntered, StartDrawn
 from .events.lists import ListEntered, ListLine
 from .events.units import UnitSet
@@ -62,7 +62,7 @@ class Muster:
 
     def _faction_start(self, entrant: Entrant) -> list[Sector] | None:
         for sector in self._free():
-            if spelling(entrant.faction, sector.district.start_of):
+            if self._campaign.city.is_start_of(sector.district, entrant.faction):
                 self._claimed[sector.id] = entrant.name
                 return [sector]
         return None
@@ -72,7 +72,7 @@ class Muster:
         colours = [army.colour for army in (campaign.colonists, *campaign.active())]
         colours += [entrant.colour for entrant in self._entrants.values() if entrant.colour]
         for place, entrant in self._entrants.items():
-            if spelling(entrant.name, [*campaign.armies, COLONISTS]):
+            if repeats(entrant.name, [*campaign.armies, COLONISTS]):
                 text = _("An army called “{name}” is already in the campaign.", name=entrant.name)
                 raise Refusal("C1", text, *place, "name")
             faction_id, faction = look_up(entrant.faction, campaign.city.factions)
@@ -97,7 +97,7 @@ class Muster:
             army = self._campaign.armies[entrant.name]
             for n, unit in enumerate(entrant.units):
                 with Refusal.within(*place, "units", n):
-                    if spelling(unit.name, army.units):
+                    if repeats(unit.name, army.units):
                         raise Refusal("C8", _("The unit {unit} is listed twice.", unit=unit.name), "name")
                     sector = (
                         find_sector(self._campaign.sectors, unit.sector, "sector") if unit.sector else None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from vexil.kernel import Event, Refusal, _, find, spelling
+from vexil.kernel import Event, Refusal, _, find
 from vexil.tabletop.regions import with_borders
 
 from . import atlas
@@ -71,7 +71,7 @@ def _amended(city: City, opening: Opening) -> City:
 def _works_lost_on_the_way(campaign: Campaign, city: City) -> Iterator[Event]:
     """C7: on a cork board, a sector that is no longer its first holder's has lost its starting works."""
     for district in city.sectors:
-        natives = [army.name for army in campaign.active() if spelling(army.faction, district.start_of)]
+        natives = [army.name for army in campaign.active() if city.is_start_of(district, army.faction)]
         first_holders = [COLONISTS] if district.colonists else natives
         if district.works and first_holders and campaign.sectors[district.id].holder not in first_holders:
             yield WorksSet(sector=district.id, works=0)

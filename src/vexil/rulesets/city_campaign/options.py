@@ -44,8 +44,8 @@ class CampaignOptions(Options):
     )
     palace_points: int | None = option(
         None,
-        N_("Victory points for the palace"),
-        N_("What an army needs to assault or reinforce the palace. Blank keeps the city's own number."),
+        N_("Victory points for the final assault"),
+        N_("What an army needs to take part in it. Blank keeps the city's own number."),
         rule="C11",
         mark="source",
         ge=0,
@@ -53,7 +53,7 @@ class CampaignOptions(Options):
     )
     palace_ends: Annotated[Literal["any-win", "attacker-wins"], _PALACE_ENDS] = option(
         "any-win",
-        N_("The palace battle ends the campaign"),
+        N_("The final assault ends the campaign"),
         N_("The source can be read both ways. A draw never ends it."),
         rule="C11",
         mark="ruling",
@@ -61,7 +61,7 @@ class CampaignOptions(Options):
     blast_roll: int = option(
         4,
         N_("Roll that loses a pin"),
-        N_("When the arsenal blows, an enemy pin in the blast is lost on a d6 of this or more."),
+        N_("When a sector is blown up, an enemy pin in the blast is lost on a d6 of this or more."),
         rule="C13",
         mark="source",
         ge=1,

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from vexil.kernel import Event, Name, Order, Prose, Refusal, _, find
+from vexil.kernel import Event, Name, Order, Prose, Refusal, _, find, name_key
 
-from .events.course import ArmyRetired
+from .events.course import ArmyRenamed, ArmyRetired
+from .factions import COLONISTS
 from .muster import Muster
 from .pins import assailant, end_campaign, remove, walks_in
 from .setup import MOST_ARMIES, Entrant
@@ -63,6 +64,26 @@ class Retire(Order):
             yield end_campaign(desk, "unopposed")
         elif campaign.turn == army.name:
             yield from next_turn(desk)
+
+
+class Rename(Order):
+    do = "rename_army"
+    rule = "C1"
+    summary = _("The referee renames an army. Its pins, battles, notes and units follow.")
+    after_end = True
+    army: Name
+    name: Name
+
+    def decide(self, desk: CampaignDesk) -> Iterator[Event]:
+        armies = desk.state.armies
+        army = find(armies, self.army, _("army"), "army")
+        desk.require()
+        others = [name for name in (*armies, COLONISTS) if name != army.name]
+        if self.name == army.name or name_key(self.name) in map(name_key, others):
+            text = _("An army called “{name}” is already in the campaign.", name=self.name)
+            raise Refusal("C1", text, "name")
+        desk.touch()
+        yield ArmyRenamed(army=army.name, name=self.name)
 
 
 class EndCampaign(Order):

@@ -12,7 +12,7 @@ from .events.battles import BattleOpened, CalledOff, Note, ReportVoided, Reveale
 from .events.course import CampaignEnded
 from .events.ground import HolderChanged, MoraleChanged, PinsChanged, WorksLost
 from .factions import COLONISTS, LOYALIST
-from .state import Battle, Campaign, CampaignDesk, Ending, Sector
+from .state import Army, Battle, Campaign, CampaignDesk, Ending, Sector
 from .words import army_name, army_names, side_name
 
 
@@ -123,12 +123,12 @@ def morale_changed(campaign: Campaign, shaken: bool) -> Event:
     return MoraleChanged(sector_name=campaign.sectors[morale.sector].name, shaken=shaken, armies=armies)
 
 
-def seal_key(battle: Battle, army: str, effect: str) -> str:
-    return json.dumps([battle.number, army, effect], ensure_ascii=False)
+def seal_key(battle: Battle, army: Army, effect: str) -> str:
+    return json.dumps([battle.number, army.seal_name, effect], ensure_ascii=False)
 
 
 def reveal(desk: CampaignDesk, sector: Sector, battle: Battle, army: str, effect: str) -> Event:
-    note = desk.unseal(seal_key(battle, army, effect), Note).note
+    note = desk.unseal(seal_key(battle, desk.state.army(army), effect), Note).note
     return Revealed(sector=sector.id, sector_name=sector.name, army=army, effect=effect, note=note)
 
 

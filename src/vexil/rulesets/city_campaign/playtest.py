@@ -25,6 +25,7 @@ WEIGHTS = {
     "recount": 0.02,
     "correct": 0.15,
     "enlist": 0.03,
+    "rename_army": 0.1,
     "retire": 0.03,
     "end_campaign": 0.25,
 }
@@ -58,6 +59,8 @@ def answer(prompt: Prompt, scene: CampaignScene, rng: Random) -> dict[str, Any] 
         case "enlist":
             name = f"Army {len(campaign.armies)}"
             return {"army": {"name": name, "player": "late", "faction": rng.choice(list(FACTIONS))}}
+        case "rename_army":
+            return {"army": rng.choice(list(campaign.armies)), "name": f"Host {rng.randint(1, 10**6)}"}
         case "deploy":
             sectors = [
                 sector.id for sector in campaign.sectors.values() if prompt.fixed["army"] in sector.pins

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from vexil.kernel import REFEREE, Ask, Choice, Number, Photo, Pick, Prompt, Refusal, Rows, Text, _, record
@@ -30,20 +31,28 @@ def prompts(scene: CampaignScene) -> Iterator[Prompt]:
     campaign, seat = scene.state, scene.seat
     if seat is None:
         return
-    if not campaign.ending:
-        own = [army for army in campaign.active() if army.player == seat]
+    own = [army for army in campaign.active() if army.player == seat]
+    if campaign.ending:
+        for army in own:
+            yield from _awards(scene, army)
+    else:
         for army in own:
             if campaign.turn == army.name:
-                yield from _turn(scene, army)
+                yield from (replace(each, occasion=str(campaign.round)) for each in _turn(scene, army))
         for sector, battle in campaign.pending():
             if seat == REFEREE or seat in campaign.players_in(battle):
-                yield from _battle(scene, sector, battle)
+                for prompt in _battle(scene, sector, battle):
+                    yield replace(prompt, occasion=str(battle.number))
         if scene.glance:
             return
         for army in own:
             yield from _at_any_time(scene, army)
         if seat == REFEREE:
             yield from _organising(scene)
+    if seat == REFEREE:
+        names = [Pick(name, name) for name in campaign.armies]
+        asks = [Choice("army", _("Army"), names), Text("name", _("New name"))]
+        yield Prompt("rename_army", _("Rename an army"), asks=asks, verb=_("Rename"), loose=True)
     yield from _accounts(scene, seat)
 
 
@@ -173,16 +182,7 @@ def _at_any_time(scene: CampaignScene, army: Army) -> Iterator[Prompt]:
                 ),
                 verb=_("Reinforce"),
             )
-    for unit in army.units.values():
-        if unit.awaits_award:
-            named = fixed | {"unit": unit.name}
-            gained = Number("experience", _("Experience gained"))
-            yield Prompt(
-                "award", _("Experience for {unit}", unit=unit.name), named, [gained], verb=_("Award")
-            )
-            yield Prompt(
-                "award", _("Mark {unit} as lost", unit=unit.name), named | {"lost": True}, grave=True
-            )
+    yield from _awards(scene, army)
     if places := [Pick(sector.id, sector.name) for sector in postings(campaign, army)]:
         usual = [Pick(unit.name, unit.name) for unit in army.units.values() if not unit.lost]
         asks = [
@@ -204,6 +204,26 @@ def _at_any_time(scene: CampaignScene, army: Army) -> Iterator[Prompt]:
             help=_("You keep it until your ally advances there. Its works are then lost."),
             verb=_("Offer the sector"),
         )
+
+
+def _awards(scene: CampaignScene, army: Army) -> Iterator[Prompt]:
+    for unit in army.units.values():
+        for service in unit.unawarded():
+            latest, occasion = service is unit.battles_fought()[-1], str(service.battle)
+            fixed: dict[str, Any] = {"army": army.name, "unit": unit.name}
+            if not latest:
+                fixed["battle"] = service.battle
+            label = _(
+                "{unit}, after battle {number} ({sector})",
+                unit=unit.name,
+                number=service.battle,
+                sector=scene.state.sectors[service.sector].name,
+            )
+            gained = Number("experience", _("Experience gained"))
+            yield Prompt("award", label, fixed, [gained], verb=_("Award"), occasion=occasion)
+            if latest:
+                label = _("Mark {unit} as lost", unit=unit.name)
+                yield Prompt("award", label, fixed | {"lost": True}, grave=True)
 
 
 def _accounts(scene: CampaignScene, seat: str) -> Iterator[Prompt]:

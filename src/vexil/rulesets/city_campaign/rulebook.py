@@ -116,16 +116,16 @@ RULES = [
                 "house",
                 _(
                     "A unit is deployed where its army has a pin or fights, and counts each battle settled "
-                    "there. It is nowhere once it is lost or its army leaves. One award for its latest "
-                    "battle adds experience or marks it lost."
+                    "there. It is nowhere once it is lost or its army leaves. One award for each battle "
+                    "adds experience or marks it lost, even after the campaign's end."
                 ),
             ),
             (
                 "house",
                 _(
-                    "An army may enter its list at any time. Units that remain keep their records, and a "
-                    "lost one stays lost. The others are withdrawn, and find their records again if they "
-                    "return."
+                    "An army may enter its list at any time. Units that remain keep their records. The "
+                    "others are withdrawn, and find their records again if they return. A unit that only "
+                    "has a lost one's name is a new unit."
                 ),
             ),
         ],

@@ -68,7 +68,7 @@ class PendingBattle(Model):
         title=N_("Attackers, in order of arrival"), min_length=1, max_length=MOST_ARMIES
     )
     reinforced_by: Annotated[Name, Refers("armies")] | None = Field(
-        None, title=N_("Army that reinforces the palace")
+        None, title=N_("Army that reinforces the defenders")
     )
     points: Positive | None = Field(None, title=N_("Points agreed"))
     scenario: Name | None = Field(None, title=N_("Scenario"))
@@ -86,7 +86,7 @@ class UnderWay(Model):
         max_length=MOST_REGIONS,
     )
     battles: list[PendingBattle] = Field([], title=N_("Pending battles"), max_length=MOST_REGIONS)
-    detonated: bool = Field(False, title=N_("The arsenal has been blown up"))
+    detonated: bool = Field(False, title=N_("The blast has been set off"))
     shaken: bool = Field(False, title=N_("The morale penalty applies"))
 
 

@@ -33,8 +33,6 @@ class Unit:
     battles: int = 0
     experience: int = 0
     lost: bool = False
-    # Its latest battle has had no award yet.
-    awaits_award: bool = False
     record: list[Service] = field(default_factory=list)
     # From the army's list.
     points: int | None = None
@@ -42,6 +40,14 @@ class Unit:
     ref: str | None = None
     # A newer list lacks it.
     withdrawn: bool = False
+
+    def battles_fought(self) -> list[Service]:
+        return [service for service in self.record if service.battle]
+
+    def unawarded(self) -> list[Service]:
+        """Its battles that await an award, oldest first. A loss that the referee took back was no award."""
+        battles = [] if self.lost else self.battles_fought()
+        return [service for service in battles if service.experience is None or service.lost]
 
 
 @dataclass
@@ -57,6 +63,8 @@ class Army:
     units: dict[str, Unit] = field(default_factory=dict)
     # Victory points won or lost, by round. What it starts with counts for the round before the first.
     gains: dict[int, int] = field(default_factory=dict)
+    # What its secret notes are sealed under. A renaming leaves it as it is.
+    seal_name: str = COLONISTS
 
     def has_tag(self, tag: str) -> bool:
         return tag.casefold() in map(str.casefold, self.tags)
@@ -189,6 +197,10 @@ class Campaign:
 
     def players_in(self, battle: Battle) -> list[str | None]:
         return [army.player for army in self.armies_in(battle)]
+
+    def has_colonists(self) -> bool:
+        """Whether it has any, or began with some."""
+        return any(each.district.colonists or COLONISTS in each.pins for each in self.sectors.values())
 
     def is_palace(self, sector: Sector) -> bool:
         return self.city.gate is not None and self.city.gate.sector == sector.id

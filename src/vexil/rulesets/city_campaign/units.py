@@ -55,17 +55,24 @@ class Deploy(Order):
 class Award(Order):
     do = "award"
     rule = "C8"
-    summary = _("Once for a unit's latest battle, its army adds experience to it or marks it lost.")
+    summary = _(
+        "Once for each of a unit's battles, its army adds experience to it or marks it lost. Without "
+        "a battle number, it is the latest."
+    )
+    after_end = True
     army: Name
     unit: Name
     experience: Whole | None = None
     lost: bool = False
+    battle: Whole | None = None
 
     def decide(self, desk: CampaignDesk) -> Iterator[Event]:
         army = find_army(desk.state, self.army, "army")
         unit = find(army.units, self.unit, _("unit"), "unit")
         desk.require(army.player)
-        if not unit.awaits_award:
+        last = next((each.battle for each in reversed(unit.battles_fought())), None)
+        battle = last if self.battle is None else self.battle
+        if battle not in (each.battle for each in unit.unawarded()):
             raise Refusal(
                 "C8", _("The unit {unit} has no battle that awaits an award.", unit=unit.name), "unit"
             )
@@ -73,6 +80,9 @@ class Award(Order):
             raise Refusal(
                 "C8", _("An award gives experience or marks the unit lost: one of the two."), "experience"
             )
+        if self.lost and battle != last:
+            text = _("The unit {unit} has fought again since, so it was not lost there.", unit=unit.name)
+            raise Refusal("C8", text, "lost")
         gained = self.experience or 0
         if gained < 0:
             raise Refusal("C8", _("Experience gained is 0 or more."), "experience")
@@ -80,5 +90,10 @@ class Award(Order):
         if self.lost and unit.sector:
             desk.touch("sector", unit.sector, "units", army.name, unit.name)
         yield Awarded(
-            army=army.name, unit=unit.name, gained=gained, experience=unit.experience + gained, lost=self.lost
+            army=army.name,
+            unit=unit.name,
+            gained=gained,
+            experience=unit.experience + gained,
+            lost=self.lost,
+            battle=self.battle,
         )

@@ -94,7 +94,7 @@ class Settled(_InBattle):
         for army, names in self.units.items():
             for name in names:
                 unit = campaign.armies[army].units[name]
-                unit.battles, unit.awaits_award = unit.battles + 1, True
+                unit.battles += 1
                 unit.record.append(Service(campaign.round, self.sector, battle.number))
 
     def report(self) -> Report:

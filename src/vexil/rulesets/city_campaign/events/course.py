@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from typing import TypeVar
+
 from vexil.kernel import Dice, Event, Grid, Heading, Line, Phrase, Report, Roll, _
 
 from ..city import City
 from ..factions import COLONISTS
 from ..state import Army, Campaign, Ending, Sector
 from ..words import crowned, faction_name, side_name
+
+_Name = TypeVar("_Name", bound=str | None)
 
 
 class CampaignOpened(Event):
@@ -44,6 +48,9 @@ class ArmyEntered(Event):
 
     def apply(self, campaign: Campaign) -> None:
         army = Army(self.army, self.player, self.faction, self.side, list(self.tags), self.colour)
+        # An army that has been renamed may still seal under this name. No name holds a line break.
+        in_use = any(other.seal_name == self.army for other in campaign.armies.values())
+        army.seal_name = f"{self.army}\n{len(campaign.armies)}" if in_use else self.army
         campaign.armies[self.army] = army
 
     def report(self) -> Report:
@@ -95,6 +102,33 @@ class ArmyRetired(Event):
         yield Line(
             _("{army} leaves the campaign: {reason}", army=self.army, reason=self.reason), "C1", "strong"
         )
+
+
+class ArmyRenamed(Event):
+    event = "army_renamed"
+    army: str
+    name: str
+
+    def apply(self, campaign: Campaign) -> None:
+        def renamed(name: _Name) -> _Name | str:
+            return self.name if name == self.army else name
+
+        campaign.armies[self.army].name = self.name
+        campaign.armies = {army.name: army for army in campaign.armies.values()}
+        campaign.turn, campaign.winners = renamed(campaign.turn), [renamed(each) for each in campaign.winners]
+        for sector in campaign.sectors.values():
+            sector.pins = [renamed(pin) for pin in sector.pins]
+            sector.reinforcement, sector.ceded_to = renamed(sector.reinforcement), renamed(sector.ceded_to)
+        for battle in [*campaign.fought.values(), *(battle for _sector, battle in campaign.pending())]:
+            battle.rolls = {renamed(army): rolls for army, rolls in battle.rolls.items()}
+            battle.notes = {renamed(army): notes for army, notes in battle.notes.items()}
+            battle.fought_by = [renamed(army) for army in battle.fought_by]
+            battle.winner = renamed(battle.winner)
+            if battle.report:
+                battle.report = battle.report.model_copy(update={"winner": renamed(battle.report.winner)})
+
+    def report(self) -> Report:
+        yield Line(_("{army} takes the name {name}.", army=self.army, name=self.name), "C1")
 
 
 class Passed(Event):

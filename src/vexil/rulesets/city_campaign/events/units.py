@@ -40,13 +40,15 @@ class Awarded(_OfUnit):
     gained: int
     experience: int
     lost: bool
+    # The battle's number. None is the unit's latest.
+    battle: int | None = None
 
     def apply(self, campaign: Campaign) -> None:
         unit = self.of(campaign)
-        unit.experience, unit.lost, unit.awaits_award = self.experience, self.lost, False
+        unit.experience, unit.lost = self.experience, self.lost
         unit.sector = None if self.lost else unit.sector
-        latest = next(service for service in reversed(unit.record) if service.battle)
-        latest.experience, latest.lost = self.gained, self.lost
+        service = next(each for each in reversed(unit.battles_fought()) if self.battle in (None, each.battle))
+        service.experience, service.lost = self.gained, self.lost
 
     def report(self) -> Report:
         slots = {"army": self.army, "unit": self.unit, "gained": self.gained, "total": self.experience}
@@ -69,4 +71,3 @@ class UnitSet(_OfUnit):
         unit = self.of(campaign)
         unit.sector, unit.battles = self.sector, self.battles
         unit.experience, unit.lost = self.experience, self.lost
-        unit.awaits_award = unit.awaits_award and not self.lost
