@@ -143,7 +143,8 @@ def test_f3_a_note_is_its_players_alone_until_the_battle_ends(by):
     assert see(game, "battles.customs.armies.Sisters.notes.artillery", "sisters") == "zqmarker"
     for seat in ("tau", "referee", None):
         assert "zq" not in everything(game, seat)
-    assert "zq" not in repr(game.ruleset.view(game.scene("sisters", blind=True)))
+    # A stand-in reads only what the referee sealed.
+    assert ("zq" in repr(game.ruleset.view(game.scene("sisters", blind=True)))) == (by == "referee")
     settle(game, "customs", "Tau")
     assert "zqmarker" in repr(story(game)[-1].blocks)
 

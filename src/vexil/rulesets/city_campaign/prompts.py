@@ -6,7 +6,21 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from vexil.kernel import REFEREE, Ask, Choice, Number, Photo, Pick, Prompt, Refusal, Rows, Text, _, record
+from vexil.kernel import (
+    REFEREE,
+    Ask,
+    Choice,
+    Number,
+    Photo,
+    Pick,
+    Prompt,
+    Record,
+    Refusal,
+    Rows,
+    Text,
+    _,
+    record,
+)
 from vexil.tabletop.confirming import confirm_prompts
 
 from .advancing import check_reinforcement, entry, footing_of
@@ -18,7 +32,7 @@ from .factions import COLONISTS
 from .listing import list_prompt
 from .setup import Entrant
 from .setup_form import offering
-from .state import Army, Battle, CampaignScene, Sector
+from .state import Army, Battle, Campaign, CampaignScene, Sector
 from .turns import check_arsenal, in_the_blast
 from .units import postings
 from .words import army_name, army_names, die_name, effect_name, outcome, victory_points
@@ -251,12 +265,26 @@ def _accounts(scene: CampaignScene, seat: str) -> Iterator[Prompt]:
         yield Prompt("recount", label, {"battle": battle.number}, asks, verb=_("Publish"), loose=True)
 
 
+def _among_the_others(ask: Ask, campaign: Campaign) -> Ask:
+    """A late army's name must differ from theirs, and its faction may be one of theirs."""
+    match ask:
+        case Text(name="name"):
+            return replace(ask, taken=list(campaign.armies))
+        case Text(name="faction"):
+            offered = {pick.value for pick in ask.usual}
+            own = dict.fromkeys(army.faction for army in campaign.active() if army.faction not in offered)
+            return replace(ask, usual=[*ask.usual, *(Pick(faction, faction) for faction in own)])
+    return ask
+
+
 def _organising(scene: CampaignScene) -> Iterator[Prompt]:
     reason = Text("reason", _("Reason"), help=_("All players will read it."))
     districts = [
         sector.district for sector in scene.state.sectors.values() if sector.pins in ([], [COLONISTS])
     ]
     army = offering(record("army", _("Army"), Entrant, without=("units",)), scene.state.city, districts)
+    assert isinstance(army, Record)
+    army = replace(army, asks=[_among_the_others(ask, scene.state) for ask in army.asks])
     yield Prompt("enlist", _("Add a late army"), asks=[army], verb=_("Add the army"), loose=True)
     if len(armies := [Pick(army.name, army.name) for army in scene.state.active()]) > 1:
         note = _("Its pins and works leave the map. Its units' records are kept.")

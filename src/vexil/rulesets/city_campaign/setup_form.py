@@ -103,6 +103,9 @@ def offering(
         (Pick(each.id, each.title) for each in districts), key=lambda pick: name_key(str(pick.label))
     )
 
+    # The fields that mean nothing in a city which lacks this part.
+    has = {"detonated": city.blast, "shaken": city.morale, "reinforced_by": city.gate}
+
     def picking(ask: Ask) -> Ask:
         common: dict[str, Any] = {"required": ask.required, "help": ask.help}
         match ask:
@@ -122,7 +125,7 @@ def offering(
             case Rows():
                 return replace(ask, row=picking(ask.row))
             case Record():
-                return replace(ask, asks=[picking(each) for each in ask.asks])
+                return replace(ask, asks=[picking(each) for each in ask.asks if has.get(each.name, True)])
         return ask
 
     return picking(ask)
