@@ -11,7 +11,7 @@ from vexil.rulesets.city_campaign.atlas import shipped
 from vexil.rulesets.city_campaign.city import Charter
 
 ARMIES = [army("Orks", "mill", player="ana"), army("Tau", "keep", player="bob")]
-OF_PORT_SEUIL = re.compile("palace|colonist|cadian|arsenal|spaceport|Port-Seuil|assassin", re.IGNORECASE)
+OF_PORT_SEUIL = re.compile("palace|colonist|cadian|arsenal|spaceport|in Port-Seuil|assassin", re.IGNORECASE)
 
 
 def village(mill=None, **more):
