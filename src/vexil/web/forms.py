@@ -480,5 +480,8 @@ def _untouched(ask: Ask, answer: Any) -> bool:
             for each in ask.asks
             if each.name in answer
         )
+    if isinstance(ask, asks.Choice):
+        # None and False may be picks.
+        return answer is _BLANK
     emptied = answer is False or answer in ([], {})
     return answer is _BLANK or answer is None or (emptied and not ask.default)
