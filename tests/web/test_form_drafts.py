@@ -17,7 +17,7 @@ PASTE = "Name\tPoints\tUnits\nTanks\t400\t6\nTitan\t850\t8"
 
 
 def drafts_listed(client):
-    return [link for link in Page(client.get("/").text.partition('id="unfinished"')[2].partition("</ul>")[0]).links]
+    return Page(client.get("/").text.partition('id="unfinished"')[2].partition("</ul>")[0]).links
 
 
 @each_ruleset
@@ -104,8 +104,10 @@ def test_saving_to_a_shelf_asks_before_it_replaces_a_namesake(answer, kept):
 
 
 def test_house_rules_are_not_replaced_unasked():
-    form = Filling(client_of("ana"), "/new/space-combat").set("keep.f.options", "Ours").press("keep f.options")
-    form.set("keep.f.options", "Ours").set("f.options.round_hours", 3).press("keep f.options")
+    form = (
+        Filling(client_of("ana"), "/new/space-combat").set("keep.f.options", "Ours").press("keep f.options")
+    )
+    form.set("f.options.round_hours", 3).press("keep f.options")
     form.press("keep-both f.options")
     assert [each.name for each in member("ana").kept.all()] == ["Ours", "Ours 2"]
 
@@ -114,9 +116,9 @@ def test_house_rules_are_not_replaced_unasked():
 @pytest.mark.parametrize("previewed", ["take", None])
 def test_an_untouched_sample_gives_way_to_a_pasted_list(language, sample, previewed):
     client = client_of("ana")
-    client.cookies["django_language"] = client.defaults["HTTP_ACCEPT_LANGUAGE"] = language
+    client.defaults["HTTP_ACCEPT_LANGUAGE"] = language
     form = Filling(client, BATTLE).set(f"paste.{FORMATIONS}", PASTE).send()
-    assert f": {sample}." in form.text
+    assert {"en": "of the sample: Infantry.", "fr": "de l’exemple : Infanterie."}[language] in form.text
     battle = (form.press(f"take {FORMATIONS}") if previewed else form).opened()["battle"]
     assert [each["name"] for each in battle["attacker"]["formations"]] == ["Tanks", "Titan"]
     assert [each["name"] for each in battle["defender"]["formations"]] == [sample]

@@ -103,7 +103,9 @@ def test_borders_survive_a_map_that_outgrows_its_boxes_to_tick_and_shrinks_again
 def test_a_city_under_way_follows_a_renamed_army():
     armies = [{"name": name, "player": name, "faction": name} for name in ("Reds", "Blues")]
     row = stored_game({"armies": armies, "under_way": {"turn": "Blues"}}, "city-campaign", publish=False)
-    form = Filling(client_of("marshal"), f"/games/{row.pk}/setup").set("f.setup.armies.1.name", "Navy").press()
+    form = (
+        Filling(client_of("marshal"), f"/games/{row.pk}/setup").set("f.setup.armies.1.name", "Navy").press()
+    )
     assert form.picked("f.setup.under_way.turn") == "f.setup.armies.1.name"
 
 
@@ -118,7 +120,9 @@ def test_a_city_under_way_follows_a_renamed_army():
 def test_a_new_near_twin_is_refused_at_its_row(address, row, twin):
     form = Filling(client_of("ana"), f"/new/{address}").set(f"f.setup.{row}.name", twin).send()
     assert f"“{twin}” and" in form.text
-    assert [each["name"] for _tag, each in form.page.tags if "aria-invalid" in each] == [f"f.setup.{row}.name"]
+    assert [each["name"] for _tag, each in form.page.tags if "aria-invalid" in each] == [
+        f"f.setup.{row}.name"
+    ]
     assert not StoredGame.objects.exists()
 
 

@@ -37,7 +37,7 @@ class Saver:
             return False
         form, saved = self.form, json.loads(draft.data, object_hook=_unpacked)
         form.values, form.spellings, form.apart = saved["values"], saved["spellings"], saved["apart"]
-        form.carried |= saved["carried"]
+        form.carried, form.preset_name = form.carried | saved["carried"], saved["preset_name"]
         form.loader.resume(form.asks, saved["loader"])
         form.posted = form.resumed = True
         return True
@@ -49,6 +49,7 @@ class Saver:
             "spellings": form.spellings,
             "apart": form.apart,
             "carried": form.carried,
+            "preset_name": form.preset_name,
             "loader": form.loader.unfinished(),
         }
         form_drafts.save(

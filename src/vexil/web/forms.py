@@ -103,6 +103,8 @@ class Form:
     nonce: str = field(default_factory=lambda: secrets.token_hex(8))
     # By the JSON of each raw value, how it was typed: with its quotes, lines and comments.
     spellings: dict[str, str] = field(default_factory=dict)
+    # The name under which its options are about to be saved.
+    preset_name: str = ""
     # It is filled in from a saved draft.
     resumed: bool = False
     # Hidden inputs that its page adds, and that a draft keeps.
@@ -370,7 +372,8 @@ class _Reading:
         kind = self._form.house_rules
         answers = {each.name: each.default for each in ask.asks} | answers
         answers |= self._loaded(kind, name).get("options", {})
-        preset = {"name": self._data.get(f"keep.{name}", ""), "options": (ask.default or {}) | answers}
+        self._form.preset_name = self._data.get(f"keep.{name}", "")
+        preset = {"name": self._form.preset_name, "options": (ask.default or {}) | answers}
         self._keep(kind, name, preset)
         return answers
 

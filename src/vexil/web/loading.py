@@ -159,13 +159,13 @@ class Loader:
         fields = ask.row.asks
 
         def cells(row: Mapping[str, Any]) -> list[str]:
-            return [str(row.get(each.name, each.default) or "") for each in fields]
+            values = [row.get(each.name, each.default) for each in fields]
+            return ["" if each is None else str(each).lower().removesuffix(".0") for each in values]
 
         samples = [cells(row) for row in sample_rows(self.ruleset, ask.name)] if self.has_samples else []
         filled = [row for row in rows if isinstance(row, Mapping)]
-        return [row for row in filled if cells(row) not in samples], [
-            row for row in filled if cells(row) in samples
-        ]
+        own = [row for row in filled if cells(row) not in samples]
+        return own, [row for row in filled if cells(row) in samples]
 
     def importer(self, ask: Ask) -> Importer | None:
         return importer_of(self.ruleset.importers, ask.model if isinstance(ask, Text) else model_of(ask))

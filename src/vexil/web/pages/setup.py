@@ -34,6 +34,7 @@ def _asks(ruleset: RuleSet, values: Mapping[str, Any]) -> list[Ask]:
     setup = ruleset.setup_form(values.get("setup", {})) if ruleset.setup_form else asks_of(ruleset.setup)
     # The opening text is the first field of every setup's model, and reads best last.
     setup = sorted(setup, key=lambda ask: ask.name == "say")
+    idle = list(ruleset.idle_options(values.get("setup") or {}))
     return [
         Text("title", _("Title")),
         Flag(
@@ -43,7 +44,7 @@ def _asks(ruleset: RuleSet, values: Mapping[str, Any]) -> list[Ask]:
             help=_("Anybody may then follow it, without its secrets."),
         ),
         Record("setup", _("Setup"), setup),
-        Record("options", _("Options"), asks_of(ruleset.options), ruleset.options),
+        Record("options", _("Options"), asks_of(ruleset.options, without=idle), ruleset.options),
     ]
 
 
