@@ -1,0 +1,116 @@
+"""No page is wider than a phone, with the longest names, in ordinary and in double-sized text."""
+
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+
+from tests.site import PHONE, serving
+from vexil import catalogue
+from vexil.formats.gamefile import GameFile
+from vexil.kernel import REFEREE
+
+LONGEST = "W" * 120
+NAMING_FIELDS = {"name", "title", "player", "side", "location", "class", "army", "faction"}
+
+# Drawings are laid out on the server and scale to fit, so their texts are left as they are.
+LENGTHEN = """([names, longest]) => {
+  const escaped = names.map((name) => name.replace(/[^\\w\\s]/g, "\\\\$&"));
+  const anyName = new RegExp(`(?<!\\\\w)(${escaped.join("|")})(?!\\\\w)`, "g");
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const text = texts.currentNode;
+    if (!text.parentElement.closest("svg")) text.data = text.data.replace(anyName, longest);
+  }
+  return document.body.textContent.includes(longest);
+}"""
+
+# The outermost things that stick out, less those that a box of their own scrolls or clips.
+STICKING_OUT = """(size) => {
+  document.documentElement.style.fontSize = size;
+  for (const details of document.querySelectorAll("details")) details.open = true;
+  const screen = document.documentElement.clientWidth;
+  const found = new Set();
+  const label = (node) => [node.localName, ...node.classList].join(".");
+  const visit = (node) => {
+    const box = node.getBoundingClientRect();
+    const holdsItsOwn = getComputedStyle(node).overflowX !== "visible";
+    if (box.width > 1 && (box.right > screen + 1 || box.left < -1))
+      return found.add(`${label(node.parentElement)} > ${label(node)}`);
+    if (holdsItsOwn || node.localName === "svg") return;
+    const before = found.size;
+    for (const child of node.children) visit(child);
+    if (found.size === before && box.left + node.scrollWidth > screen + 1) found.add(`text of ${label(node)}`);
+  };
+  if (document.documentElement.scrollWidth > screen) visit(document.body);
+  return [...found];
+}"""
+
+
+@pytest.fixture(scope="module")
+def phone(browser, tmp_path_factory):
+    with serving(browser, tmp_path_factory.mktemp("narrow"), "--demo") as site:
+        # French has the longest words.
+        page = site.owner(LONGEST, PHONE, locale="fr")
+        # A hidden page asks for no updates, which would put the short names back.
+        page.add_init_script("Object.defineProperty(document, 'hidden', {value: true})")
+        yield page
+
+
+def names_in(value):
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            if isinstance(inner, dict) and key[:1].isupper():
+                yield key
+            yield from [inner] if key in NAMING_FIELDS and isinstance(inner, str) else names_in(inner)
+    elif isinstance(value, list):
+        for inner in value:
+            yield from names_in(inner)
+
+
+def faults(page, address, names):
+    assert page.goto(address).ok, address
+    assert page.evaluate(LENGTHEN, [sorted(names, key=len, reverse=True), LONGEST])
+    return [
+        f"{address} at {size}: {each}"
+        for size in ("100%", "200%")
+        for each in page.evaluate(STICKING_OUT, size)
+    ]
+
+
+def links(page, selector):
+    return page.locator(selector).evaluate_all("links => links.map((link) => link.getAttribute('href'))")
+
+
+@pytest.mark.parametrize("ruleset", catalogue.rulesets(), ids=lambda each: each.id)
+def test_a_rule_sets_pages(phone, ruleset):
+    demo = GameFile.read(catalogue.folder(ruleset) / "demo.yaml")
+    game = demo.play(secret=b"narrow").game
+    names = {demo.contents.title, *game.seats, *names_in(demo.setup), *names_in(game.view(REFEREE))}
+    phone.goto("/")
+    queue = links(phone, f"a[href^='/new/{ruleset.id}']")
+    queue += [f"/kept/{ruleset.id}/{each.kind}" for each in ruleset.keepsakes]
+    demos = links(phone, "li:has(a[href*='as=']) h3 a")
+    address = demos[catalogue.rulesets().index(ruleset)]
+    seats = [REFEREE, *game.seats[:2]]
+    queue += [f"{address}?as={seat}" for seat in seats]
+    found, seen = [], set()
+    for link in queue:
+        parts = urlsplit(link)
+        query = parse_qs(parts.query)
+        by_seat = parts.path == address or "/sheets/" in parts.path
+        if by_seat and query.get("as", [None])[0] not in seats:
+            continue
+        kind = parts.path, str(query.get("preset")), by_seat and str(query.get("as")), str(query.get("about"))
+        if kind in seen or "." in parts.path or "at" in query:
+            continue
+        seen.add(kind)
+        found += faults(phone, link, names)
+        queue += links(phone, f"main a[href^='{address}']:not([download])")
+    assert not found, "\n".join(found)
+
+
+def test_the_clubs_pages(phone):
+    phone.goto("/")
+    pages = ["/", "/verify", "/sign-in", *links(phone, ".top .menu a")]
+    found = [fault for address in pages for fault in faults(phone, address, {LONGEST})]
+    assert not found, "\n".join(found)
