@@ -39,7 +39,8 @@ STICKING_OUT = """(size) => {
     if (holdsItsOwn || node.localName === "svg") return;
     const before = found.size;
     for (const child of node.children) visit(child);
-    if (found.size === before && box.left + node.scrollWidth > screen + 1) found.add(`text of ${label(node)}`);
+    if (found.size === before && box.left + node.scrollWidth > screen + 1)
+      found.add(`text of ${label(node)}`);
   };
   if (document.documentElement.scrollWidth > screen) visit(document.body);
   return [...found];
