@@ -103,6 +103,24 @@ def test_saving_to_a_shelf_asks_before_it_replaces_a_namesake(answer, kept):
     assert armies_kept() == kept
 
 
+@pytest.mark.parametrize(
+    ("button", "kept"),
+    [
+        ({}, {"Attacker": 250}),
+        ({"namesakes": "both"}, {"Attacker": 250, "Attacker 2": 400}),
+        ({"namesakes": "replace"}, {"Attacker": 400}),
+    ],
+)
+def test_many_saved_at_once_replace_no_namesake_unasked(button, kept):
+    client = client_of("ana")
+    Filling(client, BATTLE).press("keep f.setup.battle.attacker")
+    form = Filling(client, "/kept/epic-campaign/epic-army", "batch")
+    form.set("paste.f.batch", "Army\tFormation\tPoints\tUnits\nAttacker\tTanks\t400\t6").send()
+    assert "under the same name: Attacker." in form.reload().text
+    form.send(**button)
+    assert armies_kept() == kept
+
+
 def test_house_rules_are_not_replaced_unasked():
     form = (
         Filling(client_of("ana"), "/new/space-combat").set("keep.f.options", "Ours").press("keep f.options")

@@ -365,7 +365,11 @@ class _Reading:
             if isinstance(former, Link):
                 answers["name"] = Link.of(answers["name"], former.key)
             self._keep(kind, name, answers)
-        return _BLANK if not ask.required and _untouched(ask, answers) else answers
+        # Only a model puts its fields' defaults back. Without one, they are answers like any other.
+        empty = _untouched(ask, answers) and (
+            ask.model or all(each in (False, [], {}) for each in answers.values())
+        )
+        return _BLANK if empty and not ask.required else answers
 
     def _options(self, ask: Record, name: str, answers: dict[str, Any]) -> dict[str, Any]:
         """A blank option goes back to its default, where leaving it out would keep the game's value."""
