@@ -144,7 +144,7 @@ def pause(page):
 
 def double_tap(control, gap=250):
     """Two taps on one spot of the screen, `gap` milliseconds apart, whatever is there by the second."""
-    control.click(trial=True)
+    control.hover()
     box, page = control.bounding_box(), control.page
     spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     page.mouse.click(*spot)

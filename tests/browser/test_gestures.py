@@ -43,7 +43,7 @@ def entries(page):
 
 
 def centre(control):
-    control.click(trial=True)
+    control.hover()
     box = control.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
