@@ -8,6 +8,7 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from vexil import catalogue
@@ -29,6 +30,8 @@ from ..offers import Offer, Offers
 STORY_LENGTH = 30
 # An answer longer than this was written rather than picked.
 _SHORT_ANSWER = 40
+# More would push the board off a phone's screen.
+_SEATS_IN_DETAIL = 2
 
 
 def game_html(request: HttpRequest, visit: access.Visit) -> Html:
@@ -76,13 +79,14 @@ class Sitting:
 
     @cached_property
     def elsewhere(self) -> dict[str, list[Wording]]:
-        """The labels of the orders that wait for this person, by each seat that the page does not show."""
-        visit, waiting = self.visit, {}
-        for seat in [] if self.at else visit.awaited_seats:
-            if seat not in self.seats:
-                prompts = self.game.prompts(seat, self.now, standing_in=seat not in visit.held)
-                waiting[seat] = [prompt.label for prompt in prompts if prompt.awaited]
-        return {seat: labels for seat, labels in waiting.items() if labels}
+        """The other seats that wait for this person. If they are few, with their orders' labels."""
+        visit = self.visit
+        seats = [] if self.at else [seat for seat in visit.awaited_seats if seat not in self.seats]
+        waiting: dict[str, list[Wording]] = {seat: [] for seat in seats}
+        for seat in seats if len(seats) <= _SEATS_IN_DETAIL else ():
+            prompts = self.game.prompts(seat, self.now, standing_in=seat not in visit.held)
+            waiting[seat] = [prompt.label for prompt in prompts if prompt.awaited]
+        return waiting
 
     def why_not_open(self, key: str, seen: str | None) -> Wording:
         return closing.why_not_open(
@@ -176,13 +180,11 @@ class Sitting:
                 game, None if self.standing_in else self.seat, last - STORY_LENGTH + 1, last
             )
         html = game_html(self.request, self.visit)
-        response = page(self.request, template, context | dict(drawn), status=status, html=html)
-        if self.seats:
-            # Or "Back" would show a seat's sealed orders to the browser's next user.
-            response["Cache-Control"] = "no-store"
-        return response
+        return page(self.request, template, context | dict(drawn), status=status, html=html)
 
 
+# A stored copy would let "Back" show a seat's sealed orders to the browser's next user.
+@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def game(request: HttpRequest, game_id: str, sheet: str | None = None) -> HttpResponse:
     visit = access.visit(game_id, member_of(request))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from vexil import catalogue
@@ -36,6 +37,7 @@ def _draw(request: HttpRequest, visit: access.Visit, template: str, /, **context
     return page(request, template, helpers | context, status=status, html=game_html(request, visit))
 
 
+@never_cache
 @require_safe
 def odds(request: HttpRequest, game_id: str) -> HttpResponse:
     visit = _visit(request, game_id)
@@ -111,6 +113,7 @@ def _suggested(sitting: Sitting) -> list[tuple[Suggestion, Offer]]:
     ]
 
 
+@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def suggestions(request: HttpRequest, game_id: str) -> HttpResponse:
     visit = _visit(request, game_id)

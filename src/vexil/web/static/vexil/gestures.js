@@ -39,10 +39,10 @@
     // Forms without an id, as one-tap buttons have, differ by what they carry.
     const carried = purpose[0] ? [] : [...(form?.querySelectorAll("input[type=hidden]") ?? [])];
     const answers = carried.filter(({ name }) => !/^(csrfmiddlewaretoken|seen|nonce)$/.test(name)).map(({ value }) => value);
-    return JSON.stringify([purpose, answers, button.name, button.value, button.textContent]);
+    return JSON.stringify([purpose, answers, button.name, button.value, button.textContent, button.dataset.prompt, button.dataset.answers]);
   }
 
-  const buttons = () => [...document.querySelectorAll("button")];
+  const buttons = () => [...document.querySelectorAll("button, [data-send]")];
   const buttonFor = (wanted) => buttons().find((button) => !button.disabled && meaning(button) === wanted);
 
   // Makes a change to the page, after which the buttons that are new, or elsewhere, ignore the pointer for a moment.

@@ -72,15 +72,15 @@
   }
 
   // Added rows, a photo, dice entered by hand and a form that came up over the board are the server's to draw.
-  function redraw(id, draft, form) {
+  function redraw(id, draft, form = Object.assign(document.createElement("form"), { id })) {
     if (draft.redrawing > Date.now()) return;
     draft.redrawing = Date.now() + 2000;
     const body = new FormData();
     for (const [name, value] of draft.values) body.append(name, value);
     body.set("csrfmiddlewaretoken", document.querySelector("[name=csrfmiddlewaretoken]").value);
-    if (draft.faces !== null && (!form || draft.signature === form.dataset.signature)) body.set("dice_from", draft.faces);
+    if (draft.faces !== null) body.set("dice_from", draft.faces);
     else body.set("edit", "refresh");
-    vexil.redraw(form || Object.assign(document.createElement("form"), { id }), body);
+    vexil.redraw(form, body);
   }
 
   function showClosed(id, draft) {
@@ -140,7 +140,9 @@
       if (form && shaped && draft.occasion === form.dataset.occasion) redraw(id, draft, form);
       else if (form) fill(form, draft);
       else if (!page().open.split(" ").includes(draft.key)) closed(id, draft, byOwnOrder);
-      else if (id.startsWith("tapped-")) shaped && !byOwnOrder && draft.occasion ? redraw(id, draft) : forget(id);
+      else if (!id.startsWith("tapped-")) continue;
+      else if ((shaped || draft.touched.length) && draft.occasion && !byOwnOrder) redraw(id, draft);
+      else forget(id);
     }
     for (const form of orderForms()) if ("dirty" in form.dataset) record(form).redrawing = 0;
     save();
