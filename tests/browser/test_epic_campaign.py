@@ -161,7 +161,7 @@ def test_siege_to_capitulation(club, tmp_path):
         press(page, "Add: Territory")
         page.locator(f'[name="f.setup.territories.{place}.name"]').fill(name)
         page.locator(f'[name="f.setup.territories.{place}.owner"]').select_option("empire")
-        page.locator(f'[name="f.setup.territories.{place}.borders"][value=Keep]').check()
+        page.locator(f'label:has([name="f.setup.territories.{place}.borders"])').get_by_text("Keep").click()
     go(page, "Start on this device")
     invade(page, "Keep", "Mob")
     page.get_by_role("link", name="The siege of Keep").click()

@@ -176,6 +176,12 @@ def test_a_faction_that_is_nearly_one_of_the_list_is_queried():
     assert form.press("spell 0").opened()["armies"][0]["faction"] == "space-marines"
 
 
+def test_a_faction_typed_in_another_language_is_that_faction():
+    form = Filling(client_of("ana"), "/new/city-campaign").set("f.title", "War")
+    form.type("f.setup.armies.0.", name="Reds", player="ana", faction="Renégats")
+    assert form.opened()["armies"][0]["faction"] == "renegades"
+
+
 def test_numbered_names_are_not_queried():
     _row, form = duel()
     form.type("f.setup.ships.", **{"0.side": "Team A", "1.side": "Team B"})

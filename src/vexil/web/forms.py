@@ -9,7 +9,7 @@ import json
 import re
 import secrets
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -18,6 +18,7 @@ from django.http import HttpRequest
 
 from vexil.club import photos, shelves
 from vexil.club.models import Kept, Member, StoredGame
+from vexil.formats.language import LANGUAGES
 from vexil.formats.reading import FileMistake, read_document
 from vexil.formats.render import PlainText
 from vexil.kernel import Block, Grid, Keepsake, Refusal, RuleSet, Wording, _
@@ -62,12 +63,15 @@ def shown(value: object) -> str:
 
 
 def _meant(request: HttpRequest, picks: Sequence[Pick], typed: str) -> object:
-    """People type what the page calls a thing, "Space Marines", and not its id."""
+    """People type what the page calls a thing, "Space Marines", in any language, and not its id."""
     if spelt := spelling(typed, [token(pick.value) for pick in picks]):
         return spelt
-    words = PlainText(reader_for(request))
-    alike = [pick.value for pick in picks if plain(words.inline(pick.label)) == plain(typed)]
-    return alike[0] if len(alike) == 1 and plain(typed) else typed
+    reader = reader_for(request)
+    for language in dict.fromkeys([reader.language, *LANGUAGES]):
+        words = PlainText(replace(reader, language=language))
+        if alike := [pick.value for pick in picks if plain(words.inline(pick.label)) == plain(typed)]:
+            return alike[0] if len(alike) == 1 and plain(typed) else typed
+    return typed
 
 
 def typed_for(request: HttpRequest, ask: Ask, typed: str) -> object:
