@@ -118,3 +118,17 @@ def test_a_player_is_told_of_a_loss_and_whom_the_game_waits_for():
         assert words in advice(game, "bob")
     fight(game, [6], A={"light": "D"})
     assert "The referee has still to validate" in advice(game, "ana")
+
+
+def test_a_form_that_closed_says_why():
+    game = melee()
+    (join,) = game.prompts("eve")
+    forms = [join, form(game, "bob", "B"), form(game, "dee", "D")]
+    fight(game, [6] * 2, A={"missiles": ["B", "B"]})
+    give(game, "referee", "correct", path="ships.D.working.light", value=0, reason="A slip")
+    give(game, "referee", "correct", path="ships.B.hull", value=0, reason="A slip")
+    assert [str(game.ruleset.why_not_open(game.scene("bob"), each)) for each in forms] == [
+        "The reinforcement window has closed, and the fighting has begun.",
+        "B is destroyed, and takes no more orders.",
+        "D has no working weapon left, and needs no order.",
+    ]

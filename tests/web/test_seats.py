@@ -159,7 +159,7 @@ def test_the_demo_opens_nothing_but_the_demo(settings):
 def test_revising_a_draft_keeps_a_ship_that_was_brought_meanwhile():
     row = stored_game(publish=False)
     drafts.bring(row.pk, "bob", ship("Claw", "ana", "chaos"))
-    drafts.revise(row.pk, "Renamed", Draft(DUEL | {"location": "Inner gate"}), public=False, rows_seen=2)
+    drafts.revise(row.pk, "Renamed", Draft(DUEL | {"location": "Inner gate"}), public=False, changes_seen=0)
     drafts.publish(row.pk)
     view = game_of(row).view()
     assert (view["location"], view["ships"]["Claw"]["player"]) == ("Inner gate", "bob")

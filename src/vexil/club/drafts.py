@@ -11,6 +11,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from vexil.kernel import REFEREE, Game, Model, Name, Refusal, RuleSet, _, name_key, spelling
+from vexil.kernel.importing import numbered
 from vexil.kernel.log import Log
 from vexil.kernel.parsing import parse
 
@@ -27,6 +28,8 @@ class _Titled(Model):
 class Draft:
     setup: dict[str, Any] = field(default_factory=dict)
     options: dict[str, Any] = field(default_factory=dict)
+    # The player and name of each ship, say, that was brought, mended or withdrawn in the lobby, in order.
+    changed: list[list[str]] = field(default_factory=list)
 
     @classmethod
     def of(cls, row: StoredGame) -> Draft:
@@ -48,6 +51,10 @@ class Draft:
         return Game.open(
             ruleset, setup, at=now, secret=secret, options=self.options, title=title, dice=dice, log=log
         )
+
+    def brought(self, place: tuple[str, str]) -> list[dict[str, Any]]:
+        """The list of the setup that `brought_to` names."""
+        return list(self.setup.get(place[0], []))
 
     def rehearse(self, ruleset: RuleSet) -> Game:
         """Opens it in memory, with dice that the real game will not roll."""
@@ -84,12 +91,15 @@ def create(member: Member, ruleset: RuleSet, title: str, draft: Draft, *, public
     return row
 
 
-def revise(game_id: str, title: str, draft: Draft, *, public: bool, rows_seen: int) -> None:
-    """`rows_seen` is how many ships, say, the form began with: those brought since are kept."""
+def revise(game_id: str, title: str, draft: Draft, *, public: bool, changes_seen: int) -> None:
+    """`changes_seen` is the length of `Draft.changed` when the form was drawn: later changes are kept."""
     with changing(game_id) as row:
         before = Draft.of(row)
+        draft = replace(draft, changed=before.changed)
         if place := brought_to(row.ruleset):
-            rows = [*draft.setup.get(place[0], []), *before.setup.get(place[0], [])[rows_seen:]]
+            unseen = before.changed[changes_seen:]
+            rows = [each for each in draft.brought(place) if _label(each, place) not in unseen]
+            rows += [each for each in before.brought(place) if _label(each, place) in unseen]
             draft = replace(draft, setup=draft.setup | {place[0]: rows})
         gone = set(before.players(row.ruleset)) - set(_store(row, draft, title))
         vacant = list(row.seats.filter(name__in=gone, member=None).values_list("name", flat=True))
@@ -98,23 +108,73 @@ def revise(game_id: str, title: str, draft: Draft, *, public: bool, rows_seen: i
         row.public = public
 
 
-def bring(game_id: str, seat: str, thing: Mapping[str, Any]) -> None:
-    """An invited player adds a ship, say, of his own to the setup."""
+def bring(game_id: str, seat: str, thing: Mapping[str, Any], *, instead_of: str | None = None) -> None:
+    """An invited player adds a ship, say, of their own to the setup, or mends the one of this name."""
+    _exchange(game_id, seat, instead_of, thing)
+
+
+def withdraw(game_id: str, seat: str, name: str) -> None:
+    """Takes a ship, say, of this seat's out of the setup. The seat stays."""
+    _exchange(game_id, seat, name, None)
+
+
+def brought_by_seat(row: StoredGame) -> list[tuple[str, dict[str, Any]]]:
+    """The ships, say, of a draft, each with the seat that owns it."""
+    place, seats = brought_to(row.ruleset), [seat.name for seat in seats_of(row)]
+    if place is None:
+        return []
+    named = [(str(each.get(place[1]) or REFEREE), each) for each in Draft.of(row).brought(place)]
+    return [(spelling(player, seats) or player, each) for player, each in named]
+
+
+def _exchange(game_id: str, seat: str, old: str | None, new: Mapping[str, Any] | None) -> None:
     with changing(game_id) as row:
         draft, place = Draft.of(row), brought_to(row.ruleset)
         assert place is not None
-        rows = [*draft.setup.get(place[0], []), {**thing, place[1]: seat}]
+        rows, labels = (
+            draft.brought(place),
+            [(owner, each.get("name")) for owner, each in brought_by_seat(row)],
+        )
+        if old is not None and (seat, old) not in labels:
+            raise Refusal("stale", _("“{name}” is no longer in the game.", name=old))
+        at = len(rows) if old is None else labels.index((seat, old))
+        added = [] if new is None else [{**new, place[1]: seat}]
+        changed = [*draft.changed, *(_label(each, place) for each in [*rows[at : at + 1], *added])]
+        setup = draft.setup | {place[0]: [*rows[:at], *added, *rows[at + 1 :]]}
         try:
-            _store(row, replace(draft, setup=draft.setup | {place[0]: rows}), row.title)
+            _store(row, replace(draft, setup=setup, changed=changed), row.title)
         except Refusal as refusal:
             refusal.place = refusal.place[3:]
             raise
 
 
+def _label(thing: Mapping[str, Any], place: tuple[str, str]) -> list[str]:
+    return [str(thing.get(place[1])), str(thing.get("name"))]
+
+
+def _part_twin_seats(row: StoredGame, draft: Draft) -> Draft:
+    """A stored draft may seat both `bob` and `Bob`, who would open as one player. The later is numbered."""
+    if (place := brought_to(row.ruleset)) is None:
+        return draft
+    seats = [seat.name for seat in seats_of(row)]
+    first: dict[str, str] = {}
+    renamed: dict[str, str] = {}
+    for name in dict.fromkeys(str(each.get(place[1])) for each in draft.brought(place)):
+        if name in seats and first.setdefault(name.casefold(), name) != name:
+            (renamed[name],) = numbered([name], [*seats, *renamed.values()])
+            row.seats.filter(name=name).update(name=renamed[name])
+            row.invites.filter(seat=name).update(seat=renamed[name])
+    if not renamed:
+        return draft
+    rows = [each | {place[1]: renamed.get(each[place[1]], each[place[1]])} for each in draft.brought(place)]
+    return replace(draft, setup=draft.setup | {place[0]: rows})
+
+
 def publish(game_id: str, dice: Sequence[int] | None = None) -> None:
     with changing(game_id) as row:
         if not row.published:
-            game = Draft.of(row).open(row.ruleset, bytes(row.dice_secret), row.title, dice, DatabaseLog(row))
+            draft = _part_twin_seats(row, Draft.of(row))
+            game = draft.open(row.ruleset, bytes(row.dice_secret), row.title, dice, DatabaseLog(row))
             row.draft = None
             settle(row, game)
 
@@ -136,6 +196,7 @@ def discard(game_id: str) -> None:
 
 def _store(row: StoredGame, draft: Draft, title: str) -> list[str]:
     row.title = parse(_Titled, {"title": title}, "setup").title
+    draft = _part_twin_seats(row, draft)
     players = draft.players(row.ruleset)
     row.draft = json.dumps(asdict(replace(draft, setup=maps.hand_picture(row, draft.setup))))
     seats = seats_of(row)

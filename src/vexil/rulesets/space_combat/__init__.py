@@ -2,6 +2,7 @@
 
 from vexil.kernel import Keepsake, RuleSet, _
 
+from .advice import why_not_open
 from .board import board
 from .bulletins import bulletins
 from .corrections import Remove, corrections
@@ -37,6 +38,7 @@ RULESET = RuleSet(
     bulletins=bulletins,
     view=view,
     prompts=prompts,
+    why_not_open=why_not_open,
     due=due,
     deadlines={"round": _("Orders for this round"), "window": _("Reinforcements")},
     corrections=corrections,

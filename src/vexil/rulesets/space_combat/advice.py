@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from vexil.kernel import CLOCK, REFEREE, Phrase, _, ngettext
+from vexil.kernel import CLOCK, REFEREE, Phrase, Prompt, _, ngettext
 
 from .opening import why_closed, window_is_open
 from .state import BattleScene, Ship
@@ -27,6 +27,32 @@ def advice(scene: BattleScene) -> Iterator[Phrase]:
             yield from _lost_targets(scene, ship)
         if not any(ship.player == seat for ship in battle.unordered()):
             yield from _awaited(scene)
+
+
+def why_not_open(scene: BattleScene, prompt: Prompt) -> Phrase | None:
+    """For somebody who was filling in a form when it closed."""
+    battle = scene.state
+    if prompt.do == "join":
+        return why_closed(scene)
+    if prompt.do != "fire":
+        return None
+    name = prompt.fixed["ship"]
+    if (ship := battle.ships.get(name)) is None:
+        return _("{ship} has been taken out of the battle.", ship=name)
+    if ship.status == "destroyed":
+        return _("{ship} is destroyed, and takes no more orders.", ship=name)
+    if battle.ending:
+        return _("The battle is over.")
+    if not ship.armament():
+        return _("{ship} has no working weapon left, and needs no order.", ship=name)
+    if name in battle.ordered:
+        return _("{ship} has an order, which only {player} may replace.", ship=name, player=ship.player)
+    return _(
+        "{player} has until {time} to order {ship}.",
+        player=ship.player,
+        time=scene.deadline("round"),
+        ship=name,
+    )
 
 
 def _losses(scene: BattleScene, own: list[Ship]) -> Iterator[Phrase]:

@@ -40,7 +40,7 @@ def prompts(scene: BattleScene) -> Iterator[Prompt]:
     if side and scene.is_past("round") and battle.flying(side):
         yield from (fire(ship) for ship in battle.unordered() if ship.side != side)
     if window_is_open(scene):
-        yield _join(seat, [side] if side else battle.sides, newcomer=side is None)
+        yield _join(battle, seat)
     if side and seat not in battle.conceded:
         note = _("Your side loses once all its players with a flying ship have conceded.")
         yield Prompt("concede", _("Concede"), {"player": seat}, help=note, grave=True)
@@ -86,12 +86,18 @@ def _remove(battle: Battle) -> Prompt:
     )
 
 
-def _join(seat: str, sides: list[str], *, newcomer: bool) -> Prompt:
+def _join(battle: Battle, seat: str) -> Prompt:
+    newcomer = seat not in battle.players
+    sides = battle.sides if newcomer else [battle.players[seat]]
     ship = record("ship", _("Ship"), Reinforcement, without=("player", "side"))
     side = Choice(
         "side", _("Side"), [Pick(side, side) for side in sides], default=None if newcomer else sides[0]
     )
-    asks = [replace(ship, asks=[side, *ship.asks])]
+    profile = [
+        replace(ask, taken=list(battle.ships)) if isinstance(ask, Text) and ask.name == "name" else ask
+        for ask in ship.asks
+    ]
+    asks = [replace(ship, asks=[side, *profile])]
     fixed = {"ship": {"player": seat}}
     return Prompt(
         "join", _("Bring a ship"), fixed, asks, verb=_("Join the battle"), awaited=newcomer, loose=True

@@ -2,21 +2,16 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
 
 from vexil.club import access, computer, drafts, seating
-from vexil.club.drafts import Draft
 from vexil.club.models import Member
-from vexil.kernel import REFEREE, Pick, Record, Refusal, Rows, Text, _
-from vexil.kernel.records import asks_of
-from vexil.kernel.story import story
+from vexil.kernel import Refusal, _
 
 from ..drawing import absolute, go, local_only, members_only, page, url, whole_number
 from ..forms import Form
+from . import lobby
 from .game import game_html
 
 
@@ -32,7 +27,7 @@ def seats(request: HttpRequest, member: Member, game_id: str) -> HttpResponse:
     if row.published and request.GET.get("lobby"):
         # Those who waited in the lobby go on to the game.
         return go(url("game", game_id))
-    bring, publish, refusal = _bring_form(visit), Form([], row.ruleset), None
+    bring, publish, refusal = lobby.bring_form(request, visit), Form([], row.ruleset), None
     if request.method == "POST":
         try:
             if after := _act(request, visit, bring, publish):
@@ -62,50 +57,9 @@ def seats(request: HttpRequest, member: Member, game_id: str) -> HttpResponse:
         "refused_name": request.POST.get("seat", "") if "newcomer" in request.POST else "",
         "bring": bring,
         "publish": publish,
-    } | ({} if row.published else _lobby(visit))
+    } | ({} if row.published else lobby.context(request, visit))
     status = 422 if refusal else max(form.status for form in (bring, publish) if form)
     return page(request, "seats.html", context, status=status, html=game_html(request, visit))
-
-
-def _lobby(visit: access.Visit) -> dict[str, Any]:
-    row = visit.row
-    draft = Draft.of(row)
-    place = drafts.brought_to(row.ruleset)
-    rows = draft.setup.get(place[0], []) if place else []
-    brought = [(each.get("name"), each.get(place[1], REFEREE)) for each in rows if place]
-    try:
-        game = draft.rehearse(row.ruleset)
-    except Refusal as refusal:
-        return {"unready": refusal.message, "brought": brought, "opening": [], "rolls": False}
-    (opening,) = story(game)
-    # A rehearsal's dice are not the game's, so an opening that rolls is not shown.
-    rolls = opening.dice is not None
-    by_hand = rolls and game.position.options.hand_dice
-    return {"unready": None, "brought": brought, "opening": [] if rolls else opening.blocks, "rolls": by_hand}
-
-
-def _bring_form(visit: access.Visit) -> Form | None:
-    ruleset = visit.row.ruleset
-    place = drafts.brought_to(ruleset)
-    if visit.row.published or place is None or visit.held[0] == REFEREE:
-        return None
-    rows = next(ask for ask in asks_of(ruleset.setup) if ask.name == place[0])
-    assert isinstance(rows, Rows) and isinstance(rows.row, Record)
-    others = Draft.of(visit.row).setup.get(place[0], [])
-    if rows.most is not None and len(others) >= rows.most:
-        return None
-
-    def with_usual(ask: Text) -> Text:
-        """What the others wrote, their sides say, is offered so that it is spelt alike."""
-        written = dict.fromkeys(
-            str(each[ask.name]) for each in others if ask.name != "name" and each.get(ask.name)
-        )
-        return replace(ask, usual=ask.usual or [Pick(value, value) for value in written])
-
-    asks = [
-        with_usual(ask) if isinstance(ask, Text) else ask for ask in rows.row.asks if ask.name != place[1]
-    ]
-    return Form([replace(rows.row, name="brought", asks=asks)], ruleset, visit.member)
 
 
 def _act(request: HttpRequest, visit: access.Visit, bring: Form | None, publish: Form) -> str | None:
@@ -114,7 +68,7 @@ def _act(request: HttpRequest, visit: access.Visit, bring: Form | None, publish:
     assert member is not None
     do, seat = data.get("do"), data.get("seat", "").strip()
     own_seat = do in ("invite", "revoke") and seat in visit.held
-    if not (visit.organises or own_seat or do == "bring"):
+    if not (visit.organises or own_seat or do in ("bring", "withdraw")):
         raise Refusal("seat", _("Only a referee may do this."))
     match do:
         case "invite":
@@ -135,13 +89,10 @@ def _act(request: HttpRequest, visit: access.Visit, bring: Form | None, publish:
             drafts.discard(game_id)
             return url("home")
         case "bring" if bring:
-            try:
-                if not bring.read(request):
-                    return None
-                drafts.bring(game_id, visit.held[0], bring.values["brought"])
-            except Refusal as refusal:
-                bring.refuse(refusal.under("brought"))
+            if not lobby.bring(request, visit, bring):
                 return None
+        case "withdraw":
+            lobby.withdraw(visit, seat, data.get("name", ""))
         case "bring":
             raise Refusal("stale", _("The game has moved on, and that order is no longer open."))
         case "publish":

@@ -213,13 +213,12 @@ def revise(request: HttpRequest, member: Member, game_id: str) -> HttpResponse:
     form = Form(_asks(ruleset, values), ruleset, member, values, row)
     form.loader.has_samples = True
     form.seats = list(row.seats.exclude(member=None).exclude(name=REFEREE).values_list("name", flat=True))
-    place = drafts.brought_to(ruleset)
-    form.carried["rows_seen"] = str(len(draft.setup.get(place[0], [])) if place else 0)
+    form.carried["changes_seen"] = str(len(draft.changed))
 
     def send() -> str:
         title, public = form.values.get("title", ""), form.values.get("public", False)
-        rows_seen = whole_number(form.carried["rows_seen"]) or 0
-        drafts.revise(game_id, title, _draft(form), public=public, rows_seen=rows_seen)
+        changes_seen = whole_number(form.carried["changes_seen"]) or 0
+        drafts.revise(game_id, title, _draft(form), public=public, changes_seen=changes_seen)
         return url("seats", game_id)
 
     return _serve(request, Saver(member, form, address, row), send)
