@@ -69,20 +69,19 @@ def test_a_weapon_keeps_its_name_and_traits(typed, weapon):
 
 
 def test_what_is_not_understood_is_shown_and_never_guessed():
-    post = "Salut à tous !\n\n[b]Lance[/b]\nBCL 2/4\nPDS 0\nAGI 2,5\nÉquipage : 300\n3 ALe\n2 ALo F5 blindées"
-    assert loaded(post, SHIPS).rows == [
-        {"name": "Lance", "shield": 2, "weapons": [{"category": "heavy", "count": 2, "force": 5}]}
-    ]
+    post = "Salut à tous !\n\n[b]Lance[/b]\nPrix 9\nBCL 2/4\nPDS 0\nAGI 2,5\n"
+    post += "Équipage : 300\n3 ALe\n2 ALo F5 blindées"
+    assert loaded(post, SHIPS).rows == [{"name": "Lance", "cost": 9}]
     assert notes(post, SHIPS).split("\n") == [
         "Line 1 was not understood: “Salut à tous !”",
         "Line 3: “Lance” is taken as a ship's name.",
-        "Line 4 was not understood: “4”",
-        "Line 5, “PDS 0”, is left out. It must be 1 or more, not 0.",
-        "Line 6 was not understood: “AGI 2,5”",
-        "Line 7 was not understood: “Équipage : 300”",
-        "Line 8 was not understood: “3 ALe”",
-        "Line 9 was not understood: “blindées”",
-        "Still to fill in: Type, Class, Hull (PDS), Agility (AGI), Cost.",
+        "Line 5 was not understood: “BCL 2/4”",
+        "Line 6, “PDS 0”, is left out. It must be 1 or more, not 0.",
+        "Line 7 was not understood: “AGI 2,5”",
+        "Line 8 was not understood: “Équipage : 300”",
+        "Line 9 was not understood: “3 ALe”",
+        "Line 10 was not understood: “2 ALo F5 blindées”",
+        "Still to fill in: Type, Class, Shield (BCL), Hull (PDS), Agility (AGI).",
     ]
 
 
@@ -145,7 +144,7 @@ def test_a_weapon_with_no_category_takes_that_of_the_one_before(post):
 @pytest.mark.parametrize("between", ["\n", ", PDS 5, ", " blindées, "])
 def test_a_category_does_not_reach_past_other_words(between):
     post = f"Nom : Lance\n3 ALe F2{between}2 F4"
-    assert loaded(post, SHIPS).rows[0]["weapons"] == [LIGHT]
+    assert loaded(post, SHIPS).rows[0].get("weapons") == ([LIGHT] if between == "\n" else None)
     assert "2 F4”" in notes(post, SHIPS)
 
 

@@ -4,91 +4,153 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
-from vexil.kernel import Invalid, _
+from vexil.kernel import Invalid, _, plain_letters
 
 LONGEST_LINE = 2000
 
 _CATEGORIES = {
     "light": r"ale|(?:arm(?:es?|i|a) )?(?:legere?s?|legger[aeio])|light(?: weapons?)?",
     "heavy": r"alo|(?:arm(?:es?|i|a) )?(?:lourde?s?|pesant[ei])|heavy(?: weapons?)?",
-    "missile": r"pa|projectiles? autonomes?|missil(?:es?|i)|torpilles?|silur[oi]",
+    "missile": r"pa|projectiles? autonomes?|(?:lance[- ]|lancia)?(?:missil(?:es?|i)|torpilles?|silur[oi])"
+    r"|torpedo(?:es)?",
 }
 _ONE = "|".join(_CATEGORIES.values())
 _CATEGORY = rf"(?<![a-wyz])\(?(?P<category>{_ONE})(?!(?!f\d)[a-z])\)?(?: ?\((?:ale|alo|pa)\))?"
 _IONS = r"(?:a )?ion(?:s|iques?|ic|ic[aoi]|iche|i)?"
 _COUNT = r"(?P<count>\d{1,9})"
-_FORCE = r"\(?(?:de |di |of )?(?:force|forza|puissance|puf|f) ?[:=]? ?(?P<force>\d{1,9})(?![.,]?\d)\)?"
+_FORCE_WORDS = r"force|forza|puissance|potenza|strength|puf"
+_FORCE = rf"\(?(?:de |di |da |of )?(?:{_FORCE_WORDS}|f) ?[:=]? ?(?P<force>\d{{1,9}})(?![.,]?\d)\)?"
 # A weapon's own name: a few words, none of them a figure or another field.
-_RESERVED = rf"{_ONE}|bcl|pds|agi|(?:de |of )?force|(?:di )?forza"
-_WORD = rf"(?!(?:{_RESERVED})\b)[^\W\d_]{{1,30}}(?:['’-][^\W\d_]{{1,30}})?"
-_NAME = rf"(?:{_WORD} ){{0,4}}?"
+_RESERVED = rf"{_ONE}|bcl|pds|agi|(?:de |di |da |of )?(?:{_FORCE_WORDS})"
+_WORD = rf"(?!(?:{_RESERVED})\b)[^\W\d_]{{1,30}}(?:['-][^\W\d_]{{1,30}})?"
+_NAME = rf"(?:{_WORD},? ){{0,4}}?"
 _FORMS = [
     re.compile(pattern)
     for pattern in (
-        rf"{_COUNT} ?(?:[x×*] ?)?(?P<before>{_NAME}){_CATEGORY}[ :,-]{{0,3}}(?P<after>{_NAME}){_FORCE}",
+        rf"{_COUNT} ?(?:[x×*] ?)?(?P<before>{_NAME}){_CATEGORY}[ :,-]{{0,3}}"
+        rf"(?P<after>{_NAME})(?:- |\(pa[),] )?{_FORCE}",
         rf"{_CATEGORY} ?(?P<before>{_NAME})(?:{_IONS})?[ :=-]{{0,3}}"
         rf"(?:[x×*] ?)?{_COUNT} ?(?:[x×*,] ?)?(?P<after>{_NAME}){_FORCE}",
-        rf"{_CATEGORY}[ :=-]{{0,3}}{_FORCE} ?[x×*] ?{_COUNT}",
+        rf"{_CATEGORY}[ :=-]{{0,3}}(?P<after>{_NAME}){_FORCE} ?[x×*:] ?{_COUNT}",
         rf"{_COUNT} ?(?:[x×*] ?)?(?P<before>{_NAME}){_FORCE} ?{_CATEGORY}",
     )
 ]
 # After "ALe : 3 F2", a bare "2 F4" is of the same category.
-_SEQUEL = re.compile(rf"{_COUNT} ?(?:[x×*] ?)?(?P<before>{_NAME}){_FORCE}")
+_SEQUELS = [
+    re.compile(rf"(?:[x×*] ?)?{_COUNT} ?(?:[x×*,] ?)?(?P<before>{_NAME}){_FORCE}"),
+    re.compile(rf"{_FORCE} ?[x×*] ?{_COUNT}"),
+]
 # A ship's type is singular: "contre les croiseurs", "contro gli incrociatori". "Nemesis" is no plural.
 _PLURAL = re.compile(r"(?<=\w\w[^\Wisu])s\b|(?<=au)x\b", re.IGNORECASE)
-_TRAITS = {
-    "ion": rf"{_IONS}\b",
-    "ammo": r"(?:stock|munitions?|ammo|munizioni|scorta) ?[:=]? ?(\d{1,9})\b",
-    "versus": r"[x×] ?(\d{1,4}(?:[.,]\d{1,2})?) (?:contr[eo]|against|vs\.?) (?:(?:les?|la|gli|il?) |l['’])?"
-    r"([^,;()|\d]{0,60}[^\W\d])",
-}
-_TRAIT = {key: re.compile(rf"[ ,(]{{0,3}}{pattern}\)?") for key, pattern in _TRAITS.items()}
-ARMS_HEADING = re.compile(
-    r"(?:(?:les )?armes?|armements?|weapons?|armi|armamento) ?(?::|$)(?: ?(?:aucune?|none|nessuna)\b)?"
-    rf"|(?:{_ONE}) ?: ?(?:0|-|aucune?|none|nessuna)(?= ?(?:$|[,;|/]))"
+_STOCK = r"stock|munitions?|ammo|munizioni|scorta"
+_TRAITS = [
+    (key, re.compile(rf"[ ,:(\[/-]{{0,4}}(?:{pattern})[)\]]?"))
+    for key, pattern in (
+        (None, rf"no[nt][ -]{_IONS}\b|{_IONS} ?: ?non?\b|(?:chacune?|each|ciascun[ao])\b"),
+        # Before a colon, it heads the weapons that follow.
+        ("ion", rf"{_IONS}\b(?: ?: ?(?:oui|yes|si)\b|(?!(?: weapons?)? ?:))"),
+        ("ammo", rf"(?:{_STOCK}) ?(?:[:=]|de|di|of)? ?(\d{{1,9}})\b"),
+        ("ammo", rf"(\d{{1,9}}) (?:en |in )?(?:{_STOCK})\b"),
+        (
+            "versus",
+            r"[x×] ?(\d{1,4}(?:[.,]\d{1,2})?) (?:contr[eo]|against|vs\.?) (?:(?:les?|la|gli|il?) |l')?"
+            r"((?:(?! - )[^,;()|\d]){0,60}[^\W\d])",
+        ),
+    )
+]
+_HEADING_WORD = (
+    rf"(?:{_ONE}|(?:les )?armes?|armements?|weapons?|weaponry|armaments?|armi|armament[oi]|{_IONS})\b"
 )
+_QUALIFIER = r"(?:principa\w+|second\w+|classiques?|conven[tz]ion\w+|standard|main|primary|normal\w*)\b"
+_HEADING = re.compile(
+    rf"(?:{_QUALIFIER} )?{_HEADING_WORD}(?: ?\(?(?:{_HEADING_WORD}|{_QUALIFIER})\)?){{0,3}}(?P<colon> ?[:=])?"
+)
+_NO_WEAPON = re.compile(r"[ :]*(?:0|-|aucune?|neant|none|nessun[ao])(?= ?(?:$|[.,;|/]|- ))")
 
 
-def folded(text: str) -> str:
-    """In lower case and with no accent, letter for letter, so that a match can be cut from the original."""
-    return "".join(unicodedata.normalize("NFD", letter)[0].lower()[0] for letter in text)
+@dataclass(frozen=True)
+class Heading:
+    """What "Armes ioniques :" or "ALe :" says of the weapons under it."""
+
+    category: str = ""
+    ion: bool = False
+
+
+def letter_for_letter(text: str) -> str:
+    """`plain_letters` of the same length, so that a match in it can be cut from the original."""
+    return "".join(map(_plain_letter, text))
+
+
+@lru_cache(maxsize=1024)
+def _plain_letter(letter: str) -> str:
+    return plain if len(plain := plain_letters(letter)) == 1 else letter
 
 
 def is_noise(plain: str) -> bool:
     """Bullets, separators and "and" say nothing."""
-    return bool(re.fullmatch(r"(?:\b(?:et|and|e)\b|[\W_])*+", plain))
+    return after_noise(plain, 0) == len(plain)
+
+
+_NOISE = re.compile(r"(?:\b(?:et|and|ed?)\b|[\W_])*+")
+
+
+def after_noise(plain: str, at: int) -> int:
+    found = _NOISE.match(plain, at)
+    return found.end() if found else at
+
+
+def _category_in(words: str) -> str:
+    return next((name for name, each in _CATEGORIES.items() if re.search(rf"\b(?:{each})\b", words)), "")
+
+
+def says_ion(words: str) -> bool:
+    return bool(re.search(rf"(?<!no[nt][ -])\b{_IONS}\b", words))
+
+
+def heading_at(plain: str, at: int, *, colon: bool) -> tuple[Heading | None, int] | None:
+    """The heading that starts here, and where it ends. One that says "ALo : aucune" heads nothing."""
+    if not (found := _HEADING.match(plain, at)) or (colon and not found["colon"]):
+        return None
+    if none := _NO_WEAPON.match(plain, found.end()):
+        return None, none.end()
+    return Heading(_category_in(found[0]), says_ion(found[0])), found.end()
 
 
 def weapon_at(line: str, plain: str, at: int, category: str = "") -> tuple[dict[str, Any], int] | None:
     """The weapon line that starts here, and where it ends. `category` is that of a weapon just before it."""
-    if found := next(filter(None, (form.match(plain, at) for form in _FORMS)), None):
-        category = next(name for name, words in _CATEGORIES.items() if re.fullmatch(words, found["category"]))
-    elif not category or not (found := _SEQUEL.match(plain, at)):
+    forms = [*_FORMS, *_SEQUELS] if category else _FORMS
+    if not (found := next(filter(None, (form.match(plain, at) for form in forms)), None)):
         return None
+    parts = found.groupdict()
     weapon: dict[str, Any] = {
-        "category": category,
+        "category": _category_in(parts.get("category", "")) or category,
         "count": int(found["count"]),
         "force": int(found["force"]),
     }
-    words = " ".join(
-        line[slice(*found.span(part))] for part in ("before", "after") if found.groupdict().get(part)
-    )
-    if re.search(rf"\b{_IONS}\b", found[0]):
+    words = " ".join(line[slice(*found.span(part))] for part in ("before", "after") if parts.get(part))
+    words = " ".join(words.replace(",", " ").split())
+    if says_ion(found[0]):
         weapon["ion"] = True
-    if not re.fullmatch(rf" *(?:armes? *)?(?:{_IONS})? *", folded(words)):
-        weapon["name"] = " ".join(words.split())
-    end = found.end()
-    while trait := next(((key, m) for key, each in _TRAIT.items() if (m := each.match(plain, end))), None):
+    if not re.fullmatch(rf"(?:(?:armes?|arm[ai]|weapons?|(?:no[nt][ -])?{_IONS}) ?)*", plain_letters(words)):
+        weapon["name"] = words
+    return weapon, add_traits(weapon, line, plain, found.end())
+
+
+def add_traits(weapon: dict[str, Any], line: str, plain: str, at: int) -> int:
+    """Reads "ionique", "stock 4" or "x2 contre Croiseur" into the weapon, and gives where they end."""
+    while trait := next(((key, m) for key, each in _TRAITS if (m := each.match(plain, at))), None):
         key, found = trait
         if key == "versus":
             kind = re.sub(r"(?<=or)i\b", "e", _PLURAL.sub("", line[slice(*found.span(2))]))
-            weapon.setdefault(key, {})[kind] = float(found[1].replace(",", "."))
-        else:
+            weapon[key] = weapon.get(key, {}) | {kind: float(found[1].replace(",", "."))}
+        elif key:
             weapon[key] = int(found[1]) if key == "ammo" else True
-        end = found.end()
-    return weapon, end
+        at = found.end()
+    return at
 
 
 def read_weapons(cell: str, category: str = "") -> dict[str, Any]:
@@ -98,10 +160,18 @@ def read_weapons(cell: str, category: str = "") -> dict[str, Any]:
     weapons: list[dict[str, Any]] = []
     for part in re.split(r"[;+\n]|, (?=\d)", unicodedata.normalize("NFC", cell)):
         text = " ".join(part.split())
-        if is_noise(folded(text)) or folded(text) in ("0", "none", "aucun", "aucune", "nessuna"):
+        if is_noise(letter_for_letter(text)) or letter_for_letter(text) in (
+            "0",
+            "none",
+            "aucun",
+            "aucune",
+            "nessuna",
+        ):
             continue
-        line = f"{category} : {text}" if category and not weapon_at(text, folded(text), 0) else text
-        plain, at = folded(line), 0
+        line = (
+            f"{category} : {text}" if category and not weapon_at(text, letter_for_letter(text), 0) else text
+        )
+        plain, at = letter_for_letter(line), 0
         while not is_noise(plain[at:]):
             gap = re.match(r"[ ,/]*(?:(?:et|and|e) )?", plain[at:])
             previous = weapons[-1]["category"] if weapons else ""

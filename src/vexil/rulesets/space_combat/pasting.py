@@ -5,88 +5,62 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from vexil.kernel import Invalid, Loaded, Refusal, _, parse
+from vexil.kernel import Invalid, Loaded, Phrase, Refusal, _, parse, plain_letters
 
-from .armament import ARMS_HEADING, LONGEST_LINE, folded, is_noise, weapon_at
+from .armament import Heading, is_noise
+from .profile_line import EDGES, HANGING_KEY, NUMBERS, TEXTS, Reading, read_line, with_traits
 from .setup import Profile, WeaponLine
 
 MOST_CHARACTERS = 100_000
 _LONGEST_TITLE = 60
 
 _TAGS = "[bius]|strike|color|size|font|center|left|right|justify|url|list|table|t[dh]|code|su[bp]|h[1-6]"
-_STYLE = re.compile(rf"\[/?(?:{_TAGS})(?:[= ][^\]\n]{{0,200}})?\]|\*\*|__|`", re.IGNORECASE)
+_STYLE = re.compile(
+    rf"\[/?(?:{_TAGS})(?:[= ][^\]\n]{{0,200}})?\]|\[img\][^\[]*\[/img\]|\*\*|__|`", re.IGNORECASE
+)
 _NEW_LINE = re.compile(r"\[/?\*\]|\[/?tr\]\s?|\[br\]|<br ?/?>", re.IGNORECASE)
 _NEW_BLOCK = re.compile(r"\[/?(?:quote|spoiler|hide|hr)(?:=[^\]\n]{0,200})?\]|^ ?[-_=*~]{3,} ?$", re.I | re.M)
-
-_TEXTS = {
-    "name": r"nom du vaisseau|nome della nave|ship name|nom|nome|name|vaisseau|nave|ship",
-    "type": r"type|tipo",
-    "class": r"classe|class",
-}
-_NUMBERS = {
-    "shield": r"bcl|boucliers?|shields?|scud[oi]",
-    "hull": r"pds|points? de structure|punti (?:di )?struttura|structure|struttura|coque|hull|scafo",
-    "agility": r"agi|agilite|agilita|agility",
-    "cost": r"cout|prix|cost|costo|price|prezzo|valeur",
-}
-_ARTICLE = r"(?:l[ea]s? |l['’])?"
-_NUMBER = r"(-?\d{1,3}(?:[ .,]\d{3})+(?!\d| ?(?:bcl|pds|agi))|-?\d{1,12})(?![.,]?\d)"
-_MONEY = r"credit[si]?|cr"
-_ANY_KEY = "|".join([*_TEXTS.values(), *_NUMBERS.values()])
-# A dash that touches its number is a minus sign.
-_IS = r"[:=]|-?>|→|[-–—] |\.{2,}"
-_TEXT_KEYS = {
-    key: re.compile(rf"{_ARTICLE}(?:{words})\b(?:( ?[:=])| (?:[-–—→]|->) )? ?")
-    for key, words in _TEXTS.items()
-}
-# "BCL : 4", "Bouclier (BCL) 4/4", and then "4 BCL".
-_NUMBER_KEYS = [
-    *(
-        (
-            key,
-            re.compile(
-                rf"{_ARTICLE}(?:{words})(?: ?\((?:{words})\))? ?(?:{_IS})? ?"
-                rf"{_NUMBER}(?: ?/ ?\1\b)?(?: ?(?:{_MONEY})\b)?"
-            ),
-        )
-        for key, words in _NUMBERS.items()
-    ),
-    *((key, re.compile(rf"{_NUMBER} ?(?:{words})\b(?! ?[:=])")) for key, words in _NUMBERS.items()),
-    ("cost", re.compile(rf"{_NUMBER} ?(?:{_MONEY})\b")),
-]
-# A name may hold a comma, or a word such as "Coque": it runs on until another field surely starts.
-_END_OF_TEXT = re.compile(
-    rf"(?<!\w){_ARTICLE}(?:{_ANY_KEY}|armes?|armement|weapons?|armi)(?: ?\(\w+\))? ?[:=]"
-    rf"|(?<!\w)(?:bcl|pds|agi) ?\d"
-    rf"|(?<!\w)\d+ ?(?:(?:bcl|pds|agi)\b(?! ?[:=]? ?\d+ ?(?:$|\D))|[x×]? ?(?:ale|alo|pa)\b)"
-    rf"|[,;/] ?\d+ ?(?:bcl|pds|agi)\b|(?:[,;/]| -) ?(?:{_ANY_KEY}) |\|"
+_QUOTE_EDGE = re.compile(r"\[(/?)quote", re.IGNORECASE)
+# Under these, "2 ALe F2" is what the ship fires this round, and not what it carries.
+_ORDERS_HEADING = re.compile(
+    r"\W*(?:mes |my )?(?:tirs?|attaques?|actions?|ordres?|riposte|fire|shots|attacks?|orders?"
+    r"|tiri|fuoco|attacc(?:o|hi)|azion[ei]|ordini)\b.{0,40}:"
 )
-# With no colon, "Le type à la barre hurle." is a story, not a ship's type.
-_BARE_KEY = re.compile(r"(?:nome?|name|type|tipo|classe?) ")
-_SENTENCE = re.compile(r"[.!?…]$|(?: \S+){6}")
-# A copied table has each value on the line below its name.
-_HANGING_KEY = re.compile(rf"{_ARTICLE}(?:{_ANY_KEY})(?: ?\(\w+\))?(?: ?:)+")
-_EDGES = " ,;:/|-–—•·*>"
+_BULLET = re.compile(r"[-–—•·*>+(]")
+_NO_TITLE = re.compile(r"[:!?…]|\w{4}\.$|\b(?:bcl|pds|agi|ale|alo|pa|f\d+)\b")
+
+
+@dataclass(frozen=True)
+class _Line:
+    """A line without its markup."""
+
+    text: str
+    number: int
+    # It follows an empty line, a rule or a quote's edge.
+    opens_block: bool
+    # Which of the post's quotes holds it, from 1.
+    quote: int | None
 
 
 @dataclass(frozen=True)
 class _Piece:
-    # A field, `weapons`, or None for what was not understood.
-    key: str | None
-    value: Any
-    text: str
-    line: int
-    # It follows an empty line, a rule or a quote's edge.
-    opens_block: bool
+    line: _Line
+    # A field, `weapons`, or None for a line that is left out.
+    key: str | None = None
+    value: Any = None
+    opens_block: bool = False
+    # Why a line that was understood is left out.
+    cause: Phrase | None = None
 
 
 def read_post(post: str) -> Loaded:
     if len(post) > MOST_CHARACTERS:
         raise Invalid(_("A pasted post may hold at most {most} characters.", most=MOST_CHARACTERS))
-    pieces = list(_pieces(unicodedata.normalize("NFC", post)))
+    lines = _with_hanging_values(_lines(unicodedata.normalize("NFC", post)))
+    pieces = _Reader(lines).pieces()
     if not any(piece.key for piece in pieces):
         raise Invalid(
             _("No ship was found. Paste a table with headings, or lines such as “Nom : Lance” and “BCL 4”.")
@@ -97,68 +71,132 @@ def read_post(post: str) -> Loaded:
     return loaded
 
 
-def _pieces(post: str) -> Iterator[_Piece]:
-    fresh, hanging, hanging_line = True, "", 0
+def _lines(post: str) -> Iterator[_Line]:
+    fresh, quotes, depth = True, 0, 0
     for number, typed in enumerate(post.split("\n"), 1):
-        marked = _NEW_BLOCK.sub("\n\0\n", _NEW_LINE.sub("\n", typed)) if typed.strip() else "\0"
-        for line in marked.split("\n"):
-            fresh = fresh or line == "\0"
-            bare = _STYLE.sub(
-                "", re.sub(r"\[/td\]|\t", " : ", line, count=1, flags=re.I).replace("[/td]", " ")
-            )
-            words = " ".join(bare.replace("\0", "").split())
-            if hanging and words:
-                if any(key for key, _value, _text in _scan(words)) or words.endswith(":"):
-                    yield _Piece(None, None, hanging.strip(_EDGES), hanging_line, fresh)
-                else:
-                    words = f"{hanging} {words}"
-                hanging = ""
-            if _HANGING_KEY.fullmatch(folded(words)):
-                hanging, hanging_line = words, number
+        fresh = fresh or not typed.strip()
+        for part in _NEW_BLOCK.sub("\n\\g<0>\n", _NEW_LINE.sub("\n", typed)).split("\n"):
+            if _NEW_BLOCK.fullmatch(part):
+                fresh = True
+                if edge := _QUOTE_EDGE.match(part):
+                    quotes += not depth and not edge[1]
+                    depth = max(depth - 1, 0) if edge[1] else depth + 1
                 continue
-            for key, value, text in _scan(words):
-                yield _Piece(key, value, text, number, fresh)
+            bare = _STYLE.sub(
+                "", re.sub(r"\[/td\]|\t", " : ", part, count=1, flags=re.I).replace("[/td]", " ")
+            )
+            if not is_noise(text := " ".join(bare.split())):
+                yield _Line(text, number, fresh, quotes if depth else None)
                 fresh = False
-    if hanging:
-        yield _Piece(None, None, hanging.strip(_EDGES), hanging_line, fresh)
 
 
-def _scan(line: str) -> Iterator[tuple[str | None, Any, str]]:
-    plain, at, unread, category = folded(line), 0, 0, ""
-    while at < len(line) <= LONGEST_LINE:
-        starts_word = line[at].isalnum() and (at == 0 or not line[at - 1].isalnum())
-        if not starts_word or not (found := _field_at(line, plain, at, is_noise(plain[unread:at]), category)):
-            at += 1
-            continue
-        key, value, end = found
-        if not is_noise(plain[unread:at]):
-            yield None, None, line[unread:at].strip(_EDGES)
-        if key:
-            yield key, value, line[at:end]
-        at = unread = end
-        category = value["category"] if key == "weapons" else ""
-    if not is_noise(plain[unread:]):
-        yield None, None, line[unread:].strip(_EDGES)
+def _with_hanging_values(lines: Iterator[_Line]) -> list[_Line]:
+    """Joins "BCL :" to the "4" below it."""
+    joined: list[_Line] = []
+    for line in lines:
+        hangs = joined and HANGING_KEY.fullmatch(plain_letters(joined[-1].text))
+        if hangs and not line.text.endswith(":") and not read_line(line.text, None):
+            joined[-1] = replace(joined[-1], text=f"{joined[-1].text} {line.text}")
+        else:
+            joined.append(line)
+    return joined
 
 
-def _field_at(
-    line: str, plain: str, at: int, first: bool, category: str
-) -> tuple[str | None, Any, int] | None:
-    """`first` says that nothing unread comes before it on its line, as a sentence's words would."""
-    if weapon := weapon_at(line, plain, at, category if first else ""):
-        return "weapons", *weapon
-    if heading := ARMS_HEADING.match(plain, at):
-        return None, None, heading.end()
-    for key, pattern in _NUMBER_KEYS:
-        if found := pattern.match(plain, at):
-            return key, int(re.sub(r"[ .,]", "", found[1])), found.end()
-    for key, pattern in _TEXT_KEYS.items():
-        if (found := pattern.match(plain, at)) and (found[1] or (first and _BARE_KEY.match(plain, at))):
-            stop = _END_OF_TEXT.search(plain, found.end())
-            end = stop.start() if stop else len(line)
-            value = line[found.end() : end].rstrip(_EDGES.replace(">", "")).lstrip(" :")
-            if value and (found[1] or not _SENTENCE.search(value)):
-                return key, value, end
+class _Reader:
+    """Reads the lines in turn, since a heading or a weapon bears on those below it."""
+
+    def __init__(self, lines: list[_Line]) -> None:
+        self._lines = lines
+        self._pieces: list[_Piece] = []
+        self._heading: Heading | None = None
+        # The heading's own line, until a weapon comes under it.
+        self._unused_heading: _Line | None = None
+        # Whether the last line under the heading had one of its own, as "ALe : 2 F2" has.
+        self._subheaded = False
+        self._in_orders = False
+        quoted = [(line.quote, read_line(line.text, None)) for line in lines if line.quote]
+        self._quoted_profiles = {quote for quote, reading in quoted if reading and not reading.only_weapons}
+
+    def pieces(self) -> list[_Piece]:
+        for line in self._lines:
+            if line.opens_block and not self._unused_heading:
+                self._heading, self._in_orders = None, False
+            if not self._amends_weapon(line):
+                self._read(line)
+        self._end_heading()
+        return self._pieces
+
+    def _amends_weapon(self, line: _Line) -> bool:
+        """A bare "Ioniques" heads the weapons below it; "- ioniques" is about the one above."""
+        last = self._pieces[-1] if self._pieces else None
+        if last is None or last.key != "weapons" or line.opens_block or self._unused_heading:
+            return False
+        heads = re.fullmatch(r"ion(?:s|iques|i|iche)?", plain_letters(line.text))
+        if heads or not (weapon := with_traits(last.value, line.text)) or _fault([("weapons", weapon)]):
+            return False
+        self._pieces[-1] = replace(last, value=weapon)
+        return True
+
+    def _read(self, line: _Line) -> None:
+        reading = read_line(line.text, self._heading)
+        if reading is None or (reading.weapons and self._is_fired(line, reading)):
+            if _ORDERS_HEADING.fullmatch(plain_letters(line.text)):
+                self._end_heading()
+                self._in_orders = True
+            elif line.text.endswith(":"):
+                self._end_heading()
+            self._pieces.append(_Piece(line, opens_block=line.opens_block))
+            return
+        self._in_orders = False
+        fields = self._under_heading(line, reading)
+        if cause := _fault(fields):
+            self._pieces.append(_Piece(line, opens_block=line.opens_block, cause=cause))
+        else:
+            self._pieces += (_Piece(line, *each, line.opens_block and not n) for n, each in enumerate(fields))
+
+    def _is_fired(self, line: _Line, reading: Reading) -> bool:
+        """Whether these weapons belong to the round's orders, or to a quoted story."""
+        if self._in_orders:
+            return len(reading.weapons) == len(reading.fields) and reading.heading != Heading()
+        quoted_story = line.quote is not None and line.quote not in self._quoted_profiles
+        return quoted_story and reading.only_weapons and not self._heading
+
+    def _under_heading(self, line: _Line, reading: Reading) -> list[tuple[str, Any]]:
+        """The line's fields. Under "Armes ioniques :", "ALe : 2 F2" is ion if it looks like an item."""
+        above, own = self._heading, reading.heading if reading.has_heading else None
+        in_list = bool(self._unused_heading or self._subheaded or _BULLET.match(line.text))
+        subheading = bool(above and not above.category and own and own.category and in_list)
+        fields = reading.fields
+        if fields and (subheading or reading.only_weapons):
+            self._unused_heading, self._subheaded = None, subheading
+            if above and above.ion:
+                fields = [
+                    (key, value | {"ion": True} if key == "weapons" else value) for key, value in fields
+                ]
+        elif subheading and above and own:
+            self._heading, self._unused_heading = replace(own, ion=own.ion or above.ion), line
+        elif fields or own:
+            self._end_heading()
+            if own and (not reading.weapons or line.text.endswith(",")):
+                self._heading, self._unused_heading = own, None if reading.weapons else line
+        return fields
+
+    def _end_heading(self) -> None:
+        """An ion heading with no weapon under it may have been meant for those above."""
+        if self._heading and self._heading.ion and self._unused_heading:
+            self._pieces.append(_Piece(self._unused_heading))
+        self._heading, self._unused_heading, self._subheaded = None, None, False
+
+
+def _fault(fields: list[tuple[str, Any]]) -> Phrase | None:
+    try:
+        for key, value in fields:
+            if key == "weapons":
+                parse(WeaponLine, value, "S3")
+            else:
+                parse(Profile, dict.fromkeys([*TEXTS, *NUMBERS], 1) | {key: value}, "S3")
+    except Refusal as refusal:
+        return refusal.message
     return None
 
 
@@ -198,26 +236,24 @@ def _profile(pieces: list[_Piece], loaded: Loaded) -> dict[str, Any]:
     first = next(n for n, piece in enumerate(pieces) if piece.key)
     nameless = all(piece.key != "name" for piece in pieces)
     for n, piece in enumerate(pieces):
-        slots = {"line": str(piece.line), "text": piece.text}
-        try:
-            if nameless and n == first - 1 and len(piece.text) <= _LONGEST_TITLE:
-                _check("name", piece.text)
-                ship["name"] = piece.text
-                loaded.notes.append(_("Line {line}: “{text}” is taken as a ship's name.", **slots))
-            elif piece.key is None:
-                loaded.notes.append(_("Line {line} was not understood: “{text}”", **slots))
-            elif piece.key == "weapons":
-                parse(WeaponLine, piece.value, "S3")
-                ship.setdefault("weapons", []).append(piece.value)
-            else:
-                _check(piece.key, piece.value)
-                ship[piece.key] = piece.value
-        except Refusal as refusal:
-            loaded.notes.append(
-                _("Line {line}, “{text}”, is left out. {cause}", cause=refusal.message, **slots)
-            )
+        slots = {"line": str(piece.line.number), "text": piece.line.text.strip(EDGES)}
+        if piece.key == "weapons":
+            ship.setdefault("weapons", []).append(piece.value)
+        elif piece.key:
+            ship[piece.key] = piece.value
+        elif piece.cause:
+            loaded.notes.append(_("Line {line}, “{text}”, is left out. {cause}", cause=piece.cause, **slots))
+        elif nameless and n == first - 1 and _is_title(slots["text"]):
+            ship["name"] = slots["text"]
+            loaded.notes.append(_("Line {line}: “{text}” is taken as a ship's name.", **slots))
+        else:
+            loaded.notes.append(_("Line {line} was not understood: “{text}”", **slots))
     return ship
 
 
-def _check(key: str, value: object) -> None:
-    parse(Profile, dict.fromkeys([*_TEXTS, *_NUMBERS], 1) | {key: value}, "S3")
+def _is_title(text: str) -> bool:
+    return (
+        len(text) <= _LONGEST_TITLE
+        and not _NO_TITLE.search(plain_letters(text))
+        and not _fault([("name", text)])
+    )

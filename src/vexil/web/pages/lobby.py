@@ -56,7 +56,7 @@ def bring_form(request: HttpRequest, visit: access.Visit) -> Form | None:
         return None
 
     def with_usual(ask: Text) -> Text:
-        """What the others wrote, their sides say, is offered so that it is spelt alike. Their names are taken."""
+        """The others' names are taken. The rest, their sides say, is offered so that it is spelt alike."""
         written = dict.fromkeys(str(each[ask.name]) for each in others if each.get(ask.name))
         if ask.name == "name":
             return replace(ask, taken=list(written))
