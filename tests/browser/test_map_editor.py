@@ -1,12 +1,13 @@
 """A map goes from a picture on one member's phone to another member's campaign."""
 
 import io
+import re
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.site import PHONE, go, invitation, overflows, press, serving
+from tests.site import PHONE, go, invitation, overflows, pause, press, serving
 
 
 @pytest.fixture(scope="module")
@@ -174,3 +175,46 @@ def test_an_epic_map(club, tmp_path):
     card.get_by_role("checkbox", name="Waaagh").check()
     press(card, "Invade")
     expect(bob.locator("[data-region=Xanth] title")).to_contain_text("Held by Orks")
+
+
+def test_a_hurried_maker_loses_nothing_and_moves_the_picture(club):
+    ana, _bob = club
+    start(ana, "city-campaign")
+    x, y = on_screen(ana, 600, 700)
+    for slip in (0, 6):
+        ana.touchscreen.tap(x + slip, y)
+    settled(ana)
+    expect(ana.locator("#plots polygon")).to_have_count(4)
+
+    press(ana.get_by_role("group", name="Effects for all who fight here"), "Add: Effect")
+    ana.fill("[name='f.conditions.0']", "Fog")
+    ana.fill("[name='f.points']", "lots")
+    ana.reload()
+    expect(ana.locator("[name='f.conditions.0']")).to_have_value("Fog")
+    expect(ana.locator("[name='f.points']")).to_have_value("lots")
+    settled(ana)
+    ana.fill("[name='f.points']", "2")
+    press(ana, "The whole map")
+    ana.click("#fold-effects > summary")
+    press(ana.locator("#fold-effects"), "Remove")
+    expect(ana.locator("#losses")).to_contain_text("“Fog” is used by: Sector 4")
+    press(ana, "Remove it all the same")
+    expect(ana.locator("#fold-effects > summary")).to_have_text("Effects (0)")
+
+    def saved_picture():
+        settled(ana)
+        ana.reload()
+        use(ana, "Picture")
+        pause(ana)
+        return [float(ana.get_attribute("#picture", side)) for side in ("x", "y", "width")]
+
+    saved_picture()
+    drag(ana, (600, 400), (700, 500))
+    assert saved_picture() == pytest.approx([100, 100, 1200], abs=8)
+    drag(ana, (1300, 900), (1000, 700))
+    assert saved_picture() == pytest.approx([100, 100, 900], abs=8)
+    with ana.expect_response(lambda response: response.request.method == "POST"):
+        for key in ("Shift+ArrowLeft", "+"):
+            ana.press("#sheet", key)
+    expect(ana.locator("#picture")).not_to_have_attribute("width", re.compile(r"^(89|90[0-4])"))
+    assert saved_picture()[0] < 40 and not overflows(ana)

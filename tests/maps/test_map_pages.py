@@ -3,57 +3,19 @@
 import io
 import re
 from base64 import b64decode
-from html.parser import HTMLParser
 
 import pytest
 import yaml
-from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from tests.club import client_of, stored_game
+from tests.maps.editing import Inputs, send, upload
 from vexil.club import maps, photos
 from vexil.club.models import KeptMap
 from vexil.formats.gamefile import GameFile
 
 pytestmark = pytest.mark.django_db
 ARMIES = [{"name": "Orks", "player": "bob", "faction": "orks", "holds": ["r1"]}]
-
-
-class Inputs(HTMLParser):
-    """What a browser would send."""
-
-    def __init__(self, response):
-        super().__init__()
-        self.sent, self._select, self._area = {}, None, None
-        self.feed(response.text)
-
-    def handle_starttag(self, tag, attributes):
-        given = dict(attributes)
-        if (
-            tag == "input"
-            and given.get("type") != "file"
-            and (given.get("type") != "checkbox" or "checked" in given)
-        ):
-            self.sent.setdefault(given["name"], []).append(given.get("value", ""))
-        elif tag == "option" and "selected" in given:
-            self.sent[self._select] = [given["value"]]
-        self._select = given["name"] if tag == "select" else self._select
-        self._area = given["name"] if tag == "textarea" else None
-
-    def handle_data(self, data):
-        if self._area:
-            self.sent[self._area], self._area = [data], None
-
-
-def upload(content, name="map.yaml"):
-    return SimpleUploadedFile(name, content)
-
-
-def send(client, kept, region="", **fields):
-    address = f"/maps/{kept.pk}"
-    response = client.post(address, Inputs(client.get(address, {"region": region})).sent | fields)
-    kept.refresh_from_db()
-    return response
 
 
 @pytest.fixture
@@ -214,3 +176,54 @@ def test_a_busy_picture_is_kept_at_a_quality_that_fits():
     file = io.BytesIO()
     Image.effect_noise((300, 300), 90).save(file, "PNG")
     assert len(photos.reencode(file.getvalue(), 40_000)) <= 40_000 < len(photos.reencode(file.getvalue()))
+
+
+def plain_picture(width, height, colour):
+    file = io.BytesIO()
+    Image.new("RGB", (width, height), colour).save(file, "PNG")
+    return upload(file.getvalue(), "a.png")
+
+
+def test_a_picture_that_is_put_back_lies_where_it_lay(ana, kept):
+    def lay(*picture):
+        send(ana, kept, do="picture", picture=plain_picture(*picture))
+        return maps.contents(kept)["picture"]
+
+    lay(60, 40, "red")
+    send(ana, kept, do="place", points="-30,20 1320,0")
+    first = maps.contents(kept)["picture"]
+    assert [first[side] for side in ("left", "top", "width", "height")] == [-30, 20, 1350, 900]
+    tall = lay(20, 90, "teal")
+    assert lay(60, 40, "red") == first and lay(20, 90, "teal") == tall
+    send(ana, kept, do="place", points="100,-500 700,0")
+    send(ana, kept, do="undo")
+    assert maps.contents(kept)["picture"] == tall
+    send(ana, kept, do="place", points="100,-500 700,0")
+    send(ana, kept, do="no-picture")
+    assert lay(60, 40, "red") == first
+
+
+@pytest.mark.parametrize("points", ["5000,0 6200,800", "0,0 1,1", "600,0 0,0", "0,0 90000,0"])
+def test_a_picture_stays_under_the_regions(ana, kept, points):
+    before = maps.contents(kept)
+    assert "must stay under" in send(ana, kept, do="place", points=points).text
+    assert maps.contents(kept) == before
+
+
+def test_games_and_exports_draw_a_picture_where_it_was_moved(ana, kept):
+    send(ana, kept, do="place", points="600,0 1200,400")
+    ana.post("/maps", {"file": upload(ana.get(f"/maps/{kept.pk}/export").content)})
+    city = maps.contents(KeptMap.objects.exclude(pk=kept.pk).get())
+    row = stored_game({"map": city, "armies": ARMIES}, "city-campaign", referee="ana")
+    png = Image.open(io.BytesIO(ana.get(f"/games/{row.pk}/map.png").content)).convert("RGB")
+    spots = [(png.width * x // 100, png.width * y // 100) for x, y in ((90, 15), (90, 55), (10, 15))]
+    assert [png.getpixel(spot)[1] < 40 for spot in spots] == [True, False, False]
+
+
+def test_a_change_that_is_sent_twice_is_made_once_and_answered_alike(ana, kept):
+    address = f"/maps/{kept.pk}"
+    for change, regions in (({"do": "add", "points": "600,100"}, [3]), ({"do": "delete"}, [])):
+        sent = Inputs(ana.get(address)).sent | change
+        first, second = (ana.post(address, sent) for _tap in range(2))
+        assert (second.status_code, second["Location"]) == (303, first["Location"])
+        assert [len(maps.contents(each)["sectors"]) for each in KeptMap.objects.all()] == regions

@@ -13,8 +13,7 @@ from PIL import Image
 
 from vexil.formats import mapfile
 from vexil.formats.reading import read_document
-from vexil.kernel import Refusal, RuleSet, _
-from vexil.kernel.names import spelling
+from vexil.kernel import Refusal, RuleSet, _, spelling
 from vexil.tabletop.drafting import MapDraft
 
 from . import photos
@@ -22,6 +21,7 @@ from .models import KeptMap, Member, StoredGame
 
 MOST_MAPS = 100
 MOST_UNDOS = 30
+_MOST_PLACEMENTS = 20
 _MOST_UNDO_BYTES = 2_000_000
 
 
@@ -33,12 +33,22 @@ def contents(kept: KeptMap) -> dict[str, Any]:
     return dict(json.loads(kept.data))
 
 
-def lay_picture(draft: MapDraft, content: bytes) -> bytes:
+def lay_picture(draft: MapDraft, content: bytes, kept: KeptMap | None = None) -> bytes:
     """Puts an uploaded picture under the map, and returns it as it is to be stored."""
     jpeg = photos.reencode(content, mapfile.MOST_PICTURE_BYTES)
+    id = photos.digest(jpeg)
     with Image.open(BytesIO(jpeg)) as image:
-        draft.lay_picture(photos.digest(jpeg), image.width, image.height)
+        draft.lay_picture(id, image.width, image.height, _placements(kept).get(id) if kept else None)
     return jpeg
+
+
+def _placements(kept: KeptMap) -> dict[str, Any]:
+    """Where the map's latest pictures lay, or lie, by their ids."""
+    known = json.loads(kept.placements)
+    if picture := contents(kept).get("picture"):
+        known.pop(picture["id"], None)
+        known[picture["id"]] = picture
+    return dict(list(known.items())[-_MOST_PLACEMENTS:])
 
 
 def create(member: Member, ruleset: RuleSet, data: Mapping[str, Any], jpeg: bytes = b"") -> KeptMap:
@@ -68,7 +78,7 @@ def save(kept: KeptMap, data: Mapping[str, Any], jpeg: bytes | None = None) -> N
     """With `jpeg`, the picture is replaced or removed, which undo does not take back."""
     text = _text(data)
     if jpeg is not None:
-        _write(kept, name=data["name"], data=text, **_picture(jpeg))
+        _write(kept, name=data["name"], data=text, placements=json.dumps(_placements(kept)), **_picture(jpeg))
     elif json.loads(text) != contents(kept):
         earlier = [*kept.earlier.splitlines(), kept.data][-MOST_UNDOS:]
         while len(earlier) > 1 and sum(map(len, earlier)) > _MOST_UNDO_BYTES:
@@ -78,9 +88,10 @@ def save(kept: KeptMap, data: Mapping[str, Any], jpeg: bytes | None = None) -> N
 
 def undo(kept: KeptMap) -> None:
     if earlier := kept.earlier.splitlines():
-        data = {key: value for key, value in json.loads(earlier.pop()).items() if key != "picture"}
+        data = json.loads(earlier.pop())
+        then = data.pop("picture", {})
         if picture := contents(kept).get("picture"):
-            data["picture"] = picture
+            data["picture"] = then if then.get("id") == picture["id"] else picture
         _write(kept, name=data["name"], data=json.dumps(data), earlier="\n".join(earlier))
 
 

@@ -235,6 +235,8 @@ class KeptMap(models.Model):
     revision = models.IntegerField(default=0)
     digest = models.CharField(max_length=64, default="")
     jpeg = models.BinaryField(default=b"")
+    # Where its earlier pictures lay, by digest, as JSON: one that is put back lies there again.
+    placements = models.TextField(default="{}")
 
     class Meta:
         ordering = ["name", "pk"]

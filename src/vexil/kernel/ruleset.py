@@ -152,6 +152,13 @@ class MapKind:
     complete: Callable[[dict[str, Any]], None] = _nothing
     # Changes what names a region, besides borders, to its new key. With None, the region is gone.
     rename: Callable[[dict[str, Any], str, str | None], None] = _nothing
+    # Takes the map before a change, the map after it, and a function that words a phrase for its maker. It
+    # changes the latter so that what names a renamed or removed thing follows, and says what is lost by that.
+    follow: Callable[[Mapping[str, Any], dict[str, Any], Callable[[Phrase], str]], Iterable[Phrase]] = (
+        lambda _before, _after, _say: ()
+    )
+    # Fields in which regions share a name, such as an owner's, each with the title of a form that renames it.
+    shared_names: Mapping[str, Phrase] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -5,7 +5,7 @@ Each of its fields is always valid. The whole need not be fit to play on: `findi
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass
@@ -15,14 +15,17 @@ from typing import TYPE_CHECKING, Any, get_args
 
 from pydantic import BaseModel
 
-from vexil.kernel import MapKind, Phrase, Refusal, _, parse, spelling
+from vexil.kernel import MapKind, Phrase, Refusal, _, name_key, parse, spelling
 
 from .regions import MOST_REGIONS, Region, Spot, neighbours_of, survey
+from .renaming import still_used
 
 if TYPE_CHECKING:
     from .carving import Frame, Ground
 
 MOST_CORNERS_IN_ALL = 20_000
+# How many times wider or narrower than the regions their picture may be.
+_MOST_PICTURE_SCALE = 20
 _BLANK_SHEET = (0.0, 0.0, 1200.0, 840.0)
 
 
@@ -42,6 +45,8 @@ class MapDraft:
         """`say` puts a new region's name in its maker's language."""
         self.kind, self._say = kind, say
         self.data: dict[str, Any] = {kind.regions: []} | deepcopy(dict(data))
+        # What the changes so far have taken with them, which their maker should hear of first.
+        self.losses: list[Phrase] = []
 
     @classmethod
     def read(cls, kind: MapKind, given: object) -> MapDraft:
@@ -114,13 +119,34 @@ class MapDraft:
         room = 0 if picture else max(width, height) / 25
         return min(xs) - room, min(ys) - room, width + 2 * room, height + 2 * room
 
-    def lay_picture(self, id: str, width: int, height: int) -> None:
-        """It keeps its proportions, and covers the regions that are there."""
+    def lay_picture(self, id: str, width: int, height: int, place: Mapping[str, float] | None = None) -> None:
+        """It keeps its proportions, and takes the corner and the width of `place` or of the last picture.
+
+        So a change of picture can be changed back. A first picture covers the regions that are there.
+        """
         left, top, across, down = self.frame
-        scale = max(across / width, down / height) if self.regions else _BLANK_SHEET[2] / max(width, height)
         if not self.regions:
-            left = top = 0
-        box = {"left": left, "top": top, "width": width * scale, "height": height * scale}
+            left, top, across = 0, 0, _BLANK_SHEET[2] * width / max(width, height)
+        elif place := place or self.data.get("picture"):
+            left, top, across = place.get("left", 0), place.get("top", 0), place["width"]
+        else:
+            across = max(across, down * width / height)
+        self._set_picture(id, left, top, across, height / width)
+
+    def move_picture(self, corner: Spot, width: float) -> None:
+        """Gives it a new top left corner and a new width. It keeps its proportions."""
+        if not (picture := self.data.get("picture")):
+            raise Refusal("map", _("The map has no picture."))
+        (left, top), ratio = corner, picture["height"] / picture["width"]
+        spots = [spot for row in self.regions for spot in row["shape"]] or [(0, 0), _BLANK_SHEET[2:]]
+        xs, ys = zip(*spots, strict=True)
+        overlaps = min(xs) - width < left < max(xs) and min(ys) - width * ratio < top < max(ys)
+        if not (overlaps and 1 / _MOST_PICTURE_SCALE <= width / (max(xs) - min(xs)) <= _MOST_PICTURE_SCALE):
+            raise Refusal("map", _("The picture must stay under the regions, and near their size."))
+        self._set_picture(picture["id"], left, top, width, ratio)
+
+    def _set_picture(self, id: str, left: float, top: float, width: float, ratio: float) -> None:
+        box = {"left": left, "top": top, "width": width, "height": width * ratio}
         self.data["picture"] = {"id": id} | {side: round(size, 3) for side, size in box.items()}
         self.whole()
 
@@ -150,8 +176,10 @@ class MapDraft:
             row["terrain"] = rng.choice(["open", "streets", "lanes", "industry", "park", "hill"])
 
     def remove(self, place: int, *, share: bool) -> None:
+        before = deepcopy(self.data)
         with self._carving(dropping=place) as ground:
             ground.remove(place, share=share)
+        self._follow(before)
 
     def toggle_border(self, one: int, other: int) -> None:
         if one == other:
@@ -168,8 +196,36 @@ class MapDraft:
     def set_whole(self, asked: Collection[str], answers: Mapping[str, Any]) -> None:
         given = {name: value for name, value in self.data.items() if name not in asked} | dict(answers)
         fields = self._parsed(given).model_dump(mode="json", exclude_defaults=True)
-        self.data = fields | {self.kind.regions: self.regions}
+        before, self.data = deepcopy(self.data), fields | {self.kind.regions: self.regions}
+        self._follow(before)
         self._complete()
+
+    def shared_names(self, field: str) -> list[str]:
+        """The names that regions have in one of the kind's `shared_names` fields, each once."""
+        return list(dict.fromkeys(row[field] for row in self.regions if row.get(field)))
+
+    def rename_shared(self, field: str, typed: Sequence[str | None]) -> None:
+        """Takes a name for each of `shared_names`. A blank removes it, and another's name joins the two."""
+        names, successors = self.shared_names(field), {}
+        pairs = list(zip(names, typed, strict=False))
+        settled = [old for old, new in pairs if old == new]
+        for old, new in pairs:
+            successors[old] = new and (spelling(new, settled) or new)
+            settled += filter(None, [successors[old]])
+            if not new:
+                users = [
+                    title
+                    for title, row in zip(self.titles, self.regions, strict=True)
+                    if row.get(field) == old
+                ]
+                self.losses.append(still_used(old, users))
+        for place, row in enumerate(self.regions):
+            if (old := row.get(field, "")) in successors and successors[old] != old:
+                try:
+                    model = parse(self.region_model, row | {field: successors[old]}, "map")
+                except Refusal as refusal:
+                    raise Refusal("map", refusal.message, field, names.index(old)) from None
+                self.regions[place] = model.model_dump(mode="json", exclude_defaults=True)
 
     def set_region(self, place: int, asked: Collection[str], answers: Mapping[str, Any]) -> None:
         """Its `borders` are all that it has, on both sides. A new key is followed wherever it is named."""
@@ -178,8 +234,7 @@ class MapDraft:
         model = parse(self.region_model, given | dict(answers), "map")
         row = model.model_dump(mode="json", exclude_defaults=True)
         others = keys[:place] + keys[place + 1 :]
-        if row[key] != keys[place] and row[key].casefold() in map(str.casefold, others):
-            raise Refusal("map", _("The map lists “{name}” twice.", name=row[key]), key)
+        self._check_new_name(place, row)
         listed = [each for each in row.get("borders", ()) if each != keys[place]]
         pairs = {pair for pair in self.borders if place not in pair}
         pairs |= {(place, keys.index(each)) for each in listed if each in keys}
@@ -237,6 +292,16 @@ class MapDraft:
         self.kind.complete(self.data)
         self._parsed(self.data)
 
+    def _follow(self, before: Mapping[str, Any]) -> None:
+        self.losses += self.kind.follow(before, self.data, self._say)
+
+    def _check_new_name(self, place: int, row: Mapping[str, Any]) -> None:
+        """A map may hold names that are the same by `name_key`, but the editor makes no more of them."""
+        for field, names in ((self.kind.key, self.keys), ("name", self.titles)):
+            name, was = row.get(field), names.pop(place)
+            if name and name != was and name_key(name) in map(name_key, names):
+                raise Refusal("map", _("The map lists “{name}” twice.", name=name), field)
+
     def _strays(self) -> list[list[str]]:
         """Each region's borders that lead nowhere. They stay until their maker has seen to them."""
         keys = set(self.keys)
@@ -278,10 +343,10 @@ class MapDraft:
         self._parsed(self.data)
 
     def _new_region(self) -> dict[str, Any]:
-        taken = {each.casefold() for each in (*self.keys, *self.titles)}
+        taken = set(map(name_key, (*self.keys, *self.titles)))
         numbers = count(len(self.regions) + 1)
         rows = ({self.kind.key: f"r{n}", "name": self._say(self.kind.new_name(n))} for n in numbers)
-        return next(row for row in rows if taken.isdisjoint(map(str.casefold, row.values())))
+        return next(row for row in rows if taken.isdisjoint(map(name_key, row.values())))
 
     def _check_size(self) -> None:
         if len(self.regions) > MOST_REGIONS:

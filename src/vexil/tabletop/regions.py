@@ -161,6 +161,7 @@ def reachable(borders: Mapping[str, Iterable[str]], start: str) -> set[str]:
 
 
 def _check_ids(regions: Sequence[Region], rule: str) -> None:
+    """Ids may differ by an accent alone: the exact spelling then tells them apart."""
     seen = set()
     for place, region in enumerate(regions):
         if region.id.casefold() in seen:

@@ -19,10 +19,10 @@ from vexil.club import database, sent_forms
 
 from .drawing import go, member_of
 
-# Orders and map edits are judged against the game's or the map's own history. The rest store nothing
+# Orders are judged against the game's own history. The rest store nothing
 # that a repeat could double.
 UNGUARDED_ROUTES = frozenset(
-    {"game", "sheet", "suggestions", "map", "odds-draft", "verify", "army-list", "language", "sign-out"}
+    {"game", "sheet", "suggestions", "odds-draft", "verify", "army-list", "language", "sign-out"}
 )
 
 

@@ -12,10 +12,9 @@ from vexil.kernel import Ask, Choice, MapKind, Number, Pairs, Pick, Record, Rows
 from .atlas import checked, shipped
 from .city import City
 from .factions import FACTION_NAMES, FACTIONS
+from .references import define_effects, follow, rename_sector
 from .setup import SHIPPED
 from .words import STOCK_EFFECTS, effect_name, side_name
-
-_PARTS = ("gate", "blast", "morale")
 
 
 def _offering(ask: Ask, city: Mapping[str, Any]) -> Ask:
@@ -64,27 +63,6 @@ def _offering(ask: Ask, city: Mapping[str, Any]) -> Ask:
     return picking(ask)
 
 
-def _define_effects(city: dict[str, Any]) -> None:
-    """An effect that is only named is a stock one, or free text that reads as it was typed."""
-    named = [*city.get("garrison", ()), *([city["morale"]["effect"]] if city.get("morale") else ())]
-    for sector in city["sectors"]:
-        named += [grant["effect"] for grant in sector.get("grants", ())]
-        named += [*sector.get("conditions", ()), *sector.get("garrison", ())]
-    for id in named:
-        city.setdefault("effects", {}).setdefault(id, {})
-
-
-def _rename(city: dict[str, Any], old: str, new: str | None) -> None:
-    if blast := city.get("blast"):
-        blast["reaches"] = [id for each in blast["reaches"] if (id := new if each == old else each)]
-    for part in _PARTS:
-        if city.get(part) and city[part]["sector"] == old:
-            if new:
-                city[part]["sector"] = new
-            else:
-                del city[part]
-
-
 MAPS = MapKind(
     model=City,
     regions="sectors",
@@ -95,6 +73,7 @@ MAPS = MapKind(
     shipped={name: partial(shipped, id) for id, name in SHIPPED.items()},
     check=checked,
     offering=_offering,
-    complete=_define_effects,
-    rename=_rename,
+    complete=define_effects,
+    rename=rename_sector,
+    follow=follow,
 )

@@ -10,7 +10,7 @@ from typing import Any
 import yaml
 from pydantic import Field
 
-from vexil.kernel import N_, Ask, MapKind, Model, Name, Pick, Text, _
+from vexil.kernel import N_, Ask, MapKind, Model, Name, Pick, Text, _, spelling
 from vexil.tabletop.regions import MOST_REGIONS, Picture
 
 from .opening import check_unique
@@ -29,16 +29,16 @@ def _harrow() -> CampaignMap:
 
 
 def _owners(map: Mapping[str, Any]) -> list[str]:
-    """Each once, since a faction is found in any letter case."""
+    """Each once. Only letter case is folded, since a game may have factions that differ by an accent."""
     owners = [land["owner"] for land in map["territories"] if land.get("owner")]
     return list({owner.casefold(): owner for owner in owners}.values())
 
 
 def _opening(map: dict[str, Any], setup: Mapping[str, Any]) -> dict[str, Any]:
     factions = [each for each in setup.get("factions") or () if each and each.get("name")]
-    named = {each["name"].casefold() for each in factions}
+    named = [each["name"] for each in factions]
     return {
-        "factions": [*factions, *({"name": each} for each in _owners(map) if each.casefold() not in named)],
+        "factions": [*factions, *({"name": each} for each in _owners(map) if not spelling(each, named))],
         "territories": map["territories"],
         "picture": map.get("picture"),
         "battle": None,
@@ -67,4 +67,5 @@ MAPS = MapKind(
     shipped={"Harrow": _harrow},
     check=_check,
     offering=_offering,
+    shared_names={"owner": _("Rename the owners")},
 )

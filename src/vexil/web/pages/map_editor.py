@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
+from copy import copy
 from typing import Any
-from unicodedata import normalize
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
@@ -13,7 +13,7 @@ from pydantic import Field
 from vexil.club import maps, photos
 from vexil.club.models import KeptMap, Member
 from vexil.formats.render import Html, PlainText
-from vexil.kernel import Ask, Model, Photo, Pick, Refusal, Rows, Subset, _
+from vexil.kernel import Ask, Model, Photo, Pick, Refusal, Rows, Series, Subset, Text, _, plain_letters
 from vexil.kernel.parsing import parse
 from vexil.kernel.records import asks_of
 from vexil.tabletop.drafting import MapDraft
@@ -28,9 +28,22 @@ class _Gesture(Model):
     points: list[Spot] = Field(max_length=MOST_CORNERS)
 
 
+class _Unconfirmed(Exception):
+    """A change would take more with it than its maker has agreed to."""
+
+
+def _posting(request: HttpRequest, **fields: str) -> HttpRequest:
+    """The request as if it had been sent with these fields."""
+    changed = copy(request)
+    changed.POST = request.POST.copy()  # type: ignore[assignment]
+    for name, value in fields.items():
+        changed.POST[name] = value  # type: ignore[misc]
+    return changed
+
+
 def _reading_order(name: str) -> str:
     """“Église” goes among the Es, and “Sector 9” before “Sector 10”."""
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(9), normalize("NFD", name.casefold()))
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(9), plain_letters(name))
 
 
 class _Editing:
@@ -60,6 +73,13 @@ class _Editing:
         draft, place, kind = self.draft, self.place, self.draft.kind
         if place is None:
             asks, values = asks_of(kind.model, without=[kind.regions]), draft.whole()
+            for field, title in kind.shared_names.items():
+                if names := draft.shared_names(field):
+                    boxes = [Text("", name, required=False) for name in names]
+                    asks.append(
+                        Series(field, title, boxes, help=_("Every region that has the name follows."))
+                    )
+                    values[field] = names
         else:
             asks, values = asks_of(draft.region_model, without=["borders"]), draft.region(place)
             # Lists take room, and where regions also have a name, few will care about the key.
@@ -76,13 +96,39 @@ class _Editing:
         picks = [Pick(key, names[key]) for key in sorted(names, key=lambda key: _reading_order(names[key]))]
         return Subset("borders", _("Borders"), picks, 0, required=False, default=[])
 
-    def save_fields(self, form: Form) -> None:
-        asked = [ask.name for ask in form.asks]
-        if self.place is None:
-            self.draft.set_whole(asked, form.values)
-        else:
-            self.draft.set_region(self.place, asked, form.values)
-        maps.save(self.kept, self.draft.data)
+    def take_fields(self, form: Form) -> None:
+        """Changes the draft, and saves nothing."""
+        draft, asked = self.draft, [ask.name for ask in form.asks]
+        if self.place is not None:
+            draft.set_region(self.place, asked, form.values)
+            return
+        shared = draft.kind.shared_names
+        draft.set_whole(asked, {name: value for name, value in form.values.items() if name not in shared})
+        for field in shared:
+            draft.rename_shared(field, form.values.get(field, ()))
+
+    def would_change(self, form: Form) -> bool:
+        """Whether the fields differ from the map. The draft then has their `losses`."""
+        try:
+            self.take_fields(form)
+        except Refusal:
+            self.draft.losses.clear()
+            return True
+        return self.draft.data != maps.contents(self.kept)
+
+    def save(self, jpeg: bytes | None = None) -> None:
+        if self.draft.losses and "agreed" not in self.request.POST:
+            raise _Unconfirmed
+        maps.save(self.kept, self.draft.data, jpeg)
+
+    def ask_first(self, action: str, otherwise: str, *, typed: bool = False) -> HttpResponse:
+        """Shows what `action` would lose, with a button that sends it again and one that does `otherwise`."""
+        question = {"losses": self.draft.losses, "action": action, "otherwise": otherwise}
+        self.reload()
+        form = self.form()
+        if typed:
+            form.read(_posting(self.request, edit="refresh"))
+        return self.draw(form, question=question)
 
     def change(self) -> None:
         """`do` is a verb and the places of its regions. `points` are pairs like "12.5,40", between spaces."""
@@ -109,58 +155,91 @@ class _Editing:
                 draft.toggle_border(one, other)
             case "remove" | "clear", [], _ if place is not None:
                 draft.remove(place, share=verb == "remove")
+                self.save()
                 self.place = None
+                return None
+            case "place", [], [corner, opposite]:
+                draft.move_picture(corner, opposite[0] - corner[0])
             case "picture", [], _ if upload := self.request.FILES.get("picture"):
-                jpeg = maps.lay_picture(draft, upload.read(photos.MOST_BYTES + 1))
+                jpeg = maps.lay_picture(draft, upload.read(photos.MOST_BYTES + 1), self.kept)
             case "no-picture", [], _:
                 draft.data.pop("picture", None)
                 jpeg = b""
             case "undo", [], _:
                 return maps.undo(self.kept)
-        return maps.save(self.kept, draft.data, jpeg)
+        return self.save(jpeg)
 
-    def draw(self, form: Form, refusal: Refusal | None = None) -> HttpResponse:
+    def draw(
+        self, form: Form, refusal: Refusal | None = None, question: dict[str, Any] | None = None
+    ) -> HttpResponse:
         context: dict[str, Any] = {
             "kept": self.kept,
             "draft": self.draft,
             "place": self.place,
             "form": form,
             "refusal": refusal,
+            "question": question,
             "findings": self.draft.findings(),
         }
         status = 422 if refusal or form.refusal else 200
         return page(self.request, "map-editor.html", context, status=status, html=Html(self.reader))
 
 
+def _save_typed(editing: _Editing, *, stale: bool) -> HttpResponse | None:
+    """Gives the page to draw, unless the fields were saved and the request may go on."""
+    request, form = editing.request, editing.form()
+    try:
+        ready = form.read(request)
+        dropping = (form.edit or "").startswith("drop") and not form.refusal
+        # After a reload, the change that made the page stale may be these very fields being saved.
+        if stale and editing.would_change(form):
+            raise maps.changed_elsewhere()
+        if ready:
+            editing.take_fields(form)
+        # A row that is dropped waits to be saved like all that is typed, unless something goes with it.
+        elif not (dropping and editing.would_change(form) and editing.draft.losses):
+            editing.reload()
+            return editing.draw(form)
+        editing.save()
+    except Refusal as refusal:
+        form.refuse(refusal)
+        editing.reload()
+        return editing.draw(form)
+    except _Unconfirmed:
+        if not form.edit:
+            return editing.ask_first("do save", "discard", typed=True)
+        # The row stays in view until its removal is agreed to.
+        return editing.ask_first(f"edit {form.edit}", "save", typed=True)
+    editing.reload()
+    return None
+
+
 @require_http_methods(["GET", "HEAD", "POST"])
 @members_only
 def editor(request: HttpRequest, member: Member, number: int) -> HttpResponse:
+    # The button that agrees to a loss carries the name and the value of the one that asked.
+    button, _space, value = request.POST.get("agreed", "").partition(" ")
+    if button in ("do", "edit"):
+        request = _posting(request, **{button: value})
     editing = _Editing(request, own_map(member, number))
-    kept, form = editing.kept, editing.form()
+    kept, action = editing.kept, request.POST.get("do", "")
     if request.method != "POST":
-        return editing.draw(form)
-    if request.POST.get("do") == "delete":
+        return editing.draw(editing.form())
+    if action == "delete":
         kept.delete()
         return go(url("maps"))
     stale = whole_number(request.POST.get("revision")) != kept.revision
-    if "typed" in request.POST and not editing.orphaned and request.POST.get("do") != "discard":
-        try:
-            ready = form.read(request)
-            if stale:
-                raise maps.changed_elsewhere()
-            if not ready:
-                return editing.draw(form)
-            editing.save_fields(form)
-        except Refusal as refusal:
-            form.refuse(refusal)
-            editing.reload()
-            return editing.draw(form)
+    typed = "typed" in request.POST and not editing.orphaned and action != "discard"
+    if typed and (unsaved := _save_typed(editing, stale=stale)):
+        return unsaved
     try:
-        if stale and not request.POST.get("do", "").startswith(("pick", "discard")):
+        if stale and not action.startswith(("pick", "discard")):
             raise maps.changed_elsewhere()
         editing.change()
     except Refusal as refusal:
         editing = _Editing(request, own_map(member, number)) if refusal.rule == "stale" else editing
         editing.reload()
         return editing.draw(editing.form(), refusal)
+    except _Unconfirmed:
+        return editing.ask_first(f"do {action}", "save")
     return go(url("map", kept.pk, region=editing.place))

@@ -3,6 +3,7 @@
 (() => {
   "use strict";
   const RETRY_MS = 3000;
+  const DRAFT = `vexil-map ${location.pathname}`;
   const byId = (id) => document.getElementById(id);
   const [form, easel, svg] = ["editor", "easel", "sheet"].map(byId);
   const queue = [];
@@ -15,6 +16,7 @@
   const plots = () => [...byId("plots").children];
   const cornersOf = (plot) => plot.getAttribute("points").trim().split(" ").map((pair) => pair.split(",").map(Number));
   const unsaved = () => "unsaved" in form.dataset;
+  const placing = () => easel.dataset.tool === "picture";
   function nearest(items, spot, reach, at = (item) => item) {
     const near = items.filter((item) => apart(at(item), spot) <= reach);
     return near.sort((one, other) => apart(at(one), spot) - apart(at(other), spot))[0];
@@ -58,13 +60,20 @@
       add("polygon", { points: sketch.join(" ") });
       for (const corner of sketch) dot(corner, "corner");
     }
+    picture.paint();
+    if (placing()) {
+      const [x, y, width, height] = picture.box();
+      add("rect", { x, y, width, height });
+      for (const corner of picture.corners()) dot(corner, "corner");
+    }
     if (plots()[first]) add("polygon", { points: plots()[first].getAttribute("points") });
-    for (const request of queue) if (request.points) dot(request.points.at(-1), "waiting");
+    for (const request of queue) if (request.points && request.do !== "place") dot(request.points.at(-1), "waiting");
     for (const button of form.querySelectorAll("[data-sketch]"))
       button.disabled = sketch.length < (button.dataset.sketch === "back" ? 1 : 3) || queue.length > 0;
   }
 
   function tap(spot) {
+    if (placing()) return;
     const tool = easel.dataset.tool;
     const place = plots().findLast((plot) => plot.isPointInFill(Object.assign(svg.createSVGPoint(), { x: spot[0], y: spot[1] })))?.dataset.place;
     if (tool === "add") ask({ do: "add", points: [spot] });
@@ -77,6 +86,7 @@
       if (first !== place) ask({ do: `border ${first} ${place}` });
       first = null;
     }
+    keepDraft();
     redraw();
   }
 
@@ -86,21 +96,28 @@
   const sheet = vexil.sheet(svg, {
     redraw,
     tap,
-    grab: (spot, reach) => (held = nearest(handles(), spot, reach, (handle) => handle.at)),
+    pinch: (scale, about) => placing() && picture.pinch(scale, about),
+    key: (name, shifted) => placing() && picture.key(name, shifted),
+    grab: (spot, reach) => (held = placing() ? picture.grab(spot, reach) : nearest(handles(), spot, reach, (handle) => handle.at)),
     drag(spot) {
+      if (held.drag) return held.drag(spot);
       // A corner that is dropped on the next one is removed.
       const beside = held.kind === "corner" ? [held.corners.at(held.n - 1), held.corners[(held.n + 1) % held.corners.length]] : [];
       held.to = snapped(spot, beside);
       redraw();
     },
     drop(moved) {
-      if (moved) ask(held.kind === "name" ? { do: "label", points: [held.to] } : { do: "corner", points: [held.at, held.to] });
+      if (held.drop) held.drop(moved);
+      else if (moved) ask(held.kind === "name" ? { do: "label", points: [held.to] } : { do: "corner", points: [held.at, held.to] });
       held = null;
       redraw();
     },
   });
 
+  const picture = vexil.picture(sheet.pixel, redraw, (points, answered) => ask({ do: "place", points, answered }));
+
   function ask(request) {
+    picture.flush();
     if (queue.push(request) === 1) work();
     redraw();
   }
@@ -121,7 +138,9 @@
         await new Promise((resume) => setTimeout(resume, RETRY_MS));
         continue;
       }
-      if (!show(queue.shift(), ...answer)) queue.length = 0;
+      const request = queue.shift();
+      request.answered?.();
+      if (!show(request, ...answer)) for (const dropped of queue.splice(0)) dropped.answered?.();
       redraw();
     }
     byId("panel").inert = false;
@@ -132,10 +151,12 @@
   }
 
   function bodyOf(request) {
-    const body = new FormData(form);
+    const body = request.fields ? new FormData() : new FormData(form);
+    for (const [name, value] of request.fields || []) body.append(name, value);
+    body.set("csrfmiddlewaretoken", form.elements.csrfmiddlewaretoken.value);
     if (!unsaved() && !request.edit) body.delete("typed");
     if (request.do !== "picture") body.delete("picture");
-    body.set(request.edit ? "edit" : "do", request.edit || request.do);
+    for (const button of ["do", "edit", "agreed"]) if (request[button]) body.set(button, request[button]);
     if (request.points) body.set("points", request.points.join(" "));
     return body;
   }
@@ -147,21 +168,52 @@
     if (!fresh) {
       if (request.do === "delete" && response.ok) {
         delete form.dataset.unsaved;
+        sketch = [];
+        keepDraft();
         location.assign(response.url);
       } else vexil.toast("failed", page.querySelector(".alert")?.textContent);
       return false;
     }
-    Idiomorph.morph(form, fresh, {
+    vexil.steadily(() => Idiomorph.morph(form, fresh, {
       callbacks: {
         beforeAttributeUpdated: (name, node) =>
           !["inert", "aria-busy", ...(node.dataset?.keep || "").split(" ")].includes(name) && !(name === "open" && node.open),
       },
-    });
+    }));
     for (const input of form.querySelectorAll("[type=file]")) input.value = "";
     if (request.do?.endsWith("picture")) svg.setAttribute("viewBox", svg.dataset.frame);
     if (response.redirected) history.replaceState(null, "", response.url);
-    if (response.ok) request.then?.();
-    return response.ok;
+    const taken = response.ok && !byId("losses");
+    if (taken) request.then?.();
+    keepDraft();
+    if (!byId(`tool-${easel.dataset.tool}`)) use("pick");
+    return taken;
+  }
+
+  // What the server does not have yet stays in this browser, so that a reload or a closed tab loses none of it.
+  function keepDraft() {
+    const fields = unsaved() ? [...new FormData(form)].filter(([name, value]) => typeof value === "string" && !name.startsWith("csrf")) : null;
+    const open = [...form.querySelectorAll("details[id][open]")].map((fold) => fold.id);
+    try {
+      if (fields || sketch.length) localStorage.setItem(DRAFT, JSON.stringify({ fields, open, sketch }));
+      else localStorage.removeItem(DRAFT);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  function resume() {
+    let draft;
+    try {
+      draft = JSON.parse(localStorage.getItem(DRAFT));
+    } catch {
+      // A browser that stores nothing has warned before leaving instead.
+    }
+    sketch = draft?.sketch || [];
+    const unfold = () => draft.open.forEach((id) => byId(id)?.setAttribute("open", ""));
+    if (draft?.fields && !unsaved()) ask({ edit: "refresh", fields: draft.fields, then: unfold });
+    use(sketch.length ? "outline" : easel.dataset.tool);
   }
 
   function use(tool) {
@@ -182,16 +234,23 @@
   form.addEventListener("input", (event) => {
     if (event.target.type !== "file") form.dataset.unsaved = "";
     else if (event.target.files.length) ask({ do: "picture" });
+    keepDraft();
   });
 
   form.addEventListener("click", (event) => {
     const target = event.target.closest("button, a");
-    const { use: tool, scale, sketch: verb, after } = target?.dataset || {};
-    if (tool) use(tool);
-    else if (scale) sheet.look(Number(scale));
-    else if (verb === "back") sketch.pop();
-    else if (verb) finish(verb);
-    else if (after !== undefined && (unsaved() || queue.length)) {
+    const { use: tool, scale, sketch: verb, nudge, after } = target?.dataset || {};
+    if (tool) {
+      use(tool);
+      // The picture's corners lie on the frame, where a finger could not take them.
+      if (placing()) sheet.look(1.2);
+    } else if (scale) sheet.look(Number(scale));
+    else if (nudge) picture.key(nudge);
+    else if (verb === "back") {
+      sketch.pop();
+      keepDraft();
+    } else if (verb) finish(verb);
+    else if (after !== undefined && (unsaved() || queue.length || picture.unsaved())) {
       const address = target.href;
       event.preventDefault();
       ask({ do: "save", then: () => location.assign(address) });
@@ -199,6 +258,8 @@
     redraw();
   });
 
-  addEventListener("beforeunload", (event) => (unsaved() || queue.length || sketch.length > 2) && event.preventDefault());
-  use(easel.dataset.tool);
+  addEventListener("beforeunload", (event) => {
+    if (queue.length || picture.unsaved() || ((unsaved() || sketch.length) && !keepDraft())) event.preventDefault();
+  });
+  resume();
 })();

@@ -1,12 +1,16 @@
 // The map editor's sheet: pans and zooms it, and tells taps and drags of a handle from those.
-// `hands` has grab(spot, reach), drag(spot), drop(moved), tap(spot) and redraw().
+// `hands` has grab(spot, reach), drag(spot), drop(moved), tap(spot) and redraw(). Its pinch(scale, spot)
+// and key(name, shifted) say whether they took the gesture, which otherwise moves the view.
 window.vexil.sheet = (svg, hands) => {
   "use strict";
   const SLOP = 8;
   const CLOSEST = 30;
+  const DOUBLE_TAP_MS = 600;
+  const DOUBLE_TAP_PX = 20;
   const numbers = (text) => text.split(" ").map(Number);
   const fingers = new Map();
   let gesture = null;
+  let lastTap = null;
 
   // The length of a screen pixel in the map's units.
   const pixel = () => 1 / svg.getScreenCTM().a;
@@ -51,15 +55,23 @@ window.vexil.sheet = (svg, hands) => {
     if (gesture.holding) return hands.drag(spotAt(...at));
     const other = [...fingers.values()].find((each) => each !== at);
     const span = (from) => Math.hypot(from[0] - other[0], from[1] - other[1]) || 1;
-    if (other) look(span(last) / span(at), spotAt(...other));
-    else look(1, middle(), at[0] - last[0], at[1] - last[1]);
+    if (!other) look(1, middle(), at[0] - last[0], at[1] - last[1]);
+    else if (!hands.pinch(span(at) / span(last), spotAt(...other))) look(span(last) / span(at), spotAt(...other));
   });
+
+  // The second half of a double tap would add a second region, or let go of the one just taken.
+  function tap(spot, time) {
+    const near = lastTap && Math.hypot(spot[0] - lastTap.spot[0], spot[1] - lastTap.spot[1]) < DOUBLE_TAP_PX * pixel();
+    if (near && time - lastTap.time < DOUBLE_TAP_MS) return;
+    lastTap = { spot, time };
+    hands.tap(spot);
+  }
 
   function lift(event) {
     if (!fingers.delete(event.pointerId) || fingers.size) return;
     const meant = event.type === "pointerup";
     if (gesture.holding) hands.drop(meant && gesture.moved);
-    if (meant && !gesture.moved) hands.tap(spotAt(...gesture.at));
+    if (meant && !gesture.moved) tap(spotAt(...gesture.at), event.timeStamp);
   }
   svg.addEventListener("pointerup", lift);
   svg.addEventListener("pointercancel", lift);
@@ -74,8 +86,12 @@ window.vexil.sheet = (svg, hands) => {
 
   svg.addEventListener("keydown", (event) => {
     const step = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] }[event.key];
-    if (step) look(1, middle(), step[0] * 15, step[1] * 15);
-    else if (event.key === "Enter") hands.tap(middle());
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (hands.key(event.key, event.shiftKey)) return event.preventDefault();
+    if (step) {
+      look(1, middle(), step[0] * 15, step[1] * 15);
+      lastTap = null;
+    } else if (event.key === "Enter") tap(middle(), event.timeStamp);
     else return;
     event.preventDefault();
   });
