@@ -3,8 +3,9 @@
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
+from playwright.sync_api import expect
 
-from tests.site import PHONE, serving
+from tests.site import PHONE, go, press, serving
 from vexil import catalogue
 from vexil.formats.gamefile import GameFile
 from vexil.kernel import REFEREE
@@ -48,13 +49,18 @@ STICKING_OUT = """(size) => {
 
 
 @pytest.fixture(scope="module")
-def phone(browser, tmp_path_factory):
+def site(browser, tmp_path_factory):
     with serving(browser, tmp_path_factory.mktemp("narrow"), "--demo") as site:
-        # French has the longest words.
-        page = site.owner(LONGEST, PHONE, locale="fr")
-        # A hidden page asks for no updates, which would put the short names back.
-        page.add_init_script("Object.defineProperty(document, 'hidden', {value: true})")
-        yield page
+        yield site
+
+
+@pytest.fixture(scope="module")
+def phone(site):
+    # French has the longest words.
+    page = site.owner(LONGEST, PHONE, locale="fr")
+    # A hidden page asks for no updates, which would put the short names back.
+    page.add_init_script("Object.defineProperty(document, 'hidden', {value: true})")
+    return page
 
 
 def names_in(value):
@@ -71,8 +77,12 @@ def names_in(value):
 def faults(page, address, names):
     assert page.goto(address).ok, address
     assert page.evaluate(LENGTHEN, [sorted(names, key=len, reverse=True), LONGEST])
+    return sticking_out(page, address)
+
+
+def sticking_out(page, place):
     return [
-        f"{address} at {size}: {each}"
+        f"{place} at {size}: {each}"
         for size in ("100%", "200%")
         for each in page.evaluate(STICKING_OUT, size)
     ]
@@ -113,5 +123,40 @@ def test_a_rule_sets_pages(phone, ruleset):
 def test_the_clubs_pages(phone):
     phone.goto("/")
     pages = ["/", "/verify", "/sign-in", *links(phone, ".top .menu a")]
-    found = [fault for address in pages for fault in faults(phone, address, {LONGEST})]
+    phone.goto("/maps")
+    with phone.expect_navigation():
+        phone.locator("form.generate button").first.click()
+    pages.append(phone.url)
+    found = [fault for address in pages for fault in faults(phone, address, {"Ma carte"})]
+    assert not found, "\n".join(found)
+
+
+def test_a_battle_from_its_pasted_list_to_its_invitations(site, phone):
+    page = site.visitor(PHONE, storage_state=phone.context.storage_state())
+    found = []
+
+    def check(place):
+        expect(page.locator("main")).to_contain_text("WWWW")
+        found.extend(sticking_out(page, place))
+        page.evaluate("document.documentElement.style.fontSize = ''")
+
+    page.goto("/new/space-combat")
+    page.get_by_label("Title").fill(LONGEST)
+    page.get_by_label("Location").fill(LONGEST)
+    rows = ["name;player;side;type;class;shield;hull;agility;cost"]
+    rows += [f"{name};{name};{name};escort;{name};0;5;3;400" for name in (LONGEST, LONGEST[1:] + "M")]
+    page.locator("[id='loader-f.setup.ships'] summary").click()
+    page.locator("[name='paste.f.setup.ships']").fill("\n".join(rows))
+    press(page, "Preview")
+    check("the preview")
+    press(page, "Use these")
+    go(page, "Next: invite the players")
+    press(page, "Make a link")
+    check("the lobby")
+    lobby, link = page.url, page.get_by_label("Invitation link").first.input_value()
+    game = lobby.removesuffix("/seats")
+    go(page, "Publish the game")
+    for address in (link, lobby, game, f"{game}/posts", f"{game}/notices", "/", "/transfers"):
+        page.goto(address)
+        check(address)
     assert not found, "\n".join(found)

@@ -50,7 +50,10 @@ def test_the_owner_moves_a_game_in_mid_round_and_its_players_are_told(databases,
 
     with databases.new(target):
         client = owner()
-        assert "verifies" in client.post("/transfers", {"file": SimpleUploadedFile("g.zip", content)}).text
+        assert (
+            "verifies"
+            in client.post("/transfers", {"file": SimpleUploadedFile("g.zip", content)}, follow=True).text
+        )
         assert (lines(row)[:-1], orders_in(row)[-2:]) == (log, ["export", "renew_dice"])
         assert game_of(row).view() == view
         assert client.get(f"/games/{row.pk}/photo?id={photo.digest}").content == bytes(photo.jpeg)
