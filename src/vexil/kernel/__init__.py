@@ -3,11 +3,11 @@
 The names below are what a rule set may build on, and are public.
 """
 
-from .desk import Desk, Scene
+from .desk import Desk
 from .dice import Roll
 from .event import Event, Secret, events_in
 from .forecast import Chart, Effort, Estimate, Forecast, Odds, Suggestion, percent, rounded, settled
-from .game import Command, Game
+from .game import Game
 from .importing import Importer, ListedUnit, Loaded, Shorthand
 from .matching import KnownUnit, Matching
 from .model import (
@@ -31,6 +31,7 @@ from .model import (
 from .names import name_key, plain_letters, spelling
 from .options import Options, hand_dice_option, option
 from .parsing import parse
+from .perspective import Perspective
 from .prompts import (
     Ask,
     Choice,
@@ -52,7 +53,9 @@ from .records import record
 from .refusal import Refusal, find, suggest
 from .report import Block, Dice, Grid, Heading, Line, Picture, Quote, Report
 from .ruleset import Bulletin, Correction, Due, Keepsake, MapKind, Order, Payout, Rule, RuleSet, Sheet, Status
+from .scene import Scene
 from .table import seat_name
+from .transaction import Command
 from .words import N_, Phrase, Wording, _, ngettext
 
 __all__ = [
@@ -96,6 +99,7 @@ __all__ = [
     "Order",
     "Pairs",
     "Payout",
+    "Perspective",
     "Photo",
     "PhotoId",
     "Phrase",

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
-from .desk import Scene
 from .prompts import Prompt
 from .report import Block
+from .scene import Scene
 from .words import Phrase, Wording, _
 
 MOST_TRIALS = 100_000_000

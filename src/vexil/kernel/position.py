@@ -6,15 +6,16 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from .event import Event
-from .log import FORMAT, NOT_AN_ENTRY, Entry, Log, overlap
+from .log import FORMAT, NOT_AN_ENTRY, Entry, Log, Private, overlap
 from .model import CLOCK
 from .options import Options
 from .refusal import UnreadableLog
 from .ruleset import RuleSet
-from .table import TABLE_EVENTS, Rewound, Table, Undoable, Undone, Unsealed
+from .stored_values import StoredReader
+from .table import TABLE_EVENTS, Opened, OptionChanged, Rewound, Table, Undoable, Undone, Unsealed
 from .words import _
 
 # Looked up once, since a pydantic class is slow to give its attributes and a replay asks at every entry.
@@ -32,7 +33,7 @@ class Position:
     @property
     def options(self) -> Options:
         if self._options is None or self._options[0] is not self.table.options:
-            self._options = self.table.options, self.ruleset.options.model_validate(self.table.options)
+            self._options = self.table.options, _read_options(self.ruleset, self.table.options)
         return self._options[1]
 
     def apply(self, event: Event) -> None:
@@ -67,11 +68,11 @@ class Position:
             undoable[entry.by] = Undoable(entry.number, entry.touches)
 
     def dump(self) -> bytes:
-        return _adapter(self.ruleset).dump_json((self.table, self.state))
+        return _snapshots(self.ruleset).adapter.dump_json((self.table, self.state))
 
     @classmethod
     def load(cls, ruleset: RuleSet, dumped: bytes) -> Position:
-        return cls(ruleset, *_adapter(ruleset).validate_json(dumped))
+        return cls(ruleset, *_snapshots(ruleset).read_json(dumped))
 
     @classmethod
     def replay(cls, ruleset: RuleSet, entries: Sequence[Entry], start: bytes | None = None) -> Position:
@@ -86,9 +87,22 @@ class Position:
 
 
 @cache
-def _adapter(ruleset: RuleSet) -> TypeAdapter[tuple[Table, Any]]:
+def _snapshots(ruleset: RuleSet) -> StoredReader:
     state: Any = ruleset.state
-    return TypeAdapter(tuple[Table, state])
+    return StoredReader(tuple[Table, state])
+
+
+_model_reader = cache(StoredReader)
+
+
+def _read_options(ruleset: RuleSet, stored: dict[str, Any]) -> Options:
+    try:
+        options: Options = _model_reader(ruleset.options).read(stored)
+    except ValidationError as error:
+        name = ".".join(map(str, error.errors()[0]["loc"][:1]))
+        text = _("This game has an option, “{name}”, that this version of its rules cannot read.", name=name)
+        raise UnreadableLog(text) from None
+    return options
 
 
 def goes_back(entry: Entry) -> bool:
@@ -159,12 +173,35 @@ def events_of(ruleset: RuleSet, entry: Entry) -> list[Event]:
     events = []
     try:
         for stored in entry.events:
-            events.append(read_event(ruleset, stored, version))
+            event = read_event(ruleset, stored, version)
+            events += _with_todays_options(ruleset, event, version) if version < ruleset.format else [event]
     except (KeyError, TypeError, ValidationError):
         raise UnreadableLog(
             _("Entry {entry} holds an event that this Vexil does not know.", entry=entry.number)
         ) from None
     return events
+
+
+def _with_todays_options(ruleset: RuleSet, event: Event, version: int) -> list[Event]:
+    """An option may have been renamed since, or dropped, or split in several."""
+
+    def upgraded(options: dict[str, Any]) -> dict[str, Any]:
+        for older in range(version, ruleset.format):
+            options = ruleset.upgrade_options(dict(options), older)
+        return options
+
+    if isinstance(event, Opened):
+        return [event.model_copy(update={"options": upgraded(event.options)})]
+    if isinstance(event, OptionChanged):
+        were, values = upgraded({event.name: event.was}), upgraded({event.name: event.value})
+        return [OptionChanged(name=name, was=were.get(name), value=value) for name, value in values.items()]
+    return [event]
+
+
+def read_secret(ruleset: RuleSet, private: str) -> Event:
+    """What a sealed order says, from the text that is stored beside its entry."""
+    kept = Private.model_validate_json(private)
+    return read_event(ruleset, kept.secret, kept.format)
 
 
 def read_event(ruleset: RuleSet, stored: dict[str, Any], version: int) -> Event:
@@ -176,7 +213,4 @@ def read_event(ruleset: RuleSet, stored: dict[str, Any], version: int) -> Event:
 
 @cache
 def _reader(ruleset: RuleSet, name: str) -> Callable[[dict[str, Any]], Event]:
-    """`model_validate` spends more on finding this, and on its own arguments, than on a small event."""
-    kind = TABLE_EVENTS.get(name) or ruleset.events_by_name[name]
-    kind.model_rebuild()
-    return kind.__pydantic_validator__.validate_python
+    return StoredReader(TABLE_EVENTS.get(name) or ruleset.events_by_name[name]).read

@@ -8,22 +8,20 @@ from typing import Annotated, Any
 
 from pydantic import Field, create_model
 
-from .desk import Desk, Scene
+from .desk import AnyDesk
 from .event import Event
 from .log import fetch
-from .model import CLOCK, LAST_YEAR, REFEREE, Model, Name, Prose
+from .model import CLOCK, LAST_YEAR, Model, Name, Prose
 from .names import spelling
 from .options import describe
 from .parsing import parse
-from .prompts import Ask, Choice, Number, Pick, Prompt, Raw, Record, Text
-from .records import ask_for, asks_of
 from .refusal import Refusal, find, suggest
-from .ruleset import Correction, Order
+from .ruleset import Order
+from .scene import Scene, log_of, position_of
 from .table import Corrected, Extended, OptionChanged, Paused, Resumed, Rewound, Undone
-from .values import in_words, named_values
-from .words import Wording, _
+from .words import _
 
-AnyDesk = Desk[Any, Any]
+AnyScene = Scene[Any, Any]
 LONGEST_EXTENSION_HOURS = 24 * 366
 
 
@@ -40,13 +38,16 @@ class Undo(Order):
     )
     player: Name | None = None
 
-    def decide(self, desk: AnyDesk) -> Iterator[Event]:
-        seat = desk.seat
-        if self.player:
-            seat = spelling(self.player, [seat, *desk._table.undoable.keys() - {seat}]) or self.player
-        desk.require(None if seat == CLOCK else seat)
-        order = desk._table.undoable.get(seat)
-        if order is None:
+    def _seat(self, scene: AnyScene) -> str:
+        own = scene.seat or ""
+        if not self.player:
+            return own
+        return spelling(self.player, [own, *position_of(scene).table.undoable]) or self.player
+
+    def check(self, scene: AnyScene) -> None:
+        seat = self._seat(scene)
+        scene.require(None if seat == CLOCK else seat)
+        if seat not in position_of(scene).table.undoable:
             raise Refusal(
                 "undo",
                 _(
@@ -54,6 +55,10 @@ class Undo(Order):
                     "has followed from it."
                 ),
             )
+
+    def decide(self, desk: AnyDesk) -> Iterator[Event]:
+        seat = self._seat(desk)
+        order = position_of(desk).table.undoable[seat]
         for touch in order.touches:
             desk.touch(*touch)
         # Two taps on one stale page must not take back two orders.
@@ -61,7 +66,12 @@ class Undo(Order):
         yield Undone(entry=order.entry)
 
 
-class Correct(Order):
+class _RefereesOrder(Order):
+    def check(self, scene: AnyScene) -> None:
+        scene.require()
+
+
+class Correct(_RefereesOrder):
     do = rule = "correct"
     summary = _("The referee sets one value right, with a reason, and keeps later play.")
     after_end = True
@@ -70,8 +80,7 @@ class Correct(Order):
     reason: Prose | None = None
 
     def decide(self, desk: AnyDesk) -> Iterator[Event]:
-        desk.require()
-        ruleset = desk._position.ruleset
+        ruleset = position_of(desk).ruleset
         corrections = {each.path: each for each in ruleset.corrections(desk)}
         if not corrections and ruleset.status(desk).over:
             raise Refusal("over", _("The game has ended: rewind it to correct it."))
@@ -91,7 +100,7 @@ class Correct(Order):
         yield from correction.events(typed.value, desk)
 
 
-class Rewind(Order):
+class Rewind(_RefereesOrder):
     do = rule = "rewind"
     summary = _("The referee goes back to an earlier entry, with a reason. This pauses the game.")
     after_end = True
@@ -99,11 +108,10 @@ class Rewind(Order):
     reason: Prose | None = None
 
     def decide(self, desk: AnyDesk) -> Iterator[Event]:
-        desk.require()
-        if not 1 <= self.to < desk._tally.head:
+        if not 1 <= self.to < len(log_of(desk)):
             raise Refusal("rewind", _("A rewind must go to an entry before the latest one."), "to")
         reason = _reason(self.reason, desk, "rewind")
-        yield Rewound(to=self.to, time=fetch(desk._log, self.to).read().at, reason=reason)
+        yield Rewound(to=self.to, time=fetch(log_of(desk), self.to).read().at, reason=reason)
 
 
 class Pause(Order):
@@ -111,10 +119,12 @@ class Pause(Order):
     summary = _("The referee stops the clock. Players may still give orders.")
     reason: Prose | None = None
 
-    def decide(self, desk: AnyDesk) -> Iterator[Event]:
-        desk.require()
-        if desk.paused:
+    def check(self, scene: AnyScene) -> None:
+        scene.require()
+        if scene.paused:
             raise Refusal("time", _("The game is already paused."))
+
+    def decide(self, desk: AnyDesk) -> Iterator[Event]:
         desk.touch("clock")
         yield Paused(at=desk.now)
 
@@ -124,25 +134,26 @@ class Resume(Order):
     summary = _("The referee starts the clock again. Deadlines have the time that they had left.")
     reason: Prose | None = None
 
-    def decide(self, desk: AnyDesk) -> Iterator[Event]:
-        desk.require()
-        if not desk.paused:
+    def check(self, scene: AnyScene) -> None:
+        scene.require()
+        if not scene.paused:
             raise Refusal("time", _("The game is not paused."))
+
+    def decide(self, desk: AnyDesk) -> Iterator[Event]:
         desk.touch("clock")
         yield Resumed(at=desk.now)
 
 
-class Extend(Order):
+class Extend(_RefereesOrder):
     do = rule = "extend"
-    summary = _("The referee puts a deadline back: the latest one, unless he names another.")
+    summary = _("The referee puts a deadline back: the latest one, unless another is named.")
     hours: float = Field(0, ge=0, le=LONGEST_EXTENSION_HOURS)
     minutes: float = Field(0, ge=0, le=LONGEST_EXTENSION_HOURS * 60)
     deadline: Name | None = None
     reason: Prose | None = None
 
     def decide(self, desk: AnyDesk) -> Iterator[Event]:
-        desk.require()
-        deadlines = desk._table.deadlines
+        deadlines = position_of(desk).table.deadlines
         if not deadlines:
             raise Refusal("time", _("This game has no deadline to extend."))
         more = timedelta(hours=self.hours, minutes=self.minutes)
@@ -159,15 +170,14 @@ class Extend(Order):
         yield Extended(name=name, seconds=(until - was).total_seconds(), until=until, paused=desk.paused)
 
 
-class SetOptions(Order):
+class SetOptions(_RefereesOrder):
     do = rule = "set_options"
     summary = _("The referee changes options, from now on.")
     options: dict[str, Any]
     reason: Prose | None = None
 
     def decide(self, desk: AnyDesk) -> Iterator[Event]:
-        desk.require()
-        kind = desk._position.ruleset.options
+        kind = position_of(desk).ruleset.options
         were = desk.options.model_dump(mode="json")
         try:
             wanted = {name.casefold(): value for name, value in self.options.items()}
@@ -184,56 +194,9 @@ class SetOptions(Order):
         before = desk.options
         for info in changed:
             yield OptionChanged(name=info.name, was=were[info.name], value=values[info.name])
-        desk._position.ruleset.options_changed(before, desk)
+        position_of(desk).ruleset.options_changed(before, desk)
 
 
 KERNEL_ORDERS: dict[str, type[Order]] = {
     order.do: order for order in (Undo, Correct, Rewind, Pause, Resume, Extend, SetOptions)
 }
-
-
-def kernel_prompts(scene: Scene[Any, Any], by: str, head: int, over: bool) -> Iterator[Prompt]:
-    ruleset, table = scene._position.ruleset, scene._table
-    if by in table.undoable and not over:
-        yield Prompt("undo", _("Take back my last order"))
-    if scene.seat != REFEREE:
-        return
-    reason = Text("reason", _("Reason"), help=_("All players will read it."))
-    if not over:
-        yield Prompt("resume", _("Resume the game")) if scene.paused else Prompt("pause", _("Pause the game"))
-    if table.deadlines and not over:
-        latest_first = sorted(table.deadlines, key=lambda name: table.deadlines[name], reverse=True)
-        picks = [Pick(name, ruleset.deadlines[name]) for name in latest_first]
-        asks = [
-            Choice("deadline", _("Deadline"), picks, default=latest_first[0]),
-            Number("hours", _("Hours more"), 0.25, LONGEST_EXTENSION_HOURS, False, default=24),
-        ]
-        yield Prompt("extend", _("Extend a deadline"), asks=asks)
-    if corrections := list(ruleset.corrections(scene)):
-        yield Prompt(
-            "correct", _("Correct a value"), asks=[*_what_to_correct(corrections), reason], loose=True
-        )
-    if head > 1:
-        to = Number("to", _("Back to entry"), 1, head - 1, help=_("The story shows each entry's number."))
-        yield Prompt("rewind", _("Rewind"), asks=[to, reason], grave=True)
-    if not over:
-        fixed = [info.name for info in describe(ruleset.options) if info.fixed]
-        options = Record(
-            "options",
-            _("Options"),
-            asks_of(ruleset.options, without=[*fixed, *ruleset.idle_options(scene.state)]),
-            ruleset.options,
-            default=table.options,
-        )
-        yield Prompt("set_options", _("Change options"), asks=[options], loose=True)
-
-
-def _what_to_correct(corrections: list[Correction]) -> list[Ask]:
-    paths = []
-    words: dict[object, Wording] = {}
-    for each in corrections:
-        ask = ask_for("value", each.label, each.kind)
-        paths.append(Pick(each.path, each.label, _("now {value}", value=in_words(each.value, ask))))
-        words |= {pick.value: pick.label for pick in named_values(ask)}
-    help = _("Besides numbers and names, you can type: {words}.", words=[*words.values()]) if words else None
-    return [Choice("path", _("What"), paths), Raw("value", _("Right value"), required=False, help=help)]

@@ -19,10 +19,13 @@ from .report import Report
 from .words import Phrase, Wording
 
 if TYPE_CHECKING:
-    from .desk import Desk, Scene
+    from .desk import Desk
+    from .scene import Scene
 
 
 class Order(Model):
+    """Something that a seat asks to do. Its fields are what the seat chooses, and `do` is its name."""
+
     do: ClassVar[str]
     # The rule under which a field's bad value is refused.
     rule: ClassVar[str]
@@ -32,8 +35,15 @@ class Order(Model):
     # Still taken once the game is over.
     after_end: ClassVar[bool] = False
 
+    def check(self, scene: Scene[Any, Any], /) -> None:
+        """Raises a `Refusal` if the scene's seat may not give this order. It changes nothing.
+
+        The kernel runs it before `decide`, and on every prompt's fixed fields, as far as they go: so it
+        should look first at whose order this is, and last at what the seat chooses.
+        """
+
     def decide(self, desk: Desk[Any, Any], /) -> Iterable[Event]:
-        """Refuses, or yields what happens. Each event is applied to `desk.state` as it is yielded."""
+        """Yields what happens. Each event is applied to `desk.state` as it is yielded."""
         raise NotImplementedError
 
 
@@ -187,12 +197,17 @@ class RuleSet:
     format: int = 1
     # Takes a stored event and its format, and gives it in the next format.
     upgrade: Callable[[dict[str, Any], int], dict[str, Any]] = lambda event, _format: event
+    # The same for stored options. It gets all of them from the opening, and one from a later change.
+    upgrade_options: Callable[[dict[str, Any], int], dict[str, Any]] = lambda options, _format: options
 
     open: Callable[[Any, Desk[Any, Any]], Iterable[Event]]
     seats: Callable[[Any], Iterable[str]]
     status: Callable[[Scene[Any, Any]], Status]
     view: Callable[[Scene[Any, Any]], dict[str, Any]]
     prompts: Callable[[Scene[Any, Any]], Iterable[Prompt]]
+    # The names of the orders that the game waits for from the scene's seat: those of its awaited prompts.
+    # Every seat is asked after every order. Without this, its prompts are built to find out.
+    awaits: Callable[[Scene[Any, Any]], Iterable[str]] | None = None
     # Takes a prompt that the seat had and has no more. Whoever was filling in its form reads the answer.
     why_not_open: Callable[[Scene[Any, Any], Prompt], Wording | None] = lambda _scene, _prompt: None
     # Takes a spectator's scene, since all may read a post.

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from .event import Event
-from .game import Game
+from .history import History
 from .log import Cast, Entry, Private, Stored
 from .model import REFEREE
 from .options import describe
-from .position import events_of, read_event
+from .position import events_of, read_secret
 from .records import ask_for, asks_of
 from .report import Block, Line, Quote, Report
 from .ruleset import Correction, RuleSet
@@ -39,13 +39,13 @@ class Passage:
     closes: Phrase | None
 
 
-def story(game: Game, seat: str | None = None, first: int = 1, last: int | None = None) -> list[Passage]:
+def story(game: History, seat: str | None = None, first: int = 1, last: int | None = None) -> list[Passage]:
     """With a `seat`, its own sealed orders are told too. A post for all to read has none."""
     stretch = game.log.between(max(first, 1), game.tally.head if last is None else last)
     return [_passage(game, stored, seat) for stored in stretch]
 
 
-def chapter(game: Game, last: int) -> list[Passage]:
+def chapter(game: History, last: int) -> list[Passage]:
     """The public passages since the previous chapter closed, up to this entry."""
     passages: list[Passage] = []
     for end in range(last, 0, -_STRETCH):
@@ -56,7 +56,7 @@ def chapter(game: Game, last: int) -> list[Passage]:
     return passages[::-1]
 
 
-def _passage(game: Game, stored: Stored, seat: str | None) -> Passage:
+def _passage(game: History, stored: Stored, seat: str | None) -> Passage:
     entry = stored.read()
     events = events_of(game.ruleset, entry)
     blocks: list[Block] = []
@@ -102,7 +102,7 @@ def _told(ruleset: RuleSet, event: Event) -> Report:
     return event.report()
 
 
-def _corrected(game: Game, entry: Entry, event: Corrected) -> Report:
+def _corrected(game: History, entry: Entry, event: Corrected) -> Report:
     """The log holds only the value's path. The rule set has its name, for as long as it can be corrected."""
 
     def offered() -> Iterator[Correction]:
@@ -126,7 +126,7 @@ def _private(ruleset: RuleSet, private: str, seat: str) -> Iterator[Block]:
     kept = Private.model_validate_json(private)
     if kept.say:
         yield Quote(kept.say, seat_name(seat))
-    yield from read_event(ruleset, kept.secret, kept.format).report()
+    yield from read_secret(ruleset, private).report()
 
 
 def _asides(entry: Entry) -> Iterator[Block]:
