@@ -78,7 +78,7 @@ class BlurtsItsSecret(Bid):
 
 class ShowsTheNextLink(Step):
     def decide(self, desk):
-        link = chain(desk._secret or b"", 1)[desk._tally.links_spent + 1]
+        link = chain(desk._transaction._secret or b"", 1)[desk._transaction.log_head.links_spent + 1]
         return [*super().decide(desk), Said(words=link.hex())]
 
 
@@ -111,6 +111,7 @@ BROKEN = {
     "no end after": replace(RACE, status=lambda scene: Status("For ever")),
     "share an order": replace(RACE, prompts=lambda scene: [*prompts(scene), *prompts(scene)]),
     "a glance is wrong": replace(RACE, prompts=lambda scene: () if scene.glance else prompts(scene)),
+    "`awaits` gives": replace(RACE, awaits=lambda scene: ["dash"]),
     "pays less than nothing": replace(RACE, payouts=lambda race: [Payout("ana", "prize", -1)]),
     "There is no order": replace(
         RACE, prompts=lambda scene: [Prompt("fly", "Fly", awaited=True, loose=True)]
@@ -120,9 +121,10 @@ BROKEN = {
 
 @pytest.mark.parametrize("seed", range(4))
 def test_the_sound_toy_passes(seed):
-    assert conformance.check(RACE, seed).status().over
+    assert conformance.check(RACE, seed, strict=True).status().over
 
 
+@pytest.mark.filterwarnings("ignore::vexil.conformance.ConformanceWarning")
 @pytest.mark.parametrize("fault", BROKEN)
 def test_a_broken_toy_fails(fault, monkeypatch):
     monkeypatch.setattr(conformance.checks, "MOST_MOVES", 150)
@@ -132,4 +134,61 @@ def test_a_broken_toy_fails(fault, monkeypatch):
             conformance.check(BROKEN[fault], seed)
 
     with pytest.raises(AssertionError, match=fault):
+        suite()
+
+
+class PublishesItsBid(Bid):
+    def decide(self, desk):
+        return [*super().decide(desk), Said(words=str(self.count))]
+
+
+class TouchesByItsBid(Bid):
+    def decide(self, desk):
+        desk.touch("parity", str(self.count % 2))
+        return super().decide(desk)
+
+
+class TellsTheTotal(Step):
+    """It reads the others' scores, and does not say that it relies on them."""
+
+    def decide(self, desk):
+        yield from super().decide(desk)
+        yield Said(words=str(sum(desk.state.scores.values())))
+
+
+def with_prompts(change):
+    return replace(RACE, prompts=lambda scene: filter(None, map(change, prompts(scene))))
+
+
+def one_runner_less(prompt):
+    if prompt.do != "step":
+        return prompt
+    return replace(prompt, asks=[replace(ask, picks=ask.picks[:1]) for ask in prompt.asks])
+
+
+def small_bids(prompt):
+    return replace(prompt, asks=[replace(prompt.asks[0], most=3)]) if prompt.do == "bid" else prompt
+
+
+NEWLY_CAUGHT = {
+    "a published bid": ("can tell the sealed", with_order(PublishesItsBid, events=[*RACE.events, Said])),
+    "a telling touch": ("by its log, a spectator can tell", with_order(TouchesByItsBid)),
+    "a stale total": ("is undone, step", with_order(TellsTheTotal, events=[*RACE.events, Said])),
+    "a missing prompt": ("do='dash'.* is legal", with_prompts(lambda each: each.do != "dash" and each)),
+    "a missing pick": ("do='step'.* is legal", with_prompts(one_runner_less)),
+    "a narrow number": ("do='bid'.* is legal", with_prompts(small_bids)),
+}
+
+
+@pytest.mark.parametrize("fault", NEWLY_CAUGHT)
+def test_the_stricter_checks_warn_and_fail_only_when_strict(fault):
+    words, ruleset = NEWLY_CAUGHT[fault]
+
+    def suite(**how):
+        for seed in range(4):
+            conformance.check(ruleset, seed, **how)
+
+    with pytest.raises(AssertionError, match=words):
+        suite(strict=True)
+    with pytest.warns(conformance.ConformanceWarning, match=words):
         suite()

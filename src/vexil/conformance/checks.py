@@ -1,58 +1,119 @@
-"""What must hold at every step of a random game, and at its end."""
+"""Plays a random game, and runs every check at its steps and at its end."""
 
 from __future__ import annotations
 
 import json
-import re
-from collections.abc import Iterator
+import warnings
+from collections.abc import Callable
+from copy import copy
 from dataclasses import replace
 from typing import Any
 
-from vexil.kernel import CLOCK, REFEREE, Command, Dice, Game, Grid, Line, Phrase, Refusal, Roll, RuleSet
-from vexil.kernel.dice import chain
+from vexil.kernel import CLOCK, REFEREE, Command, Game, Prompt, Refusal, RuleSet
 from vexil.kernel.log import MemoryLog, Stored
 from vexil.kernel.referee import KERNEL_ORDERS
 from vexil.kernel.refusal import DiceWanted, Malformed
-from vexil.kernel.story import story
 from vexil.kernel.verify import verify
 
-from .players import Move, RandomPlayers
+from .offers import OfferCheck
+from .players import Move, RandomPlayers, entries_of
+from .reports import check_story, check_wording
+from .secrets import check_answers_stay_sealed, check_words_stay_sealed
+from .undoing import UndoCheck
 
 MOST_MOVES = 4000
 
 
-def check(ruleset: RuleSet, seed: int | str) -> Game:
-    """Plays one random game to its end, and returns it. Raises `AssertionError` at the first fault."""
-    players = RandomPlayers(ruleset, seed)
-    game = players.game
-    for step in range(MOST_MOVES):
-        if players.finished():
-            break
-        move = players.next_move()
-        if step % 5 == 0:
-            _try_out_of_turn(players, move)
-        _give(players, move)
-        if game.position.table.seals and step % 3 == 0:
-            _check_secrets(players)
-        if step % 40 == 7:
-            _check_replay(players)
-    else:
-        raise AssertionError(f"no end after {MOST_MOVES} moves")
-    _check_replay(players)
-    _check_secrets(players)
-    _check_story(game)
-    verdict = verify(stored.line for stored in _all(game))
-    assert verdict.fault is None, f"entry {verdict.bad_entry}: {verdict.fault}"
-    return game
+class ConformanceWarning(UserWarning):
+    """A fault found by a check that fails only with `strict=True`."""
 
 
-def _all(game: Game) -> list[Stored]:
-    return list(game.log.between(1, game.tally.head))
+def check(ruleset: RuleSet, seed: int | str, *, strict: bool = False) -> Game:
+    """Plays one random game to its end, and returns it. Raises `AssertionError` at the first fault.
+
+    Three checks only warn, unless `strict`: that sealed answers do not leak, that an undo leaves no later
+    entry wrong, and that what is legal is offered.
+    """
+    return _Playtest(RandomPlayers(ruleset, seed), strict=strict).play()
 
 
-def _attempt(game: Game, command: Command) -> Refusal | None:
-    """Gives an order; if it is refused, checks that nothing changed."""
-    before = game.snapshot()
+class _Playtest:
+    def __init__(self, players: RandomPlayers, *, strict: bool) -> None:
+        self._players = players
+        self._game = players.game
+        self._strict = strict
+        self._undoing = UndoCheck(players.game, players.secret)
+        self._offers = OfferCheck(players)
+        self._warned_by: set[Callable[..., None]] = set()
+
+    def play(self) -> Game:
+        players, game = self._players, self._game
+        for step in range(MOST_MOVES):
+            if players.finished():
+                break
+            move = players.next_move()
+            if step % 5 == 0:
+                _try_out_of_turn(players, move)
+            if step % 4 == 1:
+                self._strictly(self._offers.run, move.command.at)
+            self._give(move)
+            if game.position.table.seals and step % 3 == 0:
+                check_words_stay_sealed(players)
+            if step % 40 == 7:
+                _check_replay(players)
+        else:
+            raise AssertionError(f"no end after {MOST_MOVES} moves")
+        _check_replay(players)
+        check_words_stay_sealed(players)
+        check_story(game)
+        verdict = verify(stored.line for stored in entries_of(game))
+        assert verdict.fault is None, f"entry {verdict.bad_entry}: {verdict.fault}"
+        return game
+
+    def _strictly(self, check: Callable[..., None], *arguments: object) -> None:
+        """Runs a check that a rule set written for an earlier Vexil may not pass."""
+        if check in self._warned_by:
+            return
+        try:
+            check(*arguments)
+        except Exception as fault:
+            if self._strict:
+                raise
+            self._warned_by.add(check)
+            warnings.warn(f"{self._game.ruleset.id}: {fault}", ConformanceWarning, stacklevel=2)
+
+    def _give(self, move: Move) -> None:
+        game, command, rng = self._game, move.command, self._players.rng
+        if move.prompt and command.do not in KERNEL_ORDERS and rng.random() < 0.1:
+            # A referee who stands in for a seat sends that seat's prompts as they are.
+            command = replace(command, by=REFEREE)
+        if rng.random() < 0.1:
+            _check_preview(game, command)
+        if move.prompt and game.position.options.hand_dice and rng.random() < 0.3:
+            command = replace(command, dice=[])
+        while isinstance(refusal := self._attempt(replace(move, command=command)), DiceWanted):
+            if refusal.betrays:
+                game.lock(command, refusal)
+            faces = [rng.randint(1, refusal.sides) for _die in range(refusal.count)]
+            command = replace(command, dice=[*(command.dice or ()), *faces])
+        if refusal:
+            loose = move.prompt and move.prompt.loose
+            allowed = loose and not isinstance(refusal, Malformed) and refusal.rule != "seat"
+            assert allowed, f"{command} was offered, then refused under {refusal.rule}: {refusal}"
+        elif entries_of(game)[-1].read().dice:
+            assert game.ruleset.orders_by_name[command.do].rolls, f"{command.do} rolls, and does not say so"
+
+    def _attempt(self, move: Move) -> Refusal | None:
+        log_head, before = copy(self._game.tally), self._game.snapshot()
+        if refusal := _attempt(self._game, move.command, before):
+            return refusal
+        self._strictly(self._undoing.follow, move.command, log_head, before)
+        self._strictly(check_answers_stay_sealed, self._players, move, before)
+        return None
+
+
+def _attempt(game: Game, command: Command, before: bytes) -> Refusal | None:
+    """Gives an order; if it is refused, checks that the game's snapshot is still `before`."""
     try:
         game.give(command)
     except Refusal as refusal:
@@ -62,56 +123,30 @@ def _attempt(game: Game, command: Command) -> Refusal | None:
     return None
 
 
-def _give(players: RandomPlayers, move: Move) -> None:
-    game, command, rng = players.game, move.command, players.rng
-    if move.prompt and command.do not in KERNEL_ORDERS and rng.random() < 0.1:
-        # A referee who stands in for a seat sends that seat's prompts as they are.
-        command = replace(command, by=REFEREE)
-    if rng.random() < 0.1:
-        _check_preview(game, command)
-    if move.prompt and game.position.options.hand_dice and rng.random() < 0.3:
-        command = replace(command, dice=[])
-    while isinstance(refusal := _attempt(game, command), DiceWanted):
-        if refusal.betrays:
-            game.lock(command, refusal)
-        faces = [rng.randint(1, refusal.sides) for _die in range(refusal.count)]
-        command = replace(command, dice=[*(command.dice or ()), *faces])
-    if refusal:
-        allowed = (
-            move.prompt
-            and move.prompt.loose
-            and not isinstance(refusal, Malformed)
-            and refusal.rule != "seat"
-        )
-        assert allowed, f"{command} was offered, then refused under {refusal.rule}: {refusal}"
-    elif _all(game)[-1].read().dice:
-        assert game.ruleset.orders_by_name[command.do].rolls, f"{command.do} rolls, and does not say so"
-
-
 def _check_preview(game: Game, command: Command) -> None:
     before = game.snapshot()
     try:
-        list(map(str, _phrases(game.preview(command))))
+        check_wording(game.preview(command))
     except Refusal:
-        assert _attempt(game, command), f"{command} is refused in a preview only"
+        assert _attempt(game, command, before), f"{command} is refused in a preview only"
     assert game.snapshot() == before, f"previewing {command} changed the game"
 
 
 def _try_out_of_turn(players: RandomPlayers, move: Move) -> None:
     """The same order from another seat, or with a field gone wrong, never crashes."""
-    game, rng = players.game, players.rng
+    rng = players.rng
     command = move.command
     if command.fields and rng.random() < 0.5:
         wrong: Any = rng.choice([None, "nobody", -1, 10**12, [], ["nobody"], {}])
         command = replace(command, fields={**command.fields, rng.choice(list(command.fields)): wrong})
     else:
         command = replace(command, by=rng.choice([*players.seats(), CLOCK, "Stranger"]))
-    _attempt(Game(game.ruleset, MemoryLog(_all(game)), players.secret, game.snapshot()), command)
+    _attempt(players.fork().game, command, players.game.snapshot())
 
 
 def _check_replay(players: RandomPlayers) -> None:
     game = players.game
-    public = MemoryLog(Stored(stored.line) for stored in _all(game))
+    public = MemoryLog(Stored(stored.line) for stored in entries_of(game))
     for how, again in {
         "replaying the public log": Game(game.ruleset, public, b""),
         "loading a snapshot": Game(game.ruleset, public, b"", game.snapshot()),
@@ -124,64 +159,18 @@ def _check_replay(players: RandomPlayers) -> None:
     for seat in [None, *players.seats()]:
         json.dumps(game.view(seat))
         prompts = game.prompts(seat) if seat else []
-        awaited = any(prompt.awaited for prompt in prompts)
-        assert not seat or game.awaits(seat) == awaited, f"a glance is wrong on whether {seat} is awaited"
+        if seat:
+            _check_awaited(game, seat, prompts)
         keys = [prompt.key for prompt in prompts]
         assert len(keys) == len(set(keys)), f"two prompts of {seat} share an order and its fixed fields"
     for payout in game.ruleset.payouts(game.position.state):
         assert payout.amount >= 0, f"{payout} pays less than nothing"
 
 
-def _check_secrets(players: RandomPlayers) -> None:
-    game = players.game
-    entries = [(stored, stored.read()) for stored in _all(game)]
-    events = [event for _stored, entry in entries for event in entry.events]
-    opened = {event["entry"] for event in events if event["event"] == "game.unsealed"}
-    sealers = {event["entry"]: event["seat"] for event in events if event["event"] == "game.sealed"}
-    export = "\n".join(stored.line for stored, _entry in entries)
-    next_link = chain(players.secret, game.tally.chain)[game.tally.links_spent + 1].hex()
-    for seat in [None, *players.seats()]:
-        scene = game.scene(seat)
-        board = game.ruleset.board(scene) if game.ruleset.board else None
-        recent = story(game, seat, game.tally.head - 10)
-        shown = repr((export, game.view(seat), seat and game.prompts(seat), recent, board))
-        words = set(re.findall(r"marker\d+x", shown))
-        assert next_link not in shown, f"{seat} can see the next dice link"
-        for stored, entry in entries:
-            if stored.private and entry.number not in opened and sealers[entry.number] != seat:
-                leaked = words.intersection(re.findall(r"marker\d+x", stored.private))
-                assert not leaked, f"{seat} can see the secret of entry {entry.number}"
-
-
-def _check_story(game: Game) -> None:
-    for passage in story(game):
-        list(map(str, _phrases(passage.blocks)))
-        shown = sorted((roll.throw, roll.faces) for roll in _rolls(passage.blocks))
-        rolled = [(roll.throw, roll.faces) for roll in passage.dice.rolls] if passage.dice else []
-        assert shown == rolled, f"entry {passage.number} ({passage.do}) does not show each of its rolls once"
-        cited = {block.rule for block in passage.blocks if isinstance(block, Line | Grid) and block.rule}
-        unknown = cited - {rule.id for rule in game.ruleset.rules} - {"dice"}
-        assert not unknown, f"entry {passage.number} cites {unknown}, which the rule set does not list"
-
-
-def _contents(value: Any) -> Iterator[Any]:
-    yield value
-    inner: Any = ()
-    if isinstance(value, list | tuple):
-        inner = value
-    elif isinstance(value, Phrase):
-        inner = value.slots.values()
-    elif isinstance(value, Grid):
-        inner = (value.columns, value.rows)
-    elif hasattr(value, "text"):
-        inner = (value.text,)
-    for each in inner:
-        yield from _contents(each)
-
-
-def _phrases(blocks: Any) -> Iterator[Phrase]:
-    return (each for each in _contents(blocks) if isinstance(each, Phrase))
-
-
-def _rolls(blocks: Any) -> Iterator[Roll]:
-    return (each.roll for each in _contents(blocks) if isinstance(each, Dice))
+def _check_awaited(game: Game, seat: str, prompts: list[Prompt]) -> None:
+    awaited = {prompt.do for prompt in prompts if prompt.awaited}
+    if game.ruleset.awaits is None:
+        assert game.awaits(seat) == bool(awaited), f"a glance is wrong on whether {seat} is awaited"
+    elif not game.position.table.locked_for:
+        named = set(game.ruleset.awaits(game.scene(seat)))
+        assert named == awaited, f"`awaits` gives {named} for {seat}, whose awaited prompts are {awaited}"

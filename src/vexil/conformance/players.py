@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from copy import copy
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from importlib import import_module
@@ -10,6 +11,7 @@ from typing import Any
 
 from vexil.kernel import CLOCK, REFEREE, Command, Game, Prompt, RuleSet
 from vexil.kernel import prompts as asks
+from vexil.kernel.log import MemoryLog, Stored
 
 NEWCOMER = "Newcomer"
 START = datetime(2026, 3, 1, 20, tzinfo=UTC)
@@ -32,20 +34,36 @@ class Move:
     seat: str
 
 
+def entries_of(game: Game) -> list[Stored]:
+    return list(game.log.between(1, game.tally.head))
+
+
 class RandomPlayers:
     def __init__(self, ruleset: RuleSet, seed: int | str, *, meddling: bool = True) -> None:
         """Without `meddling`, nobody undoes, corrects, rewinds or pauses."""
         self.rng = Random(f"{ruleset.id}-{seed}")
         self.secret = self.rng.randbytes(32)
-        self._playtest = import_module(f"{ruleset.package}.playtest")
+        self.playtest = import_module(f"{ruleset.package}.playtest")
         self._weights = (_KERNEL_WEIGHTS if meddling else dict.fromkeys(_KERNEL_WEIGHTS, 0)) | getattr(
-            self._playtest, "WEIGHTS", {}
+            self.playtest, "WEIGHTS", {}
         )
         self._markers = 0
-        file = self._playtest.game(self.rng)
+        self._aside = Random(f"{ruleset.id}-{seed}-aside")
+        file = self.playtest.game(self.rng)
         self.game = Game.open(
             ruleset, file["setup"], options=file.get("options"), at=START, secret=self.secret
         )
+
+    def fork(self, snapshot: bytes | None = None, *, entries: int | None = None) -> RandomPlayers:
+        """The same players at a copy of the game, or of its first `entries` with their `snapshot`.
+
+        They draw from other random numbers, so trying things there leaves the seed's own game as it is.
+        """
+        game, other = self.game, copy(self)
+        log = MemoryLog(entries_of(game)[:entries])
+        other.game = Game(game.ruleset, log, self.secret, snapshot or game.snapshot())
+        other.rng = self._aside
+        return other
 
     def seats(self) -> list[str]:
         admits = self.game.ruleset.admits(self.game.scene(None))
@@ -71,7 +89,7 @@ class RandomPlayers:
         )
 
     def answer(self, prompt: Prompt, seat: str, now: datetime) -> dict[str, Any]:
-        special = getattr(self._playtest, "answer", lambda *_arguments: None)
+        special = getattr(self.playtest, "answer", lambda *_arguments: None)
         answers = special(prompt, self.game.scene(seat, now), self.rng)
         if prompt.do == "rewind":
             answers = {"to": max(self.game.tally.head - self.rng.randint(1, 4), 1), "reason": self.marker()}

@@ -7,6 +7,7 @@ from tests.play import SECRET, START
 from vexil.kernel import (
     CLOCK,
     REFEREE,
+    Choice,
     Correction,
     Count,
     Dice,
@@ -18,6 +19,7 @@ from vexil.kernel import (
     Options,
     Order,
     Payout,
+    Pick,
     Player,
     Prompt,
     Refusal,
@@ -161,9 +163,10 @@ def prompts(scene):
         yield Prompt("reveal", "Reveal")
     if scene.seat in scene.state.scores:
         mine = {"player": scene.seat}
-        yield Prompt("step", "Step", mine, awaited=True)
+        runners = [Pick(name, name) for name in scene.state.scores]
+        yield Prompt("step", "Step", mine, [Choice("push", "Push", runners, required=False)], awaited=True)
         yield Prompt("dash", "Dash", mine)
-        yield Prompt("bid", "Bid", mine, [Number("count", "Dice", 0, 3)])
+        yield Prompt("bid", "Bid", mine, [Number("count", "Dice")])
 
 
 def corrections(scene):

@@ -1,0 +1,89 @@
+"""Checks that no seat can learn what another has sealed, nor the dice to come."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from vexil.kernel import Game, Perspective, Refusal
+from vexil.kernel.dice import chain
+from vexil.kernel.log import Stored
+
+from .players import Move, RandomPlayers, entries_of
+
+_MARKER = re.compile(r"marker\d+x")
+# Hashes differ whatever is sealed, and so do the addresses by which Python shows some objects.
+_NOISE = re.compile(r"[0-9a-f]{64}| at 0x[0-9a-fA-F]+")
+_OTHER_ANSWERS = 3
+
+
+def _everything_shown(seen: Perspective) -> dict[str, object]:
+    return {
+        "status": seen.status(),
+        "view": seen.view(),
+        "prompts": seen.prompts(),
+        "board": seen.board(),
+        "map": seen.drawing(),
+        "story": seen.story(seen.entry - 10),
+        "posts": [(each.title, list(each.blocks)) for each in seen.bulletins()],
+        "log": list(seen.log_lines()),
+    }
+
+
+def check_words_stay_sealed(players: RandomPlayers) -> None:
+    """Random players write marker words, by which a leak of text is traced."""
+    game = players.game
+    entries = [(stored, stored.read()) for stored in entries_of(game)]
+    events = [event for _stored, entry in entries for event in entry.events]
+    opened = {event["entry"] for event in events if event["event"] == "game.unsealed"}
+    sealers = {event["entry"]: event["seat"] for event in events if event["event"] == "game.sealed"}
+    next_link = chain(players.secret, game.tally.chain)[game.tally.links_spent + 1].hex()
+    for seat in [None, *players.seats()]:
+        shown = repr(_everything_shown(game.seen_by(seat)))
+        words = set(_MARKER.findall(shown))
+        assert next_link not in shown, f"{seat} can see the next dice link"
+        for stored, entry in entries:
+            if stored.private and entry.number not in opened and sealers[entry.number] != seat:
+                leaked = words.intersection(_MARKER.findall(stored.private))
+                assert not leaked, f"{seat} can see the secret of entry {entry.number}"
+
+
+def check_answers_stay_sealed(players: RandomPlayers, move: Move, before: bytes) -> None:
+    """The move has just been sealed. With other answers, every other seat must see just the same.
+
+    `before` is the game's snapshot from before the move.
+    """
+    game, sealed = players.game, entries_of(players.game)[-1]
+    if move.prompt is None or not _stays_sealed(sealed):
+        return
+    seals = [seal for seal in game.position.table.seals.values() if seal.entry == game.tally.head]
+    readers = {move.command.by, *(seal.seat for seal in seals), *(seal.shown_to for seal in seals)}
+    for _attempt in range(_OTHER_ANSWERS):
+        other = players.fork(before, entries=game.tally.head - 1)
+        fields = other.answer(move.prompt, move.seat, move.command.at)
+        if fields == move.command.fields:
+            continue
+        try:
+            stored = other.game.give(replace(move.command, fields=fields, say="Other words"))
+        except Refusal:
+            continue
+        if _stays_sealed(stored):
+            # Both come from the snapshot, since one that is read back may show 8 as 8.0.
+            same = players.fork(before, entries=game.tally.head - 1).game
+            same.give(move.command)
+            for seat in [None, *(seat for seat in players.seats() if seat not in readers)]:
+                _check_same(same, other.game, seat, f"{move.command.fields} from {fields}")
+            return
+
+
+def _stays_sealed(stored: Stored) -> bool:
+    """The last order of a round may open every seal, its own too."""
+    return stored.private is not None and '"game.unsealed"' not in stored.line
+
+
+def _check_same(game: Game, other: Game, seat: str | None, answers: str) -> None:
+    here, there = _everything_shown(game.seen_by(seat)), _everything_shown(other.seen_by(seat))
+    for part in here:
+        assert _NOISE.sub("", repr(here[part])) == _NOISE.sub("", repr(there[part])), (
+            f"by its {part}, {seat or 'a spectator'} can tell the sealed answers {answers}"
+        )
