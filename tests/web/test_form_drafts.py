@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.club import client_of, member, stored_game
+from tests.club import DUEL, client_of, game_of, member, ship, stored_game
 from tests.web.filling import Filling
 from tests.web.markup import Page
 from vexil import catalogue
@@ -71,6 +71,35 @@ def test_a_change_of_setup_that_comes_too_late_says_why_and_is_kept():
         assert late()["f.setup.say"] == "A long preamble"
         assert "The game has been published" in form.text
     assert form.press("discard").answer.url == f"/games/{row.pk}"
+
+
+@pytest.mark.parametrize("noticed", ["by sending", "by a poll"])
+def test_a_ship_that_is_brought_too_late_says_why_and_can_still_go_to_the_hangar(noticed):
+    row, client = stored_game(publish=False), client_of("ana")
+    form = Filling(client, f"/games/{row.pk}/seats", "bring-form")
+    claw = {name: value for name, value in ship("Claw", "ana", "empire").items() if name != "weapons"}
+    assert form.type("f.brought.", **claw).press().reload()["f.brought.name"] == "Claw"
+    drafts.publish(row.pk)
+    form = (
+        form.send() if noticed == "by sending" else Filling(client, f"{form.address}?lobby=1", "bring-form")
+    )
+    assert "The referee has published the game" in form.text
+    (link,) = drafts_listed(client)
+    assert link in Page(client.get(f"/games/{row.pk}/seats").text).links
+    form = Filling(client, link, "bring-form")
+    assert "“Claw” is saved" in form.press("keep f.brought").text
+    assert "Claw" not in game_of(row).view()["ships"]
+    assert form.press("discard").answer.url == f"/games/{row.pk}"
+    assert drafts_listed(client) == []
+
+
+def test_a_side_that_a_player_misspells_in_the_lobby_is_queried():
+    row = stored_game(DUEL | {"ships": DUEL["ships"][:1]}, publish=False)
+    form = Filling(client_of("ana"), f"/games/{row.pk}/seats", "bring-form")
+    claw = {name: value for name, value in ship("Claw", "ana", "Empir").items() if name != "weapons"}
+    assert "“Empir” is nearly “empire”" in form.type("f.brought.", **claw).send().text
+    assert form.press("spell 0").opened()["ships"][1]["side"] == "empire"
+    assert form.reload()["f.brought.name"] == ""
 
 
 def test_a_shelfs_form_survives_a_reload_and_is_empty_once_saved():

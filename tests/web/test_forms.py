@@ -14,7 +14,6 @@ from tests.club import client_of, order, stored_game
 from tests.play import ODD_NAMES
 from tests.web.markup import Page
 from vexil import catalogue
-from vexil.club import drafts
 from vexil.club.drafts import Draft
 from vexil.club.models import StoredGame
 from vexil.conformance import RandomPlayers
@@ -93,7 +92,12 @@ def test_a_filled_prompt_is_read_back_as_the_same_order(ruleset):
                     answers = as_a_form_holds(whole, players.answer(prompt, seat, game.time))
                     if prompt.do == "set_options":
                         answers = {"options": game.position.table.options}
-                    answers = {name: value for name, value in answers.items() if value != [None]}
+                    usual = {ask.name: ask.default for ask in prompt.asks}
+                    answers = {
+                        name: value
+                        for name, value in answers.items()
+                        if name in usual and (value != [None] or usual[name])
+                    }
                     back = read(
                         prompt.asks, drawn(Form(prompt.asks, ruleset, values=answers)), ruleset
                     ).values
@@ -227,11 +231,3 @@ def test_what_was_written_for_an_order_that_has_closed_is_given_back():
     answer = client.post(f"/games/{row.pk}", form | {"prompt": "gone", "f.reason": reason, "say": "Sorry."})
     assert answer.status_code == 409
     assert f"<blockquote>{reason}</blockquote><blockquote>Sorry.</blockquote>" in answer.text
-
-
-def test_a_ship_brought_too_late_is_refused_aloud():
-    row, client = stored_game(publish=False), client_of("ana")
-    form = Page(client.get(f"/games/{row.pk}/seats").text).form(id="bring-form").data
-    drafts.publish(row.pk)
-    answer = client.post(f"/games/{row.pk}/seats", form)
-    assert (answer.status_code, "no longer open" in answer.text) == (422, True)

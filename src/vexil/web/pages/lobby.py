@@ -5,14 +5,18 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 
-from vexil.club import access, drafts
+from vexil.club import access, drafts, form_drafts
 from vexil.club.drafts import Draft
-from vexil.kernel import REFEREE, Pick, Record, Refusal, Rows, Text, _
+from vexil.club.models import NAME_LENGTH, FormDraft
+from vexil.formats.render import Html
+from vexil.kernel import REFEREE, Pick, Record, Refusal, Rows, RuleSet, Text, _
 from vexil.kernel.records import asks_of
 from vexil.kernel.story import story
 
+from ..drawing import go, page, reader_for, url
+from ..form_drafts import Saver
 from ..forms import Form
 
 
@@ -48,8 +52,7 @@ def bring_form(request: HttpRequest, visit: access.Visit) -> Form | None:
     place = drafts.brought_to(ruleset)
     if visit.row.published or place is None or set(visit.held) == {REFEREE}:
         return None
-    rows = next(ask for ask in asks_of(ruleset.setup) if ask.name == place[0])
-    assert isinstance(rows, Rows) and isinstance(rows.row, Record)
+    rows, brought = _asked(ruleset, place)
     mended = _being_mended(request, visit)
     others = [each for each in Draft.of(visit.row).brought(place) if not mended or each != mended[1]]
     if rows.most is not None and len(others) >= rows.most:
@@ -62,27 +65,74 @@ def bring_form(request: HttpRequest, visit: access.Visit) -> Form | None:
             return replace(ask, taken=list(written))
         return replace(ask, usual=ask.usual or [Pick(value, value) for value in written])
 
-    asks = [
-        with_usual(ask) if isinstance(ask, Text) else ask for ask in rows.row.asks if ask.name != place[1]
-    ]
+    asks = [with_usual(ask) if isinstance(ask, Text) else ask for ask in brought.asks]
     values = {"brought": mended[1]} if mended else {}
-    return Form([replace(rows.row, name="brought", asks=asks)], ruleset, visit.member, values)
+    form = Form([replace(brought, asks=asks)], ruleset, visit.member, values)
+    if request.POST.get("do") != "bring":
+        _saver(request, visit, form).restore()
+    return form
+
+
+def left_behind(visit: access.Visit) -> list[FormDraft]:
+    """The visitor's drafts of this game's bring form."""
+    assert visit.member
+    return list(form_drafts.of(visit.member).filter(game=visit.row, place__endswith="#bring"))
+
+
+def _asked(ruleset: RuleSet, place: tuple[str, str]) -> tuple[Rows, Record]:
+    """The setup's list, and one row of it less the field that names its player."""
+    rows = next(ask for ask in asks_of(ruleset.setup) if ask.name == place[0])
+    assert isinstance(rows, Rows) and isinstance(rows.row, Record)
+    asks = [ask for ask in rows.row.asks if ask.name != place[1]]
+    return rows, replace(rows.row, name="brought", asks=asks)
+
+
+def _saver(request: HttpRequest, visit: access.Visit, form: Form) -> Saver:
+    assert visit.member
+    address = url("seats", visit.row.pk, mend=request.GET.get("mend", "")[:NAME_LENGTH] or None, unsent=1)
+    return Saver(visit.member, form, f"{address}#bring", visit.row)
+
+
+def _save(saver: Saver) -> None:
+    saver.save(saver.form.values["brought"].get("name"))
+
+
+def too_late(request: HttpRequest, visit: access.Visit) -> HttpResponse | None:
+    """For a bring form that has closed: a page that says why, with what was typed. None if nothing was."""
+    row, place = visit.row, drafts.brought_to(visit.row.ruleset)
+    if place is None:
+        return None
+    form = Form([_asked(row.ruleset, place)[1]], row.ruleset, visit.member)
+    saver = _saver(request, visit, form)
+    # The draft's own link, or the lobby's poll as it finds the game published.
+    asked_for = "unsent" in request.GET or (row.published and "lobby" in request.GET)
+    if request.POST.get("do") == "bring":
+        if saver.discarded(request):
+            return go(url("game", row.pk))
+        form.read(request, request.POST.get("edit") or "refresh")
+        _save(saver)
+    elif request.method == "POST" or not asked_for or not saver.restore():
+        return None
+    html = Html(reader_for(request, row.ruleset))
+    return page(request, "too-late.html", {"row": row, "form": form}, html=html)
 
 
 def bring(request: HttpRequest, visit: access.Visit, form: Form) -> bool:
-    """Whether the draft took it. If the ship being mended has gone meanwhile, this one is added."""
+    """Whether the form is done with. If the ship being mended has gone meanwhile, this one is added."""
     mended = _being_mended(request, visit)
     seat = mended[0] if mended else next(seat for seat in visit.held if seat != REFEREE)
+    saver, instead_of = _saver(request, visit, form), mended[1]["name"] if mended else None
+    if saver.discarded(request):
+        return True
     try:
-        if not form.read(request):
-            return False
-        drafts.bring(
-            visit.row.pk, seat, form.values["brought"], instead_of=mended[1]["name"] if mended else None
-        )
+        if form.read(request):
+            drafts.bring(visit.row.pk, seat, form.values["brought"], instead_of=instead_of)
+            saver.close()
+            return True
     except Refusal as refusal:
         form.refuse(refusal.under("brought"))
-        return False
-    return True
+    _save(saver)
+    return False
 
 
 def withdraw(visit: access.Visit, seat: str, name: str) -> None:

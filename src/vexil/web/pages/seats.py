@@ -24,10 +24,12 @@ def seats(request: HttpRequest, member: Member, game_id: str) -> HttpResponse:
         raise Refusal("seat", _("You hold no seat in this game."))
     if request.headers.get("Vexil-Revision") == str(row.revision):
         return HttpResponse(status=204)
+    bring, publish, refusal = lobby.bring_form(request, visit), Form([], row.ruleset), None
+    if bring is None and (closed_form := lobby.too_late(request, visit)):
+        return closed_form
     if row.published and request.GET.get("lobby"):
         # Those who waited in the lobby go on to the game.
         return go(url("game", game_id))
-    bring, publish, refusal = lobby.bring_form(request, visit), Form([], row.ruleset), None
     if request.method == "POST":
         try:
             if after := _act(request, visit, bring, publish):
@@ -56,6 +58,7 @@ def seats(request: HttpRequest, member: Member, game_id: str) -> HttpResponse:
         "refusal": refusal,
         "refused_name": request.POST.get("seat", "") if "newcomer" in request.POST else "",
         "bring": bring,
+        "left_behind": [] if bring else lobby.left_behind(visit),
         "publish": publish,
     } | ({} if row.published else lobby.context(request, visit))
     status = 422 if refusal else max(form.status for form in (bring, publish) if form)
@@ -93,8 +96,6 @@ def _act(request: HttpRequest, visit: access.Visit, bring: Form | None, publish:
                 return None
         case "withdraw":
             lobby.withdraw(visit, seat, data.get("name", ""))
-        case "bring":
-            raise Refusal("stale", _("The game has moved on, and that order is no longer open."))
         case "publish":
             if not publish.read(request):
                 return None
