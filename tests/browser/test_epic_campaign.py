@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.site import PHONE, go, invitation, overflows, press, serving
+from tests.site import PHONE, double_tap, go, invitation, overflows, press, serving
 
 CASES = Path(__file__).parent.parent / "cases" / "epic-campaign"
 
@@ -90,8 +90,8 @@ def test_three_armies_through_the_second_battle(club):
     press(reaver, "Critical")
     guard = ana.get_by_role("group", name="Guard (Imperial01)")
     # Taps that come faster than the server answers all count.
-    taps = "(row, marks) => marks.forEach(mark => row.querySelector(`[data-mark=${mark}]`).click())"
-    guard.evaluate(taps, ["fewer", "fewer", "broken"])
+    taps = "(row, marks) => marks.forEach(mark => row.querySelector(mark).click())"
+    guard.evaluate(taps, ["[data-counter=fewer]", "[data-counter=fewer]", "[name='f.broken']"])
     expect(guard).to_contain_text("worth 1250 of 2500")
     expect(bob.locator("#standing strong")).to_have_text(["8000", "2750"])
     press(ana, "End turn 1")
@@ -125,10 +125,44 @@ def test_three_armies_through_the_second_battle(club):
     report(bob, ana, "End turn 3")
 
     expect(bob.locator("#verdict")).to_contain_text("Xanth is held by empire")
-    expect(bob.locator("#fates")).to_contain_text("Beta at Zenith")
+    expect(bob.locator("#fates")).to_contain_text("Beta retreated to Zenith")
     ana.get_by_role("link", name="Armies").click()
     expect(ana.locator(".formation", has_text="Guard")).to_contain_text("18 of 20")
     expect(ana.locator(".army", has_text="Alfa")).to_contain_text("at Zenith")
+
+
+def test_reports_survive_double_taps_late_casualties_and_a_new_turn(club):
+    site, marshal = club
+    marshal.goto("/new/epic-campaign?preset=battle")
+    marshal.get_by_label("Title").fill("Two phones")
+    go(marshal, "Next: invite the players")
+    red, blue = (site.join(invitation(marshal, f"Player {n}"), f"Newcomer {n}", PHONE) for n in (1, 2))
+    go(marshal, "Publish the game")
+    for page in (red, blue):
+        page.goto(marshal.url.split("?")[0])
+    report(red, blue, "Start the battle")
+    for turn in (1, 2):
+        double_tap(red.get_by_role("button", name=f"End turn {turn}"), 400)
+        expect(red.locator("#confirm")).to_contain_text("Your report waits")
+        # Both ending the turn would only hand the confirming back and forth.
+        expect(blue.get_by_role("button", name=f"End turn {turn}")).to_be_disabled()
+        double_tap(blue.get_by_role("button", name="Confirm"), 400)
+        expect(red.locator(".turns [aria-current]")).to_have_text(str(turn + 1))
+
+    tick(blue, "Defender", "Take And Hold")
+    tick(red, "Attacker", "Blitzkrieg")
+    press(red, "End turn 3")
+    expect(blue.locator("#confirm")).to_contain_text("Attacker 1")
+    press(blue, "One unit fewer", exact=False)
+    expect(red.locator("#dropped")).to_contain_text("was dropped")
+    expect(red.get_by_label("Blitzkrieg: Attacker")).to_be_checked()
+    expect(blue.get_by_label("Take And Hold: Defender")).to_be_checked()
+    assert not overflows(red)
+    report(red, blue, "Send it again")
+    expect(blue.locator("#ending")).to_contain_text("Attacker 1 (Blitzkrieg)")
+    for page in (red, blue):
+        expect(page.get_by_role("button", name="End turn 4")).to_be_enabled()
+        expect(page.locator(".goals :checked")).to_have_count(0)
 
 
 def test_one_army_goes_in_part(club):
@@ -174,8 +208,13 @@ def test_siege_to_capitulation(club, tmp_path):
     expect(page.locator("#fort .gate")).to_have_count(2)
     expect(page.locator("#fort img.photo")).to_have_js_property("naturalWidth", 60)
 
-    for _trench in range(5):
-        press(page, "Buy for 60: Trench", exact=False)
+    # Quick taps each count, and so does one that gives a trench back.
+    buy = page.get_by_role("button", name="Buy for 60: Trench")
+    for _pair in range(2):
+        double_tap(buy, 100)
+    expect(page.locator("#lines .purse")).to_have_text("110 reinforcement points")
+    press(page, "Give back: Trench", exact=False)
+    double_tap(buy, 100)
     expect(page.locator("#lines .purse")).to_have_text("50 reinforcement points")
     expect(page.get_by_role("button", name="Buy for 60")).to_have_count(0)
     unfold(page, "Declare a reserve")
@@ -202,7 +241,7 @@ def test_siege_to_capitulation(club, tmp_path):
     expect(page.locator("#verdict")).to_contain_text("empire capitulated")
     expect(page.locator("#retreat button")).to_have_text(["Retreat to Rear", "Retreat to Port"])
     press(page, "Retreat to Port")
-    expect(page.locator("#fates")).to_contain_text("Cadia at Port")
+    expect(page.locator("#fates")).to_contain_text("Cadia retreated to Port")
 
     page.get_by_role("link", name="Armies").click()
     repair = unfold(page, "Repair Tanks")

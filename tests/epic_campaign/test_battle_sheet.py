@@ -5,7 +5,7 @@ from html import unescape
 
 import pytest
 
-from tests.club import client_of, game_of, order, stored_game
+from tests.club import client_of, form_for, game_of, order, stored_game
 from tests.epic_campaign.positions import army, cadia, mob, setup
 from tests.play import told
 from vexil.web.drawing import url
@@ -90,6 +90,16 @@ def test_late_casualty_drops_the_report_aloud_and_keeps_its_ticks_for_this_turn_
     assert (sheet.ticks("ana"), "was dropped" in sheet.text("ana")) == ([], False)
 
 
+def test_page_refuses_a_near_twin_recruit_that_the_rules_accept():
+    row = stored_game(setup(purse=9), "epic-campaign")
+    client, address = client_of("ana"), url("sheet", row.pk, "armies")
+    recruit = {"name": "Tróops", "points": 1, "units": 1}
+    form = form_for(client.get(address), "recruit") | {f"f.formation.{k}": v for k, v in recruit.items()}
+    assert "are the same name" in client.post(address, form).text
+    order(row, "ana", "recruit", army="Cadia", formation=recruit)
+    assert list(game_of(row).view()["armies"]["Cadia"]["formations"]) == ["Troops", "Tróops"]
+
+
 def test_disputed_result_shows_both_reports():
     sheet = Sheet().until_turn_3().give("ana", "end_turn", goals=GOALS).give("bob", "end_turn", goals={})
     for seat in ("ana", "bob", "cleo", "marshal"):
@@ -97,6 +107,7 @@ def test_disputed_result_shows_both_reports():
         assert "Disputed ana reports: turn 3 is over, at empire 2" in text
         assert "bob reports: turn 3 is over, at empire 0" in text
         assert "It counts once" not in text
+    assert (sheet.ticks("ana"), sheet.ticks("bob")) == ([("empire", each) for each in GOALS["empire"]], [])
 
 
 def test_refused_capitulation_is_told():
@@ -109,5 +120,5 @@ def test_refused_capitulation_is_told():
 def test_pages_lead_to_the_move_or_say_whom_they_wait_for():
     sheet = Sheet()
     armies = sheet.html("bob", url("sheet", sheet.row.pk, "armies"))
-    assert "The battle of Ford</a>" in armies.partition('id="elsewhere"')[2]
+    assert "The battle of Ford</a>" in armies.partition('id="awaiting"')[2]
     assert "once every conflict is decided" in sheet.text("cleo", url("game", sheet.row.pk))

@@ -151,6 +151,11 @@ class TableReport(Claim):
     final: bool = False
     objective: str | None = None
 
+    @property
+    def fits_form(self) -> bool:
+        """The page's form ticks goals, so it cannot show a score that a program gave as bare numbers."""
+        return self.score is None or self.goals is not None
+
 
 class Result(Model):
     territory: str
@@ -208,6 +213,12 @@ class Conflict:
     @property
     def in_battle(self) -> bool:
         return self.turn > 0 and self.retreating is None
+
+    def last_said(self, seat: str | None) -> TableReport | None:
+        """This turn's report from which the seat's form starts: in a dispute its own, or else the latest."""
+        if self.claim and self.claim.disputed and self.dropped and self.dropped.by == seat != self.claim.by:
+            return self.dropped
+        return self.claim or self.dropped
 
     def other(self, side: str) -> str:
         return self.defender if side == self.attacker else self.attacker

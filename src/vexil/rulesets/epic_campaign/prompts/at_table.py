@@ -51,7 +51,7 @@ def _open(scene: CampaignScene, conflict: Conflict, side: str | None) -> Iterato
         return
     if conflict.claim:
         yield from confirm_prompts(scene, conflict.claim, {}, claimed(conflict.claim))
-    reports = [_end_turn(conflict)] if conflict.turn else _start(scene, conflict)
+    reports = [_end_turn(scene, conflict)] if conflict.turn else _start(scene, conflict)
     yield from (replace(each, awaited=side is not None and not conflict.claim) for each in reports)
     if side is None:
         return
@@ -87,17 +87,19 @@ def _start(scene: CampaignScene, conflict: Conflict) -> list[Prompt]:
         return []
     most = forces.most_emplacements(scene, conflict)
     note = _("One for each armoured vehicle deployed inside, or within 5 cm.")
-    said = conflict.claim or conflict.dropped
+    said = conflict.last_said(scene.seat)
     usual = min(said.emplacements, most) if said and said.emplacements is not None else most
     asks = [Number("emplacements", _("Tank emplacements"), 0, most, default=usual, help=note)] if most else []
     label = _("Start the battle at {territory}", territory=conflict.territory)
-    return [Prompt("start_battle", label, asks=asks, verb=_("Start the battle"))]
+    return [
+        Prompt("start_battle", label, asks=asks, verb=_("Start the battle"), occasion=str(conflict.battle))
+    ]
 
 
-def _end_turn(conflict: Conflict) -> Prompt:
+def _end_turn(scene: CampaignScene, conflict: Conflict) -> Prompt:
     """It starts from this turn's latest report, even a dropped one, so that no tick is lost."""
     asks: list[Ask] = []
-    said = conflict.claim or conflict.dropped
+    said = conflict.last_said(scene.seat)
     if conflict.siege and conflict.turn == LAST_SIEGE_TURN:
         holders = [Pick(*each) for each in OBJECTIVES.items()]
         asks.append(Choice("objective", _("After turn 6"), holders, default=said and said.objective))
@@ -177,6 +179,7 @@ def _commit(scene: CampaignScene, conflict: Conflict, side: str) -> Prompt:
         asks,
         verb=_("Commit"),
         awaited=not chosen,
+        occasion=str(conflict.battle),
         loose=True,
     )
 

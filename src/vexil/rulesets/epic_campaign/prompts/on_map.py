@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from vexil.kernel import Choice, Number, Pick, Prompt, Subset, Text, _, record
+from vexil.kernel import Choice, Number, Pick, Prompt, Record, Subset, Text, _, record
 
 from ..forces import list_points
 from ..listing import list_prompts
@@ -113,11 +113,19 @@ def _purchases(army: Army, purse: int) -> Iterator[Prompt]:
             "recruit",
             _("Recruit a formation for {army}", army=army.name),
             {"army": army.name},
-            [record("formation", _("Formation"), Profile)],
+            [_recruit_fields(army)],
             help=_("You have {points} to spend.", points=points(purse)),
             verb=_("Recruit"),
             loose=True,
         )
+
+
+def _recruit_fields(army: Army) -> Record:
+    fields = record("formation", _("Formation"), Profile)
+    asks = [
+        replace(ask, taken=list(army.formations)) if isinstance(ask, Text) else ask for ask in fields.asks
+    ]
+    return replace(fields, asks=asks)
 
 
 def for_referee(scene: CampaignScene) -> Iterator[Prompt]:
@@ -143,7 +151,11 @@ def for_referee(scene: CampaignScene) -> Iterator[Prompt]:
     if forts:
         asks = [
             Choice("territory", _("Fort"), [Pick(name, name) for name in forts]),
-            Text("name", _("Name")),
+            Text(
+                "name",
+                _("Name"),
+                taken=[each for name in forts for each in campaign.territories[name].defences],
+            ),
             Number(
                 "points", _("Price"), default=0, help=_("The owner pays it. Only heavy defences have one.")
             ),

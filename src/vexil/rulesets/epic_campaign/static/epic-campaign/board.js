@@ -39,7 +39,7 @@
     form.querySelector("[data-left]").textContent = shown(sum(armies.map((army) => army.whole)) - points);
     form.querySelector("[data-left-armies]").textContent = armies.filter((army) => army.stays).map((army) => army.name).join(", ");
     form.querySelector("[data-tally]").hidden = false;
-    const barred = !going.length || form.querySelector(".over, [data-tally] .fault:not([hidden])") !== null;
+    const barred = !going.length || form.querySelector(".over, [data-splits]:not([hidden]), [data-needless]:not([hidden])") !== null;
     for (const button of all(form, "button")) button.disabled = barred;
   }
 
