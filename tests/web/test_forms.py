@@ -231,3 +231,9 @@ def test_what_was_written_for_an_order_that_has_closed_is_given_back():
     answer = client.post(f"/games/{row.pk}", form | {"prompt": "gone", "f.reason": reason, "say": "Sorry."})
     assert answer.status_code == 409
     assert f"<blockquote>{reason}</blockquote><blockquote>Sorry.</blockquote>" in answer.text
+
+
+def test_a_form_sent_with_every_default_taken_off_is_drawn_again_without_them():
+    picks = [asks.Pick("Fang", "Fang")]
+    fields = [asks.Choice("light", "Light", picks, "Hold", required=False, default="Fang")]
+    assert drawn(Form(fields, SPACE)) != drawn(read(fields, {"f.light": ""}))

@@ -146,6 +146,9 @@ def read_line(line: str, above: Heading | None) -> Reading | None:
             category = value["category"]
         elif not heading and (found := _field_at(line, plain, at)):
             key, value, at = found
+            if reading.fields and reading.fields[-1][0] == key:
+                # "Coût : 12-15k"
+                return None
             reading.fields.append((key, value))
             reading.heading, category = None, ""
         elif heading := heading or heading_at(plain, at, colon=False):
