@@ -288,3 +288,48 @@ def test_a_second_tap_while_the_game_loads_opens_no_second_game(club):
     page.evaluate("document.getElementById('setup').requestSubmit()")
     page.evaluate("fetch('/healthz')")
     assert len(sent) == 1
+
+
+def test_an_aimed_move_is_made_or_cancelled_but_never_dropped(club):
+    page = preset(club, "On the screen", PHONE)
+    page.get_by_text("Options and house rules").click()
+    page.get_by_label("Collisions").check()
+    start(page)
+    press(page, "Roll for the bridge")
+    names = page.locator(".token").evaluate_all(
+        "(all) => all.map((each) => each.querySelector('text').textContent)"
+    )
+    for n, name in enumerate(names):
+        tap(page, 30 + n % 3 * 30, 113 if n < 3 else 7)
+        stands(page, name, "on the north bank" if n < 3 else "on the south bank")
+    first, second = names[:2]
+
+    def aim(name, x, y):
+        page.locator(".roster button", has_text=name).click()
+        tap(page, x, y)
+        expect(card(page, name).locator(".preview")).to_contain_text(f"{name} would go")
+
+    aim(names[2], 90, 90)
+    expect(card(page, names[2]).get_by_role("button", name="End its activation", exact=True)).to_be_hidden()
+    page.locator(".roster button", has_text=first).click()
+    page.get_by_role("button", name="End turn 1").click()
+    expect(page.locator("#toast")).to_contain_text(f"First make or cancel the move of {names[2]}.")
+    card(page, names[2]).get_by_role("button", name="Move, and end its activation").click()
+    expect(card(page, names[2]).locator("h3")).to_contain_text("done")
+    assert centre(page, names[2]) == pytest.approx([90, 90], abs=0.5)
+
+    # No bridge can stand at 15 or 25 cm.
+    aim(second, 25, 60)
+    press(card(page, second), "Move")
+    aim(second, 60, 90)
+    card(page, second).get_by_role("button", name="Cancel").click()
+    aim(first, 15, 60)
+    card(page, first).get_by_role("button", name="Move, and end its activation").click()
+    test = page.locator("details[open] > form[data-do=end_activation]")
+    test.get_by_role("radio", name="It failed").check()
+    before = centre(page, second)
+    roll_by_hand(page, [4, 4])
+    assert centre(page, second) != before
+    page.locator(".roster button", has_text=second).click()
+    expect(card(page, second).get_by_role("button", name="Face the current…")).to_be_visible()
+    expect(page.locator("#aim")).to_have_attribute("visibility", "hidden")
