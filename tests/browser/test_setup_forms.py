@@ -37,7 +37,7 @@ def test_a_battle_is_typed_reloaded_pasted_and_opened_once(browser, tmp_path):
         expect(page.locator(".loaded")).to_be_visible()
         with page.expect_navigation():
             double_tap(page.get_by_role("button", name="Start on this device"), 200)
-        expect(page.locator("main")).not_to_contain_text("Infantry")
+        expect(page.locator("main")).to_contain_text("All of it fights: 1250 points.")
         page.goto("/")
         expect(page.get_by_role("link", name="Tuesday")).to_have_count(1)
 

@@ -324,7 +324,7 @@ class _Reading:
                 return self._record(ask, name)
             case asks.Series():
                 answers = [self._answer(each, inner(name, n)) for n, each in enumerate(ask.asks)]
-                given = ask.required or any(answer is not _BLANK for answer in answers)
+                given = ask.required or ask.default or any(answer is not _BLANK for answer in answers)
                 return [None if answer is _BLANK else answer for answer in answers] if given else _BLANK
             case asks.Rows():
                 return self._rows(ask, name)
