@@ -73,7 +73,7 @@ def test_the_referees_form_opens_with_the_list_and_says_what_would_be_disbanded(
     path = f"/games/{row.pk}/sheets/list?about=First"
     assert path in client.get(f"/games/{row.pk}").text
     form = filled_in(client.get(path))
-    assert "Disbanded: Guns" in client.post(path, form | {"edit": "drop f.formations.2"}).text
+    assert "would be disbanded: Guns" in client.post(path, form | {"edit": "drop f.formations.2"}).text
     assert client.post(path, form).status_code == 303
     assert strengths(game_of(row)) == {"Foot": 0, "Foot 2": 7, "Guns": 3}
 

@@ -57,10 +57,18 @@ class ListEntered(Event):
         yield Line(text, "C8")
         if self.first:
             return
-        rows = [[line.name, line.models, line.points, _record(line)] for line in self.units]
-        yield Grid([_("Unit"), _("Models"), _("Points"), _("Service record")], rows)
+        yield self._table()
         if self.withdrawn:
             yield Line(_("Withdrawn: {units}.", units=self.withdrawn), "C8")
+
+    def preview(self) -> Report:
+        yield self._table()
+        if self.withdrawn:
+            yield Line(_("These would be withdrawn: {units}.", units=self.withdrawn), "C8", "strong")
+
+    def _table(self) -> Grid:
+        rows = [[line.name, _record(line), line.models, line.points] for line in self.units]
+        return Grid([_("Unit"), _("Service record"), _("Models"), _("Points")], rows)
 
 
 def _record(line: ListLine) -> Wording:

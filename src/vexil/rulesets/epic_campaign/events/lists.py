@@ -28,7 +28,17 @@ class ListEntered(Event):
 
     def report(self) -> Report:
         yield Line(_("The referee gave {army} a new list.", army=self.army), "E1")
-        yield Grid(
+        yield self._table()
+        if self.disbanded:
+            yield Line(_("Disbanded: {formations}.", formations=self.disbanded), "E1")
+
+    def preview(self) -> Report:
+        yield self._table()
+        if self.disbanded:
+            yield Line(_("These would be disbanded: {formations}.", formations=self.disbanded), "E1", "strong")
+
+    def _table(self) -> Grid:
+        return Grid(
             [_("Formation"), _("Points"), _("Units"), _("Service record")],
             [
                 [
@@ -40,5 +50,3 @@ class ListEntered(Event):
                 for line in self.formations
             ],
         )
-        if self.disbanded:
-            yield Line(_("Disbanded: {formations}.", formations=self.disbanded), "E1")
