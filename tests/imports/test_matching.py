@@ -57,6 +57,13 @@ def test_a_destroyed_formation_gives_its_losses_to_no_other():
     assert strengths(game) == {"Foot 2": 7}
 
 
+def test_a_mark_is_inherited_by_a_files_row_and_can_be_taken_off_in_the_form():
+    game = open_game("epic-campaign", epic([FORMATIONS[2] | {"supreme_commander": True}]))
+    for said, marked in (({}, True), ({"was": "Guns"}, False)):
+        give(game, "referee", "roster", army="First", formations=[FORMATIONS[2] | said])
+        assert game.scene(None).state.armies["First"].formations["Guns"].profile.supreme_commander == marked
+
+
 def filled_in(response):
     """What a browser would post from the page's list form, untouched."""
     form = next(each for each in response.text.split("<form")[1:] if 'data-do="roster"' in each)

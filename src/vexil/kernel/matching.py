@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from .importing import numbered
@@ -42,6 +42,11 @@ class Matching:
     leaving: Wording
     # The rule under which a list is refused.
     rule: str
+    # Takes a row and the name of the unit that it continues, and gives the fields that it takes from that
+    # unit, since a file cannot tell them. A row that came with its `was` is taken as it is written.
+    inherited: Callable[[Mapping[str, Any], str], Mapping[str, Any]] = field(
+        default=lambda _row, _unit: {}, repr=False, compare=False
+    )
 
     def matched(self, rows: Sequence[Mapping[str, Any]]) -> list[dict[str, Any]]:
         """The rows, each with its `was` and `new` decided, and with the name that its unit will have."""
@@ -60,7 +65,8 @@ class Matching:
         free = numbered([_stem(names[n]) for n in clashes], [*reserved, *names])
         renamed = dict(zip(clashes, free, strict=True))
         return [
-            {**row, "name": renamed.get(n, names[n]), "was": unit and unit.name, "new": unit is None}
+            {**row, **(self.inherited(row, unit.name) if unit and not row.get("was") else {})}
+            | {"name": renamed.get(n, names[n]), "was": unit and unit.name, "new": unit is None}
             for n, (row, unit) in enumerate(zip(rows, known, strict=True))
         ]
 

@@ -32,7 +32,9 @@ class Matches:
         for n, row in enumerate(rows):
             was = request.POST.get(f"was.{name}.{n}", row["was"]) or None
             if was != row["was"]:
-                rows[n] = {**loaded[n], "was": was, "new": was is None}
+                known = any(unit.name == was for unit in matching.units)
+                inherited = matching.inherited(loaded[n], was) if was and known else {}
+                rows[n] = {**loaded[n], **inherited, "was": was, "new": was is None}
         try:
             return cls(matching, matching.matched(rows))
         except Refusal as refusal:

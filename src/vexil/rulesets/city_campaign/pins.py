@@ -36,12 +36,14 @@ def repin(
         yield CalledOff(sector=sector.id, sector_name=sector.name)
     elif sector.battle and sector.battle.report:
         yield ReportVoided(sector=sector.id, sector_name=sector.name)
+    if gains := _gains(campaign, sector, pins):
+        desk.touch("points", sector.id)
     yield PinsChanged(
         sector=sector.id,
         pins=pins,
         reinforcement=reinforcement,
         works=works,
-        gains=_gains(campaign, sector, pins),
+        gains=gains,
         quiet=quiet,
     )
     if lost > 0 and not quiet:

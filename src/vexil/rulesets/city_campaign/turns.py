@@ -157,6 +157,8 @@ def next_turn(desk: CampaignDesk) -> Iterator[Event]:
     if later:
         yield begin_turn(desk, later[0], campaign.round)
     else:
+        # The round's standings are written down, so what made them cannot be taken back.
+        desk.rely_on("points")
         yield RoundEnded(round=campaign.round, points=standings(campaign))
         yield begin_turn(desk, campaign.active()[0].name, campaign.round + 1)
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from typing import Annotated
+from functools import partial
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -40,12 +41,24 @@ class Relisted(Profile):
     new: bool = Field(False, title=N_("New formation"))
 
 
+def _marks(army: Army, row: Mapping[str, Any], formation: str) -> dict[str, Any]:
+    """An army builder knows neither these marks nor a war engine's damage capacity."""
+    was = army.formations[formation].profile
+    units = was.units if was.war_engine and not row.get("war_engine") else int(row.get("units", was.units))
+    return {
+        "units": units,
+        "war_engine": row.get("war_engine") or was.war_engine,
+        "armoured_vehicles": row.get("armoured_vehicles") or min(was.armoured_vehicles, units),
+        "supreme_commander": row.get("supreme_commander") or was.supreme_commander,
+    }
+
+
 def _matching(army: Army) -> Matching:
     known = [
         KnownUnit(name, lost=not each.units, hint=f"{each.units}/{each.profile.units}")
         for name, each in army.formations.items()
     ]
-    return Matching(known, _("Would be disbanded"), "E1")
+    return Matching(known, _("Would be disbanded"), "E1", partial(_marks, army))
 
 
 def list_prompts(campaign: Campaign) -> Iterator[Prompt]:
@@ -76,17 +89,8 @@ def list_prompts(campaign: Campaign) -> Iterator[Prompt]:
 def _line(listed: Profile, old: Formation | None) -> ListLine:
     if old is None:
         return ListLine(formation=listed, units=listed.units, kept=False)
-    was = old.profile
-    # An army builder knows neither these marks nor a war engine's damage capacity.
-    units = was.units if was.war_engine and not listed.war_engine else listed.units
-    marks = {
-        "units": units,
-        "war_engine": listed.war_engine or was.war_engine,
-        "armoured_vehicles": listed.armoured_vehicles or min(was.armoured_vehicles, units),
-        "supreme_commander": listed.supreme_commander or was.supreme_commander,
-    }
-    left = max(units - (was.units - old.units), 0)
-    return ListLine(formation=listed.model_copy(update=marks), units=left, kept=True)
+    losses = old.profile.units - old.units
+    return ListLine(formation=listed, units=max(listed.units - losses, 0), kept=True)
 
 
 class EnterList(Order):

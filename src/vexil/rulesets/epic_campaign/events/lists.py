@@ -35,7 +35,9 @@ class ListEntered(Event):
     def preview(self) -> Report:
         yield self._table()
         if self.disbanded:
-            yield Line(_("These would be disbanded: {formations}.", formations=self.disbanded), "E1", "strong")
+            yield Line(
+                _("These would be disbanded: {formations}.", formations=self.disbanded), "E1", "strong"
+            )
 
     def _table(self) -> Grid:
         return Grid(
