@@ -1,8 +1,11 @@
 """What is entered in an order's form lasts until it is sent or discarded."""
 
+import json
+
 from playwright.sync_api import expect
 
-from tests.site import PASSWORD, PHONE, overflows, pause, press
+from tests.club import DUEL
+from tests.site import PASSWORD, PHONE, go, invitation, overflows, pause, press
 
 
 def demo(site, ruleset, seat):
@@ -109,3 +112,34 @@ def test_dice_by_hand_outlast_a_reload_and_can_be_changed_or_left_to_vexil(demo_
     press(page, "Let Vexil roll them all")
     expect(page.locator(".headline")).to_contain_text("Round 3")
     expect(page.locator("#story")).not_to_contain_text("made by hand")
+
+
+def test_added_rows_outlast_a_reload_and_a_sent_order_leaves_nothing_behind(site):
+    referee = site.owner()
+    referee.goto("/new/space-combat")
+    game = json.dumps({"ruleset": "space-combat", "title": "A duel", "setup": DUEL})
+    referee.locator("#from-file input").set_input_files(
+        {"name": "duel.yaml", "mimeType": "text/yaml", "buffer": game.encode()}
+    )
+    expect(referee.locator("[name='f.title']")).to_have_value("A duel")
+    go(referee, "Next: invite the players")
+    link = invitation(referee, "ana")
+    go(referee, "Publish the game")
+    ana = site.join(link, "ana", PHONE)
+    form = unfold(ana, "Bring a ship")
+    form.locator("[name='f.ship.name']").fill("Latecomer")
+    press(form, "Add: Weapon")
+    count = form.locator("[name^='f.ship.weapons.'][name$='.count']").last
+    name = count.get_attribute("name")
+    count.fill("7")
+    ana.reload()
+    expect(form.locator(f"[name='{name}']")).to_have_value("7")
+    expect(form.locator("[name='f.ship.name']")).to_have_value("Latecomer")
+
+    resolving = unfold(referee, "Resolve round 1")
+    resolving.get_by_label("Role-play text").fill("Guns speak.")
+    press(resolving, "Resolve round 1")
+    expect(ana.locator(".unsent .reason")).to_contain_text("window")
+    expect(ana.locator(".unsent")).to_contain_text("Latecomer")
+    ana.screenshot(path="/tmp/wt/shots/gestures/closed.png")
+    assert "Guns speak." not in referee.evaluate("JSON.stringify(sessionStorage)")

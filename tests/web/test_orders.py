@@ -87,19 +87,21 @@ def test_last_rounds_picks_are_neither_sent_nor_shown_again_but_its_words_are():
 
 
 def test_a_referee_who_plays_lands_on_the_move_and_sees_it_from_the_other_seat():
-    row = stored_game(referee="bob", hand_dice=True, reinforcement_minutes=0)
+    row = stored_game(referee="bob", hand_dice=True)
+    # The first round ends the window for reinforcements, during which nothing waits for the referee.
+    order(row, "referee", "resolve")
     bob, address = client_of("bob"), f"/games/{row.pk}"
     assert "Your move as bob" in Page(bob.get(address, {"as": "referee"}).text).text
     form = form_for(bob.get(address), "fire")
     order(row, "ana", "fire", ship="Lance", light="Fang")
     order(row, "bob", "fire", ship="Fang", light="Lance")
     # By now the bare address leads to the referee's seat, but the form is still the player's.
-    assert bob.post(address, form | {"f.light": "", "seen": 3}).url == f"{address}?as=bob"
+    assert bob.post(address, form | {"f.light": "", "seen": 4}).url == f"{address}?as=bob"
 
     assert "Seat: Referee" in bob.get(address).text
     for path in (address, f"{address}/odds"):
         page = Page(bob.get(path, {"as": "bob"}).text)
-        assert "Your move as Referee Resolve round 1" in " ".join(page.text.split())
+        assert "Your move as Referee Resolve round 2" in " ".join(page.text.split())
         assert f"{address}?as=referee#move" in page.links
     assert "Your move" not in client_of("ana").get(address).text
 
