@@ -141,5 +141,4 @@ def test_added_rows_outlast_a_reload_and_a_sent_order_leaves_nothing_behind(site
     press(resolving, "Resolve round 1")
     expect(ana.locator(".unsent .reason")).to_contain_text("window")
     expect(ana.locator(".unsent")).to_contain_text("Latecomer")
-    ana.screenshot(path="/tmp/wt/shots/gestures/closed.png")
     assert "Guns speak." not in referee.evaluate("JSON.stringify(sessionStorage)")
