@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 # The tests start Python many times, and each start would compile all of Vexil again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint bench
+.PHONY: run test lint bench clumsy
 
 run: $(VENV)/for-running
 	$(BIN)/vexil serve --demo $(FLAGS)
@@ -20,6 +20,10 @@ lint: $(VENV)/for-testing
 	$(BIN)/ruff check --quiet
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# The clumsy player's long run. `make clumsy SEEDS=7-7 FLAGS="-k river"` plays some of it.
+clumsy: $(VENV)/for-testing
+	$(BIN)/pytest tests/clumsy/long_run.py -v $(FLAGS)
 
 bench: $(VENV)/for-testing
 	@for file in benchmarks/bench_*.py; do $(BIN)/python -m benchmarks.$$(basename $$file .py) || exit 1; done

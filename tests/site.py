@@ -44,6 +44,7 @@ class Server:
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self._log = Path(folder) / f"server-{self.port}.log"
+        self._read_up_to = 0
         self._flags = flags
         self._python = python
         self._env = {key: value for key, value in os.environ.items() if not key.startswith("VEXIL_")} | (
@@ -72,6 +73,12 @@ class Server:
     @property
     def output(self):
         return self._log.read_text()
+
+    def news(self):
+        """What it has written since this was last asked."""
+        output = self.output
+        news, self._read_up_to = output[self._read_up_to :], len(output)
+        return news
 
     @property
     def owner_link(self):
