@@ -91,7 +91,7 @@ def test_three_armies_through_the_second_battle(club):
     guard = ana.get_by_role("group", name="Guard (Imperial01)")
     # Taps that come faster than the server answers all count.
     taps = "(row, marks) => marks.forEach(mark => row.querySelector(mark).click())"
-    guard.evaluate(taps, ["[data-counter=fewer]", "[data-counter=fewer]", "[name='f.broken']"])
+    guard.evaluate(taps, ["[data-counter=fewer]", "[data-counter=fewer]", "button[name='f.broken']"])
     expect(guard).to_contain_text("worth 1250 of 2500")
     expect(bob.locator("#standing strong")).to_have_text(["8000", "2750"])
     press(ana, "End turn 1")
@@ -195,7 +195,8 @@ def test_siege_to_capitulation(club, tmp_path):
         press(page, "Add: Territory")
         page.locator(f'[name="f.setup.territories.{place}.name"]').fill(name)
         page.locator(f'[name="f.setup.territories.{place}.owner"]').select_option("empire")
-        page.locator(f'label:has([name="f.setup.territories.{place}.borders"])').get_by_text("Keep").click()
+        borders = page.locator(f'label:has([name="f.setup.territories.{place}.borders"])')
+        borders.filter(has_text="Keep").locator("input").check()
     go(page, "Start on this device")
     invade(page, "Keep", "Mob")
     page.get_by_role("link", name="The siege of Keep").click()
