@@ -149,6 +149,7 @@ def test_a_whole_game_on_the_screen_by_mouse_and_by_finger(club):
         drag(south, name, x, 4)
         stands(south, name, "on the south bank")
     stands(north, "Ox", "on the south bank")
+    expect(south.locator("#call")).to_contain_text("Still to deploy: Blue.")
     # Each tap deploys a model and chooses the next.
     for name, x in [("Heron", 30), ("Wren", 60), ("Boar", 90)]:
         tap(north, x, 113)

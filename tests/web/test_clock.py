@@ -53,7 +53,6 @@ def test_one_broken_game_does_not_stop_the_others(wait, caplog):
 def test_a_rewind_withdraws_the_payouts_from_the_ledger():
     row = stored_game()
     order(row, "referee", "correct", path="ships.Fang.hull", value=0, reason="A mine")
-    order(row, "referee", "resolve")
     order(row, "referee", "validate")
     assert "<td>100</td>" in client_of("ana").get("/ledger").text
     assert "<td>100</td>" not in client_of("bob").get("/ledger").text
