@@ -144,7 +144,7 @@ def test_a_battle_from_its_pasted_list_to_its_invitations(site, phone):
     page.get_by_label("Title").fill(LONGEST)
     page.get_by_label("Location").fill(LONGEST)
     rows = ["name;player;side;type;class;shield;hull;agility;cost"]
-    rows += [f"{name};{name};{name};escort;{name};0;5;3;400" for name in (LONGEST, LONGEST[1:] + "M")]
+    rows += [f"{name};{name};{name};escort;{name};0;5;3;400" for name in (LONGEST, "M" * 120)]
     page.locator("[id='loader-f.setup.ships'] summary").click()
     page.locator("[name='paste.f.setup.ships']").fill("\n".join(rows))
     press(page, "Preview")

@@ -112,8 +112,8 @@ CLUB = [
     Line("WRITE", "/sign-in", NOBODY, {"name": "ana", "password": "a guess"}),
     Line("WRITE", "/sign-out", MEMBERS),
     Line("WRITE", "/language", MEMBERS, {"language": "fr"}),
-    # A link works for whoever has it. The owner's is spent.
-    Line("READ", "/welcome/{owner_link}", NOBODY),
+    # A link works for whoever has it. The owner's is spent, and only leads the owner home.
+    Line("READ", "/welcome/{owner_link}", OWNER),
     Line("WRITE", "/welcome/{owner_link}", NOBODY, NEWCOMER),
     Line("READ", "/join/{invitation}", ALL),
     Line("WRITE", "/join/{invitation}", ALL, NEWCOMER),

@@ -17,7 +17,8 @@ def give(api, row, do, **body):
 
 def test_a_token_is_shown_once_and_works_until_revoked():
     client = client_of("ana")
-    token = re.search(r"vexil_[\w-]{43}", client.post("/account", {"do": "issue", "label": "bot"}).text)[0]
+    page = client.post("/account", {"do": "issue", "label": "bot"}, follow=True)
+    token = re.search(r"vexil_[\w-]{43}", page.text)[0]
     api = Client(headers={"Authorization": f"Bearer {token}"})
     assert token not in client.get("/account").text + str(list(member("ana").tokens.values()))
     assert api.get("/api/v1/games").status_code == 200

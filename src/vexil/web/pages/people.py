@@ -19,6 +19,7 @@ from vexil.club import accounts, seating, throttle
 from vexil.club.models import NAME_LENGTH, Member
 from vexil.formats.language import LANGUAGES
 from vexil.kernel import REFEREE, Refusal, _, name_key
+from vexil.kernel.log import digest
 
 from ..drawing import absolute, go, member_of, members_only, page, time_zones, url, whole_number
 from .errors import trouble
@@ -234,8 +235,7 @@ def reset(request: HttpRequest, number: int, token: str) -> HttpResponse:
     throttle.attempt(_address(request))
     forgetful = accounts.member_to_reset(number, token)
     if forgetful is None:
-        member = member_of(request)
-        if member and member.pk == number and request.method != "POST":
+        if request.session.get("reset_by") == digest(token) and request.method != "POST":
             return go(url("home"))
         return trouble(
             request, _("This link has been used or is too old. Ask the club's owner for a new one."), 404
@@ -247,4 +247,5 @@ def reset(request: HttpRequest, number: int, token: str) -> HttpResponse:
     except Refusal as refusal:
         return _door(request, "reset.html", refusal, forgetful=forgetful)
     auth.login(request, forgetful)
+    request.session["reset_by"] = digest(token)
     return go(url("home"))
