@@ -24,6 +24,16 @@ def test_a_battle_is_typed_reloaded_pasted_and_opened_once(browser, tmp_path):
         expect(box(page, "f.title")).to_have_value("Tuesday")
         expect(box(page, "f.setup.battle.place")).to_have_value("The old mill")
 
+        def drawn_before_the_save(route):
+            drawn = route.fetch()
+            route.fulfill(response=drawn, body=drawn.text().replace("Tuesday night", "Tuesday"))
+
+        with page.expect_response(lambda response: "Tuesday night" in response.text()):
+            box(page, "f.title").fill("Tuesday night")
+        page.route("**/new/**", drawn_before_the_save, times=1)
+        page.reload()
+        expect(box(page, "f.title")).to_have_value("Tuesday night")
+
         loader = page.locator(f'[id="loader-{FORMATIONS}"]')
         loader.locator("summary").click()
         box(page, f"paste.{FORMATIONS}").fill(f"Name\tPoints\tUnits\n{LONG}\t400\t6\n{LONG}\t850\t8")

@@ -67,9 +67,9 @@ def test_a_correction_is_shown_and_typed_in_the_referees_words(ruleset, path, ty
     [
         ("river-salvage?preset=table", "Blu"),
         ("epic-campaign?preset=siege", "Giocatore 1"),
-        ("mass-combat?preset=aldermere", "Tower Guard"),
+        ("mass-combat?preset=aldermere", "Guardia della Torre"),
     ],
 )
-def test_a_blank_presets_names_are_in_the_readers_language(address, name):
+def test_a_presets_names_are_in_the_readers_language(address, name):
     page = client_of("marshal").get(f"/new/{address}", headers={"Accept-Language": "it"})
     assert [name] in Page(page.text).form(id="setup").data.values()
