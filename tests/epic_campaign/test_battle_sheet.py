@@ -2,12 +2,18 @@
 
 import re
 from html import unescape
+from pathlib import Path
 
 import pytest
 
 from tests.club import client_of, form_for, game_of, order, stored_game
 from tests.epic_campaign.positions import army, cadia, mob, setup
 from tests.play import told
+from vexil.formats import logfile
+from vexil.kernel import Game
+from vexil.kernel.log import MemoryLog, Stored
+from vexil.rulesets.epic_campaign import RULESET
+from vexil.rulesets.epic_campaign.state import Fate
 from vexil.web.drawing import url
 
 pytestmark = pytest.mark.django_db
@@ -69,6 +75,15 @@ def test_old_verdict_keeps_its_own_fates():
     assert "Cadia stayed at Ford Mob retreated to Hill" in verdict
     assert "That left Ford to empire. It has changed hands since." in verdict
     assert "The verdict · Campaign turn 1" in verdict
+
+
+def test_game_stored_by_the_first_release_has_its_fates():
+    file = Path(__file__).parents[1] / "storage" / "released" / "0.1.0" / "epic-campaign-1.jsonl"
+    game = Game(RULESET, MemoryLog(map(Stored, logfile.lines(file.read_bytes()))), b"")
+    outcome = game.position.state.territories["Land 1"].outcome
+    assert (outcome.holder, outcome.fates["Army 2"]) == ("empire", Fate("beaten", "Land 0"))
+    assert outcome.fates["Army 4"] is None
+    assert game.view()["armies"]["Army 4"]["territory"] != "Land 1"
 
 
 def test_sheet_outlives_a_retreat_with_no_battle():

@@ -144,6 +144,18 @@ def test_setup_form_takes_a_single_battle_from_a_file():
 
 
 @pytest.mark.django_db
+def test_setup_form_refuses_two_sides_of_one_name():
+    client, address = client_of("marshal"), url("new", "epic-campaign", preset="battle")
+    form = {"f.title": "Twins", "f.setup.battle.place": "Ford", "one_device": "1"}
+    for side, name in (("attacker", "Écu"), ("defender", "Ecu")):
+        fields = {"name": name, "player": side, "formations": 1, "formations.0.name": "Foot"}
+        fields |= {"formations.0.points": 1, "formations.0.units": 1}
+        form |= {f"f.setup.battle.{side}.{key}": value for key, value in fields.items()}
+    assert "are the same name" in client.post(address, form).text
+    assert client.post(address, form | {"f.setup.battle.defender.name": "Lance"}).status_code == 303
+
+
+@pytest.mark.django_db
 def test_territorys_effects_are_on_its_battle_sheet():
     row = stored_game(setup(Ford={"effects": "Mud <i>"}), "epic-campaign")
     order(row, "ana", "invade", territory="Ford", armies=["Cadia"])

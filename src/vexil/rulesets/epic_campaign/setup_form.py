@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from vexil.kernel import Ask, Choice, Pick, Raw, Record, Rows, Subset, _, record
+from vexil.kernel import Ask, Choice, Pick, Raw, Record, Rows, Subset, Text, _, record
 
 from .setup import Opening
 
@@ -57,4 +57,21 @@ def _single(battle: Ask, values: Mapping[str, Any]) -> Ask:
         kept = [ask for ask in record.asks if ask.name not in idle]
         return replace(record, asks=[without_idle(ask) if isinstance(ask, Record) else ask for ask in kept])
 
-    return without_idle(battle)
+    return _unlike_attacker(without_idle(battle), (values.get("attacker") or {}).get("name"))
+
+
+def _unlike_attacker(battle: Record, attacker: object) -> Record:
+    """The page refuses a defender whose name is the attacker's but for accents or spacing."""
+
+    def guarded(side: Record) -> Record:
+        asks = [
+            replace(ask, taken=[str(attacker)]) if isinstance(ask, Text) and ask.name == "name" else ask
+            for ask in side.asks
+        ]
+        return replace(side, asks=asks)
+
+    sides = [
+        guarded(ask) if attacker and isinstance(ask, Record) and ask.name == "defender" else ask
+        for ask in battle.asks
+    ]
+    return replace(battle, asks=sides)
