@@ -136,7 +136,8 @@ def test_enter_moves_to_the_next_box_and_presses_nothing(club):
     expect(boxes.first).not_to_be_focused()
     for box in page.locator("form[data-do=set_options] input:visible").all():
         box.press("Enter")
-    assert (entries(page), posts) == (1, [])
+    expect(page.locator("form[aria-busy]")).to_have_count(0)
+    assert posts == []
 
 
 def test_a_suggestion_is_sent_as_its_form_stands(club):

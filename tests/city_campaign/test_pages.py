@@ -9,7 +9,9 @@ from PIL import Image
 from tests.city_campaign.positions import army
 from tests.club import client_of, form_for, game_of, member, order, stored_game
 from tests.play import ODD_NAMES
+from tests.web.markup import Page
 from vexil.club.models import StoredGame
+from vexil.kernel.log import fetch
 
 pytestmark = pytest.mark.django_db
 SHEETS = ["", "/sheets/standings", "/sheets/units", "/sheets/battle?about=1"]
@@ -171,3 +173,15 @@ def test_the_referee_adds_and_retires_an_army_from_the_board(row):
     assert game_of(row).view()["turn"] == "Orks"
     assert "Tap a lit sector" in client.get(f"{path}?as=cleo").text
     assert "retired" in client.get(f"{path}/sheets/standings").text
+
+
+def test_a_players_button_reports_a_draw(row):
+    ana, address = client_of("ana"), f"/games/{row.pk}/sheets/battle?about=1"
+    buttons = [
+        form for form in Page(ana.get(address).text).forms if form.attributes.get("data-do") == "report"
+    ]
+    (draw,) = [form.data for form in buttons if form.data["f.winner"][0] not in ("Cult", "Guard")]
+    assert ana.post(address, draw).status_code == 303
+    game = game_of(row)
+    entry = fetch(game.log, game.tally.head).read()
+    assert (entry.do, entry.fields["winner"]) == ("report", None)
