@@ -162,6 +162,13 @@ def test_a_side_that_is_nearly_another_is_queried(answer, sides):
     assert [each["side"] for each in form.press(answer).reload().opened()["ships"]] == sides
 
 
+def test_so_is_a_side_that_comes_from_a_spreadsheet():
+    form = Filling(client_of("ana"), "/new/space-combat").set("f.title", "War")
+    sheet = "Name;Type;Player;Side;Hull\nLance;escort;ana;Empire;5\nPike;escort;bob;Empir;5"
+    form.set("paste.f.setup.ships", sheet).send().send()
+    assert "“Empir” is nearly “Empire”" in form.text and not StoredGame.objects.exists()
+
+
 def test_a_weapons_target_type_that_is_nearly_a_ships_is_queried():
     _row, form = duel()
     versus = "f.setup.ships.0.weapons.0.versus"
