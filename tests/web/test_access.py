@@ -277,9 +277,9 @@ def make_game(kind, ruleset):
 
 
 def tables():
-    """The count of attempts aside."""
+    """The count of attempts aside, and the drafts that each keeps of their own forms."""
     with connection.cursor() as cursor:
-        names = set(connection.introspection.table_names(cursor)) - {"club_attempt"}
+        names = set(connection.introspection.table_names(cursor)) - {"club_attempt", "club_formdraft"}
         return {name: cursor.execute(f"SELECT * FROM {name}").fetchall() for name in names}
 
 
