@@ -125,6 +125,11 @@ def revised_game():
     return form
 
 
+def map_edit():
+    address = client_of("zoe").post("/maps", {"ruleset": "epic-campaign", "regions": 3})["Location"]
+    return Form("zoe", address, {"revision": 0, "region": 0, "do": "clear"})
+
+
 def on_seats(name, **data):
     return Form(name, f"/games/{stored_game(publish=False).pk}/seats", data)
 
@@ -171,7 +176,7 @@ def restarted_demo():
 
 
 SIGNING_IN = [sign_in, welcome, named_link, open_link, link_of_a_member, reset, password]
-MAKING = [token, imported_game, new_game, revised_game, invitation, discarded_draft, brought_ship]
+MAKING = [map_edit, token, imported_game, new_game, revised_game, invitation, discarded_draft, brought_ship]
 MAKING += [kept_ship, new_map, services, address, channel, restarted_demo]
 # They answer with a page, and have tests of their own below.
 REDRAWN_ROUTES = {"members", "address"}
