@@ -134,7 +134,7 @@ def test_four_armies_from_invitations_to_the_fall_of_the_palace(site):
         expect(ana.locator(".account img")).to_have_js_property("naturalWidth", 64)
 
     with at(bob, game):
-        bob.get_by_text("After the battle: The Chosen").click()
+        bob.get_by_text("The Chosen, after battle").click()
         bob.fill("[name='f.experience']", "120")
         press(bob, "Award")
         press(tap(bob, "palace-square"), "Advance here")
@@ -180,7 +180,7 @@ def test_a_cork_board_is_copied_corrected_and_pinched_on_a_phone(site):
     page.get_by_text("A campaign already under way").click()
     board = page.locator("#under-way")
     board.get_by_label("Army whose turn it is").select_option("Cadians")
-    board.get_by_label("The arsenal has been blown up").check()
+    board.get_by_label("The blast has been set off").check()
     press(board, "Add: Sector")
     page.select_option("[name='f.setup.under_way.works.0.key']", label="Hab-blocks Gamma")
     page.fill("[name='f.setup.under_way.works.0.value']", "200")

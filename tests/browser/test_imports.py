@@ -107,5 +107,13 @@ def test_an_army_list_opens_a_campaign_and_a_newer_one_follows(site):
     expect(page.locator("#preview")).to_contain_text("2 units, 175 pts")
     with page.expect_navigation():
         page.get_by_role("button", name="Load the army list of Watch").click()
+    expect(page.locator(".loaded")).to_contain_text("Would be withdrawn: Éclaireur")
+    tank = page.locator(".matches select").last
+    tank.focus()
+    tank.select_option("Éclaireur")
+    expect(page.locator(".loaded")).not_to_contain_text("Would be withdrawn")
+    tank.select_option("")
+    expect(page.locator(".loaded")).to_contain_text("Would be withdrawn: Éclaireur")
+    press(page.locator("form", has=page.locator(".matches")), "Enter this list")
     expect(page.locator(".story")).to_contain_text("kept from Wardens")
     expect(page.locator(".story")).to_contain_text("Withdrawn: Éclaireur")

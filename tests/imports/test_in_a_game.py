@@ -18,9 +18,9 @@ def test_the_referee_sends_a_list_from_its_page_to_an_epic_army():
     client = client_of("marshal")
     page = client.post("/army-list", {"file": SimpleUploadedFile("a.rosz", as_zip(WATCH))})
     address, form = re.search(r'action="(/games/[^"]+)"(.*?)</form>', page.text, re.S).groups()
-    client.post(
-        address, dict(re.findall(r'hidden" name="([^"]+)" value="([^"]*)"', form)) | {"f.army": "First"}
-    )
+    preview = client.post(address, dict(re.findall(r'hidden" name="([^"]+)" value="([^"]*)"', form)))
+    assert '<option value="Wardens" selected>' in preview.text and game_of(row).tally.head == 1
+    client.post(address, form_for(preview, "roster"))
     formations = game_of(row).view()["armies"]["First"]["formations"]
     assert {name: each["units"] for name, each in formations.items()} == {"Wardens": 4, "Éclaireur": 1}
 
