@@ -315,7 +315,7 @@ def test_an_aimed_move_is_made_or_cancelled_but_never_dropped(club):
     page.locator(".roster button", has_text=first).click()
     page.get_by_role("button", name="End turn 1").click()
     expect(page.locator("#toast")).to_contain_text(f"First make or cancel the move of {names[2]}.")
-    card(page, names[2]).get_by_role("button", name="Move, and end its activation").click()
+    card(page, names[2]).get_by_role("button", name="Go there, and end its activation").click()
     expect(card(page, names[2]).locator("h3")).to_contain_text("done")
     assert centre(page, names[2]) == pytest.approx([90, 90], abs=0.5)
 
@@ -325,7 +325,7 @@ def test_an_aimed_move_is_made_or_cancelled_but_never_dropped(club):
     aim(second, 60, 90)
     card(page, second).get_by_role("button", name="Cancel").click()
     aim(first, 15, 60)
-    card(page, first).get_by_role("button", name="Move, and end its activation").click()
+    card(page, first).get_by_role("button", name="Go there, and end its activation").click()
     test = page.locator("details[open] > form[data-do=end_activation]")
     test.get_by_role("radio", name="It failed").check()
     before = centre(page, second)

@@ -114,7 +114,7 @@ def test_two_players_a_reinforcement_and_a_referee_play_to_validation(site, tmp_
 
     # Round 1 would wait for the window, so the referee resolves it.
     expect(referee.locator(".tag.ordered")).to_have_count(3)
-    expect(referee.locator(".window")).to_contain_text("Round 1 waits")
+    expect(referee.locator("#advice")).to_contain_text("Round 1 waits")
     referee.locator("summary", has_text="Resolve round 1").click()
     press(referee, "Resolve round 1")
     expect(bob.locator("#story")).to_contain_text("For the throne!")
