@@ -99,7 +99,10 @@ class Chooser:
         if len(self._tried) >= self._leisure:
             if len(self._tried) >= 1.5 * self._leisure and (ending := self._ending(offers)):
                 return ending
-            offers = [(seat, prompt) for seat, prompt in offers if prompt.awaited]
+            # When only the clock is awaited, some other order has to move the game on.
+            offers = [(seat, prompt) for seat, prompt in offers if prompt.awaited] or [
+                (seat, prompt) for seat, prompt in offers if prompt.do not in KERNEL_ORDERS
+            ]
         else:
             offers = [
                 (seat, prompt) for seat, prompt in offers if prompt.awaited or not self._ends(seat, prompt)

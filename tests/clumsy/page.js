@@ -8,7 +8,7 @@
   const keyOf = (form) => form.querySelector("[name=prompt]")?.value;
   const isField = (input) => input.matches("input:not([type=hidden]), select, textarea") && !input.disabled;
   // A form's own button may be disabled until the form is filled in.
-  const sends = (button) => button.type === "submit" && button.name !== "edit" && !(button.disabled && !button.form.matches(".order")) && !button.matches(".default, .unscripted");
+  const sends = (button) => button.type === "submit" && button.name !== "edit" && !(button.disabled && !button.form.matches(".order")) && !button.matches(".default") && getComputedStyle(button).display !== "none";
 
   // A busy machine stretches the gap between two taps. They are kept over a change of page.
   addEventListener("pointerup", () => (sessionStorage.clumsyTaps = `${sessionStorage.clumsyTaps || ""} ${Date.now()}`), true);
@@ -65,7 +65,7 @@
         target.scrollIntoView({ block, inline: "nearest", behavior: "instant" });
         await still(target);
         const point = hit(target);
-        if (point) return { ...point, label: words(target), disabled: !!element.disabled };
+        if (point) return { ...point, label: words(target) || words(element), disabled: !!element.disabled };
       }
       return "covered";
     },
@@ -89,6 +89,13 @@
     picture() {
       const area = (svg) => svg.getBoundingClientRect().width * svg.getBoundingClientRect().height;
       return all("#board svg").filter((svg) => area(svg) > 20000).sort((a, b) => area(b) - area(a))[0];
+    },
+
+    // The spot so far across and down a picture, unless something covers it.
+    spotOn(svg, across, down) {
+      const box = svg.getBoundingClientRect();
+      const [x, y] = [Math.round(box.left + box.width * across), Math.round(box.top + box.height * down)];
+      return svg.contains(document.elementFromPoint(x, y)) ? { x, y, label: `the picture at ${x}, ${y}` } : null;
     },
 
     // The link to a page of this game that draws one of these orders.

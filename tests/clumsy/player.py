@@ -25,6 +25,8 @@ SLIPS = {
     "untouched": 0.2,
     "come back": 0.12,
     "poke": 0.1,
+    # A poke at a table on which an order is aimed.
+    "aim": 0.25,
 }
 
 
@@ -81,10 +83,9 @@ class Player:
         try:
             if not finding.go_to_order(phone, self.record, wish, self.shared):
                 raise OutOfReach("no page draws it")
-            if self.slip("poke") or (
-                self._aims(wish.seat) and self.slip("double tap") and self.slip("Enter")
-            ):
-                self.poke(phone, wish)
+            poking = self.slip("aim" if self._aims(wish.seat) else "poke")
+            if poking and (pictures := phone.find("() => clumsy.picture()")):
+                self.poke(phone, wish, pictures[0])
             else:
                 buttons = phone.find("key => clumsy.buttons(key)", wish.prompt.key)
                 self.give(phone, wish, self.rng.choice(buttons), interruptible)
@@ -96,19 +97,13 @@ class Player:
     def _aims(self, seat):
         return any(isinstance(ask, Point) for prompt in self.record.prompts(seat) for ask in prompt.asks)
 
-    def poke(self, phone, wish):
+    def poke(self, phone, wish, picture):
         """Double-taps anywhere on the map or the table."""
-        for picture in phone.find("() => clumsy.picture()"):
-            phone.reach(picture)
-            box = picture.bounding_box()
-            point = {
-                "x": box["x"] + box["width"] * self.rng.random(),
-                "y": box["y"] + box["height"] * self.rng.random(),
-            }
-            if picture.evaluate("(svg, at) => svg.contains(document.elementFromPoint(at.x, at.y))", point):
-                head, excused = self.record.head, self._aims(wish.seat)
-                one_gesture = phone.tap(point | {"label": f"the picture at {point}"}, a_gap(self.rng))
-                self.judge(phone, head, excused=excused, one_gesture=one_gesture)
+        phone.reach(picture)
+        spot = picture.evaluate("(svg, at) => clumsy.spotOn(svg, ...at)", [self.rng.random(), self.rng.random()])
+        if spot:
+            head, excused = self.record.head, self._aims(wish.seat)
+            self.judge(phone, head, excused=excused, one_gesture=phone.tap(spot, a_gap(self.rng)))
 
     def give(self, phone, wish, button, interruptible):
         """Fills in the button's form, if it has one, and sends it."""
