@@ -100,7 +100,9 @@ class Player:
     def poke(self, phone, wish, picture):
         """Double-taps anywhere on the map or the table."""
         phone.reach(picture)
-        spot = picture.evaluate("(svg, at) => clumsy.spotOn(svg, ...at)", [self.rng.random(), self.rng.random()])
+        spot = picture.evaluate(
+            "(svg, at) => clumsy.spotOn(svg, ...at)", [self.rng.random(), self.rng.random()]
+        )
         if spot:
             head, excused = self.record.head, self._aims(wish.seat)
             self.judge(phone, head, excused=excused, one_gesture=phone.tap(spot, a_gap(self.rng)))
