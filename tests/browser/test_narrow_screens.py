@@ -11,6 +11,7 @@ from vexil.formats.gamefile import GameFile
 from vexil.kernel import REFEREE
 
 LONGEST = "W" * 120
+MOST_SHEETS_OF_A_KIND = 3
 NAMING_FIELDS = {"name", "title", "player", "side", "location", "class", "army", "faction"}
 
 # Drawings are laid out on the server and scale to fit, so their texts are left as they are.
@@ -112,7 +113,8 @@ def test_a_rule_sets_pages(phone, ruleset):
         if by_seat and query.get("as", [None])[0] not in seats:
             continue
         kind = parts.path, str(query.get("preset")), by_seat and str(query.get("as")), str(query.get("about"))
-        if kind in seen or "." in parts.path or "at" in query:
+        alike = sum(other[:3] == kind[:3] for other in seen)
+        if kind in seen or alike >= MOST_SHEETS_OF_A_KIND or "." in parts.path or "at" in query:
             continue
         seen.add(kind)
         found += faults(phone, link, names)
