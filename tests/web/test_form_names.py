@@ -178,8 +178,8 @@ def test_a_weapons_target_type_that_is_nearly_a_ships_is_queried():
 
 def test_a_faction_that_is_nearly_one_of_the_list_is_queried():
     form = Filling(client_of("ana"), "/new/city-campaign").set("f.title", "War")
-    form.type("f.setup.armies.0.", name="Blues", player="ana", faction="Space Marine").send()
-    assert "“Space Marine” is nearly “Space Marines”" in form.text
+    form.type("f.setup.armies.0.", name="Blues", player="ana", faction="Space Marins").send()
+    assert "“Space Marins” is nearly “Space Marines”" in form.text
     assert form.press("spell 0").opened()["armies"][0]["faction"] == "space-marines"
 
 
