@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.site import PHONE, go, invitation, overflows, press
+from tests.site import PHONE, go, invitation, overflows, pause, press
 
 ARMIES = [
     ("Legion", "bob", "chaos-marines"),
@@ -202,6 +202,7 @@ def test_a_cork_board_is_copied_corrected_and_pinched_on_a_phone(site):
     expect(page.locator("[data-region=customs] title")).to_contain_text("Held by Cadians")
     expect(page.locator("#story")).to_contain_text("The pin had slipped")
 
+    pause(page)
     page.locator(".map").scroll_into_view_if_needed()
     frame, before = page.locator(".map").bounding_box(), box(page)
     x, y = frame["x"] + frame["width"] / 2, frame["y"] + frame["height"] / 2

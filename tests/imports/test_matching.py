@@ -78,7 +78,8 @@ def filled_in(response):
 def test_the_referees_form_opens_with_the_list_and_says_what_would_be_disbanded():
     row, client = stored_game(epic(FORMATIONS), "epic-campaign"), client_of("marshal")
     path = f"/games/{row.pk}/sheets/list?about=First"
-    assert path in client.get(f"/games/{row.pk}").text
+    for page in ("", "/sheets/list?about=Gone"):
+        assert path in client.get(f"/games/{row.pk}{page}").text
     form = filled_in(client.get(path))
     assert "would be disbanded: Guns" in client.post(path, form | {"edit": "drop f.formations.2"}).text
     assert client.post(path, form).status_code == 303

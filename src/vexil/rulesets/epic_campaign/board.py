@@ -8,7 +8,7 @@ from functools import partial
 from itertools import product
 from typing import Any
 
-from vexil.kernel import Phrase, Prompt, Refusal, Sheet, Subset, _, find
+from vexil.kernel import Phrase, Prompt, Refusal, Sheet, Subset, _, spelling
 from vexil.tabletop.drawing import Token
 from vexil.tabletop.liveries import LIVERIES
 
@@ -213,7 +213,8 @@ def _total_defeat(campaign: Campaign, conflict: Conflict, loser: str) -> Phrase 
 
 
 def _army_list(scene: CampaignScene, about: str) -> dict[str, Any]:
-    return _common(scene) | {"army": find(scene.state.armies, about, _("army"))}
+    """Without an army of that name, as after a renaming, the page offers them all."""
+    return _common(scene) | {"army": spelling(about, scene.state.armies)}
 
 
 SHEETS = [
