@@ -164,6 +164,8 @@ class Player:
 
     def send(self, phone, wish, button, excused):
         """Taps the button, then enters whatever dice it asks for."""
+        if button.evaluate("button => !!button.form.querySelector('.question')"):
+            button = roll_by_hand(phone, self.rng, tired=False)
         for rolls_left in reversed(range(MOST_ROLLS + 2)):
             entries = self.tap_button(phone, wish, button, excused)
             if entries or not (button := roll_by_hand(phone, self.rng, tired=rolls_left < 2)):
