@@ -7,7 +7,7 @@ from tests.clumsy.choosing import Chooser
 from tests.clumsy.faults import Fault, Journal, OutOfReach
 from tests.clumsy.filling import fill_in, is_mistyped, mistype, roll_by_hand, write
 from tests.clumsy.opening import a_gap, open_game
-from vexil.kernel import CLOCK, Point
+from vexil.kernel import CLOCK, REFEREE, Point
 
 MOST_FAULTS = 8
 MOST_IDLE_STEPS = 30
@@ -48,7 +48,7 @@ class Player:
         self.slips = slips
         self.shared = plan.one_device
         self.record, self.holders = open_game(club, plan, self.rng)
-        self.chooser = Chooser(self.record, list(self.holders), plan)
+        self.chooser = Chooser(self.record, self.holders.keys(), plan)
 
     def slip(self, name):
         return self.rng.random() < self.slips.get(name, 0)
@@ -58,6 +58,7 @@ class Player:
         heads = []
         while not self.chooser.finished() and len(self.journal.reports) < MOST_FAULTS:
             heads.append(self.record.head)
+            self._stand_in_for_latecomers()
             wish = self.chooser.choose()
             if not wish or len(heads) > MOST_STEPS or heads.count(heads[-1]) > MOST_IDLE_STEPS:
                 phone = self.holders[wish.seat] if wish else next(iter(self.holders.values()))
@@ -69,6 +70,13 @@ class Player:
                 fault.phone.page.goto("about:blank")
         for phone in dict.fromkeys(self.holders.values()):
             phone.open(self.record.address)
+
+    def _stand_in_for_latecomers(self):
+        """Nobody holds a seat that is added in play, so its moves are the referee's."""
+        for seat in self.record.seats():
+            if seat not in self.holders:
+                self.holders[seat] = self.holders[REFEREE]
+                self.shared = False
 
     def step(self, wish):
         phone = self.holders[wish.seat]

@@ -40,11 +40,9 @@ class Record:
         return self._column("revision")
 
     def seats(self):
-        """Each player's seat, and whether somebody holds it."""
-        rows = query(
-            self.server, "SELECT name, member_id FROM club_seat WHERE game_id = ? ORDER BY id", self.id
-        )
-        return {name: member is not None for name, member in rows if name != REFEREE}
+        """The players' seats."""
+        rows = query(self.server, "SELECT name FROM club_seat WHERE game_id = ? ORDER BY id", self.id)
+        return [name for (name,) in rows if name != REFEREE]
 
     def after(self, head):
         sql = "SELECT line, private FROM club_storedentry WHERE game_id = ? AND number > ? ORDER BY number"
