@@ -70,7 +70,7 @@ class Player:
 def seat_players():
     """In each game two players seal orders, while the referee and the clock resolve rounds."""
     from tests.club import member, ship, stored_game
-    from vexil.club import accounts
+    from vexil.club.people import accounts
 
     ships = [ship("Lance", "ana", "empire", hull=10**6), ship("Fang", "bob", "chaos", hull=10**6)]
     orders = {
@@ -129,10 +129,10 @@ def one_life(data, players, seconds):
 
 
 def audit(players):
+    from vexil.club.games.storage import load
     from vexil.club.models import StoredGame
-    from vexil.club.storage import load
-    from vexil.kernel.refusal import UnreadableLog
-    from vexil.kernel.verify import verify
+    from vexil.kernel.inputs.refusal import UnreadableLog
+    from vexil.kernel.record.verify import verify
 
     found = Counter(entries=0, acknowledged=0, cut_off=0, lost=0, twice=0, bad_logs=0, bad_snapshots=0)
     for row in StoredGame.objects.filter(pk__in={each.game for each in players}):

@@ -18,8 +18,8 @@ REPEATS = 30
 def jobs(entries: int) -> dict[str, Callable[[], object]]:
     from django.test import Client
 
+    from vexil.club.games.storage import changing, load, settle
     from vexil.club.models import StoredGame
-    from vexil.club.storage import changing, load, settle
 
     one, other = f"ana{entries}", f"bob{entries}"
     row, tokens = duel(one, other)

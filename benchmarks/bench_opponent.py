@@ -5,7 +5,7 @@ from random import Random
 
 from vexil import catalogue
 from vexil.kernel import Command, Game
-from vexil.tabletop.trials import share
+from vexil.tabletop.monte_carlo import share
 
 GAMES = 400
 START = datetime(2026, 3, 1, tzinfo=UTC)

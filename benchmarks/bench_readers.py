@@ -15,8 +15,8 @@ import django
 from PIL import Image
 
 from tests.imports import lists, sheets
-from vexil.formats.reading import FileMistake, read_document
-from vexil.formats.roster import read_roster
+from vexil.formats.reading.documents import FileMistake, read_document
+from vexil.formats.reading.roster import read_roster
 from vexil.kernel import Refusal
 
 
@@ -44,7 +44,7 @@ def _picture(side, kind="PNG"):
 def _photo(content):
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
-    from vexil.club.photos import reencode
+    from vexil.club.library.photos import reencode
 
     reencode(content)
 

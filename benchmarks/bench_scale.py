@@ -157,9 +157,9 @@ def jobs(case: Case, size: int) -> dict[str, Callable[[], object]]:
     from django.test import Client
     from django.utils import timezone
 
-    from vexil.club import drafts
+    from vexil.club.games import drafts
+    from vexil.club.games.storage import changing, load, settle
     from vexil.club.models import Member
-    from vexil.club.storage import changing, load, settle
 
     ruleset, setup = catalogue.ruleset(case.ruleset), case.setup(size)
     opening = partial(Game.open, ruleset, setup, options=case.options, at=timezone.now(), secret=b"bench")

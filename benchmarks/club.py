@@ -15,8 +15,9 @@ def open_scratch_club(folder: Path) -> None:
 def duel(one: str, other: str) -> tuple[Any, dict[str, str]]:
     """A battle that no round can end, and each player's API token. A player's ship bears his name."""
     from vexil import catalogue
-    from vexil.club import accounts, drafts
+    from vexil.club.games import drafts
     from vexil.club.models import Member, StoredGame
+    from vexil.club.people import accounts
 
     guns = [{"category": "light", "count": 3, "force": 1}]
     profile = {

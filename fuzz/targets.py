@@ -6,17 +6,17 @@ from io import BytesIO
 
 from tests.imports import lists, sheets
 from vexil import catalogue
-from vexil.formats.gamefile import GameFile
-from vexil.formats.importing import from_roster, load, table_text
 from vexil.formats.language import Reader
-from vexil.formats.reading import FileMistake, read_document
-from vexil.formats.render import PlainText
-from vexil.formats.roster import read_roster
-from vexil.formats.spreadsheet.columns import layout_of
-from vexil.formats.spreadsheet.writing import write_records
+from vexil.formats.reading.documents import FileMistake, read_document
+from vexil.formats.reading.gamefile import GameFile
+from vexil.formats.reading.importing import from_roster, load, table_text
+from vexil.formats.reading.roster import read_roster
+from vexil.formats.reading.spreadsheet.columns import layout_of
+from vexil.formats.reading.spreadsheet.export import write_records
+from vexil.formats.writing.render import PlainText
 from vexil.kernel import Refusal, parse
-from vexil.rulesets.epic_campaign.setup import ArmyList
-from vexil.rulesets.mass_combat.setup import Roster
+from vexil.rulesets.epic_campaign.setup.models import ArmyList
+from vexil.rulesets.mass_combat.setup.models import Roster
 
 MASS = sheets.UNITS[0]
 LISTS = [sheets.SHIPS, sheets.UNITS, (MASS, Roster), sheets.FORMATIONS]

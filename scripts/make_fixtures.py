@@ -19,9 +19,9 @@ from PIL import Image
 from vexil import catalogue
 from vexil.cli.data import open_club
 from vexil.conformance.players import RandomPlayers
-from vexil.formats import logfile
+from vexil.formats.reading import logfile
 from vexil.kernel import REFEREE, Command, Refusal, Secret
-from vexil.kernel.log import MemoryLog
+from vexil.kernel.record.log import MemoryLog
 
 RELEASED = Path(__file__).parents[1] / "tests" / "storage" / "released"
 KEY = "the secret key of the stored fixtures"
@@ -86,9 +86,10 @@ def chosen(ruleset):
 
 
 def store(ruleset, moment, referee):
-    from vexil.club import accounts, photos
+    from vexil.club.games.storage import DatabaseLog, load, settle
+    from vexil.club.library import photos
     from vexil.club.models import Member, StoredGame
-    from vexil.club.storage import DatabaseLog, load, settle
+    from vexil.club.people import accounts
 
     entries, secret, holds, command = moment
     with patch("django.utils.timezone.now", lambda: command.at):
@@ -122,9 +123,10 @@ def store(ruleset, moment, referee):
 def write(folder, data):
     from django.db import connection
 
-    from vexil.club import accounts, backups, transfers
+    from vexil.club.games.storage import load
     from vexil.club.models import StoredGame
-    from vexil.club.storage import load
+    from vexil.club.operations import backups, transfers
+    from vexil.club.people import accounts
 
     referee, games = accounts.register("Marshal", PASSWORD, owner=True), {}
     for ruleset in catalogue.rulesets():

@@ -12,9 +12,9 @@ from babel.messages.pofile import read_po, write_po
 
 import vexil
 from vexil import catalogue
-from vexil.formats.gamefile import GameFile
 from vexil.formats.language import LANGUAGES
-from vexil.formats.presets import names_and_texts
+from vexil.formats.reading.gamefile import GameFile
+from vexil.formats.reading.presets import names_and_texts
 
 TRANSLATED = [language for language in LANGUAGES if language != "en"]
 _KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2)}

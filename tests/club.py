@@ -9,10 +9,11 @@ from django.test import Client
 
 from tests.site import PASSWORD
 from vexil import catalogue
-from vexil.club import access, accounts, drafts, orders
-from vexil.club.drafts import Draft
+from vexil.club.games import drafts, orders, permissions
+from vexil.club.games.drafts import Draft
+from vexil.club.games.storage import load
 from vexil.club.models import Member, StoredGame
-from vexil.club.storage import load
+from vexil.club.people import accounts
 
 
 def ship(name, player, side, **changes):
@@ -60,7 +61,7 @@ def game_of(row):
 def order(row, seat, do, /, *, say=None, dice=None, seen=None, **fields):
     """Given by whoever holds the seat."""
     holder = row.seats.filter(name=seat).first().member
-    return orders.give(access.visit(row.pk, holder), orders.Sent(seat, do, fields, say, dice, seen))
+    return orders.give(permissions.visit(row.pk, holder), orders.Sent(seat, do, fields, say, dice, seen))
 
 
 def at_once(*jobs):

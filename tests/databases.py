@@ -62,7 +62,8 @@ class Databases:
 
     def new(self, kind):
         """With its tables, and no row."""
-        from vexil.club import database, schema
+        from vexil.club import database
+        from vexil.club.operations import schema
 
         if kind not in self._templates:
             with self.empty(kind) as template, database.reshaping():

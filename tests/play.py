@@ -5,10 +5,10 @@ from datetime import UTC, datetime
 import pytest
 
 from vexil import catalogue
-from vexil.formats.post import post
-from vexil.formats.render import PlainText
+from vexil.formats.writing.post import post
+from vexil.formats.writing.render import PlainText
 from vexil.kernel import Command, Game, Refusal
-from vexil.kernel.story import story
+from vexil.kernel.seeing.story import story
 
 START = datetime(2026, 3, 1, 20, tzinfo=UTC)
 SECRET = b"a secret for tests"

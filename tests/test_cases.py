@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from vexil import catalogue
-from vexil.formats.gamefile import GameFile
+from vexil.formats.reading.gamefile import GameFile
 
 CASES = sorted((Path(__file__).parent / "cases").glob("*/*.yaml"))
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.site import PHONE, go, press, serving
 from vexil import catalogue
-from vexil.formats.gamefile import GameFile
+from vexil.formats.reading.gamefile import GameFile
 from vexil.kernel import REFEREE
 
 LONGEST = "W" * 120

@@ -17,8 +17,8 @@ from tests.city_campaign.positions import (
     wait_for,
 )
 from tests.play import give, open_game, refused
-from vexil.kernel.story import story
-from vexil.rulesets.city_campaign.chart import chart
+from vexil.kernel.seeing.story import story
+from vexil.rulesets.city_campaign.display.chart import chart
 
 
 @pytest.fixture

@@ -4,9 +4,9 @@ import pytest
 
 from tests.city_campaign.positions import advance, campaign, effects, order, rule, see, settle, wait_for
 from tests.play import give, refused
-from vexil.formats.render import PlainText
+from vexil.formats.writing.render import PlainText
 from vexil.kernel import Command
-from vexil.kernel.story import story
+from vexil.kernel.seeing.story import story
 
 POWERS = (
     "laboratorium emperor-mount generatorum purification spaceport temple theatre execution-square orphanage"

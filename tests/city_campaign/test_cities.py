@@ -12,11 +12,11 @@ from shapely import Point, Polygon
 from tests.city_campaign.positions import advance, army, campaign, effects, order, pins, points, see, settle
 from tests.play import give, open_game
 from vexil import catalogue
-from vexil.formats.gamefile import GameFile
-from vexil.formats.reading import FileMistake
+from vexil.formats.reading.documents import FileMistake
+from vexil.formats.reading.gamefile import GameFile
 from vexil.kernel import Refusal
-from vexil.rulesets.city_campaign.atlas import shipped
-from vexil.rulesets.city_campaign.setup import SHIPPED
+from vexil.rulesets.city_campaign.rules.atlas import shipped
+from vexil.rulesets.city_campaign.setup.models import SHIPPED
 from vexil.tabletop.regions import measure, reachable
 
 FOLDER = catalogue.folder(catalogue.ruleset("city-campaign"))

@@ -6,10 +6,10 @@ import pytest
 
 from tests.city_campaign.positions import advance, army, campaign, order, pins, see, settle
 from tests.play import give, open_game, refused
-from vexil.formats.gamefile import GameFile
 from vexil.formats.language import LANGUAGES, Reader
+from vexil.formats.reading.gamefile import GameFile
 from vexil.rulesets.city_campaign import RULESET
-from vexil.rulesets.city_campaign.factions import FACTION_NAMES, FACTIONS
+from vexil.rulesets.city_campaign.setup.factions import FACTION_NAMES, FACTIONS
 
 
 def played(name):

@@ -18,7 +18,7 @@ from tests.city_campaign.positions import (
 from tests.play import SECRET, START, give, open_game, refused, told
 from vexil import catalogue
 from vexil.kernel import Game, Refusal
-from vexil.rulesets.city_campaign.chart import chart
+from vexil.rulesets.city_campaign.display.chart import chart
 
 
 def held(game, name):

@@ -7,8 +7,8 @@ import pytest
 from tests.city_campaign.positions import advance, army, order, see
 from tests.club import client_of, stored_game
 from tests.play import open_game
-from vexil.rulesets.city_campaign.atlas import shipped
-from vexil.rulesets.city_campaign.city import Charter
+from vexil.rulesets.city_campaign.rules.atlas import shipped
+from vexil.rulesets.city_campaign.setup.city import Charter
 
 ARMIES = [army("Orks", "mill", player="ana"), army("Tau", "keep", player="bob")]
 OF_PORT_SEUIL = re.compile("palace|colonist|cadian|arsenal|spaceport|in Port-Seuil|assassin", re.IGNORECASE)

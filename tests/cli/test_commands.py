@@ -16,8 +16,8 @@ from tests.formats.test_gamefile import FILE
 from tests.play import ODD_NAMES
 from vexil import catalogue
 from vexil.cli import app
-from vexil.formats.reading import read_document
-from vexil.kernel.options import describe
+from vexil.formats.reading.documents import read_document
+from vexil.kernel.inputs.options import describe
 
 ROLLED = FILE.partition("expect:")[0].replace(", dice: [4, 6, 1, 3]", "")
 every_ruleset = pytest.mark.parametrize("ruleset", catalogue.rulesets(), ids=lambda ruleset: ruleset.id)

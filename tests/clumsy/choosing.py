@@ -7,9 +7,9 @@ from random import Random
 
 from vexil.conformance.players import RandomPlayers
 from vexil.kernel import Command, Prompt, Refusal
-from vexil.kernel import prompts as asks
-from vexil.kernel.referee import KERNEL_ORDERS
-from vexil.web.forms import inner, shown, token
+from vexil.kernel.deciding.kernel_orders import KERNEL_ORDERS
+from vexil.kernel.inputs import prompts as asks
+from vexil.web.forms.form import inner, shown, token
 
 
 @dataclass(frozen=True)

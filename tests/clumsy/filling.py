@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from tests.clumsy.faults import OutOfReach
-from vexil.web.forms import inner
+from vexil.web.forms.form import inner
 
 _MISTYPED = "lots"
 

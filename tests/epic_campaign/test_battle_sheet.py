@@ -9,12 +9,12 @@ import pytest
 from tests.club import client_of, form_for, game_of, order, stored_game
 from tests.epic_campaign.positions import army, cadia, mob, setup
 from tests.play import told
-from vexil.formats import logfile
+from vexil.formats.reading import logfile
 from vexil.kernel import Game
-from vexil.kernel.log import MemoryLog, Stored
+from vexil.kernel.record.log import MemoryLog, Stored
 from vexil.rulesets.epic_campaign import RULESET
 from vexil.rulesets.epic_campaign.state import Fate
-from vexil.web.drawing import url
+from vexil.web.responses import url
 
 pytestmark = pytest.mark.django_db
 GOALS = {"empire": ["blitzkrieg", "take-and-hold"]}

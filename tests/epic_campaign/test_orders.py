@@ -5,7 +5,7 @@ import pytest
 from tests.epic_campaign.positions import Table, army, battle, cadia, mob, siege
 from vexil.conformance.players import RandomPlayers
 from vexil.kernel import Refusal
-from vexil.kernel.story import story
+from vexil.kernel.seeing.story import story
 from vexil.rulesets.epic_campaign import RULESET
 
 TROOPS = {"army": "Cadia", "formation": "Troops"}

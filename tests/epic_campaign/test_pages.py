@@ -13,10 +13,10 @@ from tests.epic_campaign.positions import cadia, formation, mob, setup
 from tests.play import ODD_NAMES, give, open_game, refused
 from vexil import catalogue
 from vexil.club.models import StoredGame
-from vexil.formats.gamefile import GameFile
+from vexil.formats.reading.gamefile import GameFile
 from vexil.kernel import Refusal
 from vexil.rulesets.epic_campaign import RULESET
-from vexil.web.drawing import url
+from vexil.web.responses import url
 
 FOLDER = catalogue.folder(RULESET)
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.epic_campaign.positions import Table, battle, cadia, formation, mob, siege
-from vexil.kernel.story import story
+from vexil.kernel.seeing.story import story
 
 GUN = {"Ford": {"defences": ["Gun"]}}
 PURSE = "factions.empire.reinforcement_points"

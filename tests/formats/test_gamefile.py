@@ -12,8 +12,8 @@ import yaml
 
 from tests.play import ODD_NAMES
 from vexil import catalogue
-from vexil.formats.gamefile import MOST_ORDERS, GameFile
-from vexil.formats.reading import MOST_BYTES, FileMistake, read_document
+from vexil.formats.reading.documents import MOST_BYTES, FileMistake, read_document
+from vexil.formats.reading.gamefile import MOST_ORDERS, GameFile
 
 FILE = """\
 ruleset: space-combat

@@ -14,12 +14,12 @@ from tests.play import ODD_NAMES, give
 from tests.space_combat.positions import ana, battle, bob, heavy, light, missile
 from vexil import catalogue
 from vexil.cli import app
-from vexil.formats.gamefile import GameFile
-from vexil.formats.parts import parts, size
-from vexil.formats.post import Post, bulletins, named_post, post
-from vexil.formats.render import RENDERERS, Discord, Forumactif, PlainText
+from vexil.formats.reading.gamefile import GameFile
+from vexil.formats.writing.parts import parts, size
+from vexil.formats.writing.post import Post, bulletins, named_post, post
+from vexil.formats.writing.render import RENDERERS, Discord, Forumactif, PlainText
 from vexil.kernel import Grid, Heading, Line, Quote
-from vexil.kernel.story import story
+from vexil.kernel.seeing.story import story
 
 LINK = "https://club.example/games/abc"
 ARMS = light(6, 1), heavy(2, 2), missile(2, 1)

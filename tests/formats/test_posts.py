@@ -13,10 +13,10 @@ from tests.play import ODD_NAMES, give
 from tests.space_combat.positions import ana, battle, bob, light, missile
 from vexil import catalogue, conformance
 from vexil.formats.language import Reader
-from vexil.formats.post import Post, post
-from vexil.formats.render import RENDERERS, PlainText
+from vexil.formats.writing.post import Post, post
+from vexil.formats.writing.render import RENDERERS, PlainText
 from vexil.kernel import Dice, Grid, Heading, Line, Picture, Quote, Roll
-from vexil.kernel.story import story
+from vexil.kernel.seeing.story import story
 
 MARKUP = [
     "**x**",

@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.formats.test_posts import seen, shown
-from vexil.formats.parts import parts, size
-from vexil.formats.post import Post
-from vexil.formats.render import RENDERERS
+from vexil.formats.writing.parts import parts, size
+from vexil.formats.writing.post import Post
+from vexil.formats.writing.render import RENDERERS
 from vexil.kernel import Quote
 
 TYPED = 'We [B]hold[/b], [i]« mostly »[/i].\n[quote="Bob" post_id=7]Yield![/quote]\n[url=x]No[/url] [b]'

@@ -5,10 +5,10 @@ from io import BytesIO
 from openpyxl import Workbook
 
 from vexil import catalogue
-from vexil.formats.importing import load
-from vexil.rulesets.epic_campaign.setup import Profile as Formation
-from vexil.rulesets.mass_combat.setup import Profile as Unit
-from vexil.rulesets.space_combat.setup import Profile as Ship
+from vexil.formats.reading.importing import load
+from vexil.rulesets.epic_campaign.setup.models import Profile as Formation
+from vexil.rulesets.mass_combat.setup.models import Profile as Unit
+from vexil.rulesets.space_combat.setup.models import Profile as Ship
 
 UNITS = catalogue.ruleset("mass-combat"), Unit
 SHIPS = catalogue.ruleset("space-combat"), Ship

@@ -4,10 +4,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from tests.club import client_of
 from tests.formats.test_gamefile import FILE
 from tests.imports.sheets import SHIPS
-from vexil.formats.gamefile import GameFile
-from vexil.formats.importing import cross_table
-from vexil.formats.reading import FileMistake
-from vexil.kernel.records import asks_of
+from vexil.formats.reading.documents import FileMistake
+from vexil.formats.reading.gamefile import GameFile
+from vexil.formats.reading.importing import cross_table
+from vexil.kernel.inputs.model_fields import asks_of
 
 (TO_HIT,) = (ask for ask in asks_of(SHIPS[0].options) if ask.name == "to_hit")
 SHEET = "Table d'agilité;;\n\n;2;3\n1;5+;-\n3;;2\n"

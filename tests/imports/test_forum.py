@@ -2,7 +2,7 @@ import pytest
 
 from tests.imports.sheets import SHIPS, loaded, notes
 from tests.play import ODD_NAMES
-from vexil.formats.reading import FileMistake
+from vexil.formats.reading.documents import FileMistake
 
 LIGHT = {"category": "light", "count": 3, "force": 2}
 LANCE = {

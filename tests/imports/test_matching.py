@@ -9,7 +9,7 @@ import pytest
 from tests.club import client_of, form_for, game_of, stored_game
 from tests.imports.test_newer_lists import city, epic, experience, units_of
 from tests.play import give, open_game, refused
-from vexil.formats.gamefile import GameFile
+from vexil.formats.reading.gamefile import GameFile
 
 TWINS = [{"name": "Squad", "lost": True, "experience": 9}, {"name": "Squad 2", "experience": 2}]
 FORMATIONS = [

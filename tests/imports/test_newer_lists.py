@@ -9,7 +9,7 @@ from tests.imports.lists import WATCH, army, as_json, as_zip, pick
 from tests.imports.sheets import workbook
 from tests.play import give, open_game, refused, told
 from vexil.cli import app
-from vexil.formats.gamefile import GameFile
+from vexil.formats.reading.gamefile import GameFile
 
 
 def city(*units):

@@ -10,8 +10,8 @@ from typer.testing import CliRunner
 from tests.imports.lists import SQUAD, WATCH, army, as_json, as_xml, as_zip, pick, zipped
 from tests.play import ODD_NAMES
 from vexil.cli import app
-from vexil.formats.reading import FileMistake
-from vexil.formats.roster import read_roster
+from vexil.formats.reading.documents import FileMistake
+from vexil.formats.reading.roster import read_roster
 
 FORMS = pytest.mark.parametrize("write", [as_xml, as_json, as_zip])
 # Real lists hold their publishers' text, so they are kept beside the project and not in it.

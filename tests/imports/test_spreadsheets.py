@@ -12,10 +12,10 @@ from tests.imports.sheets import FORMATIONS, SHIPS, UNITS, loaded, notes, workbo
 from tests.play import ODD_NAMES
 from vexil import catalogue
 from vexil.formats.language import LANGUAGES, Reader
-from vexil.formats.reading import FileMistake
-from vexil.formats.spreadsheet.columns import layout_of
-from vexil.formats.spreadsheet.writing import write_records
-from vexil.rulesets.mass_combat.setup import Roster
+from vexil.formats.reading.documents import FileMistake
+from vexil.formats.reading.spreadsheet.columns import layout_of
+from vexil.formats.reading.spreadsheet.export import write_records
+from vexil.rulesets.mass_combat.setup.models import Roster
 
 CLEAN = "name,men,weapons,initiative,leader,command\nÉcorcheurs,1200,heavy,-1,Aude,2\nNo,50,,,,\n"
 ROWS = [

@@ -8,11 +8,11 @@ import pytest
 
 from tests.kernel.toy import RACE, race
 from tests.play import SECRET, START, give, told
-from vexil.formats.logfile import export
+from vexil.formats.reading.logfile import export
 from vexil.kernel import Game, _
-from vexil.kernel.dice import CHAIN_LENGTH, CheckableDice, chain
-from vexil.kernel.log import MemoryLog
-from vexil.kernel.verify import verify
+from vexil.kernel.record.dice import CHAIN_LENGTH, CheckableDice, chain
+from vexil.kernel.record.log import MemoryLog
+from vexil.kernel.record.verify import verify
 
 PAGE = (Path(__file__).parents[2] / "docs" / "dice.md").read_text(encoding="utf-8")
 LINKS = re.findall(r"^\| (\d+) \| (\d+) \| `([0-9a-f]{64})` \|$", PAGE, re.MULTILINE)

@@ -7,8 +7,8 @@ import pytest
 from tests.kernel.toy import DAY, RACE, race, scores
 from tests.play import SECRET, START, give, refused, told
 from vexil.kernel import Game, Payout
-from vexil.kernel.story import story
-from vexil.kernel.verify import verify
+from vexil.kernel.record.verify import verify
+from vexil.kernel.seeing.story import story
 
 
 def void(game):

@@ -7,7 +7,7 @@ import pytest
 from tests.kernel.toy import DAY, RACE, race, scores
 from tests.play import SECRET, START, give, refused, told
 from vexil.kernel import Command, Game, Refusal
-from vexil.kernel.refusal import Malformed
+from vexil.kernel.inputs.refusal import Malformed
 
 HOUR = timedelta(hours=1)
 

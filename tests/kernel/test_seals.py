@@ -4,11 +4,11 @@ import pytest
 
 from tests.kernel.toy import RACE, race, scores
 from tests.play import SECRET, START, give, refused, told
-from vexil.formats.logfile import export
+from vexil.formats.reading.logfile import export
 from vexil.kernel import Command, Game, Refusal
-from vexil.kernel.log import MemoryLog, Stored
-from vexil.kernel.refusal import DiceWanted
-from vexil.kernel.verify import verify
+from vexil.kernel.inputs.refusal import DiceWanted
+from vexil.kernel.record.log import MemoryLog, Stored
+from vexil.kernel.record.verify import verify
 
 
 def public(game):

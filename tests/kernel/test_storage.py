@@ -11,10 +11,10 @@ from tests.kernel.forgery import forge
 from tests.kernel.toy import RACE, Scored, Wager, race, scores
 from tests.play import SECRET, START, give, refused
 from vexil.kernel import Game, Refusal
-from vexil.kernel.log import MemoryLog, Stored
-from vexil.kernel.refusal import UnreadableLog
-from vexil.kernel.story import chapter
-from vexil.kernel.verify import verify
+from vexil.kernel.inputs.refusal import UnreadableLog
+from vexil.kernel.record.log import MemoryLog, Stored
+from vexil.kernel.record.verify import verify
+from vexil.kernel.seeing.story import chapter
 
 
 def played():

@@ -11,15 +11,15 @@ import pytest
 from scripts import messages
 from tests.club import client_of, member
 from vexil import catalogue
+from vexil.club.games.storage import DatabaseLog, load, settle
 from vexil.club.models import Member, StoredGame
-from vexil.club.storage import DatabaseLog, load, settle
 from vexil.conformance import RandomPlayers
 from vexil.formats.language import Reader, _catalogue, _folders
-from vexil.formats.render import PlainText
-from vexil.formats.rulebook import rulebook
-from vexil.formats.templates import environment
+from vexil.formats.writing.render import PlainText
+from vexil.formats.writing.rulebook import rulebook
+from vexil.formats.writing.templates import environment
 from vexil.kernel import REFEREE, Phrase, Refusal
-from vexil.kernel.story import story
+from vexil.kernel.seeing.story import story
 
 each_ruleset = pytest.mark.parametrize("ruleset", catalogue.rulesets(), ids=lambda ruleset: ruleset.id)
 marked = cache(messages.marked)

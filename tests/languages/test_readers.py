@@ -7,11 +7,11 @@ from typer.testing import CliRunner
 from tests.club import client_of, game_of, member, order, stored_game
 from vexil import catalogue
 from vexil.cli import app
-from vexil.club import demos
+from vexil.club.games import demos
 from vexil.formats.language import Reader
-from vexil.formats.render import PlainText
+from vexil.formats.writing.render import PlainText
 from vexil.kernel import REFEREE
-from vexil.kernel.story import story
+from vexil.kernel.seeing.story import story
 
 pytestmark = pytest.mark.django_db
 

@@ -8,8 +8,8 @@ from shapely import Point, Polygon
 
 from vexil import catalogue
 from vexil.kernel import Refusal
-from vexil.tabletop import drafting
-from vexil.tabletop.drafting import MapDraft
+from vexil.tabletop.editor import map_draft
+from vexil.tabletop.editor.map_draft import MapDraft
 
 CITY, EPIC = (catalogue.ruleset(id).maps for id in ("city-campaign", "epic-campaign"))
 STRIP = [(200, 400), (600, 400), (1000, 400)]
@@ -117,10 +117,10 @@ def test_refusals(change, cause):
 
 
 def test_limits(monkeypatch):
-    monkeypatch.setattr(drafting, "MOST_CORNERS_IN_ALL", 11)
+    monkeypatch.setattr(map_draft, "MOST_CORNERS_IN_ALL", 11)
     with pytest.raises(Refusal, match="at most 11 corners"):
         tapped()
-    monkeypatch.setattr(drafting, "MOST_REGIONS", 1)
+    monkeypatch.setattr(map_draft, "MOST_REGIONS", 1)
     with pytest.raises(Refusal, match="at most 1 regions"):
         tapped()
 

@@ -10,9 +10,9 @@ from PIL import Image
 
 from tests.club import client_of, stored_game
 from tests.maps.editing import Inputs, send, upload
-from vexil.club import maps, photos
+from vexil.club.library import maps, photos
 from vexil.club.models import KeptMap
-from vexil.formats.gamefile import GameFile
+from vexil.formats.reading.gamefile import GameFile
 
 pytestmark = pytest.mark.django_db
 ARMIES = [{"name": "Orks", "player": "bob", "faction": "orks", "holds": ["r1"]}]

@@ -5,9 +5,9 @@ import yaml
 
 from tests.club import client_of
 from tests.maps.editing import Inputs, send, upload
-from vexil.club import maps
+from vexil.club.library import maps
 from vexil.club.models import KeptMap
-from vexil.tabletop.renaming import renames
+from vexil.tabletop.editor.renaming import renames
 
 pytestmark = pytest.mark.django_db
 CITY = {

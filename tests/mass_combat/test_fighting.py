@@ -18,9 +18,9 @@ from tests.mass_combat.positions import (
     unit,
 )
 from tests.play import give, open_game, refused
-from vexil.kernel.story import story
+from vexil.kernel.seeing.story import story
 from vexil.rulesets.mass_combat import playtest
-from vexil.rulesets.mass_combat.tables import house_cell
+from vexil.rulesets.mass_combat.setup.tables import house_cell
 
 HOUSE = """
     0 2 6 10 16 25 50

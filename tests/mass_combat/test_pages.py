@@ -6,7 +6,7 @@ import pytest
 
 from tests.club import _Forms, client_of, game_of, stored_game
 from tests.mass_combat.positions import hero, muster
-from vexil.club import drafts
+from vexil.club.games import drafts
 from vexil.rulesets.mass_combat import playtest
 
 pytestmark = pytest.mark.django_db

@@ -7,9 +7,9 @@ import pytest
 from tests.mass_combat.positions import MAUD, battle, flat, gm, lined_up, of, put, unit
 from tests.play import give, refused
 from vexil.formats.language import LANGUAGES, Reader
-from vexil.formats.render import PlainText
+from vexil.formats.writing.render import PlainText
 from vexil.rulesets.mass_combat import RULESET
-from vexil.rulesets.mass_combat.options import BattleOptions
+from vexil.rulesets.mass_combat.setup.options import BattleOptions
 
 LOSSES = "d6\t≤-100\t-99 to 99\t100+\n≤6\t0\t0\t1\n7-9\t2\t3\t4\n10+\t5\t6\t20\n"
 TABLE = {"die": 6, "totals": [7, 10], "gaps": [-99, 100], "men": [[0, 0, 1], [2, 3, 4], [5, 6, 20]]}

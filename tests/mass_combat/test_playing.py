@@ -6,7 +6,7 @@ import pytest
 
 from tests.mass_combat.positions import MAUD, battle, flat, gm, hero, lined_up, of, put, unit
 from tests.play import give, open_game, refused
-from vexil.kernel.story import story
+from vexil.kernel.seeing.story import story
 from vexil.rulesets.mass_combat import playtest
 
 

@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from tests.notices.post_office import BOT_TOKEN, MATRIX_TOKEN, Chat, Mailbox, allow, flush
-from vexil.club import clock
+from vexil.club.games import clock
 from vexil.club.notices import queueing
 
 

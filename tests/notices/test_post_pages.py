@@ -4,7 +4,8 @@ import pytest
 
 from tests.club import api_of, client_of, order, ship, stored_game
 from tests.notices.test_who_is_told import ARMIES, TOWN
-from vexil.club import photos, seating
+from vexil.club.games import seating
+from vexil.club.library import photos
 
 pytestmark = pytest.mark.django_db
 FLEETS = {

@@ -22,8 +22,9 @@ from tests.notices.post_office import (
     text_of,
 )
 from tests.play import ODD_NAMES
-from vexil.club import accounts, seating
+from vexil.club.games import seating
 from vexil.club.models import StoredGame
+from vexil.club.people import accounts
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]
 

@@ -8,10 +8,10 @@ from django.db import transaction
 from tests.club import client_of, game_of, order, stored_game
 from tests.notices.post_office import channel, events, feed_of, flush, on_discord
 from vexil import catalogue
-from vexil.club import seating
+from vexil.club.games import seating
 from vexil.club.models import StoredGame
 from vexil.club.notices.models import Delivery
-from vexil.formats.gamefile import GameFile
+from vexil.formats.reading.gamefile import GameFile
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]
 ARMIES = [

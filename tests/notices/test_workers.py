@@ -6,8 +6,8 @@ from datetime import timedelta
 
 from tests.club import order, stored_game
 from tests.notices.post_office import channel, flush, in_thread, on_discord
-from vexil.club import backups
 from vexil.club.notices import queueing
+from vexil.club.operations import backups
 
 
 def test_six_workers_send_each_notice_once_and_in_order(database, chat, time):

@@ -5,11 +5,11 @@ from itertools import product
 from math import sqrt
 
 from vexil import catalogue
-from vexil.formats.forecast import forecast_json
 from vexil.formats.language import Reader
+from vexil.formats.writing.forecast import forecast_json
 from vexil.kernel import REFEREE, Command, Effort, Game
-from vexil.kernel.log import MemoryLog
-from vexil.kernel.refusal import DiceWanted
+from vexil.kernel.inputs.refusal import DiceWanted
+from vexil.kernel.record.log import MemoryLog
 
 
 def odds(game, question=None, /, *, seat=REFEREE, trials=None, seed="", simulate=False, **fields):

@@ -9,9 +9,9 @@ from pytest import approx
 
 from vexil import catalogue
 from vexil.conformance.players import RandomPlayers
-from vexil.formats.forecast import forecast_json, forecast_report
 from vexil.formats.language import Reader
-from vexil.formats.render import PlainText
+from vexil.formats.writing.forecast import forecast_json, forecast_report
+from vexil.formats.writing.render import PlainText
 from vexil.kernel import Effort, Line, Refusal
 
 EFFORT = Effort(trials=30)

@@ -10,7 +10,7 @@ from tests.play import give, open_game
 from vexil import catalogue
 from vexil.conformance.players import RandomPlayers
 from vexil.kernel import Command, Refusal
-from vexil.kernel.refusal import DiceWanted
+from vexil.kernel.inputs.refusal import DiceWanted
 from vexil.rulesets.mass_combat import playtest
 
 RULESET = catalogue.ruleset("mass-combat")
@@ -89,7 +89,7 @@ class LoadedDice:
 
 def check_with_loaded_dice(game, seed, monkeypatch):
     dice = LoadedDice(game, seed)
-    monkeypatch.setattr("vexil.tabletop.trials.generator", lambda _seed: dice)
+    monkeypatch.setattr("vexil.tabletop.monte_carlo.generator", lambda _seed: dice)
     found = odds(game, trials=2)
     expected = play_out(fork(game), dice.send)
     assert {name: found[name] for name in expected} == expected

@@ -6,8 +6,8 @@ from django.test import Client
 from tests.club import api_of, client_of, member
 from tests.odds.test_space_combat import gun, ship
 from vexil import catalogue
-from vexil.club import access, computer, demos, drafts, forecasts, orders, seating
-from vexil.club.storage import load
+from vexil.club.games import computer, demos, drafts, forecasts, orders, permissions, seating
+from vexil.club.games.storage import load
 from vexil.kernel import Forecast, Odds, Refusal, _
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -24,10 +24,10 @@ class Person:
                 return reply
 
     def give(self, game, seat, do, **fields):
-        return orders.give(access.visit(game, self.member), orders.Sent(seat, do, fields))
+        return orders.give(permissions.visit(game, self.member), orders.Sent(seat, do, fields))
 
     def game(self, game):
-        return load(access.visit(game, self.member).row)
+        return load(permissions.visit(game, self.member).row)
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 """Skirmishes in a few lines. Ana has the south bank, and Bob the north."""
 
 from tests.play import give, open_game
-from vexil.kernel.story import story
+from vexil.kernel.seeing.story import story
 
 FAIL = [1, 1]
 

@@ -21,7 +21,7 @@ from tests.space_combat.positions import (
     statuses,
     working,
 )
-from vexil.formats.gamefile import GameFile
+from vexil.formats.reading.gamefile import GameFile
 
 AT_A, AT_B = {"light": "A"}, {"light": "B"}
 ION = light(1, 2, ion=True)

@@ -18,7 +18,7 @@ from tests.space_combat.positions import (
     missile,
 )
 from vexil import catalogue
-from vexil.formats.render import PlainText
+from vexil.formats.writing.render import PlainText
 from vexil.kernel import Effort
 
 

@@ -20,8 +20,8 @@ from tests.space_combat.positions import (
     state,
     working,
 )
-from vexil.formats.gamefile import GameFile
-from vexil.formats.reading import read_document
+from vexil.formats.reading.documents import read_document
+from vexil.formats.reading.gamefile import GameFile
 from vexil.kernel import Refusal
 
 

@@ -22,7 +22,7 @@ from tests.space_combat.positions import (
     working,
 )
 from vexil.kernel import Command, Refusal
-from vexil.rulesets.space_combat.board import board
+from vexil.rulesets.space_combat.display.board import board
 
 LATE = DEADLINE + SECOND
 EVERYTHING = {"light": "B", "heavy": "D", "missiles": ["B", "D"]}

@@ -8,8 +8,8 @@ from django.db import connection
 from PIL import Image
 
 from tests.club import game_of, order, stored_game
-from vexil.club import photos
-from vexil.kernel.verify import verify
+from vexil.club.library import photos
+from vexil.kernel.record.verify import verify
 
 MARKER = "Écorcheurs & <i>\u2028marker7x"
 

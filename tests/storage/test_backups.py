@@ -26,9 +26,11 @@ from tests.storage.keeping import (
     orders_in,
     repacked,
 )
-from vexil.club import backups, clock, drafts, migrations, schema, seating
+from vexil.club import migrations
+from vexil.club.games import clock, drafts, seating
 from vexil.club.models import Member, StoredGame
-from vexil.formats.reading import FileMistake
+from vexil.club.operations import backups, schema
+from vexil.formats.reading.documents import FileMistake
 from vexil.kernel import Refusal
 
 

@@ -9,7 +9,7 @@ from django.test import Client
 from tests.club import api_of, client_of, form_for, ship, stored_game
 from tests.site import PASSWORD
 from tests.storage.keeping import assert_sound, battle
-from vexil.club import seating
+from vexil.club.games import seating
 
 ODD = pytest.mark.parametrize("odd", ["a\0b", "a\ud800b"], ids=["nul", "surrogate"])
 

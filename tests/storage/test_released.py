@@ -16,14 +16,14 @@ from django.utils import timezone
 from tests.club import client_of, game_of, order
 from tests.storage.keeping import assert_sound, lines
 from vexil import catalogue
-from vexil.club import backups, transfers
 from vexil.club.database import SQLITE_FILE
 from vexil.club.models import StoredGame
-from vexil.formats import logfile
+from vexil.club.operations import backups, transfers
+from vexil.formats.reading import logfile
 from vexil.kernel import REFEREE, Game
-from vexil.kernel.log import MemoryLog, Stored
-from vexil.kernel.story import story
-from vexil.kernel.verify import verify
+from vexil.kernel.record.log import MemoryLog, Stored
+from vexil.kernel.record.verify import verify
+from vexil.kernel.seeing.story import story
 
 RELEASES = sorted((Path(__file__).parent / "released").iterdir())
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)

@@ -14,9 +14,10 @@ from tests.databases import KINDS
 from tests.site import PASSWORD, Server
 from tests.storage.keeping import assert_sound, lines, orders_in
 from vexil import catalogue
-from vexil.club import accounts, clock, demos, drafts
-from vexil.club.access import NoSuchGame
+from vexil.club.games import clock, demos, drafts
+from vexil.club.games.permissions import NoSuchGame
 from vexil.club.models import Member, StoredGame
+from vexil.club.people import accounts
 from vexil.kernel import Refusal
 
 FLEETS = {"location": "Gate", "ships": [ship(f"Ship {n}", f"player{n}", "ab"[n % 2]) for n in range(4)]}

@@ -20,11 +20,13 @@ from tests.storage.keeping import (
     orders_in,
     repacked,
 )
-from vexil.club import accounts, demos, seating, transfers
+from vexil.club.games import demos, seating
 from vexil.club.models import StoredGame
-from vexil.formats.reading import FileMistake
-from vexil.kernel.log import Stored
-from vexil.kernel.verify import verify
+from vexil.club.operations import transfers
+from vexil.club.people import accounts
+from vexil.formats.reading.documents import FileMistake
+from vexil.kernel.record.log import Stored
+from vexil.kernel.record.verify import verify
 
 
 def exported(row):

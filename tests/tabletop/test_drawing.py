@@ -4,8 +4,8 @@ import pytest
 from PIL import ImageFont
 from shapely import Polygon, box
 
-from vexil.formats import templates
-from vexil.rulesets.city_campaign.atlas import shipped
+from vexil.formats.writing import templates
+from vexil.rulesets.city_campaign.rules.atlas import shipped
 from vexil.tabletop.drawing import Marks, Token, draw, pins
 from vexil.tabletop.liveries import LIVERIES
 from vexil.tabletop.regions import Region, survey

@@ -20,11 +20,13 @@ from tests.club import client_of, member, order, ship, stored_game
 from tests.site import PASSWORD
 from tests.web.markup import Page
 from vexil import catalogue
-from vexil.club import accounts, demos, forecasts, maps, photos, seating
+from vexil.club.games import demos, forecasts, seating
+from vexil.club.library import maps, photos
 from vexil.club.notices import feeds
+from vexil.club.people import accounts
 from vexil.formats.language import Reader
 from vexil.kernel import REFEREE, Effort, Prompt
-from vexil.tabletop.drafting import MapDraft
+from vexil.tabletop.editor.map_draft import MapDraft
 
 pytestmark = pytest.mark.django_db
 

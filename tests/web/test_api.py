@@ -6,7 +6,7 @@ from django.test import Client
 from PIL import Image
 
 from tests.club import api_of, client_of, game_of, member, order, ship, stored_game
-from vexil.club import photos
+from vexil.club.library import photos
 
 pytestmark = pytest.mark.django_db
 

@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from tests.club import member, order, stored_game
-from vexil.club import accounts
+from vexil.club.people import accounts
 
 EXAMPLES = 10
 ORDERS = ["fire", "join", "concede", "resolve", "undo", "correct", "rewind", "extend", "set_options"]

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from tests.club import client_of, form_for, game_of, order, stored_game
 from tests.site import PASSWORD, Server
-from vexil.club import clock
+from vexil.club.games import clock
 from vexil.club.models import StoredGame
 
 

@@ -6,7 +6,8 @@ from tests.club import DUEL, client_of, game_of, member, ship, stored_game
 from tests.web.filling import Filling
 from tests.web.markup import Page
 from vexil import catalogue
-from vexil.club import drafts, shelves
+from vexil.club.games import drafts
+from vexil.club.library import shelves
 from vexil.club.models import StoredGame
 
 pytestmark = pytest.mark.django_db

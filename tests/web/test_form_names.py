@@ -10,7 +10,7 @@ from tests.web.filling import Filling
 from vexil import catalogue
 from vexil.club.models import StoredGame
 from vexil.kernel import Text
-from vexil.web.forms import Form
+from vexil.web.forms.form import Form
 
 pytestmark = pytest.mark.django_db
 HARROW = "/new/epic-campaign?preset=harrow"

@@ -14,17 +14,17 @@ from tests.club import client_of, order, stored_game
 from tests.play import ODD_NAMES
 from tests.web.markup import Page
 from vexil import catalogue
-from vexil.club.drafts import Draft
+from vexil.club.games.drafts import Draft
 from vexil.club.models import StoredGame
 from vexil.conformance import RandomPlayers
-from vexil.formats.gamefile import GameFile
-from vexil.formats.templates import environment
+from vexil.formats.reading.gamefile import GameFile
+from vexil.formats.writing.templates import environment
 from vexil.kernel import Refusal
-from vexil.kernel import prompts as asks
-from vexil.kernel.parsing import parse
-from vexil.kernel.referee import KERNEL_ORDERS
-from vexil.web.drawing import page
-from vexil.web.forms import Form, token
+from vexil.kernel.deciding.kernel_orders import KERNEL_ORDERS
+from vexil.kernel.inputs import prompts as asks
+from vexil.kernel.inputs.parsing import parse
+from vexil.web.forms.form import Form, token
+from vexil.web.responses import page
 
 pytestmark = pytest.mark.django_db
 each_ruleset = pytest.mark.parametrize("ruleset", catalogue.rulesets(), ids=lambda ruleset: ruleset.id)

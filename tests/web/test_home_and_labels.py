@@ -8,10 +8,10 @@ import pytest
 from tests.club import client_of, game_of, order, stored_game
 from tests.web.markup import Page
 from vexil import catalogue
-from vexil.club import demos
+from vexil.club.games import demos
 from vexil.formats.language import Reader
-from vexil.formats.render import PlainText
-from vexil.formats.rulebook import rulebook
+from vexil.formats.writing.render import PlainText
+from vexil.formats.writing.rulebook import rulebook
 
 pytestmark = pytest.mark.django_db
 each_ruleset = pytest.mark.parametrize("ruleset", catalogue.rulesets(), ids=lambda each: each.id)

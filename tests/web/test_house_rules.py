@@ -7,7 +7,7 @@ import pytest
 
 from tests.club import client_of, form_for, game_of, member, stored_game
 from vexil import catalogue
-from vexil.kernel.options import describe
+from vexil.kernel.inputs.options import describe
 
 pytestmark = pytest.mark.django_db
 

@@ -16,11 +16,12 @@ from tests.club import DUEL, client_of, game_of, member, order, ship, stored_gam
 from tests.site import PASSWORD
 from tests.web.markup import Page
 from vexil import catalogue
-from vexil.club import backups, drafts, seating, transfers
 from vexil.club.database import SQLITE_FILE
-from vexil.club.drafts import Draft
-from vexil.club.ledger import ledger
+from vexil.club.games import drafts, seating
+from vexil.club.games.drafts import Draft
+from vexil.club.games.ledger import ledger
 from vexil.club.models import Member, StoredGame
+from vexil.club.operations import backups, transfers
 
 FIRST_RELEASE = Path(__file__).parents[1] / "storage" / "released" / "0.1.0"
 

@@ -6,8 +6,8 @@ import re
 import pytest
 
 from tests.club import DUEL, client_of, form_for, game_of, member, order, ship, stored_game
-from vexil.club import drafts
-from vexil.club.drafts import Draft
+from vexil.club.games import drafts
+from vexil.club.games.drafts import Draft
 from vexil.club.models import StoredGame
 
 pytestmark = pytest.mark.django_db

@@ -9,13 +9,13 @@ import pytest
 from tests.club import api_of, client_of, member, stored_game
 from tests.web.markup import Page
 from vexil import catalogue
-from vexil.club import demos
+from vexil.club.games import demos
 from vexil.club.models import Payment, StoredGame
 from vexil.club.notices import feeds
-from vexil.formats.gamefile import GameFile
 from vexil.formats.language import Reader
-from vexil.formats.reading import read_document
-from vexil.web.drawing import url
+from vexil.formats.reading.documents import read_document
+from vexil.formats.reading.gamefile import GameFile
+from vexil.web.responses import url
 
 pytestmark = pytest.mark.django_db
 

@@ -9,9 +9,9 @@ from tests.club import DUEL, client_of, form_for, game_of, member, order, ship, 
 from tests.web.markup import Page
 from vexil import catalogue
 from vexil.kernel import Choice, Flag, Number, Pairs, Pick, Prompt, Raw, Record, Rows, Series, Subset, Text
-from vexil.web.closing import why_not_open
-from vexil.web.forms import Form
-from vexil.web.offers import Offer
+from vexil.web.forms.form import Form
+from vexil.web.play.closing import why_not_open
+from vexil.web.play.offers import Offer
 
 pytestmark = pytest.mark.django_db
 SPACE = catalogue.ruleset("space-combat")

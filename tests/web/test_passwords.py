@@ -12,8 +12,8 @@ from django.test import Client
 
 from tests.club import api_of, client_of, member
 from tests.site import PASSWORD
-from vexil.club import accounts, throttle
 from vexil.club.models import Attempt
+from vexil.club.people import accounts, throttle
 
 pytestmark = pytest.mark.django_db
 

@@ -16,8 +16,10 @@ from tests.club import at_once, client_of, member, stored_game
 from tests.site import PASSWORD
 from tests.web.markup import Page
 from vexil import catalogue
-from vexil.club import accounts, demos, seating, sent_forms, transfers
+from vexil.club.games import demos, seating
 from vexil.club.models import Member, SentForm, Token
+from vexil.club.operations import transfers
+from vexil.club.people import accounts, sent_forms
 from vexil.web.repeats import UNGUARDED_ROUTES
 
 pytestmark = pytest.mark.django_db(transaction=True)

@@ -5,9 +5,10 @@ import pytest
 from tests.club import DUEL, client_of, form_for, game_of, member, order, ship, stored_game
 from tests.site import PASSWORD
 from vexil import catalogue
-from vexil.club import accounts, demos, drafts, seating
-from vexil.club.drafts import Draft
+from vexil.club.games import demos, drafts, seating
+from vexil.club.games.drafts import Draft
 from vexil.club.models import Invite, Member, StoredGame
+from vexil.club.people import accounts
 from vexil.kernel import Refusal
 
 pytestmark = pytest.mark.django_db

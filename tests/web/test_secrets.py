@@ -8,11 +8,11 @@ import pytest
 
 from tests.club import api_of, client_of, form_for, game_of, member, order, ship, stored_game
 from tests.play import ODD_NAMES
-from vexil.club import seating
-from vexil.formats import logfile
+from vexil.club.games import seating
+from vexil.formats.reading import logfile
 from vexil.kernel import Refusal
-from vexil.kernel.dice import chain
-from vexil.kernel.verify import verify
+from vexil.kernel.record.dice import chain
+from vexil.kernel.record.verify import verify
 
 pytestmark = pytest.mark.django_db
 

@@ -6,9 +6,9 @@ from django.test import RequestFactory
 from tests.club import client_of, game_of, stored_game
 from tests.web.markup import Page
 from vexil import catalogue
-from vexil.formats.gamefile import GameFile
-from vexil.kernel.records import asks_of
-from vexil.web.forms import Form
+from vexil.formats.reading.gamefile import GameFile
+from vexil.kernel.inputs.model_fields import asks_of
+from vexil.web.forms.form import Form
 
 pytestmark = pytest.mark.django_db
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from . import files, keeping, members, odds, roster, rules, serve, worker
+from . import backups, files, members, odds, roster, rules, serve, worker
 from .console import show
 
 
@@ -38,9 +38,9 @@ for command in (
     serve.serve,
     worker.worker,
     members.reset_password,
-    keeping.backup,
-    keeping.restore,
-    keeping.export,
-    keeping.import_,
+    backups.backup,
+    backups.restore,
+    backups.export,
+    backups.import_,
 ):
     app.command(command.__name__.rstrip("_").replace("_", "-"))(command)

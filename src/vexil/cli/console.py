@@ -13,8 +13,8 @@ from typing import Annotated, NoReturn
 import typer
 
 from vexil.formats.language import LANGUAGES, Reader
-from vexil.formats.reading import FileMistake
-from vexil.formats.render import PlainText
+from vexil.formats.reading.documents import FileMistake
+from vexil.formats.writing.render import PlainText
 from vexil.kernel import Refusal, Wording
 
 FAILED = 1

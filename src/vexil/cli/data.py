@@ -26,7 +26,7 @@ KEY_FILE = "secret-key"
 def open_club(data: Path, *, new_key: bool = False) -> None:
     """Sets Django up on this folder, and brings its database up to date."""
     with using(data):
-        from vexil.club import backups
+        from vexil.club.operations import backups
 
         if backup := backups.upgrade(new_key=new_key):
             tell(_("The database is upgraded. It was first backed up to {file}", file=str(backup)))
@@ -72,7 +72,7 @@ def require_club(data: Path) -> None:
 
 
 def write_key(path: Path, key: str) -> None:
-    from vexil.formats.bundle import replacing
+    from vexil.formats.reading.bundle import replacing
 
     with replacing(path) as file:
         file.write(key.encode())

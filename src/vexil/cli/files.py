@@ -10,16 +10,16 @@ from typing import Annotated
 
 import typer
 
-from vexil.formats import logfile
-from vexil.formats.gamefile import GameFile, Played
 from vexil.formats.language import Reader
-from vexil.formats.parts import LONGEST, SHORTEST, joined, parts
-from vexil.formats.post import Post, bulletins, chapters, named_post, post
-from vexil.formats.reading import FileMistake, read_bytes
-from vexil.formats.render import RENDERERS, PlainText, Renderer
+from vexil.formats.reading import logfile
+from vexil.formats.reading.documents import FileMistake, read_bytes
+from vexil.formats.reading.gamefile import GameFile, Played
+from vexil.formats.writing.parts import LONGEST, SHORTEST, joined, parts
+from vexil.formats.writing.post import Post, bulletins, chapters, named_post, post
+from vexil.formats.writing.render import RENDERERS, PlainText, Renderer
 from vexil.kernel import REFEREE, Game, _, find
-from vexil.kernel.story import story
-from vexil.kernel.verify import verify as verify_log
+from vexil.kernel.record.verify import verify as verify_log
+from vexil.kernel.seeing.story import story
 
 from .console import FAILED, UNREADABLE, Language, LanguageOption, complain, readable, show, stop
 

@@ -19,8 +19,8 @@ def reset_password(
     require_club(data)
     open_club(data)
 
-    from vexil.club import accounts
     from vexil.club.models import Member
+    from vexil.club.people import accounts
 
     with readable(operator()):
         member = find({each.name: each for each in Member.objects.all()}, name, _("member"))

@@ -13,13 +13,13 @@ from typing import Annotated, Any
 import typer
 
 from vexil import catalogue
-from vexil.formats.forecast import forecast_json, forecast_report
-from vexil.formats.gamefile import GameFile
 from vexil.formats.language import Reader
-from vexil.formats.reading import FileMistake
-from vexil.formats.render import RENDERERS, PlainText
+from vexil.formats.reading.documents import FileMistake
+from vexil.formats.reading.gamefile import GameFile
+from vexil.formats.writing.forecast import forecast_json, forecast_report
+from vexil.formats.writing.render import RENDERERS, PlainText
 from vexil.kernel import REFEREE, Block, Effort, Line, Odds, Refusal, Scene, _, find
-from vexil.kernel.forecast import MOST_TRIALS
+from vexil.kernel.seeing.forecast import MOST_TRIALS
 
 from .console import FAILED, Language, LanguageOption, complain, readable, show, stop
 from .files import Format, played_json

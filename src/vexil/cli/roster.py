@@ -9,8 +9,8 @@ from typing import Annotated
 import typer
 
 from vexil.formats.language import Reader
-from vexil.formats.reading import read_bytes
-from vexil.formats.render import PlainText
+from vexil.formats.reading.documents import read_bytes
+from vexil.formats.writing.render import PlainText
 
 from .console import Language, LanguageOption, readable, show
 
@@ -21,8 +21,8 @@ def roster(
     as_json: Annotated[bool, typer.Option("--json", help="Print the list as JSON.")] = False,
 ) -> None:
     """Read an army list, and print its units and points."""
-    from vexil.formats.archive import MOST_UPLOAD_BYTES
-    from vexil.formats.roster import read_roster
+    from vexil.formats.reading.archive import MOST_UPLOAD_BYTES
+    from vexil.formats.reading.roster import read_roster
 
     reader = Reader(language)
     with readable(reader):

@@ -8,8 +8,8 @@ import typer
 
 from vexil import catalogue
 from vexil.formats.language import Reader
-from vexil.formats.render import PlainText
-from vexil.formats.rulebook import rulebook
+from vexil.formats.writing.render import PlainText
+from vexil.formats.writing.rulebook import rulebook
 from vexil.kernel import Grid, _
 
 from .console import Language, LanguageOption, operator, readable, show

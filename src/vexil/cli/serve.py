@@ -55,8 +55,9 @@ def serve(
     os.environ["VEXIL_NO_WORKER"] = "1" if no_worker else ""
     open_club(data, new_key=new_key)
 
-    from vexil.club import accounts, demos
+    from vexil.club.games import demos
     from vexil.club.notices import services
+    from vexil.club.people import accounts
     from vexil.web import server
 
     services.note_site(address)

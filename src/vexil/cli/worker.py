@@ -34,8 +34,8 @@ def worker(
 
     from django.conf import settings
 
-    from vexil.club import worker as jobs
     from vexil.club.notices.models import Services
+    from vexil.club.operations import worker as jobs
 
     settings.VEXIL_ADDRESS = address or Services.current().site
     if not settings.VEXIL_ADDRESS:

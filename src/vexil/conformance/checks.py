@@ -10,10 +10,10 @@ from dataclasses import replace
 from typing import Any
 
 from vexil.kernel import CLOCK, REFEREE, Command, Game, Prompt, Refusal, RuleSet
-from vexil.kernel.log import MemoryLog, Stored
-from vexil.kernel.referee import KERNEL_ORDERS
-from vexil.kernel.refusal import DiceWanted, Malformed
-from vexil.kernel.verify import verify
+from vexil.kernel.deciding.kernel_orders import KERNEL_ORDERS
+from vexil.kernel.inputs.refusal import DiceWanted, Malformed
+from vexil.kernel.record.log import MemoryLog, Stored
+from vexil.kernel.record.verify import verify
 
 from .offers import OfferCheck
 from .players import Move, RandomPlayers, entries_of

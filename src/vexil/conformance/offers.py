@@ -9,8 +9,8 @@ from datetime import datetime
 from typing import Any
 
 from vexil.kernel import REFEREE, Command, Game, Prompt, Refusal
-from vexil.kernel import prompts as asks
-from vexil.kernel.log import Entry
+from vexil.kernel.inputs import prompts as asks
+from vexil.kernel.record.log import Entry
 
 from .players import RandomPlayers
 

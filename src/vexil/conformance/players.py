@@ -10,8 +10,8 @@ from random import Random
 from typing import Any
 
 from vexil.kernel import CLOCK, REFEREE, Command, Game, Prompt, RuleSet
-from vexil.kernel import prompts as asks
-from vexil.kernel.log import MemoryLog, Stored
+from vexil.kernel.inputs import prompts as asks
+from vexil.kernel.record.log import MemoryLog, Stored
 
 NEWCOMER = "Newcomer"
 START = datetime(2026, 3, 1, 20, tzinfo=UTC)

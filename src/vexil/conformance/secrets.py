@@ -6,8 +6,8 @@ import re
 from dataclasses import replace
 
 from vexil.kernel import Game, Perspective, Refusal
-from vexil.kernel.dice import chain
-from vexil.kernel.log import Stored
+from vexil.kernel.record.dice import chain
+from vexil.kernel.record.log import Stored
 
 from .players import Move, RandomPlayers, entries_of
 

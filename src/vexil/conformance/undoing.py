@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from vexil.kernel import Command, Game, Refusal
-from vexil.kernel.admission import admit
-from vexil.kernel.log import Entry, Tally, fetch
-from vexil.kernel.position import Position, goes_back, read_entries
-from vexil.kernel.transaction import Transaction
+from vexil.kernel.deciding.admission import admit
+from vexil.kernel.deciding.position import Position, goes_back, read_entries
+from vexil.kernel.deciding.transaction import Transaction
+from vexil.kernel.record.log import Entry, Tally, fetch
 
 _ADVICE = "Name what the later order depends on with `desk.rely_on`, or what it changes with `desk.touch`."
 

@@ -3,14 +3,26 @@
 The names below are what a rule set may build on, and are public.
 """
 
-from .desk import Desk
-from .dice import Roll
-from .event import Event, Secret, events_in
-from .forecast import Chart, Effort, Estimate, Forecast, Odds, Suggestion, percent, rounded, settled
+from .deciding.desk import Desk
+from .deciding.ruleset import (
+    Bulletin,
+    Correction,
+    Due,
+    Keepsake,
+    MapKind,
+    Order,
+    Payout,
+    Rule,
+    RuleSet,
+    Sheet,
+    Status,
+)
+from .deciding.scene import Scene
+from .deciding.transaction import Command
 from .game import Game
-from .importing import Importer, ListedUnit, Loaded, Shorthand
-from .matching import KnownUnit, Matching
-from .model import (
+from .inputs.importing import Importer, ListedUnit, Loaded, Shorthand
+from .inputs.matching import KnownUnit, Matching
+from .inputs.model import (
     CLOCK,
     REFEREE,
     Count,
@@ -28,11 +40,10 @@ from .model import (
     Whole,
     Widget,
 )
-from .names import name_key, plain_letters, spelling
-from .options import Options, hand_dice_option, option
-from .parsing import parse
-from .perspective import Perspective
-from .prompts import (
+from .inputs.model_fields import record
+from .inputs.options import Options, hand_dice_option, option
+from .inputs.parsing import parse
+from .inputs.prompts import (
     Ask,
     Choice,
     Flag,
@@ -49,14 +60,15 @@ from .prompts import (
     Subset,
     Text,
 )
-from .records import record
-from .refusal import Refusal, find, suggest
-from .report import Block, Dice, Grid, Heading, Line, Picture, Quote, Report
-from .ruleset import Bulletin, Correction, Due, Keepsake, MapKind, Order, Payout, Rule, RuleSet, Sheet, Status
-from .scene import Scene
-from .table import seat_name
-from .transaction import Command
-from .words import N_, Phrase, Wording, _, ngettext
+from .inputs.refusal import Refusal, find, suggest
+from .record.dice import Roll
+from .record.event import Event, Secret, events_in
+from .record.kernel_state import seat_name
+from .record.report import Block, Dice, Grid, Heading, Line, Picture, Quote, Report
+from .seeing.forecast import Chart, Effort, Estimate, Forecast, Odds, Suggestion, percent, rounded, settled
+from .seeing.perspective import Perspective
+from .text.names import name_key, plain_letters, spelling
+from .text.phrases import N_, Phrase, Wording, _, ngettext
 
 __all__ = [
     "CLOCK",

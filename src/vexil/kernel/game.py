@@ -6,20 +6,20 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import Any
 
-from .admission import admit, check_hand_dice, is_locked_out, order_kind
-from .desk import Desk
-from .event import Event
-from .history import History
-from .log import Log, MemoryLog, Stored, Touch
-from .model import CLOCK, REFEREE, Model, Name
-from .parsing import parse
-from .perspective import Perspective
-from .prompts import Prompt
-from .refusal import Refusal, WrongDice
-from .report import Block
-from .ruleset import Due, Order, RuleSet, Status
-from .table import Exported, HandedOver, Locked, Opened
-from .transaction import Command, Transaction
+from .deciding.admission import admit, check_hand_dice, is_locked_out, order_kind
+from .deciding.desk import Desk
+from .deciding.history import History
+from .deciding.ruleset import Due, Order, RuleSet, Status
+from .deciding.transaction import Command, Transaction
+from .inputs.model import CLOCK, REFEREE, Model, Name
+from .inputs.parsing import parse
+from .inputs.prompts import Prompt
+from .inputs.refusal import Refusal, WrongDice
+from .record.event import Event
+from .record.kernel_state import Exported, HandedOver, Locked, Opened
+from .record.log import Log, MemoryLog, Stored, Touch
+from .record.report import Block
+from .seeing.perspective import Perspective
 
 
 class _Titled(Model):

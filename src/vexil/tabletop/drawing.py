@@ -15,9 +15,9 @@ from textwrap import wrap
 
 from vexil.kernel import Wording
 
+from .geometry.streets import Texture, area, chord, path, texture
 from .liveries import LIVERIES, Livery
 from .regions import Backdrop, Feature, Region, Spot
-from .streets import Texture, area, chord, path, texture
 
 # A map is scaled until its typical region has this side, which the sizes below and in the macro suit.
 _SIDE = 195

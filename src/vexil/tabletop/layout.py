@@ -18,7 +18,7 @@ import shapely
 from shapely import LineString, MultiPoint, Point, Polygon, STRtree
 from shapely.ops import polylabel
 
-from .placing import Pair, Points, place
+from .geometry.graph_layout import Pair, Points, place
 from .regions import MOST_CORNERS, Region, Spot
 
 R = TypeVar("R", bound=Region)

@@ -123,7 +123,7 @@ def survey(regions: Sequence[R], *, connected: bool = True, rule: str = "map") -
 
 def measure(regions: Sequence[R], *, rule: str = "map") -> list[R]:
     """Replaces the borders with those of the shapes, and fills in missing label points: for saving a map."""
-    from . import shapes
+    from .geometry import shapes
 
     neighbours, labels = shapes.measure(regions, rule)
     return [

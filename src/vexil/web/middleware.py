@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 
-from vexil.club.access import NoSuchGame
-from vexil.formats.reading import FileMistake
+from vexil.club.games.permissions import NoSuchGame
+from vexil.formats.reading.documents import FileMistake
 from vexil.kernel import Refusal, _
-from vexil.kernel.refusal import UnreadableLog
+from vexil.kernel.inputs.refusal import UnreadableLog
 
-from .loading import Download
+from .forms.loading import Download
 from .pages.errors import not_found, trouble
 
 MOST_REQUEST_BYTES = 80_000_000

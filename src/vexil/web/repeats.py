@@ -15,9 +15,10 @@ from django.contrib import auth
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
-from vexil.club import database, sent_forms
+from vexil.club import database
+from vexil.club.people import sent_forms
 
-from .drawing import go, member_of
+from .responses import go, member_of
 
 # Orders are judged against the game's own history. The rest store nothing
 # that a repeat could double.

@@ -36,7 +36,7 @@ def run(host: str, port: int) -> None:
 def application() -> WSGIHandler:
     handler = get_wsgi_application()
 
-    from vexil.club import worker
+    from vexil.club.operations import worker
 
     if not os.environ.get("VEXIL_NO_WORKER"):
         worker.start(threading.Event())

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from vexil.club.database import database_at
 from vexil.formats.language import LANGUAGES as _LANGUAGES
-from vexil.formats.templates import folders
+from vexil.formats.writing.templates import folders
 
 VEXIL_DATA = Path(os.environ.get("VEXIL_DATA", "vexil-data"))
 VEXIL_DEMO = bool(os.environ.get("VEXIL_DEMO"))
@@ -30,7 +30,7 @@ if VEXIL_ADDRESS.startswith("https://"):
     # Too short for the browsers' preload lists, so a club can still change its mind.
     SECURE_HSTS_SECONDS = 30 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
-SESSION_ENGINE = "vexil.club.sessions"
+SESSION_ENGINE = "vexil.club.people.sessions"
 SESSION_COOKIE_NAME = "vexil_session"
 CSRF_COOKIE_NAME = "vexil_csrf"
 # A campaign lasts a year, and nobody can mail a forgotten password.

@@ -9,17 +9,17 @@ from django.db import transaction
 from django.utils.feedgenerator import Atom1Feed
 
 from vexil.formats.language import Reader
-from vexil.formats.post import post
-from vexil.formats.render import Html, PlainText
-from vexil.formats.render.html import NOT_IN_XML
+from vexil.formats.writing.post import post
+from vexil.formats.writing.render import Html, PlainText
+from vexil.formats.writing.render.html import NOT_IN_XML
 from vexil.kernel import _
-from vexil.kernel.refusal import UnreadableLog
-from vexil.kernel.story import story
-from vexil.kernel.table import seat_name
+from vexil.kernel.inputs.refusal import UnreadableLog
+from vexil.kernel.record.kernel_state import seat_name
+from vexil.kernel.seeing.story import story
 
-from ..access import games_of
+from ..games.permissions import games_of
+from ..games.storage import load, now_in
 from ..models import Member, StoredGame
-from ..storage import load, now_in
 from .letters import game_link
 from .models import Feed
 from .queueing import awaited_prompts, has_a_move

@@ -10,18 +10,18 @@ from urllib.parse import urlencode
 
 from django.conf import settings
 
-from vexil.formats import pictures
 from vexil.formats.language import Reader
-from vexil.formats.parts import parts
-from vexil.formats.post import Post, post
-from vexil.formats.render import Link, Renderer
+from vexil.formats.writing import pictures
+from vexil.formats.writing.parts import parts
+from vexil.formats.writing.post import Post, post
+from vexil.formats.writing.render import Link, Renderer
 from vexil.kernel import Block, Game, Heading, Line, Phrase, Prompt, _, ngettext
-from vexil.kernel.story import chapter, story
+from vexil.kernel.seeing.story import chapter, story
 
-from .. import photos
-from ..access import NoSuchGame, visit_to
+from ..games.permissions import NoSuchGame, visit_to
+from ..games.storage import load, now_in
+from ..library import photos
 from ..models import StoredGame
-from ..storage import load, now_in
 from .models import Address, Delivery
 from .queueing import CONFIRM, DEADLINE, ENTRY, MOVE, ROUND, awaited_prompts, deadline_key, has_a_move
 

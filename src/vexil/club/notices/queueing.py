@@ -10,10 +10,10 @@ from django.db.models import Q
 from django.utils import timezone
 
 from vexil.kernel import Game, Prompt, _
-from vexil.kernel.log import digest
-from vexil.kernel.story import Passage, story
+from vexil.kernel.record.log import digest
+from vexil.kernel.seeing.story import Passage, story
 
-from ..access import Visit, waits_for
+from ..games.permissions import Visit, waits_for
 from ..models import Member, Seat, StoredGame
 from .models import Address, Delivery, Watch
 

@@ -2,29 +2,29 @@
 
 from vexil.kernel import RuleSet, _
 
-from .allies import Cede, Reinforce
-from .battles import Agree, Confirm, Recount, ReportBattle
-from .board import SHEETS, board
-from .briefing import Plot, Reveal, RollEffect
-from .bulletins import bulletins
-from .corrections import corrections
-from .editing import MAPS
+from .display.board import SHEETS, board
+from .display.bulletins import bulletins
+from .display.map_drawing import drawing
+from .display.own_rules import idle_options, rules_of
+from .display.rulebook import RULES
+from .display.view import seats, status, view
 from .events import EVENTS
-from .importing import UNITS
-from .listing import EnterList
-from .mapping import drawing
-from .opening import open_campaign
-from .options import CampaignOptions
-from .organising import EndCampaign, Enlist, Rename, Retire
-from .own_rules import idle_options, rules_of
-from .prompts import prompts
-from .rulebook import RULES
-from .setup import Opening
-from .setup_form import setup_form
+from .forms.map_kind import MAPS
+from .forms.prompts import prompts
+from .forms.setup_form import setup_form
+from .rules.allies import Cede, Reinforce
+from .rules.army_lists import EnterList
+from .rules.battles import Agree, Confirm, Recount, ReportBattle
+from .rules.briefing import Plot, Reveal, RollEffect
+from .rules.corrections import corrections
+from .rules.opening import open_campaign
+from .rules.organising import EndCampaign, Enlist, Rename, Retire
+from .rules.turns import Advance, Detonate, Fortify, Pass, due, retime
+from .rules.units import Award, Deploy
+from .setup.importing import UNITS
+from .setup.models import Opening
+from .setup.options import CampaignOptions
 from .state import Campaign
-from .turns import Advance, Detonate, Fortify, Pass, due, retime
-from .units import Award, Deploy
-from .view import seats, status, view
 
 RULESET = RuleSet(
     id="city-campaign",

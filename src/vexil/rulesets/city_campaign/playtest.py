@@ -7,8 +7,8 @@ from typing import Any
 
 from vexil.kernel import Prompt
 
-from .atlas import shipped
-from .factions import FACTIONS
+from .rules.atlas import shipped
+from .setup.factions import FACTIONS
 from .state import CampaignScene
 
 WEIGHTS = {

@@ -8,9 +8,9 @@ from typing import Literal
 from vexil.kernel import Desk, Model, Scene
 from vexil.tabletop.confirming import Claim
 
-from .city import Audience, Charter, District
-from .factions import COLONISTS, LOYALIST
-from .options import CampaignOptions
+from .setup.city import Audience, Charter, District
+from .setup.factions import COLONISTS, LOYALIST
+from .setup.options import CampaignOptions
 
 Ending = Literal["assault", "unopposed", "referee"]
 

@@ -2,8 +2,17 @@
 
 from vexil.kernel import Keepsake, RuleSet, _
 
-from .aftermath import Retreat
-from .amending import (
+from .display.board import SHEETS, board
+from .display.bulletins import bulletins
+from .display.map_drawing import drawing
+from .display.rulebook import RULES
+from .display.view import seats, status, view
+from .events import EVENTS
+from .forms.map_kind import MAPS
+from .forms.prompts import prompts
+from .forms.setup_form import setup_form
+from .rules.aftermath import Retreat
+from .rules.amending import (
     CancelCommit,
     CancelMoat,
     CancelReserve,
@@ -13,25 +22,14 @@ from .amending import (
     RestoreDefence,
     ReturnWorks,
 )
-from .board import SHEETS, board
-from .bulletins import bulletins
-from .committing import Commit, SettleCritical
-from .corrections import corrections
-from .editing import MAPS
-from .events import EVENTS
-from .fighting import AnnounceWithdrawal, Casualties, Withdraw
-from .importing import ARMIES, FORMATIONS
-from .listing import EnterList
-from .mapping import drawing
-from .marching import EndCampaign, EndCampaignTurn, Invade, Move, StrategicRetreat
-from .opening import open_game
-from .options import CampaignOptions
-from .prompts import prompts
-from .reporting import Confirm, EndTurn, StartBattle
-from .rulebook import RULES
-from .setup import ArmyList, Opening
-from .setup_form import setup_form
-from .siege import (
+from .rules.army_lists import EnterList
+from .rules.committing import Commit, SettleCritical
+from .rules.corrections import corrections
+from .rules.fighting import AnnounceWithdrawal, Casualties, Withdraw
+from .rules.marching import EndCampaign, EndCampaignTurn, Invade, Move, StrategicRetreat
+from .rules.opening import open_game
+from .rules.reporting import Confirm, EndTurn, StartBattle
+from .rules.siege import (
     AnswerCapitulation,
     BuyWorks,
     DigMoat,
@@ -42,9 +40,11 @@ from .siege import (
     Sally,
     SetLayout,
 )
-from .spending import AddDefence, BuildStronghold, Grant, Recruit, Repair
+from .rules.spending import AddDefence, BuildStronghold, Grant, Recruit, Repair
+from .setup.importing import ARMIES, FORMATIONS
+from .setup.models import ArmyList, Opening
+from .setup.options import CampaignOptions
 from .state import Campaign
-from .view import seats, status, view
 
 RULESET = RuleSet(
     id="epic-campaign",

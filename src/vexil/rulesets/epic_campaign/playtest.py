@@ -8,7 +8,7 @@ from typing import Any
 from vexil.kernel import Prompt
 
 from .state import CampaignScene
-from .words import GOALS
+from .wording import GOALS
 
 WEIGHTS = {
     "roster": 0.03,

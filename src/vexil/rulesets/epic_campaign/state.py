@@ -9,8 +9,8 @@ from vexil.kernel import Desk, Model, Scene
 from vexil.tabletop.confirming import Claim
 from vexil.tabletop.regions import Backdrop, Region
 
-from .options import CampaignOptions
-from .setup import Fort, Profile
+from .setup.models import Fort, Profile
+from .setup.options import CampaignOptions
 
 How = Literal[
     "goals", "failed-invasion", "points", "coin", "total-defeat", "withdrawal", "siege", "capitulation"

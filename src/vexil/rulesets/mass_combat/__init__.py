@@ -2,24 +2,24 @@
 
 from vexil.kernel import Keepsake, RuleSet, _
 
-from .board import SHEETS, board
-from .bulletins import bulletins
-from .characters import Act, Befall, Settle, StandBy, Tactics, TakeAttitude
-from .corrections import corrections
-from .day import Concede, EndTurn, Initiative, NextDay
+from .display.board import SHEETS, board
+from .display.bulletins import bulletins
+from .display.rulebook import RULES
+from .display.view import seats, status, view
 from .events import EVENTS
-from .fighting import Fight
-from .importing import ARMIES, LOSSES, UNITS
-from .morale import Rally
-from .opening import open_battle
-from .options import BattleOptions
-from .pairing import AutoEngage, Engage, Support
-from .playing import PlayDay, PlayHour
-from .prompts import prompts
-from .rulebook import RULES
-from .setup import Muster, Roster
+from .forms.prompts import prompts
+from .rules.characters import Act, Befall, Settle, StandBy, Tactics, TakeAttitude
+from .rules.corrections import corrections
+from .rules.day import Concede, EndTurn, Initiative, NextDay
+from .rules.fighting import Fight
+from .rules.morale import Rally
+from .rules.opening import open_battle
+from .rules.pairing import AutoEngage, Engage, Support
+from .rules.playing import PlayDay, PlayHour
+from .setup.importing import ARMIES, LOSSES, UNITS
+from .setup.models import Muster, Roster
+from .setup.options import BattleOptions
 from .state import Battle
-from .view import seats, status, view
 
 RULESET = RuleSet(
     id="mass-combat",

@@ -5,7 +5,7 @@ from __future__ import annotations
 from random import Random
 from typing import Any
 
-from .setup import GRADES, POWER
+from .setup.models import GRADES, POWER
 
 WEIGHTS = {
     "play_hour": 0.15,

@@ -7,9 +7,9 @@ from typing import Literal
 
 from vexil.kernel import Desk, Model, Roll, Scene
 
-from .feats import Attitude, Outcome, TacticsResult
-from .options import BattleOptions
-from .setup import Grade, Leader, Profile
+from .setup.feats import Attitude, Outcome, TacticsResult
+from .setup.models import Grade, Leader, Profile
+from .setup.options import BattleOptions
 
 Condition = Literal["steady", "disorganised", "routed", "fled", "destroyed"]
 # Before the initiative; from then until the fight; after the fight.

@@ -2,21 +2,21 @@
 
 from vexil.kernel import RuleSet, _
 
-from .actions import Card, Drop, Move, PickUp, Salvage, Wound
-from .board import board
-from .bulletins import bulletins
-from .corrections import corrections
-from .current import EndActivation, Swept
-from .deploying import Deploy, DeployCrew, PlaceBridge
-from .ending import EndTurn
+from .display.board import board
+from .display.bulletins import bulletins
+from .display.rulebook import RULES
+from .display.view import seats, status, view
 from .events import EVENTS
-from .opening import open_skirmish
-from .options import SalvageOptions
-from .prompts import prompts
-from .rulebook import RULES
-from .setup import Opening
+from .forms.prompts import prompts
+from .rules.actions import Card, Drop, Move, PickUp, Salvage, Wound
+from .rules.corrections import corrections
+from .rules.current import EndActivation, Swept
+from .rules.deploying import Deploy, DeployCrew, PlaceBridge
+from .rules.ending import EndTurn
+from .rules.opening import open_skirmish
+from .setup.models import Opening
+from .setup.options import SalvageOptions
 from .state import Skirmish
-from .view import seats, status, view
 
 RULESET = RuleSet(
     id="river-salvage",

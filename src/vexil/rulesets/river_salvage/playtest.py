@@ -7,7 +7,7 @@ from typing import Any
 
 from vexil.kernel import Prompt
 
-from .ground import MIDSTREAM, SIDE
+from .setup.ground import MIDSTREAM, SIDE
 from .state import SkirmishScene
 
 WEIGHTS = {"move": 2, "salvage": 3, "pick_up": 3, "drop": 0.6, "card": 0.15, "wound": 0.05, "end_turn": 2}

@@ -7,9 +7,9 @@ from typing import Literal
 
 from vexil.kernel import Desk, Scene
 
-from .ground import MIDSTREAM, Ground, Place, Spot
-from .options import SalvageOptions
-from .setup import Bank, Mode, Profile
+from .setup.ground import MIDSTREAM, Ground, Place, Spot
+from .setup.models import Bank, Mode, Profile
+from .setup.options import SalvageOptions
 
 
 @dataclass

@@ -2,22 +2,22 @@
 
 from vexil.kernel import Keepsake, RuleSet, _
 
-from .advice import why_not_open
-from .board import board
-from .bulletins import bulletins
-from .corrections import Remove, corrections
-from .ending import Concede, Validate, payouts
+from .display.advice import why_not_open
+from .display.board import board
+from .display.bulletins import bulletins
+from .display.rulebook import RULES
+from .display.view import seats, status, view
 from .events import EVENTS
-from .importing import SHIPS
-from .opening import Join, open_battle, why_closed, window_is_open
-from .options import BattleOptions
-from .prompts import prompts
-from .resolving import Resolve, due
-from .rulebook import RULES
-from .setup import Opening, Profile
+from .forms.prompts import prompts
+from .rules.corrections import Remove, corrections
+from .rules.ending import Concede, Validate, payouts
+from .rules.opening import Join, open_battle, why_closed, window_is_open
+from .rules.resolving import Resolve, due
+from .rules.targeting import Fire
+from .setup.importing import SHIPS
+from .setup.models import Opening, Profile
+from .setup.options import BattleOptions
 from .state import Battle
-from .targeting import Fire
-from .view import seats, status, view
 
 RULESET = RuleSet(
     id="space-combat",

@@ -7,7 +7,7 @@ from typing import Any
 
 from vexil.kernel import Prompt
 
-from .setup import CATEGORIES
+from .setup.models import CATEGORIES
 from .state import BattleScene
 
 _TYPES = ("fighter", "escort", "cruiser")

@@ -7,8 +7,8 @@ from typing import Literal
 
 from vexil.kernel import Desk, Scene
 
-from .options import BattleOptions
-from .setup import Category, Entrant, WeaponLine
+from .setup.models import Category, Entrant, WeaponLine
+from .setup.options import BattleOptions
 
 Ending = Literal["wiped-out", "ion", "disarmed", "max-rounds", "conceded"]
 

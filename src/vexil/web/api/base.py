@@ -11,13 +11,15 @@ from ninja.parser import Parser
 from ninja.security import HttpBearer
 from pydantic import Field
 
-from vexil.club import access, accounts, database
+from vexil.club import database
+from vexil.club.games import permissions
 from vexil.club.models import Member
-from vexil.formats.render import PlainText
+from vexil.club.people import accounts
+from vexil.formats.writing.render import PlainText
 from vexil.kernel import Ask, Phrase, Refusal, RuleSet, _
-from vexil.kernel.refusal import DiceWanted, UnreadableLog
+from vexil.kernel.inputs.refusal import DiceWanted, UnreadableLog
 
-from ..drawing import reader_for
+from ..responses import reader_for
 
 
 class _PersonalToken(HttpBearer):
@@ -91,7 +93,7 @@ def _refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     return api.create_response(request, {"refused": body.model_dump()}, status=status)
 
 
-@api.exception_handler(access.NoSuchGame)
+@api.exception_handler(permissions.NoSuchGame)
 def _no_such_game(request: HttpRequest, error: Exception) -> HttpResponse:
     message = words_for(request).inline(_("There is no such game, or you hold no seat in it."))
     return api.create_response(request, {"refused": {"rule": "unknown", "message": message}}, status=404)
@@ -115,9 +117,9 @@ for _failure in database.FAILURES:
     api.add_exception_handler(_failure, _database_failed)
 
 
-def visit_by(request: HttpRequest, game_id: str) -> access.Visit:
-    visit = access.visit(game_id, caller(request))
-    access.require_published(visit.row)
+def visit_by(request: HttpRequest, game_id: str) -> permissions.Visit:
+    visit = permissions.visit(game_id, caller(request))
+    permissions.require_published(visit.row)
     return visit
 
 

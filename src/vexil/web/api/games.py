@@ -8,14 +8,15 @@ from ninja import File, Query, Schema, UploadedFile
 from pydantic import Field
 
 from vexil import catalogue
-from vexil.club import access, orders, photos
-from vexil.club.storage import load, now_in
-from vexil.formats.parts import LONGEST, SHORTEST, joined
-from vexil.formats.post import bulletins
+from vexil.club.games import orders, permissions
+from vexil.club.games.storage import load, now_in
+from vexil.club.library import photos
+from vexil.formats.writing.parts import LONGEST, SHORTEST, joined
+from vexil.formats.writing.post import bulletins
 from vexil.kernel import Game, Refusal, _
-from vexil.kernel.log import fetch
-from vexil.kernel.referee import KERNEL_ORDERS
-from vexil.kernel.story import story
+from vexil.kernel.deciding.kernel_orders import KERNEL_ORDERS
+from vexil.kernel.record.log import fetch
+from vexil.kernel.seeing.story import story
 
 from ..pages import posts
 from ..pages.records import log_download
@@ -85,7 +86,7 @@ class PhotoOut(Schema):
     photo: str
 
 
-def _line(visit: access.Visit) -> dict[str, Any]:
+def _line(visit: permissions.Visit) -> dict[str, Any]:
     row = visit.row
     return {
         "id": row.pk,
@@ -94,7 +95,7 @@ def _line(visit: access.Visit) -> dict[str, Any]:
         "published": row.published,
         "finished": row.finished,
         "seats": visit.held,
-        "your_move": access.waits_for(visit),
+        "your_move": permissions.waits_for(visit),
         "deadline": row.deadline,
     }
 
@@ -104,7 +105,7 @@ def _sent(order: OrderIn) -> orders.Sent:
 
 
 def _passages(
-    request: HttpRequest, visit: access.Visit, game: Game, seat: str | None, first: int, last: int
+    request: HttpRequest, visit: permissions.Visit, game: Game, seat: str | None, first: int, last: int
 ) -> list[PassageOut]:
     words, seat = words_for(request, game.ruleset), seat or visit.usual_seat
     return [
@@ -139,7 +140,7 @@ def list_rulesets(request: HttpRequest) -> list[dict[str, Any]]:
 @api.get("/games", response=answers(list[GameLine]))
 def list_games(request: HttpRequest) -> list[dict[str, Any]]:
     """Your games, with those that wait for you first."""
-    return [_line(visit) for visit in access.games_of(caller(request))]
+    return [_line(visit) for visit in permissions.games_of(caller(request))]
 
 
 @api.get("/games/{game_id}", response=answers(GameState))

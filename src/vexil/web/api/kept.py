@@ -6,8 +6,8 @@ from django.http import HttpRequest
 from ninja import Schema
 
 from vexil import catalogue
-from vexil.club import shelves
-from vexil.club.ledger import ledger
+from vexil.club.games.ledger import ledger
+from vexil.club.library import shelves
 from vexil.kernel import Keepsake, RuleSet, _, find
 
 from .base import answers, api, caller

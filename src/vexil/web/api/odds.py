@@ -7,8 +7,8 @@ from ninja import Query, Schema
 from pydantic import Field
 
 from vexil import catalogue
-from vexil.club import forecasts
-from vexil.formats.forecast import forecast_json
+from vexil.club.games import forecasts
+from vexil.formats.writing.forecast import forecast_json
 from vexil.kernel import Refusal, _
 
 from .base import answers, api, hint, visit_by, words_for

@@ -7,8 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from vexil.club import database
 from vexil.kernel import Wording, _
 
-from ..drawing import page
 from ..repeats import first_answer
+from ..responses import page
 
 
 def trouble(request: HttpRequest, message: Wording, status: int) -> HttpResponse:

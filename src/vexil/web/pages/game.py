@@ -12,20 +12,20 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from vexil import catalogue
-from vexil.club import access, computer, orders
+from vexil.club.games import computer, orders, permissions
+from vexil.club.games.storage import load, now_in
 from vexil.club.notices.addresses import could_be_told
-from vexil.club.storage import load, now_in
-from vexil.formats import templates
-from vexil.formats.render import Html, PlainText
+from vexil.formats.writing import templates
+from vexil.formats.writing.render import Html, PlainText
 from vexil.kernel import REFEREE, Refusal, Sheet, Text, Wording, _
-from vexil.kernel.records import ask_for
-from vexil.kernel.refusal import WrongDice
-from vexil.kernel.story import story
+from vexil.kernel.inputs.model_fields import ask_for
+from vexil.kernel.inputs.refusal import WrongDice
+from vexil.kernel.seeing.story import story
 
-from .. import closing
-from ..drawing import go, member_of, page, reader_for, url, whole_number
-from ..forms import ROOT, Form, typed_for
-from ..offers import Offer, Offers
+from ..forms.form import ROOT, Form, typed_for
+from ..play import closing
+from ..play.offers import Offer, Offers
+from ..responses import go, member_of, page, reader_for, url, whole_number
 
 STORY_LENGTH = 30
 # An answer longer than this was written rather than picked.
@@ -34,21 +34,21 @@ _SHORT_ANSWER = 40
 _SEATS_IN_DETAIL = 2
 
 
-def game_html(request: HttpRequest, visit: access.Visit) -> Html:
+def game_html(request: HttpRequest, visit: permissions.Visit) -> Html:
     """A renderer whose rule ids and photos lead to this game's own pages."""
     html = Html(reader_for(request, visit.row.ruleset), lambda photo: photo_url(visit, photo))
     html.rules_url = url("game-rules", visit.row.pk)
     return html
 
 
-def photo_url(visit: access.Visit, photo: str) -> str:
+def photo_url(visit: permissions.Visit, photo: str) -> str:
     return url("photo", visit.row.pk, id=photo)
 
 
 class Sitting:
     """One request at a game, from one seat, from all of them on a shared device, or from none."""
 
-    def __init__(self, request: HttpRequest, visit: access.Visit) -> None:
+    def __init__(self, request: HttpRequest, visit: permissions.Visit) -> None:
         self.request = request
         self.visit = visit
         # A form names its seat, since the one that an address leads to changes with whose move it is.
@@ -74,7 +74,7 @@ class Sitting:
     def may_ask_for_notices(self) -> bool:
         """While he waits for the others, which is when he would want them."""
         row, member = self.visit.row, self.visit.member
-        waiting = self.seat and not (self.at or row.demo or row.finished or access.waits_for(self.visit))
+        waiting = self.seat and not (self.at or row.demo or row.finished or permissions.waits_for(self.visit))
         return bool(waiting and member and could_be_told(member))
 
     @cached_property
@@ -187,7 +187,7 @@ class Sitting:
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def game(request: HttpRequest, game_id: str, sheet: str | None = None) -> HttpResponse:
-    visit = access.visit(game_id, member_of(request))
+    visit = permissions.visit(game_id, member_of(request))
     if not visit.row.published:
         return go(url("seats", game_id))
     if request.headers.get("Vexil-Revision") == str(visit.row.revision):
@@ -280,7 +280,7 @@ def _correction(sitting: Sitting, fields: dict[str, Any]) -> dict[str, Any]:
 
 def _again(before: Sitting, offer: Offer) -> Sitting:
     """The game as it stands now, with the refused form as it was filled in."""
-    sitting = Sitting(before.request, access.visit(before.visit.row.pk, before.visit.member))
+    sitting = Sitting(before.request, permissions.visit(before.visit.row.pk, before.visit.member))
     if still := next((each for each in sitting.offers if each.key == offer.key), None):
         offer.form.asks = still.prompt.asks
         still.form = offer.form if still.occasion == offer.occasion else _afresh(offer.form)

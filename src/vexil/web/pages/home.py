@@ -6,16 +6,16 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
 from vexil import catalogue
-from vexil.club import access, demos
-from vexil.club.ledger import ledger as accounts_of
+from vexil.club.games import demos, permissions
+from vexil.club.games.ledger import ledger as accounts_of
+from vexil.club.games.storage import load
 from vexil.club.models import Member, StoredGame
-from vexil.club.storage import load
-from vexil.formats.render import PlainText
+from vexil.formats.writing.render import PlainText
 from vexil.kernel import Refusal, RuleSet, _
-from vexil.kernel.refusal import UnreadableLog
+from vexil.kernel.inputs.refusal import UnreadableLog
 
-from ..drawing import go, member_of, members_only, page, reader_for, url
-from ..form_drafts import unfinished
+from ..forms.saving import unfinished
+from ..responses import go, member_of, members_only, page, reader_for, url
 
 
 def _cover(ruleset: RuleSet) -> str | None:
@@ -27,7 +27,7 @@ def _cover(ruleset: RuleSet) -> str | None:
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     member = member_of(request)
-    mine = access.games_of(member) if member else []
+    mine = permissions.games_of(member) if member else []
     ids = {each.row.pk for each in mine}
 
     def headline(row: StoredGame) -> str:
@@ -40,11 +40,11 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "mine": mine,
         "unfinished": list(unfinished(member)) if member else [],
-        "waits_for": access.waits_for,
+        "waits_for": permissions.waits_for,
         "headline": headline,
         "cover": _cover,
         "demos": demos.listed(),
-        "open_games": [row for row in access.open_games() if row.pk not in ids],
+        "open_games": [row for row in permissions.open_games() if row.pk not in ids],
         "rulesets": catalogue.rulesets(),
     }
     return page(request, "home.html", context)

@@ -7,20 +7,21 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from vexil.club import access, drafts, form_drafts
-from vexil.club.drafts import Draft
+from vexil.club.games import drafts, permissions
+from vexil.club.games.drafts import Draft
+from vexil.club.library import form_drafts
 from vexil.club.models import NAME_LENGTH, FormDraft
-from vexil.formats.render import Html
+from vexil.formats.writing.render import Html
 from vexil.kernel import REFEREE, Pick, Record, Refusal, Rows, RuleSet, Text, _
-from vexil.kernel.records import asks_of
-from vexil.kernel.story import story
+from vexil.kernel.inputs.model_fields import asks_of
+from vexil.kernel.seeing.story import story
 
-from ..drawing import go, page, reader_for, url
-from ..form_drafts import Saver
-from ..forms import Form
+from ..forms.form import Form
+from ..forms.saving import Saver
+from ..responses import go, page, reader_for, url
 
 
-def context(request: HttpRequest, visit: access.Visit) -> dict[str, Any]:
+def context(request: HttpRequest, visit: permissions.Visit) -> dict[str, Any]:
     row = visit.row
     mended = _being_mended(request, visit)
     shown = {
@@ -38,7 +39,7 @@ def context(request: HttpRequest, visit: access.Visit) -> dict[str, Any]:
     return shown | {"unready": None, "opening": [] if rolls else opening.blocks, "rolls": by_hand}
 
 
-def _being_mended(request: HttpRequest, visit: access.Visit) -> tuple[str, dict[str, Any]] | None:
+def _being_mended(request: HttpRequest, visit: permissions.Visit) -> tuple[str, dict[str, Any]] | None:
     """The visitor's own ship that the address names, with its seat."""
     name = request.GET.get("mend")
     brought = drafts.brought_by_seat(visit.row) if name else []
@@ -47,7 +48,7 @@ def _being_mended(request: HttpRequest, visit: access.Visit) -> tuple[str, dict[
     )
 
 
-def bring_form(request: HttpRequest, visit: access.Visit) -> Form | None:
+def bring_form(request: HttpRequest, visit: permissions.Visit) -> Form | None:
     ruleset = visit.row.ruleset
     place = drafts.brought_to(ruleset)
     if visit.row.published or place is None or set(visit.held) == {REFEREE}:
@@ -73,7 +74,7 @@ def bring_form(request: HttpRequest, visit: access.Visit) -> Form | None:
     return form
 
 
-def left_behind(visit: access.Visit) -> list[FormDraft]:
+def left_behind(visit: permissions.Visit) -> list[FormDraft]:
     """The visitor's drafts of this game's bring form."""
     assert visit.member
     return list(form_drafts.of(visit.member).filter(game=visit.row, place__endswith="#bring"))
@@ -87,7 +88,7 @@ def _asked(ruleset: RuleSet, place: tuple[str, str]) -> tuple[Rows, Record]:
     return rows, replace(rows.row, name="brought", asks=asks)
 
 
-def _saver(request: HttpRequest, visit: access.Visit, form: Form) -> Saver:
+def _saver(request: HttpRequest, visit: permissions.Visit, form: Form) -> Saver:
     assert visit.member
     address = url("seats", visit.row.pk, mend=request.GET.get("mend", "")[:NAME_LENGTH] or None, unsent=1)
     return Saver(visit.member, form, f"{address}#bring", visit.row)
@@ -97,7 +98,7 @@ def _save(saver: Saver) -> None:
     saver.save(saver.form.values["brought"].get("name"))
 
 
-def too_late(request: HttpRequest, visit: access.Visit) -> HttpResponse | None:
+def too_late(request: HttpRequest, visit: permissions.Visit) -> HttpResponse | None:
     """For a bring form that has closed: a page that says why, with what was typed. None if nothing was."""
     row, place = visit.row, drafts.brought_to(visit.row.ruleset)
     if place is None:
@@ -117,7 +118,7 @@ def too_late(request: HttpRequest, visit: access.Visit) -> HttpResponse | None:
     return page(request, "too-late.html", {"row": row, "form": form}, html=html)
 
 
-def bring(request: HttpRequest, visit: access.Visit, form: Form) -> bool:
+def bring(request: HttpRequest, visit: permissions.Visit, form: Form) -> bool:
     """Whether the form is done with. If the ship being mended has gone meanwhile, this one is added."""
     mended = _being_mended(request, visit)
     seat = mended[0] if mended else next(seat for seat in visit.held if seat != REFEREE)
@@ -135,7 +136,7 @@ def bring(request: HttpRequest, visit: access.Visit, form: Form) -> bool:
     return False
 
 
-def withdraw(visit: access.Visit, seat: str, name: str) -> None:
+def withdraw(visit: permissions.Visit, seat: str, name: str) -> None:
     if drafts.brought_to(visit.row.ruleset) is None or not (visit.organises or seat in visit.held):
         raise Refusal("seat", _("Only a referee may do this."))
     drafts.withdraw(visit.row.pk, seat, name)

@@ -10,17 +10,17 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
 from pydantic import Field
 
-from vexil.club import maps, photos
+from vexil.club.library import maps, photos
 from vexil.club.models import KeptMap, Member
-from vexil.formats.render import Html, PlainText
+from vexil.formats.writing.render import Html, PlainText
 from vexil.kernel import Ask, Model, Photo, Pick, Refusal, Rows, Series, Subset, Text, _, plain_letters
-from vexil.kernel.parsing import parse
-from vexil.kernel.records import asks_of
-from vexil.tabletop.drafting import MapDraft
+from vexil.kernel.inputs.model_fields import asks_of
+from vexil.kernel.inputs.parsing import parse
+from vexil.tabletop.editor.map_draft import MapDraft
 from vexil.tabletop.regions import MOST_CORNERS, Spot
 
-from ..drawing import go, members_only, page, reader_for, url, whole_number
-from ..forms import Form
+from ..forms.form import Form
+from ..responses import go, members_only, page, reader_for, url, whole_number
 from .maps import own_map
 
 

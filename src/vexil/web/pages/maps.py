@@ -10,16 +10,16 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_http_methods, require_safe
 
 from vexil import catalogue
-from vexil.club import maps as kept_maps
-from vexil.club import photos
+from vexil.club.library import maps as kept_maps
+from vexil.club.library import photos
 from vexil.club.models import KeptMap, Member
-from vexil.formats import mapfile
-from vexil.formats.reading import MOST_BYTES, FileMistake
-from vexil.formats.render import PlainText
+from vexil.formats.reading import mapfile
+from vexil.formats.reading.documents import MOST_BYTES, FileMistake
+from vexil.formats.writing.render import PlainText
 from vexil.kernel import Refusal, _
-from vexil.tabletop.drafting import MapDraft
+from vexil.tabletop.editor.map_draft import MapDraft
 
-from ..drawing import go, members_only, page, reader_for, url, whole_number
+from ..responses import go, members_only, page, reader_for, url, whole_number
 
 
 def own_map(member: Member, number: int) -> KeptMap:

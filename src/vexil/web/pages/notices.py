@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
 
-from vexil.club import access
+from vexil.club.games import permissions
 from vexil.club.models import Member, StoredGame
 from vexil.club.notices import addresses, feeds, outbox, services
 from vexil.club.notices.carriers import CARRIERS, Trouble
@@ -19,7 +19,7 @@ from vexil.club.notices.queueing import KINDS, REMIND_HOURS
 from vexil.formats.language import LANGUAGES
 from vexil.kernel import Refusal, _
 
-from ..drawing import (
+from ..responses import (
     go,
     local_only,
     member_of,
@@ -120,7 +120,7 @@ def by_link(request: HttpRequest, token: str) -> HttpResponse:
     return _draw(request, "link", None, address=address, done=done)
 
 
-def _referee_does(request: HttpRequest, visit: access.Visit) -> None:
+def _referee_does(request: HttpRequest, visit: permissions.Visit) -> None:
     row, data = visit.row, request.POST
     if not visit.organises:
         raise Refusal("seat", _("Only a referee may do that."))
@@ -145,7 +145,7 @@ def _referee_does(request: HttpRequest, visit: access.Visit) -> None:
 @form_methods
 def of_game(request: HttpRequest, game_id: str) -> HttpResponse:
     member, reader, refusal = member_of(request), reader_for(request), None
-    visit = access.visit(game_id, member)
+    visit = permissions.visit(game_id, member)
     row = visit.row
     if request.method == "POST":
         try:

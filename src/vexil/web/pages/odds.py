@@ -10,27 +10,27 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from vexil import catalogue
-from vexil.club import access, forecasts, orders
-from vexil.club.forecasts import Asked, Run
-from vexil.formats.forecast import margin, method, outcome_chart
+from vexil.club.games import forecasts, orders, permissions
+from vexil.club.games.forecasts import Asked, Run
+from vexil.formats.writing.forecast import margin, method, outcome_chart
 from vexil.kernel import Prompt, Refusal, Sheet, Suggestion, _, percent
 
-from ..drawing import go, member_of, page, whole_number
-from ..forms import ROOT, Form, inner
-from ..offers import Offer
+from ..forms.form import ROOT, Form, inner
+from ..play.offers import Offer
+from ..responses import go, member_of, page, whole_number
 from .game import Sitting, game_html
 
 _SHEET = Sheet("odds", _("Odds"), lambda _scene, _about: {})
 _FEW_TRIALS, _MORE_TRIALS = 100, (100_000, forecasts.MOST_TRIALS)
 
 
-def _visit(request: HttpRequest, game_id: str) -> access.Visit:
-    visit = access.visit(game_id, member_of(request))
-    access.require_published(visit.row)
+def _visit(request: HttpRequest, game_id: str) -> permissions.Visit:
+    visit = permissions.visit(game_id, member_of(request))
+    permissions.require_published(visit.row)
     return visit
 
 
-def _draw(request: HttpRequest, visit: access.Visit, template: str, /, **context: Any) -> HttpResponse:
+def _draw(request: HttpRequest, visit: permissions.Visit, template: str, /, **context: Any) -> HttpResponse:
     run: Run | None = context.get("run")
     status = 202 if run and not run.over.is_set() and template != "odds.html" else 200
     helpers = {"percent": percent, "margin": margin, "method": method, "outcome_chart": outcome_chart}
@@ -68,7 +68,7 @@ def odds(request: HttpRequest, game_id: str) -> HttpResponse:
     return _draw(request, visit, "odds.html", **context)
 
 
-def _form(request: HttpRequest, visit: access.Visit, question: Prompt) -> Form:
+def _form(request: HttpRequest, visit: permissions.Visit, question: Prompt) -> Form:
     """A question is asked in the address, so that its answer can be linked to."""
     form = Form(question.asks, visit.row.ruleset, posted=request.GET.get("ask") == question.do)
     typed = {ask.name: request.GET.get(inner(ROOT, ask.name)) for ask in question.asks if form.posted}

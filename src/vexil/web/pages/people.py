@@ -15,13 +15,14 @@ from django.utils.crypto import constant_time_compare
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods, require_POST
 
-from vexil.club import accounts, seating, throttle
+from vexil.club.games import seating
 from vexil.club.models import NAME_LENGTH, Member
+from vexil.club.people import accounts, throttle
 from vexil.formats.language import LANGUAGES
 from vexil.kernel import REFEREE, Refusal, _, name_key
-from vexil.kernel.log import digest
+from vexil.kernel.record.log import digest
 
-from ..drawing import absolute, go, member_of, members_only, page, time_zones, url, whole_number
+from ..responses import absolute, go, member_of, members_only, page, time_zones, url, whole_number
 from .errors import trouble
 
 form_methods = require_http_methods(["GET", "HEAD", "POST"])

@@ -7,15 +7,15 @@ from dataclasses import replace
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from vexil.club import access
-from vexil.club.storage import load
-from vexil.formats.parts import LONGEST, SHORTEST, joined, parts, size
-from vexil.formats.post import Post, bulletins, named_post
-from vexil.formats.render import RENDERERS, Renderer
+from vexil.club.games import permissions
+from vexil.club.games.storage import load
+from vexil.formats.writing.parts import LONGEST, SHORTEST, joined, parts, size
+from vexil.formats.writing.post import Post, bulletins, named_post
+from vexil.formats.writing.render import RENDERERS, Renderer
 from vexil.kernel import Game, Refusal, Wording, _, find
-from vexil.kernel.story import story
+from vexil.kernel.seeing.story import story
 
-from ..drawing import absolute, page, reader_for, url, whole_number
+from ..responses import absolute, page, reader_for, url, whole_number
 from .game import game_html, photo_url
 from .records import published
 
@@ -32,13 +32,15 @@ _FORMAT_COOKIE = "vexil_format"
 _A_YEAR = 365 * 24 * 3600
 
 
-def texts(request: HttpRequest, visit: access.Visit, name: str, markup: str, length: int | None) -> list[str]:
+def texts(
+    request: HttpRequest, visit: permissions.Visit, name: str, markup: str, length: int | None
+) -> list[str]:
     kind = find(RENDERERS, markup, _("format"), "format")
     return _split(request, visit, named_post(load(visit.row), name), kind, length)
 
 
 def _split(
-    request: HttpRequest, visit: access.Visit, whole: Post, kind: type[Renderer], length: int | None
+    request: HttpRequest, visit: permissions.Visit, whole: Post, kind: type[Renderer], length: int | None
 ) -> list[str]:
     reader = reader_for(request, visit.row.ruleset, visit.member)
     # A private game's photos would show on a forum as broken pictures.

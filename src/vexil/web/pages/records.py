@@ -8,30 +8,32 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from vexil import catalogue
-from vexil.club import access, photos
-from vexil.club.drafts import Draft
-from vexil.club.storage import load
-from vexil.formats import logfile, pictures
-from vexil.formats.reading import FileMistake, check_size
-from vexil.formats.render import Html
-from vexil.formats.rulebook import about_source
+from vexil.club.games import permissions
+from vexil.club.games.drafts import Draft
+from vexil.club.games.storage import load
+from vexil.club.library import photos
+from vexil.formats.reading import logfile
+from vexil.formats.reading.documents import FileMistake, check_size
+from vexil.formats.writing import pictures
+from vexil.formats.writing.render import Html
+from vexil.formats.writing.rulebook import about_source
 from vexil.kernel import Line, Report, RuleSet, _
-from vexil.kernel.options import describe
-from vexil.kernel.parsing import parse
-from vexil.kernel.records import asks_of
-from vexil.kernel.verify import verify as verify_log
+from vexil.kernel.inputs.model_fields import asks_of
+from vexil.kernel.inputs.options import describe
+from vexil.kernel.inputs.parsing import parse
+from vexil.kernel.record.verify import verify as verify_log
 
-from ..drawing import member_of, page, reader_for, whole_number
+from ..responses import member_of, page, reader_for, whole_number
 
 
-def published(request: HttpRequest, game_id: str) -> access.Visit:
-    visit = access.visit(game_id, member_of(request))
+def published(request: HttpRequest, game_id: str) -> permissions.Visit:
+    visit = permissions.visit(game_id, member_of(request))
     if not visit.row.published:
         raise Http404
     return visit
 
 
-def log_download(visit: access.Visit) -> HttpResponse:
+def log_download(visit: permissions.Visit) -> HttpResponse:
     headers = {"Content-Disposition": f'attachment; filename="vexil-{visit.row.pk}.jsonl"'}
     return HttpResponse(
         logfile.export(load(visit.row).log), content_type="application/jsonl; charset=utf-8", headers=headers
@@ -62,7 +64,7 @@ def picture(request: HttpRequest, game_id: str, kind: str) -> HttpResponse:
 
 @require_safe
 def photo(request: HttpRequest, game_id: str) -> HttpResponse:
-    jpeg = photos.fetch(access.visit(game_id, member_of(request)).row, request.GET.get("id", ""))
+    jpeg = photos.fetch(permissions.visit(game_id, member_of(request)).row, request.GET.get("id", ""))
     if jpeg is None:
         raise Http404
     return HttpResponse(
@@ -89,7 +91,11 @@ def verify(request: HttpRequest) -> HttpResponse:
 
 
 def _rules_page(
-    request: HttpRequest, ruleset: RuleSet, values: object, visit: access.Visit | None, game: object = None
+    request: HttpRequest,
+    ruleset: RuleSet,
+    values: object,
+    visit: permissions.Visit | None,
+    game: object = None,
 ) -> HttpResponse:
     """`game` is the state, or the setup of one that has not opened."""
     idle = set(ruleset.idle_options(game)) if visit else set()
@@ -113,7 +119,7 @@ def rules(request: HttpRequest, ruleset_id: str) -> HttpResponse:
 
 @require_safe
 def game_rules(request: HttpRequest, game_id: str) -> HttpResponse:
-    visit = access.visit(game_id, member_of(request))
+    visit = permissions.visit(game_id, member_of(request))
     row = visit.row
     if not row.published:
         draft = Draft.of(row)

@@ -10,19 +10,19 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
 
 from vexil import catalogue
-from vexil.club import access
+from vexil.club.games import permissions
+from vexil.club.games.storage import load, now_in
 from vexil.club.models import Member
-from vexil.club.storage import load, now_in
-from vexil.formats.archive import MOST_UPLOAD_BYTES
-from vexil.formats.importing import from_roster, takes_rosters
-from vexil.formats.reading import FileMistake
-from vexil.formats.roster import Roster, read_roster
+from vexil.formats.reading.archive import MOST_UPLOAD_BYTES
+from vexil.formats.reading.documents import FileMistake
+from vexil.formats.reading.importing import from_roster, takes_rosters
+from vexil.formats.reading.roster import Roster, read_roster
 from vexil.kernel import Ask, Rows, RuleSet, Wording, _
-from vexil.kernel.refusal import UnreadableLog
+from vexil.kernel.inputs.refusal import UnreadableLog
 
-from ..drawing import member_of, page, reader_for, url
-from ..forms import ROOT, Form, inner
-from ..loading import Pending, model_of
+from ..forms.form import ROOT, Form, inner
+from ..forms.loading import Pending, model_of
+from ..responses import member_of, page, reader_for, url
 from .shelves import batch_ask
 
 
@@ -69,7 +69,7 @@ def _is_matched(ask: Ask) -> bool:
 
 
 def _games(request: HttpRequest, member: Member, roster: Roster) -> Iterator[Destination]:
-    for visit in access.games_of(member):
+    for visit in permissions.games_of(member):
         if not visit.row.playable:
             continue
         row, ruleset = visit.row, visit.row.ruleset

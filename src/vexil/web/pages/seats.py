@@ -5,12 +5,12 @@ from __future__ import annotations
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
 
-from vexil.club import access, computer, drafts, seating
+from vexil.club.games import computer, drafts, permissions, seating
 from vexil.club.models import Member
 from vexil.kernel import Refusal, _
 
-from ..drawing import absolute, go, local_only, members_only, page, url, whole_number
-from ..forms import Form
+from ..forms.form import Form
+from ..responses import absolute, go, local_only, members_only, page, url, whole_number
 from . import lobby
 from .game import game_html
 
@@ -18,7 +18,7 @@ from .game import game_html
 @require_http_methods(["GET", "HEAD", "POST"])
 @members_only
 def seats(request: HttpRequest, member: Member, game_id: str) -> HttpResponse:
-    visit = access.visit(game_id, member)
+    visit = permissions.visit(game_id, member)
     row = visit.row
     if row.demo or not visit.held:
         raise Refusal("seat", _("You hold no seat in this game."))
@@ -65,7 +65,7 @@ def seats(request: HttpRequest, member: Member, game_id: str) -> HttpResponse:
     return page(request, "seats.html", context, status=status, html=game_html(request, visit))
 
 
-def _act(request: HttpRequest, visit: access.Visit, bring: Form | None, publish: Form) -> str | None:
+def _act(request: HttpRequest, visit: permissions.Visit, bring: Form | None, publish: Form) -> str | None:
     """Where to go next, or None to draw the page again."""
     data, game_id, member = request.POST, visit.row.pk, visit.member
     assert member is not None

@@ -10,24 +10,25 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
 
 from vexil import catalogue
-from vexil.club import access, drafts, maps
-from vexil.club.drafts import Draft
+from vexil.club.games import drafts, permissions
+from vexil.club.games.drafts import Draft
+from vexil.club.library import maps
 from vexil.club.models import Member, StoredGame
-from vexil.formats import templates
-from vexil.formats.gamefile import GameFile
 from vexil.formats.language import Reader
-from vexil.formats.presets import preset, translated
-from vexil.formats.reading import MOST_BYTES, FileMistake, read_document
-from vexil.formats.render import Html, PlainText
+from vexil.formats.reading.documents import MOST_BYTES, FileMistake, read_document
+from vexil.formats.reading.gamefile import GameFile
+from vexil.formats.reading.presets import preset, translated
+from vexil.formats.writing import templates
+from vexil.formats.writing.render import Html, PlainText
 from vexil.kernel import REFEREE, Ask, Flag, Record, Refusal, RuleSet, Text, _
-from vexil.kernel.parsing import parse
-from vexil.kernel.records import asks_of
+from vexil.kernel.inputs.model_fields import asks_of
+from vexil.kernel.inputs.parsing import parse
 
-from ..drawing import go, members_only, page, reader_for, url, whole_number
-from ..form_drafts import Saver, has_draft
-from ..forms import Form
-from ..references import References, posted_links
-from ..spellings import with_shared_names
+from ..forms.form import Form
+from ..forms.references import References, posted_links
+from ..forms.saving import Saver, has_draft
+from ..forms.spellings import with_shared_names
+from ..responses import go, members_only, page, reader_for, url, whole_number
 
 
 def _asks(ruleset: RuleSet, values: Mapping[str, Any]) -> list[Ask]:
@@ -201,7 +202,7 @@ def new(request: HttpRequest, member: Member, ruleset_id: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @members_only
 def revise(request: HttpRequest, member: Member, game_id: str) -> HttpResponse:
-    visit = access.visit(game_id, member)
+    visit = permissions.visit(game_id, member)
     row, ruleset = visit.row, visit.row.ruleset
     if not visit.organises:
         raise Refusal("seat", _("Only a referee may do this."))

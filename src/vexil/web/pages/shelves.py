@@ -7,16 +7,16 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
 
 from vexil import catalogue
-from vexil.club import shelves
+from vexil.club.library import shelves
 from vexil.club.models import Kept, Member
-from vexil.formats.render import Html, PlainText
-from vexil.formats.spreadsheet.writing import MEDIA_TYPES
+from vexil.formats.reading.spreadsheet.export import MEDIA_TYPES
+from vexil.formats.writing.render import Html, PlainText
 from vexil.kernel import Keepsake, Refusal, Rows, _, name_key, record
 
-from ..drawing import go, members_only, page, reader_for, url, whole_number
-from ..form_drafts import Saver
-from ..forms import Form
-from ..loading import records_file
+from ..forms.form import Form
+from ..forms.loading import records_file
+from ..forms.saving import Saver
+from ..responses import go, members_only, page, reader_for, url, whole_number
 
 
 def batch_ask(keepsake: Keepsake) -> Rows:

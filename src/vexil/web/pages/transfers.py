@@ -8,12 +8,12 @@ from typing import Any
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
 
-from vexil.club import transfers as moving
 from vexil.club.models import Member
-from vexil.formats.reading import FileMistake
+from vexil.club.operations import transfers as moving
+from vexil.formats.reading.documents import FileMistake
 from vexil.kernel import Refusal, _
 
-from ..drawing import go, members_only, page, url
+from ..responses import go, members_only, page, url
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

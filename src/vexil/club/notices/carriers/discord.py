@@ -7,9 +7,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from vexil.formats import pictures, render
+from vexil.formats.writing import pictures, render
 from vexil.kernel import Refusal, _
-from vexil.kernel.log import digest
+from vexil.kernel.record.log import digest
 
 from ..letters import Letter
 from ..models import Address, Delivery

@@ -14,7 +14,7 @@ from django.core.mail import EmailMultiAlternatives
 from django.core.mail.backends.smtp import EmailBackend
 from django.core.validators import validate_email
 
-from vexil.formats.render import Html, PlainText
+from vexil.formats.writing.render import Html, PlainText
 from vexil.kernel import Grid, Line, Refusal, _
 
 from ..letters import Letter, address_link

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 from urllib.parse import quote
 
-from vexil.formats.render import Html, PlainText
+from vexil.formats.writing.render import Html, PlainText
 from vexil.kernel import Refusal, _
 
 from ..letters import Letter

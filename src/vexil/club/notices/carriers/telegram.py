@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from html import escape
 from typing import Any
 
-from vexil.formats.render import PlainText, Renderer
+from vexil.formats.writing.render import PlainText, Renderer
 from vexil.kernel import Grid, Quote, _
 
 from ..letters import Letter

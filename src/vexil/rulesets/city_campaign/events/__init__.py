@@ -2,6 +2,6 @@
 
 from vexil.kernel import events_in
 
-from . import battles, course, ground, lists, units
+from . import battles, ground, lifecycle, lists, units
 
-EVENTS = events_in(course, ground, battles, units, lists)
+EVENTS = events_in(lifecycle, ground, battles, units, lists)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from vexil.kernel import Dice, Event, Line, Picture, Quote, Report, Roll, Secret, _, seat_name
 
 from ..state import Account, Battle, Campaign, Service, Verdict
-from ..words import army_name, effect_name, outcome, result_name, scenario_name
+from ..wording import army_name, effect_name, outcome, result_name, scenario_name
 
 
 class BattleOpened(Event):

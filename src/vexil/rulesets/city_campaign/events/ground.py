@@ -7,7 +7,7 @@ from typing import Literal
 from vexil.kernel import Dice, Event, Grid, Line, Model, Report, Roll, _
 
 from ..state import Campaign
-from ..words import army_name, army_names
+from ..wording import army_name, army_names
 
 Entry = Literal["free", "relief", "ceded", "attack", "join"]
 

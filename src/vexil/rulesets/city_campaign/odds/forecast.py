@@ -29,11 +29,11 @@ from vexil.kernel import (
     rounded,
     settled,
 )
-from vexil.tabletop.trials import histogram
+from vexil.tabletop.monte_carlo import histogram
 
+from ..rules.turns import in_the_blast
 from ..state import Army, Campaign, CampaignScene, Sector
-from ..turns import in_the_blast
-from ..words import army_name
+from ..wording import army_name
 
 
 class _Asked(Model):

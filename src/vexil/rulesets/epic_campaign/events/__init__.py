@@ -2,6 +2,6 @@
 
 from vexil.kernel import events_in
 
-from . import amendments, battles, course, lists, marches, preparations
+from . import amendments, battles, lifecycle, lists, marches, preparations
 
-EVENTS = events_in(course, marches, preparations, battles, lists, amendments)
+EVENTS = events_in(lifecycle, marches, preparations, battles, lists, amendments)

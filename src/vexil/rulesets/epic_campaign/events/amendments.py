@@ -7,7 +7,7 @@ from typing import TypeVar
 from vexil.kernel import Event, Line, Report, _
 
 from ..state import Campaign, Conflict, Reserve, TableReport, Works
-from ..words import formation_of, points, works
+from ..wording import formation_of, points, works
 
 T = TypeVar("T")
 

@@ -7,7 +7,7 @@ from typing import Literal
 from vexil.kernel import Dice, Event, Grid, Heading, Line, Phrase, Report, Roll, _, ngettext, seat_name
 
 from ..state import Campaign, Conflict, Force, Outcome, Reserve, Result, Survivor, TableReport
-from ..words import RULE_OF, claimed, exact, formation_of, reasoning, scoreline
+from ..wording import RULE_OF, claimed, exact, formation_of, reasoning, scoreline
 
 
 class Reported(Event):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from vexil.kernel import Event, Grid, Line, Model, Report, _
 
-from ..setup import Profile
+from ..setup.models import Profile
 from ..state import Campaign, Formation
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 from vexil.kernel import Event, Line, Phrase, Report, _, ngettext
 
 from ..state import Campaign, Conflict, Fate, Outcome
-from ..words import ceded
+from ..wording import ceded
 
 
 def _record_fate(campaign: Campaign, army: str, fate: Fate) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from vexil.kernel import Event, Line, Picture, Report, _
 
 from ..state import Campaign, Force, Reserve, Works
-from ..words import GATES, MOATS, formation_of, points, works
+from ..wording import GATES, MOATS, formation_of, points, works
 
 
 class Committed(Event):

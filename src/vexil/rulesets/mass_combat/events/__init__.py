@@ -2,6 +2,6 @@
 
 from vexil.kernel import events_in
 
-from . import characters, chronicle, combat, corrections, course
+from . import characters, chronicle, combat, corrections, lifecycle
 
-EVENTS = events_in(course, corrections, combat, characters, chronicle)
+EVENTS = events_in(lifecycle, corrections, combat, characters, chronicle)

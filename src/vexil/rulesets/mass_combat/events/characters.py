@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from vexil.kernel import Dice, Event, Line, Quote, Report, Roll, Wording, _
 
-from ..feats import FEATS, Attitude, Outcome, TacticsResult
-from ..setup import signed
+from ..setup.feats import FEATS, Attitude, Outcome, TacticsResult
+from ..setup.models import signed
 from ..state import Battle, Deed, Trial
-from ..words import ATTITUDES, OUTCOMES, REASONS, TACTICS_RESULTS, task
+from ..wording import ATTITUDES, OUTCOMES, REASONS, TACTICS_RESULTS, task
 
 
 class AttitudeTaken(Event):

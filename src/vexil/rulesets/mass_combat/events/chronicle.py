@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from vexil.kernel import Event, Heading, Line, Model, Phrase, Report, _, ngettext
 
 from ..state import Condition, Ending, When
-from ..words import men
+from ..wording import men
 
 
 class Toll(Model):

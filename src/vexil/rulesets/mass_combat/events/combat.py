@@ -6,9 +6,9 @@ from typing import Literal
 
 from vexil.kernel import Dice, Event, Heading, Line, Model, Report, Roll, _
 
-from ..setup import GRADES, Grade
+from ..setup.models import GRADES, Grade
 from ..state import Battle, Condition, Strike
-from ..words import CONDITIONS, blow, hour_name, rolled
+from ..wording import CONDITIONS, blow, hour_name, rolled
 
 
 class General(Model):

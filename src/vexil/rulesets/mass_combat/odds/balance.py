@@ -10,7 +10,7 @@ from typing import Any
 
 from vexil.kernel import Effort, Forecast, Grid, Model, Name, Refusal, _, find, ngettext, parse, percent
 
-from ..setup import MOST_MEN_A_UNIT
+from ..setup.models import MOST_MEN_A_UNIT
 from ..state import Battle, BattleScene, Unit
 from .forecast import PLAYED_OUT, nightfall_facts, nightfall_figures
 from .simulation import Day, simulate, usual_days

@@ -10,12 +10,12 @@ from math import prod
 
 import numpy as np
 
-from vexil.tabletop.trials import Array
+from vexil.tabletop.monte_carlo import Array
 
-from ..fighting import TACTICS
-from ..options import BattleOptions
+from ..rules.fighting import TACTICS
+from ..setup.options import BattleOptions
+from ..setup.tables import HOUSE_DIE, HOUSE_GAPS, HOUSE_LOSSES, HOUSE_TOTALS, RallyTable
 from ..state import Battle, Hour, Unit
-from ..tables import HOUSE_DIE, HOUSE_GAPS, HOUSE_LOSSES, HOUSE_TOTALS, RallyTable
 
 CONDITIONS = ("steady", "disorganised", "routed", "fled", "destroyed")
 STEADY, DISORGANISED, ROUTED, FLED, DESTROYED = range(5)

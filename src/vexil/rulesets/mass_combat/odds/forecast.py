@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from vexil.kernel import Block, Chart, Choice, Effort, Forecast, Grid, Pick, Prompt, _, percent, settled
-from vexil.tabletop.trials import histogram
+from vexil.tabletop.monte_carlo import histogram
 
 from ..state import Battle, BattleScene
 from .pair import formed_pairs

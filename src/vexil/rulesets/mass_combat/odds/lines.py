@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from vexil.tabletop.trials import Array
+from vexil.tabletop.monte_carlo import Array
 
 from ..state import Hour
 from .field import DISORGANISED, ROUTED, Field

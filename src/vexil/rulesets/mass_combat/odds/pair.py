@@ -31,15 +31,15 @@ from vexil.kernel import (
     percent,
     rounded,
 )
-from vexil.tabletop.trials import histogram, mean
+from vexil.tabletop.monte_carlo import histogram, mean
 
-from ..fighting import modifiers
-from ..morale import least_rallying_face
-from ..options import BattleOptions
-from ..pairing import supporters
+from ..rules.fighting import modifiers
+from ..rules.morale import least_rallying_face
+from ..rules.pairing import supporters
+from ..setup.options import BattleOptions
+from ..setup.tables import HOUSE_DIE, HOUSE_TOTALS, house_cell, printed_cell
 from ..state import INITIATIVE_LOST, Battle, BattleScene, Condition, Hour, Part, Unit
-from ..tables import HOUSE_DIE, HOUSE_TOTALS, house_cell, printed_cell
-from ..words import CONDITIONS
+from ..wording import CONDITIONS
 from .field import at_dawn, size_bonus
 
 _MOST_LISTED = 40

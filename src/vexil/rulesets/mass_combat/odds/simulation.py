@@ -8,10 +8,10 @@ from functools import partial
 import numpy as np
 
 from vexil.kernel import Effort, Estimate
-from vexil.tabletop.trials import Array, Means, OutOfTime, Spread, batches, share, usual_trials
+from vexil.tabletop.monte_carlo import Array, Means, OutOfTime, Spread, batches, share, usual_trials
 
-from ..options import BattleOptions
-from ..pairing import supporters
+from ..rules.pairing import supporters
+from ..setup.options import BattleOptions
 from ..state import Battle, Hour
 from .field import DISORGANISED, Field, at_dawn
 from .lines import backing, pair_off

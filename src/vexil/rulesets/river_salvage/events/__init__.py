@@ -2,6 +2,6 @@
 
 from vexil.kernel import events_in
 
-from . import course, deeds, water
+from . import deeds, lifecycle, water
 
-EVENTS = events_in(course, deeds, water)
+EVENTS = events_in(lifecycle, deeds, water)

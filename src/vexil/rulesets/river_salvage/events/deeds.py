@@ -6,9 +6,9 @@ from typing import Literal
 
 from vexil.kernel import Event, Line, Phrase, Report, _, name_key, ngettext
 
-from ..ground import Place, Spot
+from ..setup.ground import Place, Spot
 from ..state import Crate, Skirmish
-from ..words import CARRIERS_CARDS, WHERE, Pace, length, where
+from ..wording import CARRIERS_CARDS, WHERE, Pace, length, where
 
 
 def _paid(deed: Phrase, cost: int, left: int) -> Phrase:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from vexil.kernel import Dice, Event, Line, Report, Roll, _
 
-from ..ground import Spot
+from ..setup.ground import Spot
 from ..state import Skirmish, Sweep
-from ..words import length
+from ..wording import length
 
 
 class ActivationEnded(Event):

@@ -20,9 +20,9 @@ from vexil.kernel import (
     settled,
 )
 
-from ..current import distance_to_touch, resists, stops
-from ..ending import drift
-from ..ground import INCH, is_past_the_edge, tidy, within
+from ..rules.current import distance_to_touch, resists, stops
+from ..rules.ending import drift
+from ..setup.ground import INCH, is_past_the_edge, tidy, within
 from ..state import Figure, Skirmish, SkirmishScene
 
 _TWO_DICE = Counter(a + b for a, b in product(range(1, 7), repeat=2))

@@ -2,6 +2,6 @@
 
 from vexil.kernel import events_in
 
-from . import combat, course
+from . import combat, lifecycle
 
-EVENTS = events_in(course, combat)
+EVENTS = events_in(lifecycle, combat)

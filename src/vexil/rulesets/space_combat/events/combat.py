@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from vexil.kernel import Dice, Event, Heading, Line, Model, Report, Roll, Wording, _, ngettext
 
-from ..setup import CATEGORY_NAMES, Category
+from ..setup.models import CATEGORY_NAMES, Category
 from ..state import Battle
-from ..words import PHASES, weapons
+from ..wording import PHASES, weapons
 
 
 class DefaultOrder(Event):

@@ -30,12 +30,12 @@ from vexil.kernel import (
     percent,
     rounded,
 )
-from vexil.tabletop.trials import histogram
+from vexil.tabletop.monte_carlo import histogram
 
-from ..events.course import Targets
-from ..setup import CATEGORIES, Category
+from ..events.lifecycle import Targets
+from ..rules.targeting import Fire, order_in_force
+from ..setup.models import CATEGORIES, Category
 from ..state import BattleScene, Ship
-from ..targeting import Fire, order_in_force
 from .volley import Budget, Harm, Salvo, TooBig, exact_harm, harm, salvo, shot
 
 # The forecast lists every volley only while they are this few. `volley` gives any ship's.

@@ -17,9 +17,9 @@ import numpy as np
 from threadpoolctl import ThreadpoolController  # type: ignore[import-untyped]
 
 from vexil.kernel import Estimate
-from vexil.tabletop.trials import Array, mean
+from vexil.tabletop.monte_carlo import Array, mean
 
-from ..options import BattleOptions
+from ..setup.options import BattleOptions
 from ..state import Battle, Ship
 from .prospects import DRAW, UNDECIDED, Bearing, Prospects, Purses, verdicts
 from .volley import Budget, Chances, Condition, Salvo, Target, TooBig, shot

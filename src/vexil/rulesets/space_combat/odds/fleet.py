@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vexil.tabletop.trials import Array
+from vexil.tabletop.monte_carlo import Array
 
-from ..gunnery import hit_force, meets_shield, to_hit
-from ..options import BattleOptions
-from ..setup import CATEGORIES, WeaponLine
+from ..rules.gunnery import hit_force, meets_shield, to_hit
+from ..setup.models import CATEGORIES, WeaponLine
+from ..setup.options import BattleOptions
 from ..state import Battle, Ship
 from .prospects import Bearing
 

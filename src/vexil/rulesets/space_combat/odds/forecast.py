@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from vexil.kernel import Block, Chart, Effort, Estimate, Forecast, Grid, Line, _, settled
-from vexil.tabletop.trials import histogram
+from vexil.tabletop.monte_carlo import histogram
 
 from ..state import Battle, BattleScene
 from .aiming import overview

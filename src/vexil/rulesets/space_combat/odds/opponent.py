@@ -13,11 +13,11 @@ from typing import NamedTuple
 
 from vexil.kernel import Suggestion
 
-from ..events.course import Targets
-from ..gunnery import hit_force, meets_shield, to_hit
-from ..setup import Category, WeaponLine
+from ..events.lifecycle import Targets
+from ..rules.gunnery import hit_force, meets_shield, to_hit
+from ..rules.targeting import Fire, order_in_force
+from ..setup.models import Category, WeaponLine
 from ..state import BattleScene, Ship
-from ..targeting import Fire, order_in_force
 
 _KILL_PREMIUM = 0.5
 # So that a large battle is planned in time that grows with its size, not with its square.

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from vexil.kernel import Estimate
-from vexil.tabletop.trials import Array
+from vexil.tabletop.monte_carlo import Array
 
-from ..ending import percent_of
-from ..options import BattleOptions
+from ..rules.ending import percent_of
+from ..setup.options import BattleOptions
 from ..state import Battle
 
 # A verdict is the winning side's place, or one of these.

@@ -8,9 +8,9 @@ from functools import partial
 import numpy as np
 
 from vexil.kernel import Effort
-from vexil.tabletop.trials import Array, Means, OutOfTime, Spread, batches, share, usual_trials
+from vexil.tabletop.monte_carlo import Array, Means, OutOfTime, Spread, batches, share, usual_trials
 
-from ..options import BattleOptions
+from ..setup.options import BattleOptions
 from ..state import Battle
 from .fleet import Fleet, Roller
 from .prospects import UNDECIDED, Prospects, Purses, verdicts

@@ -12,11 +12,11 @@ from typing import NamedTuple
 import numpy as np
 
 from vexil.kernel import Effort, Estimate
-from vexil.tabletop.trials import Means, OutOfTime, Spread, batches, mean, share
+from vexil.tabletop.monte_carlo import Means, OutOfTime, Spread, batches, mean, share
 
-from ..gunnery import hit_force, meets_shield, to_hit
-from ..options import BattleOptions
-from ..setup import CATEGORIES, Category, WeaponLine
+from ..rules.gunnery import hit_force, meets_shield, to_hit
+from ..setup.models import CATEGORIES, Category, WeaponLine
+from ..setup.options import BattleOptions
 from ..state import Ship
 
 # Steps of arithmetic that one exact volley may take: about a fifth of a second.

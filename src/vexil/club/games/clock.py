@@ -1,0 +1,36 @@
+"""Gives the orders that are due. What is due is in the database, so a restart loses nothing."""
+
+from __future__ import annotations
+
+import logging
+from datetime import timedelta
+
+from django.utils import timezone
+
+from vexil.kernel import CLOCK, Command
+
+from ..models import StoredGame
+from .storage import changing, load, now_in, settle
+
+_log = logging.getLogger(__name__)
+_RETRY = timedelta(minutes=1)
+
+
+def tick() -> None:
+    """An order is given at the present time, so after an outage the next deadline runs from now."""
+    for game_id, due_at in StoredGame.objects.filter(due_at__lte=timezone.now()).values_list("pk", "due_at"):
+        try:
+            _give_due(game_id)
+        except Exception:
+            # One broken game must not stop the clock of all the others.
+            _log.exception("The clock could not act in game %s", game_id)
+            StoredGame.objects.filter(pk=game_id, due_at=due_at).update(due_at=timezone.now() + _RETRY)
+
+
+def _give_due(game_id: str) -> None:
+    with changing(game_id) as row:
+        game = load(row)
+        # Asked again under the lock: another server, or a player, may have got there first.
+        if (due := game.due()) and due.at <= (now := now_in(game)):
+            game.give(Command(CLOCK, due.do, now, due.fields))
+        settle(row, game)

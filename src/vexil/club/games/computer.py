@@ -1,0 +1,68 @@
+"""The computer as a player. It sees what its seat sees, and orders like anybody else."""
+
+from __future__ import annotations
+
+import logging
+from time import monotonic
+
+from vexil import catalogue
+from vexil.kernel import REFEREE, Command, Refusal, RuleSet, _
+
+from ..models import Seat, StoredGame
+from .storage import changing, load, now_in, settle
+
+_log = logging.getLogger(__name__)
+_RETRY_SECONDS = 60
+# By seat, the entry at which it last tried, and when. A try that came to nothing is not made at every tick.
+_tried: dict[int, tuple[int, float]] = {}
+
+
+def plays(ruleset: RuleSet) -> bool:
+    return catalogue.odds(ruleset).suggest is not None
+
+
+def set_seat(game_id: str, name: str, *, seated: bool) -> None:
+    with changing(game_id) as row:
+        if not plays(row.ruleset):
+            raise Refusal("seat", _("The computer does not play this rule set."))
+        seat = row.seats.filter(name=name, member=None).exclude(name=REFEREE).first()
+        if seat is None:
+            raise Refusal("seat", _("The computer can take only a player's seat that nobody holds."))
+        if seat.computer == seated:
+            return
+        row.seats.filter(pk=seat.pk).update(computer=seated)
+        if row.published:
+            game = load(row)
+            game.hand_over(name, now_in(game))
+            settle(row, game)
+
+
+def tick() -> None:
+    seats = Seat.objects.filter(computer=True, awaited=True, game__draft=None)
+    for pk, name, game_id, head in seats.values_list("pk", "name", "game_id", "game__head"):
+        entry, when = _tried.get(pk, (0, 0))
+        if entry == head and monotonic() < when + _RETRY_SECONDS:
+            continue
+        _tried[pk] = head, monotonic()
+        try:
+            _play(game_id, name)
+        except Refusal:
+            # Somebody moved while it was thinking, so it will think again.
+            pass
+        except Exception:
+            _log.exception("The computer could not play in game %s", game_id)
+
+
+def _play(game_id: str, seat: str) -> None:
+    """It thinks before it takes the game's lock, so that nobody's order waits for it."""
+    row = StoredGame.objects.get(pk=game_id)
+    game, suggest, seen = load(row), catalogue.odds(row.ruleset).suggest, row.head
+    scene = game.scene(seat, now_in(game))
+    if scene.paused or suggest is None or not (suggestions := list(suggest(scene))):
+        return
+    with changing(game_id) as row:
+        if row.seats.filter(name=seat, computer=True).exists():
+            game = load(row)
+            for each in suggestions:
+                game.give(Command(seat, each.do, now_in(game), each.fields, seen=seen))
+            settle(row, game)

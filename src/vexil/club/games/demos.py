@@ -1,0 +1,51 @@
+"""A game of each rule set in mid-course, which anybody may play from any seat."""
+
+from __future__ import annotations
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from vexil import catalogue
+from vexil.formats.reading.gamefile import GameFile
+from vexil.kernel import REFEREE, RuleSet
+
+from ..database import take_turn
+from ..models import StoredGame
+from .storage import DatabaseLog, delete, settle
+
+
+def listed() -> list[StoredGame]:
+    if not settings.VEXIL_DEMO:
+        return []
+    rows = StoredGame.objects.filter(demo=True).prefetch_related("seats").order_by("ruleset_id")
+    return [row for row in rows if row.playable]
+
+
+@transaction.atomic
+def install() -> None:
+    """A demo in play is left as it is; one that has finished starts again."""
+    take_turn("demos")
+    for ruleset in catalogue.rulesets():
+        if not StoredGame.objects.filter(demo=True, ruleset_id=ruleset.id, finished=False).exists():
+            restart(ruleset)
+
+
+@transaction.atomic
+def restart(ruleset: RuleSet) -> StoredGame | None:
+    path = catalogue.folder(ruleset) / "demo.yaml"
+    if not path.exists():
+        return None
+    take_turn("demos")
+    delete(StoredGame.objects.filter(demo=True, ruleset_id=ruleset.id))
+    file = GameFile.read(path)
+    row = StoredGame.objects.create(
+        ruleset_id=ruleset.id, title=file.contents.title or str(ruleset.name), demo=True
+    )
+    row.seats.create(name=REFEREE)
+    played = file.play(
+        secret=bytes(row.dice_secret), log=DatabaseLog(row), ending=timezone.now().replace(microsecond=0)
+    )
+    settle(row, played.game)
+    row.save()
+    return row

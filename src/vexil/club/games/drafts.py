@@ -1,0 +1,218 @@
+"""A game before it is published: its setup can change, and no deadline runs."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from vexil.kernel import REFEREE, Game, Model, Name, Refusal, RuleSet, _, name_key, spelling
+from vexil.kernel.inputs.importing import numbered
+from vexil.kernel.inputs.parsing import parse
+from vexil.kernel.record.log import Log
+
+from ..library import maps
+from ..models import Member, StoredGame, new_secret
+from .storage import DatabaseLog, changing, delete, seat_players, seats_of, settle
+
+
+class _Titled(Model):
+    title: Name
+
+
+@dataclass(frozen=True)
+class Draft:
+    setup: dict[str, Any] = field(default_factory=dict)
+    options: dict[str, Any] = field(default_factory=dict)
+    # The player and name of each ship, say, that was brought, mended or withdrawn in the lobby, in order.
+    changed: list[list[str]] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, row: StoredGame) -> Draft:
+        if row.draft is None:
+            raise Refusal("time", _("The game is already published."))
+        return cls(**json.loads(row.draft))
+
+    def open(
+        self,
+        ruleset: RuleSet,
+        secret: bytes,
+        title: str | None = None,
+        dice: Sequence[int] | None = None,
+        log: Log | None = None,
+    ) -> Game:
+        # A game opens when it is published, whatever time a file gave it.
+        setup = {name: value for name, value in self.setup.items() if name.casefold() != "opened_at"}
+        now = timezone.now().replace(microsecond=0)
+        return Game.open(
+            ruleset, setup, at=now, secret=secret, options=self.options, title=title, dice=dice, log=log
+        )
+
+    def brought(self, place: tuple[str, str]) -> list[dict[str, Any]]:
+        """The list of the setup that `brought_to` names."""
+        return list(self.setup.get(place[0], []))
+
+    def rehearse(self, ruleset: RuleSet) -> Game:
+        """Opens it in memory, with dice that the real game will not roll."""
+        return self.open(ruleset, new_secret())
+
+    def players(self, ruleset: RuleSet) -> list[str]:
+        """Refuses a wrong draft, but not one that only lacks what invited players may still bring."""
+        try:
+            return self.rehearse(ruleset).seats
+        except Refusal as refusal:
+            if (
+                (place := brought_to(ruleset)) is None
+                or refusal.place != ("setup", place[0])
+                or refusal.rule == "setup"
+            ):
+                raise
+            rows = parse(ruleset.setup, self.setup, "setup").model_dump()[place[0]]
+            return list(dict.fromkeys(row[place[1]] for row in rows if row[place[1]]))
+
+
+def brought_to(ruleset: RuleSet) -> tuple[str, str] | None:
+    return next((kind.brought_to for kind in ruleset.keepsakes if kind.brought_to), None)
+
+
+@transaction.atomic
+def create(member: Member, ruleset: RuleSet, title: str, draft: Draft, *, public: bool) -> StoredGame:
+    """Its maker is the referee, and holds the seat that bears his name."""
+    row = StoredGame.objects.create(ruleset_id=ruleset.id, public=public)
+    row.seats.create(name=REFEREE, member=member)
+    _store(row, draft, title)
+    row.save()
+    if own := spelling(member.name, row.seats.exclude(name=REFEREE).values_list("name", flat=True)):
+        row.seats.filter(name=own).update(member=member)
+    return row
+
+
+def revise(game_id: str, title: str, draft: Draft, *, public: bool, changes_seen: int) -> None:
+    """`changes_seen` is the length of `Draft.changed` when the form was drawn: later changes are kept."""
+    with changing(game_id) as row:
+        before = Draft.of(row)
+        draft = replace(draft, changed=before.changed)
+        if place := brought_to(row.ruleset):
+            unseen = before.changed[changes_seen:]
+            rows = [each for each in draft.brought(place) if _label(each, place) not in unseen]
+            rows += [each for each in before.brought(place) if _label(each, place) in unseen]
+            draft = replace(draft, setup=draft.setup | {place[0]: rows})
+        gone = set(before.players(row.ruleset)) - set(_store(row, draft, title))
+        vacant = list(row.seats.filter(name__in=gone, member=None).values_list("name", flat=True))
+        row.seats.filter(name__in=vacant).delete()
+        row.invites.filter(seat__in=vacant).delete()
+        row.public = public
+
+
+def bring(game_id: str, seat: str, thing: Mapping[str, Any], *, instead_of: str | None = None) -> None:
+    """An invited player adds a ship, say, of their own to the setup, or mends the one of this name."""
+    _exchange(game_id, seat, instead_of, thing)
+
+
+def withdraw(game_id: str, seat: str, name: str) -> None:
+    """Takes a ship, say, of this seat's out of the setup. The seat stays."""
+    _exchange(game_id, seat, name, None)
+
+
+def brought_by_seat(row: StoredGame) -> list[tuple[str, dict[str, Any]]]:
+    """The ships, say, of a draft, each with the seat that owns it."""
+    place, seats = brought_to(row.ruleset), [seat.name for seat in seats_of(row)]
+    if place is None:
+        return []
+    named = [(str(each.get(place[1]) or REFEREE), each) for each in Draft.of(row).brought(place)]
+    return [(spelling(player, seats) or player, each) for player, each in named]
+
+
+def _exchange(game_id: str, seat: str, old: str | None, new: Mapping[str, Any] | None) -> None:
+    with changing(game_id) as row:
+        draft, place = Draft.of(row), brought_to(row.ruleset)
+        assert place is not None
+        rows, labels = (
+            draft.brought(place),
+            [(owner, each.get("name")) for owner, each in brought_by_seat(row)],
+        )
+        if old is not None and (seat, old) not in labels:
+            raise Refusal("stale", _("“{name}” is no longer in the game.", name=old))
+        at = len(rows) if old is None else labels.index((seat, old))
+        added = [] if new is None else [{**new, place[1]: seat}]
+        changed = [*draft.changed, *(_label(each, place) for each in [*rows[at : at + 1], *added])]
+        setup = draft.setup | {place[0]: [*rows[:at], *added, *rows[at + 1 :]]}
+        try:
+            _store(row, replace(draft, setup=setup, changed=changed), row.title)
+        except Refusal as refusal:
+            refusal.place = refusal.place[3:]
+            raise
+
+
+def _label(thing: Mapping[str, Any], place: tuple[str, str]) -> list[str]:
+    return [str(thing.get(place[1])), str(thing.get("name"))]
+
+
+def _part_twin_seats(row: StoredGame, draft: Draft) -> Draft:
+    """A stored draft may seat both `bob` and `Bob`, who would open as one player. The later is numbered."""
+    if (place := brought_to(row.ruleset)) is None:
+        return draft
+    seats = [seat.name for seat in seats_of(row)]
+    first: dict[str, str] = {}
+    renamed: dict[str, str] = {}
+    for name in dict.fromkeys(str(each.get(place[1])) for each in draft.brought(place)):
+        if name in seats and first.setdefault(name.casefold(), name) != name:
+            (renamed[name],) = numbered([name], [*seats, *renamed.values()])
+            row.seats.filter(name=name).update(name=renamed[name])
+            row.invites.filter(seat=name).update(seat=renamed[name])
+    if not renamed:
+        return draft
+    rows = [each | {place[1]: renamed.get(each[place[1]], each[place[1]])} for each in draft.brought(place)]
+    return replace(draft, setup=draft.setup | {place[0]: rows})
+
+
+def publish(game_id: str, dice: Sequence[int] | None = None) -> None:
+    with changing(game_id) as row:
+        if not row.published:
+            draft = _part_twin_seats(row, Draft.of(row))
+            game = draft.open(row.ruleset, bytes(row.dice_secret), row.title, dice, DatabaseLog(row))
+            row.draft = None
+            settle(row, game)
+
+
+@transaction.atomic
+def start_on_one_device(
+    member: Member, ruleset: RuleSet, title: str, draft: Draft, *, public: bool
+) -> StoredGame:
+    row = create(member, ruleset, title, draft, public=public)
+    row.seats.update(member=member)
+    publish(row.pk)
+    return row
+
+
+def discard(game_id: str) -> None:
+    """Only a draft can be thrown away: a published game is a record."""
+    delete(StoredGame.objects.filter(pk=game_id).exclude(draft=None))
+
+
+def _store(row: StoredGame, draft: Draft, title: str) -> list[str]:
+    row.title = parse(_Titled, {"title": title}, "setup").title
+    draft = _part_twin_seats(row, draft)
+    players = draft.players(row.ruleset)
+    row.draft = json.dumps(asdict(replace(draft, setup=maps.hand_picture(row, draft.setup))))
+    seats = seats_of(row)
+    _refuse_new_twins(players, {seat.name for seat in seats})
+    seat_players(row, players, seats)
+    return players
+
+
+def _refuse_new_twins(players: list[str], seated: set[str]) -> None:
+    """Twins that a stored draft has already seated are left as they are."""
+    first: dict[str, str] = {}
+    for name in players:
+        if (other := first.setdefault(name_key(name), name)) != name and not {name, other} <= seated:
+            text = _(
+                "“{name}” and “{other}” are the same name. Spell them alike for one player, or rename one.",
+                name=name,
+                other=other,
+            )
+            raise Refusal("setup", text)

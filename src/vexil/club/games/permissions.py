@@ -1,0 +1,130 @@
+"""Who may see a game, and from which seat."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from django.conf import settings
+
+from vexil.kernel import REFEREE, Refusal, _, spelling
+
+from ..models import Member, Seat, StoredGame
+
+
+class NoSuchGame(Exception):
+    """Also for a private game, so that a stranger cannot tell that it exists."""
+
+
+@dataclass(frozen=True)
+class Visit:
+    """Somebody at a game. A visitor to a demo holds all its seats, and needs no account."""
+
+    row: StoredGame
+    member: Member | None
+    seats: list[Seat]
+    # The players' seats that he holds, then the referee's.
+    held: list[str]
+
+    @property
+    def referees(self) -> bool:
+        return REFEREE in self.held
+
+    @property
+    def organises(self) -> bool:
+        return self.referees and not self.row.demo
+
+    @property
+    def players(self) -> list[str]:
+        return [seat.name for seat in self.seats if seat.name != REFEREE]
+
+    @property
+    def may_share(self) -> bool:
+        """Whether all seats can be played from this one device."""
+        return self.row.ruleset.one_device and bool(self.players) and set(self.players) <= set(self.held)
+
+    @property
+    def usual_seat(self) -> str | None:
+        """A referee who also plays comes in as a player."""
+        if self.row.demo:
+            return None
+        awaited = [seat.name for seat in self.seats if seat.awaited and seat.name in self.held]
+        return next(
+            (name for name in [*awaited, *self.held] if name != REFEREE), REFEREE if self.referees else None
+        )
+
+    @property
+    def awaited_seats(self) -> list[str]:
+        """Those whose move is this person's to make. A seat that nobody holds waits for the referee."""
+        return [
+            seat.name
+            for seat in self.seats
+            if seat.awaited
+            and (seat.name in self.held or (self.referees and seat.member_id is None and not seat.computer))
+        ]
+
+    @property
+    def landing_seat(self) -> str | None:
+        """Where a page opens: in a held seat whose move it is, a player's before the referee's."""
+        awaited = [] if self.row.demo else self.awaited_seats
+        return next((name for name in self.held if name in awaited), self.usual_seat)
+
+    def seat_called(self, name: str | None) -> str | None:
+        """In the game's own spelling. A name that is no seat's comes back as it is."""
+        if not name or name == REFEREE:
+            return name
+        return spelling(name, self.players) or name
+
+    def stands_in(self, seat: str | None) -> bool:
+        """Whether he takes this seat as the referee, blind to its secrets. Refuses if he may not take it."""
+        if seat is None or seat in self.held:
+            return False
+        if self.referees and seat in self.players:
+            return True
+        raise Refusal("seat", _("You do not hold the seat “{seat}” in this game.", seat=seat))
+
+
+def visit(game_id: str, member: Member | None) -> Visit:
+    row = StoredGame.objects.filter(pk=game_id).first()
+    if row is None:
+        raise NoSuchGame
+    return visit_to(row, member)
+
+
+def visit_to(row: StoredGame, member: Member | None, seats: list[Seat] | None = None) -> Visit:
+    if row.demo and not settings.VEXIL_DEMO:
+        raise NoSuchGame
+    seats = list(row.seats.all()) if seats is None else seats
+    held = [seat.name for seat in seats if row.demo or (member and seat.member_id == member.pk)]
+    if not held and not (row.public and row.published):
+        raise NoSuchGame
+    return Visit(row, member, seats, sorted(held, key=lambda name: name == REFEREE))
+
+
+def require_published(row: StoredGame) -> None:
+    if not row.published:
+        raise Refusal("time", _("The game has not been published yet."))
+
+
+def games_of(member: Member) -> list[Visit]:
+    """Those that wait for him first, by their deadlines; finished ones last."""
+    rows = StoredGame.objects.filter(pk__in=member.seats.values("game")).prefetch_related("seats")
+
+    def urgency(each: Visit) -> tuple[bool, bool, bool, float]:
+        row, waits = each.row, waits_for(each)
+        deadline = row.deadline if waits else None
+        return (
+            not waits,
+            row.finished,
+            deadline is None,
+            deadline.timestamp() if deadline else -row.updated_at.timestamp(),
+        )
+
+    return sorted((visit_to(row, member) for row in rows), key=urgency)
+
+
+def waits_for(each: Visit) -> bool:
+    return bool(each.awaited_seats)
+
+
+def open_games() -> list[StoredGame]:
+    return list(StoredGame.objects.filter(public=True, demo=False, draft=None).order_by("-updated_at")[:20])

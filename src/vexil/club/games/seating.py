@@ -1,0 +1,199 @@
+"""Invitations, and seats changing hands."""
+
+from __future__ import annotations
+
+import secrets
+from itertools import count
+
+from django.db import transaction
+
+from vexil.kernel import REFEREE, Model, Phrase, Player, Refusal, _, name_key, spelling
+from vexil.kernel.inputs.parsing import parse
+from vexil.kernel.record.log import digest
+
+from ..models import NAME_LENGTH, Invite, Member, Payment, Seat, StoredGame
+from ..people import accounts
+from .drafts import brought_to
+from .storage import changing, load, now_in, settle
+
+MOST_SEATS = 500
+
+
+class _Seated(Model):
+    seat: Player
+
+
+def token_of(invite: Invite) -> str:
+    return accounts.link_token("invite", invite.nonce)
+
+
+def find_invite(token: str) -> Invite | None:
+    return Invite.objects.select_related("game").filter(digest=digest(token)).first()
+
+
+def seat_taken_by(token: str, member: Member) -> Seat | None:
+    """The seat that this member took by this link, and still holds."""
+    return member.seats.filter(taken_by_link=digest(token)).first()
+
+
+def was_used(token: str) -> bool:
+    return Seat.objects.filter(taken_by_link=digest(token)).exists()
+
+
+def why_closed(row: StoredGame, seat: str = "") -> Phrase | None:
+    """Why a newcomer could not play from this seat, or from a new one. None if they could."""
+    no_more = _("This game takes no more players.")
+    if seat == REFEREE:
+        return None
+    if not row.published:
+        return None if seat or brought_to(row.ruleset) else no_more
+    game = load(row)
+    scene = game.scene(None, now_in(game))
+    if seat in game.seats or row.ruleset.admits(scene):
+        return None
+    if row.ruleset.status(scene).over:
+        return _("This game is over.")
+    return row.ruleset.why_closed(scene) or no_more
+
+
+def invite(game_id: str, seat: str, *, newcomer: bool = False) -> Invite:
+    """A blank `seat` makes the open link. A seat has one link at a time, so asking again changes nothing.
+
+    A name that is spelt a little differently means the seat that exists. A `newcomer` must not be
+    handed a seat that somebody holds.
+    """
+    with changing(game_id) as row:
+        players = {each.name: each for each in row.seats.exclude(name=REFEREE)}
+        twins = [name for name in players if name_key(name) == name_key(seat)]
+        if twins and seat != REFEREE:
+            seat = spelling(seat, twins) or twins[0]
+            if newcomer and players[seat].member_id:
+                text = _("“{seat}” already plays in this game. Give the newcomer another name.", seat=seat)
+                raise Refusal("seat", text)
+        elif seat != REFEREE:
+            _check_admits(row)
+            seat = seat and _add_seat(row, parse(_Seated, {"seat": seat}, "seat").seat).name
+        elif newcomer:
+            raise Refusal("seat", _("A player cannot be called “{name}”.", name=seat))
+        nonce = secrets.token_hex(16)
+        defaults = {"nonce": nonce, "digest": digest(accounts.link_token("invite", nonce))}
+        return row.invites.get_or_create(seat=seat, defaults=defaults)[0]
+
+
+def revoke(game_id: str, seat: str) -> None:
+    with changing(game_id) as row:
+        row.invites.filter(seat=seat).delete()
+
+
+@transaction.atomic
+def register_and_accept(token: str, name: str, password: str) -> Member:
+    """No account is left behind if the seat cannot be had."""
+    member = accounts.register(name, password)
+    accept(token, member)
+    return member
+
+
+def accept(token: str, member: Member) -> None:
+    spent = Refusal("seat", _("This invitation has been used or revoked. Ask the referee for a new link."))
+    if (found := find_invite(token)) is None:
+        raise spent
+    with changing(found.game_id) as row:
+        # Read again under the lock: it may have been used, or its seat respelt, meanwhile.
+        if (found := find_invite(token)) is None:
+            raise spent
+        if name := found.seat:
+            found.delete()
+        elif not row.seats.filter(member=member).exclude(name=REFEREE).exists():
+            _check_admits(row)
+            taken = {name_key(seat.name) for seat in row.seats.all()}
+            names = (member.name if n == 1 else f"{member.name[: NAME_LENGTH - 5]} {n}" for n in count(1))
+            name = _add_seat(row, next(each for each in names if name_key(each) not in taken)).name
+        else:
+            return
+        _seat(row, name, member)
+        row.seats.filter(name=name, member=member).update(taken_by_link=found.digest)
+
+
+def take(game_id: str, seat: str, member: Member) -> None:
+    """A referee sits down in a seat that nobody holds."""
+    with changing(game_id) as row:
+        if not row.seats.filter(name=seat, member=None).exists():
+            raise Refusal("seat", _("Somebody holds this seat."))
+        row.invites.filter(seat=seat).delete()
+        _seat(row, seat, member)
+
+
+def vacate(game_id: str, seat_id: int) -> None:
+    with changing(game_id) as row:
+        seat = row.seats.filter(pk=seat_id).exclude(member=None).first()
+        if seat is None:
+            return
+        if seat.name == REFEREE and row.seats.filter(name=REFEREE).count() == 1:
+            raise Refusal("seat", _("A game keeps at least one referee. Invite another first."))
+        # A link that he has seen would let him straight back in, and a referee has seen them all.
+        if seat.name == REFEREE:
+            row.invites.all().delete()
+            seat.delete()
+        else:
+            row.invites.filter(seat=seat.name).delete()
+            row.seats.filter(pk=seat.pk).update(member=None)
+        _announce(row, seat.name, changed_hands=True)
+
+
+def set_public(game_id: str, public: bool) -> None:
+    with changing(game_id) as row:
+        row.public = public
+
+
+def _check_admits(row: StoredGame) -> None:
+    if reason := why_closed(row):
+        raise Refusal("seat", reason)
+
+
+def _add_seat(row: StoredGame, name: str) -> Seat:
+    if row.seats.count() >= MOST_SEATS:
+        raise Refusal("seat", _("A game has at most {most} seats.", most=MOST_SEATS))
+    return row.seats.get_or_create(name=name)[0]
+
+
+def _seat(row: StoredGame, name: str, member: Member) -> None:
+    if name == REFEREE:
+        _announce(row, name, changed_hands=row.seats.get_or_create(name=REFEREE, member=member)[1])
+        return
+    seat = row.seats.get(name=name)
+    if seat.member_id == member.pk:
+        return
+    involved = row.seats.filter(member=member).exists()
+    if (
+        involved
+        and row.published
+        and any(name in (seal.seat, seal.shown_to) for seal in load(row).position.table.seals.values())
+    ):
+        text = _(
+            "You already have a part in this game, and {seat} has a sealed order. Wait until it is opened.",
+            seat=name,
+        )
+        raise Refusal("seat", text)
+    row.seats.filter(pk=seat.pk).update(member=member, computer=False)
+    _announce(row, name, changed_hands=involved or seat.computer or seat.member_id is not None)
+    _pay_arrears(row, name, member)
+
+
+def _pay_arrears(row: StoredGame, seat: str, member: Member) -> None:
+    """What the seat won while nobody held it, unless another copy of this game has paid it already."""
+    unclaimed = row.payments.filter(seat=seat, member=None)
+    if not unclaimed.exists():
+        return
+    opening = row.entries.get(number=1).line
+    in_copies = Payment.objects.filter(seat=seat, game__entries__number=1, game__entries__line=opening)
+    if not in_copies.exclude(member=None).exists():
+        unclaimed.update(member=member)
+
+
+def _announce(row: StoredGame, seat: str, *, changed_hands: bool) -> None:
+    """A seat's first taker is no news; anybody else could read what was sealed there."""
+    if row.published:
+        game = load(row)
+        if changed_hands:
+            game.hand_over(seat, now_in(game))
+        settle(row, game)

@@ -1,0 +1,150 @@
+"""The maps that members make in the editor. It knows no game."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping
+from copy import deepcopy
+from io import BytesIO
+from typing import Any
+
+from django.db.models import QuerySet
+from PIL import Image
+
+from vexil.formats.reading import mapfile
+from vexil.formats.reading.documents import read_document
+from vexil.kernel import Refusal, RuleSet, _, spelling
+from vexil.tabletop.editor.map_draft import MapDraft
+
+from ..models import KeptMap, Member, StoredGame
+from . import photos
+
+MOST_MAPS = 100
+MOST_UNDOS = 30
+_MOST_PLACEMENTS = 20
+_MOST_UNDO_BYTES = 2_000_000
+
+
+def shelf(member: Member) -> QuerySet[KeptMap]:
+    return member.maps.defer("jpeg", "earlier", "data")
+
+
+def contents(kept: KeptMap) -> dict[str, Any]:
+    return dict(json.loads(kept.data))
+
+
+def lay_picture(draft: MapDraft, content: bytes, kept: KeptMap | None = None) -> bytes:
+    """Puts an uploaded picture under the map, and returns it as it is to be stored."""
+    jpeg = photos.reencode(content, mapfile.MOST_PICTURE_BYTES)
+    id = photos.digest(jpeg)
+    with Image.open(BytesIO(jpeg)) as image:
+        draft.lay_picture(id, image.width, image.height, _placements(kept).get(id) if kept else None)
+    return jpeg
+
+
+def _placements(kept: KeptMap) -> dict[str, Any]:
+    """Where the map's latest pictures lay, or lie, by their ids."""
+    known = json.loads(kept.placements)
+    if picture := contents(kept).get("picture"):
+        known.pop(picture["id"], None)
+        known[picture["id"]] = picture
+    return dict(list(known.items())[-_MOST_PLACEMENTS:])
+
+
+def create(member: Member, ruleset: RuleSet, data: Mapping[str, Any], jpeg: bytes = b"") -> KeptMap:
+    if member.maps.count() >= MOST_MAPS:
+        raise Refusal("map", _("You can keep at most {most} maps.", most=MOST_MAPS))
+    return member.maps.create(ruleset_id=ruleset.id, name=data["name"], data=_text(data), **_picture(jpeg))
+
+
+def bring_in(member: Member, content: bytes, file: str) -> KeptMap:
+    """From a map's file. Its picture is a stranger's, so it is encoded afresh."""
+    document = read_document(content, file)
+    ruleset = mapfile.ruleset_of(document)
+    assert ruleset.maps
+    try:
+        data = MapDraft.read(ruleset.maps, document.data).data
+        jpeg = _embedded(document.data.get(spelling("picture", document.data)), "picture")
+    except Refusal as refusal:
+        raise document.mistake(refusal) from None
+    if jpeg:
+        data["picture"]["id"] = photos.digest(jpeg)
+    else:
+        data.pop("picture", None)
+    return create(member, ruleset, data, jpeg)
+
+
+def save(kept: KeptMap, data: Mapping[str, Any], jpeg: bytes | None = None) -> None:
+    """With `jpeg`, the picture is replaced or removed, which undo does not take back."""
+    text = _text(data)
+    if jpeg is not None:
+        _write(kept, name=data["name"], data=text, placements=json.dumps(_placements(kept)), **_picture(jpeg))
+    elif json.loads(text) != contents(kept):
+        earlier = [*kept.earlier.splitlines(), kept.data][-MOST_UNDOS:]
+        while len(earlier) > 1 and sum(map(len, earlier)) > _MOST_UNDO_BYTES:
+            del earlier[0]
+        _write(kept, name=data["name"], data=text, earlier="\n".join(earlier))
+
+
+def undo(kept: KeptMap) -> None:
+    if earlier := kept.earlier.splitlines():
+        data = json.loads(earlier.pop())
+        then = data.pop("picture", {})
+        if picture := contents(kept).get("picture"):
+            data["picture"] = then if then.get("id") == picture["id"] else picture
+        _write(kept, name=data["name"], data=json.dumps(data), earlier="\n".join(earlier))
+
+
+def changed_elsewhere() -> Refusal:
+    return Refusal("stale", _("This map has changed in another window. Look it over, and try again."))
+
+
+def picture_in(ruleset: RuleSet, setup: Mapping[str, Any]) -> dict[str, Any]:
+    """The setup's own record of its map's picture, or an empty one."""
+    found: Any = setup if ruleset.maps else None
+    for step in ruleset.maps.picture_at if ruleset.maps else ():
+        found = found.get(step) if isinstance(found, Mapping) else None
+    return found if isinstance(found, dict) else {}
+
+
+def hand_picture(row: StoredGame, setup: dict[str, Any]) -> dict[str, Any]:
+    """Gives a game its own copy of its map's picture, and returns the setup that only names it."""
+    if not row.ruleset.maps or not picture_in(row.ruleset, setup):
+        return setup
+    setup = deepcopy(setup)
+    picture = picture_in(row.ruleset, setup)
+    id = str(picture.get("id") or "")
+    jpeg = _embedded(picture, "setup", *row.ruleset.maps.picture_at) or photos.fetch(row, id)
+    # Only somebody who has seen a picture knows its digest.
+    jpeg = jpeg or bytes(KeptMap.objects.filter(digest=id).values_list("jpeg", flat=True).first() or b"")
+    picture.pop("data", None)
+    picture["id"] = photos.store(row, jpeg) if jpeg else None
+    return setup
+
+
+def _embedded(picture: object, *place: str) -> bytes:
+    try:
+        content = mapfile.picture_bytes(picture)
+        return photos.reencode(content, mapfile.MOST_PICTURE_BYTES) if content else b""
+    except Refusal as refusal:
+        raise refusal.under(*place) from None
+
+
+def _picture(jpeg: bytes) -> dict[str, Any]:
+    return {"jpeg": jpeg, "digest": photos.digest(jpeg) if jpeg else ""}
+
+
+def _text(data: Mapping[str, Any]) -> str:
+    text = json.dumps(data)
+    if len(text) > mapfile.MOST_TEXT_BYTES:
+        size = mapfile.MOST_TEXT_BYTES // 1000
+        raise Refusal("map", _("Without its picture, a map takes at most {size} kB.", size=size))
+    return text
+
+
+def _write(kept: KeptMap, **fields: Any) -> None:
+    fields["revision"] = kept.revision + 1
+    if not KeptMap.objects.filter(pk=kept.pk, revision=kept.revision).update(**fields):
+        raise changed_elsewhere()
+    for name, value in fields.items():
+        setattr(kept, name, value)

@@ -1,0 +1,48 @@
+"""The work that no request starts: the clock, the computer's moves, reminders and the outbox."""
+
+from __future__ import annotations
+
+import logging
+import threading
+from collections.abc import Callable
+
+from django.db import close_old_connections, connection
+
+from .. import database
+from ..games import clock, computer
+from ..notices import outbox, queueing
+
+# Several, so that one service that never answers does not hold up the others.
+SENDERS = 4
+
+
+def start(stop: threading.Event) -> list[threading.Thread]:
+    """Each job has its own thread: a slow service never makes the clock late."""
+    jobs: list[tuple[Callable[[], object], float]] = [
+        (clock.tick, 0.5),
+        (computer.tick, 0.5),
+        (queueing.remind, 20),
+        (outbox.sweep, 3600),
+        *[(outbox.send_next, 1)] * SENDERS,
+    ]
+    threads = [threading.Thread(target=_repeat, args=(*job, stop), daemon=True) for job in jobs]
+    for thread in threads:
+        thread.start()
+    return threads
+
+
+def _repeat(job: Callable[[], object], seconds: float, stop: threading.Event) -> None:
+    """A job that returns true has more to do."""
+    while not stop.is_set():
+        try:
+            if job():
+                continue
+        except database.FAILURES as error:
+            # An outage is met several times a second, and a traceback adds nothing to its cause.
+            logging.getLogger(__name__).error("The worker cannot use the database: %s", error)
+            connection.close()
+        except Exception:
+            logging.getLogger(__name__).exception("A job of the worker failed")
+            close_old_connections()
+        stop.wait(seconds)
+    connection.close()

@@ -1,0 +1,129 @@
+"""Members, the owner's first link, and personal tokens."""
+
+from __future__ import annotations
+
+import secrets
+from datetime import timedelta
+
+from django.contrib.auth.tokens import PasswordResetTokenGenerator
+from django.db import transaction
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from vexil.kernel import Model, Name, Player, Refusal, _, name_key
+from vexil.kernel.inputs.parsing import parse
+from vexil.kernel.record.log import digest
+
+from .. import rows
+from ..database import take_turn
+from ..models import Member, fold
+
+SHORTEST_PASSWORD = 8
+MOST_TOKENS = 20
+TOKEN_SHOWN_FOR = timedelta(minutes=5)
+
+
+class _Named(Model):
+    name: Player
+
+
+class _Labelled(Model):
+    label: Name
+
+
+def register(name: str, password: str, *, owner: bool = False) -> Member:
+    name = parse(_Named, {"name": name}, "account").name
+    member = Member(name=name, folded=fold(name), is_owner=owner)
+    set_password(member, password)
+    with transaction.atomic():
+        take_turn("members")
+        if owner and Member.objects.filter(is_owner=True).exists():
+            raise Refusal("account", _("This club already has its owner."))
+        for other, folded in Member.objects.values_list("name", "folded"):
+            if name_key(other) == name_key(name) or folded == member.folded:
+                text = _("The name “{name}” is taken. If it is yours, sign in.", name=other)
+                raise Refusal("account", text, "name")
+        member.save()
+    return member
+
+
+def set_password(member: Member, password: str) -> None:
+    if len(password) < SHORTEST_PASSWORD:
+        raise Refusal(
+            "account", _("A password needs {least} characters or more.", least=SHORTEST_PASSWORD), "password"
+        )
+    member.set_password(password)
+
+
+def change_password(member: Member, old: str, new: str) -> None:
+    if not member.check_password(old):
+        raise Refusal("account", _("That is not your present password."), "old")
+    set_password(member, new)
+    member.save(update_fields=["password"])
+
+
+def reset_token(member: Member) -> str:
+    """It dies with the password that it replaces, at the next sign-in, or after three days."""
+    return PasswordResetTokenGenerator().make_token(member)
+
+
+def member_to_reset(number: int, token: str) -> Member | None:
+    member = Member.objects.filter(pk=number).first()
+    return member if PasswordResetTokenGenerator().check_token(member, token) else None
+
+
+@transaction.atomic
+def reset_password(member: Member, password: str) -> None:
+    """Whoever had the old password may have made tokens with it."""
+    set_password(member, password)
+    member.save(update_fields=["password"])
+    member.tokens.all().delete()
+
+
+def set_preferences(member: Member, *, time_zone: str, language: str) -> None:
+    member.time_zone, member.language = time_zone, language
+    member.save(update_fields=["time_zone", "language"])
+
+
+def link_token(purpose: str, nonce: str = "") -> str:
+    return salted_hmac(f"vexil.{purpose}", nonce, algorithm="sha256").hexdigest()[:32]
+
+
+def owner_token() -> str | None:
+    """It is printed at each start until it has made the owner's account, and is then good for nothing."""
+    return None if Member.objects.filter(is_owner=True).exists() else link_token("owner")
+
+
+def is_owner_token(token: str) -> bool:
+    expected = owner_token()
+    return expected is not None and constant_time_compare(token, expected)
+
+
+def issue_token(member: Member, label: str, seed: str | None = None) -> str:
+    """With a `seed`, which must be secret, `fresh_token` can give the token again."""
+    label = parse(_Labelled, {"label": label}, "account").label
+    if member.tokens.count() >= MOST_TOKENS:
+        raise Refusal("account", _("You have {most} tokens. Revoke one first.", most=MOST_TOKENS), "label")
+    token = _token_from(seed or secrets.token_hex(32))
+    member.tokens.create(label=label, digest=digest(token))
+    return token
+
+
+def fresh_token(member: Member, seed: str) -> str | None:
+    """The token issued from this seed, for the few minutes in which its page may be reloaded."""
+    token = _token_from(seed)
+    fresh = member.tokens.filter(digest=digest(token), created_at__gt=timezone.now() - TOKEN_SHOWN_FOR)
+    return token if fresh.exists() else None
+
+
+def _token_from(seed: str) -> str:
+    return f"vexil_{salted_hmac('vexil.token', seed, algorithm='sha256').hexdigest()[:43]}"
+
+
+def revoke_token(member: Member, number: int) -> None:
+    member.tokens.filter(pk=number).delete()
+
+
+def member_of(token: str) -> Member | None:
+    holder = "id = (SELECT member_id FROM club_token WHERE digest = %s)"
+    return next(iter(rows.select(Member, holder, digest(token))), None)

@@ -1,0 +1,39 @@
+"""Sessions, of whose keys only a hash is stored: a copy of the database signs nobody in."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from django.contrib.sessions.backends import db
+from django.utils import timezone
+
+from vexil.kernel.record.log import digest
+
+# That of Django's column.
+_KEY_LENGTH = 40
+
+
+def _stored(key: str) -> str:
+    return digest(key)[:_KEY_LENGTH]
+
+
+class SessionStore(db.SessionStore):
+    def load(self) -> Any:
+        found = self.model.objects.filter(pk=_stored(self.session_key or ""), expire_date__gt=timezone.now())
+        for data in found.values_list("session_data", flat=True):
+            return self.decode(data)
+        # A key that the browser made up is never taken on.
+        self._session_key = None
+        return {}
+
+    def exists(self, session_key: str) -> bool:
+        return super().exists(_stored(session_key))
+
+    def create_model_instance(self, data: dict[str, Any]) -> Any:
+        row = super().create_model_instance(data)
+        row.session_key = _stored(row.session_key)
+        return row
+
+    def delete(self, session_key: str | None = None) -> None:
+        if key := session_key or self.session_key:
+            super().delete(_stored(key))

@@ -1,0 +1,218 @@
+"""Turns a file or a paste into records, whether it is a spreadsheet, an army list or a forum post."""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections.abc import Iterator
+from io import StringIO
+from pathlib import PurePath
+from typing import Any
+
+from pydantic import BaseModel
+
+from vexil.kernel import Ask, Invalid, Loaded, Refusal, Rows, RuleSet, _, ngettext
+from vexil.kernel.inputs.importing import importer_of, numbered
+
+from .archive import MOST_UPLOAD_BYTES, is_zip
+from .documents import FileMistake, check_size, decode, reading
+from .roster import Roster, read_roster
+from .spreadsheet.cells import DELIMITERS, MOST_CELLS, Page, split, too_large
+from .spreadsheet.checking import check
+from .spreadsheet.columns import Column, Layout, inner_record, layout_of
+from .spreadsheet.crosstable import read_cross_table
+from .spreadsheet.records import MOST_RECORDS, Table, find_header, missing_columns
+
+_MOST_NOTES = 200
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_ROSTER_START = re.compile(r'\s*(<[?!][^>]*>\s*)*(<roster|<catalogue|<gameSystem|\{\s*")', re.IGNORECASE)
+_OTHER_DOCUMENT = re.compile(r"\s*(<\?xml|<!doctype|<html|%PDF|\{\\rtf)", re.IGNORECASE)
+
+
+def load(content: bytes, ruleset: RuleSet, model: type[BaseModel], file: str = "") -> Loaded:
+    """Records of `model`. Every value in them is right; a field that the source lacks is noted."""
+    layout = layout_of(ruleset, model)
+    with reading(file):
+        check_size(content, MOST_UPLOAD_BYTES)
+        if _is_roster(content):
+            return from_roster(read_roster(content), ruleset, model)
+        return _finished(_from_cells(content, layout, PurePath(file).stem[:100].strip()), layout)
+
+
+def _is_roster(content: bytes) -> bool:
+    if is_zip(content):
+        return b"[Content_Types].xml" not in content and b"opendocument" not in content[:200]
+    return bool(_ROSTER_START.match(decode(content[:4000])))
+
+
+def main_list(layout: Layout) -> tuple[Rows, Layout] | None:
+    """An army is its list of units: a file that holds only those is one army."""
+    for ask in layout.asks:
+        model = inner.model if (inner := inner_record(ask)) else None
+        if isinstance(ask, Rows) and ask.required and model and importer_of(layout.ruleset.importers, model):
+            return ask, layout_of(layout.ruleset, model)
+    return None
+
+
+def _as_one(loaded: Loaded, units: Rows, name: str) -> Loaded:
+    return Loaded([({"name": name} if name else {}) | {units.name: loaded.rows}], loaded.notes)
+
+
+def takes_rosters(ruleset: RuleSet, model: type[BaseModel]) -> bool:
+    layout = layout_of(ruleset, model)
+    main = main_list(layout)
+    return bool((main[1] if main else layout).importer.from_roster)
+
+
+def from_roster(roster: Roster, ruleset: RuleSet, model: type[BaseModel]) -> Loaded:
+    layout = layout_of(ruleset, model)
+    if main := main_list(layout):
+        return _finished(_as_one(from_roster(roster, ruleset, main[1].model), main[0], roster.name), layout)
+    if layout.importer.from_roster is None:
+        raise FileMistake(_("A spreadsheet is wanted here, not an army builder's list."))
+    rows = [layout.importer.from_roster(unit) for unit in roster.units]
+    return _finished(Loaded(rows, roster.notes), layout)
+
+
+def _text(content: bytes) -> str:
+    if content.startswith(_OLD_EXCEL):
+        raise FileMistake(_("This workbook is an old .xls, or has a password. Save it as .xlsx or .csv."))
+    if "\0" in (text := decode(content)) or _OTHER_DOCUMENT.match(text):
+        raise FileMistake(_("This is not a spreadsheet. Save it as .xlsx or .csv."))
+    return text
+
+
+def _workbook(content: bytes) -> list[Page]:
+    # openpyxl is slow to import, and brings NumPy with it.
+    from .spreadsheet.workbook import read_workbook
+
+    return [page for page in read_workbook(content) if page.rows]
+
+
+def _from_cells(content: bytes, layout: Layout, name: str) -> Loaded:
+    main = main_list(layout)
+    text = None if is_zip(content) else _text(content)
+    layouts = [layout, main[1]] if main else [layout]
+
+    def headings(page: Page) -> int:
+        return max(find_header(page, each)[0] for each in layouts)
+
+    if text is None:
+        pages = _workbook(content)
+    else:
+        pages = [split(text, max(DELIMITERS, key=lambda mark: headings(split(_top(text), mark))))]
+    page = max(pages, key=headings, default=Page())
+    if not page.rows:
+        raise FileMistake(_("There is nothing in it."))
+    needed = [each.label for each in layouts[-1].columns if each.ask.required and not each.holder]
+    if headings(page) < min(max(len(needed), 1), 2):
+        lacking = missing_columns(page, layouts[-1])
+        if text is not None and layout.importer.from_post:
+            try:
+                return layout.importer.from_post(text)
+            except Invalid as invalid:
+                is_table = len(page.rows) > 1 and len(page.rows[0]) > 1
+                raise FileMistake(lacking if lacking and is_table else invalid.message) from None
+        raise FileMistake(
+            lacking or _("No row of headings was found. The template has them: {headings}.", headings=needed)
+        )
+    if main and not _names_both(page, layout):
+        loaded = _as_one(_finished(Table(page, main[1]).read(), main[1]), main[0], name)
+    else:
+        loaded = Table(page, layout).read()
+    if others := [each.title for each in pages if each is not page]:
+        loaded.notes.append(
+            _("Only the sheet “{sheet}” is read, not: {others}.", sheet=page.title, others=others)
+        )
+    return loaded
+
+
+def _top(text: str) -> str:
+    return text.lstrip()[:20_000]
+
+
+def _names_both(page: Page, layout: Layout) -> bool:
+    """Whether the headings name the armies as well as their units."""
+    meanings = [layout.heading(cell.text) for cell in page.rows[find_header(page, layout)[1]].values()]
+    return {each.listed for each in meanings if isinstance(each, Column) and each.ask.name == "name"} == {
+        True,
+        False,
+    }
+
+
+def _finished(loaded: Loaded, layout: Layout) -> Loaded:
+    if len(loaded.rows) > MOST_RECORDS:
+        raise FileMistake(_("A list may hold at most {most} records.", most=MOST_RECORDS))
+    if not loaded.rows:
+        raise FileMistake(_("It holds no record."))
+    notes = list(loaded.notes)
+    main = main_list(layout)
+    lists = [loaded.rows, *(row.get(main[0].name, []) for row in loaded.rows if main)]
+    if renamed := [name for rows in lists for name in _number_repeats(rows)]:
+        notes.append(_("Repeated names are numbered: {names}.", names=renamed))
+    lacking = {path for row in loaded.rows for path in _lacking(row, layout)}
+    if labels := [column.label for column in layout.columns if column.path in lacking]:
+        notes.append(_("Still to fill in: {fields}.", fields=labels))
+    if (more := len(notes) - _MOST_NOTES) > 0:
+        notes[_MOST_NOTES:] = [ngettext("And {n} more remark.", "And {n} more remarks.", more)]
+    return Loaded(loaded.rows, notes)
+
+
+def _number_repeats(rows: list[dict[str, Any]]) -> list[str]:
+    """Gives each record a name of its own, and returns the new ones."""
+    named = [row for row in rows if "name" in row]
+    typed = [" ".join(row["name"].split()) for row in named]
+    for row, name in zip(named, numbered(typed), strict=True):
+        row["name"] = name
+    return [row["name"] for row, name in zip(named, typed, strict=True) if row["name"] != name]
+
+
+def _lacking(row: dict[str, Any], layout: Layout) -> Iterator[tuple[str, ...]]:
+    try:
+        missing = check(layout, row)
+    except Refusal as refusal:
+        raise FileMistake(refusal.message, place=(row.get("name", "?")[:40], *refusal.place)) from None
+    return (tuple(step for step in place if isinstance(step, str)) for place in missing)
+
+
+def table_cells(content: bytes, file: str = "") -> list[list[str]]:
+    """A whole table, each cell in its place, for a rule set that reads it by itself."""
+    with reading(file):
+        check_size(content, MOST_UPLOAD_BYTES)
+        if is_zip(content):
+            pages = _workbook(content)
+            if len(pages) > 1:
+                titles = [page.title for page in pages]
+                raise FileMistake(_("The workbook has several sheets: {sheets}. Keep one.", sheets=titles))
+        else:
+            text = _text(content)
+            pages = [
+                split(text, max(DELIMITERS, key=lambda mark: sum(map(len, split(_top(text), mark).rows))))
+            ]
+        cells = {
+            (cell.row, cell.column): cell for page in pages for row in page.rows for cell in row.values()
+        }
+        if not cells:
+            raise FileMistake(_("There is nothing in it."))
+        for cell in cells.values():
+            if cell.flaw:
+                raise cell.mistake(cell.flaw)
+        height, width = (max(place[axis] for place in cells) for axis in (0, 1))
+        if height * width > MOST_CELLS:
+            raise too_large()
+    return [
+        [cells[row, column].text if (row, column) in cells else "" for column in range(width + 1)]
+        for row in range(1, height + 1)
+    ]
+
+
+def cross_table(content: bytes, ask: Ask, file: str = "") -> dict[str, dict[str, Any]]:
+    with reading(file):
+        return read_cross_table(table_cells(content), ask)
+
+
+def table_text(content: bytes, file: str = "") -> str:
+    """The table as its spreadsheet would paste it."""
+    pasted = StringIO()
+    csv.writer(pasted, delimiter="\t", lineterminator="\n").writerows(table_cells(content, file))
+    return pasted.getvalue()

@@ -1,0 +1,60 @@
+"""A game's log as a JSON Lines file, with no secret in it, and the verdict on one."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from vexil.kernel import Block, Line, _
+from vexil.kernel.record.log import Log, Stored
+from vexil.kernel.record.verify import Verdict
+
+from .documents import JSON_STRING, MOST_BYTES, decode, is_json, unescape_json
+
+MOST_LOG_BYTES = 64_000_000
+_STRING_OR_SPACE = re.compile(rf"{JSON_STRING.pattern}|[ \t]+")
+
+
+def export(log: Log) -> bytes:
+    return "".join(f"{stored.line}\n" for stored in log.between(1, len(log))).encode()
+
+
+def lines(content: bytes) -> Iterator[str]:
+    """One at a time, since a log that holds one emoji takes four times its size as a single text."""
+    if b"\0" in content[:4]:
+        content = decode(content).encode(errors="replace")
+    typed = (decode(line[0]).strip() for line in re.finditer(rb"[^\r\n]+", content))
+    return map(_as_stored, filter(None, typed))
+
+
+def _as_stored(line: str) -> str:
+    """Takes out the spaces and escapes that a JSON tool adds. The hash still judges the result."""
+    if Stored(line).intact or len(line) > MOST_BYTES or not is_json(line):
+        return line
+    compact = _STRING_OR_SPACE.sub(lambda found: found[0].strip(), unescape_json(line))
+    return compact.encode(errors="replace").decode()
+
+
+def verdict_report(verdict: Verdict) -> Iterator[Block]:
+    if verdict.fault and verdict.bad_entry:
+        yield Line(
+            _("Entry {entry} is bad. {fault}", entry=str(verdict.bad_entry), fault=verdict.fault),
+            tone="strong",
+        )
+    elif verdict.fault:
+        yield Line(verdict.fault, tone="strong")
+    else:
+        yield Line(_("The log verifies."), tone="strong")
+        yield Line(
+            _(
+                "Entries: {entries}. Rolls checked: {checked}. Rolls by hand, unverified: {hand}. Seals "
+                "opened: {seals}.",
+                entries=verdict.entries,
+                checked=verdict.checked_rolls,
+                hand=verdict.hand_rolls,
+                seals=verdict.opened_seals,
+            )
+        )
+        yield Line(_("Receipt of entry {entry}: {receipt}", entry=verdict.entries, receipt=verdict.receipt))
+        if verdict.receipt_entry:
+            yield Line(_("The receipt that you gave is that of entry {entry}.", entry=verdict.receipt_entry))

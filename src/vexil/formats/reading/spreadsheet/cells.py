@@ -1,0 +1,141 @@
+"""The cells of a CSV, a TSV or a paste, each known by its place."""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from io import StringIO
+
+from vexil.kernel import Phrase, _
+
+from ..documents import FileMistake
+
+MOST_ROWS = 20_000
+MOST_COLUMNS = 256
+MOST_CELLS = 200_000
+DELIMITERS = "\t;,|"
+
+# A spreadsheet runs a cell that starts so, unless an apostrophe comes first.
+FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x1a"))
+_BBCODE = re.compile(r"\[/?(?:table|tr|td|th|b|i|u|color|size|center|font)(?:[= ][^\]\n]{0,200})?\]", re.I)
+_ANY_TAG = re.compile(r"\[[^\[\]]{0,200}\]")
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    row: int
+    column: int
+    text: str
+    # The workbook stores a number, so its dot is a decimal point.
+    numeric: bool = False
+    # Why it cannot be used, should anything want it.
+    flaw: Phrase | None = None
+    # The last of the rows below with which it is merged.
+    down_to: int = 0
+
+    @property
+    def name(self) -> str:
+        return f"{letters(self.column)}{self.row}"
+
+    def about(self, cause: Phrase) -> Phrase:
+        if not self.text:
+            return _("Cell {cell} is empty. {cause}", cell=self.name, cause=cause)
+        return _("Cell {cell}, “{text}”: {cause}", cell=self.name, text=self.text[:40], cause=cause)
+
+    def mistake(self, cause: Phrase) -> FileMistake:
+        return FileMistake(self.about(cause))
+
+
+# The filled cells of a row, by column.
+Row = dict[int, Cell]
+
+
+@dataclass
+class Page:
+    """A workbook's sheet, or a whole text file. Empty rows are left out."""
+
+    title: str = ""
+    rows: list[Row] = field(default_factory=list)
+    # It was cut at this mark, so a stray one shifts the rest of its row.
+    delimiter: str | None = None
+    # What a forum post says around its table.
+    asides: list[str] = field(default_factory=list)
+    _cells: int = 0
+
+    def add(self, cells: list[Cell]) -> None:
+        if not cells:
+            return
+        self._cells += len(cells)
+        if len(self.rows) >= MOST_ROWS or cells[-1].column >= MOST_COLUMNS or self._cells > MOST_CELLS:
+            raise too_large()
+        self.rows.append({cell.column: cell for cell in cells})
+
+
+def too_large() -> FileMistake:
+    return FileMistake(
+        _(
+            "A spreadsheet may have at most {rows} rows, {columns} columns and {cells} cells.",
+            rows=MOST_ROWS,
+            columns=MOST_COLUMNS,
+            cells=MOST_CELLS,
+        )
+    )
+
+
+def letters(column: int) -> str:
+    return (letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+def tidy(text: str) -> str:
+    return text.translate(_INVISIBLE).strip()
+
+
+def split(text: str, delimiter: str) -> Page:
+    if "[/td]" in text.casefold():
+        return _forum_table(text)
+    return _delimited(text, delimiter)
+
+
+def _delimited(text: str, delimiter: str) -> Page:
+    # Excel pads with empty cells, so this is only a bound on the work.
+    if text.count(delimiter) + text.count("\n") > 10 * MOST_CELLS:
+        raise too_large()
+    try:
+        lines = csv.reader(StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
+        return _page(lines, delimiter)
+    except csv.Error:
+        # Typed by hand: a quote that never closes must not swallow the rows below it.
+        return _page((_loosely(line, delimiter) for line in text.split("\n")), delimiter)
+
+
+def _loosely(line: str, delimiter: str) -> list[str]:
+    try:
+        padless = re.sub(rf'(?<=") {{1,40}}(?={re.escape(delimiter)}|$)', "", line)
+        return next(csv.reader([padless], delimiter=delimiter, skipinitialspace=True, strict=True), [])
+    except csv.Error:
+        return line.split(delimiter)
+
+
+def _page(lines: Iterator[list[str]], delimiter: str) -> Page:
+    page = Page(delimiter=delimiter)
+    for number, line in enumerate(lines, 1):
+        texts = [(column, text) for column, typed in enumerate(line) if typed and (text := tidy(typed))]
+        # Markdown rules a line under its headings, and a chat fences what is pasted.
+        if not all(re.fullmatch(r":?-{3,}:?|```\w*", text) for _column, text in texts):
+            page.add([Cell(number, column, _unguarded(text)) for column, text in texts])
+    return page
+
+
+def _unguarded(text: str) -> str:
+    return text[1:] if text.startswith("'") and FORMULA.match(text) else text
+
+
+def _forum_table(text: str) -> Page:
+    rows = re.split(r"\[/tr\]|\[/?table[^\]\n]{0,200}\]", " ".join(text.split()), flags=re.I)
+    lines = [_BBCODE.sub("", re.sub(r"\[/t[dh]\]", "\t", row, flags=re.I)) for row in rows]
+    page = _delimited("\n".join(line if "\t" in line else "" for line in lines), "\t")
+    page.asides = [tidy(line) for line in lines if "\t" not in line and _ANY_TAG.sub("", line).strip()]
+    return page

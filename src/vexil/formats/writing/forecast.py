@@ -1,0 +1,90 @@
+"""A forecast as JSON, and as a report with bars made of text."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from vexil.kernel import Block, Chart, Estimate, Forecast, Grid, Heading, Line, Phrase, _, ngettext, percent
+
+from ..language import Reader
+from .render import PlainText
+
+_BAR_CELLS = 24
+
+
+def method(forecast: Forecast) -> Phrase:
+    if forecast.trials is None:
+        return _("Worked out exactly.")
+    return ngettext(
+        "Simulated {n} time. Ranges are 95% intervals.",
+        "Simulated {n} times. Ranges are 95% intervals.",
+        forecast.trials,
+    )
+
+
+def outcome_chart(forecast: Forecast) -> Chart:
+    bars = [(_("Draw") if side is None else side, chance) for side, chance in forecast.outcomes.items()]
+    return Chart(_("Who wins"), bars)
+
+
+def margin(chance: Estimate) -> Phrase | None:
+    if chance.interval is None:
+        return None
+    low, high = map(percent, chance.interval)
+    return None if low == high else _("{low} to {high}", low=low, high=high)
+
+
+def forecast_report(forecast: Forecast) -> Iterator[Block]:
+    if forecast.headline:
+        yield Line(forecast.headline, tone="strong")
+    yield Line(forecast.policy)
+    if forecast.outcomes or forecast.figures:
+        yield Line(method(forecast), tone="quiet")
+    for figure in [*([outcome_chart(forecast)] if forecast.outcomes else []), *forecast.figures]:
+        yield from _drawn(figure) if isinstance(figure, Chart) else [figure]
+
+
+def _drawn(chart: Chart) -> Iterator[Block]:
+    yield Heading(chart.title, minor=True)
+    if chart.note:
+        yield Line(chart.note, chart.rule)
+    top = max(chance.value for _label, chance in chart.bars) if chart.spread else 1
+    rows = [
+        [label, percent(chance.value), "█" * round(_BAR_CELLS * chance.value / top), margin(chance) or ""]
+        for label, chance in chart.bars
+    ]
+    yield Grid(["", _("Chance"), "", _("Range") if any(row[3] for row in rows) else ""], rows)
+
+
+def forecast_json(forecast: Forecast, reader: Reader) -> dict[str, Any]:
+    """Each simulated figure has its `[low, high]` at the same path under `intervals`."""
+    outcomes = {_outcome_key(side, forecast): chance for side, chance in forecast.outcomes.items()}
+    facts = {"outcomes": outcomes, **forecast.facts}
+    return {
+        "exact": forecast.trials is None,
+        "trials": forecast.trials,
+        "policy": PlainText(reader).inline(forecast.policy),
+        **_values(facts),
+        "intervals": _intervals(facts) or {},
+    }
+
+
+def _outcome_key(side: str | None, forecast: Forecast) -> str:
+    if side != "draw":
+        return side or "draw"
+    while side in forecast.outcomes:
+        side += " (side)"
+    return side
+
+
+def _values(facts: Any) -> Any:
+    if isinstance(facts, Mapping):
+        return {str(key): _values(value) for key, value in facts.items()}
+    return facts.value if isinstance(facts, Estimate) else facts
+
+
+def _intervals(facts: Any) -> Any:
+    if isinstance(facts, Mapping):
+        return {str(key): found for key, value in facts.items() if (found := _intervals(value))}
+    return list(facts.interval) if isinstance(facts, Estimate) and facts.interval else None

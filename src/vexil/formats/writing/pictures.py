@@ -1,0 +1,42 @@
+"""A game's map as a file that stands alone: SVG with its font inside, or PNG."""
+
+from __future__ import annotations
+
+from base64 import b64encode
+from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from resvg_py import svg_to_bytes
+
+from vexil.kernel import RuleSet, Scene
+
+from ..language import Reader
+from .render import Html
+from .templates import draw
+
+_FONT = Path(__file__).parents[2] / "tabletop" / "static" / "tabletop" / "map.ttf"
+
+
+def svg(
+    ruleset: RuleSet,
+    scene: Scene[Any, Any],
+    reader: Reader,
+    photos: Callable[[str], bytes | None] = lambda _id: None,
+) -> str | None:
+    """None if the game has no map. `photos` gives the JPEG of an id, for the picture under the map."""
+    if ruleset.drawing is None or (drawing := ruleset.drawing(scene)) is None:
+        return None
+    context = {
+        "drawing": drawing,
+        "font": b64encode(_FONT.read_bytes()).decode(),
+        "photo_url": lambda id: f"data:image/jpeg;base64,{b64encode(photos(id) or b'').decode()}",
+    }
+    return draw("tabletop/picture.svg", context, Html(reader))
+
+
+@lru_cache(maxsize=4)
+def png(svg: str) -> bytes:
+    """It uses no font of the machine, so every server draws the same picture."""
+    return bytes(svg_to_bytes(svg, font_files=[str(_FONT)], skip_system_fonts=True))

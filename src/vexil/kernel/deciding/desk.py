@@ -1,0 +1,77 @@
+"""What an order's `decide` is given: the position, with the dice, the seals and the deadlines to hand."""
+
+from __future__ import annotations
+
+from datetime import timedelta
+from typing import Any
+
+from ..inputs.model import CLOCK, REFEREE
+from ..record.dice import Roll
+from ..record.event import Secret
+from ..record.kernel_state import DeadlineSet, SealRemoved, SealShown
+from ..text.phrases import Phrase
+from .scene import Chosen, Kept, Scene, State
+from .transaction import Transaction
+
+
+class Desk(Scene[State, Chosen]):
+    """The scene of the seat that gives an order. All that the rules ask of it goes into the transaction."""
+
+    seat: str
+
+    def __init__(self, transaction: Transaction) -> None:
+        command = transaction.command
+        super().__init__(transaction.position, transaction.log, command.by, command.at)
+        self.say = transaction.say
+        self._transaction = transaction
+
+    def require(self, *players: str | None) -> None:
+        """Refuses under `seat` unless one of these gives the order. The referee may, in their place."""
+        super().require(*players)
+        if self.by_referee:
+            seats = dict.fromkeys(players)
+            self._transaction.instead_of = [seat for seat in seats if seat and seat not in (REFEREE, CLOCK)]
+
+    def touch(self, *path: str) -> None:
+        """Names something that the order changes. An order that names nothing touches the whole game.
+
+        A touch is public, even in a sealed order. `("ship",)` covers `("ship", "Lance")`.
+        """
+        self._transaction.touches.append(path)
+
+    def rely_on(self, *path: str) -> None:
+        """Names something that the order leaves alone, but which must be as its giver saw it."""
+        self._transaction.relies.append(path)
+
+    def roll(self, label: Phrase, count: int = 1, sides: int = 6) -> Roll:
+        """`label` says what the roll is for, to whoever rolls by hand. No refusal may follow a roll."""
+        return self._transaction.roll(label, count, sides)
+
+    def set_deadline(self, name: str, after: timedelta) -> None:
+        self._transaction.record(DeadlineSet(name=name, at=(self._table.paused_at or self.now) + after))
+
+    def clear_deadline(self, name: str) -> None:
+        if name in self._table.deadlines:
+            self._transaction.record(DeadlineSet(name=name, at=None))
+
+    def seal(self, key: str, secret: Secret, *, seat: str) -> None:
+        """Keeps the order's fields and role-play text from all but `seat`. It replaces what `key` held."""
+        self._transaction.seal(key, secret, seat)
+
+    def show_seal(self, key: str, seat: str) -> None:
+        """Lets one more seat read a secret, but not its role-play text, until it is replaced."""
+        self._transaction.record(SealShown(key=key, seat=seat))
+
+    def unseal(self, key: str, kind: type[Kept]) -> Kept:
+        """Opens a seal for all to see: the only way for the rules to read one."""
+        private = self._transaction.open_seal(key)
+        self.discard(key)
+        return self._read(private, kind)
+
+    def discard(self, key: str) -> None:
+        """Drops a seal, if there is one, without opening it."""
+        if self.is_sealed(key):
+            self._transaction.record(SealRemoved(key=key))
+
+
+AnyDesk = Desk[Any, Any]

@@ -1,0 +1,91 @@
+"""A game's log, and the positions that it leads to."""
+
+from __future__ import annotations
+
+from datetime import datetime
+from typing import Any
+
+import msgspec
+
+from ..record.log import Entry, Log, Stored, Tally, fetch
+from .position import Position, goes_back, read_entries, voids
+from .ruleset import RuleSet
+from .scene import Scene
+
+
+class History:
+    """Rebuilds the present position, or an earlier one, from the log. It holds no dice secret.
+
+    `tally` is the log's head: the number of its latest entry, its receipt, and the dice used so far.
+    """
+
+    def __init__(self, ruleset: RuleSet, log: Log, snapshot: bytes | None = None) -> None:
+        self.ruleset = ruleset
+        self.log = log
+        self.tally = Tally()
+        self._position: Position | None = None
+        # An entry's number and the dumped position there, so that a replay need not start at the opening.
+        self._checkpoint: tuple[int, bytes | None] = (0, None)
+        if snapshot is not None:
+            tally, _newline, position = snapshot.partition(b"\n")
+            self.tally = msgspec.json.decode(tally, type=Tally)
+            self._position = Position.load(ruleset, position)
+            self._checkpoint = self.tally.head, position
+        entries = read_entries(log, self.tally.head + 1, len(log))
+        # An entry without dice leaves nothing in the tally that the last one does not replace.
+        for entry in [entry for entry in entries[:-1] if entry.dice or entry.chains] + entries[-1:]:
+            self.tally.count(entry, entry.hash)
+        if self._position is None:
+            self._position = Position.replay(ruleset, entries)
+        elif any(map(goes_back, entries)):
+            self._position = None
+        else:
+            self._position.play(entries)
+
+    @property
+    def position(self) -> Position:
+        # Orders are applied in place, for speed. One that fails midway is wiped out by a replay.
+        if self._position is None:
+            known, start = self._checkpoint
+            entries = read_entries(self.log, known + 1, self.tally.head)
+            if any(voids(entry, known) for entry in entries):
+                self._position = self.position_at(self.tally.head)
+            else:
+                self._position = Position.replay(self.ruleset, entries, start)
+            self._checkpoint = self.tally.head, self._position.dump()
+        return self._position
+
+    @property
+    def time(self) -> datetime:
+        """When the latest entry was made."""
+        assert self.tally.time is not None
+        return self.tally.time
+
+    @property
+    def seats(self) -> list[str]:
+        return list(dict.fromkeys(self.ruleset.seats(self.position.state)))
+
+    def position_at(self, entry: int) -> Position:
+        return Position.replay(self.ruleset, read_entries(self.log, 1, entry))
+
+    def snapshot(self) -> bytes:
+        """A cache of the position, with no secret in it. Only the code that wrote one may read it."""
+        return msgspec.json.encode(self.tally) + b"\n" + self.position.dump()
+
+    def scene(self, seat: str | None, now: datetime | None = None, *, blind: bool = False) -> Scene[Any, Any]:
+        """A `blind` scene is without the seat's secrets, for a referee who stands in for it."""
+        return Scene(self.position, self.log, seat, max(now or self.time, self.time), blind)
+
+    def scene_at(self, entry: int, seat: str | None, *, blind: bool = False) -> Scene[Any, Any]:
+        return Scene(self.position_at(entry), self.log, seat, fetch(self.log, entry).read().at, blind)
+
+    def _append(self, entry: Entry, private: str | None) -> Stored:
+        """Stores an entry whose events have been applied to the present position."""
+        stored = Stored.write(entry, private)
+        self.log.append(stored)
+        if goes_back(entry):
+            self._position = None
+        else:
+            self.position.track_undo(entry)
+        self.tally.count(entry, stored.hash)
+        return stored

@@ -1,0 +1,255 @@
+"""What a rule set gives the kernel. docs/writing-a-rule-set.md is the guide."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from pydantic import BaseModel
+
+from ..inputs.importing import Importer
+from ..inputs.model import Model, Setup
+from ..inputs.options import Mark, Options
+from ..inputs.prompts import Ask, Prompt
+from ..record.event import Event
+from ..record.report import Report
+from ..text.phrases import Phrase, Wording
+
+if TYPE_CHECKING:
+    from .desk import Desk
+    from .scene import Scene
+
+
+class Order(Model):
+    """Something that a seat asks to do. Its fields are what the seat chooses, and `do` is its name."""
+
+    do: ClassVar[str]
+    # The rule under which a field's bad value is refused.
+    rule: ClassVar[str]
+    summary: ClassVar[Phrase]
+    # May roll dice, so pages offer to roll them by hand.
+    rolls: ClassVar[bool] = False
+    # Still taken once the game is over.
+    after_end: ClassVar[bool] = False
+
+    def check(self, scene: Scene[Any, Any], /) -> None:
+        """Raises a `Refusal` if the scene's seat may not give this order. It changes nothing.
+
+        The kernel runs it before `decide`, and on every prompt's fixed fields, as far as they go: so it
+        should look first at whose order this is, and last at what the seat chooses.
+        """
+
+    def decide(self, desk: Desk[Any, Any], /) -> Iterable[Event]:
+        """Yields what happens. Each event is applied to `desk.state` as it is yielded."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A rule in our own words, with what we ruled or added where its source is unclear or silent."""
+
+    id: str
+    title: Phrase
+    text: Phrase
+    notes: Sequence[tuple[Mark, Phrase]] = ()
+
+
+@dataclass(slots=True)
+class Status:
+    headline: Wording
+    over: bool = False
+    # The name of the deadline that the awaited orders run against.
+    deadline: str | None = None
+
+
+@dataclass(frozen=True)
+class Due:
+    """The next order that the clock should give, and the first moment at which the rules take it."""
+
+    at: datetime
+    do: str
+    fields: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Correction:
+    """A value that the referee may correct, by its dotted path in the view."""
+
+    path: str
+    label: Wording
+    value: Any
+    # The type of a right value, as a model's field would declare it.
+    kind: Any
+    # Takes the right value and the desk.
+    events: Callable[[Any, Desk[Any, Any]], Iterable[Event]]
+
+
+@dataclass(frozen=True)
+class Payout:
+    seat: str
+    # A key of the rule set's `purses`.
+    purse: str
+    amount: int
+
+
+@dataclass(frozen=True)
+class Keepsake:
+    """Something that players keep between games. Forms offer it wherever they ask for its model."""
+
+    kind: str
+    name: Phrase
+    shelf: Phrase
+    model: type[BaseModel]
+    # The setup's list to which an invited player may bring one, and the field there that names him.
+    brought_to: tuple[str, str] | None = None
+    # The presets whose rows of that list are offered to everybody, ready-made.
+    ready_from: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A page or download beside the board, drawn by the template of the same name."""
+
+    name: str
+    title: Phrase
+    # Takes the scene and the thing that the sheet is about; refuses under `unknown` if there is none.
+    context: Callable[[Scene[Any, Any], str], Mapping[str, Any]]
+    # Listed in the game's menu, as a sheet about nothing in particular can be.
+    listed: bool = True
+
+
+@dataclass(frozen=True)
+class Bulletin:
+    """A post about the position as it stands: `standings`, `briefing`, or `briefing-3` among several."""
+
+    name: str
+    title: Wording
+    # Read once at most, so a generator costs nothing when only the titles are listed.
+    blocks: Report
+
+
+def _nothing(*_arguments: object) -> Any:
+    return ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class MapKind:
+    """The maps that a rule set plays on, for the map editor. Its functions get a map as its file has it."""
+
+    # A map's file: it has a `name`, a `picture` and a list of regions, as in `vexil.tabletop.regions`.
+    model: type[BaseModel]
+    # The name of that list, and the field by which borders name a region.
+    regions: str
+    key: str
+    # Gives a new region's name from its number.
+    new_name: Callable[[int], Phrase]
+    # Takes a map and the setup so far, and gives the setup fields that put a game on it.
+    opening: Callable[[dict[str, Any], Mapping[str, Any]], dict[str, Any]]
+    # Where the picture then is in the setup.
+    picture_at: tuple[str, ...]
+    # Whether a region that no border leads to keeps a game from opening.
+    connected: bool = True
+    # Maps to start from, by name.
+    shipped: Mapping[str, Callable[[], BaseModel]] = field(default_factory=dict)
+    # Takes the map as a `model`, and refuses what is wrong with it besides its regions and borders.
+    check: Callable[[Any], object] = _nothing
+    # A field of the map or of a region, with the choices that this map allows.
+    offering: Callable[[Ask, Mapping[str, Any]], Ask] = lambda ask, _map: ask
+    # Changes the map in place once a form is saved: to define what a field has just named, say.
+    complete: Callable[[dict[str, Any]], None] = _nothing
+    # Changes what names a region, besides borders, to its new key. With None, the region is gone.
+    rename: Callable[[dict[str, Any], str, str | None], None] = _nothing
+    # Takes the map before a change, the map after it, and a function that words a phrase for its maker. It
+    # changes the latter so that what names a renamed or removed thing follows, and says what is lost by that.
+    follow: Callable[[Mapping[str, Any], dict[str, Any], Callable[[Phrase], str]], Iterable[Phrase]] = (
+        lambda _before, _after, _say: ()
+    )
+    # Fields in which regions share a name, such as an owner's, each with the title of a form that renames it.
+    shared_names: Mapping[str, Phrase] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class RuleSet:
+    id: str
+    name: Phrase
+    summary: Phrase
+    # The game that it is played with, as the home page says it: "For Alkemy".
+    made_for: Phrase | None = None
+    # A word on the text that it restates, to which the `source` marks lead.
+    source: Phrase | None = None
+    # The package that holds starter.yaml, demo.yaml, playtest.py, templates/, static/ and locale/.
+    package: str
+    rules: Sequence[Rule]
+    # For rules that depend on the game, as on its map: its own rules, and the options that do nothing in it.
+    # Both take its state or, until it opens, its setup as a mapping, which may be half filled in.
+    rules_of: Callable[[Any], Sequence[Rule]] | None = None
+    idle_options: Callable[[Any], Iterable[str]] = _nothing
+
+    setup: type[Setup]
+    options: type[Options] = Options
+    # A dataclass, whose defaults are the state before the first event.
+    state: type[Any]
+    orders: Sequence[type[Order]]
+    events: Sequence[type[Event]]
+    format: int = 1
+    # Takes a stored event and its format, and gives it in the next format.
+    upgrade: Callable[[dict[str, Any], int], dict[str, Any]] = lambda event, _format: event
+    # The same for stored options. It gets all of them from the opening, and one from a later change.
+    upgrade_options: Callable[[dict[str, Any], int], dict[str, Any]] = lambda options, _format: options
+
+    open: Callable[[Any, Desk[Any, Any]], Iterable[Event]]
+    seats: Callable[[Any], Iterable[str]]
+    status: Callable[[Scene[Any, Any]], Status]
+    view: Callable[[Scene[Any, Any]], dict[str, Any]]
+    prompts: Callable[[Scene[Any, Any]], Iterable[Prompt]]
+    # The names of the orders that the game waits for from the scene's seat: those of its awaited prompts.
+    # Every seat is asked after every order. Without this, its prompts are built to find out.
+    awaits: Callable[[Scene[Any, Any]], Iterable[str]] | None = None
+    # Takes a prompt that the seat had and has no more. Whoever was filling in its form reads the answer.
+    why_not_open: Callable[[Scene[Any, Any], Prompt], Wording | None] = lambda _scene, _prompt: None
+    # Takes a spectator's scene, since all may read a post.
+    bulletins: Callable[[Scene[Any, Any]], Iterable[Bulletin]] = _nothing
+    due: Callable[[Scene[Any, Any]], Iterable[Due]] = _nothing
+    deadlines: Mapping[str, Phrase] = field(default_factory=dict)
+    # Takes the options as they were, once the referee has changed some: to move a deadline, say.
+    options_changed: Callable[[Any, Desk[Any, Any]], None] = _nothing
+    corrections: Callable[[Scene[Any, Any]], Iterable[Correction]] = _nothing
+    payouts: Callable[[Any], Iterable[Payout]] = _nothing
+    purses: Mapping[str, Phrase] = field(default_factory=dict)
+    keepsakes: Sequence[Keepsake] = ()
+    importers: Sequence[Importer] = ()
+
+    # What templates/ID/board.html draws. Without one, pages list the view.
+    board: Callable[[Scene[Any, Any]], Mapping[str, Any]] | None = None
+    sheets: Sequence[Sheet] = ()
+    # The game's map, from `tabletop.drawing.draw`, for downloads and posts. None if it has none.
+    drawing: Callable[[Scene[Any, Any]], object] | None = None
+    # With this, the map editor makes maps for it.
+    maps: MapKind | None = None
+    # Ready-made setups: what users read for each game file in presets/, by the file's stem.
+    presets: Mapping[str, Phrase] = field(default_factory=dict)
+    # The setup form's fields, given what is filled in so far. By default they come from the model.
+    setup_form: Callable[[Mapping[str, Any]], Sequence[Ask]] | None = None
+    # Whether somebody who holds no seat yet could take one now, through an open invitation.
+    admits: Callable[[Scene[Any, Any]], bool] = lambda _scene: False
+    # Why it admits nobody, for a latecomer to read. Takes a spectator's scene; None gives a general reason.
+    why_closed: Callable[[Scene[Any, Any]], Phrase | None] = lambda _scene: None
+    # Whether all seats can share one device, as they can when nothing is secret.
+    one_device: bool = False
+    # Setup fields that a game file may fill with the path of another file.
+    files: Sequence[str] = ()
+    # The module that holds `ODDS`, an `Odds`. It is imported only when somebody asks, so it may use NumPy.
+    odds: str | None = None
+    # Whether the position has any odds to show. Where it has none, pages leave the Odds tab out.
+    has_odds: Callable[[Scene[Any, Any]], bool] = lambda _scene: True
+
+    @cached_property
+    def orders_by_name(self) -> dict[str, type[Order]]:
+        return {order.do: order for order in self.orders}
+
+    @cached_property
+    def events_by_name(self) -> dict[str, type[Event]]:
+        return {event.event: event for event in self.events}

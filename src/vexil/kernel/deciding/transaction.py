@@ -1,0 +1,175 @@
+"""One order on its way into the log."""
+
+from __future__ import annotations
+
+import hmac
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from ..inputs.model import Model, Prose
+from ..inputs.parsing import parse
+from ..inputs.refusal import Refusal, WrongDice
+from ..record.dice import CHAIN_LENGTH, HOST, CheckableDice, HandDice, Roll, chain
+from ..record.event import Event, Secret
+from ..record.kernel_state import Sealed, Unsealed
+from ..record.log import FORMAT, Cast, Entry, Log, Private, Tally, Touch, digest, fetch, overlap
+from ..text.phrases import Phrase, _
+from .position import Position, read_entries
+
+
+@dataclass(slots=True)
+class Command:
+    """An order as it is given: by whom, when, and with what dice and words."""
+
+    by: str
+    do: str
+    at: datetime
+    fields: Mapping[str, Any] = field(default_factory=dict)
+    say: str | None = None
+    # Faces rolled by hand. None lets Vexil roll.
+    dice: Sequence[int] | None = None
+    # The latest entry that the giver had seen, so that a stale order is caught.
+    seen: int | None = None
+
+
+class Unforeseeable(Exception):
+    """A dry run has reached a die or a secret."""
+
+
+class _RolePlay(Model):
+    say: Prose
+
+
+class Transaction:
+    """Gathers what a command rolls, seals, touches and brings about, and makes the log's entry of it.
+
+    Events are applied to `position` as they come, so after a failure that position must be thrown away.
+    """
+
+    def __init__(
+        self, position: Position, log: Log, log_head: Tally, command: Command, secret: bytes | None
+    ) -> None:
+        """Without the game's `secret` it is a dry run, which stops at the first die or seal."""
+        self.position = position
+        self.log = log
+        self.log_head = log_head
+        self.command = command
+        self.say = (command.say and parse(_RolePlay, {"say": command.say}, "say").say) or None
+        self.events: list[dict[str, Any]] = []
+        # The players in whose place the referee gives the order.
+        self.instead_of: list[str] = []
+        self.touches: list[Touch] = []
+        self.relies: list[Touch] = []
+        # What the order has sealed, to be stored beside its entry.
+        self.private: str | None = None
+        self._secret = secret
+        self._hand = None if command.dice is None else HandDice(command.dice)
+        self._dice: CheckableDice | HandDice | None = self._hand
+        self._link: bytes | None = None
+        self._rolls: list[Roll] = []
+        self._opened_before_dice: list[str] = []
+
+    def run(self, events: Iterable[Event]) -> None:
+        """Records what the rules decide, then checks that the dice fit and that the order is not stale."""
+        try:
+            for event in events:
+                self.record(event)
+            if self._hand:
+                self._hand.check_all_used()
+        except WrongDice as wrong:
+            self.check_fresh()
+            wrong.betrays = self._opened_before_dice
+            raise
+        except Refusal as refusal:
+            if self._rolls:
+                # Such a refusal would tell its giver about a roll, which they could then avoid.
+                raise AssertionError(f"{self.command.do} was refused after a roll") from refusal
+            raise
+        self.check_fresh()
+
+    def record(self, event: Event) -> None:
+        self.events.append(event.stored())
+        self.position.apply(event)
+
+    def roll(self, label: Phrase, count: int, sides: int) -> Roll:
+        secret = self._secret_or_stop()
+        if self._dice is None:
+            self._link = chain(secret, self.log_head.chain)[self.log_head.links_spent + 1]
+            self._dice = CheckableDice(self._link)
+        roll = Roll(throw=len(self._rolls) + 1, sides=sides, faces=self._dice.throw(label, count, sides))
+        self._rolls.append(roll)
+        return roll
+
+    def seal(self, key: str, secret: Secret, seat: str) -> None:
+        number = self.log_head.head + 1
+        salt = hmac.digest(self._secret_or_stop(), b"vexil-salt-%d" % number, "sha256").hex()
+        assert self.private is None, "an order seals one secret"
+        version = self.position.ruleset.format
+        self.private = Private(
+            salt=salt, format=version, secret=secret.stored(), say=self.say
+        ).model_dump_json()
+        self.record(Sealed(key=key, entry=number, seat=seat, commitment=digest(self.private)))
+
+    def open_seal(self, key: str) -> str:
+        """Publishes what is sealed under this key, and returns it as it is stored."""
+        self._secret_or_stop()
+        seal = self.position.table.seals[key]
+        private = fetch(self.log, seal.entry).private
+        if private is None:
+            raise Refusal("seat", _("This copy of the game lacks its sealed orders, so it cannot go on."))
+        if not seal.open:
+            if not self._rolls:
+                self._opened_before_dice.append(key)
+            self.record(Unsealed(key=key, entry=seal.entry, seat=seal.seat, private=private))
+        return private
+
+    def check_fresh(self) -> None:
+        """Refuses the order if what it touches or relies on has changed since its giver looked."""
+        seen, head = self.command.seen, self.log_head.head
+        if seen is None or seen >= head:
+            return
+        concerns = (self.touches or [()]) + self.relies
+        for entry in read_entries(self.log, max(seen, 0) + 1, head):
+            if overlap(entry.touches, concerns):
+                raise Refusal(
+                    "stale", _("The game has moved on since you looked. Look again, then send your order.")
+                )
+
+    def entry(self, do: str, fields: dict[str, Any]) -> Entry:
+        """The entry for an order of this name. A sealed one shows neither its fields nor its words."""
+        log_head, sealed = self.log_head, self.private is not None
+        links = {HOST: self._link.hex()} if self._link else {}
+        return Entry(
+            number=log_head.head + 1,
+            prev=log_head.receipt,
+            format=(FORMAT, self.position.ruleset.format),
+            at=self.command.at,
+            by=self.command.by,
+            instead_of=self.instead_of,
+            do=do,
+            fields={} if sealed else fields,
+            say=None if sealed else self.say,
+            touches=self.touches or [()],
+            relies=self.relies,
+            dice=Cast(number=log_head.rolls + 1, links=links, rolls=self._rolls) if self._rolls else None,
+            chains=self._new_chains(),
+            events=self.events,
+        )
+
+    def _new_chains(self) -> dict[str, str]:
+        """The end of the dice chain that this entry starts, if it starts one."""
+        log_head = self.log_head
+        if log_head.head == 0:
+            number = log_head.chain
+        elif self.command.do == "renew_dice" or (self._link and log_head.links_spent + 1 == CHAIN_LENGTH):
+            number = log_head.chain + 1
+        else:
+            return {}
+        return {HOST: chain(self._secret_or_stop(), number)[0].hex()}
+
+    def _secret_or_stop(self) -> bytes:
+        if self._secret is None:
+            raise Unforeseeable
+        return self._secret

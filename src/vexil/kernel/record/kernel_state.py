@@ -1,0 +1,234 @@
+"""What the kernel keeps for every game (options, deadlines, seals), and the events that change it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from typing import Annotated, Any
+
+from pydantic import PlainSerializer
+
+from ..inputs.model import CLOCK, REFEREE
+from ..text.phrases import Phrase, Wording, _
+from .event import Event
+from .log import Touch
+from .report import Line, Report
+
+
+@dataclass(slots=True)
+class Seal:
+    entry: int
+    seat: str
+    # Opened ahead of the rules, for dice rolled by hand.
+    open: bool = False
+    # Another seat that may read the secret, but not its role-play text.
+    shown_to: str | None = None
+
+
+@dataclass(slots=True)
+class Undoable:
+    entry: int
+    touches: list[Touch]
+
+
+@dataclass(slots=True)
+class Table:
+    title: str | None = None
+    options: dict[str, Any] = field(default_factory=dict)
+    deadlines: dict[str, datetime] = field(default_factory=dict)
+    paused_at: datetime | None = None
+    seals: dict[str, Seal] = field(default_factory=dict)
+    # The order that the game waits for, once seals were opened to ask for its dice.
+    locked_for: str | None = None
+    undoable: dict[str, Undoable] = field(default_factory=dict)
+    # Sorted when dumped, so that one position has one snapshot however it was rebuilt.
+    void: Annotated[set[int], PlainSerializer(sorted, list[int])] = field(default_factory=set)
+
+
+def seat_name(seat: str) -> Wording:
+    return {REFEREE: _("Referee"), CLOCK: _("Clock")}.get(seat, seat)
+
+
+class TableEvent(Event):
+    """An event of the kernel's own, which is applied to the table."""
+
+
+class Opened(TableEvent):
+    event = "game.opened"
+    ruleset: str
+    title: str | None
+    # Defaults included, so that a later change of default leaves this game alone.
+    options: dict[str, Any]
+
+    def apply(self, table: Table) -> None:
+        table.title, table.options = self.title, self.options
+
+    def closes(self) -> Phrase:
+        return _("Opening")
+
+
+class OptionChanged(TableEvent):
+    event = "game.option_changed"
+    name: str
+    was: Any
+    value: Any
+
+    def apply(self, table: Table) -> None:
+        table.options = {**table.options, self.name: self.value}
+
+
+class DeadlineSet(TableEvent):
+    event = "game.deadline_set"
+    name: str
+    at: datetime | None
+
+    def apply(self, table: Table) -> None:
+        if self.at is None:
+            table.deadlines.pop(self.name, None)
+        else:
+            table.deadlines[self.name] = self.at
+
+
+class Extended(TableEvent):
+    event = "game.extended"
+    name: str
+    seconds: float
+    until: datetime
+    # If so, `until` moves on with the pause, and is no date to tell.
+    paused: bool = False
+
+    def apply(self, table: Table) -> None:
+        # The order that set the deadline may have been undone since.
+        if self.name in table.deadlines:
+            table.deadlines[self.name] += timedelta(seconds=self.seconds)
+
+
+class Paused(TableEvent):
+    event = "game.paused"
+    at: datetime
+
+    def apply(self, table: Table) -> None:
+        table.paused_at = self.at
+
+    def report(self) -> Report:
+        yield Line(_("The game is paused. Deadlines keep the time that they have left."), tone="strong")
+
+
+class Resumed(TableEvent):
+    event = "game.resumed"
+    at: datetime
+
+    def apply(self, table: Table) -> None:
+        stopped = self.at - (table.paused_at or self.at)
+        table.deadlines = {name: at + stopped for name, at in table.deadlines.items()}
+        table.paused_at = None
+
+    def report(self) -> Report:
+        yield Line(_("The game resumes."), tone="strong")
+
+
+class Sealed(TableEvent):
+    event = "game.sealed"
+    key: str
+    entry: int
+    seat: str
+    commitment: str
+
+    def apply(self, table: Table) -> None:
+        table.seals[self.key] = Seal(self.entry, self.seat)
+
+
+class SealShown(TableEvent):
+    event = "game.seal_shown"
+    key: str
+    seat: str
+
+    def apply(self, table: Table) -> None:
+        table.seals[self.key].shown_to = self.seat
+
+
+class Unsealed(TableEvent):
+    event = "game.unsealed"
+    key: str
+    entry: int
+    seat: str
+    private: str
+
+    def apply(self, table: Table) -> None:
+        table.seals[self.key].open = True
+
+
+class SealRemoved(TableEvent):
+    event = "game.seal_removed"
+    key: str
+
+    def apply(self, table: Table) -> None:
+        del table.seals[self.key]
+
+
+class Locked(TableEvent):
+    event = "game.locked"
+    order: str | None
+
+    def apply(self, table: Table) -> None:
+        table.locked_for = self.order
+
+    def report(self) -> Report:
+        if self.order:
+            yield Line(_("Orders are locked and opened, for dice rolled by hand."), "dice", "strong")
+
+
+class Corrected(TableEvent):
+    event = "game.corrected"
+    path: str
+    was: Any
+    value: Any
+    reason: str
+
+
+class Undone(TableEvent):
+    event = "game.undone"
+    entry: int
+
+    def report(self) -> Report:
+        yield Line(_("The order of entry {entry} is taken back.", entry=self.entry))
+
+
+class Rewound(TableEvent):
+    event = "game.rewound"
+    to: int
+    # The time of that entry: deadlines get back what they had left then.
+    time: datetime
+    reason: str
+
+    def apply(self, table: Table) -> None:
+        table.paused_at = table.paused_at or self.time
+
+    def report(self) -> Report:
+        text = _(
+            "The referee rewinds to entry {entry} and pauses the game: {reason}",
+            entry=self.to,
+            reason=self.reason,
+        )
+        yield Line(text, tone="strong")
+
+
+class HandedOver(TableEvent):
+    event = "game.handed_over"
+    seat: str
+
+    def report(self) -> Report:
+        yield Line(_("The seat of {seat} changes hands.", seat=seat_name(self.seat)), tone="strong")
+
+
+class Exported(TableEvent):
+    event = "game.exported"
+
+    def report(self) -> Report:
+        text = _(
+            "The club's owner made a transfer file of this game. It shows him every sealed order so far."
+        )
+        yield Line(text, tone="strong")
+
+
+TABLE_EVENTS: dict[str, type[Event]] = {kind.event: kind for kind in TableEvent.__subclasses__()}

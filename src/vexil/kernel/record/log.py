@@ -1,0 +1,159 @@
+"""The hash-linked log. docs/log.md states the format."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from datetime import datetime
+from hashlib import sha256
+from typing import Annotated, Any, Protocol
+
+import msgspec
+
+from ..inputs.model import Model
+from .dice import Roll
+
+FORMAT = 1
+NO_HASH = "0" * 64
+_HASH_START = len('{"hash":"')
+_BODY_START = len(f'{{"hash":"{NO_HASH}",')
+
+# What an order touches, from the general to the particular: ("ship", "Lance"). Empty is the whole game.
+Touch = tuple[str, ...]
+
+
+class Cast(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """All the dice of one order. With no `links` they were rolled by hand."""
+
+    number: int
+    links: dict[str, str] = {}
+    rolls: list[Roll]
+
+
+class Entry(msgspec.Struct, kw_only=True, omit_defaults=True, gc=False):
+    """A replay is mostly the reading of these, which msgspec does several times faster than pydantic.
+
+    Unknown keys are ignored: one that an older Vexil can do without may be added within a format.
+    """
+
+    # Only in an entry that was read: one that is being written has no hash yet.
+    hash: str = ""
+    number: int
+    prev: str
+    # The versions of the log's format and of the rule set's events.
+    format: tuple[int, int]
+    at: Annotated[datetime, msgspec.Meta(tz=True)]
+    by: str
+    # The players whose order this was, when the referee gave it in their place.
+    instead_of: list[str] = []
+    do: str
+    fields: dict[str, Any] = {}
+    say: str | None = None
+    touches: list[Touch] = []
+    relies: list[Touch] = []
+    dice: Cast | None = None
+    # The end of each contributor's new hash chain, for the rolls after this entry. The opening's
+    # chain serves the opening's own rolls too.
+    chains: dict[str, str] = {}
+    events: list[dict[str, Any]]
+
+
+class _Versioned(msgspec.Struct):
+    format: Annotated[list[int], msgspec.Meta(min_length=1)]
+
+
+# What reading a line that is no entry raises.
+NOT_AN_ENTRY = (msgspec.DecodeError, ValueError, RecursionError)
+_encode = msgspec.json.Encoder(enc_hook=Roll.model_dump).encode
+_decode = msgspec.json.Decoder(Entry, dec_hook=lambda _kind, roll: Roll.model_validate(roll)).decode
+
+
+class Private(Model):
+    """The part of a sealed order that stays out of the log. Its hash is the commitment."""
+
+    salt: str
+    format: int
+    secret: dict[str, Any]
+    say: str | None = None
+
+
+class Stored(msgspec.Struct, frozen=True, gc=False):
+    """An entry as it is kept: bytes that are never rewritten."""
+
+    line: str
+    private: str | None = None
+
+    @classmethod
+    def write(cls, entry: Entry, private: str | None) -> Stored:
+        body = _encode(entry)
+        return cls(f'{{"hash":"{sha256(body).hexdigest()}",{body[1:].decode()}', private)
+
+    @property
+    def hash(self) -> str:
+        return self.line[_HASH_START : _HASH_START + len(NO_HASH)]
+
+    @property
+    def intact(self) -> bool:
+        return self.line[:_BODY_START] == f'{{"hash":"{digest("{" + self.line[_BODY_START:])}",'
+
+    @property
+    def newer(self) -> bool:
+        """Whether a later format of the log wrote it, whatever else that format has changed."""
+        try:
+            return msgspec.json.decode(self.line, type=_Versioned).format[0] > FORMAT
+        except NOT_AN_ENTRY:
+            return False
+
+    def read(self) -> Entry:
+        return _decode(self.line)
+
+
+def digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()
+
+
+def overlap(these: Iterable[Touch], those: list[Touch]) -> bool:
+    for this in these:
+        for that in those:
+            if this == that or this[: len(that)] == that[: len(this)]:
+                return True
+    return False
+
+
+class Log(Protocol):
+    """Where a game's entries are kept. They are numbered from 1."""
+
+    def __len__(self) -> int: ...
+
+    def between(self, first: int, last: int) -> Iterable[Stored]:
+        """Both ends included."""
+
+    def append(self, stored: Stored) -> None: ...
+
+
+class MemoryLog(list[Stored]):
+    def between(self, first: int, last: int) -> Iterable[Stored]:
+        return self[first - 1 : last]
+
+
+def fetch(log: Log, number: int) -> Stored:
+    return next(iter(log.between(number, number)))
+
+
+class Tally(msgspec.Struct):
+    """What only ever goes forward, whatever is undone or rewound."""
+
+    head: int = 0
+    receipt: str = NO_HASH
+    time: datetime | None = None
+    rolls: int = 0
+    chain: int = 1
+    links_spent: int = 0
+
+    def count(self, entry: Entry, receipt: str) -> None:
+        self.head, self.receipt, self.time = entry.number, receipt, entry.at
+        if entry.dice:
+            self.rolls = entry.dice.number
+            self.links_spent += bool(entry.dice.links)
+        if entry.chains and entry.number > 1:
+            self.chain += 1
+            self.links_spent = 0

@@ -1,0 +1,182 @@
+"""The one door for seeing: a game as one seat may know it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+from ..deciding.admission import admit, is_locked_out, is_open
+from ..deciding.history import History
+from ..deciding.position import Position, read_event
+from ..deciding.ruleset import Bulletin, Correction, Sheet, Status
+from ..deciding.scene import Scene, position_of
+from ..deciding.transaction import Command, Transaction, Unforeseeable
+from ..inputs.model import REFEREE
+from ..inputs.prompts import Prompt
+from ..inputs.refusal import find
+from ..record.log import fetch
+from ..record.report import Block
+from ..text.phrases import _
+from .forecast import Effort, Forecast, Odds, Suggestion
+from .kernel_prompts import kernel_prompts
+from .story import Passage, chapter, story
+
+
+class Perspective:
+    """A game as one seat sees it, now or at an earlier entry. A spectator's `seat` is None.
+
+    Every page, post, notice, forecast and export is made from one of these, so what a seat may know is
+    decided here and nowhere else. It is good until the game's next order.
+    """
+
+    def __init__(
+        self,
+        history: History,
+        seat: str | None,
+        now: datetime | None = None,
+        *,
+        standing_in: bool = False,
+        entry: int | None = None,
+    ) -> None:
+        self.ruleset = history.ruleset
+        self.seat = seat
+        # The referee plays this seat for its player, and may not read its secrets.
+        self.standing_in = standing_in
+        self.latest_entry = history.tally.head
+        # The entry after which the game is shown.
+        self.entry = min(entry or self.latest_entry, self.latest_entry)
+        self._history = history
+        self._now = now
+
+    def at(self, entry: int | None) -> Perspective:
+        """The same seat's perspective just after an earlier entry. None is the present."""
+        return Perspective(self._history, self.seat, self._now, standing_in=self.standing_in, entry=entry)
+
+    def public(self) -> Perspective:
+        """A spectator's perspective on the same moment, for what anybody may come to read."""
+        return Perspective(self._history, None, self._now, entry=self.entry)
+
+    @property
+    def is_past(self) -> bool:
+        return self.entry < self.latest_entry
+
+    @cached_property
+    def scene(self) -> Scene[Any, Any]:
+        """What the rule set's functions and templates are given."""
+        if self.is_past:
+            return self._history.scene_at(self.entry, self.seat, blind=self.standing_in)
+        return self._history.scene(self.seat, self._now, blind=self.standing_in)
+
+    @property
+    def title(self) -> str | None:
+        return self._history.position.table.title
+
+    @property
+    def receipt(self) -> str:
+        """The hash of the entry shown, which vouches for the whole log up to it."""
+        return fetch(self._history.log, self.entry).hash if self.is_past else self._history.tally.receipt
+
+    @property
+    def seats(self) -> list[str]:
+        """The players' seats."""
+        return list(dict.fromkeys(self.ruleset.seats(self.scene.state)))
+
+    def status(self) -> Status:
+        return self.ruleset.status(self.scene)
+
+    def view(self) -> dict[str, Any]:
+        return self.ruleset.view(self.scene)
+
+    def board(self) -> Mapping[str, Any]:
+        """What the board's template is given. A rule set with no board of its own has its view listed."""
+        return self.ruleset.board(self.scene) if self.ruleset.board else {"view": self.view()}
+
+    def sheet(self, sheet: Sheet, about: str) -> Mapping[str, Any]:
+        return sheet.context(self.scene, about)
+
+    def drawing(self) -> object | None:
+        """The game's map, if it has one."""
+        return self.ruleset.drawing(self.scene) if self.ruleset.drawing else None
+
+    def bulletins(self) -> list[Bulletin]:
+        """The briefings and standings that can be posted. Anybody may read a post, so they are public."""
+        return list(self.ruleset.bulletins(self.public().scene))
+
+    def corrections(self) -> list[Correction]:
+        return list(self.ruleset.corrections(self.scene)) if self.seat == REFEREE else []
+
+    def admits_newcomers(self) -> bool:
+        return self.ruleset.admits(self.public().scene)
+
+    def story(self, first: int = 1, last: int | None = None) -> list[Passage]:
+        """The entries from `first` to `last`, or to the one shown, with what this seat sealed in them."""
+        last = self.entry if last is None else min(last, self.entry)
+        return story(self._history, None if self.standing_in else self.seat, first, last)
+
+    def chapter(self) -> list[Passage]:
+        """The public story of the round or turn, up to the entry shown."""
+        return chapter(self._history, self.entry)
+
+    def log_lines(self) -> Iterator[str]:
+        """The log up to the entry shown, for checking. A sealed order is in it only as a hash."""
+        return (stored.line for stored in self._history.log.between(1, self.entry))
+
+    def prompts(self) -> list[Prompt]:
+        """The orders open to this seat: those of the rule set's and the kernel's that pass their checks."""
+        if self.seat is None or self.is_past:
+            return []
+        scene, over = self.scene, self.status().over
+        # A referee who stands in takes back their own orders, not the player's.
+        giver = self._history.scene(REFEREE, self._now) if self.standing_in else scene
+        return [
+            *(prompt for prompt in self.ruleset.prompts(scene) if is_open(scene, prompt, over=over)),
+            *(prompt for prompt in kernel_prompts(scene) if is_open(giver, prompt, over=over)),
+        ]
+
+    def is_awaited(self) -> bool:
+        """Whether it is this seat's move. That is public, so it is worked out without the seat's secrets."""
+        position, ruleset = position_of(self.scene), self.ruleset
+        scene: Scene[Any, Any] = Scene(
+            position, self._history.log, self.seat, self.scene.now, blind=True, glance=True
+        )
+        if ruleset.awaits:
+            return any(not is_locked_out(position, do) for do in ruleset.awaits(scene))
+        prompts = (prompt for prompt in ruleset.prompts(scene) if prompt.awaited)
+        return any(is_open(scene, prompt, over=self.status().over) for prompt in prompts)
+
+    def preview(self, command: Command) -> list[Block]:
+        """What an order would bring about, up to its first die or secret. It refuses as the game would."""
+        history = self._history
+        copy = Position.load(self.ruleset, history.position.dump())
+        transaction = Transaction(copy, history.log, history.tally, command, None)
+        _order, events = admit(transaction)
+        with suppress(Unforeseeable):
+            for event in events:
+                transaction.record(event)
+        if transaction.touches:
+            # A dry run may stop before the order has said what it touches.
+            transaction.check_fresh()
+        told = (read_event(self.ruleset, stored, self.ruleset.format) for stored in transaction.events)
+        return [block for event in told for block in event.preview()]
+
+    def forecast(
+        self, odds: Odds, effort: Effort, question: str | None = None, fields: Mapping[str, Any] | None = None
+    ) -> Forecast:
+        """The odds of the whole game, or the answer to one of the narrower questions."""
+        if question is None:
+            return odds.forecast(self.scene, effort)
+        return find(odds.answers, question, _("question"), "question")(self.scene, fields or {}, effort)
+
+    def questions(self, odds: Odds) -> Sequence[Prompt]:
+        return list(odds.questions(self.scene))
+
+    def with_chances(self, odds: Odds, prompt: Prompt) -> Prompt:
+        """The same prompt, with chances in its hints."""
+        return odds.hint(self.scene, prompt)
+
+    def suggestions(self, odds: Odds) -> list[Suggestion]:
+        """The orders that the computer would give from this seat."""
+        return list(odds.suggest(self.scene)) if odds.suggest else []

@@ -1,0 +1,198 @@
+"""What the board and its sheets show."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from vexil.kernel import Phrase, Refusal, Sheet, Wording, _
+from vexil.tabletop.liveries import LIVERIES
+
+from .. import wording
+from ..rules.advancing import entry, footing_of, points_for_palace
+from ..rules.briefing import allowance, bars_assassins, note_of, uses
+from ..setup.city import Audience, District, Throw
+from ..setup.factions import COLONISTS
+from ..state import Army, Campaign, CampaignScene, Sector
+from .chart import chart
+from .map_drawing import army_pins, drawing, holding, key
+
+
+@dataclass(frozen=True)
+class Fact:
+    """Something that a sector gives. `mine` is False if it is not for the reader's army."""
+
+    name: Wording
+    text: Wording
+    who: Wording
+    mine: bool = True
+    roll: Throw | None = None
+
+
+@dataclass(frozen=True)
+class Card:
+    """What a tap on a sector shows."""
+
+    sector: Sector
+    holding: Phrase
+    worth: list[Phrase]
+    facts: list[Fact]
+    # Why the army whose turn it is cannot enter.
+    barred: Phrase | None
+
+
+def _own_army(scene: CampaignScene) -> Army | None:
+    """Of a seat's armies, the one whose turn it is, or else the first."""
+    own = [army for army in scene.state.active() if army.player == scene.seat]
+    return min(own, key=lambda army: army.name != scene.state.turn, default=None)
+
+
+def _common(scene: CampaignScene) -> dict[str, Any]:
+    campaign = scene.state
+    points = {name: campaign.points(army) for name, army in campaign.armies.items()}
+    return {
+        "campaign": campaign,
+        "words": wording,
+        "pins": army_pins(campaign),
+        "liveries": LIVERIES,
+        "points": points,
+        "me": _own_army(scene),
+    }
+
+
+def _ways(scene: CampaignScene, army: Army) -> tuple[dict[str, str], dict[str, Phrase]]:
+    """The sectors to light, and why the army cannot enter each of the others."""
+    lit, barred, footing = {}, {}, footing_of(scene, army)
+    for id, sector in scene.state.sectors.items():
+        try:
+            entry(scene, army, sector, footing)
+            lit[id] = "go"
+        except Refusal as refusal:
+            if sector.controller == army.name:
+                lit[id] = "own"
+            else:
+                barred[id] = refusal.message
+    return lit, barred
+
+
+def board(scene: CampaignScene) -> dict[str, Any]:
+    campaign, me = scene.state, _own_army(scene)
+    lit, barred = _ways(scene, me) if me and me.name == campaign.turn else ({}, {})
+    cards = [
+        Card(
+            sector,
+            holding(sector),
+            _worth(campaign, sector.district, me),
+            _facts(scene, sector, me),
+            barred.get(id),
+        )
+        for id, sector in campaign.sectors.items()
+    ]
+    return _common(scene) | {"drawing": drawing(scene, lit), "cards": cards, "key": key(campaign)}
+
+
+def _audience(campaign: Campaign, audience: Audience) -> Wording:
+    """The armies of this campaign that it fits or, failing that, the tag or side itself."""
+    if armies := [army.name for army in campaign.active() if army.is_among(audience)]:
+        return _("{armies}", armies=armies)
+    return _("{kind} armies", kind=audience.tag or wording.side_name(audience.side or ""))
+
+
+def _worth(campaign: Campaign, district: District, me: Army | None) -> list[Phrase]:
+    special = [
+        _(
+            "{points} for {armies}",
+            points=wording.victory_points(worth.points),
+            armies=_audience(campaign, worth),
+        )
+        for worth in district.worth
+    ]
+    usual = wording.victory_points(district.points)
+    general = [*special, _("{points} for all others", points=usual)] if special else []
+    if me is None:
+        return general or [usual]
+    return [
+        _("{points} for {armies}", points=wording.victory_points(me.worth_of(district)), armies=me.name),
+        *general,
+    ]
+
+
+def _facts(scene: CampaignScene, sector: Sector, me: Army | None) -> list[Fact]:
+    campaign, district = scene.state, sector.district
+    city, controller = campaign.city, _("its controller")
+
+    def effect(id: str, who: Wording, mine: bool = True) -> Fact:
+        given = city.effect(id)
+        return Fact(
+            wording.effect_name(id, given.name), wording.effect_text(id, given), who, mine, given.roll
+        )
+
+    facts = []
+    for grant in district.grants:
+        who = (
+            _("{armies}, if in control", armies=_audience(campaign, grant))
+            if grant.tag or grant.side
+            else controller
+        )
+        facts.append(effect(grant.effect, who, me is None or me.is_among(grant)))
+    if district.reach:
+        facts.append(Fact(_("Reach"), _("You may advance into any free sector."), controller))
+    if city.blast and city.blast.sector == sector.id and not campaign.detonated:
+        text = _(
+            "Once in the campaign, you may leave it and blow it up. Each enemy pin is lost on {need}+ in "
+            "{sectors}.",
+            need=scene.options.blast_roll,
+            sectors=[campaign.sectors[id].name for id in city.blast.reaches],
+        )
+        facts.append(Fact(_("Blast"), text, controller))
+    if city.gate and campaign.is_palace(sector):
+        text = _(
+            "Only an army of the {side} side with {points} may enter. Taking it ends the campaign.",
+            side=wording.side_name(city.gate.side),
+            points=wording.victory_points(points_for_palace(scene)),
+        )
+        facts.append(Fact(wording.scenario_name(city.gate.scenario), text, _("its attacker")))
+    if city.morale and city.morale.sector == sector.id:
+        who = _(
+            "{victims}, from its fall to {conquerors} until loyalists retake it",
+            victims=_audience(campaign, Audience(tag=city.morale.shakes)),
+            conquerors=_audience(campaign, Audience(tag=city.morale.falls_to)),
+        )
+        facts.append(effect(city.morale.effect, who))
+    facts += [effect(id, _("all who fight here")) for id in district.conditions]
+    if sector.holder == COLONISTS:
+        facts += [effect(id, _("its colonists")) for id in district.garrison]
+    return facts
+
+
+def _battle(scene: CampaignScene, about: str) -> dict[str, Any]:
+    """C16: the briefing of a pending battle, or the record of one that was fought."""
+    campaign = scene.state
+    battle = campaign.battle_numbered(int(about)) if about.isdecimal() and len(about) < 10 else None
+    if battle is None:
+        raise Refusal("unknown", _("There is no battle number {number}.", number=about[:20]))
+    sector = campaign.sectors[battle.sector]
+    armies = campaign.armies_in(battle)
+    return _common(scene) | {
+        "battle": battle,
+        "sector": sector,
+        "armies": armies,
+        "allowances": {army.name: allowance(scene, army, sector, battle) for army in armies},
+        "uses": {army.name: uses(campaign, army, sector, battle) for army in armies},
+        "without_assassins": [army.name for army in armies if bars_assassins(campaign, army, sector)],
+        "notes": {
+            army: {id: note_of(scene, battle, army, id) for id in notes}
+            for army, notes in battle.notes.items()
+        },
+    }
+
+
+def _standings(scene: CampaignScene, _about: str) -> dict[str, Any]:
+    return _common(scene) | {"chart": chart(scene.state)}
+
+
+SHEETS = [
+    Sheet("standings", _("Standings"), _standings),
+    Sheet("units", _("Units"), lambda scene, _about: _common(scene)),
+    Sheet("battle", _("Briefing"), _battle, listed=False),
+]

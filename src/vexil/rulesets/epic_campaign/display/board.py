@@ -1,0 +1,226 @@
+"""What the pages draw: the map, the army sheets, and the sheet of a battle or a siege."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import product
+from typing import Any
+
+from vexil.kernel import Phrase, Prompt, Refusal, Sheet, Subset, _, spelling
+from vexil.tabletop.drawing import Token
+from vexil.tabletop.liveries import LIVERIES
+
+from .. import wording
+from ..events.battles import battle_title, condition, due_on_table
+from ..forms.prompts.on_map import yet_to_move
+from ..rules import forces, scoring
+from ..rules.checks import find_territory
+from ..rules.siege import prices
+from ..setup.models import FORT_NAMES
+from ..state import Campaign, CampaignScene, Conflict, Formation, Territory
+from . import map_drawing
+
+
+@dataclass(frozen=True)
+class Side:
+    name: str
+    role: Phrase
+    available: list[Formation]
+    fielded: list[Formation]
+    must_choose: bool
+    worth: float
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """What a field battle would come to, if it ended now at this score."""
+
+    attacker: int
+    defender: int
+    verdict: Phrase
+    reason: Phrase
+    # At this score it does not end with this turn.
+    goes_on: bool
+    coin: bool
+    # What the loser would suffer beyond losing the territory.
+    harm: Phrase | None
+
+
+def _common(scene: CampaignScene) -> dict[str, Any]:
+    campaign = scene.state
+    return {
+        "campaign": campaign,
+        "own": campaign.faction_of(scene.seat),
+        "liveries": LIVERIES,
+        "flags": {name: Token("pin", "", colour) for name, colour in map_drawing.colours(campaign).items()},
+        "pins": map_drawing.army_pins(campaign),
+        "forts": FORT_NAMES,
+        "words": wording,
+        "condition": condition,
+        "list_points": forces.list_points,
+        "battle_title": battle_title,
+        "stage": partial(_stage, scene),
+    }
+
+
+def board(scene: CampaignScene) -> dict[str, Any]:
+    campaign = scene.state
+    if campaign.single:
+        return battle_sheet(scene, next(iter(campaign.territories)))
+    return _common(scene) | {
+        "drawing": partial(map_drawing.drawing, scene),
+        "lit": partial(_lit, campaign),
+        "holding": partial(map_drawing.holding, campaign),
+        "key": map_drawing.key(),
+        "waiting_for": _waiting_for(campaign),
+    }
+
+
+def _lit(campaign: Campaign, prompts: Iterable[Prompt]) -> dict[str, str]:
+    """Where an army can march overland. One that is off the map would light all of it."""
+    lit = {}
+    for prompt in prompts:
+        armies = prompt.asks[0] if prompt.do in ("invade", "move") else None
+        if isinstance(armies, Subset) and any(
+            campaign.armies[str(pick.value)].territory for pick in armies.picks
+        ):
+            lit[prompt.fixed["territory"]] = "go"
+    return lit
+
+
+def _waiting_for(campaign: Campaign) -> list[Phrase]:
+    """What stands between now and the next campaign turn."""
+    if campaign.over:
+        return []
+    waits = [_("Yet to move: {factions}.", factions=idle)] if (idle := yet_to_move(campaign)) else []
+    if campaign.conflicts:
+        waits.append(_("The referee can end the campaign turn once every conflict is decided."))
+    else:
+        waits.append(_("The referee ends the campaign turn, and then every army may move again."))
+    return waits
+
+
+def _stage(scene: CampaignScene, conflict: Conflict) -> Phrase:
+    """What the conflict waits for."""
+    if conflict.retreating:
+        return _("Decided: {faction} must retreat.", faction=conflict.retreating)
+    if conflict.capitulation == "offered":
+        return _("Capitulation is offered, and {faction} must answer.", faction=conflict.defender)
+    if conflict.claim and conflict.claim.disputed:
+        return conflict.claim.next_step(scene.seat)
+    if conflict.claim:
+        return _("Reported, and not yet confirmed: {summary}.", summary=wording.claimed(conflict.claim))
+    if conflict.dropped:
+        return _("A report was dropped, and must be sent again.")
+    if conflict.turn:
+        return _("Turn {turn} is being played.", turn=conflict.turn)
+    if forces.unsettled(scene.state, conflict):
+        return _("Criticals must be settled first.")
+    if choosing := [side for side in conflict.sides if not forces.fielded(scene, conflict, side)]:
+        return _("Over the limit, and yet to commit: {factions}.", factions=choosing)
+    return _("Both sides are committed, and the battle can start.")
+
+
+def battle_sheet(scene: CampaignScene, about: str) -> dict[str, Any]:
+    """It outlives its conflict, to show the verdict."""
+    campaign = scene.state
+    land = find_territory(campaign, about)
+    conflict = campaign.conflicts.get(land.name)
+    results = [result for result in campaign.results if result.territory == land.name]
+    if not conflict and not land.outcome:
+        raise Refusal("unknown", _("No battle has been fought at {territory}.", territory=land.name))
+    decided = not conflict or conflict.retreating or (conflict.battle == 2 and not conflict.turn)
+    outcome = land.outcome if decided else None
+    result = results.pop() if outcome and outcome.survivors else None
+    sheet = _common(scene) | {
+        "land": land,
+        "conflict": conflict,
+        "outcome": outcome,
+        "result": result,
+        "earlier": results,
+        # Taking the invasion back would take this page away, so that is left to the map.
+        "may_undo": campaign.single or not conflict or _has_begun(conflict, land),
+    }
+    if not conflict:
+        return sheet
+    return sheet | {
+        "sides": list(_sides(scene, conflict)),
+        "perils": {} if conflict.retreating else wording.perils(campaign, conflict),
+        # The end of this turn may decide the battle.
+        "decisive": conflict.turn
+        >= (
+            scoring.LAST_SIEGE_TURN
+            if conflict.siege and not conflict.withdrawing
+            else scoring.FIRST_SCORED_TURN
+        ),
+        "last_turn": scoring.LAST_SIEGE_TURN if conflict.siege else scoring.LAST_FIELD_TURN,
+        "unlimited": forces.unlimited(campaign, conflict),
+        "worth": scoring.worth,
+        "outlooks": list(_outlooks(scene, conflict)),
+        "reserves": forces.standing_reserves(scene, conflict),
+        "reserve_places": forces.reserve_places(scene, conflict),
+        "due_on_table": due_on_table,
+        "emplacements": conflict.emplacements if conflict.turn else forces.most_emplacements(scene, conflict),
+        "prices": prices(scene, conflict),
+        "bought": {(works.item, works.zone): works.count for works in conflict.works},
+    }
+
+
+def _has_begun(conflict: Conflict, land: Territory) -> bool:
+    """Whether something has been done on the sheet that only an undo can take back."""
+    sallied = land.fort is not None and not conflict.siege
+    return bool(conflict.turn or conflict.battle == 2 or conflict.claim or conflict.dropped or sallied)
+
+
+def _sides(scene: CampaignScene, conflict: Conflict) -> Iterator[Side]:
+    for name, role in zip(conflict.sides, (_("Attacker"), _("Defender")), strict=True):
+        fielded = forces.fielded(scene, conflict, name)
+        yield Side(
+            name,
+            role,
+            forces.available(scene.state, conflict, name),
+            fielded,
+            forces.must_choose(scene, conflict, name),
+            wording.exact(sum(map(scoring.worth, fielded))),
+        )
+
+
+def _outlooks(scene: CampaignScene, conflict: Conflict) -> Iterator[Outlook]:
+    """One for every score, so that the page can follow the ticks at once, and still judges nothing itself."""
+    if not conflict.in_battle or conflict.siege or conflict.withdrawing:
+        return
+    values = scoring.values(scene.state, conflict)
+    for goals in product(range(len(wording.GOALS) + 1), repeat=2):
+        score = dict(zip(conflict.sides, goals, strict=True))
+        winner, how = scoring.verdict(conflict, score, values)
+        leader = winner or conflict.attacker
+        yield Outlook(
+            goals[0],
+            goals[1],
+            _("{faction} would win.", faction=winner) if winner else _("It would be a toss-up."),
+            wording.reason(how, leader, conflict.other(leader), score, values),
+            conflict.turn < scoring.LAST_FIELD_TURN and not scoring.by_goals(score),
+            winner is None,
+            _total_defeat(scene.state, conflict, conflict.other(leader)) if how == "total-defeat" else None,
+        )
+
+
+def _total_defeat(campaign: Campaign, conflict: Conflict, loser: str) -> Phrase | None:
+    doomed = [name for name in conflict.committed[loser] if not campaign.armies[name].airborne]
+    if campaign.single or not doomed:
+        return None
+    return _("That would destroy {armies}, survivors included.", armies=doomed)
+
+
+def _army_list(scene: CampaignScene, about: str) -> dict[str, Any]:
+    """Without an army of that name, as after a renaming, the page offers them all."""
+    return _common(scene) | {"army": spelling(about, scene.state.armies)}
+
+
+SHEETS = [
+    Sheet("list", _("Army list"), _army_list, listed=False),
+    Sheet("armies", _("Armies"), lambda scene, _about: _common(scene)),
+    Sheet("battle", _("Battle sheet"), battle_sheet, listed=False),
+]

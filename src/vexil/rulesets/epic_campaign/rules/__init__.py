@@ -1,0 +1,1 @@
+"""The orders and what follows from them. Each file cites the ids of its rules."""

@@ -1,0 +1,71 @@
+"""E2, E3, E14, E15: who may fight in the coming battle."""
+
+from __future__ import annotations
+
+from ..state import Campaign, CampaignScene, Conflict, Formation, Reserve
+
+FORMATIONS_A_RESERVE = 4
+
+
+def list_points(formations: list[Formation]) -> int:
+    return sum(formation.profile.points for formation in formations)
+
+
+def available(campaign: Campaign, conflict: Conflict, side: str) -> list[Formation]:
+    """E3: its living formations there, but for those with which it lost the first battle."""
+    spent = conflict.spent.get(side, {})
+    here = campaign.formations_at(conflict.territory, side)
+    return [each for each in here if each.units and each.name not in spent.get(each.army, ())]
+
+
+def unlimited(campaign: Campaign, conflict: Conflict) -> bool:
+    """E2: a battle for a base has no limit. Nor has a single battle, whose lists are agreed."""
+    return campaign.single or campaign.territories[conflict.territory].fort == "base"
+
+
+def fits(scene: CampaignScene, conflict: Conflict, formations: list[Formation]) -> bool:
+    """E2: a lone formation always fits."""
+    if unlimited(scene.state, conflict) or len(formations) == 1:
+        return True
+    armies = {formation.army for formation in formations}
+    return len(armies) <= scene.options.max_armies and list_points(formations) <= scene.options.max_points
+
+
+def must_choose(scene: CampaignScene, conflict: Conflict, side: str) -> bool:
+    return not fits(scene, conflict, available(scene.state, conflict, side))
+
+
+def fielded(scene: CampaignScene, conflict: Conflict, side: str) -> list[Formation]:
+    """E2: what the side fields, which is nothing while it has yet to choose.
+
+    Until the battle starts this is worked out afresh, since the referee may change the limit or a formation.
+    """
+    chosen = scene.state.formations(conflict.committed.get(side, {}))
+    if conflict.turn:
+        return chosen
+    if not must_choose(scene, conflict, side):
+        return available(scene.state, conflict, side)
+    chosen = [formation for formation in chosen if formation.units]
+    return chosen if fits(scene, conflict, chosen) else []
+
+
+def unsettled(campaign: Campaign, conflict: Conflict) -> list[Formation]:
+    return [each for each in campaign.formations_at(conflict.territory) if each.critical and each.units]
+
+
+def reserve_places(scene: CampaignScene, conflict: Conflict) -> int:
+    """E15: one committed formation in four, rounded down."""
+    return len(fielded(scene, conflict, conflict.attacker)) // FORMATIONS_A_RESERVE
+
+
+def standing_reserves(scene: CampaignScene, conflict: Conflict) -> list[Reserve]:
+    """Those declared, less any that a fatal critical has since left without a formation or a place."""
+    force = {(each.army, each.name) for each in fielded(scene, conflict, conflict.attacker)}
+    reserves = [each for each in conflict.reserves if (each.army, each.formation) in force]
+    return reserves[: reserve_places(scene, conflict)]
+
+
+def most_emplacements(scene: CampaignScene, conflict: Conflict) -> int:
+    """E14: one for each of the defender's armoured vehicles."""
+    defenders = fielded(scene, conflict, conflict.defender) if conflict.siege else []
+    return sum(min(each.profile.armoured_vehicles, each.units) for each in defenders)

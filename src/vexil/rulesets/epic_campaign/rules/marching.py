@@ -1,0 +1,186 @@
+"""E1: moves, invasions and the campaign's turns."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from vexil.kernel import Event, Name, Order, Phrase, Refusal, _
+
+from ..events.lifecycle import CampaignEnded, CampaignTurnEnded
+from ..events.marches import ConflictClosed, ConflictOpened, Marched, Retreated, Taken
+from ..state import Army, Campaign, CampaignDesk, Conflict, Territory
+from .aftermath import press_retreats, touch_all
+from .checks import (
+    ArmyNames,
+    ConflictOrder,
+    common_faction,
+    drop_report,
+    find_armies,
+    find_territory,
+    refund_works,
+    require,
+)
+from .committing import cancel_choice
+
+
+def unavailable(campaign: Campaign, army: Army) -> Phrase | None:
+    """Why the army can neither march nor be reinforced."""
+    if army.lost:
+        return _("{army} is lost for good.", army=army.name)
+    if army.territory in campaign.conflicts:
+        return _("{army} is in the conflict at {territory}.", army=army.name, territory=army.territory)
+    return None
+
+
+def hindrance(campaign: Campaign, army: Army, land: Territory) -> Phrase | None:
+    """E1: once a campaign turn, across a border or from off the map. E11 gives a second move, to a base."""
+    if why := unavailable(campaign, army):
+        return why
+    going_home = army.homing and land.fort == "base" and campaign.is_refuge(land.name, army.faction)
+    if army.moved and not going_home:
+        return _("{army} has spent its move for this campaign turn.", army=army.name)
+    if army.territory is not None and army.territory not in land.borders:
+        return _(
+            "{army} is at {origin}, which does not border {territory}.",
+            army=army.name,
+            origin=army.territory,
+            territory=land.name,
+        )
+    return None
+
+
+def closed_to(campaign: Campaign, land: Territory, faction: str) -> Phrase | None:
+    """E1: why this faction may not enter the conflict there."""
+    conflict = campaign.conflicts.get(land.name)
+    if conflict and faction not in conflict.sides:
+        return _("No third faction may enter the conflict at {territory}.", territory=land.name)
+    if conflict and (conflict.turn or conflict.battle > 1):
+        return _("The first battle at {territory} has started, so no army may join.", territory=land.name)
+    return None
+
+
+class _March(Order):
+    rule = "E1"
+    territory: Name
+    armies: ArmyNames
+    faction: Name | None = None
+
+    def march(self, desk: CampaignDesk, *, invasion: bool) -> Marched:
+        campaign = desk.state
+        land, armies = find_territory(campaign, self.territory), find_armies(campaign, self.armies)
+        faction = common_faction(desk, armies, self.faction, "E1")
+        if invasion and campaign.is_refuge(land.name, faction):
+            text = _(
+                "{territory} is its own land, with no conflict: move there instead.", territory=land.name
+            )
+            raise Refusal("E1", text, "territory")
+        if not invasion and not campaign.is_refuge(land.name, faction):
+            text = _(
+                "A move goes to own land with no conflict. {territory} can only be invaded.",
+                territory=land.name,
+            )
+            raise Refusal("E1", text, "territory")
+        if why := closed_to(campaign, land, faction):
+            raise Refusal("E1", why, "territory")
+        for place, army in enumerate(armies):
+            if why := hindrance(campaign, army, land):
+                raise Refusal("E1", why, "armies", place)
+            desk.touch("army", army.name)
+            if army.territory:
+                desk.touch("land", army.territory)
+        desk.touch("land", land.name)
+        origins = {army.name: army.territory for army in armies}
+        return Marched(faction=faction, origins=origins, territory=land.name, invasion=invasion)
+
+
+class Move(_March):
+    do = "move"
+    summary = _("Moves armies to their own land, where there is no conflict.")
+
+    def decide(self, desk: CampaignDesk) -> Iterator[Event]:
+        yield self.march(desk, invasion=False)
+
+
+class Invade(_March):
+    do = "invade"
+    summary = _("Sends armies into any other land: to take it, to attack it, or to join the conflict there.")
+
+    def decide(self, desk: CampaignDesk) -> Iterator[Event]:
+        campaign = desk.state
+        marched = self.march(desk, invasion=True)
+        land, faction = campaign.territories[marched.territory], marched.faction
+        garrison = campaign.armies_at(land.name)
+        desk.touch("conflict", land.name)
+        yield marched
+        if conflict := campaign.conflicts.get(land.name):
+            yield from drop_report(desk, conflict)
+            yield from cancel_choice(conflict, faction)
+            return
+        if garrison:
+            for army in garrison:
+                desk.rely_on("army", army.name)
+            yield ConflictOpened(
+                territory=land.name,
+                attacker=faction,
+                defender=garrison[0].faction,
+                siege=land.fort is not None,
+            )
+        else:
+            yield Taken(territory=land.name, faction=faction, former=land.owner, unopposed=True)
+        yield from press_retreats(desk, land.name)
+
+
+class StrategicRetreat(ConflictOrder):
+    do = "strategic_retreat"
+    rule = "E1"
+    summary = _("The defender gives the territory up before the first battle, and falls back to a refuge.")
+    to: Name
+
+    def act(self, desk: CampaignDesk, conflict: Conflict) -> Iterator[Event]:
+        campaign, here = desk.state, conflict.territory
+        to = find_territory(campaign, self.to, "to").name
+        require(desk, conflict.defender)
+        if conflict.turn or conflict.battle > 1:
+            raise Refusal("E1", _("The defender may yield only until the first battle starts."))
+        if to not in campaign.refuges(here, conflict.defender):
+            text = _(
+                "{territory} is no refuge: that is bordering land of its own, with no conflict.", territory=to
+            )
+            raise Refusal("E1", text, "to")
+        touch_all(desk, conflict)
+        desk.touch("land", to)
+        armies = [army.name for army in campaign.armies_at(here, conflict.defender)]
+        yield Retreated(armies=armies, territory=here, to=to, why="yielded")
+        yield from refund_works(desk, conflict)
+        yield Taken(territory=here, faction=conflict.attacker, former=conflict.defender, unopposed=True)
+        yield ConflictClosed(territory=here)
+
+
+def _check_quiet(desk: CampaignDesk) -> None:
+    desk.require()
+    if conflicts := list(desk.state.conflicts):
+        raise Refusal("E1", _("These conflicts must be decided first: {territories}.", territories=conflicts))
+
+
+class EndCampaignTurn(Order):
+    do = "end_campaign_turn"
+    rule = "E1"
+    summary = _("The referee ends the campaign turn: armies may move again, and fixed defences are restored.")
+
+    def decide(self, desk: CampaignDesk) -> Iterator[Event]:
+        _check_quiet(desk)
+        campaign = desk.state
+        restored = [
+            name for name, land in campaign.territories.items() if "destroyed" in land.defences.values()
+        ]
+        yield CampaignTurnEnded(turn=campaign.turn, holdings=campaign.holdings(), restored=restored)
+
+
+class EndCampaign(Order):
+    do = "end_campaign"
+    rule = "E1"
+    summary = _("The referee ends the campaign.")
+
+    def decide(self, desk: CampaignDesk) -> Iterator[Event]:
+        _check_quiet(desk)
+        yield CampaignEnded(holdings=desk.state.holdings())

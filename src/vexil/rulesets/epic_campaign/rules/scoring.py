@@ -1,0 +1,47 @@
+"""E4–E7: what a score and the state of the table come to."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from ..state import Campaign, Conflict, Formation, How
+
+FIRST_SCORED_TURN = 3
+LAST_FIELD_TURN = 4
+LAST_SIEGE_TURN = 6
+
+
+def worth(formation: Formation) -> float:
+    """E6: being broken costs half its points, and so does being down to half its units."""
+    profile = formation.profile
+    if formation.units == 0:
+        return 0
+    if profile.war_engine and not formation.broken:
+        return profile.points
+    mauled = 2 * formation.units <= profile.units
+    return profile.points * (2 - mauled - formation.broken) / 2
+
+
+def values(campaign: Campaign, conflict: Conflict) -> dict[str, float]:
+    return {side: sum(map(worth, campaign.formations(conflict.committed[side]))) for side in conflict.sides}
+
+
+def by_goals(score: Mapping[str, int]) -> tuple[str, How] | None:
+    """E4: at least 2, and more than the other. E7: 4–0 or 5–0 is a total defeat."""
+    low, high = sorted(score.values())
+    if high < 2 or high == low:
+        return None
+    return max(score, key=score.__getitem__), "total-defeat" if high >= 4 and low == 0 else "goals"
+
+
+def verdict(
+    conflict: Conflict, score: Mapping[str, int], values: Mapping[str, float]
+) -> tuple[str | None, How]:
+    """Who wins a field battle that ends at this score, and how. Nobody does until a coin is tossed."""
+    if won := by_goals(score):
+        return won
+    if not any(score.values()):
+        return conflict.defender, "failed-invasion"
+    if values[conflict.attacker] == values[conflict.defender]:
+        return None, "coin"
+    return max(values, key=values.__getitem__), "points"

@@ -1,0 +1,113 @@
+"""What the board and the tables' sheet draw."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from vexil.kernel import Phrase, Sheet, _
+
+from .. import wording
+from ..rules.chronicling import chronicle
+from ..rules.pairing import picker
+from ..rules.playing import is_held, waiting_for
+from ..setup import tables
+from ..setup.feats import FEATS
+from ..state import Battle, BattleScene, Hour, Unit
+from .chart import chart
+
+# More rows than this are drawn one line each, so that 25 fit a laptop's screen.
+MOST_ROOMY_ROWS = 9
+_EXAMPLE = tables.LossTable(die=10, totals=[6, 11], gaps=[-99, 100], men=[[0, 2, 5], [1, 5, 10], [3, 10, 20]])
+_RALLY_EXAMPLE = tables.RallyTable(routed={"militia": None, "normal": 10, "veteran": 8, "elite": 6})
+
+
+@dataclass(frozen=True)
+class Front:
+    """One side of a pair."""
+
+    unit: Unit
+    supporters: list[Unit]
+
+
+def _clashes(battle: Battle, hour: Hour) -> list[list[Front]]:
+    """Each pair, with the armies as listed."""
+    behind: dict[str, list[Unit]] = {}
+    for name, ally in hour.supports.items():
+        behind.setdefault(ally, []).append(battle.units[name])
+    first = next(iter(battle.armies))
+    return [
+        sorted(
+            (Front(battle.units[name], behind.get(name, [])) for name in pair),
+            key=lambda front: front.unit.army != first,
+        )
+        for pair in hour.pairs
+    ]
+
+
+def _next_step(battle: Battle) -> Phrase | None:
+    """What the battle waits for, as told to a seat that has nothing to do."""
+    if battle.status == "ended":
+        return None
+    if battle.status == "night":
+        return _("Night has fallen. The game master starts the next day.")
+    if due := picker(battle):
+        return _("The pick is with {unit}, of {army}.", unit=due.name, army=due.army)
+    if is_held(battle):
+        return _("The hour waits for {things}.", things=waiting_for(battle))
+    return _("The game master has the next move.")
+
+
+def board(scene: BattleScene) -> dict[str, Any]:
+    battle = scene.state
+    hour, due = battle.last_hour or battle.hour, picker(battle)
+    others = [
+        unit
+        for unit in battle.units.values()
+        if unit.name not in hour.opponents and unit.name not in hour.supports
+    ]
+    if due:
+        others.sort(key=lambda unit: (not unit.standing, -(battle.initiative(unit) or 0), -unit.power))
+    free = [[unit for unit in others if unit.army == army and unit.on_field] for army in battle.armies]
+    companions: dict[str, list[str]] = {}
+    for character in battle.characters.values():
+        if not character.fled:
+            companions.setdefault(character.unit, []).append(character.name)
+    return {
+        "battle": battle,
+        "hour": hour,
+        "picker": due,
+        "clashes": _clashes(battle, hour),
+        "free": free,
+        "gone": [
+            [unit for unit in others if unit.army == army and not unit.on_field] for army in battle.armies
+        ],
+        "crowded": len(hour.pairs) + max(map(len, free)) > MOST_ROOMY_ROWS,
+        "men": battle.men(),
+        "mustered": battle.mustered(),
+        "companions": companions,
+        "waiting": waiting_for(battle) if battle.status == "fighting" and is_held(battle) else [],
+        "next_step": _next_step(battle),
+        "chart": chart(battle, scene.options.day_hours),
+        "chronicle": [] if battle.status == "fighting" else list(chronicle(battle).paragraphs()),
+        "feats": FEATS,
+        "words": wording,
+    }
+
+
+def _tables(scene: BattleScene, _about: str) -> dict[str, Any]:
+    options = scene.options
+    losses = options.loss_table
+    return {
+        "grids": {
+            "loss_table": losses.grid() if losses else tables.house_grid(),
+            "morale_table": options.morale_table.grid(),
+            "rally_table": options.rally_table.grid(),
+        },
+        "example": _EXAMPLE.grid(),
+        "rally_example": _RALLY_EXAMPLE.grid(),
+        "house": options.house_tables,
+    }
+
+
+SHEETS = [Sheet("tables", _("Tables"), _tables)]

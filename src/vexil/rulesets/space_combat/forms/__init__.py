@@ -1,0 +1,1 @@
+"""What users fill in: the prompts of the orders open to them, and the forms of a setup."""

@@ -1,0 +1,135 @@
+"""S1 to S3: the opening, and the ships that join it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from datetime import timedelta
+
+from vexil.kernel import CLOCK, REFEREE, Event, Order, Phrase, Refusal, _, name_key, parse, spelling, suggest
+
+from ..events.lifecycle import BattleOpened, ShipsEntered
+from ..setup.models import MOST_SHIPS, MOST_WEAPONS, Entrant, Opening, Reinforcement
+from ..state import BattleDesk, BattleScene
+
+
+def open_battle(opening: Opening, desk: BattleDesk) -> Iterator[Event]:
+    ships = _spelt_as_first(opening.ships)
+    sides = list(dict.fromkeys(ship.side for ship in ships))
+    if len(sides) > 2:
+        third = next(n for n, ship in enumerate(ships) if ship.side == sides[2])
+        complaint = _("A battle has two sides, and “{side}” would be a third.", side=sides[2])
+        raise Refusal("S1", suggest(complaint, sides[2], sides[:2]), "ships", third, "side")
+    if len(sides) < 2:
+        raise Refusal("S1", _("A battle has two sides, each with a ship or more."), "ships")
+    roll_call = _RollCall([])
+    for place, ship in enumerate(ships):
+        with Refusal.within("ships", place):
+            roll_call.add(ship)
+
+    window = timedelta(minutes=desk.options.reinforcement_minutes)
+    desk.set_deadline("window", window)
+    desk.set_deadline("round", timedelta(hours=desk.options.round_hours))
+    yield BattleOpened(location=opening.location, sides=sides, window_closes=desk.now + window)
+    yield _enter(ships, reinforcement=False)
+
+
+def _spelt_as_first(ships: list[Entrant]) -> list[Entrant]:
+    """“Ana” and “ana” are one player, or she would draw two shares of the bounty (S16).
+
+    A game file may tell two players, or its only two sides, apart by an accent. No third side comes of one.
+    """
+    players: dict[str, str] = {}
+    sides: dict[str, str] = {}
+    side_key = str.casefold if len({ship.side.casefold() for ship in ships}) == 2 else name_key
+    return [
+        ship.model_copy(
+            update={
+                "player": players.setdefault(ship.player.casefold(), ship.player),
+                "side": sides.setdefault(side_key(ship.side), ship.side),
+            }
+        )
+        for ship in ships
+    ]
+
+
+def window_is_open(scene: BattleScene) -> bool:
+    """S2: the first `resolve` clears the window's deadline."""
+    return scene.state.status == "fighting" and bool(scene.deadline("window")) and not scene.is_past("window")
+
+
+def why_closed(scene: BattleScene) -> Phrase:
+    """For somebody who comes too late to bring a ship."""
+    if scene.state.ending:
+        return _("The battle is over.")
+    if closed := scene.deadline("window"):
+        return _("The reinforcement window closed at {time}. Only the referee can reopen it.", time=closed)
+    return _("The reinforcement window has closed, and the fighting has begun.")
+
+
+class Join(Order):
+    do = "join"
+    rule = "S3"
+    summary = _("A player, new or not, brings a ship while the reinforcement window is open.")
+    ship: Reinforcement
+
+    def decide(self, desk: BattleDesk) -> Iterator[Event]:
+        battle = desk.state
+        player = self._player(desk)
+        desk.require(None if player == CLOCK else player)
+        if player == REFEREE:
+            raise Refusal("S3", _("Name the player whose ship this is."), "ship", "player")
+        if not window_is_open(desk):
+            raise Refusal("S2", why_closed(desk))
+        side = spelling(self.ship.side, battle.sides)
+        if side is None:
+            complaint = _("A ship joins one of the two sides: {sides}.", sides=battle.sides)
+            raise Refusal("S2", suggest(complaint, self.ship.side, battle.sides), "ship", "side")
+        with Refusal.within("ship"):
+            ship = parse(Entrant, self.ship.model_dump() | {"player": player, "side": side}, "S3")
+            _RollCall([each.profile for each in battle.ships.values()]).add(ship)
+        desk.touch("fleets", ship.name)
+        desk.rely_on("round")
+        yield _enter([ship], reinforcement=True)
+
+    def _player(self, desk: BattleDesk) -> str:
+        """A seat that names itself brings its own ship, whoever else has a name much like it."""
+        if self.ship.player == desk.seat:
+            return desk.seat
+        typed = self.ship.player or desk.seat
+        # As in the setup, a new player may differ from another by an accent.
+        known = [name for name in desk.state.players if name.casefold() == typed.casefold()]
+        return spelling(typed, known) or spelling(typed, [desk.seat]) or typed
+
+
+class _RollCall:
+    """The ships entered so far, against which each newcomer is checked."""
+
+    def __init__(self, entered: list[Entrant]) -> None:
+        self._names = {ship.name for ship in entered}
+        self._sides = {ship.player: ship.side for ship in entered}
+        self._weapons = sum(ship.weapon_count for ship in entered)
+
+    def add(self, ship: Entrant) -> None:
+        if (side := self._sides.setdefault(ship.player, ship.side)) != ship.side:
+            raise Refusal(
+                "S2", _("{player} already flies for {side}.", player=ship.player, side=side), "side"
+            )
+        if ship.name in self._names:
+            raise Refusal("S3", _("A ship called “{name}” is already in the battle.", name=ship.name), "name")
+        self._names.add(ship.name)
+        self._weapons += ship.weapon_count
+        if len(self._names) > MOST_SHIPS or self._weapons > MOST_WEAPONS:
+            text = _(
+                "A battle holds at most {ships} ships and {weapons} weapons.",
+                ships=MOST_SHIPS,
+                weapons=MOST_WEAPONS,
+            )
+            raise Refusal("S3", text)
+
+
+def _enter(ships: list[Entrant], *, reinforcement: bool) -> Event:
+    working = [
+        [line.count if line.ammo is None else min(line.count, line.ammo) for line in ship.weapons]
+        for ship in ships
+    ]
+    return ShipsEntered(ships=ships, working=working, reinforcement=reinforcement)

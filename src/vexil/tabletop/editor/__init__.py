@@ -1,0 +1,1 @@
+"""A map while it is being made in the map editor."""

@@ -1,0 +1,1 @@
+"""The geometry behind maps: where regions go, their borders, and the texture of their ground."""

@@ -1,0 +1,71 @@
+"""Borders and label points from shapes. Import it only where it is used: Shapely is slow to load."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import sqrt
+
+from shapely import Polygon, STRtree
+from shapely.ops import polylabel
+
+from vexil.kernel import Refusal, _
+
+from ..regions import Region, Spot, neighbours_of
+
+# Hand-drawn shapes never meet exactly. These are shares of the side of a typical region.
+_WIDEST_GAP = 0.02
+_SHORTEST_BORDER = 0.1
+# And this is a share of the smaller region's area.
+_MOST_OVERLAP = 0.1
+
+
+def measure(regions: Sequence[Region], rule: str) -> tuple[list[list[str]], list[Spot]]:
+    polygons = outlines(regions, rule)
+    check_overlaps(regions, polygons, rule)
+    neighbours = neighbours_of(len(regions), touching(polygons))
+    return (
+        [[regions[other].id for other in each] for each in neighbours],
+        [middle(polygon) for polygon in polygons],
+    )
+
+
+def outlines(regions: Sequence[Region], rule: str) -> list[Polygon]:
+    return [_polygon(region, place, rule) for place, region in enumerate(regions)]
+
+
+def middle(polygon: Polygon) -> Spot:
+    label = polylabel(polygon, sqrt(polygon.area) / 100)
+    return round(label.x, 3), round(label.y, 3)
+
+
+def check_overlaps(regions: Sequence[Region], polygons: Sequence[Polygon], rule: str) -> None:
+    tree = STRtree(polygons)
+    for one, polygon in enumerate(polygons):
+        for other in sorted(int(each) for each in tree.query(polygon) if each < one):
+            shared = polygon.intersection(polygons[other]).area
+            if shared > _MOST_OVERLAP * min(polygon.area, polygons[other].area):
+                text = _("“{name}” lies over “{other}”.", name=regions[one].title, other=regions[other].title)
+                raise Refusal(rule, text, one, "shape")
+
+
+def touching(polygons: Sequence[Polygon]) -> set[tuple[int, int]]:
+    """Two regions border where their outlines run together. A shared corner is not enough."""
+    if not polygons:
+        return set()
+    side = sqrt(sorted(polygon.area for polygon in polygons)[len(polygons) // 2])
+    grown = [polygon.buffer(side * _WIDEST_GAP, quad_segs=2) for polygon in polygons]
+    tree = STRtree(polygons)
+    return {
+        (int(other), one)
+        for one, polygon in enumerate(polygons)
+        for other in tree.query(grown[one])
+        if other < one and polygon.exterior.intersection(grown[other]).length >= side * _SHORTEST_BORDER
+    }
+
+
+def _polygon(region: Region, place: int, rule: str) -> Polygon:
+    polygon = Polygon(region.shape)
+    if not polygon.is_valid or polygon.area < 1e-6:
+        text = _("The outline of “{name}” crosses itself, or encloses nothing.", name=region.title)
+        raise Refusal(rule, text, place, "shape")
+    return polygon

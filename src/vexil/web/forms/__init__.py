@@ -1,0 +1,1 @@
+"""Forms made from prompts and models: reading them, checking them, filling them from files."""

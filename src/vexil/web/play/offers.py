@@ -1,0 +1,112 @@
+"""The prompts that a page shows, each with its form."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from vexil.kernel import Prompt
+from vexil.kernel.deciding.kernel_orders import KERNEL_ORDERS
+from vexil.kernel.inputs import prompts as asks
+from vexil.kernel.record.log import digest
+
+from ..forms.form import ROOT, Form, inner, shown, token
+
+
+@dataclass
+class Offer:
+    prompt: Prompt
+    seat: str
+    form: Form
+    # What every form on the page carries: the CSRF token and the latest entry.
+    hidden: Mapping[str, object]
+    by_hand: bool
+    # The odds can say what it would do, as its form is filled in.
+    forecastable: bool = False
+    # The board has drawn it, so the list of orders leaves it out.
+    placed: bool = False
+
+    @cached_property
+    def key(self) -> str:
+        return self.prompt.key
+
+    @property
+    def kernel(self) -> bool:
+        return self.prompt.do in KERNEL_ORDERS
+
+    @property
+    def signature(self) -> str:
+        """While this holds, a half-filled form is left alone when the page updates."""
+        return digest(repr(self.prompt))[:12]
+
+    @property
+    def occasion(self) -> str:
+        """While this holds, the prompt asks the same question, and picks made for it are still meant."""
+        return digest(self.prompt.occasion or repr(self.prompt.label))[:12]
+
+    def inputs(self, answers: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+        """The hidden inputs of a button that gives these answers in one tap."""
+        return _record_inputs(self.prompt.asks, ROOT, answers)
+
+
+def _record_inputs(
+    fields: Sequence[asks.Ask], name: str, answers: Mapping[str, Any]
+) -> Iterator[tuple[str, str]]:
+    for ask in fields:
+        if ask.name in answers or ask.default is not None:
+            yield from _inputs(ask, inner(name, ask.name), answers.get(ask.name, ask.default))
+
+
+def _inputs(ask: asks.Ask, name: str, answer: Any) -> Iterator[tuple[str, str]]:
+    match ask:
+        case asks.Choice() if answer is not None or any(pick.value is None for pick in ask.picks):
+            # None is a blank, unless it is one of the picks, as a draw is among the winners.
+            yield name, token(answer)
+        case _ if answer is None:
+            return
+        case asks.Record():
+            yield from _record_inputs(ask.asks, name, answer)
+        case asks.Pairs():
+            yield name, str(len(answer))
+            for n, (key, value) in enumerate(answer.items()):
+                yield from _inputs(ask.key, inner(inner(name, n), "key"), key)
+                yield from _inputs(ask.value, inner(inner(name, n), "value"), value)
+        case asks.Raw():
+            yield name, json.dumps(answer, ensure_ascii=False)
+        case asks.Series():
+            for n, (each, item) in enumerate(zip(ask.asks, answer, strict=False)):
+                yield from _inputs(each, inner(name, n), item)
+        case asks.Rows():
+            yield name, str(len(answer))
+            for n, item in enumerate(answer):
+                yield from _inputs(ask.row, inner(name, n), item)
+        case asks.Point():
+            yield from ((inner(name, axis), shown(value)) for axis, value in enumerate(answer))
+        case asks.Subset():
+            yield from ((name, token(value)) for value in answer)
+        case _:
+            yield name, shown(answer)
+
+
+class Offers(list[Offer]):
+    def where(self, *names: str, **fixed: object) -> list[Offer]:
+        """Those for any of these orders that have these fixed values."""
+        return [
+            offer
+            for offer in self
+            if (not names or offer.prompt.do in names)
+            and all(offer.prompt.fixed.get(name) == value for name, value in fixed.items())
+        ]
+
+    def take(self, *names: str, **fixed: object) -> list[Offer]:
+        """As `where`, for a board that draws them itself."""
+        taken = self.where(*names, **fixed)
+        for offer in taken:
+            offer.placed = True
+        return taken
+
+    def one(self, *names: str, **fixed: object) -> Offer | None:
+        return next(iter(self.take(*names, **fixed)), None)

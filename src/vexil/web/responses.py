@@ -1,0 +1,113 @@
+"""Draws a page for the person who asked: in his language and his time zone."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from datetime import UTC, tzinfo
+from functools import cache, wraps
+from typing import Any, Concatenate, ParamSpec
+from urllib.parse import unquote, urlencode, urlsplit
+from zoneinfo import ZoneInfo, available_timezones
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.middleware.csrf import get_token
+from django.urls import reverse
+from django.utils.translation import get_language_from_request
+
+from vexil import catalogue
+from vexil.club.models import Member
+from vexil.formats.language import LANGUAGES, Reader
+from vexil.formats.writing.render import Html
+from vexil.formats.writing.templates import draw, environment
+from vexil.kernel import RuleSet
+from vexil.kernel.inputs.options import MARKS
+from vexil.kernel.inputs.values import in_words, parts_of
+from vexil.kernel.record.kernel_state import seat_name
+
+P = ParamSpec("P")
+ZONE_COOKIE = "vexil_zone"
+
+
+def url(name: str, /, *arguments: object, **query: object) -> str:
+    given = {key.rstrip("_"): value for key, value in query.items() if value is not None}
+    return reverse(name, args=arguments) + (f"?{urlencode(given)}" if given else "")
+
+
+def absolute(path: str) -> str:
+    return f"{settings.VEXIL_ADDRESS}{path}"
+
+
+def local_only() -> bool:
+    """Whether the links that leave the site work on this computer alone."""
+    return urlsplit(settings.VEXIL_ADDRESS).hostname in ("127.0.0.1", "localhost", "::1")
+
+
+def go(path: str) -> HttpResponse:
+    return HttpResponseRedirect(path, status=303)
+
+
+def whole_number(text: str | None) -> int | None:
+    return int(text) if text and text.isascii() and text.isdecimal() and len(text) < 10 else None
+
+
+def member_of(request: HttpRequest) -> Member | None:
+    user = getattr(request, "user", None)
+    return user if user is not None and user.is_authenticated else None
+
+
+def members_only(
+    view: Callable[Concatenate[HttpRequest, Member, P], HttpResponse],
+) -> Callable[..., HttpResponse]:
+    @wraps(view)
+    def guarded(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+        member = member_of(request)
+        return (
+            view(request, member, *args, **kwargs)
+            if member
+            else go(url("sign-in", next=request.get_full_path()))
+        )
+
+    return guarded
+
+
+@cache
+def time_zones() -> frozenset[str]:
+    return frozenset(available_timezones())
+
+
+def reader_for(request: HttpRequest, ruleset: RuleSet | None = None, member: Member | None = None) -> Reader:
+    member = member or member_of(request)
+    name = (member and member.time_zone) or unquote(request.COOKIES.get(ZONE_COOKIE, ""))
+    zone: tzinfo = ZoneInfo(name) if name in time_zones() else UTC
+    return Reader((member and member.language) or get_language_from_request(request), zone, ruleset)
+
+
+@cache
+def _add_globals() -> None:
+    environment().globals.update(
+        url=url, absolute=absolute, seat_name=seat_name, marks=MARKS, languages=LANGUAGES
+    )
+    environment().globals.update(in_words=in_words, parts_of=parts_of)
+    environment().filters.update(seat_name=seat_name)
+
+
+def page(
+    request: HttpRequest,
+    template: str,
+    context: Mapping[str, Any] | None = None,
+    *,
+    status: int = 200,
+    html: Html | None = None,
+) -> HttpResponse:
+    _add_globals()
+    html = html or Html(reader_for(request))
+    rulesets = catalogue.rulesets()
+    common = {
+        "member": member_of(request),
+        "csrf": get_token(request),
+        "language": html.reader.language,
+        "here": request.get_full_path(),
+        "shelves": [(ruleset, kind) for ruleset in rulesets for kind in ruleset.keepsakes],
+    }
+    return HttpResponse(draw(template, common | dict(context or {}), html), status=status)
