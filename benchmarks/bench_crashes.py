@@ -132,7 +132,7 @@ def audit(players):
     from vexil.club.games.storage import load
     from vexil.club.models import StoredGame
     from vexil.kernel.inputs.refusal import UnreadableLog
-    from vexil.kernel.record.verify import verify
+    from vexil.kernel.recording.verify import verify
 
     found = Counter(entries=0, acknowledged=0, cut_off=0, lost=0, twice=0, bad_logs=0, bad_snapshots=0)
     for row in StoredGame.objects.filter(pk__in={each.game for each in players}):

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import count, islice
 
-from vexil.kernel.record.dice import CheckableDice, chain
+from vexil.kernel.recording.dice import CheckableDice, chain
 
 ROLLS = 1_000_000
 SIDES = (2, 3, 6, 10, 20, 100)

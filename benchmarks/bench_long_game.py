@@ -18,13 +18,13 @@ REPEATS = 30
 def jobs(entries: int) -> dict[str, Callable[[], object]]:
     from django.test import Client
 
-    from vexil.club.games.storage import changing, load, settle
+    from vexil.club.games.storage import load, locked_game, update_projections
     from vexil.club.models import StoredGame
 
     one, other = f"ana{entries}", f"bob{entries}"
     row, tokens = duel(one, other)
     aim = {"ship": one, "light": other}
-    with changing(row.pk) as row:
+    with locked_game(row.pk) as row:
         game = load(row)
         a_round = [
             (one, "fire", aim),
@@ -33,7 +33,7 @@ def jobs(entries: int) -> dict[str, Callable[[], object]]:
         ]
         for by, do, fields in islice(cycle(a_round), entries - 1):
             game.give(Command(by, do, game.time, fields))
-        settle(row, game)
+        update_projections(row, game)
     client = Client(headers={"Authorization": f"Bearer {tokens[one]}"})
     client.force_login(row.seats.get(name=one).member)
 

@@ -21,7 +21,7 @@ from vexil.cli.data import open_club
 from vexil.conformance.players import RandomPlayers
 from vexil.formats.reading import logfile
 from vexil.kernel import REFEREE, Command, Refusal, Secret
-from vexil.kernel.record.log import MemoryLog
+from vexil.kernel.recording.log import MemoryLog
 
 RELEASED = Path(__file__).parents[1] / "tests" / "storage" / "released"
 KEY = "the secret key of the stored fixtures"
@@ -46,7 +46,7 @@ class Moment(NamedTuple):
 def held_by(game):
     held = {
         "roll": game.tally.rolls > 0,
-        "seal": any(not seal.open for seal in game.position.table.seals.values()),
+        "seal": any(not seal.open for seal in game.position.kernel_state.seals.values()),
         "report": any(each.do == "confirm" for seat in game.seats for each in game.prompts(seat)),
     }
     return {name for name, there in held.items() if there}
@@ -86,7 +86,7 @@ def chosen(ruleset):
 
 
 def store(ruleset, moment, referee):
-    from vexil.club.games.storage import DatabaseLog, load, settle
+    from vexil.club.games.storage import DatabaseLog, load, update_projections
     from vexil.club.library import photos
     from vexil.club.models import Member, StoredGame
     from vexil.club.people import accounts
@@ -98,7 +98,7 @@ def store(ruleset, moment, referee):
         log = DatabaseLog(row)
         for stored in entries:
             log.append(stored)
-        settle(row, game := load(row))
+        update_projections(row, game := load(row))
         row.save()
     for seat in row.seats.filter(member=None):
         seat.member = Member.objects.filter(name=seat.name).first() or accounts.register(seat.name, PASSWORD)
@@ -142,7 +142,7 @@ def write(folder, data):
         cursor.execute("VACUUM INTO %s", [str(data / "copy")])
     (folder / "vexil.sqlite3.gz").write_bytes(gzip.compress((data / "copy").read_bytes(), mtime=0))
     # Last, since an export adds an entry. The smallest game with a seal stands for the format.
-    sealed = [row for row in StoredGame.objects.all() if load(row).position.table.seals]
+    sealed = [row for row in StoredGame.objects.all() if load(row).position.kernel_state.seals]
     with (folder / "transfer.zip").open("wb") as file:
         transfers.export(min(sealed, key=lambda row: len(row.snapshot)).pk, file)
 

@@ -61,7 +61,9 @@ def game_of(row):
 def order(row, seat, do, /, *, say=None, dice=None, seen=None, **fields):
     """Given by whoever holds the seat."""
     holder = row.seats.filter(name=seat).first().member
-    return orders.give(permissions.visit(row.pk, holder), orders.Sent(seat, do, fields, say, dice, seen))
+    return orders.give(
+        permissions.game_access(row.pk, holder), orders.OrderRequest(seat, do, fields, say, dice, seen)
+    )
 
 
 def at_once(*jobs):

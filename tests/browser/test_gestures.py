@@ -155,5 +155,5 @@ def test_a_suggestion_is_sent_as_its_form_stands(club):
     expect(page.get_by_text("Change the order of")).to_have_count(2)
     page.reload()
     assert entries(page) == before + 2
-    changing = page.locator("details", has_text="Change the order of Steadfast")
-    expect(changing.locator("[name='f.heavy']:checked")).to_have_value("")
+    locked_game = page.locator("details", has_text="Change the order of Steadfast")
+    expect(locked_game.locator("[name='f.heavy']:checked")).to_have_value("")

@@ -156,7 +156,7 @@ def test_a_note_is_shown_when_the_blast_calls_its_battle_off():
     wait_for(game, "Guard")
     order(game, "Guard", "detonate", dice=[4])
     assert "zqmarker" in repr(story(game)[-1].blocks)
-    assert not game.position.table.seals
+    assert not game.position.kernel_state.seals
 
 
 def test_f4_games_that_differ_in_a_note_look_alike_to_the_opponent():

@@ -11,7 +11,7 @@ from tests.club import client_of, form_for, game_of, member, order, stored_game
 from tests.play import ODD_NAMES
 from tests.web.markup import Page
 from vexil.club.models import StoredGame
-from vexil.kernel.record.log import fetch
+from vexil.kernel.recording.log import fetch
 
 pytestmark = pytest.mark.django_db
 SHEETS = ["", "/sheets/standings", "/sheets/units", "/sheets/battle?about=1"]

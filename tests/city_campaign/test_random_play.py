@@ -35,4 +35,4 @@ def test_f15_nothing_goes_below_its_floor_and_the_map_stays_lawful(seed):
             for notes in battle.notes.values()
             for note in notes.values()
         ]
-        assert sealed.count(None) == len(game.position.table.seals)
+        assert sealed.count(None) == len(game.position.kernel_state.seals)

@@ -5,7 +5,7 @@ from contextlib import closing
 from datetime import UTC, datetime
 
 from vexil.kernel import REFEREE, Game
-from vexil.kernel.record.log import MemoryLog, Stored
+from vexil.kernel.recording.log import MemoryLog, Stored
 
 
 def query(server, sql, *values):

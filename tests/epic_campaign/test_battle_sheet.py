@@ -11,7 +11,7 @@ from tests.epic_campaign.positions import army, cadia, mob, setup
 from tests.play import told
 from vexil.formats.reading import logfile
 from vexil.kernel import Game
-from vexil.kernel.record.log import MemoryLog, Stored
+from vexil.kernel.recording.log import MemoryLog, RawEntry
 from vexil.rulesets.epic_campaign import RULESET
 from vexil.rulesets.epic_campaign.state import Fate
 from vexil.web.responses import url
@@ -79,7 +79,7 @@ def test_old_verdict_keeps_its_own_fates():
 
 def test_game_stored_by_the_first_release_has_its_fates():
     file = Path(__file__).parents[1] / "storage" / "released" / "0.1.0" / "epic-campaign-1.jsonl"
-    game = Game(RULESET, MemoryLog(map(Stored, logfile.lines(file.read_bytes()))), b"")
+    game = Game(RULESET, MemoryLog(map(RawEntry, logfile.lines(file.read_bytes()))), b"")
     outcome = game.position.state.territories["Land 1"].outcome
     assert (outcome.holder, outcome.fates["Army 2"]) == ("empire", Fate("beaten", "Land 0"))
     assert outcome.fates["Army 4"] is None

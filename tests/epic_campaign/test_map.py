@@ -5,7 +5,7 @@ import pytest
 from tests.epic_campaign.positions import Table, army, battle, cadia, formation, mob, setup, siege
 from tests.play import ODD_NAMES, give, open_game
 from vexil.kernel import Refusal
-from vexil.kernel.deciding.position import read_entries
+from vexil.kernel.recording.entries import read_entries
 
 TWINS = [
     {"name": "empire", "player": "ana"},

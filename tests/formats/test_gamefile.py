@@ -157,7 +157,7 @@ def test_the_same_game_however_it_was_saved(form):
 
 def test_json_with_an_escaped_emoji_keeps_it_and_its_line_numbers():
     rows = json.dumps(DATA | {"title": "🚀"}).replace(', "orders"', ',\n\n"orders"')
-    assert play(rows).game.position.table.title == "🚀"
+    assert play(rows).game.position.kernel_state.title == "🚀"
     assert mistake(rows.replace("resolve", "reslove")).startswith("line 3, orders[2].do")
 
 

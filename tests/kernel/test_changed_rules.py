@@ -9,7 +9,7 @@ from tests.kernel.toy import RACE, RaceOptions, race, scores
 from tests.play import SECRET, START, give, refused
 from vexil.kernel import Event, Game, Invalid, Model, Options, Setup, Status, _, option
 from vexil.kernel.inputs.refusal import Refusal, UnreadableLog
-from vexil.kernel.record.log import MemoryLog
+from vexil.kernel.recording.log import MemoryLog
 
 
 def fleet_rules(*, most, strict):

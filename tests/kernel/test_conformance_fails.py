@@ -8,7 +8,7 @@ import pytest
 from tests.kernel.toy import RACE, Bid, Dash, Scored, Step, Wager, prompts, view
 from vexil import conformance
 from vexil.kernel import Event, Line, Payout, Prompt, Refusal, Status, _
-from vexil.kernel.record.dice import chain
+from vexil.kernel.recording.dice import chain
 
 
 def with_order(order, **changes):

@@ -10,9 +10,9 @@ from tests.kernel.toy import RACE, race
 from tests.play import SECRET, START, give, told
 from vexil.formats.reading.logfile import export
 from vexil.kernel import Game, _
-from vexil.kernel.record.dice import CHAIN_LENGTH, CheckableDice, chain
-from vexil.kernel.record.log import MemoryLog
-from vexil.kernel.record.verify import verify
+from vexil.kernel.recording.dice import CHAIN_LENGTH, CheckableDice, chain
+from vexil.kernel.recording.log import MemoryLog
+from vexil.kernel.recording.verify import verify
 
 PAGE = (Path(__file__).parents[2] / "docs" / "dice.md").read_text(encoding="utf-8")
 LINKS = re.findall(r"^\| (\d+) \| (\d+) \| `([0-9a-f]{64})` \|$", PAGE, re.MULTILINE)

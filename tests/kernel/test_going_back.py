@@ -7,7 +7,7 @@ import pytest
 from tests.kernel.toy import DAY, RACE, race, scores
 from tests.play import SECRET, START, give, refused, told
 from vexil.kernel import Game, Payout
-from vexil.kernel.record.verify import verify
+from vexil.kernel.recording.verify import verify
 from vexil.kernel.seeing.story import story
 
 

@@ -7,8 +7,8 @@ from tests.play import SECRET, START, give, refused, told
 from vexil.formats.reading.logfile import export
 from vexil.kernel import Command, Game, Refusal
 from vexil.kernel.inputs.refusal import DiceWanted
-from vexil.kernel.record.log import MemoryLog, Stored
-from vexil.kernel.record.verify import verify
+from vexil.kernel.recording.log import MemoryLog, RawEntry
+from vexil.kernel.recording.verify import verify
 
 
 def public(game):
@@ -54,7 +54,7 @@ def test_the_same_order_sealed_twice_gives_two_commitments():
 def test_a_copy_without_the_secrets_can_be_read_but_cannot_open_them():
     game = race()
     give(game, "ana", "bid", count=2)
-    copy = Game(RACE, MemoryLog(Stored(stored.line) for stored in game.log), SECRET)
+    copy = Game(RACE, MemoryLog(RawEntry(stored.line) for stored in game.log), SECRET)
     assert copy.view("ana") == game.view(None)
     assert "lacks its sealed orders" in str(refused(copy, "referee", "reveal"))
 
@@ -103,7 +103,7 @@ def locked():
     give(game, "ana", "bid", count=2, say="marker")
     question = refused(game, "referee", "reveal", dice=[])
     assert isinstance(question, DiceWanted)
-    assert question.betrays == ["ana"]
+    assert question.revealed_seals == ["ana"]
     game.lock(Command("referee", "reveal", START), question)
     return game
 
@@ -114,7 +114,7 @@ def test_the_lock_opens_the_seals_for_all_and_bars_every_other_order(locked):
     assert refused(locked, "ana", "undo").rule == "dice"
     assert locked.prompts("ana") == []
     assert {prompt.do for prompt in locked.prompts("referee")} == {"reveal", "pause", "rewind"}
-    assert refused(locked, "referee", "reveal", dice=[]).betrays == []
+    assert refused(locked, "referee", "reveal", dice=[]).revealed_seals == []
 
 
 @pytest.mark.parametrize("faces", [[1, 2], None])

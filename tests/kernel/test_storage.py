@@ -12,8 +12,8 @@ from tests.kernel.toy import RACE, Scored, Wager, race, scores
 from tests.play import SECRET, START, give, refused
 from vexil.kernel import Game, Refusal
 from vexil.kernel.inputs.refusal import UnreadableLog
-from vexil.kernel.record.log import MemoryLog, Stored
-from vexil.kernel.record.verify import verify
+from vexil.kernel.recording.log import MemoryLog, RawEntry
+from vexil.kernel.recording.verify import verify
 from vexil.kernel.seeing.story import chapter
 
 
@@ -41,7 +41,7 @@ def test_a_restart_from_any_snapshot_or_none_rolls_what_the_game_would_have():
     wanted = give(game, "referee", "reveal")
     for again in restarts:
         assert give(again, "referee", "reveal") == wanted
-        assert again.position.table == game.position.table
+        assert again.position.kernel_state == game.position.kernel_state
 
 
 class FullDisk(MemoryLog):
@@ -102,7 +102,7 @@ def test_a_newer_format_of_the_rule_set_is_refused():
 def test_a_newer_format_of_the_log_is_refused_by_name_whatever_its_shape(novelty):
     lines = forge(played()[0], 2, lambda entry: entry.update(format=[2, 1], **novelty))
     with pytest.raises(UnreadableLog, match="Entry 2 was written by a newer Vexil"):
-        Game(RACE, MemoryLog(map(Stored, lines)), SECRET)
+        Game(RACE, MemoryLog(map(RawEntry, lines)), SECRET)
     assert "newer Vexil" in str(verify(lines).fault)
 
 
@@ -123,7 +123,7 @@ def test_a_newer_format_of_the_log_is_refused_by_name_whatever_its_shape(novelty
 )
 def test_a_damaged_log_is_refused_with_its_entry(number, damage):
     with pytest.raises(UnreadableLog, match=f"Entry {number} "):
-        Game(RACE, MemoryLog(map(Stored, forge(played()[0], number, damage))), SECRET)
+        Game(RACE, MemoryLog(map(RawEntry, forge(played()[0], number, damage))), SECRET)
 
 
 def test_a_snapshot_holds_no_secret():
@@ -153,7 +153,7 @@ def test_going_back_from_a_checkpoint_gives_what_a_whole_replay_does(seed):
             else:
                 give(game, by, do, **{"count": 1} if do == "bid" else {})
         whole = game.position_at(game.tally.head)
-        assert (game.position.state, game.position.table) == (whole.state, whole.table)
+        assert (game.position.state, game.position.kernel_state) == (whole.state, whole.kernel_state)
 
 
 class CountingLog(MemoryLog):

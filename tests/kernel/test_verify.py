@@ -10,7 +10,7 @@ import pytest
 from tests.kernel.forgery import compact, forge
 from tests.kernel.toy import race
 from tests.play import START, give
-from vexil.kernel.record.verify import verify
+from vexil.kernel.recording.verify import verify
 
 
 @pytest.fixture(scope="module")

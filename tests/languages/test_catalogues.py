@@ -11,7 +11,7 @@ import pytest
 from scripts import messages
 from tests.club import client_of, member
 from vexil import catalogue
-from vexil.club.games.storage import DatabaseLog, load, settle
+from vexil.club.games.storage import DatabaseLog, load, update_projections
 from vexil.club.models import Member, StoredGame
 from vexil.conformance import RandomPlayers
 from vexil.formats.language import Reader, _catalogue, _folders
@@ -184,7 +184,7 @@ def stored(players):
         log.append(entry)
     for seat in (REFEREE, *game.seats):
         row.seats.create(name=seat, member=member("marshal"))
-    settle(row, load(row))
+    update_projections(row, load(row))
     row.save()
     return row
 

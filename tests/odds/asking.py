@@ -9,7 +9,7 @@ from vexil.formats.language import Reader
 from vexil.formats.writing.forecast import forecast_json
 from vexil.kernel import REFEREE, Command, Effort, Game
 from vexil.kernel.inputs.refusal import DiceWanted
-from vexil.kernel.record.log import MemoryLog
+from vexil.kernel.recording.log import MemoryLog
 
 
 def odds(game, question=None, /, *, seat=REFEREE, trials=None, seed="", simulate=False, **fields):

@@ -24,10 +24,10 @@ class Person:
                 return reply
 
     def give(self, game, seat, do, **fields):
-        return orders.give(permissions.visit(game, self.member), orders.Sent(seat, do, fields))
+        return orders.give(permissions.game_access(game, self.member), orders.OrderRequest(seat, do, fields))
 
     def game(self, game):
-        return load(permissions.visit(game, self.member).row)
+        return load(permissions.game_access(game, self.member).row)
 
 
 @pytest.fixture

@@ -198,7 +198,7 @@ def test_a_side_emptied_by_a_correction_loses_at_once_and_is_paid_for():
     game = duel()
     give(game, "ana", "fire", ship="A", light="B")
     correct(game, "B.hull", 0)
-    assert (result(game), game.due(), game.position.table.seals) == (("ended", "empire"), None, {})
+    assert (result(game), game.due(), game.position.kernel_state.seals) == (("ended", "empire"), None, {})
     assert purses(game) == ({"ana": 25, "bob": 0}, {"ana": 0, "bob": 50})
 
 

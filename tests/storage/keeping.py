@@ -9,7 +9,7 @@ from PIL import Image
 
 from tests.club import game_of, order, stored_game
 from vexil.club.library import photos
-from vexil.kernel.record.verify import verify
+from vexil.kernel.recording.verify import verify
 
 MARKER = "Écorcheurs & <i>\u2028marker7x"
 

@@ -21,8 +21,8 @@ from vexil.club.models import StoredGame
 from vexil.club.operations import backups, transfers
 from vexil.formats.reading import logfile
 from vexil.kernel import REFEREE, Game
-from vexil.kernel.record.log import MemoryLog, Stored
-from vexil.kernel.record.verify import verify
+from vexil.kernel.recording.log import MemoryLog, RawEntry
+from vexil.kernel.recording.verify import verify
 from vexil.kernel.seeing.story import story
 
 RELEASES = sorted((Path(__file__).parent / "released").iterdir())
@@ -92,7 +92,7 @@ def test_its_logs_verify_and_are_told(release):
         log = list(logfile.lines((release / f"{name}.jsonl").read_bytes()))
         verdict = verify(log)
         assert (verdict.fault, verdict.receipt) == (None, known["receipt"])
-        game = Game(catalogue.ruleset(known["ruleset"]), MemoryLog(map(Stored, log)), b"")
+        game = Game(catalogue.ruleset(known["ruleset"]), MemoryLog(map(RawEntry, log)), b"")
         assert_shows(game, {REFEREE: known["views"][REFEREE]})
         assert len(story(game)) == len(log)
 

@@ -25,8 +25,8 @@ from vexil.club.models import StoredGame
 from vexil.club.operations import transfers
 from vexil.club.people import accounts
 from vexil.formats.reading.documents import FileMistake
-from vexil.kernel.record.log import Stored
-from vexil.kernel.record.verify import verify
+from vexil.kernel.recording.log import RawEntry
+from vexil.kernel.recording.verify import verify
 
 
 def exported(row):
@@ -96,7 +96,7 @@ def test_only_the_owner_exports_or_imports_and_only_by_post():
 def rewritten(content, **changes):
     """With its last entry changed, and all its hashes right."""
     *earlier, last = ZipFile(BytesIO(content)).read("log.jsonl").decode().split("\n")[:-1]
-    forged = Stored.write(replace(Stored(last).read(), hash="", **changes), None)
+    forged = RawEntry.write(replace(RawEntry(last).read(), hash="", **changes), None)
     content = repacked(content, "log.jsonl", lambda _: "\n".join([*earlier, forged.line]))
     return manifest_with(content, receipt=forged.hash)
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.club import api_of, at_once, client_of, form_for, game_of, order, ship, stored_game
 from vexil.club.games import clock
-from vexil.kernel.record.verify import verify
+from vexil.kernel.recording.verify import verify
 
 pytestmark = pytest.mark.usefixtures("database")
 

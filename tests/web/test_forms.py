@@ -69,7 +69,7 @@ def meaning(game, prompt, answers):
     kind = (game.ruleset.orders_by_name | KERNEL_ORDERS)[prompt.do]
     fields = prompt.complete(answers)
     if prompt.do == "set_options":
-        kind, fields = game.ruleset.options, game.position.table.options | fields["options"]
+        kind, fields = game.ruleset.options, game.position.kernel_state.options | fields["options"]
     try:
         return parse(kind, fields, "form").model_dump(mode="json", exclude_none=True)
     except Refusal as refusal:
@@ -91,7 +91,7 @@ def test_a_filled_prompt_is_read_back_as_the_same_order(ruleset):
                     whole = asks.Record("", "", prompt.asks)
                     answers = as_a_form_holds(whole, players.answer(prompt, seat, game.time))
                     if prompt.do == "set_options":
-                        answers = {"options": game.position.table.options}
+                        answers = {"options": game.position.kernel_state.options}
                     usual = {ask.name: ask.default for ask in prompt.asks}
                     answers = {
                         name: value

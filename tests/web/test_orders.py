@@ -136,9 +136,9 @@ def test_giving_up_dice_by_hand_unlocks_nothing_and_changes_none_of_vexils_dice(
     asking = post(post(marshal.get(address), by_hand=1), dice=[6, 5])
     assert "<b>6</b><b>5</b>" in asking.text
     locked = game_of(row).tally
-    changing = post(asking, dice_from=0)
-    assert Page(changing.text).form(data_do="resolve").data["dice"] == ["6", "5"]
-    assert "<b>6</b>" not in changing.text
+    locked_game = post(asking, dice_from=0)
+    assert Page(locked_game.text).form(data_do="resolve").data["dice"] == ["6", "5"]
+    assert "<b>6</b>" not in locked_game.text
     assert 'class="question"' not in post(asking, edit="cancel").text
     game = game_of(row)
     assert (game.tally, game.prompts("ana")) == (locked, [])

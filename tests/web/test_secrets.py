@@ -11,8 +11,8 @@ from tests.play import ODD_NAMES
 from vexil.club.games import seating
 from vexil.formats.reading import logfile
 from vexil.kernel import Refusal
-from vexil.kernel.record.dice import chain
-from vexil.kernel.record.verify import verify
+from vexil.kernel.recording.dice import chain
+from vexil.kernel.recording.verify import verify
 
 pytestmark = pytest.mark.django_db
 

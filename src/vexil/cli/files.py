@@ -18,7 +18,7 @@ from vexil.formats.writing.parts import LONGEST, SHORTEST, joined, parts
 from vexil.formats.writing.post import Post, bulletins, chapters, named_post, post
 from vexil.formats.writing.render import RENDERERS, PlainText, Renderer
 from vexil.kernel import REFEREE, Game, _, find
-from vexil.kernel.record.verify import verify as verify_log
+from vexil.kernel.recording.verify import verify as verify_log
 from vexil.kernel.seeing.story import story
 
 from .console import FAILED, UNREADABLE, Language, LanguageOption, complain, readable, show, stop
@@ -110,7 +110,7 @@ def _named(game: Game, name: str, link: str | None) -> list[Post]:
 
 def _whole(game: Game, viewer: str, renderer: Renderer, length: int | None, link: str | None) -> list[Post]:
     """Where long posts are shortened, each round is a post of its own, and so keeps its totals."""
-    title, passages = game.position.table.title, story(game, viewer)
+    title, passages = game.position.kernel_state.title, story(game, viewer)
     whole = post(title, passages, link)
     if not renderer.most_parts or len(parts(whole, renderer, length)) == 1:
         return [whole]

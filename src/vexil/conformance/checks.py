@@ -12,8 +12,8 @@ from typing import Any
 from vexil.kernel import CLOCK, REFEREE, Command, Game, Prompt, Refusal, RuleSet
 from vexil.kernel.deciding.kernel_orders import KERNEL_ORDERS
 from vexil.kernel.inputs.refusal import DiceWanted, Malformed
-from vexil.kernel.record.log import MemoryLog, Stored
-from vexil.kernel.record.verify import verify
+from vexil.kernel.recording.log import MemoryLog, RawEntry
+from vexil.kernel.recording.verify import verify
 
 from .offers import OfferCheck
 from .players import Move, RandomPlayers, entries_of
@@ -57,7 +57,7 @@ class _Playtest:
             if step % 4 == 1:
                 self._strictly(self._offers.run, move.command.at)
             self._give(move)
-            if game.position.table.seals and step % 3 == 0:
+            if game.position.kernel_state.seals and step % 3 == 0:
                 check_words_stay_sealed(players)
             if step % 40 == 7:
                 _check_replay(players)
@@ -92,7 +92,7 @@ class _Playtest:
         if move.prompt and game.position.options.hand_dice and rng.random() < 0.3:
             command = replace(command, dice=[])
         while isinstance(refusal := self._attempt(replace(move, command=command)), DiceWanted):
-            if refusal.betrays:
+            if refusal.revealed_seals:
                 game.lock(command, refusal)
             faces = [rng.randint(1, refusal.sides) for _die in range(refusal.count)]
             command = replace(command, dice=[*(command.dice or ()), *faces])
@@ -146,13 +146,13 @@ def _try_out_of_turn(players: RandomPlayers, move: Move) -> None:
 
 def _check_replay(players: RandomPlayers) -> None:
     game = players.game
-    public = MemoryLog(Stored(stored.line) for stored in entries_of(game))
+    public = MemoryLog(RawEntry(stored.line) for stored in entries_of(game))
     for how, again in {
         "replaying the public log": Game(game.ruleset, public, b""),
         "loading a snapshot": Game(game.ruleset, public, b"", game.snapshot()),
     }.items():
         assert again.position.state == game.position.state, f"{how} gives another state"
-        assert (again.position.table, again.tally) == (game.position.table, game.tally), (
+        assert (again.position.kernel_state, again.tally) == (game.position.kernel_state, game.tally), (
             f"{how} gives another table"
         )
         assert again.view(None) == game.view(None), f"{how} gives another view"
@@ -171,6 +171,6 @@ def _check_awaited(game: Game, seat: str, prompts: list[Prompt]) -> None:
     awaited = {prompt.do for prompt in prompts if prompt.awaited}
     if game.ruleset.awaits is None:
         assert game.awaits(seat) == bool(awaited), f"a glance is wrong on whether {seat} is awaited"
-    elif not game.position.table.locked_for:
+    elif not game.position.kernel_state.locked_for:
         named = set(game.ruleset.awaits(game.scene(seat)))
         assert named == awaited, f"`awaits` gives {named} for {seat}, whose awaited prompts are {awaited}"

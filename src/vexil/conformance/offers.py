@@ -10,7 +10,7 @@ from typing import Any
 
 from vexil.kernel import REFEREE, Command, Game, Prompt, Refusal
 from vexil.kernel.inputs import prompts as asks
-from vexil.kernel.record.log import Entry
+from vexil.kernel.recording.log import Entry
 
 from .players import RandomPlayers
 

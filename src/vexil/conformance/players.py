@@ -11,7 +11,7 @@ from typing import Any
 
 from vexil.kernel import CLOCK, REFEREE, Command, Game, Prompt, RuleSet
 from vexil.kernel.inputs import prompts as asks
-from vexil.kernel.record.log import MemoryLog, Stored
+from vexil.kernel.recording.log import MemoryLog, RawEntry
 
 NEWCOMER = "Newcomer"
 START = datetime(2026, 3, 1, 20, tzinfo=UTC)
@@ -34,7 +34,7 @@ class Move:
     seat: str
 
 
-def entries_of(game: Game) -> list[Stored]:
+def entries_of(game: Game) -> list[RawEntry]:
     return list(game.log.between(1, game.tally.head))
 
 

@@ -6,8 +6,8 @@ import re
 from dataclasses import replace
 
 from vexil.kernel import Game, Perspective, Refusal
-from vexil.kernel.record.dice import chain
-from vexil.kernel.record.log import Stored
+from vexil.kernel.recording.dice import chain
+from vexil.kernel.recording.log import RawEntry
 
 from .players import Move, RandomPlayers, entries_of
 
@@ -56,7 +56,7 @@ def check_answers_stay_sealed(players: RandomPlayers, move: Move, before: bytes)
     game, sealed = players.game, entries_of(players.game)[-1]
     if move.prompt is None or not _stays_sealed(sealed):
         return
-    seals = [seal for seal in game.position.table.seals.values() if seal.entry == game.tally.head]
+    seals = [seal for seal in game.position.kernel_state.seals.values() if seal.entry == game.tally.head]
     readers = {move.command.by, *(seal.seat for seal in seals), *(seal.shown_to for seal in seals)}
     for _attempt in range(_OTHER_ANSWERS):
         other = players.fork(before, entries=game.tally.head - 1)
@@ -76,7 +76,7 @@ def check_answers_stay_sealed(players: RandomPlayers, move: Move, before: bytes)
             return
 
 
-def _stays_sealed(stored: Stored) -> bool:
+def _stays_sealed(stored: RawEntry) -> bool:
     """The last order of a round may open every seal, its own too."""
     return stored.private is not None and '"game.unsealed"' not in stored.line
 

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from vexil.kernel import Command, Game, Refusal
 from vexil.kernel.deciding.admission import admit
-from vexil.kernel.deciding.position import Position, goes_back, read_entries
+from vexil.kernel.deciding.position import Position
 from vexil.kernel.deciding.transaction import Transaction
-from vexil.kernel.record.log import Entry, Tally, fetch
+from vexil.kernel.recording.entries import goes_back, read_entries
+from vexil.kernel.recording.log import Entry, LogHead, fetch
 
 _ADVICE = "Name what the later order depends on with `desk.rely_on`, or what it changes with `desk.touch`."
 
@@ -24,11 +25,11 @@ class UndoCheck:
         # By the number of the entry that is left out.
         self._without: dict[int, Position] = {}
 
-    def follow(self, command: Command, log_head: Tally, before: bytes) -> None:
+    def follow(self, command: Command, log_head: LogHead, before: bytes) -> None:
         """Takes the command that has just been stored, with the log's head and the snapshot before it."""
         game = self._game
         entry = fetch(game.log, game.tally.head).read()
-        undoable = {order.entry for order in game.position.table.undoable.values()}
+        undoable = {order.entry for order in game.position.kernel_state.undoable.values()}
         if goes_back(entry):
             self._without = {number: self._rebuilt(number) for number in undoable}
             return
@@ -59,7 +60,7 @@ class UndoCheck:
 
     def _rebuilt(self, without: int) -> Position:
         game = self._game
-        left_out = game.position.table.void | {without}
+        left_out = game.position.kernel_state.void | {without}
         position = Position(game.ruleset)
         position.play(
             [each for each in read_entries(game.log, 1, game.tally.head) if each.number not in left_out]

@@ -1,5 +1,6 @@
 """The rule-set protocol, the game, the dice and the log. No I/O, no clock, no Django, and no rule set's name.
 
+Its folders import one way: `seeing`, `deciding`, `recording`, `inputs`, `text`.
 The names below are what a rule set may build on, and are public.
 """
 
@@ -61,10 +62,10 @@ from .inputs.prompts import (
     Text,
 )
 from .inputs.refusal import Refusal, find, suggest
-from .record.dice import Roll
-from .record.event import Event, Secret, events_in
-from .record.kernel_state import seat_name
-from .record.report import Block, Dice, Grid, Heading, Line, Picture, Quote, Report
+from .recording.dice import Roll
+from .recording.event import Event, Secret, events_in
+from .recording.kernel_state import seat_name
+from .recording.report import Block, Dice, Grid, Heading, Line, Picture, Quote, Report
 from .seeing.forecast import Chart, Effort, Estimate, Forecast, Odds, Suggestion, percent, rounded, settled
 from .seeing.perspective import Perspective
 from .text.names import name_key, plain_letters, spelling

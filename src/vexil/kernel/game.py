@@ -15,10 +15,10 @@ from .inputs.model import CLOCK, REFEREE, Model, Name
 from .inputs.parsing import parse
 from .inputs.prompts import Prompt
 from .inputs.refusal import Refusal, WrongDice
-from .record.event import Event
-from .record.kernel_state import Exported, HandedOver, Locked, Opened
-from .record.log import Log, MemoryLog, Stored, Touch
-from .record.report import Block
+from .recording.event import Event
+from .recording.kernel_state import Exported, HandedOver, Locked, Opened
+from .recording.log import Log, MemoryLog, RawEntry, Touch
+from .recording.report import Block
 from .seeing.perspective import Perspective
 
 
@@ -103,32 +103,32 @@ class Game(History):
         dues = [due for due in self.ruleset.due(scene) if not is_locked_out(self.position, due.do)]
         return min(dues, key=lambda due: due.at, default=None)
 
-    def give(self, command: Command) -> Stored:
+    def give(self, command: Command) -> RawEntry:
         """Writes one entry, or raises a `Refusal` and changes nothing."""
         transaction = self._begin(command)
         order, events = admit(transaction)
         return self._commit(transaction, events, order)
 
-    def lock(self, command: Command, wrong: WrongDice) -> Stored:
+    def lock(self, command: Command, wrong: WrongDice) -> RawEntry:
         """Opens the seals that a question about this order's dice would give away, and waits for it."""
         transaction = self._begin(Command(command.by, "lock", command.at))
 
         def locking() -> Iterator[Event]:
             yield Locked(order=order_kind(self.ruleset, command.do).do)
-            for key in wrong.betrays:
+            for key in wrong.revealed_seals:
                 transaction.open_seal(key)
 
         return self._commit(transaction, locking())
 
-    def hand_over(self, seat: str, at: datetime) -> Stored:
+    def hand_over(self, seat: str, at: datetime) -> RawEntry:
         """Tells all players that somebody else now holds this seat, and can read its secrets."""
         return self._announce("hand_over", at, ("seats", seat), HandedOver(seat=seat))
 
-    def note_export(self, at: datetime) -> Stored:
+    def note_export(self, at: datetime) -> RawEntry:
         """Tells all players that a copy of the game was taken with its secrets."""
         return self._announce("export", at, ("copies",), Exported())
 
-    def renew_dice(self, secret: bytes, at: datetime) -> Stored:
+    def renew_dice(self, secret: bytes, at: datetime) -> RawEntry:
         """Starts a new chain, for a game whose old secret may have been used or seen elsewhere."""
         old, self._secret = self._secret, secret
         try:
@@ -138,7 +138,7 @@ class Game(History):
             self._secret = old
             raise
 
-    def _announce(self, do: str, at: datetime, touch: Touch, *events: Event) -> Stored:
+    def _announce(self, do: str, at: datetime, touch: Touch, *events: Event) -> RawEntry:
         """Writes an entry about the game's keeping, which no order brings about."""
         transaction = self._begin(Command(REFEREE, do, max(at, self.time)))
         transaction.touches.append(touch)
@@ -149,11 +149,11 @@ class Game(History):
 
     def _commit(
         self, transaction: Transaction, events: Iterable[Event], order: Order | None = None
-    ) -> Stored:
+    ) -> RawEntry:
         command = transaction.command
         try:
             transaction.run(events)
-            if order and order.do == transaction.position.table.locked_for:
+            if order and order.do == transaction.position.kernel_state.locked_for:
                 transaction.record(Locked(order=None))
             fields = order.model_dump(mode="json", exclude_unset=True) if order and command.fields else {}
             entry = transaction.entry(order.do if order else command.do, fields)

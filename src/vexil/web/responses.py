@@ -23,7 +23,7 @@ from vexil.formats.writing.templates import draw, environment
 from vexil.kernel import RuleSet
 from vexil.kernel.inputs.options import MARKS
 from vexil.kernel.inputs.values import in_words, parts_of
-from vexil.kernel.record.kernel_state import seat_name
+from vexil.kernel.recording.kernel_state import seat_name
 
 P = ParamSpec("P")
 ZONE_COOKIE = "vexil_zone"

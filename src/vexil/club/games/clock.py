@@ -10,7 +10,7 @@ from django.utils import timezone
 from vexil.kernel import CLOCK, Command
 
 from ..models import StoredGame
-from .storage import changing, load, now_in, settle
+from .storage import load, locked_game, now_in, update_projections
 
 _log = logging.getLogger(__name__)
 _RETRY = timedelta(minutes=1)
@@ -28,9 +28,9 @@ def tick() -> None:
 
 
 def _give_due(game_id: str) -> None:
-    with changing(game_id) as row:
+    with locked_game(game_id) as row:
         game = load(row)
         # Asked again under the lock: another server, or a player, may have got there first.
         if (due := game.due()) and due.at <= (now := now_in(game)):
             game.give(Command(CLOCK, due.do, now, due.fields))
-        settle(row, game)
+        update_projections(row, game)

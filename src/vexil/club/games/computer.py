@@ -9,7 +9,7 @@ from vexil import catalogue
 from vexil.kernel import REFEREE, Command, Refusal, RuleSet, _
 
 from ..models import Seat, StoredGame
-from .storage import changing, load, now_in, settle
+from .storage import load, locked_game, now_in, update_projections
 
 _log = logging.getLogger(__name__)
 _RETRY_SECONDS = 60
@@ -22,7 +22,7 @@ def plays(ruleset: RuleSet) -> bool:
 
 
 def set_seat(game_id: str, name: str, *, seated: bool) -> None:
-    with changing(game_id) as row:
+    with locked_game(game_id) as row:
         if not plays(row.ruleset):
             raise Refusal("seat", _("The computer does not play this rule set."))
         seat = row.seats.filter(name=name, member=None).exclude(name=REFEREE).first()
@@ -34,7 +34,7 @@ def set_seat(game_id: str, name: str, *, seated: bool) -> None:
         if row.published:
             game = load(row)
             game.hand_over(name, now_in(game))
-            settle(row, game)
+            update_projections(row, game)
 
 
 def tick() -> None:
@@ -60,9 +60,9 @@ def _play(game_id: str, seat: str) -> None:
     scene = game.scene(seat, now_in(game))
     if scene.paused or suggest is None or not (suggestions := list(suggest(scene))):
         return
-    with changing(game_id) as row:
+    with locked_game(game_id) as row:
         if row.seats.filter(name=seat, computer=True).exists():
             game = load(row)
             for each in suggestions:
                 game.give(Command(seat, each.do, now_in(game), each.fields, seen=seen))
-            settle(row, game)
+            update_projections(row, game)

@@ -12,7 +12,7 @@ from vexil.kernel import REFEREE, RuleSet
 
 from ..database import take_turn
 from ..models import StoredGame
-from .storage import DatabaseLog, delete, settle
+from .storage import DatabaseLog, delete, update_projections
 
 
 def listed() -> list[StoredGame]:
@@ -46,6 +46,6 @@ def restart(ruleset: RuleSet) -> StoredGame | None:
     played = file.play(
         secret=bytes(row.dice_secret), log=DatabaseLog(row), ending=timezone.now().replace(microsecond=0)
     )
-    settle(row, played.game)
+    update_projections(row, played.game)
     row.save()
     return row

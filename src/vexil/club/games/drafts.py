@@ -13,11 +13,11 @@ from django.utils import timezone
 from vexil.kernel import REFEREE, Game, Model, Name, Refusal, RuleSet, _, name_key, spelling
 from vexil.kernel.inputs.importing import numbered
 from vexil.kernel.inputs.parsing import parse
-from vexil.kernel.record.log import Log
+from vexil.kernel.recording.log import Log
 
 from ..library import maps
 from ..models import Member, StoredGame, new_secret
-from .storage import DatabaseLog, changing, delete, seat_players, seats_of, settle
+from .storage import DatabaseLog, delete, locked_game, seat_players, seats_of, update_projections
 
 
 class _Titled(Model):
@@ -93,7 +93,7 @@ def create(member: Member, ruleset: RuleSet, title: str, draft: Draft, *, public
 
 def revise(game_id: str, title: str, draft: Draft, *, public: bool, changes_seen: int) -> None:
     """`changes_seen` is the length of `Draft.changed` when the form was drawn: later changes are kept."""
-    with changing(game_id) as row:
+    with locked_game(game_id) as row:
         before = Draft.of(row)
         draft = replace(draft, changed=before.changed)
         if place := brought_to(row.ruleset):
@@ -128,7 +128,7 @@ def brought_by_seat(row: StoredGame) -> list[tuple[str, dict[str, Any]]]:
 
 
 def _exchange(game_id: str, seat: str, old: str | None, new: Mapping[str, Any] | None) -> None:
-    with changing(game_id) as row:
+    with locked_game(game_id) as row:
         draft, place = Draft.of(row), brought_to(row.ruleset)
         assert place is not None
         rows, labels = (
@@ -171,12 +171,12 @@ def _part_twin_seats(row: StoredGame, draft: Draft) -> Draft:
 
 
 def publish(game_id: str, dice: Sequence[int] | None = None) -> None:
-    with changing(game_id) as row:
+    with locked_game(game_id) as row:
         if not row.published:
             draft = _part_twin_seats(row, Draft.of(row))
             game = draft.open(row.ruleset, bytes(row.dice_secret), row.title, dice, DatabaseLog(row))
             row.draft = None
-            settle(row, game)
+            update_projections(row, game)
 
 
 @transaction.atomic

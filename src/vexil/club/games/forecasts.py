@@ -15,9 +15,9 @@ from django.db import connections
 
 from vexil import catalogue
 from vexil.kernel import Effort, Forecast, Refusal, Scene, _, find
-from vexil.kernel.record.log import digest, fetch
+from vexil.kernel.recording.log import digest, fetch
 
-from .permissions import Visit
+from .permissions import GameAccess
 from .storage import DatabaseLog, load, now_in
 
 MOST_TRIALS = 1_000_000
@@ -101,28 +101,28 @@ class _Lane:
 _usual, _long = _Lane(), _Lane()
 
 
-def scene_of(visit: Visit, seat: str | None, at: int | None = None) -> Scene[Any, Any]:
-    blind, game = visit.stands_in(seat), load(visit.row)
+def scene_of(access: GameAccess, seat: str | None, at: int | None = None) -> Scene[Any, Any]:
+    blind, game = access.stands_in(seat), load(access.row)
     if at and at < game.tally.head:
         return game.scene_at(at, seat, blind=blind)
     return game.scene(seat, now_in(game), blind=blind)
 
 
-def ask(visit: Visit, asked: Asked) -> Run:
+def ask(access: GameAccess, asked: Asked) -> Run:
     """Waits a moment for the answer. If the run is not over by then, asking again tells how far it is."""
-    row, odds = visit.row, catalogue.odds(visit.row.ruleset)
+    row, odds = access.row, catalogue.odds(access.row.ruleset)
     answer = find(odds.answers, asked.question, _("question"), "question") if asked.question else None
     if asked.trials is not None and not 1 <= asked.trials <= MOST_TRIALS:
         raise Refusal("odds", _("The server simulates from 1 to {most} trials.", most=MOST_TRIALS), "trials")
     entry = min(asked.at or row.head, row.head)
-    who = [row.pk, fetch(DatabaseLog(row), entry).hash, asked.seat, visit.stands_in(asked.seat)]
+    who = [row.pk, fetch(DatabaseLog(row), entry).hash, asked.seat, access.stands_in(asked.seat)]
     key = digest(json.dumps([*who, asked.question, asked.fields, asked.trials, asked.seed], sort_keys=True))
     seconds, lane = (LONG_SECONDS, _long) if asked.trials else (USUAL_SECONDS, _usual)
 
     with _lock:
         run = _runs.get(key)
     if run is None:
-        scene = scene_of(visit, asked.seat, entry)
+        scene = scene_of(access, asked.seat, entry)
 
         def work(run: Run) -> Forecast:
             limit = monotonic() + seconds

@@ -9,15 +9,15 @@ from typing import Any
 
 from vexil.kernel import REFEREE, Block, Command, Game, Refusal, _
 from vexil.kernel.inputs.refusal import WrongDice
-from vexil.kernel.record.log import digest
+from vexil.kernel.recording.log import digest
 
 from ..models import Member, StoredEntry
-from .permissions import Visit, require_published, visit_to
-from .storage import changing, load, now_in, seats_of, settle
+from .permissions import GameAccess, access_to, require_published
+from .storage import load, locked_game, now_in, seats_of, update_projections
 
 
 @dataclass(frozen=True)
-class Sent:
+class OrderRequest:
     """An order as a page or a program sends it."""
 
     # None is his usual seat.
@@ -33,7 +33,7 @@ class Sent:
 class Given:
     entry: int
     game: Game
-    visit: Visit
+    access: GameAccess
 
 
 class _AlreadyStored(Exception):
@@ -45,49 +45,49 @@ def request_key(member: Member | None, request: object) -> str:
     return digest(json.dumps([member and member.pk, request], sort_keys=True))
 
 
-def entry_for(visit: Visit, key: str) -> int | None:
-    return StoredEntry.objects.filter(game=visit.row, key=key).values_list("number", flat=True).first()
+def entry_for(access: GameAccess, key: str) -> int | None:
+    return StoredEntry.objects.filter(game=access.row, key=key).values_list("number", flat=True).first()
 
 
-def give(visit: Visit, sent: Sent, key: str | None = None) -> int:
+def give(access: GameAccess, sent: OrderRequest, key: str | None = None) -> int:
     """The number of the order's entry."""
-    return submit(visit.row.pk, visit.member, sent, key).entry
+    return submit(access.row.pk, access.member, sent, key).entry
 
 
-def submit(game_id: str, member: Member | None, sent: Sent, key: str | None = None) -> Given:
+def submit(game_id: str, member: Member | None, sent: OrderRequest, key: str | None = None) -> Given:
     """The entry is on disk before anybody learns what was rolled."""
     wrong: WrongDice | None = None
     try:
-        with changing(game_id) as row:
+        with locked_game(game_id) as row:
             # Only now, since the seat may have been handed over while this request waited its turn.
-            visit = visit_to(row, member, seats_of(row))
+            access = access_to(row, member, seats_of(row))
             require_published(row)
             game = load(row, key)
-            if key and (number := entry_for(visit, key)):
+            if key and (number := entry_for(access, key)):
                 raise _AlreadyStored(number)
-            command = _command(visit, sent, game)
+            command = _command(access, sent, game)
             try:
                 game.give(command)
             except WrongDice as refusal:
-                if not refusal.betrays:
+                if not refusal.revealed_seals:
                     raise
                 wrong, game = refusal, load(row)
                 game.lock(command, refusal)
-            settle(row, game, visit.seats)
+            update_projections(row, game, access.seats)
     except _AlreadyStored as stored:
-        return Given(stored.args[0], game, visit)
+        return Given(stored.args[0], game, access)
     if wrong:
         raise wrong
-    return Given(row.head, game, visit)
+    return Given(row.head, game, access)
 
 
-def preview(visit: Visit, sent: Sent) -> list[Block]:
-    game = load(visit.row)
-    return game.preview(_command(visit, sent, game))
+def preview(access: GameAccess, sent: OrderRequest) -> list[Block]:
+    game = load(access.row)
+    return game.preview(_command(access, sent, game))
 
 
-def _command(visit: Visit, sent: Sent, game: Game) -> Command:
-    if (seat := visit.seat_called(sent.seat) or visit.usual_seat) is None:
+def _command(access: GameAccess, sent: OrderRequest, game: Game) -> Command:
+    if (seat := access.seat_called(sent.seat) or access.usual_seat) is None:
         raise Refusal("seat", _("You hold no seat in this game."))
-    by = REFEREE if visit.stands_in(seat) else seat
+    by = REFEREE if access.stands_in(seat) else seat
     return Command(by, sent.do, now_in(game), sent.fields, sent.say, sent.dice, sent.seen)

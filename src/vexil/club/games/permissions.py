@@ -16,7 +16,7 @@ class NoSuchGame(Exception):
 
 
 @dataclass(frozen=True)
-class Visit:
+class GameAccess:
     """Somebody at a game. A visitor to a demo holds all its seats, and needs no account."""
 
     row: StoredGame
@@ -83,21 +83,21 @@ class Visit:
         raise Refusal("seat", _("You do not hold the seat “{seat}” in this game.", seat=seat))
 
 
-def visit(game_id: str, member: Member | None) -> Visit:
+def game_access(game_id: str, member: Member | None) -> GameAccess:
     row = StoredGame.objects.filter(pk=game_id).first()
     if row is None:
         raise NoSuchGame
-    return visit_to(row, member)
+    return access_to(row, member)
 
 
-def visit_to(row: StoredGame, member: Member | None, seats: list[Seat] | None = None) -> Visit:
+def access_to(row: StoredGame, member: Member | None, seats: list[Seat] | None = None) -> GameAccess:
     if row.demo and not settings.VEXIL_DEMO:
         raise NoSuchGame
     seats = list(row.seats.all()) if seats is None else seats
     held = [seat.name for seat in seats if row.demo or (member and seat.member_id == member.pk)]
     if not held and not (row.public and row.published):
         raise NoSuchGame
-    return Visit(row, member, seats, sorted(held, key=lambda name: name == REFEREE))
+    return GameAccess(row, member, seats, sorted(held, key=lambda name: name == REFEREE))
 
 
 def require_published(row: StoredGame) -> None:
@@ -105,11 +105,11 @@ def require_published(row: StoredGame) -> None:
         raise Refusal("time", _("The game has not been published yet."))
 
 
-def games_of(member: Member) -> list[Visit]:
+def games_of(member: Member) -> list[GameAccess]:
     """Those that wait for him first, by their deadlines; finished ones last."""
     rows = StoredGame.objects.filter(pk__in=member.seats.values("game")).prefetch_related("seats")
 
-    def urgency(each: Visit) -> tuple[bool, bool, bool, float]:
+    def urgency(each: GameAccess) -> tuple[bool, bool, bool, float]:
         row, waits = each.row, waits_for(each)
         deadline = row.deadline if waits else None
         return (
@@ -119,10 +119,10 @@ def games_of(member: Member) -> list[Visit]:
             deadline.timestamp() if deadline else -row.updated_at.timestamp(),
         )
 
-    return sorted((visit_to(row, member) for row in rows), key=urgency)
+    return sorted((access_to(row, member) for row in rows), key=urgency)
 
 
-def waits_for(each: Visit) -> bool:
+def waits_for(each: GameAccess) -> bool:
     return bool(each.awaited_seats)
 
 

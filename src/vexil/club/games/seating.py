@@ -9,12 +9,12 @@ from django.db import transaction
 
 from vexil.kernel import REFEREE, Model, Phrase, Player, Refusal, _, name_key, spelling
 from vexil.kernel.inputs.parsing import parse
-from vexil.kernel.record.log import digest
+from vexil.kernel.recording.log import digest
 
 from ..models import NAME_LENGTH, Invite, Member, Payment, Seat, StoredGame
 from ..people import accounts
 from .drafts import brought_to
-from .storage import changing, load, now_in, settle
+from .storage import load, locked_game, now_in, update_projections
 
 MOST_SEATS = 500
 
@@ -62,7 +62,7 @@ def invite(game_id: str, seat: str, *, newcomer: bool = False) -> Invite:
     A name that is spelt a little differently means the seat that exists. A `newcomer` must not be
     handed a seat that somebody holds.
     """
-    with changing(game_id) as row:
+    with locked_game(game_id) as row:
         players = {each.name: each for each in row.seats.exclude(name=REFEREE)}
         twins = [name for name in players if name_key(name) == name_key(seat)]
         if twins and seat != REFEREE:
@@ -81,7 +81,7 @@ def invite(game_id: str, seat: str, *, newcomer: bool = False) -> Invite:
 
 
 def revoke(game_id: str, seat: str) -> None:
-    with changing(game_id) as row:
+    with locked_game(game_id) as row:
         row.invites.filter(seat=seat).delete()
 
 
@@ -97,7 +97,7 @@ def accept(token: str, member: Member) -> None:
     spent = Refusal("seat", _("This invitation has been used or revoked. Ask the referee for a new link."))
     if (found := find_invite(token)) is None:
         raise spent
-    with changing(found.game_id) as row:
+    with locked_game(found.game_id) as row:
         # Read again under the lock: it may have been used, or its seat respelt, meanwhile.
         if (found := find_invite(token)) is None:
             raise spent
@@ -116,7 +116,7 @@ def accept(token: str, member: Member) -> None:
 
 def take(game_id: str, seat: str, member: Member) -> None:
     """A referee sits down in a seat that nobody holds."""
-    with changing(game_id) as row:
+    with locked_game(game_id) as row:
         if not row.seats.filter(name=seat, member=None).exists():
             raise Refusal("seat", _("Somebody holds this seat."))
         row.invites.filter(seat=seat).delete()
@@ -124,7 +124,7 @@ def take(game_id: str, seat: str, member: Member) -> None:
 
 
 def vacate(game_id: str, seat_id: int) -> None:
-    with changing(game_id) as row:
+    with locked_game(game_id) as row:
         seat = row.seats.filter(pk=seat_id).exclude(member=None).first()
         if seat is None:
             return
@@ -141,7 +141,7 @@ def vacate(game_id: str, seat_id: int) -> None:
 
 
 def set_public(game_id: str, public: bool) -> None:
-    with changing(game_id) as row:
+    with locked_game(game_id) as row:
         row.public = public
 
 
@@ -167,7 +167,7 @@ def _seat(row: StoredGame, name: str, member: Member) -> None:
     if (
         involved
         and row.published
-        and any(name in (seal.seat, seal.shown_to) for seal in load(row).position.table.seals.values())
+        and any(name in (seal.seat, seal.shown_to) for seal in load(row).position.kernel_state.seals.values())
     ):
         text = _(
             "You already have a part in this game, and {seat} has a sealed order. Wait until it is opened.",
@@ -196,4 +196,4 @@ def _announce(row: StoredGame, seat: str, *, changed_hands: bool) -> None:
         game = load(row)
         if changed_hands:
             game.hand_over(seat, now_in(game))
-        settle(row, game)
+        update_projections(row, game)

@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from vexil import catalogue
 from vexil.kernel import REFEREE, Game, RuleSet, spelling
-from vexil.kernel.record.log import Stored
+from vexil.kernel.recording.log import RawEntry
 
 from .. import rows
 from ..database import storable, writing
@@ -32,20 +32,20 @@ class DatabaseLog:
         # What follows this entry is news.
         self.told = row.head
         # The answer to an order and its notices both read its entry back.
-        self._newest: Stored | None = None
+        self._newest: RawEntry | None = None
 
     def __len__(self) -> int:
         return self._row.head
 
-    def between(self, first: int, last: int) -> Iterable[Stored]:
+    def between(self, first: int, last: int) -> Iterable[RawEntry]:
         if first > last:
             return []
         if self._newest and first == last == self._row.head:
             return [self._newest]
         entries = StoredEntry.objects.filter(game=self._row, number__range=(first, last)).order_by("number")
-        return [Stored(line, private) for line, private in entries.values_list("line", "private")]
+        return [RawEntry(line, private) for line, private in entries.values_list("line", "private")]
 
-    def append(self, stored: Stored) -> None:
+    def append(self, stored: RawEntry) -> None:
         number = self._row.head + 1
         rows.insert(
             StoredEntry(
@@ -79,7 +79,7 @@ def load(row: StoredGame, key: str | None = None) -> Game:
 
 
 @contextmanager
-def changing(game_id: str) -> Iterator[StoredGame]:
+def locked_game(game_id: str) -> Iterator[StoredGame]:
     """Holds the game against every other writer, and saves it if the block ends well."""
     locking = " FOR UPDATE" if connection.features.has_select_for_update else ""
     with writing():
@@ -126,7 +126,7 @@ def seat_players(row: StoredGame, players: list[str], seats: list[Seat]) -> list
     return Seat.objects.bulk_create(new)
 
 
-def settle(row: StoredGame, game: Game, seats: list[Seat] | None = None) -> None:
+def update_projections(row: StoredGame, game: Game, seats: list[Seat] | None = None) -> None:
     """Brings all that follows from the log up to date, after every append. `seats` saves reading them."""
     now = now_in(game)
     status, scene, due = game.status(now), game.scene(None, now), game.due()

@@ -14,7 +14,7 @@ from vexil.formats.writing.render import Html, PlainText
 from vexil.formats.writing.render.html import NOT_IN_XML
 from vexil.kernel import _
 from vexil.kernel.inputs.refusal import UnreadableLog
-from vexil.kernel.record.kernel_state import seat_name
+from vexil.kernel.recording.kernel_state import seat_name
 from vexil.kernel.seeing.story import story
 
 from ..games.permissions import games_of
@@ -83,8 +83,8 @@ def calendar(feed: Feed) -> bytes:
     whole.add("version", "2.0")
     whole.add("x-wr-calname", "Vexil")
     whole.add("refresh-interval", timedelta(hours=1), {"VALUE": "DURATION"})
-    for visit in games_of(feed.member):
-        row = visit.row
+    for access in games_of(feed.member):
+        row = access.row
         if row.finished or not (row.published and row.playable and row.ruleset.deadlines):
             continue
         try:
@@ -98,7 +98,7 @@ def calendar(feed: Feed) -> bytes:
             if scene.paused or status.over or (at := scene.deadline(name)) is None:
                 continue
             title = _("{game}: {title}", game=row.title, title=label)
-            if name == status.deadline and has_a_move(awaited_prompts(visit, game, now)):
+            if name == status.deadline and has_a_move(awaited_prompts(access, game, now)):
                 title = _("{game}: {title}, and your move", game=row.title, title=label)
             lines = [status.headline, _("{deadline}: until {time}.", deadline=label, time=at), game_link(row)]
             event = icalendar.Event()

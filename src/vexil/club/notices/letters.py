@@ -18,7 +18,7 @@ from vexil.formats.writing.render import Link, Renderer
 from vexil.kernel import Block, Game, Heading, Line, Phrase, Prompt, _, ngettext
 from vexil.kernel.seeing.story import chapter, story
 
-from ..games.permissions import NoSuchGame, visit_to
+from ..games.permissions import NoSuchGame, access_to
 from ..games.storage import load, now_in
 from ..library import photos
 from ..models import StoredGame
@@ -85,11 +85,11 @@ def write(delivery: Delivery) -> Letter | None:
         )
 
     try:
-        visit = visit_to(row, address.member)
+        access = access_to(row, address.member)
     except NoSuchGame:
         return None
-    prompts = awaited_prompts(visit, game, now_in(game))
-    if not visit.held or _overtaken(delivery, row, game, prompts):
+    prompts = awaited_prompts(access, game, now_in(game))
+    if not access.held or _overtaken(delivery, row, game, prompts):
         return None
     if delivery.kind != ROUND:
         subject = {

@@ -10,10 +10,10 @@ from django.db.models import Q
 from django.utils import timezone
 
 from vexil.kernel import Game, Prompt, _
-from vexil.kernel.record.log import digest
+from vexil.kernel.recording.log import digest
 from vexil.kernel.seeing.story import Passage, story
 
-from ..games.permissions import Visit, waits_for
+from ..games.permissions import GameAccess, waits_for
 from ..models import Member, Seat, StoredGame
 from .models import Address, Delivery, Watch
 
@@ -31,13 +31,15 @@ _MOST_AT_ONCE = 50
 _BETWEEN_MOVES = timedelta(minutes=2)
 
 
-def _visit(row: StoredGame, member: Member | None, seats: list[Seat]) -> Visit:
-    return Visit(row, member, seats, [seat.name for seat in seats if member and seat.member_id == member.pk])
+def _visit(row: StoredGame, member: Member | None, seats: list[Seat]) -> GameAccess:
+    return GameAccess(
+        row, member, seats, [seat.name for seat in seats if member and seat.member_id == member.pk]
+    )
 
 
-def awaited_prompts(visit: Visit, game: Game, now: datetime) -> list[Prompt]:
+def awaited_prompts(access: GameAccess, game: Game, now: datetime) -> list[Prompt]:
     """Drawn as for a stand-in, so that not even his own secrets leave the server in a notice."""
-    names = dict.fromkeys(seat.name for seat in visit.seats if waits_for(replace(visit, seats=[seat])))
+    names = dict.fromkeys(seat.name for seat in access.seats if waits_for(replace(access, seats=[seat])))
     return [each for name in names for each in game.prompts(name, now, standing_in=True) if each.awaited]
 
 
@@ -73,12 +75,12 @@ def queue(row: StoredGame, game: Game, seats: list[Seat], now: datetime, *, told
     deliveries = []
     for address in addresses:
         if address.member is not None:
-            visit = _visit(row, address.member, seats)
-            marks = awaited[str(address.pk)] = sorted(set(map(_mark, awaited_prompts(visit, game, now))))
+            access = _visit(row, address.member, seats)
+            marks = awaited[str(address.pk)] = sorted(set(map(_mark, awaited_prompts(access, game, now))))
             known = {
                 mark for mark in watch.awaited.get(str(address.pk), ()) if _to_confirm(mark) or not afresh
             }
-            kind = _news(address, visit, passages, bool(closing), set(marks) - known)
+            kind = _news(address, access, passages, bool(closing), set(marks) - known)
             news = [(kind, closing[-1] if kind == ROUND else row.head)] if kind else []
         elif ENTRY in address.kinds:
             news = [(ENTRY, each.number) for each in passages if each.blocks]
@@ -102,11 +104,13 @@ def _to_confirm(mark: str) -> bool:
     return mark.startswith(f"{CONFIRM} ")
 
 
-def _news(address: Address, visit: Visit, passages: list[Passage], closed: bool, new: set[str]) -> str | None:
+def _news(
+    address: Address, access: GameAccess, passages: list[Passage], closed: bool, new: set[str]
+) -> str | None:
     """One notice at most, since each says all that waits. Whoever gave the order has seen what it did."""
-    givers = {seat.member_id for seat in visit.seats if passages and seat.name == passages[-1].by}
+    givers = {seat.member_id for seat in access.seats if passages and seat.name == passages[-1].by}
     gave_it = givers == {address.member_id}
-    others = any(seat.member_id not in (None, address.member_id) for seat in visit.seats)
+    others = any(seat.member_id not in (None, address.member_id) for seat in access.seats)
     wanted = {
         ROUND: closed and (others or not gave_it),
         CONFIRM: any(map(_to_confirm, new)) and not gave_it,

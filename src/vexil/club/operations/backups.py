@@ -21,10 +21,10 @@ from django.utils import timezone
 from vexil.formats.reading import bundle
 from vexil.kernel import Phrase, Refusal, _
 from vexil.kernel.inputs.refusal import UnreadableLog
-from vexil.kernel.record.verify import verify
+from vexil.kernel.recording.verify import verify
 
 from .. import database
-from ..games.storage import DatabaseLog, changing, load
+from ..games.storage import DatabaseLog, load, locked_game
 from ..models import Club, Member, StoredGame, new_secret
 from ..people import keys
 from . import schema
@@ -205,7 +205,7 @@ def _loaded(zipped: ZipFile, table: str, model: Any) -> Iterator[Model]:
 def _revive(game_id: str, restored: Restored) -> None:
     """The club may have played on after the backup, so the dice that it holds may have been seen."""
     made_at: datetime = restored.manifest.made_at
-    with changing(game_id) as row:
+    with locked_game(game_id) as row:
         restored.games += 1
         if not row.published:
             row.dice_secret = new_secret()

@@ -17,14 +17,14 @@ from vexil.formats.reading import bundle, logfile
 from vexil.formats.reading.documents import FileMistake
 from vexil.kernel import REFEREE, Command, Game, Name, Refusal, _
 from vexil.kernel.inputs.refusal import UnreadableLog
-from vexil.kernel.record.kernel_state import Exported, Sealed
-from vexil.kernel.record.log import MemoryLog, Stored, digest, fetch
-from vexil.kernel.record.verify import verify
+from vexil.kernel.recording.kernel_state import Exported, Sealed
+from vexil.kernel.recording.log import MemoryLog, RawEntry, digest, fetch
+from vexil.kernel.recording.verify import verify
 from vexil.kernel.seeing.story import story
 
 from ..database import take_turn
 from ..games.permissions import require_published
-from ..games.storage import changing, load, now_in, settle
+from ..games.storage import load, locked_game, now_in, update_projections
 from ..library import photos
 from ..models import Member, StoredEntry, StoredGame, StoredPhoto, new_game_id, new_secret
 
@@ -57,13 +57,13 @@ def movable() -> list[StoredGame]:
 
 def export(game_id: str, file: IO[bytes]) -> None:
     """The players are told first. The dice's secret stays behind, since an import starts a new chain."""
-    with changing(game_id) as row:
+    with locked_game(game_id) as row:
         require_published(row)
         game = load(row)
         # A second copy of the same position tells nobody anything new, so the story says it once.
         if [event["event"] for event in fetch(game.log, row.head).read().events] != [Exported.event]:
             game.note_export(now_in(game))
-            settle(row, game)
+            update_projections(row, game)
     sealed = row.entries.filter(number__lte=row.head).exclude(private=None).order_by("number")
     with bundle.create(file) as zipped:
         zipped.writestr(_LOG, logfile.export(game.log))
@@ -107,7 +107,7 @@ def carry_on(row: StoredGame, game: Game, copied_at: datetime) -> bool:
         game.give(Command(REFEREE, "pause", max(copied_at, game.time)))
     row.dice_secret = secret = new_secret()
     game.renew_dice(secret, now_in(game))
-    settle(row, game)
+    update_projections(row, game)
     return missed
 
 
@@ -125,7 +125,7 @@ def _checked_log(zipped: ZipFile, manifest: Manifest) -> MemoryLog:
     except ValidationError:
         raise bundle.damaged(_SEALS) from None
     lines = enumerate(logfile.lines(content), 1)
-    log = MemoryLog(Stored(line, privates.get(number)) for number, line in lines)
+    log = MemoryLog(RawEntry(line, privates.get(number)) for number, line in lines)
     for number, stored in enumerate(log, 1):
         promised = [event["commitment"] for event in stored.read().events if event["event"] == Sealed.event]
         if promised != ([] if stored.private is None else [digest(stored.private)]):

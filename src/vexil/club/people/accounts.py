@@ -12,7 +12,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 
 from vexil.kernel import Model, Name, Player, Refusal, _, name_key
 from vexil.kernel.inputs.parsing import parse
-from vexil.kernel.record.log import digest
+from vexil.kernel.recording.log import digest
 
 from .. import rows
 from ..database import take_turn

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from vexil.kernel import Refusal, _
-from vexil.kernel.record.log import digest
+from vexil.kernel.recording.log import digest
 
 from ..models import Club, Invite
 from .accounts import link_token

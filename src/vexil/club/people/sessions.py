@@ -7,7 +7,7 @@ from typing import Any
 from django.contrib.sessions.backends import db
 from django.utils import timezone
 
-from vexil.kernel.record.log import digest
+from vexil.kernel.recording.log import digest
 
 # That of Django's column.
 _KEY_LENGTH = 40

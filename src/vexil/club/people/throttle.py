@@ -7,7 +7,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from vexil.kernel import Refusal, _
-from vexil.kernel.record.log import digest
+from vexil.kernel.recording.log import digest
 
 from ..models import Attempt
 

@@ -18,7 +18,7 @@ from vexil.kernel.deciding.kernel_orders import KERNEL_ORDERS
 from vexil.kernel.inputs.model import Moment
 from vexil.kernel.inputs.parsing import parse
 from vexil.kernel.inputs.refusal import Malformed, Place, suggest
-from vexil.kernel.record.log import Log
+from vexil.kernel.recording.log import Log
 from vexil.kernel.text.names import spelling
 
 from .documents import Document, FileMistake, read_bytes, read_document

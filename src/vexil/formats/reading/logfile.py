@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 
 from vexil.kernel import Block, Line, _
-from vexil.kernel.record.log import Log, Stored
-from vexil.kernel.record.verify import Verdict
+from vexil.kernel.recording.log import Log, RawEntry
+from vexil.kernel.recording.verify import Verdict
 
 from .documents import JSON_STRING, MOST_BYTES, decode, is_json, unescape_json
 
@@ -29,7 +29,7 @@ def lines(content: bytes) -> Iterator[str]:
 
 def _as_stored(line: str) -> str:
     """Takes out the spaces and escapes that a JSON tool adds. The hash still judges the result."""
-    if Stored(line).intact or len(line) > MOST_BYTES or not is_json(line):
+    if RawEntry(line).intact or len(line) > MOST_BYTES or not is_json(line):
         return line
     compact = _STRING_OR_SPACE.sub(lambda found: found[0].strip(), unescape_json(line))
     return compact.encode(errors="replace").decode()

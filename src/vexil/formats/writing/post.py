@@ -65,4 +65,4 @@ def named_post(game: Game, name: str, link: str | None = None) -> Post:
         if found := current.get(name):
             return Post([Heading(found.title), *found.blocks], head, game.tally.receipt, link)
         entry = 1 if name == "opening" else head
-    return post(game.position.table.title if entry == 1 else None, chapter(game, entry), link)
+    return post(game.position.kernel_state.title if entry == 1 else None, chapter(game, entry), link)

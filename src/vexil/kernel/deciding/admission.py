@@ -10,7 +10,7 @@ from ..inputs.options import Options
 from ..inputs.parsing import parse
 from ..inputs.prompts import Prompt
 from ..inputs.refusal import Malformed, Refusal, suggest
-from ..record.event import Event
+from ..recording.event import Event
 from ..text.names import spelling
 from ..text.phrases import _
 from .desk import AnyDesk, Desk
@@ -33,7 +33,7 @@ def order_kind(ruleset: RuleSet, do: str) -> type[Order]:
 
 def is_locked_out(position: Position, do: str) -> bool:
     """Once seals were opened to ask for an order's dice, the game takes little but that order."""
-    return position.table.locked_for not in (None, do) and do not in ("rewind", "pause", "resume")
+    return position.kernel_state.locked_for not in (None, do) and do not in ("rewind", "pause", "resume")
 
 
 def check_hand_dice(faces: Sequence[int] | None, options: Options) -> None:
@@ -51,7 +51,7 @@ def admit(transaction: Transaction) -> tuple[Order, Iterator[Event]]:
         raise Refusal("time", text, "at")
     if position.ruleset.status(desk).over and not kind.after_end:
         raise Refusal("over", _("The game has ended."))
-    if command.by == CLOCK and position.table.paused_at:
+    if command.by == CLOCK and position.kernel_state.paused_at:
         raise Refusal("time", _("The game is paused, so the clock does nothing."))
     if is_locked_out(position, kind.do):
         raise Refusal("dice", _("Orders are locked until the dice of this round are entered."))

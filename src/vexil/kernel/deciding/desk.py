@@ -6,9 +6,9 @@ from datetime import timedelta
 from typing import Any
 
 from ..inputs.model import CLOCK, REFEREE
-from ..record.dice import Roll
-from ..record.event import Secret
-from ..record.kernel_state import DeadlineSet, SealRemoved, SealShown
+from ..recording.dice import Roll
+from ..recording.event import Secret
+from ..recording.kernel_state import DeadlineSet, SealRemoved, SealShown
 from ..text.phrases import Phrase
 from .scene import Chosen, Kept, Scene, State
 from .transaction import Transaction
@@ -48,10 +48,12 @@ class Desk(Scene[State, Chosen]):
         return self._transaction.roll(label, count, sides)
 
     def set_deadline(self, name: str, after: timedelta) -> None:
-        self._transaction.record(DeadlineSet(name=name, at=(self._table.paused_at or self.now) + after))
+        self._transaction.record(
+            DeadlineSet(name=name, at=(self._kernel_state.paused_at or self.now) + after)
+        )
 
     def clear_deadline(self, name: str) -> None:
-        if name in self._table.deadlines:
+        if name in self._kernel_state.deadlines:
             self._transaction.record(DeadlineSet(name=name, at=None))
 
     def seal(self, key: str, secret: Secret, *, seat: str) -> None:

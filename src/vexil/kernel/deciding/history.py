@@ -7,8 +7,9 @@ from typing import Any
 
 import msgspec
 
-from ..record.log import Entry, Log, Stored, Tally, fetch
-from .position import Position, goes_back, read_entries, voids
+from ..recording.entries import goes_back, read_entries, voids
+from ..recording.log import Entry, Log, LogHead, RawEntry, fetch
+from .position import Position
 from .ruleset import RuleSet
 from .scene import Scene
 
@@ -22,13 +23,13 @@ class History:
     def __init__(self, ruleset: RuleSet, log: Log, snapshot: bytes | None = None) -> None:
         self.ruleset = ruleset
         self.log = log
-        self.tally = Tally()
+        self.tally = LogHead()
         self._position: Position | None = None
         # An entry's number and the dumped position there, so that a replay need not start at the opening.
         self._checkpoint: tuple[int, bytes | None] = (0, None)
         if snapshot is not None:
             tally, _newline, position = snapshot.partition(b"\n")
-            self.tally = msgspec.json.decode(tally, type=Tally)
+            self.tally = msgspec.json.decode(tally, type=LogHead)
             self._position = Position.load(ruleset, position)
             self._checkpoint = self.tally.head, position
         entries = read_entries(log, self.tally.head + 1, len(log))
@@ -79,9 +80,9 @@ class History:
     def scene_at(self, entry: int, seat: str | None, *, blind: bool = False) -> Scene[Any, Any]:
         return Scene(self.position_at(entry), self.log, seat, fetch(self.log, entry).read().at, blind)
 
-    def _append(self, entry: Entry, private: str | None) -> Stored:
+    def _append(self, entry: Entry, private: str | None) -> RawEntry:
         """Stores an entry whose events have been applied to the present position."""
-        stored = Stored.write(entry, private)
+        stored = RawEntry.write(entry, private)
         self.log.append(stored)
         if goes_back(entry):
             self._position = None

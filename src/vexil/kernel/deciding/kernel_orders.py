@@ -12,9 +12,9 @@ from ..inputs.model import CLOCK, LAST_YEAR, Model, Name, Prose
 from ..inputs.options import describe
 from ..inputs.parsing import parse
 from ..inputs.refusal import Refusal, find, suggest
-from ..record.event import Event
-from ..record.kernel_state import Corrected, Extended, OptionChanged, Paused, Resumed, Rewound, Undone
-from ..record.log import fetch
+from ..recording.event import Event
+from ..recording.kernel_state import Corrected, Extended, OptionChanged, Paused, Resumed, Rewound, Undone
+from ..recording.log import fetch
 from ..text.names import spelling
 from ..text.phrases import _
 from .desk import AnyDesk
@@ -42,12 +42,12 @@ class Undo(Order):
         own = scene.seat or ""
         if not self.player:
             return own
-        return spelling(self.player, [own, *position_of(scene).table.undoable]) or self.player
+        return spelling(self.player, [own, *position_of(scene).kernel_state.undoable]) or self.player
 
     def check(self, scene: AnyScene) -> None:
         seat = self._seat(scene)
         scene.require(None if seat == CLOCK else seat)
-        if seat not in position_of(scene).table.undoable:
+        if seat not in position_of(scene).kernel_state.undoable:
             raise Refusal(
                 "undo",
                 _(
@@ -58,7 +58,7 @@ class Undo(Order):
 
     def decide(self, desk: AnyDesk) -> Iterator[Event]:
         seat = self._seat(desk)
-        order = position_of(desk).table.undoable[seat]
+        order = position_of(desk).kernel_state.undoable[seat]
         for touch in order.touches:
             desk.touch(*touch)
         # Two taps on one stale page must not take back two orders.
@@ -153,7 +153,7 @@ class Extend(_RefereesOrder):
     reason: Prose | None = None
 
     def decide(self, desk: AnyDesk) -> Iterator[Event]:
-        deadlines = position_of(desk).table.deadlines
+        deadlines = position_of(desk).kernel_state.deadlines
         if not deadlines:
             raise Refusal("time", _("This game has no deadline to extend."))
         more = timedelta(hours=self.hours, minutes=self.minutes)

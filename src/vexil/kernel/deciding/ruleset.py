@@ -14,8 +14,8 @@ from ..inputs.importing import Importer
 from ..inputs.model import Model, Setup
 from ..inputs.options import Mark, Options
 from ..inputs.prompts import Ask, Prompt
-from ..record.event import Event
-from ..record.report import Report
+from ..recording.event import Event
+from ..recording.report import Report
 from ..text.phrases import Phrase, Wording
 
 if TYPE_CHECKING:

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 from ..inputs.model import REFEREE
 from ..inputs.options import Options
 from ..inputs.refusal import Refusal
-from ..record.event import Secret
-from ..record.kernel_state import seat_name
-from ..record.log import Log, Private, fetch
+from ..recording.event import Secret
+from ..recording.kernel_state import seat_name
+from ..recording.log import Log, Private, fetch
 from ..text.phrases import _
 from .position import Position, read_secret
 
@@ -46,7 +46,7 @@ class Scene(Generic[State, Chosen]):
         # so they may leave out their fields, and all but the awaited ones.
         self.glance = glance
         self._position = position
-        self._table = position.table
+        self._kernel_state = position.kernel_state
         self._log = log
         self._blind = blind
 
@@ -56,7 +56,7 @@ class Scene(Generic[State, Chosen]):
 
     @property
     def paused(self) -> bool:
-        return self._table.paused_at is not None
+        return self._kernel_state.paused_at is not None
 
     @property
     def by_referee(self) -> bool:
@@ -83,8 +83,8 @@ class Scene(Generic[State, Chosen]):
 
     def deadline(self, name: str) -> datetime | None:
         """While the game is paused, this keeps its distance from `now`."""
-        at = self._table.deadlines.get(name)
-        return at and at + (self.now - (self._table.paused_at or self.now))
+        at = self._kernel_state.deadlines.get(name)
+        return at and at + (self.now - (self._kernel_state.paused_at or self.now))
 
     def is_past(self, name: str, grace: timedelta = timedelta()) -> bool:
         """The last instant is still in time. A deadline that is not set is never past."""
@@ -92,7 +92,7 @@ class Scene(Generic[State, Chosen]):
         return at is not None and self.now > at + grace
 
     def is_sealed(self, key: str) -> bool:
-        return key in self._table.seals
+        return key in self._kernel_state.seals
 
     def own_secret(self, key: str, kind: type[Kept]) -> Kept | None:
         """What is sealed under this key, if it is this seat's to read."""
@@ -101,7 +101,7 @@ class Scene(Generic[State, Chosen]):
 
     def shown_secret(self, key: str, kind: type[Kept]) -> Kept | None:
         """What another seat sealed under this key, if `Desk.show_seal` let this one read it."""
-        seal = self._table.seals.get(key)
+        seal = self._kernel_state.seals.get(key)
         if seal is None or self.seat is None or seal.shown_to != self.seat or self._blind:
             return None
         private = fetch(self._log, seal.entry).private
@@ -113,7 +113,7 @@ class Scene(Generic[State, Chosen]):
         return (private and Private.model_validate_json(private).say) or ""
 
     def _own(self, key: str) -> str | None:
-        seal = self._table.seals.get(key)
+        seal = self._kernel_state.seals.get(key)
         if seal is None or seal.seat != self.seat or (self._blind and self.glance):
             return None
         stored = fetch(self._log, seal.entry)

@@ -11,12 +11,13 @@ from typing import Any
 from ..inputs.model import Model, Prose
 from ..inputs.parsing import parse
 from ..inputs.refusal import Refusal, WrongDice
-from ..record.dice import CHAIN_LENGTH, HOST, CheckableDice, HandDice, Roll, chain
-from ..record.event import Event, Secret
-from ..record.kernel_state import Sealed, Unsealed
-from ..record.log import FORMAT, Cast, Entry, Log, Private, Tally, Touch, digest, fetch, overlap
+from ..recording.dice import CHAIN_LENGTH, HOST, CheckableDice, HandDice, Roll, chain
+from ..recording.entries import read_entries
+from ..recording.event import Event, Secret
+from ..recording.kernel_state import Sealed, Unsealed
+from ..recording.log import FORMAT, Entry, EntryDice, Log, LogHead, Private, Touch, digest, fetch, overlap
 from ..text.phrases import Phrase, _
-from .position import Position, read_entries
+from .position import Position
 
 
 @dataclass(slots=True)
@@ -49,7 +50,7 @@ class Transaction:
     """
 
     def __init__(
-        self, position: Position, log: Log, log_head: Tally, command: Command, secret: bytes | None
+        self, position: Position, log: Log, log_head: LogHead, command: Command, secret: bytes | None
     ) -> None:
         """Without the game's `secret` it is a dry run, which stops at the first die or seal."""
         self.position = position
@@ -80,7 +81,7 @@ class Transaction:
                 self._hand.check_all_used()
         except WrongDice as wrong:
             self.check_fresh()
-            wrong.betrays = self._opened_before_dice
+            wrong.revealed_seals = self._opened_before_dice
             raise
         except Refusal as refusal:
             if self._rolls:
@@ -115,7 +116,7 @@ class Transaction:
     def open_seal(self, key: str) -> str:
         """Publishes what is sealed under this key, and returns it as it is stored."""
         self._secret_or_stop()
-        seal = self.position.table.seals[key]
+        seal = self.position.kernel_state.seals[key]
         private = fetch(self.log, seal.entry).private
         if private is None:
             raise Refusal("seat", _("This copy of the game lacks its sealed orders, so it cannot go on."))
@@ -153,7 +154,9 @@ class Transaction:
             say=None if sealed else self.say,
             touches=self.touches or [()],
             relies=self.relies,
-            dice=Cast(number=log_head.rolls + 1, links=links, rolls=self._rolls) if self._rolls else None,
+            dice=EntryDice(number=log_head.rolls + 1, links=links, rolls=self._rolls)
+            if self._rolls
+            else None,
             chains=self._new_chains(),
             events=self.events,
         )

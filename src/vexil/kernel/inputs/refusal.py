@@ -51,7 +51,7 @@ class WrongDice(Refusal):
     def __init__(self, message: Phrase) -> None:
         super().__init__("dice", message, "dice")
         # Saying what is rolled gives these sealed orders away, so a page must lock them first.
-        self.betrays: list[str] = []
+        self.revealed_seals: list[str] = []
 
 
 class HandRoll(NamedTuple):

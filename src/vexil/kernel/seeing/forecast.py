@@ -8,7 +8,7 @@ from typing import Any
 
 from ..deciding.scene import Scene
 from ..inputs.prompts import Prompt
-from ..record.report import Block
+from ..recording.report import Block
 from ..text.phrases import Phrase, Wording, _
 
 MOST_TRIALS = 100_000_000

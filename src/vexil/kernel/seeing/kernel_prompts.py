@@ -20,11 +20,13 @@ def kernel_prompts(scene: Scene[Any, Any]) -> Iterator[Prompt]:
     yield Prompt("undo", _("Take back my last order"))
     if scene.seat != REFEREE:
         return
-    ruleset, table = position_of(scene).ruleset, position_of(scene).table
+    ruleset, kernel_state = position_of(scene).ruleset, position_of(scene).kernel_state
     reason = Text("reason", _("Reason"), help=_("All players will read it."))
     yield Prompt("resume", _("Resume the game"))
     yield Prompt("pause", _("Pause the game"))
-    if latest_first := sorted(table.deadlines, key=lambda name: table.deadlines[name], reverse=True):
+    if latest_first := sorted(
+        kernel_state.deadlines, key=lambda name: kernel_state.deadlines[name], reverse=True
+    ):
         picks = [Pick(name, ruleset.deadlines[name]) for name in latest_first]
         asks = [
             Choice("deadline", _("Deadline"), picks, default=latest_first[0]),
@@ -40,7 +42,7 @@ def kernel_prompts(scene: Scene[Any, Any]) -> Iterator[Prompt]:
         yield Prompt("rewind", _("Rewind"), asks=[to, reason], grave=True)
     fixed = [info.name for info in describe(ruleset.options) if info.fixed]
     changeable = asks_of(ruleset.options, without=[*fixed, *ruleset.idle_options(scene.state)])
-    options = Record("options", _("Options"), changeable, ruleset.options, default=table.options)
+    options = Record("options", _("Options"), changeable, ruleset.options, default=kernel_state.options)
     yield Prompt("set_options", _("Change options"), asks=[options], loose=True)
 
 

@@ -17,8 +17,8 @@ from ..deciding.transaction import Command, Transaction, Unforeseeable
 from ..inputs.model import REFEREE
 from ..inputs.prompts import Prompt
 from ..inputs.refusal import find
-from ..record.log import fetch
-from ..record.report import Block
+from ..recording.log import fetch
+from ..recording.report import Block
 from ..text.phrases import _
 from .forecast import Effort, Forecast, Odds, Suggestion
 from .kernel_prompts import kernel_prompts
@@ -72,7 +72,7 @@ class Perspective:
 
     @property
     def title(self) -> str | None:
-        return self._history.position.table.title
+        return self._history.position.kernel_state.title
 
     @property
     def receipt(self) -> str:

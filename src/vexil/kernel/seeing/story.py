@@ -13,10 +13,10 @@ from ..inputs.model import REFEREE
 from ..inputs.model_fields import ask_for, asks_of
 from ..inputs.options import describe
 from ..inputs.values import in_words
-from ..record.event import Event
-from ..record.kernel_state import Corrected, Extended, OptionChanged, Unsealed, seat_name
-from ..record.log import Cast, Entry, Private, Stored
-from ..record.report import Block, Line, Quote, Report
+from ..recording.event import Event
+from ..recording.kernel_state import Corrected, Extended, OptionChanged, Unsealed, seat_name
+from ..recording.log import Entry, EntryDice, Private, RawEntry
+from ..recording.report import Block, Line, Quote, Report
 from ..text.phrases import Phrase, _
 
 _STRETCH = 50
@@ -32,7 +32,7 @@ class Passage:
     by: str
     do: str
     blocks: list[Block]
-    dice: Cast | None
+    dice: EntryDice | None
     # Undone or rewound: still told, so that no roll can be made to vanish.
     void: bool
     # The title of the chapter that ends here.
@@ -56,7 +56,7 @@ def chapter(game: History, last: int) -> list[Passage]:
     return passages[::-1]
 
 
-def _passage(game: History, stored: Stored, seat: str | None) -> Passage:
+def _passage(game: History, stored: RawEntry, seat: str | None) -> Passage:
     entry = stored.read()
     events = events_of(game.ruleset, entry)
     blocks: list[Block] = []
@@ -72,7 +72,7 @@ def _passage(game: History, stored: Stored, seat: str | None) -> Passage:
     blocks += _asides(entry)
     closes = next(filter(None, (event.closes() for event in events)), None)
     # Seats and the dice never go back, so a rewind leaves their entries standing.
-    void = entry.number in game.position.table.void and entry.do not in ("hand_over", "renew_dice")
+    void = entry.number in game.position.kernel_state.void and entry.do not in ("hand_over", "renew_dice")
     return Passage(entry.number, entry.hash, entry.at, entry.by, entry.do, blocks, entry.dice, void, closes)
 
 

@@ -117,10 +117,10 @@ for _failure in database.FAILURES:
     api.add_exception_handler(_failure, _database_failed)
 
 
-def visit_by(request: HttpRequest, game_id: str) -> permissions.Visit:
-    visit = permissions.visit(game_id, caller(request))
-    permissions.require_published(visit.row)
-    return visit
+def visit_by(request: HttpRequest, game_id: str) -> permissions.GameAccess:
+    access = permissions.game_access(game_id, caller(request))
+    permissions.require_published(access.row)
+    return access
 
 
 # Parts of a prompt that only the pages' forms read.

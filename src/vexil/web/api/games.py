@@ -15,7 +15,7 @@ from vexil.formats.writing.parts import LONGEST, SHORTEST, joined
 from vexil.formats.writing.post import bulletins
 from vexil.kernel import Game, Refusal, _
 from vexil.kernel.deciding.kernel_orders import KERNEL_ORDERS
-from vexil.kernel.record.log import fetch
+from vexil.kernel.recording.log import fetch
 from vexil.kernel.seeing.story import story
 
 from ..pages import posts
@@ -86,28 +86,28 @@ class PhotoOut(Schema):
     photo: str
 
 
-def _line(visit: permissions.Visit) -> dict[str, Any]:
-    row = visit.row
+def _line(access: permissions.GameAccess) -> dict[str, Any]:
+    row = access.row
     return {
         "id": row.pk,
         "title": row.title,
         "ruleset": row.ruleset_id,
         "published": row.published,
         "finished": row.finished,
-        "seats": visit.held,
-        "your_move": permissions.waits_for(visit),
+        "seats": access.held,
+        "your_move": permissions.waits_for(access),
         "deadline": row.deadline,
     }
 
 
-def _sent(order: OrderIn) -> orders.Sent:
-    return orders.Sent(order.seat, order.do, order.fields, order.say, order.dice, order.seen)
+def _sent(order: OrderIn) -> orders.OrderRequest:
+    return orders.OrderRequest(order.seat, order.do, order.fields, order.say, order.dice, order.seen)
 
 
 def _passages(
-    request: HttpRequest, visit: permissions.Visit, game: Game, seat: str | None, first: int, last: int
+    request: HttpRequest, access: permissions.GameAccess, game: Game, seat: str | None, first: int, last: int
 ) -> list[PassageOut]:
-    words, seat = words_for(request, game.ruleset), seat or visit.usual_seat
+    words, seat = words_for(request, game.ruleset), seat or access.usual_seat
     return [
         PassageOut(
             entry=p.number,
@@ -118,7 +118,7 @@ def _passages(
             void=p.void,
             text=words.render(p.blocks),
         )
-        for p in story(game, None if visit.stands_in(seat) else seat, first, min(last, game.tally.head))
+        for p in story(game, None if access.stands_in(seat) else seat, first, min(last, game.tally.head))
     ]
 
 
@@ -140,7 +140,7 @@ def list_rulesets(request: HttpRequest) -> list[dict[str, Any]]:
 @api.get("/games", response=answers(list[GameLine]))
 def list_games(request: HttpRequest) -> list[dict[str, Any]]:
     """Your games, with those that wait for you first."""
-    return [_line(visit) for visit in permissions.games_of(caller(request))]
+    return [_line(access) for access in permissions.games_of(caller(request))]
 
 
 @api.get("/games/{game_id}", response=answers(GameState))
@@ -148,16 +148,16 @@ def read_game(
     request: HttpRequest, game_id: str, seat: str | None = None, at: Annotated[int | None, Query(ge=1)] = None
 ) -> dict[str, Any]:
     """What a seat sees and may do. With `at`, what it saw after that entry."""
-    visit = visit_by(request, game_id)
-    seat = seat or visit.usual_seat
-    blind, game, ruleset = visit.stands_in(seat), load(visit.row), visit.row.ruleset
+    access = visit_by(request, game_id)
+    seat = seat or access.usual_seat
+    blind, game, ruleset = access.stands_in(seat), load(access.row), access.row.ruleset
     past = at is not None and at < game.tally.head
     entry = at if at and past else game.tally.head
     scene = game.scene_at(entry, seat, blind=blind) if past else game.scene(seat, now_in(game), blind=blind)
     words = words_for(request, ruleset)
     prompts = game.prompts(seat, scene.now, standing_in=blind) if seat and not past else []
     prompts = [catalogue.odds(ruleset).hint(scene, prompt) for prompt in prompts]
-    return _line(visit) | {
+    return _line(access) | {
         "seat": seat,
         "entry": entry,
         "receipt": fetch(game.log, entry).hash,
@@ -175,14 +175,14 @@ def give_order(request: HttpRequest, game_id: str, order: OrderIn) -> PassageOut
     member = caller(request)
     key = orders.request_key(member, order.model_dump()) if order.key else None
     given = orders.submit(game_id, member, _sent(order), key)
-    return _passages(request, given.visit, given.game, order.seat, given.entry, given.entry)[0]
+    return _passages(request, given.access, given.game, order.seat, given.entry, given.entry)[0]
 
 
 @api.post("/games/{game_id}/preview", response=answers(Text))
 def preview_order(request: HttpRequest, game_id: str, order: OrderIn) -> Text:
     """Tries an order as far as its first die or secret, and stores nothing."""
-    visit = visit_by(request, game_id)
-    return Text(text=words_for(request, visit.row.ruleset).render(orders.preview(visit, _sent(order))))
+    access = visit_by(request, game_id)
+    return Text(text=words_for(request, access.row.ruleset).render(orders.preview(access, _sent(order))))
 
 
 @api.get("/games/{game_id}/story", response=answers(list[PassageOut]))
@@ -190,8 +190,8 @@ def read_story(
     request: HttpRequest, game_id: str, seat: str | None = None, after: Annotated[int, Query(ge=0)] = 0
 ) -> list[PassageOut]:
     """Up to 200 entries that follow entry `after`."""
-    visit = visit_by(request, game_id)
-    return _passages(request, visit, load(visit.row), seat, after + 1, after + LONGEST_STORY)
+    access = visit_by(request, game_id)
+    return _passages(request, access, load(access.row), seat, after + 1, after + LONGEST_STORY)
 
 
 @api.get("/games/{game_id}/posts", response=answers(dict[str, str]))
@@ -224,7 +224,7 @@ def read_log(request: HttpRequest, game_id: str) -> HttpResponse:
 @api.post("/games/{game_id}/photos", response=answers(PhotoOut))
 def add_photo(request: HttpRequest, game_id: str, file: File[UploadedFile]) -> PhotoOut:
     """Stores a picture, and answers with the id that an order's photo field takes."""
-    visit = visit_by(request, game_id)
-    if not visit.held:
+    access = visit_by(request, game_id)
+    if not access.held:
         raise Refusal("seat", _("You hold no seat in this game."))
-    return PhotoOut(photo=photos.add(visit.row, file))
+    return PhotoOut(photo=photos.add(access.row, file))

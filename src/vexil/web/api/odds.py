@@ -55,31 +55,31 @@ def read_odds(
 @api.post("/games/{game_id}/odds", response=_ODDS)
 def ask_odds(request: HttpRequest, game_id: str, asked: Question) -> Any:
     """Answers a narrower question, or gives the chances of a draft order. It stores nothing."""
-    visit = visit_by(request, game_id)
-    seat = asked.seat or visit.usual_seat
+    access = visit_by(request, game_id)
+    seat = asked.seat or access.usual_seat
     run = forecasts.ask(
-        visit, forecasts.Asked(seat, asked.at, asked.question, asked.fields, asked.trials, asked.seed)
+        access, forecasts.Asked(seat, asked.at, asked.question, asked.fields, asked.trials, asked.seed)
     )
     if refusal := run.refusal:
         raise Refusal(refusal.rule, refusal.message, *refusal.place)
     if run.forecast is None:
         return api.create_response(request, {"done": run.done, "wanted": run.wanted}, status=202)
-    return forecast_json(run.forecast, words_for(request, visit.row.ruleset).reader)
+    return forecast_json(run.forecast, words_for(request, access.row.ruleset).reader)
 
 
 @api.get("/games/{game_id}/odds/questions", response=answers(list[dict[str, Any]]))
 def list_questions(request: HttpRequest, game_id: str, seat: str | None = None) -> Any:
     """The narrower questions open now, in the shape of prompts."""
-    visit = visit_by(request, game_id)
-    ruleset, scene = visit.row.ruleset, forecasts.scene_of(visit, seat or visit.usual_seat)
+    access = visit_by(request, game_id)
+    ruleset, scene = access.row.ruleset, forecasts.scene_of(access, seat or access.usual_seat)
     return hint(list(catalogue.odds(ruleset).questions(scene)), words_for(request, ruleset))
 
 
 @api.get("/games/{game_id}/suggestions", response=answers(list[Suggested]))
 def list_suggestions(request: HttpRequest, game_id: str, seat: str | None = None) -> list[Suggested]:
     """The orders that the computer would give in this seat. It gives none of them."""
-    visit = visit_by(request, game_id)
-    ruleset, scene = visit.row.ruleset, forecasts.scene_of(visit, seat or visit.usual_seat)
+    access = visit_by(request, game_id)
+    ruleset, scene = access.row.ruleset, forecasts.scene_of(access, seat or access.usual_seat)
     if (suggest := catalogue.odds(ruleset).suggest) is None:
         raise Refusal("odds", _("The computer does not play this rule set."))
     words = words_for(request, ruleset)

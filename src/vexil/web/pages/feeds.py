@@ -14,7 +14,7 @@ from vexil.club.models import StoredGame
 from vexil.club.notices import feeds
 from vexil.club.notices.models import Feed
 from vexil.formats.language import LANGUAGES, Reader
-from vexil.kernel.record.log import digest
+from vexil.kernel.recording.log import digest
 
 from ..responses import absolute, time_zones, url
 
@@ -40,7 +40,7 @@ def _atom(request: HttpRequest, row: StoredGame, reader: Reader, address: str) -
 
 @require_safe
 def public(request: HttpRequest, game_id: str) -> HttpResponse:
-    row = permissions.visit(game_id, None).row
+    row = permissions.game_access(game_id, None).row
     language, zone = request.GET.get("lang", ""), request.GET.get("zone", "")
     reader = Reader(
         language if language in LANGUAGES else "en",
@@ -58,5 +58,5 @@ def secret(request: HttpRequest, token: str, kind: str) -> HttpResponse:
     if feed.game is None:
         return HttpResponse(feeds.calendar(feed), content_type="text/calendar; charset=utf-8")
     # Asked at each reading, so that the feed goes with the seat.
-    row = permissions.visit_to(feed.game, feed.member).row
+    row = permissions.access_to(feed.game, feed.member).row
     return _atom(request, row, feed.reader(row.ruleset), absolute(request.path))

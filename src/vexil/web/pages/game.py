@@ -34,36 +34,36 @@ _SHORT_ANSWER = 40
 _SEATS_IN_DETAIL = 2
 
 
-def game_html(request: HttpRequest, visit: permissions.Visit) -> Html:
+def game_html(request: HttpRequest, access: permissions.GameAccess) -> Html:
     """A renderer whose rule ids and photos lead to this game's own pages."""
-    html = Html(reader_for(request, visit.row.ruleset), lambda photo: photo_url(visit, photo))
-    html.rules_url = url("game-rules", visit.row.pk)
+    html = Html(reader_for(request, access.row.ruleset), lambda photo: photo_url(access, photo))
+    html.rules_url = url("game-rules", access.row.pk)
     return html
 
 
-def photo_url(visit: permissions.Visit, photo: str) -> str:
-    return url("photo", visit.row.pk, id=photo)
+def photo_url(access: permissions.GameAccess, photo: str) -> str:
+    return url("photo", access.row.pk, id=photo)
 
 
-class Sitting:
+class GamePage:
     """One request at a game, from one seat, from all of them on a shared device, or from none."""
 
-    def __init__(self, request: HttpRequest, visit: permissions.Visit) -> None:
+    def __init__(self, request: HttpRequest, access: permissions.GameAccess) -> None:
         self.request = request
-        self.visit = visit
+        self.access = access
         # A form names its seat, since the one that an address leads to changes with whose move it is.
-        asked = visit.seat_called(request.GET.get("as") or request.POST.get("as"))
-        self.shared = visit.may_share and not asked and ("all" in request.GET or not visit.row.demo)
-        self.seat = None if self.shared else asked or visit.landing_seat
-        self.standing_in = visit.stands_in(self.seat)
+        asked = access.seat_called(request.GET.get("as") or request.POST.get("as"))
+        self.shared = access.may_share and not asked and ("all" in request.GET or not access.row.demo)
+        self.seat = None if self.shared else asked or access.landing_seat
+        self.standing_in = access.stands_in(self.seat)
         # The seats whose orders the page offers.
-        self.seats = visit.held if self.shared else [self.seat] if self.seat else []
+        self.seats = access.held if self.shared else [self.seat] if self.seat else []
         self.query: dict[str, object] = {"all": 1} if self.shared else {"as": self.seat}
-        self.game = load(visit.row)
+        self.game = load(access.row)
         self.now = now_in(self.game)
         at = whole_number(request.GET.get("at"))
         # The earlier entry that the slider shows.
-        self.at = at if at and at < visit.row.head else None
+        self.at = at if at and at < access.row.head else None
         self.offers = Offers() if self.at else self._offers()
         # Why the order that was sent is not on the page any more.
         self.stray: Wording | None = None
@@ -73,18 +73,20 @@ class Sitting:
     @property
     def may_ask_for_notices(self) -> bool:
         """While he waits for the others, which is when he would want them."""
-        row, member = self.visit.row, self.visit.member
-        waiting = self.seat and not (self.at or row.demo or row.finished or permissions.waits_for(self.visit))
+        row, member = self.access.row, self.access.member
+        waiting = self.seat and not (
+            self.at or row.demo or row.finished or permissions.waits_for(self.access)
+        )
         return bool(waiting and member and could_be_told(member))
 
     @cached_property
     def elsewhere(self) -> dict[str, list[Wording]]:
         """The other seats that wait for this person. If they are few, with their orders' labels."""
-        visit = self.visit
-        seats = [] if self.at else [seat for seat in visit.awaited_seats if seat not in self.seats]
+        access = self.access
+        seats = [] if self.at else [seat for seat in access.awaited_seats if seat not in self.seats]
         waiting: dict[str, list[Wording]] = {seat: [] for seat in seats}
         for seat in seats if len(seats) <= _SEATS_IN_DETAIL else ():
-            prompts = self.game.prompts(seat, self.now, standing_in=seat not in visit.held)
+            prompts = self.game.prompts(seat, self.now, standing_in=seat not in access.held)
             waiting[seat] = [prompt.label for prompt in prompts if prompt.awaited]
         return waiting
 
@@ -104,26 +106,26 @@ class Sitting:
     def link(self, sheet: str | None = None, about: str | None = None, **query: object) -> str:
         """The board, or a sheet, from the same seat."""
         route, arguments = ("sheet", [sheet]) if sheet else ("game", [])
-        return url(route, self.visit.row.pk, *arguments, about=about, **(self.query | query))
+        return url(route, self.access.row.pk, *arguments, about=about, **(self.query | query))
 
     def odds_link(self, route: str = "odds") -> str:
-        return url(route, self.visit.row.pk, at=self.at, **self.query)
+        return url(route, self.access.row.pk, at=self.at, **self.query)
 
     @property
     def may_suggest(self) -> bool:
         playing = self.seat not in (None, REFEREE) and any(
             offer.prompt.awaited and offer.forecastable for offer in self.offers
         )
-        return playing and computer.plays(self.visit.row.ruleset)
+        return playing and computer.plays(self.access.row.ruleset)
 
     def _offers(self) -> Offers:
-        row, game = self.visit.row, self.game
+        row, game = self.access.row, self.game
         hidden: dict[str, object] = {"csrfmiddlewaretoken": get_token(self.request), "seen": row.head}
-        if self.seat and len(self.visit.held) > 1:
+        if self.seat and len(self.access.held) > 1:
             hidden["as"] = self.seat
         offers: dict[str, Offer] = {}
         # A shared device has one undo, for whoever gave the latest order.
-        undoable = game.position.table.undoable
+        undoable = game.position.kernel_state.undoable
         latest = max(undoable, key=lambda seat: undoable[seat].entry, default=None)
         odds = catalogue.odds(row.ruleset)
         for seat in self.seats:
@@ -135,13 +137,13 @@ class Sitting:
                 by_hand = bool(kind and kind.rolls and game.position.options.hand_dice)
                 prompt = odds.hint(scene, prompt)
                 forecastable = bool(prompt.asks) and prompt.do in odds.answers
-                form = Form(prompt.asks, row.ruleset, self.visit.member, row=row, say=prompt.say)
+                form = Form(prompt.asks, row.ruleset, self.access.member, row=row, say=prompt.say)
                 offers.setdefault(prompt.key, Offer(prompt, seat, form, hidden, by_hand, forecastable))
         return Offers(offers.values())
 
     def context(self, sheet: Sheet | None) -> dict[str, Any]:
         """What table.html needs."""
-        row, game, ruleset = self.visit.row, self.game, self.visit.row.ruleset
+        row, game, ruleset = self.access.row, self.game, self.access.row.ruleset
         if self.at:
             scene = game.scene_at(self.at, self.seat, blind=self.standing_in)
         else:
@@ -151,8 +153,8 @@ class Sitting:
         return {
             "sitting": self,
             "link": self.link,
-            "photo_url": lambda photo: photo_url(self.visit, photo),
-            "visit": self.visit,
+            "photo_url": lambda photo: photo_url(self.access, photo),
+            "access": self.access,
             "row": row,
             "ruleset": ruleset,
             "scene": scene,
@@ -165,8 +167,8 @@ class Sitting:
         }
 
     def draw(self, sheet: Sheet | None, status: int = 200) -> HttpResponse:
-        context, game, ruleset = self.context(sheet), self.game, self.visit.row.ruleset
-        scene, last = context["scene"], self.at or self.visit.row.head
+        context, game, ruleset = self.context(sheet), self.game, self.access.row.ruleset
+        scene, last = context["scene"], self.at or self.access.row.head
         if sheet:
             template, drawn = (
                 f"{ruleset.id}/{sheet.name}.html",
@@ -179,7 +181,7 @@ class Sitting:
             context["passages"] = story(
                 game, None if self.standing_in else self.seat, last - STORY_LENGTH + 1, last
             )
-        html = game_html(self.request, self.visit)
+        html = game_html(self.request, self.access)
         return page(self.request, template, context | dict(drawn), status=status, html=html)
 
 
@@ -187,21 +189,21 @@ class Sitting:
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def game(request: HttpRequest, game_id: str, sheet: str | None = None) -> HttpResponse:
-    visit = permissions.visit(game_id, member_of(request))
-    if not visit.row.published:
+    access = permissions.game_access(game_id, member_of(request))
+    if not access.row.published:
         return go(url("seats", game_id))
-    if request.headers.get("Vexil-Revision") == str(visit.row.revision):
+    if request.headers.get("Vexil-Revision") == str(access.row.revision):
         return HttpResponse(status=204)
-    shown = next((each for each in visit.row.ruleset.sheets if each.name == sheet), None)
+    shown = next((each for each in access.row.ruleset.sheets if each.name == sheet), None)
     if sheet and not shown:
         raise Http404
-    sitting = Sitting(request, visit)
+    game_page = GamePage(request, access)
     if closed := request.GET.get("closed"):
-        reason = sitting.why_not_open(closed, request.GET.get("seen"))
-        words = PlainText(reader_for(request, visit.row.ruleset)).inline(reason)
+        reason = game_page.why_not_open(closed, request.GET.get("seen"))
+        words = PlainText(reader_for(request, access.row.ruleset)).inline(reason)
         return HttpResponse(words, content_type="text/plain; charset=utf-8")
     try:
-        return _take_order(sitting, shown) if request.method == "POST" else sitting.draw(shown)
+        return _take_order(game_page, shown) if request.method == "POST" else game_page.draw(shown)
     except Refusal as refusal:
         if (
             shown
@@ -209,54 +211,54 @@ def game(request: HttpRequest, game_id: str, sheet: str | None = None) -> HttpRe
             and ("Vexil-Revision" in request.headers or "ordered" in request.GET)
         ):
             # What the sheet was about, a battle say, has just been settled.
-            return go(sitting.link())
+            return go(game_page.link())
         raise
 
 
-def _take_order(sitting: Sitting, sheet: Sheet | None) -> HttpResponse:
-    request, visit = sitting.request, sitting.visit
+def _take_order(game_page: GamePage, sheet: Sheet | None) -> HttpResponse:
+    request, access = game_page.request, game_page.access
     data = request.POST
-    done = go(sitting.link(sheet.name, request.GET.get("about"), ordered=1) if sheet else sitting.link())
+    done = go(game_page.link(sheet.name, request.GET.get("about"), ordered=1) if sheet else game_page.link())
     # `seen` moves on while a form waits to be sent again after a lost connection.
     sent_before = {
         name: values for name, values in data.lists() if name not in ("csrfmiddlewaretoken", "seen")
     }
-    key = orders.request_key(visit.member, sent_before) if data.get("nonce") else None
-    if key and orders.entry_for(visit, key):
+    key = orders.request_key(access.member, sent_before) if data.get("nonce") else None
+    if key and orders.entry_for(access, key):
         return done
 
-    offer = next((each for each in sitting.offers if each.key == data.get("prompt")), None)
+    offer = next((each for each in game_page.offers if each.key == data.get("prompt")), None)
     if offer is None:
-        if not visit.held:
+        if not access.held:
             raise Refusal("seat", _("You hold no seat in this game."))
-        sitting.stray = sitting.why_not_open(data.get("prompt", ""), data.get("seen"))
-        return sitting.draw(sheet, 409)
+        game_page.stray = game_page.why_not_open(data.get("prompt", ""), data.get("seen"))
+        return game_page.draw(sheet, 409)
 
     form = offer.form
     to_send = form.read(request)
     if data.get("occasion", offer.occasion) != offer.occasion and not form.tapped:
         offer.form = _afresh(form)
-        return sitting.draw(sheet, 409)
+        return game_page.draw(sheet, 409)
     fields = offer.prompt.complete(form.values)
     if offer.prompt.do == "correct":
-        fields = _correction(sitting, fields)
-    sent = orders.Sent(
+        fields = _correction(game_page, fields)
+    sent = orders.OrderRequest(
         offer.seat, offer.prompt.do, fields, form.say, form.dice, whole_number(data.get("seen"))
     )
     try:
         if to_send:
-            orders.give(visit, sent, key)
+            orders.give(access, sent, key)
             return done
         if "previewed" in data and not (form.refusal or form.loader.pending):
-            form.preview = orders.preview(visit, sent)
+            form.preview = orders.preview(access, sent)
     except Refusal as refusal:
         form.refuse(refusal)
-        if refusal.rule == "stale" or (isinstance(refusal, WrongDice) and refusal.betrays):
-            sitting = _again(sitting, offer)
-    if form.tapped and (drawn := next((each for each in sitting.offers if each.form is form), None)):
-        sitting.interruption = replace(drawn)
+        if refusal.rule == "stale" or (isinstance(refusal, WrongDice) and refusal.revealed_seals):
+            game_page = _again(game_page, offer)
+    if form.tapped and (drawn := next((each for each in game_page.offers if each.form is form), None)):
+        game_page.interruption = replace(drawn)
         drawn.form = Form(form.asks, form.ruleset, form.member, row=form.row)
-    return sitting.draw(sheet, form.status)
+    return game_page.draw(sheet, form.status)
 
 
 def _afresh(old: Form) -> Form:
@@ -267,23 +269,23 @@ def _afresh(old: Form) -> Form:
     return Form(old.asks, old.ruleset, old.member, values, row=old.row, say=old.say, refusal=refusal)
 
 
-def _correction(sitting: Sitting, fields: dict[str, Any]) -> dict[str, Any]:
+def _correction(game_page: GamePage, fields: dict[str, Any]) -> dict[str, Any]:
     """The right value may be typed as the page shows the present one: "oui", "12,5"."""
     typed = fields.get("value")
-    for each in sitting.game.ruleset.corrections(sitting.game.scene(REFEREE, sitting.now)):
+    for each in game_page.game.ruleset.corrections(game_page.game.scene(REFEREE, game_page.now)):
         if each.path == fields.get("path") and isinstance(typed, str):
             return fields | {
-                "value": typed_for(sitting.request, ask_for("value", each.label, each.kind), typed)
+                "value": typed_for(game_page.request, ask_for("value", each.label, each.kind), typed)
             }
     return fields
 
 
-def _again(before: Sitting, offer: Offer) -> Sitting:
+def _again(before: GamePage, offer: Offer) -> GamePage:
     """The game as it stands now, with the refused form as it was filled in."""
-    sitting = Sitting(before.request, permissions.visit(before.visit.row.pk, before.visit.member))
-    if still := next((each for each in sitting.offers if each.key == offer.key), None):
+    game_page = GamePage(before.request, permissions.game_access(before.access.row.pk, before.access.member))
+    if still := next((each for each in game_page.offers if each.key == offer.key), None):
         offer.form.asks = still.prompt.asks
         still.form = offer.form if still.occasion == offer.occasion else _afresh(offer.form)
     else:
-        sitting.stray = sitting.why_not_open(offer.key, before.request.POST.get("seen"))
-    return sitting
+        game_page.stray = game_page.why_not_open(offer.key, before.request.POST.get("seen"))
+    return game_page

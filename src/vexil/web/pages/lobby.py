@@ -21,9 +21,9 @@ from ..forms.saving import Saver
 from ..responses import go, page, reader_for, url
 
 
-def context(request: HttpRequest, visit: permissions.Visit) -> dict[str, Any]:
-    row = visit.row
-    mended = _being_mended(request, visit)
+def context(request: HttpRequest, access: permissions.GameAccess) -> dict[str, Any]:
+    row = access.row
+    mended = _being_mended(request, access)
     shown = {
         "brought": [(each.get("name"), seat) for seat, each in drafts.brought_by_seat(row)],
         "mended": mended and mended[1]["name"],
@@ -39,23 +39,23 @@ def context(request: HttpRequest, visit: permissions.Visit) -> dict[str, Any]:
     return shown | {"unready": None, "opening": [] if rolls else opening.blocks, "rolls": by_hand}
 
 
-def _being_mended(request: HttpRequest, visit: permissions.Visit) -> tuple[str, dict[str, Any]] | None:
+def _being_mended(request: HttpRequest, access: permissions.GameAccess) -> tuple[str, dict[str, Any]] | None:
     """The visitor's own ship that the address names, with its seat."""
     name = request.GET.get("mend")
-    brought = drafts.brought_by_seat(visit.row) if name else []
+    brought = drafts.brought_by_seat(access.row) if name else []
     return next(
-        ((seat, each) for seat, each in brought if seat in visit.held and each.get("name") == name), None
+        ((seat, each) for seat, each in brought if seat in access.held and each.get("name") == name), None
     )
 
 
-def bring_form(request: HttpRequest, visit: permissions.Visit) -> Form | None:
-    ruleset = visit.row.ruleset
+def bring_form(request: HttpRequest, access: permissions.GameAccess) -> Form | None:
+    ruleset = access.row.ruleset
     place = drafts.brought_to(ruleset)
-    if visit.row.published or place is None or set(visit.held) == {REFEREE}:
+    if access.row.published or place is None or set(access.held) == {REFEREE}:
         return None
     rows, brought = _asked(ruleset, place)
-    mended = _being_mended(request, visit)
-    others = [each for each in Draft.of(visit.row).brought(place) if not mended or each != mended[1]]
+    mended = _being_mended(request, access)
+    others = [each for each in Draft.of(access.row).brought(place) if not mended or each != mended[1]]
     if rows.most is not None and len(others) >= rows.most:
         return None
 
@@ -68,16 +68,16 @@ def bring_form(request: HttpRequest, visit: permissions.Visit) -> Form | None:
 
     asks = [with_usual(ask) if isinstance(ask, Text) else ask for ask in brought.asks]
     values = {"brought": mended[1]} if mended else {}
-    form = Form([replace(brought, asks=asks)], ruleset, visit.member, values)
+    form = Form([replace(brought, asks=asks)], ruleset, access.member, values)
     if request.POST.get("do") != "bring":
-        _saver(request, visit, form).restore()
+        _saver(request, access, form).restore()
     return form
 
 
-def left_behind(visit: permissions.Visit) -> list[FormDraft]:
+def left_behind(access: permissions.GameAccess) -> list[FormDraft]:
     """The visitor's drafts of this game's bring form."""
-    assert visit.member
-    return list(form_drafts.of(visit.member).filter(game=visit.row, place__endswith="#bring"))
+    assert access.member
+    return list(form_drafts.of(access.member).filter(game=access.row, place__endswith="#bring"))
 
 
 def _asked(ruleset: RuleSet, place: tuple[str, str]) -> tuple[Rows, Record]:
@@ -88,23 +88,23 @@ def _asked(ruleset: RuleSet, place: tuple[str, str]) -> tuple[Rows, Record]:
     return rows, replace(rows.row, name="brought", asks=asks)
 
 
-def _saver(request: HttpRequest, visit: permissions.Visit, form: Form) -> Saver:
-    assert visit.member
-    address = url("seats", visit.row.pk, mend=request.GET.get("mend", "")[:NAME_LENGTH] or None, unsent=1)
-    return Saver(visit.member, form, f"{address}#bring", visit.row)
+def _saver(request: HttpRequest, access: permissions.GameAccess, form: Form) -> Saver:
+    assert access.member
+    address = url("seats", access.row.pk, mend=request.GET.get("mend", "")[:NAME_LENGTH] or None, unsent=1)
+    return Saver(access.member, form, f"{address}#bring", access.row)
 
 
 def _save(saver: Saver) -> None:
     saver.save(saver.form.values["brought"].get("name"))
 
 
-def too_late(request: HttpRequest, visit: permissions.Visit) -> HttpResponse | None:
+def too_late(request: HttpRequest, access: permissions.GameAccess) -> HttpResponse | None:
     """For a bring form that has closed: a page that says why, with what was typed. None if nothing was."""
-    row, place = visit.row, drafts.brought_to(visit.row.ruleset)
+    row, place = access.row, drafts.brought_to(access.row.ruleset)
     if place is None:
         return None
-    form = Form([_asked(row.ruleset, place)[1]], row.ruleset, visit.member)
-    saver = _saver(request, visit, form)
+    form = Form([_asked(row.ruleset, place)[1]], row.ruleset, access.member)
+    saver = _saver(request, access, form)
     # The draft's own link, or the lobby's poll as it finds the game published.
     asked_for = "unsent" in request.GET or (row.published and "lobby" in request.GET)
     if request.POST.get("do") == "bring":
@@ -118,16 +118,16 @@ def too_late(request: HttpRequest, visit: permissions.Visit) -> HttpResponse | N
     return page(request, "too-late.html", {"row": row, "form": form}, html=html)
 
 
-def bring(request: HttpRequest, visit: permissions.Visit, form: Form) -> bool:
+def bring(request: HttpRequest, access: permissions.GameAccess, form: Form) -> bool:
     """Whether the form is done with. If the ship being mended has gone meanwhile, this one is added."""
-    mended = _being_mended(request, visit)
-    seat = mended[0] if mended else next(seat for seat in visit.held if seat != REFEREE)
-    saver, instead_of = _saver(request, visit, form), mended[1]["name"] if mended else None
+    mended = _being_mended(request, access)
+    seat = mended[0] if mended else next(seat for seat in access.held if seat != REFEREE)
+    saver, instead_of = _saver(request, access, form), mended[1]["name"] if mended else None
     if saver.discarded(request):
         return True
     try:
         if form.read(request):
-            drafts.bring(visit.row.pk, seat, form.values["brought"], instead_of=instead_of)
+            drafts.bring(access.row.pk, seat, form.values["brought"], instead_of=instead_of)
             saver.close()
             return True
     except Refusal as refusal:
@@ -136,7 +136,7 @@ def bring(request: HttpRequest, visit: permissions.Visit, form: Form) -> bool:
     return False
 
 
-def withdraw(visit: permissions.Visit, seat: str, name: str) -> None:
-    if drafts.brought_to(visit.row.ruleset) is None or not (visit.organises or seat in visit.held):
+def withdraw(access: permissions.GameAccess, seat: str, name: str) -> None:
+    if drafts.brought_to(access.row.ruleset) is None or not (access.organises or seat in access.held):
         raise Refusal("seat", _("Only a referee may do this."))
-    drafts.withdraw(visit.row.pk, seat, name)
+    drafts.withdraw(access.row.pk, seat, name)

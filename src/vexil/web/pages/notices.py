@@ -120,9 +120,9 @@ def by_link(request: HttpRequest, token: str) -> HttpResponse:
     return _draw(request, "link", None, address=address, done=done)
 
 
-def _referee_does(request: HttpRequest, visit: permissions.Visit) -> None:
-    row, data = visit.row, request.POST
-    if not visit.organises:
+def _referee_does(request: HttpRequest, access: permissions.GameAccess) -> None:
+    row, data = access.row, request.POST
+    if not access.organises:
         raise Refusal("seat", _("Only a referee may do that."))
     match data.get("do"):
         case "add":
@@ -145,8 +145,8 @@ def _referee_does(request: HttpRequest, visit: permissions.Visit) -> None:
 @form_methods
 def of_game(request: HttpRequest, game_id: str) -> HttpResponse:
     member, reader, refusal = member_of(request), reader_for(request), None
-    visit = permissions.visit(game_id, member)
-    row = visit.row
+    access = permissions.game_access(game_id, member)
+    row = access.row
     if request.method == "POST":
         try:
             if member and request.POST.get("do") == "feed":
@@ -154,7 +154,7 @@ def of_game(request: HttpRequest, game_id: str) -> HttpResponse:
             elif member and request.POST.get("do") == "revoke":
                 feeds.revoke(member, row)
             else:
-                _referee_does(request, visit)
+                _referee_does(request, access)
             return go(url("game-notices", row.pk))
         except Refusal as caught:
             if caught.rule == "seat":
@@ -164,7 +164,7 @@ def of_game(request: HttpRequest, game_id: str) -> HttpResponse:
         request,
         "game",
         refusal,
-        visit=visit,
+        access=access,
         row=row,
         reader=reader,
         languages=LANGUAGES,
@@ -173,7 +173,7 @@ def of_game(request: HttpRequest, game_id: str) -> HttpResponse:
         open_feed=public_address(row, reader) if row.public or row.demo else None,
         feed=member and secret_address(feeds.of(member, row)),
         untold=addresses.untold(row),
-        deliveries=_latest(row.deliveries.all()) if visit.organises else [],
+        deliveries=_latest(row.deliveries.all()) if access.organises else [],
     )
 
 

@@ -18,41 +18,45 @@ from vexil.kernel import Prompt, Refusal, Sheet, Suggestion, _, percent
 from ..forms.form import ROOT, Form, inner
 from ..play.offers import Offer
 from ..responses import go, member_of, page, whole_number
-from .game import Sitting, game_html
+from .game import GamePage, game_html
 
 _SHEET = Sheet("odds", _("Odds"), lambda _scene, _about: {})
 _FEW_TRIALS, _MORE_TRIALS = 100, (100_000, forecasts.MOST_TRIALS)
 
 
-def _visit(request: HttpRequest, game_id: str) -> permissions.Visit:
-    visit = permissions.visit(game_id, member_of(request))
-    permissions.require_published(visit.row)
-    return visit
+def _visit(request: HttpRequest, game_id: str) -> permissions.GameAccess:
+    access = permissions.game_access(game_id, member_of(request))
+    permissions.require_published(access.row)
+    return access
 
 
-def _draw(request: HttpRequest, visit: permissions.Visit, template: str, /, **context: Any) -> HttpResponse:
+def _draw(
+    request: HttpRequest, access: permissions.GameAccess, template: str, /, **context: Any
+) -> HttpResponse:
     run: Run | None = context.get("run")
     status = 202 if run and not run.over.is_set() and template != "odds.html" else 200
     helpers = {"percent": percent, "margin": margin, "method": method, "outcome_chart": outcome_chart}
-    return page(request, template, helpers | context, status=status, html=game_html(request, visit))
+    return page(request, template, helpers | context, status=status, html=game_html(request, access))
 
 
 @never_cache
 @require_safe
 def odds(request: HttpRequest, game_id: str) -> HttpResponse:
-    visit = _visit(request, game_id)
-    if request.headers.get("Vexil-Revision") == str(visit.row.revision):
+    access = _visit(request, game_id)
+    if request.headers.get("Vexil-Revision") == str(access.row.revision):
         return HttpResponse(status=204)
-    sitting = Sitting(request, visit)
-    context = sitting.context(_SHEET)
+    game_page = GamePage(request, access)
+    context = game_page.context(_SHEET)
     questions = [
-        (each, _form(request, visit, each))
-        for each in catalogue.odds(visit.row.ruleset).questions(context["scene"])
+        (each, _form(request, access, each))
+        for each in catalogue.odds(access.row.ruleset).questions(context["scene"])
     ]
     asked, form = next(((each, form) for each, form in questions if form.posted), (None, None))
     trials = whole_number(request.GET.get("trials"))
     fields = asked.complete(form.values) if asked and form else {}
-    run = forecasts.ask(visit, Asked(sitting.seat, sitting.at, asked.do if asked else None, fields, trials))
+    run = forecasts.ask(
+        access, Asked(game_page.seat, game_page.at, asked.do if asked else None, fields, trials)
+    )
 
     def with_trials(count: int) -> str:
         query = request.GET.copy()
@@ -65,12 +69,12 @@ def odds(request: HttpRequest, game_id: str) -> HttpResponse:
         # A stated number of trials gets the longer time limit.
         more = {_FEW_TRIALS: with_trials(_FEW_TRIALS)}
     context |= {"run": run, "questions": questions, "asked": asked, "more": more, "trials": trials}
-    return _draw(request, visit, "odds.html", **context)
+    return _draw(request, access, "odds.html", **context)
 
 
-def _form(request: HttpRequest, visit: permissions.Visit, question: Prompt) -> Form:
+def _form(request: HttpRequest, access: permissions.GameAccess, question: Prompt) -> Form:
     """A question is asked in the address, so that its answer can be linked to."""
-    form = Form(question.asks, visit.row.ruleset, posted=request.GET.get("ask") == question.do)
+    form = Form(question.asks, access.row.ruleset, posted=request.GET.get("ask") == question.do)
     typed = {ask.name: request.GET.get(inner(ROOT, ask.name)) for ask in question.asks if form.posted}
     form.values = {name: value for name, value in typed.items() if value}
     return form
@@ -79,16 +83,16 @@ def _form(request: HttpRequest, visit: permissions.Visit, question: Prompt) -> F
 @require_safe
 def panel(request: HttpRequest, game_id: str) -> HttpResponse:
     """A spectator's forecast, so that one run serves every seat."""
-    visit = _visit(request, game_id)
-    run = forecasts.ask(visit, Asked(None, whole_number(request.GET.get("at"))))
-    return _draw(request, visit, "odds-part.html", part="panel", run=run)
+    access = _visit(request, game_id)
+    run = forecasts.ask(access, Asked(None, whole_number(request.GET.get("at"))))
+    return _draw(request, access, "odds-part.html", part="panel", run=run)
 
 
 @require_POST
 def draft(request: HttpRequest, game_id: str) -> HttpResponse:
     """The chances of an order as its form stands. It is posted, to keep it out of logged addresses."""
-    visit = _visit(request, game_id)
-    offers = Sitting(request, visit).offers
+    access = _visit(request, game_id)
+    offers = GamePage(request, access).offers
     offer = next(
         (each for each in offers if each.forecastable and each.key == request.POST.get("prompt")), None
     )
@@ -96,19 +100,19 @@ def draft(request: HttpRequest, game_id: str) -> HttpResponse:
         raise Http404
     offer.form.read(request)
     run = forecasts.ask(
-        visit, Asked(offer.seat, None, offer.prompt.do, offer.prompt.complete(offer.form.values))
+        access, Asked(offer.seat, None, offer.prompt.do, offer.prompt.complete(offer.form.values))
     )
-    return _draw(request, visit, "odds-part.html", part="draft", run=run)
+    return _draw(request, access, "odds-part.html", part="draft", run=run)
 
 
-def _suggested(sitting: Sitting) -> list[tuple[Suggestion, Offer]]:
+def _suggested(game_page: GamePage) -> list[tuple[Suggestion, Offer]]:
     """Each with the form that it fills."""
-    suggest = catalogue.odds(sitting.visit.row.ruleset).suggest
-    scene = sitting.game.scene(sitting.seat, sitting.now, blind=sitting.standing_in)
+    suggest = catalogue.odds(game_page.access.row.ruleset).suggest
+    scene = game_page.game.scene(game_page.seat, game_page.now, blind=game_page.standing_in)
     return [
         (each, offer)
-        for each in (suggest(scene) if suggest and sitting.seat else ())
-        for offer in sitting.offers.where(each.do)
+        for each in (suggest(scene) if suggest and game_page.seat else ())
+        for offer in game_page.offers.where(each.do)
         if offer.prompt.complete(each.fields) == each.fields
     ]
 
@@ -116,24 +120,24 @@ def _suggested(sitting: Sitting) -> list[tuple[Suggestion, Offer]]:
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def suggestions(request: HttpRequest, game_id: str) -> HttpResponse:
-    visit = _visit(request, game_id)
-    if request.headers.get("Vexil-Revision") == str(visit.row.revision):
+    access = _visit(request, game_id)
+    if request.headers.get("Vexil-Revision") == str(access.row.revision):
         return HttpResponse(status=204)
-    sitting = Sitting(request, visit)
+    game_page = GamePage(request, access)
     if request.method == "POST":
-        _give_suggested(sitting, whole_number(request.POST.get("seen")) or 0)
-        return go(sitting.link())
-    context = sitting.context(replace(_SHEET, title=_("Suggested orders")))
-    return _draw(request, visit, "suggestions.html", **context, suggested=_suggested(sitting))
+        _give_suggested(game_page, whole_number(request.POST.get("seen")) or 0)
+        return go(game_page.link())
+    context = game_page.context(replace(_SHEET, title=_("Suggested orders")))
+    return _draw(request, access, "suggestions.html", **context, suggested=_suggested(game_page))
 
 
-def _give_suggested(sitting: Sitting, seen: int) -> None:
-    visit = sitting.visit
-    key = orders.request_key(visit.member, ["suggested", sitting.seat, seen])
-    if sitting.seat is None:
+def _give_suggested(game_page: GamePage, seen: int) -> None:
+    access = game_page.access
+    key = orders.request_key(access.member, ["suggested", game_page.seat, seen])
+    if game_page.seat is None:
         raise Refusal("seat", _("You hold no seat in this game."))
-    if orders.entry_for(visit, key):
+    if orders.entry_for(access, key):
         return
-    for place, (each, _offer) in enumerate(_suggested(sitting)):
-        sent = orders.Sent(sitting.seat, each.do, each.fields, seen=seen)
-        orders.give(visit, sent, orders.request_key(visit.member, [key, place]) if place else key)
+    for place, (each, _offer) in enumerate(_suggested(game_page)):
+        sent = orders.OrderRequest(game_page.seat, each.do, each.fields, seen=seen)
+        orders.give(access, sent, orders.request_key(access.member, [key, place]) if place else key)

@@ -20,7 +20,7 @@ from vexil.club.models import NAME_LENGTH, Member
 from vexil.club.people import accounts, throttle
 from vexil.formats.language import LANGUAGES
 from vexil.kernel import REFEREE, Refusal, _, name_key
-from vexil.kernel.record.log import digest
+from vexil.kernel.recording.log import digest
 
 from ..responses import absolute, go, member_of, members_only, page, time_zones, url, whole_number
 from .errors import trouble

@@ -33,20 +33,24 @@ _A_YEAR = 365 * 24 * 3600
 
 
 def texts(
-    request: HttpRequest, visit: permissions.Visit, name: str, markup: str, length: int | None
+    request: HttpRequest, access: permissions.GameAccess, name: str, markup: str, length: int | None
 ) -> list[str]:
     kind = find(RENDERERS, markup, _("format"), "format")
-    return _split(request, visit, named_post(load(visit.row), name), kind, length)
+    return _split(request, access, named_post(load(access.row), name), kind, length)
 
 
 def _split(
-    request: HttpRequest, visit: permissions.Visit, whole: Post, kind: type[Renderer], length: int | None
+    request: HttpRequest,
+    access: permissions.GameAccess,
+    whole: Post,
+    kind: type[Renderer],
+    length: int | None,
 ) -> list[str]:
-    reader = reader_for(request, visit.row.ruleset, visit.member)
+    reader = reader_for(request, access.row.ruleset, access.member)
     # A private game's photos would show on a forum as broken pictures.
-    shows_photos = visit.row.public or visit.row.demo
-    renderer = kind(reader, (lambda photo: absolute(photo_url(visit, photo))) if shows_photos else None)
-    return parts(replace(whole, link=absolute(url("game", visit.row.pk))), renderer, length)
+    shows_photos = access.row.public or access.row.demo
+    renderer = kind(reader, (lambda photo: absolute(photo_url(access, photo))) if shows_photos else None)
+    return parts(replace(whole, link=absolute(url("game", access.row.pk))), renderer, length)
 
 
 def _length(typed: str | None) -> int | None:
@@ -73,8 +77,8 @@ def _choices(game: Game) -> dict[str, Wording]:
 @require_safe
 def posts(request: HttpRequest, game_id: str) -> HttpResponse:
     """A member posts to the same forum every time, so his browser remembers its format and its length."""
-    visit, asked = published(request, game_id), request.GET
-    game = load(visit.row)
+    access, asked = published(request, game_id), request.GET
+    game = load(access.row)
     choices = _choices(game)
     name = asked.get("post") or next(each for each in choices if each.isdecimal())
     markup = asked.get("format") or request.COOKIES.get(_FORMAT_COOKIE, "")
@@ -85,8 +89,8 @@ def posts(request: HttpRequest, game_id: str) -> HttpResponse:
     length = _length(asked["length"] if own else request.COOKIES.get(length_cookie))
     preview = named_post(game, name)
     context = {
-        "visit": visit,
-        "row": visit.row,
+        "access": access,
+        "row": access.row,
         "choices": choices if name in choices else {name: _("Entry {entry}", entry=preview.entry), **choices},
         "name": name,
         "formats": _FORMATS,
@@ -95,10 +99,10 @@ def posts(request: HttpRequest, game_id: str) -> HttpResponse:
         "usual_length": RENDERERS[markup].longest_post,
         "least": SHORTEST,
         "most": LONGEST,
-        "parts": [(text, size(text)) for text in _split(request, visit, preview, RENDERERS[markup], length)],
+        "parts": [(text, size(text)) for text in _split(request, access, preview, RENDERERS[markup], length)],
         "preview": preview,
     }
-    response = page(request, "posts.html", context, html=game_html(request, visit))
+    response = page(request, "posts.html", context, html=game_html(request, access))
     for cookie, value in ((_FORMAT_COOKIE, markup), (length_cookie, str(length or ""))):
         response.set_cookie(cookie, value, max_age=_A_YEAR, samesite="Lax")
     return response

@@ -21,22 +21,22 @@ from vexil.kernel import Line, Report, RuleSet, _
 from vexil.kernel.inputs.model_fields import asks_of
 from vexil.kernel.inputs.options import describe
 from vexil.kernel.inputs.parsing import parse
-from vexil.kernel.record.verify import verify as verify_log
+from vexil.kernel.recording.verify import verify as verify_log
 
 from ..responses import member_of, page, reader_for, whole_number
 
 
-def published(request: HttpRequest, game_id: str) -> permissions.Visit:
-    visit = permissions.visit(game_id, member_of(request))
-    if not visit.row.published:
+def published(request: HttpRequest, game_id: str) -> permissions.GameAccess:
+    access = permissions.game_access(game_id, member_of(request))
+    if not access.row.published:
         raise Http404
-    return visit
+    return access
 
 
-def log_download(visit: permissions.Visit) -> HttpResponse:
-    headers = {"Content-Disposition": f'attachment; filename="vexil-{visit.row.pk}.jsonl"'}
+def log_download(access: permissions.GameAccess) -> HttpResponse:
+    headers = {"Content-Disposition": f'attachment; filename="vexil-{access.row.pk}.jsonl"'}
     return HttpResponse(
-        logfile.export(load(visit.row).log), content_type="application/jsonl; charset=utf-8", headers=headers
+        logfile.export(load(access.row).log), content_type="application/jsonl; charset=utf-8", headers=headers
     )
 
 
@@ -64,7 +64,7 @@ def picture(request: HttpRequest, game_id: str, kind: str) -> HttpResponse:
 
 @require_safe
 def photo(request: HttpRequest, game_id: str) -> HttpResponse:
-    jpeg = photos.fetch(permissions.visit(game_id, member_of(request)).row, request.GET.get("id", ""))
+    jpeg = photos.fetch(permissions.game_access(game_id, member_of(request)).row, request.GET.get("id", ""))
     if jpeg is None:
         raise Http404
     return HttpResponse(
@@ -94,20 +94,20 @@ def _rules_page(
     request: HttpRequest,
     ruleset: RuleSet,
     values: object,
-    visit: permissions.Visit | None,
+    access: permissions.GameAccess | None,
     game: object = None,
 ) -> HttpResponse:
     """`game` is the state, or the setup of one that has not opened."""
-    idle = set(ruleset.idle_options(game)) if visit else set()
+    idle = set(ruleset.idle_options(game)) if access else set()
     chosen = parse(ruleset.options, values, "options").model_dump(mode="json")
     context = {
         "ruleset": ruleset,
-        "rules": ruleset.rules_of(game) if visit and ruleset.rules_of else ruleset.rules,
+        "rules": ruleset.rules_of(game) if access and ruleset.rules_of else ruleset.rules,
         "options": [info for info in describe(ruleset.options) if info.name not in idle],
         "about_source": about_source(ruleset),
         "chosen": chosen,
         "asks": {ask.name: ask for ask in asks_of(ruleset.options)},
-        "row": visit and visit.row,
+        "row": access and access.row,
     }
     return page(request, "rules.html", context, html=Html(reader_for(request, ruleset)))
 
@@ -119,10 +119,10 @@ def rules(request: HttpRequest, ruleset_id: str) -> HttpResponse:
 
 @require_safe
 def game_rules(request: HttpRequest, game_id: str) -> HttpResponse:
-    visit = permissions.visit(game_id, member_of(request))
-    row = visit.row
+    access = permissions.game_access(game_id, member_of(request))
+    row = access.row
     if not row.published:
         draft = Draft.of(row)
-        return _rules_page(request, row.ruleset, draft.options, visit, draft.setup)
+        return _rules_page(request, row.ruleset, draft.options, access, draft.setup)
     position = load(row).position
-    return _rules_page(request, row.ruleset, position.table.options, visit, position.state)
+    return _rules_page(request, row.ruleset, position.kernel_state.options, access, position.state)

@@ -69,17 +69,17 @@ def _is_matched(ask: Ask) -> bool:
 
 
 def _games(request: HttpRequest, member: Member, roster: Roster) -> Iterator[Destination]:
-    for visit in permissions.games_of(member):
-        if not visit.row.playable:
+    for access in permissions.games_of(member):
+        if not access.row.playable:
             continue
-        row, ruleset = visit.row, visit.row.ruleset
+        row, ruleset = access.row, access.row.ruleset
         if not row.published or not any(importer.from_roster for importer in ruleset.importers):
             continue
         try:
             game = load(row)
         except UnreadableLog:
             continue
-        for seat in visit.held:
+        for seat in access.held:
             prompts = game.prompts(seat, now_in(game))
             matched = {prompt.do for prompt in prompts if any(map(_is_matched, prompt.asks))}
             for prompt in prompts:

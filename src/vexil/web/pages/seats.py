@@ -18,60 +18,62 @@ from .game import game_html
 @require_http_methods(["GET", "HEAD", "POST"])
 @members_only
 def seats(request: HttpRequest, member: Member, game_id: str) -> HttpResponse:
-    visit = permissions.visit(game_id, member)
-    row = visit.row
-    if row.demo or not visit.held:
+    access = permissions.game_access(game_id, member)
+    row = access.row
+    if row.demo or not access.held:
         raise Refusal("seat", _("You hold no seat in this game."))
     if request.headers.get("Vexil-Revision") == str(row.revision):
         return HttpResponse(status=204)
-    bring, publish, refusal = lobby.bring_form(request, visit), Form([], row.ruleset), None
-    if bring is None and (closed_form := lobby.too_late(request, visit)):
+    bring, publish, refusal = lobby.bring_form(request, access), Form([], row.ruleset), None
+    if bring is None and (closed_form := lobby.too_late(request, access)):
         return closed_form
     if row.published and request.GET.get("lobby"):
         # Those who waited in the lobby go on to the game.
         return go(url("game", game_id))
     if request.method == "POST":
         try:
-            if after := _act(request, visit, bring, publish):
+            if after := _act(request, access, bring, publish):
                 return go(after)
         except Refusal as refused:
-            if refused.rule == "seat" and not visit.organises:
+            if refused.rule == "seat" and not access.organises:
                 raise
             refusal = refused
 
     links = {
         invite.seat: absolute(url("join", seating.token_of(invite)))
         for invite in row.invites.all()
-        if visit.organises or invite.seat in visit.held
+        if access.organises or invite.seat in access.held
     }
     closed = seating.why_closed(row)
     context = {
-        "visit": visit,
+        "access": access,
         "row": row,
         "ruleset": row.ruleset,
         "seats": list(row.seats.select_related("member")),
         "links": links,
         "local_only": local_only(),
-        "admits": visit.organises and not closed,
+        "admits": access.organises and not closed,
         "closed": closed,
         "computer_plays": computer.plays(row.ruleset),
         "refusal": refusal,
         "refused_name": request.POST.get("seat", "") if "newcomer" in request.POST else "",
         "bring": bring,
-        "left_behind": [] if bring else lobby.left_behind(visit),
+        "left_behind": [] if bring else lobby.left_behind(access),
         "publish": publish,
-    } | ({} if row.published else lobby.context(request, visit))
+    } | ({} if row.published else lobby.context(request, access))
     status = 422 if refusal else max(form.status for form in (bring, publish) if form)
-    return page(request, "seats.html", context, status=status, html=game_html(request, visit))
+    return page(request, "seats.html", context, status=status, html=game_html(request, access))
 
 
-def _act(request: HttpRequest, visit: permissions.Visit, bring: Form | None, publish: Form) -> str | None:
+def _act(
+    request: HttpRequest, access: permissions.GameAccess, bring: Form | None, publish: Form
+) -> str | None:
     """Where to go next, or None to draw the page again."""
-    data, game_id, member = request.POST, visit.row.pk, visit.member
+    data, game_id, member = request.POST, access.row.pk, access.member
     assert member is not None
     do, seat = data.get("do"), data.get("seat", "").strip()
-    own_seat = do in ("invite", "revoke") and seat in visit.held
-    if not (visit.organises or own_seat or do in ("bring", "withdraw")):
+    own_seat = do in ("invite", "revoke") and seat in access.held
+    if not (access.organises or own_seat or do in ("bring", "withdraw")):
         raise Refusal("seat", _("Only a referee may do this."))
     match do:
         case "invite":
@@ -84,7 +86,7 @@ def _act(request: HttpRequest, visit: permissions.Visit, bring: Form | None, pub
             computer.set_seat(game_id, seat, seated=do == "computer")
         case "vacate":
             seating.vacate(game_id, whole_number(seat) or 0)
-            if not visit.row.seats.filter(member=member).exists():
+            if not access.row.seats.filter(member=member).exists():
                 return url("home")
         case "public" | "private":
             seating.set_public(game_id, do == "public")
@@ -92,10 +94,10 @@ def _act(request: HttpRequest, visit: permissions.Visit, bring: Form | None, pub
             drafts.discard(game_id)
             return url("home")
         case "bring" if bring:
-            if not lobby.bring(request, visit, bring):
+            if not lobby.bring(request, access, bring):
                 return None
         case "withdraw":
-            lobby.withdraw(visit, seat, data.get("name", ""))
+            lobby.withdraw(access, seat, data.get("name", ""))
         case "publish":
             if not publish.read(request):
                 return None

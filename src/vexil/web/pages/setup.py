@@ -202,9 +202,9 @@ def new(request: HttpRequest, member: Member, ruleset_id: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @members_only
 def revise(request: HttpRequest, member: Member, game_id: str) -> HttpResponse:
-    visit = permissions.visit(game_id, member)
-    row, ruleset = visit.row, visit.row.ruleset
-    if not visit.organises:
+    access = permissions.game_access(game_id, member)
+    row, ruleset = access.row, access.row.ruleset
+    if not access.organises:
         raise Refusal("seat", _("Only a referee may do this."))
     address = url("setup", game_id)
     # Once the game is published, the page only gives back what was typed in it.

@@ -11,7 +11,7 @@ from typing import Any
 from vexil.kernel import Prompt
 from vexil.kernel.deciding.kernel_orders import KERNEL_ORDERS
 from vexil.kernel.inputs import prompts as asks
-from vexil.kernel.record.log import digest
+from vexil.kernel.recording.log import digest
 
 from ..forms.form import ROOT, Form, inner, shown, token
 

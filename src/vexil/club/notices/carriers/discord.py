@@ -9,7 +9,7 @@ from typing import Any
 
 from vexil.formats.writing import pictures, render
 from vexil.kernel import Refusal, _
-from vexil.kernel.record.log import digest
+from vexil.kernel.recording.log import digest
 
 from ..letters import Letter
 from ..models import Address, Delivery

@@ -21,7 +21,7 @@ _BODY_START = len(f'{{"hash":"{NO_HASH}",')
 Touch = tuple[str, ...]
 
 
-class Cast(msgspec.Struct, kw_only=True, omit_defaults=True):
+class EntryDice(msgspec.Struct, kw_only=True, omit_defaults=True):
     """All the dice of one order. With no `links` they were rolled by hand."""
 
     number: int
@@ -30,7 +30,8 @@ class Cast(msgspec.Struct, kw_only=True, omit_defaults=True):
 
 
 class Entry(msgspec.Struct, kw_only=True, omit_defaults=True, gc=False):
-    """A replay is mostly the reading of these, which msgspec does several times faster than pydantic.
+    """One order and its events. A replay is mostly the reading of these, which msgspec does
+    several times faster than pydantic.
 
     Unknown keys are ignored: one that an older Vexil can do without may be added within a format.
     """
@@ -50,7 +51,7 @@ class Entry(msgspec.Struct, kw_only=True, omit_defaults=True, gc=False):
     say: str | None = None
     touches: list[Touch] = []
     relies: list[Touch] = []
-    dice: Cast | None = None
+    dice: EntryDice | None = None
     # The end of each contributor's new hash chain, for the rolls after this entry. The opening's
     # chain serves the opening's own rolls too.
     chains: dict[str, str] = {}
@@ -76,14 +77,14 @@ class Private(Model):
     say: str | None = None
 
 
-class Stored(msgspec.Struct, frozen=True, gc=False):
-    """An entry as it is kept: bytes that are never rewritten."""
+class RawEntry(msgspec.Struct, frozen=True, gc=False):
+    """An entry as it is stored: one line of JSON, never rewritten, and what its order sealed."""
 
     line: str
     private: str | None = None
 
     @classmethod
-    def write(cls, entry: Entry, private: str | None) -> Stored:
+    def write(cls, entry: Entry, private: str | None) -> RawEntry:
         body = _encode(entry)
         return cls(f'{{"hash":"{sha256(body).hexdigest()}",{body[1:].decode()}', private)
 
@@ -124,23 +125,23 @@ class Log(Protocol):
 
     def __len__(self) -> int: ...
 
-    def between(self, first: int, last: int) -> Iterable[Stored]:
+    def between(self, first: int, last: int) -> Iterable[RawEntry]:
         """Both ends included."""
 
-    def append(self, stored: Stored) -> None: ...
+    def append(self, stored: RawEntry) -> None: ...
 
 
-class MemoryLog(list[Stored]):
-    def between(self, first: int, last: int) -> Iterable[Stored]:
+class MemoryLog(list[RawEntry]):
+    def between(self, first: int, last: int) -> Iterable[RawEntry]:
         return self[first - 1 : last]
 
 
-def fetch(log: Log, number: int) -> Stored:
+def fetch(log: Log, number: int) -> RawEntry:
     return next(iter(log.between(number, number)))
 
 
-class Tally(msgspec.Struct):
-    """What only ever goes forward, whatever is undone or rewound."""
+class LogHead(msgspec.Struct):
+    """The log's head: its latest entry, and the rolls and dice chains used. A rewind never resets it."""
 
     head: int = 0
     receipt: str = NO_HASH

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
 
-from ..deciding.position import leads_nowhere
 from ..text.phrases import Phrase, _
 from .dice import CheckableDice, Roll
+from .entries import leads_nowhere
 from .kernel_state import Opened, Sealed, Unsealed
-from .log import NOT_AN_ENTRY, Cast, Entry, Stored, Tally, digest
+from .log import NOT_AN_ENTRY, Entry, EntryDice, LogHead, RawEntry, digest
 
 SHORTEST_RECEIPT = 8
 
@@ -41,7 +41,7 @@ def verify(lines: Iterable[str], receipt: str | None = None) -> Verdict:
     receipt = receipt and receipt.strip().lower()
     for number, line in enumerate(lines, 1):
         try:
-            audit.check(number, Stored(line))
+            audit.check(number, RawEntry(line))
         except _Fault as fault:
             verdict.bad_entry, verdict.fault = number, fault.args[0]
             return verdict
@@ -64,11 +64,11 @@ def verify(lines: Iterable[str], receipt: str | None = None) -> Verdict:
 class _Audit:
     def __init__(self) -> None:
         self.verdict = Verdict()
-        self._tally = Tally()
+        self._tally = LogHead()
         self._last_links: dict[str, str] = {}
         self._commitments: dict[int, tuple[str, str, str]] = {}
 
-    def check(self, number: int, stored: Stored) -> None:
+    def check(self, number: int, stored: RawEntry) -> None:
         if not stored.line.startswith("{"):
             raise _Fault(_("It is not an entry of a Vexil log."))
         if not stored.intact:
@@ -118,7 +118,7 @@ class _Audit:
         else:
             self.verdict.hand_rolls += 1
 
-    def _check_links(self, cast: Cast) -> None:
+    def _check_links(self, cast: EntryDice) -> None:
         links = {who: bytes.fromhex(link) for who, link in sorted(cast.links.items())}
         if {who: sha256(link).hexdigest() for who, link in links.items()} != self._last_links:
             raise _Fault(_("Its dice link is not the next one of the published chain."))

@@ -32,7 +32,7 @@ class Undoable:
 
 
 @dataclass(slots=True)
-class Table:
+class KernelState:
     title: str | None = None
     options: dict[str, Any] = field(default_factory=dict)
     deadlines: dict[str, datetime] = field(default_factory=dict)
@@ -49,47 +49,47 @@ def seat_name(seat: str) -> Wording:
     return {REFEREE: _("Referee"), CLOCK: _("Clock")}.get(seat, seat)
 
 
-class TableEvent(Event):
-    """An event of the kernel's own, which is applied to the table."""
+class KernelEvent(Event):
+    """An event of the kernel's own, which is applied to the `KernelState`."""
 
 
-class Opened(TableEvent):
+class Opened(KernelEvent):
     event = "game.opened"
     ruleset: str
     title: str | None
     # Defaults included, so that a later change of default leaves this game alone.
     options: dict[str, Any]
 
-    def apply(self, table: Table) -> None:
-        table.title, table.options = self.title, self.options
+    def apply(self, kernel_state: KernelState) -> None:
+        kernel_state.title, kernel_state.options = self.title, self.options
 
     def closes(self) -> Phrase:
         return _("Opening")
 
 
-class OptionChanged(TableEvent):
+class OptionChanged(KernelEvent):
     event = "game.option_changed"
     name: str
     was: Any
     value: Any
 
-    def apply(self, table: Table) -> None:
-        table.options = {**table.options, self.name: self.value}
+    def apply(self, kernel_state: KernelState) -> None:
+        kernel_state.options = {**kernel_state.options, self.name: self.value}
 
 
-class DeadlineSet(TableEvent):
+class DeadlineSet(KernelEvent):
     event = "game.deadline_set"
     name: str
     at: datetime | None
 
-    def apply(self, table: Table) -> None:
+    def apply(self, kernel_state: KernelState) -> None:
         if self.at is None:
-            table.deadlines.pop(self.name, None)
+            kernel_state.deadlines.pop(self.name, None)
         else:
-            table.deadlines[self.name] = self.at
+            kernel_state.deadlines[self.name] = self.at
 
 
-class Extended(TableEvent):
+class Extended(KernelEvent):
     event = "game.extended"
     name: str
     seconds: float
@@ -97,88 +97,88 @@ class Extended(TableEvent):
     # If so, `until` moves on with the pause, and is no date to tell.
     paused: bool = False
 
-    def apply(self, table: Table) -> None:
+    def apply(self, kernel_state: KernelState) -> None:
         # The order that set the deadline may have been undone since.
-        if self.name in table.deadlines:
-            table.deadlines[self.name] += timedelta(seconds=self.seconds)
+        if self.name in kernel_state.deadlines:
+            kernel_state.deadlines[self.name] += timedelta(seconds=self.seconds)
 
 
-class Paused(TableEvent):
+class Paused(KernelEvent):
     event = "game.paused"
     at: datetime
 
-    def apply(self, table: Table) -> None:
-        table.paused_at = self.at
+    def apply(self, kernel_state: KernelState) -> None:
+        kernel_state.paused_at = self.at
 
     def report(self) -> Report:
         yield Line(_("The game is paused. Deadlines keep the time that they have left."), tone="strong")
 
 
-class Resumed(TableEvent):
+class Resumed(KernelEvent):
     event = "game.resumed"
     at: datetime
 
-    def apply(self, table: Table) -> None:
-        stopped = self.at - (table.paused_at or self.at)
-        table.deadlines = {name: at + stopped for name, at in table.deadlines.items()}
-        table.paused_at = None
+    def apply(self, kernel_state: KernelState) -> None:
+        stopped = self.at - (kernel_state.paused_at or self.at)
+        kernel_state.deadlines = {name: at + stopped for name, at in kernel_state.deadlines.items()}
+        kernel_state.paused_at = None
 
     def report(self) -> Report:
         yield Line(_("The game resumes."), tone="strong")
 
 
-class Sealed(TableEvent):
+class Sealed(KernelEvent):
     event = "game.sealed"
     key: str
     entry: int
     seat: str
     commitment: str
 
-    def apply(self, table: Table) -> None:
-        table.seals[self.key] = Seal(self.entry, self.seat)
+    def apply(self, kernel_state: KernelState) -> None:
+        kernel_state.seals[self.key] = Seal(self.entry, self.seat)
 
 
-class SealShown(TableEvent):
+class SealShown(KernelEvent):
     event = "game.seal_shown"
     key: str
     seat: str
 
-    def apply(self, table: Table) -> None:
-        table.seals[self.key].shown_to = self.seat
+    def apply(self, kernel_state: KernelState) -> None:
+        kernel_state.seals[self.key].shown_to = self.seat
 
 
-class Unsealed(TableEvent):
+class Unsealed(KernelEvent):
     event = "game.unsealed"
     key: str
     entry: int
     seat: str
     private: str
 
-    def apply(self, table: Table) -> None:
-        table.seals[self.key].open = True
+    def apply(self, kernel_state: KernelState) -> None:
+        kernel_state.seals[self.key].open = True
 
 
-class SealRemoved(TableEvent):
+class SealRemoved(KernelEvent):
     event = "game.seal_removed"
     key: str
 
-    def apply(self, table: Table) -> None:
-        del table.seals[self.key]
+    def apply(self, kernel_state: KernelState) -> None:
+        del kernel_state.seals[self.key]
 
 
-class Locked(TableEvent):
+class Locked(KernelEvent):
     event = "game.locked"
     order: str | None
 
-    def apply(self, table: Table) -> None:
-        table.locked_for = self.order
+    def apply(self, kernel_state: KernelState) -> None:
+        kernel_state.locked_for = self.order
 
     def report(self) -> Report:
         if self.order:
             yield Line(_("Orders are locked and opened, for dice rolled by hand."), "dice", "strong")
 
 
-class Corrected(TableEvent):
+class Corrected(KernelEvent):
     event = "game.corrected"
     path: str
     was: Any
@@ -186,7 +186,7 @@ class Corrected(TableEvent):
     reason: str
 
 
-class Undone(TableEvent):
+class Undone(KernelEvent):
     event = "game.undone"
     entry: int
 
@@ -194,15 +194,15 @@ class Undone(TableEvent):
         yield Line(_("The order of entry {entry} is taken back.", entry=self.entry))
 
 
-class Rewound(TableEvent):
+class Rewound(KernelEvent):
     event = "game.rewound"
     to: int
     # The time of that entry: deadlines get back what they had left then.
     time: datetime
     reason: str
 
-    def apply(self, table: Table) -> None:
-        table.paused_at = table.paused_at or self.time
+    def apply(self, kernel_state: KernelState) -> None:
+        kernel_state.paused_at = kernel_state.paused_at or self.time
 
     def report(self) -> Report:
         text = _(
@@ -213,7 +213,7 @@ class Rewound(TableEvent):
         yield Line(text, tone="strong")
 
 
-class HandedOver(TableEvent):
+class HandedOver(KernelEvent):
     event = "game.handed_over"
     seat: str
 
@@ -221,7 +221,7 @@ class HandedOver(TableEvent):
         yield Line(_("The seat of {seat} changes hands.", seat=seat_name(self.seat)), tone="strong")
 
 
-class Exported(TableEvent):
+class Exported(KernelEvent):
     event = "game.exported"
 
     def report(self) -> Report:
@@ -231,4 +231,4 @@ class Exported(TableEvent):
         yield Line(text, tone="strong")
 
 
-TABLE_EVENTS: dict[str, type[Event]] = {kind.event: kind for kind in TableEvent.__subclasses__()}
+KERNEL_EVENTS: dict[str, type[Event]] = {kind.event: kind for kind in KernelEvent.__subclasses__()}
