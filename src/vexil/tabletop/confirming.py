@@ -1,8 +1,8 @@
 """Report and confirm: one player says what happened at the table, and an opponent agrees.
 
 A rule set subclasses `Claim` with what is reported, keeps at most one for each battle in its state, and
-drops it when the battle changes. Its report order yields from `submit`, and its confirm order calls
-`confirmed`. Both must touch the battle, so that confirming a report that has since changed is stale.
+drops it when the battle changes. Its report order yields from `submit`, and its confirm order's `check`
+calls `confirmed`. Both must touch the battle, so that confirming a report that has since changed is stale.
 """
 
 from __future__ import annotations
@@ -12,7 +12,6 @@ from typing import Any, TypeVar
 
 from vexil.kernel import (
     REFEREE,
-    Desk,
     Event,
     Line,
     Model,
@@ -51,6 +50,10 @@ class Claim(Model):
         if len(seats) == 1:
             return _("It counts once {seat} confirms it.", seat=seats[0])
         return _("It counts once one of these confirms it: {seats}.", seats=seats)
+
+    def awaits(self, seat: str | None) -> bool:
+        """Whether it is this seat's move: that of each confirmer and, in a dispute, the referee's."""
+        return seat in self.confirmers or (self.disputed and seat == REFEREE)
 
     def _in_dispute(self, seat: str | None, confirmers: list[Wording]) -> Phrase:
         if seat == REFEREE:
@@ -106,11 +109,11 @@ def submit(
         yield wait(claim.model_copy(update={"disputed": True}) if claim.contradicts(last) else claim)
 
 
-def confirmed(desk: Desk[Any, Any], claim: C | None, rule: str) -> C:
-    """The claim, if this seat may confirm it. Call `desk.require` with the battle's players first."""
+def confirmed(scene: Scene[Any, Any], claim: C | None, rule: str) -> C:
+    """The claim, if this seat may confirm it. For a `check`, after `scene.require` with the players."""
     if claim is None:
         raise Refusal(rule, _("No report is waiting to be confirmed here."))
-    if not desk.by_referee and desk.seat not in claim.confirmers:
+    if not scene.by_referee and scene.seat not in claim.confirmers:
         raise Refusal(rule, _("A report is confirmed by an opponent, not by whoever made it."))
     return claim
 
@@ -126,5 +129,5 @@ def confirm_prompts(
             fixed,
             help=claim.next_step(scene.seat),
             verb=_("Confirm"),
-            awaited=claim.disputed or scene.seat in claim.confirmers,
+            awaited=claim.awaits(scene.seat),
         )
