@@ -17,7 +17,7 @@ from tests.play import ODD_NAMES
 from vexil import catalogue
 from vexil.cli import app
 from vexil.formats.reading.documents import read_document
-from vexil.kernel.inputs.options import describe
+from vexil.kernel.inputs.options import MARKS, describe
 
 ROLLED = FILE.partition("expect:")[0].replace(", dice: [4, 6, 1, 3]", "")
 every_ruleset = pytest.mark.parametrize("ruleset", catalogue.rulesets(), ids=lambda ruleset: ruleset.id)
@@ -181,7 +181,7 @@ def test_rules_lists_a_rule_set_and_shows_all_of_it(ruleset):
     assert ruleset.id in vexil("rules").stdout
     page = vexil("rules", ruleset.id.upper()).stdout
     wanted = [f"\n{rule.id} " for rule in ruleset.rules]
-    wanted += [f"({mark}) " for rule in ruleset.rules for mark, _note in rule.notes]
+    wanted += [f"({MARKS[mark]}) " for rule in ruleset.rules for mark, _note in rule.notes]
     wanted += [f"\n{info.name} = " for info in describe(ruleset.options)]
     wanted += [f"\n{order.do}" for order in ruleset.orders]
     assert [words for words in wanted if words not in page] == []

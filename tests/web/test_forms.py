@@ -207,7 +207,7 @@ def test_a_line_break_counts_once_as_it_does_in_the_box():
 def test_unticking_a_box_is_an_answer_even_if_it_is_the_only_one():
     record = asks.Record("r", "", [asks.Flag("on", "", required=False, default=True)], required=False)
     assert read([record], {}).values == {"r": {"on": False}}
-    assert read([record], {"f.r.on": "true"}).values == {}
+    assert read([record], {"f.r.on": "true"}).values == {"r": {"on": True}}
 
 
 def test_too_long_a_list_is_refused_and_not_cut_short():
