@@ -10,13 +10,20 @@ from playwright.sync_api import expect
 from tests.site import PHONE, Server, Site, press
 
 EXAMPLE = Path(__file__).parent.parent / "examples" / "vexil-dice-race"
+# The example as version 0.1.0 shipped it, which stands for every rule set written then. Never edit it.
+RELEASED = Path(__file__).parent / "compatibility" / "vexil-dice-race"
+
+
+@pytest.fixture(scope="module", params=[EXAMPLE, RELEASED], ids=["current", "released"])
+def example(request):
+    return request.param
 
 
 @pytest.fixture(scope="module")
-def installed(tmp_path_factory):
+def installed(example, tmp_path_factory):
     """Installed apart, so that the other tests see only the built-in rule sets."""
     target = tmp_path_factory.mktemp("example")
-    install = ["pip", "install", "--quiet", "--no-deps", "--no-build-isolation", "--target", target, EXAMPLE]
+    install = ["pip", "install", "--quiet", "--no-deps", "--no-build-isolation", "--target", target, example]
     subprocess.run([sys.executable, "-m", *install], check=True)
     return {"PYTHONPATH": str(target)}
 
@@ -32,10 +39,11 @@ def test_it_is_as_short_as_the_guide_says():
     assert sum(len(path.read_text().splitlines()) for path in files) < 150
 
 
-def test_it_passes_the_conformance_suite(installed):
+def test_it_passes_the_conformance_suite(example, installed):
     script = (
         "from vexil import conformance; from vexil_dice_race import RULESET;"
-        "print(sum(conformance.check(RULESET, seed).status().over for seed in range(10)))"
+        f"games = [conformance.check(RULESET, seed, strict={example == EXAMPLE}) for seed in range(10)];"
+        "print(sum(game.status().over for game in games))"
     )
     assert python(installed, "-c", script) == "10\n"
 

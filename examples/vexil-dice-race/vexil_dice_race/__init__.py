@@ -59,7 +59,7 @@ class Driven(vx.Event):
 
 def line_up(setup: Setup, desk: vx.Desk[Race, Options]) -> Iterator[vx.Event]:
     if len(set(setup.drivers)) < len(setup.drivers):
-        raise vx.Refusal("D1", _("Each driver needs a name of his own."), "drivers")
+        raise vx.Refusal("D1", _("Each driver needs a name of their own."), "drivers")
     yield LinedUp(drivers=setup.drivers)
 
 
@@ -68,9 +68,11 @@ class Drive(vx.Order):
     summary = _("The driver whose turn it is rolls, with or without the whip.")
     whip: bool = False
 
+    def check(self, scene: vx.Scene[Race, Options]) -> None:
+        scene.require(scene.state.turn)
+
     def decide(self, desk: vx.Desk[Race, Options]) -> Iterator[vx.Event]:
         driver, drivers = str(desk.state.turn), list(desk.state.lengths)
-        desk.require(driver)
         roll = desk.roll(_("the chariot of {who}", who=driver), 2 if self.whip else 1)
         crashed = self.whip and 1 in roll.faces
         reached = desk.state.lengths[driver] + (0 if crashed else roll.total)
@@ -79,7 +81,7 @@ class Drive(vx.Order):
 
 
 def prompts(scene: vx.Scene[Race, Options]) -> Iterator[vx.Prompt]:
-    if scene.seat == scene.state.turn:
+    if not scene.by_referee:
         yield vx.Prompt("drive", _("Drive"), asks=[vx.Flag("whip", _("Whip on"))], awaited=True)
 
 
@@ -112,5 +114,6 @@ RULESET = vx.RuleSet(
     status=status,
     view=view,
     prompts=prompts,
+    awaits=lambda scene: ["drive"] if scene.seat == scene.state.turn else [],
     one_device=True,
 )

@@ -7,7 +7,7 @@ from .display.bulletins import bulletins
 from .display.rulebook import RULES
 from .display.view import seats, status, view
 from .events import EVENTS
-from .forms.prompts import prompts
+from .forms.prompts import awaits, prompts
 from .rules.actions import Card, Drop, Move, PickUp, Salvage, Wound
 from .rules.corrections import corrections
 from .rules.current import EndActivation, Swept
@@ -50,6 +50,7 @@ RULESET = RuleSet(
     bulletins=bulletins,
     view=view,
     prompts=prompts,
+    awaits=awaits,
     corrections=corrections,
     board=board,
     presets={"table": _("Beside a real table"), "screen": _("On the screen")},

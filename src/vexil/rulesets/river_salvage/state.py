@@ -14,7 +14,7 @@ from .setup.options import SalvageOptions
 
 @dataclass
 class Figure:
-    """A model on the table. (`Model` is the kernel's word for a record.)"""
+    """A playing piece, which wargamers call a model. (`Model` is the kernel's word for a record.)"""
 
     profile: Profile
     player: str
@@ -55,6 +55,8 @@ class Crate:
 
 @dataclass
 class Sweep:
+    """The current carrying a model downstream. At a real table, it waits to be told where that ended."""
+
     model: str
     cm: float
     disengage: bool
@@ -66,6 +68,8 @@ class Sweep:
 
 @dataclass
 class Skirmish:
+    """The public state of a game. Only events change it."""
+
     mode: Mode = "table"
     ground: Ground = field(default_factory=Ground)
     # Each player's bank.
@@ -113,7 +117,7 @@ class Skirmish:
         return sum(model.carrying for model in self.crew(player))
 
     def score(self, player: str) -> int:
-        """R11: 2 for each crate that his models carry, and 1 for each that lies on his bank."""
+        """R11: 2 for each crate that the player's models carry, and 1 for each that lies on their bank."""
         return 2 * self.carried(player) + self.lying(self.banks[player])
 
 

@@ -1,4 +1,4 @@
-"""Play-by-post fleet battles."""
+"""Space combat: two fleets choose targets in secret, then all fire at once, round after round."""
 
 from vexil.kernel import Keepsake, RuleSet, _
 
@@ -8,7 +8,7 @@ from .display.bulletins import bulletins
 from .display.rulebook import RULES
 from .display.view import seats, status, view
 from .events import EVENTS
-from .forms.prompts import prompts
+from .forms.prompts import awaits, prompts
 from .rules.corrections import Remove, corrections
 from .rules.ending import Concede, Validate, payouts
 from .rules.opening import Join, open_battle, why_closed, window_is_open
@@ -38,6 +38,7 @@ RULESET = RuleSet(
     bulletins=bulletins,
     view=view,
     prompts=prompts,
+    awaits=awaits,
     why_not_open=why_not_open,
     due=due,
     deadlines={"round": _("Orders for this round"), "window": _("Reinforcements")},

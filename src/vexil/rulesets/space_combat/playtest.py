@@ -5,7 +5,7 @@ from __future__ import annotations
 from random import Random
 from typing import Any
 
-from vexil.kernel import Prompt
+from vexil.kernel import Command, Prompt, _, find
 
 from .setup.models import CATEGORIES
 from .state import BattleScene
@@ -31,6 +31,17 @@ def answer(prompt: Prompt, scene: BattleScene, rng: Random) -> dict[str, Any] | 
     side = scene.state.players.get(scene.seat or "") or rng.choice(scene.state.sides)
     name = f"Reserve {rng.getrandbits(32)}"
     return {"ship": ship(rng, name) | {"side": side}}
+
+
+def is_shorthand(command: Command, scene: BattleScene) -> bool:
+    """A file may give orders to weapons that a ship lacks, which comes to the same as leaving them out."""
+    if command.do != "fire":
+        return False
+    shooter = find(scene.state.ships, command.fields["ship"], _("ship"))
+    lines = [battery.line for _place, battery in shooter.armament()]
+    idle_ions = bool(command.fields.get("ion_at")) and not any(line.ion for line in lines)
+    idle_holds = len(command.fields.get("missiles") or ()) > shooter.working("missile")
+    return not lines or idle_ions or idle_holds
 
 
 def ship(rng: Random, name: str) -> dict[str, Any]:

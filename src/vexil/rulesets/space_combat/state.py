@@ -15,16 +15,20 @@ Ending = Literal["wiped-out", "ion", "disarmed", "max-rounds", "conceded"]
 
 @dataclass
 class Battery:
-    """A weapon line aboard a ship."""
+    """A group of identical weapons aboard a ship: one line of its profile, and what is left of it."""
 
     line: WeaponLine
     working: int
+    # The missiles left. None is unlimited.
     stock: int | None
+    # How many weapons ion hits have disabled.
     shorted: int = 0
 
 
 @dataclass
 class Ship:
+    """A ship in the battle: its profile as it entered, and its present shield, hull and weapons."""
+
     profile: Entrant
     shield: int
     hull: int
@@ -67,6 +71,8 @@ class Ship:
 
 @dataclass
 class Battle:
+    """The public state of a game. Only events change it."""
+
     location: str = ""
     sides: list[str] = field(default_factory=list)
     # In the order that they entered.

@@ -140,8 +140,8 @@ RULES = [
         "R11",
         _("Score"),
         _(
-            "At the end, a player scores 2 for each crate that his models carry, and 1 for each that lies "
-            "on his bank."
+            "At the end, a player scores 2 for each crate that their models carry, and 1 for each that lies "
+            "on their bank."
         ),
         [("ruling", _("A crate on the bridge scores nothing. More points wins, and equal is a draw."))],
     ),

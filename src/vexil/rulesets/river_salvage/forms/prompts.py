@@ -1,4 +1,7 @@
-"""The orders open to each seat."""
+"""The forms that each seat is offered, and whose move it is.
+
+These are candidates: the kernel drops each one that its order's `check` refuses.
+"""
 
 from __future__ import annotations
 
@@ -6,47 +9,60 @@ from collections.abc import Iterator
 
 from vexil.kernel import REFEREE, Ask, Choice, Flag, Number, Pick, Point, Prompt, Subset, Text, _
 
-from ..rules.actions import SALVAGE_COST, nearest_crate, touches_cargo
-from ..rules.current import stops
+from ..rules.actions import PickUp
+from ..rules.current import stops, swept_along
 from ..rules.ending import drift
 from ..setup.ground import PLACES, SIDE
 from ..state import Figure, Skirmish, SkirmishScene, Sweep
 from ..wording import CARRIERS_CARDS, PACES, PLACE_NAMES, length
 
 
-def prompts(scene: SkirmishScene) -> Iterator[Prompt]:
+def awaits(scene: SkirmishScene) -> Iterator[str]:
+    """The orders that the skirmish waits for from this seat. It never waits for the referee."""
     skirmish, seat = scene.state, scene.seat
-    if seat is None or (seat not in skirmish.banks and seat != REFEREE) or skirmish.status == "ended":
+    if seat is None or seat not in skirmish.banks or skirmish.status == "ended":
         return
-    plays = seat != REFEREE
     if skirmish.ground.bridge_x is None:
-        yield Prompt("place_bridge", _("Roll for the bridge"), awaited=plays)
+        yield "place_bridge"
     elif skirmish.status == "deploying":
-        crew = skirmish.crew(seat)
-        if skirmish.on_screen:
-            yield from map(_deploy, crew)
-        elif not all(model.place for model in crew):
-            yield Prompt(
-                "deploy_crew", _("{player} has deployed", player=seat), {"player": seat}, awaited=True
-            )
-    elif sweep := skirmish.awaited_sweep:
-        yield _swept(scene, sweep, awaited=plays)
-    else:
-        if not skirmish.untested():
-            note = _(
-                "The cargo then drifts east, {least} to {most}.",
-                least=length(drift(1)),
-                most=length(drift(6)),
-            )
-            yield Prompt("end_turn", _("End turn {turn}", turn=skirmish.turn), help=note, awaited=plays)
-        for model in skirmish.standing():
-            if model.player == seat:
-                yield from () if model.done else _actions(scene, model)
-                yield _card(model)
-            life = Number("life", _("Life lost"), 1, model.life, default=1)
-            yield Prompt(
-                "wound", _("Wound {model}", model=model.name), {"model": model.name}, [life], verb=_("Wound")
-            )
+        if not all(model.place for model in skirmish.crew(seat)):
+            yield "deploy" if skirmish.on_screen else "deploy_crew"
+    elif skirmish.awaited_sweep:
+        yield "swept"
+    elif not (untested := skirmish.untested()):
+        yield "end_turn"
+    elif any(model.player == seat for model in untested):
+        yield "end_activation"
+
+
+def prompts(scene: SkirmishScene) -> Iterator[Prompt]:
+    skirmish, seat = scene.state, scene.seat or ""
+    plays, crew = seat != REFEREE, skirmish.crew(seat)
+    yield Prompt("place_bridge", _("Roll for the bridge"), awaited=plays)
+    if skirmish.on_screen:
+        yield from map(_deploy, crew)
+    elif not all(model.place for model in crew):
+        yield Prompt("deploy_crew", _("{player} has deployed", player=seat), {"player": seat}, awaited=True)
+    # The check of `swept` begins with the answers, which are still blank, so it cannot drop this form.
+    if skirmish.awaited_sweep and (seat in skirmish.banks or seat == REFEREE):
+        yield _swept(scene, skirmish.awaited_sweep, awaited=plays)
+    note = _("The cargo then drifts east, {least} to {most}.", least=length(drift(1)), most=length(drift(6)))
+    yield Prompt("end_turn", _("End turn {turn}", turn=skirmish.turn), help=note, awaited=plays)
+    for model in skirmish.standing():
+        if model.player == seat:
+            yield _move(skirmish, model)
+            yield _drop(model)
+            yield _salvage(model)
+            yield from _pick_up(scene, model)
+            yield _end_activation(scene, model)
+            yield _card(model)
+        yield _wound(model)
+
+
+def _wound(model: Figure) -> Prompt:
+    life = Number("life", _("Life lost"), 1, model.life, default=1)
+    label = _("Wound {model}", model=model.name)
+    return Prompt("wound", label, {"model": model.name}, [life], verb=_("Wound"))
 
 
 def _point(model: Figure) -> Point:
@@ -68,32 +84,17 @@ def _deploy(model: Figure) -> Prompt:
     )
 
 
-def _actions(scene: SkirmishScene, model: Figure) -> Iterator[Prompt]:
-    name, fixed = model.name, {"model": model.name}
-    yield _move(scene.state, model)
-    if model.carrying:
-        lost = model.place == "river"
-        note = _("In the river, the crate is lost.") if lost else None
-        yield Prompt(
-            "drop",
-            _("{model} drops its crate", model=name),
-            fixed,
-            verb=_("Drop the crate"),
-            help=note,
-            grave=lost,
-        )
-    else:
-        if model.action_points >= SALVAGE_COST and touches_cargo(scene, model):
-            note = _("It must touch the cargo. This costs 1 action point.")
-            yield Prompt(
-                "salvage",
-                _("{model} takes a crate from the cargo", model=name),
-                fixed,
-                verb=_("Take a crate"),
-                help=note,
-            )
-        yield from _pick_up(scene, model)
-    yield _end_activation(scene, model)
+def _drop(model: Figure) -> Prompt:
+    lost = model.place == "river"
+    note = _("In the river, the crate is lost.") if lost else None
+    label = _("{model} drops its crate", model=model.name)
+    return Prompt("drop", label, {"model": model.name}, verb=_("Drop the crate"), help=note, grave=lost)
+
+
+def _salvage(model: Figure) -> Prompt:
+    note = _("It must touch the cargo. This costs 1 action point.")
+    label = _("{model} takes a crate from the cargo", model=model.name)
+    return Prompt("salvage", label, {"model": model.name}, verb=_("Take a crate"), help=note)
 
 
 def _move(skirmish: Skirmish, model: Figure) -> Prompt:
@@ -118,16 +119,13 @@ def _move(skirmish: Skirmish, model: Figure) -> Prompt:
 
 
 def _pick_up(scene: SkirmishScene, model: Figure) -> Iterator[Prompt]:
-    skirmish = scene.state
     asks = []
-    if skirmish.on_screen:
-        if nearest_crate(scene, model) is None:
+    if not scene.state.on_screen:
+        places = [place for place in PLACES if scene.allows(PickUp, model=model.name, source=place)]
+        if not places:
             return
-    elif places := [place for place in PLACES if skirmish.lying(place)]:
         picks = [Pick(place, PLACE_NAMES[place]) for place in places]
         asks = [Choice("from", _("From"), picks, default=model.place if model.place in places else places[0])]
-    else:
-        return
     label = _("{model} picks up a crate", model=model.name)
     yield Prompt("pick_up", label, {"model": model.name}, asks, verb=_("Pick up a crate"))
 
@@ -186,7 +184,7 @@ def _swept(scene: SkirmishScene, sweep: Sweep, *, awaited: bool) -> Prompt:
             for model in others
         ]
         asks.append(Subset("touched", _("Touched on the way"), picks, 0, required=False))
-    along = [first, *(model for model in others if not stops(model, first) and model.life > 1)]
+    along = swept_along(first, others)
     picks = [Pick(model.name, model.name) for model in along]
     asks.append(Subset("off_table", _("Left the table"), picks, 0, required=False))
     label = _("Move {model} {length} due east", model=first.name, length=length(sweep.cm))

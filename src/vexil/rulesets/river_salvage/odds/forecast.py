@@ -1,3 +1,5 @@
+"""R4, R5, R9: the exact chances of the cargo's last turn, and of the tests against the current."""
+
 from __future__ import annotations
 
 from collections import Counter, defaultdict

@@ -13,17 +13,27 @@ from ..events.deeds import CardPlayed, CrateDropped, CrateLost, CratePickedUp, D
 from ..setup.ground import Place, tidy, within
 from ..state import Figure, SkirmishDesk, SkirmishScene
 from ..wording import CARRIERS_CARDS, PACES, WHERE, Pace, length
-from .checks import Destination, acting_model, check_in_play, destination, named, own_model, place_called
+from .checks import (
+    Destination,
+    acting_model,
+    check_destination,
+    check_in_play,
+    destination,
+    named,
+    own_model,
+    place_called,
+)
 
 SALVAGE_COST = 1
 
 
 def touch(desk: SkirmishDesk, model: Figure) -> None:
+    """Notes that the order changes this model, so that orders for others can be undone apart from it."""
     desk.touch("models", model.player, model.name)
 
 
-def _spend(model: Figure, cost: int, field: str) -> int:
-    """R6: action points cannot be overspent. Gives what is left."""
+def _check_cost(model: Figure, cost: int, field: str) -> None:
+    """R6: action points cannot be overspent."""
     if cost < 0:
         raise Refusal("R6", _("A cost cannot be negative."), field)
     if cost > model.action_points:
@@ -35,7 +45,6 @@ def _spend(model: Figure, cost: int, field: str) -> int:
             cost=cost,
         )
         raise Refusal("R6", text, field)
-    return model.action_points - cost
 
 
 def _check_empty_handed(model: Figure, rule: str) -> None:
@@ -92,15 +101,20 @@ class Move(Order):
     pace: Name = "walk"
     cost: Whole = 0
 
-    def decide(self, desk: SkirmishDesk) -> Iterator[Event]:
-        model = acting_model(desk, self.model)
-        place, at = destination(desk.state, model, self.to)
+    def check(self, scene: SkirmishScene) -> None:
+        model = acting_model(scene, self.model)
+        check_destination(scene.state, model, self.to)
         pace = self._pace()
         if model.carrying and pace != "walk":
             raise Refusal(
                 "R8", _("{model} carries a crate, so it cannot run or charge.", model=model.name), "pace"
             )
-        left = _spend(model, self.cost, "cost")
+        _check_cost(model, self.cost, "cost")
+
+    def decide(self, desk: SkirmishDesk) -> Iterator[Event]:
+        model = named(desk.state, self.model, "model")
+        place, at = destination(desk.state, self.to)
+        pace, left = self._pace(), model.action_points - self.cost
         touch(desk, model)
         if at:
             desk.rely_on("models")
@@ -123,18 +137,22 @@ class Salvage(Order):
     summary = _("A model that touches the cargo takes a crate, for 1 action point.")
     model: Name
 
-    def decide(self, desk: SkirmishDesk) -> Iterator[Event]:
-        model = acting_model(desk, self.model)
+    def check(self, scene: SkirmishScene) -> None:
+        model = acting_model(scene, self.model)
         _check_empty_handed(model, "R6")
-        if not touches_cargo(desk, model):
+        if not touches_cargo(scene, model):
             text = _(
                 "{model} is {gap} from the cargo, and must be within {reach}.",
                 model=model.name,
-                gap=length(gap_to_cargo(desk, model)),
-                reach=length(desk.options.reach),
+                gap=length(gap_to_cargo(scene, model)),
+                reach=length(scene.options.reach),
             )
             raise Refusal("R6", text, "model")
-        left = _spend(model, SALVAGE_COST, "model")
+        _check_cost(model, SALVAGE_COST, "model")
+
+    def decide(self, desk: SkirmishDesk) -> Iterator[Event]:
+        model = named(desk.state, self.model, "model")
+        left = model.action_points - SALVAGE_COST
         touch(desk, model)
         yield Salvaged(model=model.name, cost=SALVAGE_COST, action_points=left)
 
@@ -145,10 +163,13 @@ class Drop(Order):
     summary = _("A model drops its crate, for free. In the river, the crate is lost.")
     model: Name
 
-    def decide(self, desk: SkirmishDesk) -> Iterator[Event]:
-        model = acting_model(desk, self.model)
+    def check(self, scene: SkirmishScene) -> None:
+        model = acting_model(scene, self.model)
         if not model.carrying:
             raise Refusal("R7", _("{model} carries no crate.", model=model.name), "model")
+
+    def decide(self, desk: SkirmishDesk) -> Iterator[Event]:
+        model = named(desk.state, self.model, "model")
         touch(desk, model)
         desk.touch("crates")
         yield let_go(model)
@@ -161,32 +182,40 @@ class PickUp(Order):
     model: Name
     source: Name | None = Field(None, alias="from")
 
-    def decide(self, desk: SkirmishDesk) -> Iterator[Event]:
-        model = acting_model(desk, self.model)
+    def check(self, scene: SkirmishScene) -> None:
+        model = acting_model(scene, self.model)
         _check_empty_handed(model, "R7")
-        crate = self._within_reach(desk, model) if desk.state.on_screen else self._lying(desk, model)
+        self._crate(scene, model)
+
+    def decide(self, desk: SkirmishDesk) -> Iterator[Event]:
+        model = named(desk.state, self.model, "model")
+        crate = self._crate(desk, model)
         touch(desk, model)
         desk.touch("crates")
         yield CratePickedUp(model=model.name, crate=crate, place=desk.state.crates[crate].place)
 
-    def _within_reach(self, desk: SkirmishDesk, model: Figure) -> int:
+    def _crate(self, scene: SkirmishScene, model: Figure) -> int:
+        """The number of the crate that the model would pick up. It refuses if there is none."""
+        return self._within_reach(scene, model) if scene.state.on_screen else self._lying(scene, model)
+
+    def _within_reach(self, scene: SkirmishScene, model: Figure) -> int:
         if self.source is not None:
             raise Refusal(
                 "R7", _("On the screen, a model picks up the nearest crate: name no place."), "from"
             )
-        if (crate := nearest_crate(desk, model)) is None:
+        if (crate := nearest_crate(scene, model)) is None:
             text = _(
                 "No crate lies within {reach} of the base of {model}.",
-                reach=length(desk.options.reach),
+                reach=length(scene.options.reach),
                 model=model.name,
             )
             raise Refusal("R7", text, "model")
         return crate
 
-    def _lying(self, desk: SkirmishDesk, model: Figure) -> int:
+    def _lying(self, scene: SkirmishScene, model: Figure) -> int:
         assert model.place
         place: Place = model.place if self.source is None else place_called(self.source, "R7", "from")
-        for number, crate in enumerate(desk.state.crates):
+        for number, crate in enumerate(scene.state.crates):
             if crate.place == place:
                 return number
         raise Refusal("R7", _("No crate lies {where}.", where=WHERE[place]), "from")
@@ -199,12 +228,15 @@ class Card(Order):
     model: Name
     card: Name
 
-    def decide(self, desk: SkirmishDesk) -> Iterator[Event]:
-        model = own_model(desk, self.model)
-        check_in_play(desk.state, model)
+    def check(self, scene: SkirmishScene) -> None:
+        model = own_model(scene, self.model)
+        check_in_play(scene.state, model)
         if model.carrying and not spelling(self.card, CARRIERS_CARDS):
             text = _("{model} carries a crate, so it plays only inactive or parry.", model=model.name)
             raise Refusal("R8", text, "card")
+
+    def decide(self, desk: SkirmishDesk) -> Iterator[Event]:
+        model = named(desk.state, self.model, "model")
         touch(desk, model)
         yield CardPlayed(model=model.name, card=self.card)
 
@@ -216,12 +248,15 @@ class Wound(Order):
     model: Name
     life: Whole
 
-    def decide(self, desk: SkirmishDesk) -> Iterator[Event]:
-        model = named(desk.state, self.model, "model")
-        desk.require(*desk.state.banks)
-        check_in_play(desk.state, model)
+    def check(self, scene: SkirmishScene) -> None:
+        model = named(scene.state, self.model, "model")
+        scene.require(*scene.state.banks)
+        check_in_play(scene.state, model)
         if self.life < 1:
             raise Refusal("R7", _("A wound takes 1 life or more."), "life")
+
+    def decide(self, desk: SkirmishDesk) -> Iterator[Event]:
+        model = named(desk.state, self.model, "model")
         touch(desk, model)
         if model.carrying and self.life >= model.life:
             desk.touch("crates")

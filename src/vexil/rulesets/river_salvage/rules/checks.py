@@ -1,4 +1,4 @@
-"""The refusals that several orders share, in the order that the rules give them."""
+"""R1, R3, R7, R9: the refusals that several orders share, in the order that the rules give them."""
 
 from __future__ import annotations
 
@@ -10,26 +10,27 @@ from pydantic import Field
 from vexil.kernel import Name, Refusal, _, find, name_key, suggest
 
 from ..setup.ground import PLACES, Place, Spot, on_table, within
-from ..state import Figure, Skirmish, SkirmishDesk
+from ..state import Figure, Skirmish, SkirmishScene
 
 # Loose, so that a wrong place is refused after an unknown model and a wrong seat.
 Destination = Name | Annotated[list[float], Field(max_length=10)]
 
 
 def named(skirmish: Skirmish, name: str, *place: str | int) -> Figure:
+    """The model of this name. `place` is the field that a refusal points at."""
     return find(skirmish.models, name, _("model"), *place)
 
 
-def own_model(desk: SkirmishDesk, name: str) -> Figure:
-    model = named(desk.state, name, "model")
-    desk.require(model.player)
+def own_model(scene: SkirmishScene, name: str) -> Figure:
+    model = named(scene.state, name, "model")
+    scene.require(model.player)
     return model
 
 
-def acting_model(desk: SkirmishDesk, name: str) -> Figure:
+def acting_model(scene: SkirmishScene, name: str) -> Figure:
     """R9: the giver's own model, which must not have ended its activation."""
-    model = own_model(desk, name)
-    check_in_play(desk.state, model)
+    model = own_model(scene, name)
+    check_in_play(scene.state, model)
     if model.done:
         raise Refusal("R9", _("{model} has ended its activation for this turn.", model=model.name), "model")
     return model
@@ -64,8 +65,21 @@ def place_called(word: str, rule: str, field: str) -> Place:
     raise Refusal(rule, suggest(complaint, word, PLACES), field)
 
 
-def destination(skirmish: Skirmish, model: Figure, to: str | list[float]) -> tuple[Place, Spot | None]:
-    """R1: a word at a table. On the screen, a centre that keeps the base on the table and clear."""
+def check_destination(skirmish: Skirmish, model: Figure, to: str | list[float]) -> None:
+    """R1: on the screen, a model's base must stay on the table and clear of the others."""
+    _place, centre = destination(skirmish, to)
+    if centre is None:
+        return
+    if not on_table(centre, model.radius):
+        raise Refusal("R1", _("The base of {model} would be partly off the table.", model=model.name), "to")
+    for other in skirmish.standing():
+        if other is not model and not within(model.radius + other.radius, math.dist(centre, other.centre)):
+            text = _("The base of {model} would overlap that of {other}.", model=model.name, other=other.name)
+            raise Refusal("R1", text, "to")
+
+
+def destination(skirmish: Skirmish, to: str | list[float]) -> tuple[Place, Spot | None]:
+    """R1: where an order sends a model: a named place at a real table, and also a centre on the screen."""
     if not skirmish.on_screen:
         if not isinstance(to, str):
             raise Refusal("R1", _("At a table, a place is one of: {places}.", places=list(PLACES)), "to")
@@ -73,10 +87,4 @@ def destination(skirmish: Skirmish, model: Figure, to: str | list[float]) -> tup
     if isinstance(to, str) or len(to) != 2:
         raise Refusal("R1", _("On the screen, a place is [x, y], in cm from the west and south edges."), "to")
     centre = to[0], to[1]
-    if not on_table(centre, model.radius):
-        raise Refusal("R1", _("The base of {model} would be partly off the table.", model=model.name), "to")
-    for other in skirmish.standing():
-        if other is not model and not within(model.radius + other.radius, math.dist(centre, other.centre)):
-            text = _("The base of {model} would overlap that of {other}.", model=model.name, other=other.name)
-            raise Refusal("R1", text, "to")
     return skirmish.ground.place_of(centre), centre

@@ -1,4 +1,4 @@
-"""The values that the referee may set right during play."""
+"""R4 to R9: the values that the referee may set right during play."""
 
 from __future__ import annotations
 

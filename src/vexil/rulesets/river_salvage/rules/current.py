@@ -22,7 +22,7 @@ from ..events.water import (
 )
 from ..setup.ground import INCH, Spot, is_past_the_edge, tidy, within
 from ..setup.models import MOST_MODELS
-from ..state import Figure, SkirmishDesk
+from ..state import Figure, SkirmishDesk, SkirmishScene
 from .actions import hurt, touch
 from .checks import acting_model, named
 
@@ -99,9 +99,12 @@ class EndActivation(Order):
     engaged: bool = False
     resisted: bool | None = None
 
+    def check(self, scene: SkirmishScene) -> None:
+        acting_model(scene, self.model)
+
     def decide(self, desk: SkirmishDesk) -> Iterator[Event]:
         skirmish = desk.state
-        model = acting_model(desk, self.model)
+        model = named(desk.state, self.model, "model")
         yield ActivationEnded(model=model.name)
         if model.place != "river":
             touch(desk, model)
@@ -145,30 +148,45 @@ class Swept(Order):
     touched: list[Name] = Field([], max_length=2 * MOST_MODELS)
     off_table: list[Name] = Field([], max_length=2 * MOST_MODELS)
 
-    def decide(self, desk: SkirmishDesk) -> Iterator[Event]:
-        skirmish = desk.state
-        touched = [named(skirmish, name, "touched", n) for n, name in enumerate(self.touched)]
-        off_table = [named(skirmish, name, "off_table", n) for n, name in enumerate(self.off_table)]
-        desk.require(*skirmish.banks)
+    def check(self, scene: SkirmishScene) -> None:
+        skirmish = scene.state
+        touched, off_table = self._models(scene)
+        scene.require(*skirmish.banks)
         if skirmish.awaited_sweep is None:
             raise Refusal("R9", _("No sweep is waiting for an answer."))
         first = skirmish.models[skirmish.awaited_sweep.model]
-        if touched and not desk.options.collisions:
+        if touched and not scene.options.collisions:
             raise Refusal("R10", _("This game is played without collisions."), "touched")
         _check_touches(first, touched)
-        # R10: one that the collision kills stays behind.
-        group = [first, *(model for model in touched if not stops(model, first) and model.life > 1)]
+        group = swept_along(first, touched)
         for n, model in enumerate(off_table):
             if model not in group:
                 text = _("{model} was not swept along, so it cannot have left the table.", model=model.name)
                 raise Refusal("R9", text, "off_table", n)
 
+    def decide(self, desk: SkirmishDesk) -> Iterator[Event]:
+        touched, off_table = self._models(desk)
+        assert desk.state.awaited_sweep
+        first = desk.state.models[desk.state.awaited_sweep.model]
+        group = swept_along(first, touched)
         for model in touched:
             yield from _collide(model, first)
         for model in group:
             if model in off_table:
                 yield from _remove(model)
         yield SweepSettled(models=[model.name for model in group if model.active])
+
+    def _models(self, scene: SkirmishScene) -> tuple[list[Figure], list[Figure]]:
+        """The models named as touched, and those named as off the table."""
+        return (
+            [named(scene.state, name, "touched", n) for n, name in enumerate(self.touched)],
+            [named(scene.state, name, "off_table", n) for n, name in enumerate(self.off_table)],
+        )
+
+
+def swept_along(first: Figure, touched: list[Figure]) -> list[Figure]:
+    """R10: the models that the current carries off. One that the collision kills stays behind."""
+    return [first, *(model for model in touched if not stops(model, first) and model.life > 1)]
 
 
 def _check_touches(first: Figure, touched: list[Figure]) -> None:

@@ -8,9 +8,9 @@ from vexil.kernel import Event, Name, Order, Refusal, _, find
 
 from ..events.lifecycle import BridgePlaced, Deployed
 from ..setup.ground import DEPLOYMENT_GAP, within
-from ..state import Skirmish, SkirmishDesk
+from ..state import Skirmish, SkirmishDesk, SkirmishScene
 from ..wording import WHERE, length
-from .checks import Destination, check_not_waiting, destination, own_model
+from .checks import Destination, check_destination, check_not_waiting, destination, named, own_model
 from .ending import begin_turn
 
 
@@ -20,11 +20,13 @@ class PlaceBridge(Order):
     summary = _("Either player rolls for the bridge, before deployment.")
     rolls = True
 
-    def decide(self, desk: SkirmishDesk) -> Iterator[Event]:
-        desk.require(*desk.state.banks)
-        check_not_waiting(desk.state)
-        if desk.state.ground.bridge_x is not None:
+    def check(self, scene: SkirmishScene) -> None:
+        scene.require(*scene.state.banks)
+        check_not_waiting(scene.state)
+        if scene.state.ground.bridge_x is not None:
             raise Refusal("R2", _("The bridge is already placed."))
+
+    def decide(self, desk: SkirmishDesk) -> Iterator[Event]:
         roll = desk.roll(_("the bridge"), 2)
         yield BridgePlaced(roll=roll, x=(roll.total - 1) * 10)
 
@@ -44,11 +46,12 @@ class Deploy(Order):
     model: Name
     to: Destination
 
-    def decide(self, desk: SkirmishDesk) -> Iterator[Event]:
-        skirmish = desk.state
-        model = own_model(desk, self.model)
+    def check(self, scene: SkirmishScene) -> None:
+        skirmish = scene.state
+        model = own_model(scene, self.model)
         _check_deploying(skirmish)
-        place, at = destination(skirmish, model, self.to)
+        check_destination(skirmish, model, self.to)
+        place, at = destination(skirmish, self.to)
         if place != (bank := skirmish.banks[model.player]):
             raise Refusal("R3", _("{model} must deploy {where}.", model=model.name, where=WHERE[bank]), "to")
         if at and not within(DEPLOYMENT_GAP, skirmish.ground.gap_to_water(at, model.radius)):
@@ -59,6 +62,10 @@ class Deploy(Order):
             )
             raise Refusal("R3", text, "to")
 
+    def decide(self, desk: SkirmishDesk) -> Iterator[Event]:
+        skirmish = desk.state
+        model = named(skirmish, self.model, "model")
+        place, at = destination(skirmish, self.to)
         yield Deployed(model=model.name, place=place, at=at)
         if all(each.place for each in skirmish.models.values()):
             yield begin_turn(skirmish, 1)
@@ -75,20 +82,26 @@ class DeployCrew(Order):
     summary = _("At a table, deploys all of a player's models at once.")
     player: Name | None = None
 
-    def decide(self, desk: SkirmishDesk) -> Iterator[Event]:
-        skirmish = desk.state
-        player = desk.seat
-        if self.player:
-            player = find({each: each for each in skirmish.banks}, self.player, _("player"), "player")
-        desk.require(*([player] if self.player else skirmish.banks))
+    def check(self, scene: SkirmishScene) -> None:
+        skirmish = scene.state
+        player = self._player(scene)
+        scene.require(*([player] if self.player else skirmish.banks))
         _check_deploying(skirmish)
         if player not in skirmish.banks:
             raise Refusal("R3", _("Name the player whose crew this is."), "player")
         if skirmish.on_screen:
             raise Refusal("R1", _("On the screen, each model is given its own place."))
+
+    def decide(self, desk: SkirmishDesk) -> Iterator[Event]:
+        skirmish, player = desk.state, self._player(desk)
         for model in skirmish.crew(player):
             yield Deployed(model=model.name, place=skirmish.banks[player], at=None)
         if all(each.place for each in skirmish.models.values()):
             yield begin_turn(skirmish, 1)
         else:
             desk.touch("models", player)
+
+    def _player(self, scene: SkirmishScene) -> str:
+        if not self.player:
+            return scene.seat or ""
+        return find({each: each for each in scene.state.banks}, self.player, _("player"), "player")

@@ -8,7 +8,7 @@ from vexil.kernel import Event, Order, Refusal, _
 
 from ..events.lifecycle import CargoDrifted, Haul, SkirmishEnded, TurnBegan
 from ..setup.ground import INCH, is_past_the_edge, tidy
-from ..state import Skirmish, SkirmishDesk
+from ..state import Skirmish, SkirmishDesk, SkirmishScene
 from .checks import check_playing
 
 
@@ -23,7 +23,7 @@ def begin_turn(skirmish: Skirmish, turn: int) -> Event:
     return TurnBegan(turn=turn, action_points=points)
 
 
-def _count_up(skirmish: Skirmish) -> Event:
+def _final_scores(skirmish: Skirmish) -> Event:
     """R11: more points wins, and equal is a draw."""
     hauls = [
         Haul(
@@ -44,17 +44,20 @@ class EndTurn(Order):
     summary = _("Either player ends the turn, and the cargo drifts. Once it leaves the table, the game ends.")
     rolls = True
 
-    def decide(self, desk: SkirmishDesk) -> Iterator[Event]:
-        skirmish = desk.state
-        desk.require(*skirmish.banks)
+    def check(self, scene: SkirmishScene) -> None:
+        skirmish = scene.state
+        scene.require(*skirmish.banks)
         check_playing(skirmish)
         if untested := [model.name for model in skirmish.untested()]:
             text = _("Every model in the river must first end its activation: {models}.", models=untested)
             raise Refusal("R9", text)
+
+    def decide(self, desk: SkirmishDesk) -> Iterator[Event]:
+        skirmish = desk.state
         roll = desk.roll(_("the drift of the cargo"))
         cm = drift(roll.total)
         yield CargoDrifted(turn=skirmish.turn, roll=roll, cm=cm, x=tidy(skirmish.cargo_x + cm))
         if is_past_the_edge(skirmish.cargo_x):
-            yield _count_up(skirmish)
+            yield _final_scores(skirmish)
         else:
             yield begin_turn(skirmish, skirmish.turn + 1)

@@ -1,3 +1,5 @@
+"""The numbers that a referee may choose for a skirmish, each with the rule that it belongs to."""
+
 from __future__ import annotations
 
 from vexil.kernel import N_, Options, option

@@ -15,15 +15,15 @@ from .advice import advice
 
 def board(scene: BattleScene) -> dict[str, Any]:
     battle = scene.state
+    fleets = {side: [ship for ship in battle.ships.values() if ship.side == side] for side in battle.sides}
     return {
         "battle": battle,
         "window": scene.deadline("window") if window_is_open(scene) else None,
         "grace_ends": _grace_ends(scene),
         "own_order": partial(order_in_force, scene),
         "advice": list(advice(scene)),
-        "fleets": {
-            side: [ship for ship in battle.ships.values() if ship.side == side] for side in battle.sides
-        },
+        "fleets": fleets,
+        "ship_names": {side: {ship.name for ship in ships} for side, ships in fleets.items()},
         "statuses": SHIP_STATUSES,
         "weapons": weapons,
         "traits": traits,

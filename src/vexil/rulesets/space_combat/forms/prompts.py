@@ -1,9 +1,14 @@
-"""The orders open to each seat."""
+"""The forms that each seat is offered, and whose move it is.
+
+These are candidates: the kernel drops each one that its order's `check` refuses, and all but `validate` once
+the battle is over.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 
 from vexil.kernel import CLOCK, REFEREE, Ask, Choice, Phrase, Pick, Prompt, Series, Text, _, ngettext, record
 
@@ -16,61 +21,72 @@ from ..state import Battle, BattleScene, Ship
 from ..wording import PHASES, numbered_missile
 
 
-def prompts(scene: BattleScene) -> Iterator[Prompt]:
+def awaits(scene: BattleScene) -> Iterator[str]:
+    """The orders that the battle waits for from this seat."""
     battle, seat = scene.state, scene.seat
     if seat == REFEREE:
-        yield from _referee(scene)
-    if seat is None or seat in (REFEREE, CLOCK) or battle.status != "fighting":
-        return
-    side = battle.players.get(seat)
-    own = (battle.ships[name] for name in battle.commands.get(seat, ()))
-    armed = (ship for ship in own if ship.flying and ship.armament())
-    if scene.glance:
-        if any(ship.name not in battle.ordered for ship in armed):
-            yield Prompt("fire", "", awaited=True)
-        if side is None and window_is_open(scene):
-            yield Prompt("join", "", awaited=True)
-        return
-    targets, defaults = _targets(scene), default_targets(battle)
+        if battle.status == "ended":
+            yield "validate"
+        elif battle.status == "fighting" and _waits_for_dice(scene):
+            yield "resolve"
+    elif seat not in (None, CLOCK) and battle.status == "fighting":
+        if any(ship.name not in battle.ordered for ship in _armed_ships(scene)):
+            yield "fire"
+        if seat not in battle.players and window_is_open(scene):
+            yield "join"
 
-    def fire(ship: Ship) -> Prompt:
-        return _fire(scene, ship, targets(ship), defaults[ship.side, ship.all_ion])
 
-    yield from map(fire, armed)
-    if side and scene.is_past("round") and battle.flying(side):
-        yield from (fire(ship) for ship in battle.unordered() if ship.side != side)
+def prompts(scene: BattleScene) -> Iterator[Prompt]:
+    if scene.seat == REFEREE:
+        yield from _for_referee(scene)
+    elif scene.seat and scene.seat != CLOCK:
+        yield from _for_player(scene, scene.seat)
+
+
+def _waits_for_dice(scene: BattleScene) -> bool:
+    return scene.options.hand_dice and not window_is_open(scene) and not scene.state.unordered()
+
+
+def _armed_ships(scene: BattleScene) -> Iterator[Ship]:
+    """The seat's ships that have something to fire."""
+    own = (scene.state.ships[name] for name in scene.state.commands.get(scene.seat or "", ()))
+    return (ship for ship in own if ship.flying and ship.armament())
+
+
+def _for_player(scene: BattleScene, seat: str) -> Iterator[Prompt]:
+    battle = scene.state
+    ships = list(_armed_ships(scene))
+    # Only overdue enemies are candidates, to spare building hundreds of forms that would be dropped.
+    if seat in battle.players and scene.is_past("round"):
+        ships += [ship for ship in battle.unordered() if ship.side != battle.players[seat]]
+    choices, defaults = _TargetChoices(scene), default_targets(battle)
+    for ship in ships:
+        yield _fire(scene, ship, choices, defaults[ship.side, ship.all_ion])
+    # The check of `join` begins with the ship, which is still blank, so it cannot drop this form.
     if window_is_open(scene):
         yield _join(battle, seat)
-    if side and seat not in battle.conceded:
-        note = _("Your side loses once all its players with a flying ship have conceded.")
-        yield Prompt("concede", _("Concede"), {"player": seat}, help=note, grave=True)
+    note = _("Your side loses once all its players with a flying ship have conceded.")
+    yield Prompt("concede", _("Concede"), {"player": seat}, help=note, grave=True)
 
 
-def _referee(scene: BattleScene) -> Iterator[Prompt]:
+def _for_referee(scene: BattleScene) -> Iterator[Prompt]:
     battle = scene.state
-    if battle.status == "ended":
-        yield Prompt(
-            "validate",
-            _("Validate the battle"),
-            help=_("This pays the bounty and the insurance."),
-            awaited=True,
-        )
-    if battle.status == "fighting":
-        waiting = len(battle.unordered())
-        note = ngettext(
-            "{n} ship has no order, and would fire at the costliest enemy.",
-            "{n} ships have no order, and would fire at the costliest enemy.",
-            waiting,
-        )
-        yield Prompt(
-            "resolve",
-            _("Resolve round {round}", round=battle.round),
-            help=note if waiting else _("Every armed ship has its order."),
-            awaited=scene.options.hand_dice and not waiting and not window_is_open(scene),
-            grave=bool(waiting),
-        )
-        if not scene.glance:
-            yield _remove(battle)
+    pays = _("This pays the bounty and the insurance.")
+    yield Prompt("validate", _("Validate the battle"), help=pays, awaited=True)
+    waiting = len(battle.unordered())
+    note = ngettext(
+        "{n} ship has no order, and would fire at the costliest enemy.",
+        "{n} ships have no order, and would fire at the costliest enemy.",
+        waiting,
+    )
+    yield Prompt(
+        "resolve",
+        _("Resolve round {round}", round=battle.round),
+        help=note if waiting else _("Every armed ship has its order."),
+        awaited=_waits_for_dice(scene),
+        grave=bool(waiting),
+    )
+    yield _remove(battle)
 
 
 def _remove(battle: Battle) -> Prompt:
@@ -104,24 +120,43 @@ def _join(battle: Battle, seat: str) -> Prompt:
     )
 
 
-def _targets(scene: BattleScene) -> Callable[[Ship], list[Pick]]:
-    """S5: ships of one side and one agility need the same faces, so they share one list."""
-    known: dict[tuple[str, int], list[Pick]] = {}
+class _TargetChoices:
+    """The lists of targets in one seat's forms. Each is built once, and shared by the ships that need it."""
 
-    def of(ship: Ship) -> list[Pick]:
+    def __init__(self, scene: BattleScene) -> None:
+        self._scene = scene
+        self._enemies: dict[tuple[str, int], list[Pick]] = {}
+        self._missiles: dict[tuple[object, ...], list[Choice]] = {}
+        self._pick = cache(lambda name, need: Pick(name, name, _("{need}+", need=need)))
+
+    def enemies(self, ship: Ship) -> list[Pick]:
+        """S5: each flying enemy, with the die face that hits it, which depends on the shooter's agility."""
         key = ship.side, ship.profile.agility
-        if key not in known:
-            known[key] = [
-                Pick(
-                    enemy.name,
-                    enemy.name,
-                    _("{need}+", need=to_hit(ship.profile, enemy.profile, scene.options)),
-                )
-                for enemy in scene.state.enemies(ship)
+        if key not in self._enemies:
+            self._enemies[key] = [
+                self._pick(enemy.name, to_hit(ship.profile, enemy.profile, self._scene.options))
+                for enemy in self._scene.state.enemies(ship)
             ]
-        return known[key]
+        return self._enemies[key]
 
-    return of
+    def missiles(self, ship: Ship, *, required: bool) -> list[Choice]:
+        """One choice of target for each working missile."""
+        batteries = [battery for _place, battery in ship.armament("missile")]
+        launchers = [(battery.line.model_dump_json(), battery.working) for battery in batteries]
+        key = ship.side, ship.profile.agility, required, *launchers
+        if key not in self._missiles:
+            enemies = self.enemies(ship)
+            # One explicit hold makes the order a list, which a wreck obeys (S9).
+            first = enemies if required else [*enemies, Pick(None, _("Hold, even if destroyed"))]
+            lines = [battery.line for battery in batteries for _missile in range(battery.working)]
+            hold = _("Hold")
+            self._missiles[key] = [
+                Choice(
+                    str(n), numbered_missile(n + 1, line), enemies if n else first, hold, required=required
+                )
+                for n, line in enumerate(lines)
+            ]
+        return self._missiles[key]
 
 
 def _starting_order(battle: Battle, ship: Ship, sealed: Targets | None, default: Ship | None) -> Targets:
@@ -136,9 +171,10 @@ def _starting_order(battle: Battle, ship: Ship, sealed: Targets | None, default:
     return order.model_copy(update={"missiles": order.missiles and order.missiles[: ship.working("missile")]})
 
 
-def _fire(scene: BattleScene, ship: Ship, targets: list[Pick], default: Ship | None) -> Prompt:
+def _fire(scene: BattleScene, ship: Ship, choices: _TargetChoices, default: Ship | None) -> Prompt:
     for_absent, sealed = ship.player != scene.seat, order_in_force(scene, ship)
     given = _starting_order(scene.state, ship, sealed, default)
+    targets = choices.enemies(ship)
     asks: list[Ask] = [
         Choice(
             guns, PHASES[guns], targets, _("Hold fire"), required=for_absent, default=given.gun_target(guns)
@@ -147,7 +183,7 @@ def _fire(scene: BattleScene, ship: Ship, targets: list[Pick], default: Ship | N
         if ship.working(guns)
     ]
     if ship.working("missile"):
-        asks.append(_missiles(ship, targets, given, required=for_absent))
+        asks.append(_missiles(choices.missiles(ship, required=for_absent), given, required=for_absent))
     if any(battery.line.ion for _place, battery in ship.armament()):
         picks = [Pick(category, CATEGORY_NAMES[category]) for category in CATEGORIES]
         asks.append(
@@ -187,21 +223,7 @@ def _about_order(battle: Battle, ship: Ship, sealed: Targets | None) -> Phrase |
     return None
 
 
-def _missiles(ship: Ship, targets: list[Pick], given: Targets, *, required: bool) -> Series:
-    tubes = [
-        battery.line for _place, battery in ship.armament("missile") for _missile in range(battery.working)
-    ]
-    asks = [
-        Choice(
-            str(n),
-            numbered_missile(n + 1, line),
-            # One explicit hold makes the order a list, which a wreck obeys (S9).
-            targets if required or n else [*targets, Pick(None, _("Hold, even if destroyed"))],
-            _("Hold"),
-            required=required,
-        )
-        for n, line in enumerate(tubes)
-    ]
+def _missiles(asks: list[Choice], given: Targets, *, required: bool) -> Series:
     note = _("If you name no missile and guns destroy the ship, they all fly at the costliest enemy.")
     return Series(
         "missiles",

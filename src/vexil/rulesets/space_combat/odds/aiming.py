@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from vexil.kernel import (
@@ -80,6 +81,7 @@ def of_order(scene: BattleScene, fields: Mapping[str, Any], effort: Effort) -> F
     """
     order = parse(Fire, fields, Fire.rule)
     ship = _flying(scene, order.ship)
+    order.check_targets(scene.state, ship)
     salvos = _aimed(scene, ship, order.targets(scene.state, ship))
     if not salvos:
         few = len(scene.state.enemies(ship)) <= _MOST_UNAIMED
@@ -198,8 +200,14 @@ def overview(scene: BattleScene) -> tuple[list[Block], dict[str, Any]]:
     ], facts
 
 
+def _too_many_to_hint(scene: BattleScene) -> bool:
+    """Asked for each prompt, so it stops counting at the limit."""
+    flying = (ship for ship in scene.state.ships.values() if ship.flying)
+    return any(islice(flying, _MOST_HINTED_SHIPS, None))
+
+
 def hint(scene: BattleScene, prompt: Prompt) -> Prompt:
-    if prompt.do != Fire.do or len(scene.state.flying()) > _MOST_HINTED_SHIPS:
+    if prompt.do != Fire.do or _too_many_to_hint(scene):
         return prompt
     ship, budget = scene.state.ships[prompt.fixed["ship"]], Budget(_HINT_STEPS)
 

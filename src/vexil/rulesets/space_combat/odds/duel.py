@@ -21,7 +21,7 @@ from vexil.tabletop.monte_carlo import Array, mean
 
 from ..setup.options import BattleOptions
 from ..state import Battle, Ship
-from .prospects import DRAW, UNDECIDED, Bearing, Prospects, Purses, verdicts
+from .prospects import DRAW, UNDECIDED, Payments, Prospects, SideCondition, verdicts
 from .volley import Budget, Chances, Condition, Salvo, Target, TooBig, shot
 
 # Steps of arithmetic that an exact duel may take: about a second.
@@ -115,14 +115,14 @@ class _Duellist:
             self._stand(self._next)
             self._foes = None
 
-    def bearing(self, shape: tuple[int, int]) -> Bearing:
+    def condition(self, shape: tuple[int, int]) -> SideCondition:
         """For each state that the round may leave it in."""
         solid = [place for place, line in enumerate(self._lines) if not line.ion]
         flags = [
             (True, any(state.working), any(state.working[place] for place in solid), self._willing)
             for state in self._next
         ]
-        return Bearing(*(each.reshape(shape) for each in np.array(flags, bool).reshape(-1, 4).T))
+        return SideCondition(*(each.reshape(shape) for each in np.array(flags, bool).reshape(-1, 4).T))
 
     def _row(self, state: _State, foe: Counts) -> tuple[dict[_State, float], float, float, float]:
         if (state, foe) not in self._rows:
@@ -239,7 +239,7 @@ def _wrecking(one: _Duellist, other: _Duellist, budget: Budget) -> Array:
 
 def _stops(one: _Duellist, other: _Duellist, *, last_round: bool) -> list[tuple[_Ending, Array]]:
     """S15: the pairs of states in which the duel ends with both ships flying."""
-    verdict, by_ion = verdicts(one.bearing((-1, 1)), other.bearing((1, -1)), last_round=last_round)
+    verdict, by_ion = verdicts(one.condition((-1, 1)), other.condition((1, -1)), last_round=last_round)
     if (verdict == UNDECIDED).all():
         return []
     kinds = [_Ending(result, ion, (False, False)) for result in (0, 1, DRAW) for ion in (False, True)]
@@ -280,7 +280,7 @@ def _prospects(
     by_ion = np.array([ending.by_ion for ending in endings])
     wrecks = {ship.name: [ending.wrecks[place] for ending in endings] for place, ship in enumerate(ships)}
     destroyed = np.array([wrecks.get(name, [True] * len(endings)) for name in battle.ships])
-    purses = Purses(battle, options)
+    purses = Payments(battle, options)
 
     def expected(names: Iterable[Named], amounts: Array) -> dict[Named, Estimate]:
         return dict(zip(names, map(Estimate, (amounts @ chances).tolist()), strict=True))

@@ -16,7 +16,7 @@ from ..rules.gunnery import hit_force, meets_shield, to_hit
 from ..setup.models import CATEGORIES, WeaponLine
 from ..setup.options import BattleOptions
 from ..state import Battle, Ship
-from .prospects import Bearing
+from .prospects import SideCondition
 
 # Takes the weapons that fire and the faces that hit, both [line, trial], and each line's most weapons.
 Roller = Callable[[Array, Array, Array], Array]
@@ -112,10 +112,10 @@ class Fleet:
             return armed, armed
         return armed, (working & self._solid[self._lines, None]).any(axis=0) & flying
 
-    def bearing(self) -> Bearing:
+    def condition(self) -> SideCondition:
         flying, (armed, solid) = self.hull > 0, self.armed()
         ships = flying, armed, solid, flying[self._willing]
-        return Bearing(*(np.logical_or.reduce(each) for each in ships))
+        return SideCondition(*(np.logical_or.reduce(each) for each in ships))
 
     def costliest(self, among: Array) -> Array:
         """In each trial, the first of these ships. Where there is none, the last ship."""

@@ -13,7 +13,7 @@ from vexil.tabletop.monte_carlo import histogram
 from ..state import Battle, BattleScene
 from .aiming import overview
 from .duel import duel, is_duel
-from .prospects import DRAW, Prospects, Purses
+from .prospects import DRAW, Payments, Prospects
 from .simulation import simulate
 from .volley import TooBig
 
@@ -44,7 +44,7 @@ def forecast(scene: BattleScene, effort: Effort) -> Forecast:
 
 
 def _ended(scene: BattleScene) -> Prospects:
-    battle, purses = scene.state, Purses(scene.state, scene.options)
+    battle, purses = scene.state, Payments(scene.state, scene.options)
     destroyed = np.array([[ship.status == "destroyed"] for ship in battle.ships.values()])
     verdict = np.array([battle.sides.index(battle.winner) if battle.winner else DRAW])
     credits, insurance = (

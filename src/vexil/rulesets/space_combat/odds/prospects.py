@@ -31,7 +31,7 @@ class Prospects:
 
 
 @dataclass(frozen=True)
-class Bearing:
+class SideCondition:
     """What S15 asks of one side after a round, for each of many cases."""
 
     flying: Array
@@ -42,7 +42,7 @@ class Bearing:
     willing: Array
 
 
-def verdicts(one: Bearing, other: Bearing, *, last_round: bool) -> tuple[Array, Array]:
+def verdicts(one: SideCondition, other: SideCondition, *, last_round: bool) -> tuple[Array, Array]:
     """S15, in its order: each case's verdict, and whether it is an ion victory."""
     both_fly = one.flying & other.flying
     by_ion = [both_fly & a.armed & ~a.solid & ~b.armed for a, b in ((one, other), (other, one))]
@@ -60,8 +60,8 @@ def verdicts(one: Bearing, other: Bearing, *, last_round: bool) -> tuple[Array, 
     return verdict, by_ion[0] | by_ion[1]
 
 
-class Purses:
-    """S16. Its arrays are [ship, case] or [player, case], each in the order that they entered."""
+class Payments:
+    """S16: what each player is paid. Arrays are [ship, case] or [player, case], in order of entry."""
 
     def __init__(self, battle: Battle, options: BattleOptions) -> None:
         ships = battle.ships.values()

@@ -13,7 +13,7 @@ from vexil.tabletop.monte_carlo import Array, Means, OutOfTime, Spread, batches,
 from ..setup.options import BattleOptions
 from ..state import Battle
 from .fleet import Fleet, Roller
-from .prospects import UNDECIDED, Prospects, Purses, verdicts
+from .prospects import UNDECIDED, Payments, Prospects, verdicts
 
 # Past this many weapons in a line, one binomial draw is quicker than a die for each.
 _MOST_SINGLE_DICE = 16
@@ -30,7 +30,7 @@ class _Ends:
 
 def simulate(battle: Battle, options: BattleOptions, effort: Effort) -> Prospects:
     fleets = [Fleet(battle, side, options) for side in battle.sides]
-    purses = Purses(battle, options)
+    purses = Payments(battle, options)
     results, wrecks = np.zeros(3, int), np.zeros(len(battle.ships), int)
     rounds, last_round, credits, insurance = Spread(), Means(), Means(), Means()
     width = len(battle.ships) + sum(len(fleet.working) for fleet in fleets)
@@ -68,7 +68,7 @@ def _play(
         if effort.out_of_time():
             raise OutOfTime
         _fight(fleets, partial(_roll, rng))
-        verdict, by_ion = verdicts(fleets[0].bearing(), fleets[1].bearing(), last_round=number >= last)
+        verdict, by_ion = verdicts(fleets[0].condition(), fleets[1].condition(), last_round=number >= last)
         over = np.flatnonzero(verdict != UNDECIDED)
         if len(over):
             places = slice(done, done := done + len(over))

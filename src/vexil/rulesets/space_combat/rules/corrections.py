@@ -1,4 +1,4 @@
-"""What the referee may set right while the battle lasts: a ship's values, or its being there at all."""
+"""S2: what the referee may set right while the battle lasts: a ship's values, or its being there at all."""
 
 from __future__ import annotations
 
@@ -79,9 +79,13 @@ class Remove(Order):
     ship: Name
     reason: Prose | None = None
 
+    def check(self, scene: BattleScene) -> None:
+        find(scene.state.ships, self.ship, _("ship"), "ship")
+        scene.require()
+
     def decide(self, desk: BattleDesk) -> Iterator[Event]:
         ship = find(desk.state.ships, self.ship, _("ship"), "ship")
-        desk.require()
+        # The reason may come as the words said with the order, which a check cannot see.
         if not (reason := self.reason or desk.say):
             raise Refusal("S2", _("The referee must give a reason, which all players will read."), "reason")
         desk.touch("fleets", ship.name)

@@ -8,7 +8,7 @@ from fractions import Fraction
 from vexil.kernel import Event, Name, Order, Payout, Refusal, _, find
 
 from ..events.lifecycle import Claim, Conceded, Ended, Validated
-from ..state import Battle, BattleDesk, Ending
+from ..state import Battle, BattleDesk, BattleScene, Ending
 
 # An ending, and the sides that lose by it. With both or neither, it is a draw.
 _Result = tuple[Ending, list[str]]
@@ -72,21 +72,27 @@ class Concede(Order):
     summary = _("A player gives up. A side loses once all its players with a flying ship have.")
     player: Name | None = None
 
-    def decide(self, desk: BattleDesk) -> Iterator[Event]:
-        players = {name: name for name in desk.state.players}
+    def check(self, scene: BattleScene) -> None:
         if self.player is None:
-            desk.require(*players)
-            if desk.by_referee:
+            scene.require(*scene.state.players)
+            if scene.by_referee:
                 raise Refusal("S15", _("Name the player who concedes."), "player")
-        player = find(players, self.player or desk.seat, _("player"), "player")
-        desk.require(player)
-        if player in desk.state.conceded:
+        player = self._player(scene)
+        scene.require(player)
+        if player in scene.state.conceded:
             raise Refusal("S15", _("{player} has already conceded.", player=player))
+
+    def decide(self, desk: BattleDesk) -> Iterator[Event]:
+        player = self._player(desk)
         desk.touch("concessions", player)
         desk.rely_on("round")
         desk.rely_on("fleets")
         yield Conceded(player=player)
         yield from _end(desk, _decided_by_concession(desk.state))
+
+    def _player(self, scene: BattleScene) -> str:
+        players = {name: name for name in scene.state.players}
+        return find(players, self.player or scene.seat or "", _("player"), "player")
 
 
 class Validate(Order):
@@ -95,13 +101,16 @@ class Validate(Order):
     summary = _("The referee validates an ended battle, which pays its bounty and insurance.")
     after_end = True
 
-    def decide(self, desk: BattleDesk) -> Iterator[Event]:
-        battle, options = desk.state, desk.options
+    def check(self, scene: BattleScene) -> None:
+        battle = scene.state
         if battle.status == "validated":
             raise Refusal("over", _("The battle is already validated."))
-        desk.require()
+        scene.require()
         if battle.status == "fighting":
             raise Refusal("S16", _("Only an ended battle can be validated."))
+
+    def decide(self, desk: BattleDesk) -> Iterator[Event]:
+        battle, options = desk.state, desk.options
         ships = battle.ships.values()
         beaten = ("destroyed", "paralysed") if battle.ending == "ion" else ("destroyed",)
         winners = [player for player, side in battle.players.items() if side == battle.winner]

@@ -21,10 +21,10 @@ def open_battle(opening: Opening, desk: BattleDesk) -> Iterator[Event]:
         raise Refusal("S1", suggest(complaint, sides[2], sides[:2]), "ships", third, "side")
     if len(sides) < 2:
         raise Refusal("S1", _("A battle has two sides, each with a ship or more."), "ships")
-    roll_call = _RollCall([])
+    entered = _EnteredShips([])
     for place, ship in enumerate(ships):
         with Refusal.within("ships", place):
-            roll_call.add(ship)
+            entered.add(ship)
 
     window = timedelta(minutes=desk.options.reinforcement_minutes)
     desk.set_deadline("window", window)
@@ -34,7 +34,7 @@ def open_battle(opening: Opening, desk: BattleDesk) -> Iterator[Event]:
 
 
 def _spelt_as_first(ships: list[Entrant]) -> list[Entrant]:
-    """“Ana” and “ana” are one player, or she would draw two shares of the bounty (S16).
+    """“Ana” and “ana” are one player, who would otherwise draw two shares of the bounty (S16).
 
     A game file may tell two players, or its only two sides, apart by an accent. No third side comes of one.
     """
@@ -72,36 +72,46 @@ class Join(Order):
     summary = _("A player, new or not, brings a ship while the reinforcement window is open.")
     ship: Reinforcement
 
-    def decide(self, desk: BattleDesk) -> Iterator[Event]:
-        battle = desk.state
-        player = self._player(desk)
-        desk.require(None if player == CLOCK else player)
+    def check(self, scene: BattleScene) -> None:
+        player = self._player(scene)
+        scene.require(None if player == CLOCK else player)
         if player == REFEREE:
             raise Refusal("S3", _("Name the player whose ship this is."), "ship", "player")
-        if not window_is_open(desk):
-            raise Refusal("S2", why_closed(desk))
-        side = spelling(self.ship.side, battle.sides)
-        if side is None:
-            complaint = _("A ship joins one of the two sides: {sides}.", sides=battle.sides)
-            raise Refusal("S2", suggest(complaint, self.ship.side, battle.sides), "ship", "side")
+        if not window_is_open(scene):
+            raise Refusal("S2", why_closed(scene))
+        ship = self._entrant(scene)
         with Refusal.within("ship"):
-            ship = parse(Entrant, self.ship.model_dump() | {"player": player, "side": side}, "S3")
-            _RollCall([each.profile for each in battle.ships.values()]).add(ship)
+            _EnteredShips([each.profile for each in scene.state.ships.values()]).add(ship)
+
+    def decide(self, desk: BattleDesk) -> Iterator[Event]:
+        ship = self._entrant(desk)
         desk.touch("fleets", ship.name)
         desk.rely_on("round")
         yield _enter([ship], reinforcement=True)
 
-    def _player(self, desk: BattleDesk) -> str:
+    def _entrant(self, scene: BattleScene) -> Entrant:
+        """The ship, with its player and its side spelt as the battle spells them."""
+        sides = scene.state.sides
+        side = spelling(self.ship.side, sides)
+        if side is None:
+            complaint = _("A ship joins one of the two sides: {sides}.", sides=sides)
+            raise Refusal("S2", suggest(complaint, self.ship.side, sides), "ship", "side")
+        with Refusal.within("ship"):
+            fields = self.ship.model_dump() | {"player": self._player(scene), "side": side}
+            return parse(Entrant, fields, "S3")
+
+    def _player(self, scene: BattleScene) -> str:
         """A seat that names itself brings its own ship, whoever else has a name much like it."""
-        if self.ship.player == desk.seat:
-            return desk.seat
-        typed = self.ship.player or desk.seat
+        seat = scene.seat or ""
+        if self.ship.player == seat:
+            return seat
+        typed = self.ship.player or seat
         # As in the setup, a new player may differ from another by an accent.
-        known = [name for name in desk.state.players if name.casefold() == typed.casefold()]
-        return spelling(typed, known) or spelling(typed, [desk.seat]) or typed
+        known = [name for name in scene.state.players if name.casefold() == typed.casefold()]
+        return spelling(typed, known) or spelling(typed, [seat]) or typed
 
 
-class _RollCall:
+class _EnteredShips:
     """The ships entered so far, against which each newcomer is checked."""
 
     def __init__(self, entered: list[Entrant]) -> None:

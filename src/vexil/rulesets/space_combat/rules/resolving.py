@@ -30,6 +30,7 @@ from .opening import window_is_open
 from .targeting import costliest, default_targets, everything_at, removed_targets
 
 _AN_INSTANT = timedelta(seconds=1)
+_PAUSE_PER_ROUND_FOUGHT = timedelta(seconds=5)
 
 
 class Resolve(Order):
@@ -40,11 +41,13 @@ class Resolve(Order):
     )
     rolls = True
 
+    def check(self, scene: BattleScene) -> None:
+        scene.require(CLOCK)
+        if scene.seat == CLOCK:
+            _check_due(scene)
+
     def decide(self, desk: BattleDesk) -> Iterator[Event]:
         battle = desk.state
-        desk.require(CLOCK)
-        if desk.seat == CLOCK:
-            _check_due(desk)
         desk.touch("round")
         desk.clear_deadline("window")
         desk.rely_on("orders")
@@ -63,21 +66,26 @@ class Resolve(Order):
         )
 
 
-def _check_due(desk: BattleDesk) -> None:
-    if window_is_open(desk):
+def _check_due(scene: BattleScene) -> None:
+    if window_is_open(scene):
         raise Refusal("S2", _("Round 1 waits for the reinforcement window to close."))
-    waiting = [ship.name for ship in desk.state.unordered()]
-    if waiting and not desk.is_past("round", timedelta(hours=desk.options.grace_hours)):
+    waiting = [ship.name for ship in scene.state.unordered()]
+    if waiting and not scene.is_past("round", timedelta(hours=scene.options.grace_hours)):
         raise Refusal("S14", _("The round still waits for {ships}.", ships=waiting))
 
 
 def due(scene: BattleScene) -> Iterator[Due]:
+    """S14: when the server's clock resolves the round."""
     moments = [scene.now]
     if window := scene.deadline("window"):
         moments.append(window + _AN_INSTANT)
-    # Where dice are rolled by hand, the clock leaves the referee his time to roll them.
+    # Where dice are rolled by hand, the clock leaves the referee time to roll them.
     if (scene.state.unordered() or scene.options.hand_dice) and (deadline := scene.deadline("round")):
         moments.append(deadline + timedelta(hours=scene.options.grace_hours) + _AN_INSTANT)
+    # With its hours at 0, a battle that nobody plays would keep the server busy: it slows down instead.
+    if not scene.state.ordered and (deadline := scene.deadline("round")):
+        began = deadline - timedelta(hours=scene.options.round_hours)
+        moments.append(began + (scene.state.round - 1) * _PAUSE_PER_ROUND_FOUGHT)
     yield Due(max(moments), Resolve.do)
 
 

@@ -1,3 +1,5 @@
+"""The numbers that a referee may choose for a battle, each with the rule that it belongs to."""
+
 from __future__ import annotations
 
 from typing import Annotated
