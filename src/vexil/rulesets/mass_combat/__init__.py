@@ -7,6 +7,7 @@ from .display.bulletins import bulletins
 from .display.rulebook import RULES
 from .display.view import seats, status, view
 from .events import EVENTS
+from .forms.awaiting import awaits
 from .forms.prompts import prompts
 from .rules.characters import Act, Befall, Settle, StandBy, Tactics, TakeAttitude
 from .rules.corrections import corrections
@@ -64,6 +65,7 @@ RULESET = RuleSet(
     bulletins=bulletins,
     view=view,
     prompts=prompts,
+    awaits=awaits,
     corrections=corrections,
     keepsakes=[
         Keepsake(

@@ -5,7 +5,11 @@ from __future__ import annotations
 from random import Random
 from typing import Any
 
+from vexil.kernel import Command
+
+from .rules.pairing import free_units, picker
 from .setup.models import GRADES, POWER
+from .state import BattleScene
 
 WEIGHTS = {
     "play_hour": 0.15,
@@ -55,3 +59,11 @@ def unit(rng: Random, name: str) -> dict[str, Any]:
         "initiative": rng.randint(-5, 5),
         "leader": rng.choice([None, {"name": f"Chief of {name}", "command": rng.randint(0, 4)}]),
     }
+
+
+def is_shorthand(command: Command, scene: BattleScene) -> bool:
+    if command.do == "auto_engage":
+        # A game file may say it before every fight, without looking whether a unit is left to place.
+        return not picker(scene.state) and not any(unit.standing for unit in free_units(scene.state))
+    # An event or an action with its outcome is two offered orders in one.
+    return command.do in ("event", "act") and command.fields.get("outcome") is not None

@@ -27,7 +27,7 @@ from ..setup.feats import (
     Outcome,
     TacticsResult,
 )
-from ..state import Battle, BattleDesk, Character, Unit
+from ..state import Battle, BattleDesk, BattleScene, Character, Unit
 from ..wording import ATTITUDES
 from .day import require_phase
 from .fighting import TACTICS
@@ -58,15 +58,15 @@ def allowed_events(battle: Battle, character: Character) -> list[EventName]:
     return [name for name in EVENTS if bar_to_feat(battle, character, name) is None]
 
 
-def allowed_actions(battle: Battle, character: Character) -> list[ActionName]:
-    return [name for name in ACTIONS if bar_to_feat(battle, character, name) is None]
-
-
 class CharacterOrder(Order):
     character: Name
 
-    def _find(self, desk: BattleDesk) -> Character:
-        character = find(desk.state.characters, self.character, _("character"), "character")
+    def _find(self, scene: BattleScene) -> Character:
+        return find(scene.state.characters, self.character, _("character"), "character")
+
+    def _touch(self, desk: BattleDesk) -> Character:
+        """The character, marked as what this order changes."""
+        character = self._find(desk)
         desk.touch("character", character.name)
         return character
 
@@ -93,17 +93,20 @@ class TakeAttitude(CharacterOrder):
     summary = _("A character chooses how to face this hour.")
     attitude: Attitude
 
-    def decide(self, desk: BattleDesk) -> Iterator[Event]:
-        character = self._find(desk)
-        desk.require(character.player)
-        require_phase(desk.state, "opening", "lines")
-        _require_present(desk.state, character)
+    def check(self, scene: BattleScene) -> None:
+        character = self._find(scene)
+        scene.require(character.player)
+        require_phase(scene.state, "opening", "lines")
+        _require_present(scene.state, character)
         if character.part.trials:
             text = _(
                 "An event or an action has fixed the attitude of {character} for this hour.",
                 character=character.name,
             )
             raise Refusal("M11", text, "attitude")
+
+    def decide(self, desk: BattleDesk) -> Iterator[Event]:
+        character = self._touch(desk)
         yield AttitudeTaken(character=character.name, attitude=self.attitude)
 
 
@@ -113,13 +116,16 @@ class Tactics(CharacterOrder):
     summary = _("The referee enters the Tactics roll of a character who leads a unit.")
     result: TacticsResult
 
-    def decide(self, desk: BattleDesk) -> Iterator[Event]:
-        desk.require()
-        character = self._find(desk)
-        require_phase(desk.state, "opening", "lines")
-        _require_present(desk.state, character)
-        if not desk.state.leads(character):
+    def check(self, scene: BattleScene) -> None:
+        scene.require()
+        character = self._find(scene)
+        require_phase(scene.state, "opening", "lines")
+        _require_present(scene.state, character)
+        if not scene.state.leads(character):
             raise Refusal("M7", _("{character} does not lead a unit.", character=character.name), "character")
+
+    def decide(self, desk: BattleDesk) -> Iterator[Event]:
+        character = self._touch(desk)
         yield TacticsGiven(
             character=character.name, unit=character.unit, result=self.result, bonus=TACTICS[self.result]
         )
@@ -134,14 +140,17 @@ class Befall(CharacterOrder):
     text: Prose | None = None
     outcome: Outcome | None = None
 
-    def decide(self, desk: BattleDesk) -> Iterator[Event]:
-        desk.require()
-        character = self._find(desk)
-        _require_ready(desk.state, character)
+    def check(self, scene: BattleScene) -> None:
+        scene.require()
+        character = self._find(scene)
+        _require_ready(scene.state, character)
         if self.event and self.text:
             raise Refusal("M11", _("Give a listed event or your own text, not both."), "text")
-        if self.event and (bar := bar_to_feat(desk.state, character, self.event)):
+        if self.event and (bar := bar_to_feat(scene.state, character, self.event)):
             raise Refusal("M11", bar, "event")
+
+    def decide(self, desk: BattleDesk) -> Iterator[Event]:
+        character = self._touch(desk)
         if self.event:
             yield _begin(desk, character, self.event)
         elif self.text:
@@ -168,16 +177,19 @@ class Act(CharacterOrder):
     action: ActionName
     outcome: Outcome | None = None
 
-    def decide(self, desk: BattleDesk) -> Iterator[Event]:
-        character = self._find(desk)
-        desk.require(None if self.outcome else character.player)
-        _require_ready(desk.state, character)
-        if character.part.acted and not desk.by_referee:
+    def check(self, scene: BattleScene) -> None:
+        character = self._find(scene)
+        scene.require(None if self.outcome else character.player)
+        _require_ready(scene.state, character)
+        if character.part.acted and not scene.by_referee:
             raise Refusal(
                 "M12", _("A character takes one action an hour. Only the referee may give more."), "action"
             )
-        if bar := bar_to_feat(desk.state, character, self.action):
+        if bar := bar_to_feat(scene.state, character, self.action):
             raise Refusal("M12", bar, "action")
+
+    def decide(self, desk: BattleDesk) -> Iterator[Event]:
+        character = self._touch(desk)
         yield _begin(desk, character, self.action)
         if self.outcome:
             yield from _settle(desk, character, self.outcome)
@@ -188,14 +200,18 @@ class StandBy(CharacterOrder):
     rule = "M12"
     summary = _("A character takes no action, so that the hour need not wait for one.")
 
-    def decide(self, desk: BattleDesk) -> Iterator[Event]:
-        character = self._find(desk)
-        desk.require(character.player)
-        _require_ready(desk.state, character)
+    def check(self, scene: BattleScene) -> None:
+        character = self._find(scene)
+        scene.require(character.player)
+        _require_ready(scene.state, character)
         if character.part.acted or character.part.stands_by:
             raise Refusal(
                 "M12", _("{character} has already decided for this hour.", character=character.name)
             )
+
+    def decide(self, desk: BattleDesk) -> Iterator[Event]:
+        character = self._touch(desk)
+        desk.rely_on("lines")
         yield StoodBy(character=character.name)
 
 
@@ -226,17 +242,20 @@ class Settle(CharacterOrder):
     # Its place among the character's events and actions of this hour, from 0.
     trial: Count | None = None
 
-    def decide(self, desk: BattleDesk) -> Iterator[Event]:
-        desk.require()
-        character = self._find(desk)
-        require_phase(desk.state, "lines")
-        _require_present(desk.state, character)
+    def check(self, scene: BattleScene) -> None:
+        scene.require()
+        character = self._find(scene)
+        require_phase(scene.state, "lines")
+        _require_present(scene.state, character)
         if not character.part.open_places:
             raise Refusal(
                 "M11", _("{character} has no open event or action.", character=character.name), "character"
             )
         if self.trial is not None and self.trial not in character.part.open_places:
             raise Refusal("M11", _("That event or action is not open."), "trial")
+
+    def decide(self, desk: BattleDesk) -> Iterator[Event]:
+        character = self._touch(desk)
         yield from _settle(desk, character, self.outcome, self.trial)
 
 

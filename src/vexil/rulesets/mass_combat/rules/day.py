@@ -8,7 +8,7 @@ from vexil.kernel import Event, Name, Order, Refusal, _, find
 
 from ..events.combat import General, InitiativeRolled
 from ..events.lifecycle import Dawned, Ended, HourEnded, NightFell, UnitFled
-from ..state import Army, Battle, BattleDesk, Phase
+from ..state import Army, Battle, BattleDesk, BattleScene, Phase
 from .chronicling import chronicle
 
 _OUT_OF_SEQUENCE = {
@@ -32,9 +32,11 @@ class Initiative(Order):
     summary = _("The referee opens the hour: each general rolls for initiative.")
     rolls = True
 
+    def check(self, scene: BattleScene) -> None:
+        scene.require()
+        require_phase(scene.state, "opening")
+
     def decide(self, desk: BattleDesk) -> Iterator[Event]:
-        desk.require()
-        require_phase(desk.state, "opening")
         yield roll_initiative(desk)
 
 
@@ -62,9 +64,11 @@ class EndTurn(Order):
     rule = "M3"
     summary = _("The referee ends the hour, after the fight and any rallies.")
 
+    def check(self, scene: BattleScene) -> None:
+        scene.require()
+        require_phase(scene.state, "rallies")
+
     def decide(self, desk: BattleDesk) -> Iterator[Event]:
-        desk.require()
-        require_phase(desk.state, "rallies")
         yield from end_turn(desk)
 
 
@@ -93,11 +97,13 @@ class NextDay(Order):
     rule = "M3"
     summary = _("The referee starts the next day, once night has fallen.")
 
+    def check(self, scene: BattleScene) -> None:
+        scene.require()
+        if scene.state.status != "night":
+            raise Refusal("M3", _("Not now: night has not fallen."))
+
     def decide(self, desk: BattleDesk) -> Iterator[Event]:
         battle = desk.state
-        desk.require()
-        if battle.status != "night":
-            raise Refusal("M3", _("Not now: night has not fallen."))
         shaken = [unit.name for unit in battle.units.values() if unit.state == "disorganised"]
         yield Dawned(day=battle.day + 1, steadied=shaken if desk.options.night_steadies else [])
 
@@ -108,17 +114,22 @@ class Concede(Order):
     summary = _("An army gives up the battle.")
     army: Name | None = None
 
+    def _army(self, scene: BattleScene) -> Army:
+        return find(scene.state.armies, self.army, _("army"), "army") if self.army else _own_army(scene)
+
+    def check(self, scene: BattleScene) -> None:
+        scene.require(self._army(scene).player)
+
     def decide(self, desk: BattleDesk) -> Iterator[Event]:
-        army = find(desk.state.armies, self.army, _("army"), "army") if self.army else _own_army(desk)
-        desk.require(army.player)
-        yield Ended(ending="conceded", winner=desk.state.other(army.name))
+        yield Ended(ending="conceded", winner=desk.state.other(self._army(desk).name))
         yield chronicle(desk.state)
 
 
-def _own_army(desk: BattleDesk) -> Army:
-    armies = desk.state.armies.values()
-    desk.require(*(army.player for army in armies))
-    own = [army for army in armies if army.player == (None if desk.by_referee else desk.seat)]
+def _own_army(scene: BattleScene) -> Army:
+    armies = scene.state.armies.values()
+    if not scene.by_referee:
+        scene.require(*(army.player for army in armies))
+    own = [army for army in armies if army.player == (None if scene.by_referee else scene.seat)]
     if len(own) != 1:
         raise Refusal("M13", _("Say which army concedes."), "army")
     return own[0]

@@ -12,7 +12,7 @@ from vexil.kernel import Event, Order, _
 from ..events.combat import Destroyed, FightBegan, Struck
 from ..setup.feats import TacticsResult
 from ..setup.tables import HOUSE_DIE, house_cell, printed_cell
-from ..state import Battle, BattleDesk, Strike, Unit
+from ..state import Battle, BattleDesk, BattleScene, Strike, Unit
 from .morale import morale_test
 from .pairing import free_units, require_lines, supporters
 
@@ -25,9 +25,11 @@ class Fight(Order):
     summary = _("The referee has every pair strike. Free units stay in reserve.")
     rolls = True
 
+    def check(self, scene: BattleScene) -> None:
+        scene.require()
+        require_lines(scene.state)
+
     def decide(self, desk: BattleDesk) -> Iterator[Event]:
-        desk.require()
-        require_lines(desk.state)
         yield from fight(desk)
 
 

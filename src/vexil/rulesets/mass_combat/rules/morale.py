@@ -10,7 +10,7 @@ from vexil.kernel import Event, Name, Order, Phrase, Refusal, _, find
 from ..events.combat import MoraleTested, RallyTried
 from ..setup.options import BattleOptions
 from ..setup.tables import HOUSE_MORALE, HOUSE_RALLY
-from ..state import Battle, BattleDesk, Condition, Unit
+from ..state import Battle, BattleDesk, BattleScene, Condition, Unit
 from .day import require_phase
 
 
@@ -87,14 +87,16 @@ class Rally(Order):
     rolls = True
     unit: Name
 
-    def decide(self, desk: BattleDesk) -> Iterator[Event]:
-        battle = desk.state
+    def check(self, scene: BattleScene) -> None:
+        battle = scene.state
         unit = find(battle.units, self.unit, _("unit"), "unit")
-        desk.require(battle.player_of(unit))
+        scene.require(battle.player_of(unit))
         require_phase(battle, "rallies")
-        if bar := bar_to_rally(battle, unit, desk.options):
+        if bar := bar_to_rally(battle, unit, scene.options):
             raise Refusal("M10", bar, "unit")
-        yield rally(desk, unit)
+
+    def decide(self, desk: BattleDesk) -> Iterator[Event]:
+        yield rally(desk, find(desk.state.units, self.unit, _("unit")))
 
 
 def rally(desk: BattleDesk, unit: Unit) -> Event:

@@ -10,7 +10,7 @@ from heapq import heapify, heapreplace
 from vexil.kernel import Event, Name, Order, Refusal, _, find
 
 from ..events.combat import Engaged, Supported
-from ..state import Battle, BattleDesk, Unit
+from ..state import Battle, BattleDesk, BattleScene, Unit
 from .day import require_phase
 
 
@@ -25,9 +25,10 @@ def picking_order(battle: Battle) -> list[Unit]:
 
 
 def picker(battle: Battle) -> Unit | None:
+    """M5: the unit whose turn it is to choose an enemy. None unless pairs are being formed."""
     if battle.status != "fighting" or battle.hour.phase != "lines":
         return None
-    if not all(free_units(battle, army) for army in battle.armies):
+    if len({unit.army for unit in free_units(battle)}) < len(battle.armies):
         return None
     return next(iter(picking_order(battle)), None)
 
@@ -51,10 +52,10 @@ class Engage(Order):
     unit: Name
     target: Name
 
-    def decide(self, desk: BattleDesk) -> Iterator[Event]:
-        battle = desk.state
+    def check(self, scene: BattleScene) -> None:
+        battle = scene.state
         unit = find(battle.units, self.unit, _("unit"), "unit")
-        desk.require(battle.player_of(unit))
+        scene.require(battle.player_of(unit))
         target = find(battle.units, self.target, _("unit"), "target")
         require_phase(battle, "lines")
         due = picker(battle)
@@ -66,6 +67,9 @@ class Engage(Order):
             )
         if target.army == unit.army or not battle.is_free(target):
             raise Refusal("M5", _("“{unit}” is not a free enemy unit.", unit=target.name), "target")
+
+    def decide(self, desk: BattleDesk) -> Iterator[Event]:
+        unit, target = (find(desk.state.units, name, _("unit")) for name in (self.unit, self.target))
         desk.touch("lines")
         yield Engaged(pairs=[(unit.name, target.name)])
 
@@ -77,10 +81,10 @@ class Support(Order):
     unit: Name
     ally: Name
 
-    def decide(self, desk: BattleDesk) -> Iterator[Event]:
-        battle = desk.state
+    def check(self, scene: BattleScene) -> None:
+        battle = scene.state
         unit = find(battle.units, self.unit, _("unit"), "unit")
-        desk.require(battle.player_of(unit))
+        scene.require(battle.player_of(unit))
         ally = find(battle.units, self.ally, _("unit"), "ally")
         require_lines(battle)
         if not battle.is_free(unit):
@@ -89,6 +93,9 @@ class Support(Order):
             raise Refusal("M6", _("A routed unit gives no support."), "unit")
         if ally.army != unit.army or not ally.on_field or ally.name not in battle.hour.opponents:
             raise Refusal("M6", _("“{unit}” is not an engaged friend.", unit=ally.name), "ally")
+
+    def decide(self, desk: BattleDesk) -> Iterator[Event]:
+        unit, ally = (find(desk.state.units, name, _("unit")) for name in (self.unit, self.ally))
         desk.touch("lines")
         yield Supported(supports={unit.name: ally.name})
 
@@ -98,9 +105,11 @@ class AutoEngage(Order):
     rule = "M5"
     summary = _("The referee has the remaining picks made, and the spare units sent in support.")
 
+    def check(self, scene: BattleScene) -> None:
+        scene.require()
+        require_phase(scene.state, "lines")
+
     def decide(self, desk: BattleDesk) -> Iterator[Event]:
-        desk.require()
-        require_phase(desk.state, "lines")
         yield from auto_engage(desk)
 
 

@@ -1,4 +1,4 @@
-"""An hour, or the rest of the day, as one order that stops wherever a character is needed."""
+"""M3: an hour, or the rest of the day, as one order that stops wherever a character is needed."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import Literal
 from vexil.kernel import Event, Order, Phrase, Refusal, _
 
 from ..events.lifecycle import HoursPlayed
-from ..state import Battle, BattleDesk, Character
+from ..state import Battle, BattleDesk, BattleScene, Character
 from .characters import draw_event
 from .day import end_turn, require_phase, roll_initiative
 from .fighting import fight
@@ -64,11 +64,11 @@ class Play(Order):
     # False leaves the characters out: no event is drawn, and what is open lapses.
     wait: bool = True
 
-    def _admit(self, desk: BattleDesk) -> None:
-        desk.require()
-        require_phase(desk.state, "opening", "lines", "rallies")
-        if self.wait and is_held(desk.state):
-            raise Refusal("M11", _("The hour waits for {things}.", things=waiting_for(desk.state)))
+    def check(self, scene: BattleScene) -> None:
+        scene.require()
+        require_phase(scene.state, "opening", "lines", "rallies")
+        if self.wait and is_held(scene.state):
+            raise Refusal("M11", _("The hour waits for {things}.", things=waiting_for(scene.state)))
 
     def _hour(self, desk: BattleDesk, *, alone: bool) -> Iterator[Event]:
         """Picks the turn up wherever it stands. Once paired by hand, spare units stay as they were left."""
@@ -92,7 +92,6 @@ class PlayHour(Play):
     summary = _("The referee plays the rest of the hour, up to the first thing that a character must settle.")
 
     def decide(self, desk: BattleDesk) -> Iterator[Event]:
-        self._admit(desk)
         yield from self._hour(desk, alone=True)
 
 
@@ -103,7 +102,6 @@ class PlayDay(Play):
     )
 
     def decide(self, desk: BattleDesk) -> Iterator[Event]:
-        self._admit(desk)
         battle = desk.state
         first, counted = battle.turn, len(battle.headcounts)
         while True:
