@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from vexil import catalogue
 from vexil.kernel import REFEREE, Phrase, RuleSet, Wording, spelling
+from vexil.kernel.recording.log import digest
 
 from .database import StorableExact
 
@@ -51,12 +52,42 @@ class Member(AbstractBaseUser):
     name = models.CharField(max_length=NAME_LENGTH)
     folded = models.TextField(unique=True)
     is_owner = models.BooleanField(default=False)
+    is_administrator = models.BooleanField(default=False, db_default=False)
+    suspended = models.BooleanField(default=False, db_default=False)
+    # Changing it ends every session, even though the password stays.
+    session_nonce = models.CharField(max_length=32, blank=True, default="", db_default="")
+    # Changing it ends the reset links made so far.
+    reset_nonce = models.CharField(max_length=64, blank=True, default="", db_default="")
+    reset_made_by = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     # Blank follows the browser.
     time_zone = models.CharField(max_length=64, blank=True)
     language = models.CharField(max_length=8, blank=True)
 
     USERNAME_FIELD = "folded"
     objects: ClassVar[Members] = Members()
+
+    @property
+    def is_active(self) -> bool:  # type: ignore[override]
+        """Django asks this at each sign-in and each request."""
+        return not self.suspended
+
+    @property
+    def administers(self) -> bool:
+        return self.is_owner or self.is_administrator
+
+    def get_session_auth_hash(self) -> str:
+        of_password = super().get_session_auth_hash()
+        return digest(of_password + self.session_nonce) if self.session_nonce else of_password
+
+
+class ClubInvite(models.Model):
+    """A link that makes an account, with no seat in any game."""
+
+    made_by = models.ForeignKey(Member, models.CASCADE, related_name="club_invites")
+    # The link follows from this and the server's key.
+    nonce = models.CharField(max_length=32)
+    reusable = models.BooleanField(default=False)
+    expires_at = models.DateTimeField()
 
 
 class Token(models.Model):
@@ -168,6 +199,9 @@ class Seat(models.Model):
     computer = models.BooleanField(default=False, db_default=False)
     # The digest of the link by which its holder came, and which leads them back to the game.
     taken_by_link = models.CharField(max_length=64, blank=True, default="", db_default="", db_index=True)
+    # In a game that came from another club, until somebody takes the seat: whether a referee played it there.
+    # Null if the transfer file did not say.
+    played_by_referee = models.BooleanField(null=True, default=False, db_default=False)
 
     class Meta:
         ordering = ["id"]
