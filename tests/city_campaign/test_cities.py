@@ -15,8 +15,8 @@ from vexil import catalogue
 from vexil.formats.reading.documents import FileMistake
 from vexil.formats.reading.gamefile import GameFile
 from vexil.kernel import Refusal
-from vexil.rulesets.city_campaign.rules.atlas import shipped
 from vexil.rulesets.city_campaign.setup.models import SHIPPED
+from vexil.rulesets.city_campaign.setup.shipped import shipped
 from vexil.tabletop.regions import measure, reachable
 
 FOLDER = catalogue.folder(catalogue.ruleset("city-campaign"))

@@ -7,8 +7,8 @@ import pytest
 from tests.city_campaign.positions import advance, army, order, see
 from tests.club import client_of, stored_game
 from tests.play import open_game
-from vexil.rulesets.city_campaign.rules.atlas import shipped
-from vexil.rulesets.city_campaign.setup.city import Charter
+from vexil.rulesets.city_campaign.setup.city import CityRules
+from vexil.rulesets.city_campaign.setup.shipped import shipped
 
 ARMIES = [army("Orks", "mill", player="ana"), army("Tau", "keep", player="bob")]
 OF_PORT_SEUIL = re.compile("palace|colonist|cadian|arsenal|spaceport|in Port-Seuil|assassin", re.IGNORECASE)
@@ -21,7 +21,7 @@ def village(mill=None, **more):
 
 def test_every_stock_effect_is_as_on_port_seuil():
     effects = shipped("port-seuil").effects
-    bare = Charter(name="V", effects={id: {} for id in effects})
+    bare = CityRules(name="V", effects={id: {} for id in effects})
     assert {id: bare.effect(id) for id in effects} == effects
 
 
@@ -37,7 +37,7 @@ def test_a_stock_effect_is_rolled_and_plotted(effects):
 
 
 def test_an_effect_with_a_meaning_of_its_own_takes_nothing_from_the_stock():
-    assert Charter(name="V", effects={"faith": {"text": "Reroll one die."}}).effect("faith").roll is None
+    assert CityRules(name="V", effects={"faith": {"text": "Reroll one die."}}).effect("faith").roll is None
 
 
 def words(row, path):

@@ -5,7 +5,7 @@ from PIL import ImageFont
 from shapely import Polygon, box
 
 from vexil.formats.writing import templates
-from vexil.rulesets.city_campaign.rules.atlas import shipped
+from vexil.rulesets.city_campaign.setup.shipped import shipped
 from vexil.tabletop.drawing import Marks, Token, draw, pins
 from vexil.tabletop.liveries import LIVERIES
 from vexil.tabletop.regions import Region, survey

@@ -10,7 +10,7 @@ from .display.rulebook import RULES
 from .display.view import seats, status, view
 from .events import EVENTS
 from .forms.map_kind import MAPS
-from .forms.prompts import prompts
+from .forms.prompts import awaits, prompts
 from .forms.setup_form import setup_form
 from .rules.allies import Cede, Reinforce
 from .rules.army_lists import EnterList
@@ -19,7 +19,7 @@ from .rules.briefing import Plot, Reveal, RollEffect
 from .rules.corrections import corrections
 from .rules.opening import open_campaign
 from .rules.organising import EndCampaign, Enlist, Rename, Retire
-from .rules.turns import Advance, Detonate, Fortify, Pass, due, retime
+from .rules.turns import Advance, Detonate, Fortify, Pass, due, reschedule_turn
 from .rules.units import Award, Deploy
 from .setup.importing import UNITS
 from .setup.models import Opening
@@ -53,9 +53,10 @@ RULESET = RuleSet(
     bulletins=bulletins,
     view=view,
     prompts=prompts,
+    awaits=awaits,
     due=due,
     deadlines={"turn": _("This turn")},
-    options_changed=retime,
+    options_changed=reschedule_turn,
     corrections=corrections,
     board=board,
     sheets=SHEETS,

@@ -5,10 +5,11 @@ from __future__ import annotations
 from random import Random
 from typing import Any
 
-from vexil.kernel import Prompt
+from vexil.kernel import Command, Prompt, _, find
 
-from .rules.atlas import shipped
+from .rules.lookup import find_army
 from .setup.factions import FACTIONS
+from .setup.shipped import shipped
 from .state import CampaignScene
 
 WEIGHTS = {
@@ -74,3 +75,14 @@ def answer(prompt: Prompt, scene: CampaignScene, rng: Random) -> dict[str, Any] 
                 "reason": "A slip",
             }
     return None
+
+
+def is_shorthand(command: Command, scene: CampaignScene) -> bool:
+    """Game files may call a sector by its name, and number the latest battle, which an award need not."""
+    campaign, fields = scene.state, command.fields
+    if "sector" in fields:
+        return fields["sector"] not in campaign.sectors
+    if command.do == "award":
+        unit = find(find_army(campaign, fields["army"]).units, fields["unit"], _("unit"))
+        return bool(fields.get("battle") == unit.battles_fought()[-1].battle)
+    return False

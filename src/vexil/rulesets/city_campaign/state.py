@@ -1,4 +1,4 @@
-"""The campaign as it stands."""
+"""The state of a campaign: its armies, sectors and battles. Only events change it."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import Literal
 from vexil.kernel import Desk, Model, Scene
 from vexil.tabletop.confirming import Claim
 
-from .setup.city import Audience, Charter, District
+from .setup.city import Audience, CityRules, District
 from .setup.factions import COLONISTS, LOYALIST
 from .setup.options import CampaignOptions
 
@@ -28,6 +28,8 @@ class Service:
 
 @dataclass
 class Unit:
+    """A squad, vehicle or character of an army, with its record from battle to battle."""
+
     name: str
     sector: str | None = None
     battles: int = 0
@@ -52,6 +54,8 @@ class Unit:
 
 @dataclass
 class Army:
+    """One player's force in the campaign, or the colonists, who defend the city and take no turn."""
+
     name: str
     # Only the colonists can lack one: the referee then plays them.
     player: str | None
@@ -82,23 +86,29 @@ class Army:
         return [grant.effect for grant in district.grants if self.is_among(grant)]
 
 
-class Verdict(Claim):
+class ReportedResult(Claim):
+    """A battle's result as one player reported it. A `winner` of None is a draw."""
+
     winner: str | None
 
 
 class Account(Model):
+    """A player's written story of a battle, with photos."""
+
     text: str | None
     photos: list[str]
 
 
 @dataclass
 class Battle:
+    """A fight for a sector, pending until its result is confirmed."""
+
     number: int
     sector: str
     round: int
     points: int | None = None
     scenario: str | None = None
-    report: Verdict | None = None
+    report: ReportedResult | None = None
     # By army, then by effect. A note is None while it is under seal.
     rolls: dict[str, dict[str, int | str]] = field(default_factory=dict)
     notes: dict[str, dict[str, str | None]] = field(default_factory=dict)
@@ -111,6 +121,8 @@ class Battle:
 
 @dataclass
 class Sector:
+    """An area of the map, in play. Its `works` are fortifications: extra points for its defender."""
+
     district: District
     works: int
     # The holder's first, then by arrival.
@@ -141,6 +153,10 @@ class Sector:
         """C3: whoever holds it uncontested."""
         return None if self.contested else self.holder
 
+    def has(self, army: str) -> bool:
+        """Whether this army has a pin here, or fights here without one."""
+        return army in self.pins or army == self.reinforcement
+
     @property
     def fighters(self) -> list[str]:
         """The defender first."""
@@ -149,7 +165,9 @@ class Sector:
 
 @dataclass
 class Campaign:
-    city: Charter = field(default_factory=lambda: Charter(name="—"))
+    """The whole state of one campaign."""
+
+    city: CityRules = field(default_factory=lambda: CityRules(name="—"))
     sectors: dict[str, Sector] = field(default_factory=dict)
     # In turn order. The colonists take no turn, so they are not among them.
     armies: dict[str, Army] = field(default_factory=dict)
@@ -158,7 +176,7 @@ class Campaign:
     round: int = 1
     first_round: int = 1
     detonated: bool = False
-    # C15.
+    # C15: the morale penalty applies.
     shaken: bool = False
     battles_opened: int = 0
     # The settled battles, by number.
@@ -179,10 +197,19 @@ class Campaign:
         """C6, C9: the sectors that give an army points and powers. Colonists get neither."""
         if army is self.colonists:
             return []
-        return [sector for sector in self.sectors.values() if sector.pins == [army.name]]
+        alone = [army.name]
+        return [sector for sector in self.sectors.values() if sector.pins == alone]
 
     def points(self, army: Army) -> int:
         return sum(army.worth_of(sector.district) for sector in self.controlled_by(army))
+
+    def points_by_army(self) -> dict[str, int]:
+        """Every army's `points`, in one pass over the map."""
+        points = dict.fromkeys(self.armies, 0)
+        for sector in self.sectors.values():
+            if army := self.armies.get(sector.controller or COLONISTS):
+                points[army.name] += army.worth_of(sector.district)
+        return points
 
     def pending(self) -> list[tuple[Sector, Battle]]:
         battles = [(sector, sector.battle) for sector in self.sectors.values() if sector.battle]

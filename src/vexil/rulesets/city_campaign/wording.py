@@ -113,7 +113,7 @@ def outcome(sector: str, winner: str | None) -> Phrase:
     return _("Victory for {army} in the battle for {sector}.", army=army_name(winner), sector=sector)
 
 
-def crowned(winners: list[str]) -> Phrase:
+def winners_text(winners: list[str]) -> Phrase:
     if len(winners) == 1:
         return _("The campaign is won by {army}.", army=winners[0])
     return _("The campaign's victory is shared by {armies}.", armies=winners)

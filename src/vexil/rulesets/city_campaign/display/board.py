@@ -9,13 +9,15 @@ from vexil.kernel import Phrase, Refusal, Sheet, Wording, _
 from vexil.tabletop.liveries import LIVERIES
 
 from .. import wording
-from ..rules.advancing import entry, footing_of, points_for_palace
+from ..rules.advancing import LongRange, entry, points_for_palace
 from ..rules.briefing import allowance, bars_assassins, note_of, uses
 from ..setup.city import Audience, District, Throw
 from ..setup.factions import COLONISTS
 from ..state import Army, Campaign, CampaignScene, Sector
 from .chart import chart
 from .map_drawing import army_pins, drawing, holding, key
+
+_MOST_TAKERS = 9
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,11 @@ class Card:
     facts: list[Fact]
     # Why the army whose turn it is cannot enter.
     barred: Phrase | None
+    # The names of the units that serve here, by army.
+    units: dict[str, list[str]]
+    # The armies to which the referee can give it with one tap.
+    takers: list[str]
+    has_other_takers: bool
 
 
 def _own_army(scene: CampaignScene) -> Army | None:
@@ -49,23 +56,22 @@ def _own_army(scene: CampaignScene) -> Army | None:
 
 def _common(scene: CampaignScene) -> dict[str, Any]:
     campaign = scene.state
-    points = {name: campaign.points(army) for name, army in campaign.armies.items()}
     return {
         "campaign": campaign,
         "words": wording,
         "pins": army_pins(campaign),
         "liveries": LIVERIES,
-        "points": points,
+        "points": campaign.points_by_army(),
         "me": _own_army(scene),
     }
 
 
 def _ways(scene: CampaignScene, army: Army) -> tuple[dict[str, str], dict[str, Phrase]]:
     """The sectors to light, and why the army cannot enter each of the others."""
-    lit, barred, footing = {}, {}, footing_of(scene, army)
+    lit, barred, long_range = {}, {}, LongRange(scene, army)
     for id, sector in scene.state.sectors.items():
         try:
-            entry(scene, army, sector, footing)
+            entry(scene, army, sector, long_range)
             lit[id] = "go"
         except Refusal as refusal:
             if sector.controller == army.name:
@@ -78,6 +84,8 @@ def _ways(scene: CampaignScene, army: Army) -> tuple[dict[str, str], dict[str, P
 def board(scene: CampaignScene) -> dict[str, Any]:
     campaign, me = scene.state, _own_army(scene)
     lit, barred = _ways(scene, me) if me and me.name == campaign.turn else ({}, {})
+    units = _units_by_sector(campaign)
+    everyone = [army.name for army in campaign.active()] + [COLONISTS] * campaign.has_colonists()
     cards = [
         Card(
             sector,
@@ -85,10 +93,30 @@ def board(scene: CampaignScene) -> dict[str, Any]:
             _worth(campaign, sector.district, me),
             _facts(scene, sector, me),
             barred.get(id),
+            units.get(id, {}),
+            _takers(campaign, sector, everyone),
+            len(everyone) > _MOST_TAKERS,
         )
         for id, sector in campaign.sectors.items()
     ]
     return _common(scene) | {"drawing": drawing(scene, lit), "cards": cards, "key": key(campaign)}
+
+
+def _units_by_sector(campaign: Campaign) -> dict[str, dict[str, list[str]]]:
+    units: dict[str, dict[str, list[str]]] = {}
+    for army in campaign.active():
+        for unit in army.units.values():
+            if unit.sector:
+                units.setdefault(unit.sector, {}).setdefault(army.name, []).append(unit.name)
+    return units
+
+
+def _takers(campaign: Campaign, sector: Sector, everyone: list[str]) -> list[str]:
+    """Every army but the holder or, where that would be a wall of buttons, those in or beside the sector."""
+    if len(everyone) > _MOST_TAKERS:
+        around = [sector, *(campaign.sectors[id] for id in sector.district.borders or ())]
+        everyone = list(dict.fromkeys(pin for each in around for pin in each.pins))
+    return [name for name in everyone if name != sector.holder]
 
 
 def _audience(campaign: Campaign, audience: Audience) -> Wording:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from vexil.kernel import Bulletin, Grid, Heading, Line, Report, _
 
-from ..rules.briefing import Use, allowance, bars_assassins, uses
+from ..rules.briefing import EffectUse, allowance, bars_assassins, uses
 from ..state import Battle, CampaignScene, Sector
 from ..wording import (
     army_name,
@@ -50,7 +50,7 @@ def _briefing(scene: CampaignScene, sector: Sector, battle: Battle) -> Report:
             yield Line(_("Assassins are barred."), "C12")
 
 
-def _effect(use: Use) -> Report:
+def _effect(use: EffectUse) -> Report:
     name = effect_name(use.id, use.effect.name)
     if use.source:
         yield Line(_("{effect}: {meaning}", effect=name, meaning=effect_text(use.id, use.effect)), "C16")

@@ -1,4 +1,4 @@
-"""The campaign on its map."""
+"""Draws the city's map, with each sector's holder, pins and works."""
 
 from __future__ import annotations
 
@@ -82,10 +82,11 @@ def drawing(scene: CampaignScene, lit: Mapping[str, str] | None = None) -> Drawi
         id: _marks(scene, sector, pin_of, lit.get(id), f"#sector-{n}")
         for n, (id, sector) in enumerate(campaign.sectors.items())
     }
+    points = campaign.points_by_army()
     legend: list[tuple[Token, Wording]] = [
         (
             pin_of[army.name],
-            _("{army}: {points}", army=_short(army.name), points=victory_points(campaign.points(army))),
+            _("{army}: {points}", army=_short(army.name), points=victory_points(points[army.name])),
         )
         for army in campaign.active()
     ]

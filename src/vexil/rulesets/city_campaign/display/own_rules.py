@@ -8,10 +8,11 @@ from typing import Any
 
 from vexil.kernel import Refusal, Rule, _, parse
 
-from ..rules.atlas import checked, shipped
-from ..setup.city import Charter, City, District
+from ..rules.city_checks import checked
+from ..setup.city import City, CityRules, District
 from ..setup.factions import RELIEF
 from ..setup.models import SHIPPED
+from ..setup.shipped import shipped
 from ..state import Army, Campaign
 from ..wording import effect_name, scenario_name, side_name, victory_points
 from .rulebook import RULES
@@ -23,7 +24,7 @@ _BOOK = {rule.id: rule for rule in RULES}
 class _Board:
     """What the rules depend on, whether the campaign has opened or is still being set up."""
 
-    city: Charter
+    city: CityRules
     districts: Sequence[District]
     has_colonists: bool
     armies: Sequence[Army] = ()
@@ -68,7 +69,7 @@ def rules_of(game: Campaign | Mapping[str, Any]) -> list[Rule]:
     return [own.get(id, rule) for id, rule in _BOOK.items() if id in own or id in alike_everywhere]
 
 
-def _is_port_seuil(city: Charter) -> bool:
+def _is_port_seuil(city: CityRules) -> bool:
     original = shipped("port-seuil")
     return all(getattr(city, part) == getattr(original, part) for part in ("name", "gate", "blast", "morale"))
 

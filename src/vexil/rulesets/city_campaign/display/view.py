@@ -9,7 +9,7 @@ from vexil.kernel import Status, _
 
 from ..rules.briefing import allowance, effects, note_of
 from ..state import Army, Battle, Campaign, CampaignScene, Sector
-from ..wording import crowned
+from ..wording import winners_text
 
 
 def seats(campaign: Campaign) -> Iterator[str]:
@@ -19,7 +19,7 @@ def seats(campaign: Campaign) -> Iterator[str]:
 def status(scene: CampaignScene) -> Status:
     campaign = scene.state
     if campaign.ending:
-        return Status(crowned(campaign.winners), over=True)
+        return Status(winners_text(campaign.winners), over=True)
     headline = _("Round {round}: {army} to move", round=campaign.round, army=campaign.turn)
     return Status(headline, deadline="turn" if scene.deadline("turn") else None)
 

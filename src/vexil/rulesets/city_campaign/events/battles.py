@@ -1,10 +1,10 @@
-"""A battle, from its opening to its result."""
+"""Events of a battle, from its opening to its result."""
 
 from __future__ import annotations
 
 from vexil.kernel import Dice, Event, Line, Picture, Quote, Report, Roll, Secret, _, seat_name
 
-from ..state import Account, Battle, Campaign, Service, Verdict
+from ..state import Account, Battle, Campaign, ReportedResult, Service
 from ..wording import army_name, effect_name, outcome, result_name, scenario_name
 
 
@@ -56,7 +56,7 @@ class Agreed(_InBattle):
 
 class Reported(_InBattle):
     event = "reported"
-    verdict: Verdict
+    verdict: ReportedResult
 
     def apply(self, campaign: Campaign) -> None:
         self.battle(campaign).report = self.verdict

@@ -1,4 +1,4 @@
-"""What happens on the map."""
+"""Events that change the map: pins, works, and the city's special sectors."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The course of a campaign: armies come and go, turns pass, it ends."""
+"""Events of the campaign as a whole: armies come and go, turns pass, it ends."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from vexil.kernel import Dice, Event, Grid, Heading, Line, Phrase, Report, Roll,
 from ..setup.city import City
 from ..setup.factions import COLONISTS
 from ..state import Army, Campaign, Ending, Sector
-from ..wording import crowned, faction_name, side_name
+from ..wording import faction_name, side_name, winners_text
 
 _Name = TypeVar("_Name", bound=str | None)
 
@@ -22,7 +22,7 @@ class CampaignOpened(Event):
 
     def apply(self, campaign: Campaign) -> None:
         # The first turn begins the first round. Until then, the armies only take their places.
-        campaign.city, campaign.first_round, campaign.round = self.city.charter(), self.round, self.round - 1
+        campaign.city, campaign.first_round, campaign.round = self.city.rules(), self.round, self.round - 1
         campaign.colonists.player = self.colonists_player
         campaign.sectors = {
             district.id: Sector(district, district.works, [COLONISTS] if district.colonists else [])
@@ -191,7 +191,7 @@ class CampaignEnded(Event):
         }
         yield Line(causes[self.ending], "C11")
         yield _standings(self.points)
-        yield Line(crowned(self.winners), "C11", "strong")
+        yield Line(winners_text(self.winners), "C11", "strong")
 
     def closes(self) -> Phrase:
         return _("The end")

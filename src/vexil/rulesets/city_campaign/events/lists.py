@@ -1,4 +1,4 @@
-"""C8: an army's list."""
+"""C8: the event of an army entering its list of units."""
 
 from __future__ import annotations
 

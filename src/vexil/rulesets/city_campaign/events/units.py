@@ -1,4 +1,4 @@
-"""C8: a unit's service."""
+"""C8: events in a unit's record: where it serves, and the experience that it gains."""
 
 from __future__ import annotations
 

@@ -9,10 +9,11 @@ from typing import Any
 
 from vexil.kernel import Ask, Choice, MapKind, Number, Pairs, Pick, Record, Rows, Text, _
 
-from ..rules.atlas import checked, shipped
+from ..rules.city_checks import checked
 from ..setup.city import City
 from ..setup.factions import FACTION_NAMES, FACTIONS
 from ..setup.models import SHIPPED
+from ..setup.shipped import shipped
 from ..wording import STOCK_EFFECTS, effect_name, side_name
 from .map_references import define_effects, follow, rename_sector
 

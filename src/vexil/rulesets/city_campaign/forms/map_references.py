@@ -10,7 +10,7 @@ from typing import Any
 from vexil.kernel import Phrase, Wording, _, spelling
 from vexil.tabletop.editor.renaming import check_no_new_twin, renames, still_used
 
-from ..setup.city import STOCK_MECHANICS, Charter
+from ..setup.city import STOCK_MECHANICS, CityRules
 from ..setup.factions import FACTION_NAMES, FACTIONS
 from ..wording import STOCK_EFFECTS, effect_name, effect_text, side_name
 
@@ -131,7 +131,9 @@ def _follow_effects(before: Mapping[str, Any], city: _File, say: Callable[[Phras
     for id, successor in changes.items():
         if successor and id in STOCK_EFFECTS and successor not in STOCK_EFFECTS:
             # Its wording and its die came with its id.
-            stock = Charter.model_validate({"name": city["name"], "effects": {id: new[successor]}}).effect(id)
+            stock = CityRules.model_validate({"name": city["name"], "effects": {id: new[successor]}}).effect(
+                id
+            )
             text = effect_text(id, stock)
             new[successor] = stock.model_dump(mode="json", exclude_defaults=True)
             new[successor]["text"] = text if isinstance(text, str) else say(text)

@@ -1,8 +1,8 @@
-"""The orders open to each seat."""
+"""The orders offered to each seat. These are candidates: each order's `check` decides which are shown."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -15,7 +15,6 @@ from vexil.kernel import (
     Pick,
     Prompt,
     Record,
-    Refusal,
     Rows,
     Text,
     _,
@@ -24,57 +23,75 @@ from vexil.kernel import (
 from vexil.tabletop.confirming import confirm_prompts
 
 from ..events.ground import Entry
-from ..rules.advancing import check_reinforcement, entry, footing_of
-from ..rules.allies import allies_of
-from ..rules.army_lists import list_prompt
-from ..rules.battles import MOST_PHOTOS
+from ..rules.advancing import LongRange, entry, within_range
+from ..rules.allies import Cede, allies_of
+from ..rules.army_lists import Relisted, unit_matching
+from ..rules.battles import MOST_PHOTOS, Agree, Confirm, ReportBattle
 from ..rules.briefing import uses
-from ..rules.turns import check_arsenal, in_the_blast
-from ..rules.units import postings
+from ..rules.organising import Retire
+from ..rules.turns import Advance, Detonate, Fortify, Pass, arsenal_of, in_the_blast
+from ..rules.units import sectors_with
 from ..setup.factions import COLONISTS
-from ..setup.models import Entrant
+from ..setup.models import MOST_UNITS, Entrant, Listed
 from ..state import Army, Battle, Campaign, CampaignScene, Sector
 from ..wording import army_name, army_names, die_name, effect_name, outcome, victory_points
 from .setup_form import offering
-
-# A player is offered this many of his latest battles to write about.
-_RECENT_BATTLES = 10
 
 
 def prompts(scene: CampaignScene) -> Iterator[Prompt]:
     campaign, seat = scene.state, scene.seat
     if seat is None:
         return
-    own = [army for army in campaign.active() if army.player == seat]
-    if campaign.ending:
-        for army in own:
-            yield from _awards(scene, army)
-    else:
-        for army in own:
-            if campaign.turn == army.name:
-                yield from (replace(each, occasion=str(campaign.round)) for each in _turn(scene, army))
-        for sector, battle in campaign.pending():
-            if seat == REFEREE or seat in campaign.players_in(battle):
-                for prompt in _battle(scene, sector, battle):
-                    yield replace(prompt, occasion=str(battle.number))
-        if scene.glance:
-            return
-        for army in own:
-            yield from _at_any_time(scene, army)
-        if seat == REFEREE:
-            yield from _organising(scene)
+    own = [army for army in campaign.armies.values() if army.player == seat and not army.retired]
+    if army := _army_to_move(scene):
+        yield from (replace(each, occasion=str(campaign.round)) for each in _turn(scene, army))
+    for sector, battle in campaign.pending():
+        if scene.allows(Agree, sector=sector.id):
+            yield from (replace(each, occasion=str(battle.number)) for each in _battle(scene, sector, battle))
+    for army in own:
+        yield from _at_any_time(scene, army)
     if seat == REFEREE:
-        names = [Pick(name, name) for name in campaign.armies]
-        asks = [Choice("army", _("Army"), names), Text("name", _("New name"))]
-        yield Prompt("rename_army", _("Rename an army"), asks=asks, verb=_("Rename"), loose=True)
+        yield from _organising(scene)
     yield from _accounts(scene, seat)
 
 
-def _allowed(check: Callable[..., object], *arguments: object) -> Any:
-    try:
-        return check(*arguments) or True
-    except Refusal:
-        return None
+def awaits(scene: CampaignScene) -> Iterator[str]:
+    """The names of the orders that the campaign is waiting for from this seat, the cheapest to find first."""
+    if scene.state.ending:
+        return
+    if army := _army_to_move(scene):
+        yield Pass.do
+        if scene.allows(Detonate, army=army.name):
+            yield Detonate.do
+        if any(_to_fortify(scene, army)):
+            yield Fortify.do
+        if any(_to_enter(scene, army)):
+            yield Advance.do
+    for _sector, battle in scene.state.pending():
+        if battle.report and battle.report.awaits(scene.seat):
+            yield ReportBattle.do if _arbitrates(scene, battle) else Confirm.do
+
+
+def _army_to_move(scene: CampaignScene) -> Army | None:
+    """The army whose turn it is, if this seat plays it. A referee who stands in takes that seat's prompts."""
+    campaign = scene.state
+    army = campaign.armies[campaign.turn] if campaign.turn else None
+    return army if army and army.player == scene.seat else None
+
+
+def _to_enter(scene: CampaignScene, army: Army) -> Iterator[Sector]:
+    candidates = within_range(scene.state, army, LongRange(scene, army))
+    return (each for each in candidates if scene.allows(Advance, army=army.name, sector=each.id))
+
+
+def _to_fortify(scene: CampaignScene, army: Army) -> Iterator[Sector]:
+    candidates = scene.state.controlled_by(army)
+    return (each for each in candidates if scene.allows(Fortify, army=army.name, sector=each.id))
+
+
+def _arbitrates(scene: CampaignScene, battle: Battle) -> bool:
+    """The referee settles a dispute with a reason, rather than by confirming whoever spoke last."""
+    return scene.by_referee and bool(battle.report and battle.report.disputed)
 
 
 def _advance_pick(army: Army, sector: Sector, how: Entry) -> Pick:
@@ -91,9 +108,11 @@ def _advance_pick(army: Army, sector: Sector, how: Entry) -> Pick:
 
 def _turn(scene: CampaignScene, army: Army) -> Iterator[Prompt]:
     campaign, fixed = scene.state, {"army": army.name}
-    footing = footing_of(scene, army)
-    ways = [(sector, _allowed(entry, scene, army, sector, footing)) for sector in campaign.sectors.values()]
-    if picks := [_advance_pick(army, sector, how) for sector, how in ways if how]:
+    long_range = LongRange(scene, army)
+    if picks := [
+        _advance_pick(army, sector, entry(scene, army, sector, long_range))
+        for sector in _to_enter(scene, army)
+    ]:
         asks = [Choice("sector", _("Sector"), picks)]
         yield Prompt(
             "advance", _("Advance with {army}", army=army.name), fixed, asks, verb=_("Advance"), awaited=True
@@ -105,11 +124,11 @@ def _turn(scene: CampaignScene, army: Army) -> Iterator[Prompt]:
             sector.name,
             _("works from {now} to {then}", now=sector.works, then=sector.works + added),
         )
-        for sector in campaign.controlled_by(army)
+        for sector in _to_fortify(scene, army)
     ]:
         asks = [Choice("sector", _("Sector"), picks)]
         yield Prompt("fortify", _("Fortify a sector"), fixed, asks, verb=_("Fortify"), awaited=True)
-    if arsenal := _allowed(check_arsenal, campaign, army):
+    if scene.allows(Detonate, army=army.name):
         pins = [
             _("{army} in {sector}", army=army_name(enemy), sector=sector.name)
             for sector, enemy in in_the_blast(campaign, army)
@@ -121,7 +140,7 @@ def _turn(scene: CampaignScene, army: Army) -> Iterator[Prompt]:
         )
         yield Prompt(
             "detonate",
-            _("Blow up {sector}", sector=arsenal.name),
+            _("Blow up {sector}", sector=arsenal_of(campaign).name),
             fixed,
             help=note if pins else _("No enemy pin stands in the blast."),
             awaited=True,
@@ -132,8 +151,7 @@ def _turn(scene: CampaignScene, army: Army) -> Iterator[Prompt]:
 
 def _battle(scene: CampaignScene, sector: Sector, battle: Battle) -> Iterator[Prompt]:
     campaign, fixed = scene.state, {"sector": sector.id}
-    # The referee settles a dispute with a reason, rather than by confirming whoever spoke last.
-    arbitrates = scene.seat == REFEREE and bool(battle.report and battle.report.disputed)
+    arbitrates = _arbitrates(scene, battle)
     if battle.report and not arbitrates:
         yield from confirm_prompts(scene, battle.report, fixed, outcome(sector.name, battle.report.winner))
     terms: list[Ask] = [Number("points", _("Points for each army"), 1, default=battle.points)]
@@ -169,35 +187,33 @@ def _effects(scene: CampaignScene, army: Army, sector: Sector, battle: Battle) -
     for use in uses(scene.state, army, sector, battle):
         fixed = {"army": army.name, "sector": sector.id, "effect": use.id}
         slots = {"effect": effect_name(use.id, use.effect.name), "sector": sector.name}
-        if use.effect.roll and use.can_roll:
+        if use.effect.roll:
             verb = _("Roll {die}", die=die_name(use.effect.roll))
             yield Prompt("roll", _("Roll for {sector}: {effect}", **slots), fixed, verb=verb)
-        if use.can_plot:
-            when = _("Write it after choosing deployment zones, and before deploying. Only you can read it.")
-            note = Text("note", _("Secret note"), long=True, help=when)
-            yield Prompt(
-                "plot", _("Plot for {sector}: {effect}", **slots), fixed, [note], verb=_("Seal the note")
-            )
-        if use.can_reveal:
-            label = _("Reveal for {sector}: {effect}", **slots)
-            yield Prompt("reveal", label, fixed, verb=_("Reveal the note"), grave=True)
+        when = _("Write it after choosing deployment zones, and before deploying. Only you can read it.")
+        note = Text("note", _("Secret note"), long=True, help=when)
+        yield Prompt(
+            "plot", _("Plot for {sector}: {effect}", **slots), fixed, [note], verb=_("Seal the note")
+        )
+        label = _("Reveal for {sector}: {effect}", **slots)
+        yield Prompt("reveal", label, fixed, verb=_("Reveal the note"), grave=True)
 
 
 def _at_any_time(scene: CampaignScene, army: Army) -> Iterator[Prompt]:
     campaign, fixed = scene.state, {"army": army.name}
-    for sector, _battle in campaign.pending():
-        if campaign.is_palace(sector) and _allowed(check_reinforcement, scene, army, sector):
-            yield Prompt(
-                "reinforce",
-                _("Reinforce {sector} with {army}", sector=sector.name, army=army.name),
-                fixed | {"sector": sector.id},
-                help=_(
-                    "You replace the colonists, with full points and their works. It does not take your turn."
-                ),
-                verb=_("Reinforce"),
-            )
+    if campaign.city.gate:
+        palace = campaign.sectors[campaign.city.gate.sector]
+        yield Prompt(
+            "reinforce",
+            _("Reinforce {sector} with {army}", sector=palace.name, army=army.name),
+            fixed | {"sector": palace.id},
+            help=_(
+                "You replace the colonists, with full points and their works. It does not take your turn."
+            ),
+            verb=_("Reinforce"),
+        )
     yield from _awards(scene, army)
-    if places := [Pick(sector.id, sector.name) for sector in postings(campaign, army)]:
+    if places := [Pick(sector.id, sector.name) for sector in sectors_with(campaign, army)]:
         usual = [Pick(unit.name, unit.name) for unit in army.units.values() if not unit.lost]
         asks = [
             Text("unit", _("Unit"), usual=usual, help=_("A new name creates a unit.")),
@@ -206,10 +222,15 @@ def _at_any_time(scene: CampaignScene, army: Army) -> Iterator[Prompt]:
         yield Prompt(
             "deploy", _("Deploy a unit of {army}", army=army.name), fixed, asks, verb=_("Deploy"), loose=True
         )
-    yield list_prompt(army)
+    yield _list_prompt(army)
     allies = [Pick(name, name) for name in allies_of(campaign, army)]
-    held = [Pick(own.id, own.name) for own in campaign.controlled_by(army) if not campaign.is_palace(own)]
-    if allies and held:
+    if allies and (
+        held := [
+            Pick(own.id, own.name)
+            for own in campaign.controlled_by(army)
+            if scene.allows(Cede, army=army.name, sector=own.id, to=allies[0].value)
+        ]
+    ):
         yield Prompt(
             "cede",
             _("Cede a sector of {army}", army=army.name),
@@ -218,6 +239,25 @@ def _at_any_time(scene: CampaignScene, army: Army) -> Iterator[Prompt]:
             help=_("You keep it until your ally advances there. Its works are then lost."),
             verb=_("Offer the sector"),
         )
+
+
+def _list_prompt(army: Army) -> Prompt:
+    serving = [
+        {key: value for key in Listed.model_fields if (value := getattr(unit, key)) is not None}
+        | {"was": unit.name}
+        for unit in army.units.values()
+        if not (unit.lost or unit.withdrawn)
+    ]
+    row = record("", _("Unit"), Relisted)
+    return Prompt(
+        "roster",
+        _("Load the army list of {army}", army=army.name),
+        {"army": army.name},
+        [Rows("units", _("Units"), row, 1, MOST_UNITS, unit_matching(army), default=serving or None)],
+        help=_("Units that remain keep their records. Those that the list lacks are withdrawn."),
+        verb=_("Enter this list"),
+        loose=True,
+    )
 
 
 def _awards(scene: CampaignScene, army: Army) -> Iterator[Prompt]:
@@ -241,13 +281,9 @@ def _awards(scene: CampaignScene, army: Army) -> Iterator[Prompt]:
 
 
 def _accounts(scene: CampaignScene, seat: str) -> Iterator[Prompt]:
+    """A form to write about each battle. The kernel keeps those in which this seat fought."""
     campaign = scene.state
-
-    def own(battle: Battle) -> bool:
-        return seat == REFEREE or seat in campaign.players_in(battle)
-
-    recent = list(filter(own, campaign.fought.values()))[-_RECENT_BATTLES:]
-    for battle in [*filter(own, (battle for _sector, battle in campaign.pending())), *recent]:
+    for battle in [*(battle for _sector, battle in campaign.pending()), *campaign.fought.values()]:
         last = battle.accounts.get(seat)
         asks = [
             Text("text", _("Your account"), long=True, required=False, default=last and last.text),
@@ -286,7 +322,8 @@ def _organising(scene: CampaignScene) -> Iterator[Prompt]:
     assert isinstance(army, Record)
     army = replace(army, asks=[_among_the_others(ask, scene.state) for ask in army.asks])
     yield Prompt("enlist", _("Add a late army"), asks=[army], verb=_("Add the army"), loose=True)
-    if len(armies := [Pick(army.name, army.name) for army in scene.state.active()]) > 1:
+    everyone = [Pick(name, name) for name in scene.state.armies]
+    if armies := [pick for pick in everyone if scene.allows(Retire, army=pick.value)]:
         note = _("Its pins and works leave the map. Its units' records are kept.")
         yield Prompt(
             "retire",
@@ -297,3 +334,5 @@ def _organising(scene: CampaignScene) -> Iterator[Prompt]:
         )
     note = _("The army with the most victory points wins. Pending battles stay unfought.")
     yield Prompt("end_campaign", _("End the campaign now"), asks=[reason], help=note, grave=True)
+    asks = [Choice("army", _("Army"), everyone), Text("name", _("New name"))]
+    yield Prompt("rename_army", _("Rename an army"), asks=asks, verb=_("Rename"), loose=True)

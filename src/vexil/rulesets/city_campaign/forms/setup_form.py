@@ -25,10 +25,10 @@ from vexil.kernel import (
     record,
 )
 
-from ..rules.atlas import shipped
-from ..setup.city import Charter, City, District
+from ..setup.city import City, CityRules, District
 from ..setup.factions import FACTIONS, look_up
 from ..setup.models import SHIPPED, Opening
+from ..setup.shipped import shipped
 from ..wording import scenario_name, side_name
 
 
@@ -63,7 +63,7 @@ def setup_form(values: Mapping[str, Any]) -> list[Ask]:
     return [offering(ask, city, [*city.sectors, *strays], under_way=under_way) for ask in asks.values()]
 
 
-def _sides(armies: Sequence[Mapping[str, Any]], city: Charter) -> Phrase | None:
+def _sides(armies: Sequence[Mapping[str, Any]], city: CityRules) -> Phrase | None:
     """Who will be whose ally, so that a misspelt faction is seen before the campaign opens."""
     sides = []
     for army in armies:
@@ -93,7 +93,7 @@ def _sectors_in(value: object, key: str = "") -> Iterator[str]:
 
 def offering(
     ask: Ask,
-    city: Charter,
+    city: CityRules,
     districts: Sequence[District],
     *,
     under_way: bool = False,

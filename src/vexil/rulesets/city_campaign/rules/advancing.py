@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from vexil.kernel import Refusal, _
 
@@ -12,34 +13,43 @@ from ..state import Army, Campaign, CampaignScene, Sector
 from ..wording import army_name, side_name
 
 
-@dataclass(frozen=True)
-class Footing:
-    """What opens every free sector to an army. It takes a look at the whole map, so it is found once."""
+@dataclass
+class LongRange:
+    """What lets an army enter free sectors that it does not border. Each is found once, if needed."""
 
-    # C14: a sector that it controls, and that has reach.
-    reach: Sector | None
-    # C3, house: it has no pin anywhere.
-    afresh: bool
+    scene: CampaignScene
+    army: Army
+
+    @cached_property
+    def reach(self) -> Sector | None:
+        """C14: a sector that it controls, and from which any free sector can be reached."""
+        return next((own for own in self.scene.state.controlled_by(self.army) if own.district.reach), None)
+
+    @cached_property
+    def starts_again(self) -> bool:
+        """C3, house: it has no pin anywhere, and so may start again."""
+        sectors = self.scene.state.sectors.values()
+        return self.scene.options.fresh_start and all(self.army.name not in each.pins for each in sectors)
 
 
-def footing_of(scene: CampaignScene, army: Army) -> Footing:
-    campaign = scene.state
-    return Footing(
-        next((own for own in campaign.controlled_by(army) if own.district.reach), None),
-        scene.options.fresh_start and all(army.name not in each.pins for each in campaign.sectors.values()),
-    )
+def within_range(campaign: Campaign, army: Army, long_range: LongRange) -> list[Sector]:
+    """The sectors that are worth asking `entry` about, which spares a large map the others."""
+    if long_range.reach or long_range.starts_again:
+        return list(campaign.sectors.values())
+    near = {id for own in campaign.controlled_by(army) for id in own.district.borders or ()}
+    return [sector for id, sector in campaign.sectors.items() if id in near]
 
 
-def entry(scene: CampaignScene, army: Army, sector: Sector, footing: Footing) -> Entry:
+def entry(scene: CampaignScene, army: Army, sector: Sector, long_range: LongRange) -> Entry:
     """How the army would enter. Refuses under the first of C11, C3, C10 and C4."""
     campaign = scene.state
     if campaign.city.gate and campaign.is_palace(sector):
-        pass_gate(scene, army, sector, campaign.city.gate.side)
+        check_palace_entry(scene, army, sector, campaign.city.gate.side)
     if army.name in sector.pins:
         raise Refusal(
             "C3", _("{army} already has a pin in {sector}.", army=army.name, sector=sector.name), "sector"
         )
-    if not way_in(campaign, army, sector, footing) and (sector.pins or not footing.afresh):
+    if not entered_from(campaign, army, sector, long_range) and (sector.pins or not long_range.starts_again):
         text = _("{sector} borders no sector that {army} controls.", army=army.name, sector=sector.name)
         raise Refusal("C3", text, "sector")
     if not sector.pins:
@@ -59,16 +69,16 @@ def entry(scene: CampaignScene, army: Army, sector: Sector, footing: Footing) ->
     return "join" if sector.contested else "attack"
 
 
-def way_in(campaign: Campaign, army: Army, sector: Sector, footing: Footing) -> Sector | None:
+def entered_from(campaign: Campaign, army: Army, sector: Sector, long_range: LongRange) -> Sector | None:
     """A controlled sector that borders this one (C3) or, if this one is free, that has reach (C14)."""
     for id in sector.district.borders or ():
         if campaign.sectors[id].controller == army.name:
             return campaign.sectors[id]
-    return None if sector.pins else footing.reach
+    return None if sector.pins else long_range.reach
 
 
 def _relief(campaign: Campaign, army: Army, sector: Sector) -> Entry:
-    """C10: the only loyalist advance into a colonist sector."""
+    """Refuses a loyalist's advance on colonists, unless it may take over from them peacefully (C10)."""
     if not army.has_tag(RELIEF) or campaign.is_palace(sector):
         text = _("{army} cannot relieve the colonists of {sector}.", army=army.name, sector=sector.name)
         raise Refusal("C10", text, "sector")
@@ -84,8 +94,8 @@ def points_for_palace(scene: CampaignScene) -> int:
     return chosen if chosen is not None else gate.points if gate else 0
 
 
-def pass_gate(scene: CampaignScene, army: Army, palace: Sector, side: str) -> None:
-    """C11: both the assault and the reinforcement need an army of their side, with enough points."""
+def check_palace_entry(scene: CampaignScene, army: Army, palace: Sector, side: str) -> None:
+    """Refuses an army that is not of this side, or lacks the points, to assault or reinforce (C11)."""
     if not army.is_of(side):
         text = _(
             "Only an army of the {side} side may do that in {sector}.",
@@ -115,4 +125,4 @@ def check_reinforcement(scene: CampaignScene, army: Army, sector: Sector) -> Non
         raise Refusal("C11", text, "sector")
     if army is campaign.colonists or army.retired:
         raise Refusal("C11", _("Only an army that takes turns can reinforce."), "army")
-    pass_gate(scene, army, sector, LOYALIST)
+    check_palace_entry(scene, army, sector, LOYALIST)

@@ -1,4 +1,4 @@
-"""C4, C11: what an army may do for its own side, at any time."""
+"""C4, C11: the orders by which an army helps its own side, at any time."""
 
 from __future__ import annotations
 
@@ -7,16 +7,23 @@ from collections.abc import Iterator
 from vexil.kernel import Event, Name, Order, Refusal, _
 
 from ..events.ground import Ceded, Reinforced
-from ..state import Army, Campaign, CampaignDesk
+from ..state import Army, Campaign, CampaignDesk, CampaignScene
 from ..wording import army_name
 from .advancing import check_reinforcement
-from .checks import find_army, find_army_and_sector
-from .pins import repin
+from .consequences import set_pins
+from .lookup import find_army, find_army_and_sector
 from .turns import check_control
 
 
+def _is_ally(other: Army, army: Army, campaign: Campaign) -> bool:
+    return (
+        other is not army and other is not campaign.colonists and not other.retired and other.is_of(army.side)
+    )
+
+
 def allies_of(campaign: Campaign, army: Army) -> list[str]:
-    return [ally.name for ally in campaign.active() if ally is not army and ally.is_of(army.side)]
+    """The armies to which this one may cede a sector."""
+    return [other.name for other in campaign.armies.values() if _is_ally(other, army, campaign)]
 
 
 class Cede(Order):
@@ -27,20 +34,24 @@ class Cede(Order):
     sector: Name
     to: Name
 
-    def decide(self, desk: CampaignDesk) -> Iterator[Event]:
-        campaign = desk.state
+    def check(self, scene: CampaignScene) -> None:
+        campaign = scene.state
         army, sector = find_army_and_sector(campaign, self.army, self.sector)
         ally = find_army(campaign, self.to, "to")
-        desk.require(army.player)
+        scene.require(army.player)
         check_control(campaign, army, sector, "C4")
         if campaign.is_palace(sector):
             raise Refusal("C4", _("{sector} is never ceded.", sector=sector.name), "sector")
-        if ally.name not in allies_of(campaign, army):
+        if not _is_ally(ally, army, campaign):
             text = _(
                 "A sector is ceded to another army of the same side, not to {army}.",
                 army=army_name(ally.name),
             )
             raise Refusal("C4", text, "to")
+
+    def decide(self, desk: CampaignDesk) -> Iterator[Event]:
+        army, sector = find_army_and_sector(desk.state, self.army, self.sector)
+        ally = find_army(desk.state, self.to, "to")
         desk.touch("sector", sector.id, "offer")
         yield Ceded(army=army.name, sector=sector.id, sector_name=sector.name, to=ally.name)
 
@@ -52,12 +63,16 @@ class Reinforce(Order):
     army: Name
     sector: Name
 
+    def check(self, scene: CampaignScene) -> None:
+        campaign = scene.state
+        army, sector = find_army_and_sector(campaign, self.army, self.sector)
+        scene.require(army.player)
+        check_reinforcement(scene, army, sector)
+
     def decide(self, desk: CampaignDesk) -> Iterator[Event]:
         campaign = desk.state
         army, sector = find_army_and_sector(campaign, self.army, self.sector)
-        desk.require(army.player)
-        check_reinforcement(desk, army, sector)
         for own in campaign.controlled_by(army):
             desk.rely_on("sector", own.id, "pins")
         yield Reinforced(army=army.name, sector_name=sector.name)
-        yield from repin(desk, sector, sector.pins, reinforcement=army.name)
+        yield from set_pins(desk, sector, sector.pins, reinforcement=army.name)

@@ -1,18 +1,18 @@
-"""C8, house: an army's units come from its army list, and a newer list keeps their records."""
+"""C8: the order that enters an army's list of units. A newer list keeps the units' records."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
-from vexil.kernel import N_, Event, KnownUnit, Matching, Name, Order, Prompt, Refusal, Rows, Widget, _, record
+from vexil.kernel import N_, Event, KnownUnit, Matching, Name, Order, Refusal, Widget, _
 
 from ..events.lists import ListEntered, ListLine
 from ..setup.models import MOST_UNITS, Listed
-from ..state import Army, CampaignDesk, Unit
-from .checks import check_listed_once, find_army
+from ..state import Army, CampaignDesk, CampaignScene, Unit
+from .lookup import check_listed_once, find_army
 
 
 class Relisted(Listed):
@@ -33,27 +33,9 @@ def _known(unit: Unit) -> KnownUnit:
     )
 
 
-def _matching(army: Army) -> Matching:
+def unit_matching(army: Army) -> Matching:
+    """What pairs the rows of a newer list with the units that the army has on record."""
     return Matching([_known(unit) for unit in army.units.values()], _("Would be withdrawn"), "C8")
-
-
-def list_prompt(army: Army) -> Prompt:
-    serving = [
-        {key: value for key in Listed.model_fields if (value := getattr(unit, key)) is not None}
-        | {"was": unit.name}
-        for unit in army.units.values()
-        if not (unit.lost or unit.withdrawn)
-    ]
-    row = record("", _("Unit"), Relisted)
-    return Prompt(
-        "roster",
-        _("Load the army list of {army}", army=army.name),
-        {"army": army.name},
-        [Rows("units", _("Units"), row, 1, MOST_UNITS, _matching(army), default=serving or None)],
-        help=_("Units that remain keep their records. Those that the list lacks are withdrawn."),
-        verb=_("Enter this list"),
-        loose=True,
-    )
 
 
 class EnterList(Order):
@@ -65,24 +47,31 @@ class EnterList(Order):
     army: Name
     units: list[Relisted] = Field(min_length=1, max_length=MOST_UNITS)
 
-    def decide(self, desk: CampaignDesk) -> Iterator[Event]:
-        army = find_army(desk.state, self.army, "army")
-        desk.require(army.player)
-        if army is desk.state.colonists:
+    def _matched(self, matching: Matching) -> list[dict[str, Any]]:
+        with Refusal.within("units"):
+            return matching.matched([unit.model_dump() for unit in self.units])
+
+    def check(self, scene: CampaignScene) -> None:
+        army = find_army(scene.state, self.army, "army")
+        scene.require(army.player)
+        if army is scene.state.colonists:
             raise Refusal("C8", _("No record is kept of the colonists' units."), "army")
         if army.retired:
             raise Refusal("C8", _("{army} has already left the campaign.", army=army.name), "army")
         check_listed_once([unit.name for unit in self.units])
-        matching = _matching(army)
-        with Refusal.within("units"):
-            rows = matching.matched([unit.model_dump() for unit in self.units])
-        absent = matching.left_out(rows)
+        matching = unit_matching(army)
+        absent = matching.left_out(self._matched(matching))
         # A record outlives its unit's place in the list, and waits for its return.
-        shelved = [unit.name for unit in absent if unit.remembered]
-        if len(shelved) + len(self.units) > MOST_UNITS:
+        if sum(unit.remembered for unit in absent) + len(self.units) > MOST_UNITS:
             raise Refusal(
                 "C8", _("An army keeps a record of at most {most} units.", most=MOST_UNITS), "units"
             )
+
+    def decide(self, desk: CampaignDesk) -> Iterator[Event]:
+        army = find_army(desk.state, self.army, "army")
+        matching = unit_matching(army)
+        rows = self._matched(matching)
+        absent = matching.left_out(rows)
         desk.touch("unit", army.name)
         for sector in {unit.sector: None for unit in army.units.values()}:
             if sector:
@@ -101,6 +90,6 @@ class EnterList(Order):
                 )
                 for row, old in zip(rows, records, strict=True)
             ],
-            shelved=shelved,
+            shelved=[unit.name for unit in absent if unit.remembered],
             withdrawn=[unit.name for unit in absent if not (unit.withdrawn or unit.lost)],
         )

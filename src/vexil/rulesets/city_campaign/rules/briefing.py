@@ -12,8 +12,8 @@ from ..events.battles import Note, Plotted, Rolled
 from ..setup.city import Effect
 from ..state import Army, Battle, Campaign, CampaignDesk, CampaignScene, Sector
 from ..wording import army_name, effect_name
-from .checks import find_army_and_sector
-from .pins import reveal, seal_key
+from .consequences import reveal, seal_key
+from .lookup import find_army_and_sector
 
 _ASSASSIN = "assassin"
 
@@ -29,7 +29,7 @@ def effects(campaign: Campaign, army: Army, sector: Sector) -> dict[str, Sector]
 
 
 def bars_assassins(campaign: Campaign, army: Army, sector: Sector) -> bool:
-    """C12. It is not worth saying in a city where nobody can have one."""
+    """Whether to tell this army that it may field no assassin (C12): only in a city that has them."""
     return _ASSASSIN in campaign.city.effects and _ASSASSIN not in effects(campaign, army, sector)
 
 
@@ -59,7 +59,7 @@ def note_of(scene: CampaignScene, battle: Battle, army: str, effect: str) -> str
 
 
 @dataclass(frozen=True)
-class Use:
+class EffectUse:
     """One army's use of one effect in one battle."""
 
     campaign: Campaign
@@ -89,12 +89,6 @@ class Use:
         return bool(self.effect.roll and not self.rolled and self.source)
 
     @property
-    def can_plot(self) -> bool:
-        return bool(
-            self.effect.plot and not self.plotted and (self.rolled or not self.effect.roll) and self.source
-        )
-
-    @property
     def can_reveal(self) -> bool:
         """A note outlasts a lost effect."""
         return self.plotted and self.battle.notes[self.army.name][self.id] is None
@@ -109,14 +103,14 @@ class Use:
         }
 
 
-def uses(campaign: Campaign, army: Army, sector: Sector, battle: Battle) -> list[Use]:
+def uses(campaign: Campaign, army: Army, sector: Sector, battle: Battle) -> list[EffectUse]:
     """Its effects, then those that it has lost since it rolled or plotted them."""
     ids = [
         *effects(campaign, army, sector),
         *battle.rolls.get(army.name, ()),
         *battle.notes.get(army.name, ()),
     ]
-    return [Use(campaign, army, sector, battle, id) for id in dict.fromkeys(ids)]
+    return [EffectUse(campaign, army, sector, battle, id) for id in dict.fromkeys(ids)]
 
 
 class _EffectOrder(Order):
@@ -125,21 +119,22 @@ class _EffectOrder(Order):
     sector: Name
     effect: Name
 
-    def use(self, desk: CampaignDesk) -> Use:
-        campaign = desk.state
+    def _use(self, scene: CampaignScene) -> EffectUse:
+        """What the order names. Refuses unless the seat's army has a battle pending there."""
+        campaign = scene.state
         army, sector = find_army_and_sector(campaign, self.army, self.sector)
         id = find({id: id for id in campaign.city.effects}, self.effect, _("effect"), "effect")
-        desk.require(army.player)
+        scene.require(army.player)
         if sector.battle is None or army.name not in sector.fighters:
             text = _(
                 "{army} has no battle pending in {sector}.", army=army_name(army.name), sector=sector.name
             )
             raise Refusal("C16", text, "sector")
-        desk.touch("sector", sector.id, "effects", army.name, id)
-        return Use(campaign, army, sector, sector.battle, id)
+        return EffectUse(campaign, army, sector, sector.battle, id)
 
-    def held(self, desk: CampaignDesk) -> Use:
-        use = self.use(desk)
+    def _held(self, scene: CampaignScene) -> EffectUse:
+        """As `_use`, and refuses unless the army still has the effect."""
+        use = self._use(scene)
         if use.source is None:
             text = _(
                 "{army} lacks this effect here: {effect}.",
@@ -147,7 +142,13 @@ class _EffectOrder(Order):
                 effect=effect_name(use.id, use.effect.name),
             )
             raise Refusal("C16", text, "effect")
-        desk.rely_on("sector", use.source.id, "pins")
+        return use
+
+    def _touched(self, desk: CampaignDesk, *, needs_source: bool = True) -> EffectUse:
+        use = self._use(desk)
+        desk.touch("sector", use.sector.id, "effects", use.army.name, use.id)
+        if needs_source and (source := use.source):
+            desk.rely_on("sector", source.id, "pins")
         return use
 
 
@@ -156,13 +157,17 @@ class RollEffect(_EffectOrder):
     summary = _("An army rolls one of its dice effects, once a battle.")
     rolls = True
 
-    def decide(self, desk: CampaignDesk) -> Iterator[Event]:
-        use = self.held(desk)
-        throw = use.effect.roll
-        if throw is None:
+    def check(self, scene: CampaignScene) -> None:
+        use = self._held(scene)
+        if use.effect.roll is None:
             raise Refusal("C16", _("This effect rolls no die."), "effect")
         if use.rolled:
             raise Refusal("C16", _("This effect has already been rolled for this battle."), "effect")
+
+    def decide(self, desk: CampaignDesk) -> Iterator[Event]:
+        use = self._touched(desk)
+        throw = use.effect.roll
+        assert throw is not None
         roll = desk.roll(_("{effect}", effect=effect_name(use.id, use.effect.name)), sides=throw.sides)
         item = throw.table[roll.total - 1] if throw.table else None
         yield Rolled(**use.facts(), roll=roll, total=max(roll.total + throw.plus, 0), item=item)
@@ -173,16 +178,19 @@ class Plot(_EffectOrder):
     summary = _("An army seals its one secret note for an effect, after choosing zones and before deploying.")
     note: Prose
 
-    def decide(self, desk: CampaignDesk) -> Iterator[Event]:
-        use = self.held(desk)
+    def check(self, scene: CampaignScene) -> None:
+        use = self._held(scene)
         if not use.effect.plot:
             raise Refusal("C16", _("This effect is not plotted."), "effect")
         if use.plotted:
             raise Refusal("C16", _("This effect already has its note for this battle."), "effect")
-        if not use.can_plot:
+        if use.effect.roll and not use.rolled:
             raise Refusal("C16", _("Roll this effect before you plot it."), "effect")
         if not self.note:
             raise Refusal("C16", _("The note is empty."), "note")
+
+    def decide(self, desk: CampaignDesk) -> Iterator[Event]:
+        use = self._touched(desk)
         key = seal_key(use.battle, use.army, use.id)
         desk.seal(key, Note(**use.facts(), note=self.note), seat=use.army.player or desk.seat)
         yield Plotted(**use.facts())
@@ -192,8 +200,10 @@ class Reveal(_EffectOrder):
     do = "reveal"
     summary = _("An army shows its secret note to all.")
 
-    def decide(self, desk: CampaignDesk) -> Iterator[Event]:
-        use = self.use(desk)
-        if not use.can_reveal:
+    def check(self, scene: CampaignScene) -> None:
+        if not self._use(scene).can_reveal:
             raise Refusal("C16", _("This effect has no sealed note to reveal."), "effect")
+
+    def decide(self, desk: CampaignDesk) -> Iterator[Event]:
+        use = self._touched(desk, needs_source=False)
         yield reveal(desk, use.sector, use.battle, use.army.name, use.id)

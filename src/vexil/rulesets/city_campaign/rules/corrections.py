@@ -1,4 +1,4 @@
-"""The values that the referee may set right while the campaign runs."""
+"""The values that the referee may set right while the campaign runs, within C3, C4, C9 and C11."""
 
 from __future__ import annotations
 
@@ -15,8 +15,8 @@ from ..events.units import UnitSet
 from ..setup.factions import COLONISTS
 from ..setup.models import MOST_ARMIES
 from ..state import Army, CampaignDesk, CampaignScene, Sector, Unit
-from .checks import find_army
-from .pins import check_hostile, end_campaign, morale_changed, repin
+from .consequences import check_hostile, end_campaign, morale_changed, set_pins
+from .lookup import find_army
 from .turns import begin_turn
 
 _Pins = Annotated[list[Name], Field(max_length=MOST_ARMIES)]
@@ -96,7 +96,7 @@ def _pins(sector: Sector, typed: list[str], desk: CampaignDesk) -> Iterator[Even
     if pins != sector.pins:
         held_by = sector.holder
         reinforcement = sector.reinforcement if len(pins) > 1 and pins[0] == COLONISTS else None
-        yield from repin(
+        yield from set_pins(
             desk, sector, pins, reinforcement=reinforcement, works=sector.works if pins else None
         )
         gate = desk.state.city.gate

@@ -1,4 +1,4 @@
-"""C1: the city, the armies' starts, and a campaign that is taken over from a cork board."""
+"""C1: the events that open a campaign, new or copied from one already under way on a cork board."""
 
 from __future__ import annotations
 
@@ -13,12 +13,13 @@ from ..events.lifecycle import CampaignOpened
 from ..setup.city import City
 from ..setup.factions import COLONISTS, LOYALIST
 from ..setup.models import Opening, PendingBattle, UnderWay
+from ..setup.shipped import shipped
 from ..state import Campaign, CampaignDesk
-from . import atlas
+from .arrivals import Arrivals
 from .battles import scenario_in
-from .checks import find_sector
-from .muster import Muster
-from .pins import check_hostile, morale_changed, repin
+from .city_checks import checked
+from .consequences import check_hostile, morale_changed, set_pins
+from .lookup import find_sector
 from .turns import begin_turn
 
 
@@ -27,20 +28,20 @@ def open_campaign(opening: Opening, desk: CampaignDesk) -> Iterator[Event]:
     campaign, under_way = desk.state, opening.under_way or UnderWay()
     desk.touch()
     with Refusal.within("map"):
-        city = opening.map if isinstance(opening.map, City) else atlas.shipped(opening.map)
-        city = atlas.checked(city, connected=opening.borders is None)
+        city = opening.map if isinstance(opening.map, City) else shipped(opening.map)
+        city = checked(city, connected=opening.borders is None)
     yield CampaignOpened(
         city=_amended(city, opening), colonists_player=opening.colonists_player, round=under_way.round
     )
-    muster = Muster(desk, {("armies", n): army for n, army in enumerate(opening.armies)})
-    yield from muster.enter()
+    arrivals = Arrivals(campaign, {("armies", n): army for n, army in enumerate(opening.armies)})
+    yield from arrivals.enter(desk)
     if opening.under_way:
         yield from _works_lost_on_the_way(campaign, city)
     with Refusal.within("under_way"):
         yield from _take_over(desk, under_way)
         first = find(campaign.armies, under_way.turn or opening.armies[0].name, _("army"), "turn")
-    yield from muster.enrol_veterans()
-    yield from muster.draw_starts()
+    yield from arrivals.record_units()
+    yield from arrivals.draw_starts(desk)
     yield begin_turn(desk, first.name, under_way.round)
 
 
@@ -110,14 +111,14 @@ def _pending(desk: CampaignDesk, battle: PendingBattle) -> Iterator[Event]:
         yield Advanced(
             army=army.name, sector_name=sector.name, how="join" if n else "attack", against=sector.fighters
         )
-        yield from repin(desk, sector, [*sector.pins, army.name], quiet=True)
+        yield from set_pins(desk, sector, [*sector.pins, army.name], quiet=True)
     if battle.reinforced_by:
         army = find(campaign.armies, battle.reinforced_by, _("army"), "reinforced_by")
         if not (campaign.is_palace(sector) and sector.holder == COLONISTS and army.is_of(LOYALIST)):
             text = _("Only a loyalist army reinforces, and only the colonists who face the final assault.")
             raise Refusal("C11", text, "reinforced_by")
         yield Reinforced(army=army.name, sector_name=sector.name)
-        yield from repin(desk, sector, sector.pins, reinforcement=army.name, quiet=True)
+        yield from set_pins(desk, sector, sector.pins, reinforcement=army.name, quiet=True)
     scenario = scenario_in(desk, sector, battle.scenario)
     if battle.points:
         yield Agreed(sector=sector.id, sector_name=sector.name, points=battle.points, scenario=scenario)

@@ -1,4 +1,4 @@
-"""House: what the organiser does as players come and go."""
+"""C1, C11: the referee's orders to add, retire or rename an army, and to end the campaign."""
 
 from __future__ import annotations
 
@@ -9,14 +9,15 @@ from vexil.kernel import Event, Name, Order, Prose, Refusal, _, find, name_key
 from ..events.lifecycle import ArmyRenamed, ArmyRetired
 from ..setup.factions import COLONISTS
 from ..setup.models import MOST_ARMIES, Entrant
-from ..state import CampaignDesk
-from .muster import Muster
-from .pins import assailant, end_campaign, remove, walks_in
+from ..state import CampaignDesk, CampaignScene
+from .arrivals import Arrivals
+from .consequences import end_campaign, is_alone_in_palace, palace_attacker, remove
 from .turns import next_turn
-from .units import postings
+from .units import sectors_with
 
 
 def _reason(given: str | None, desk: CampaignDesk, rule: str) -> str:
+    """The role-play text may serve as the reason, and only a desk has it: so no `check` can ask this."""
     if reason := given or desk.say:
         return reason
     raise Refusal(rule, _("The referee must give a reason, which all players will read."), "reason")
@@ -29,15 +30,18 @@ class Enlist(Order):
     rolls = True
     army: Entrant
 
-    def decide(self, desk: CampaignDesk) -> Iterator[Event]:
-        desk.require()
-        if len(desk.state.armies) >= MOST_ARMIES:
+    def check(self, scene: CampaignScene) -> None:
+        scene.require()
+        if len(scene.state.armies) >= MOST_ARMIES:
             raise Refusal("C1", _("A campaign holds at most {most} armies.", most=MOST_ARMIES))
+        Arrivals(scene.state, {("army",): self.army}).check_units()
+
+    def decide(self, desk: CampaignDesk) -> Iterator[Event]:
         desk.touch()
-        muster = Muster(desk, {("army",): self.army})
-        yield from muster.enter()
-        yield from muster.enrol_veterans()
-        yield from muster.draw_starts()
+        arrivals = Arrivals(desk.state, {("army",): self.army})
+        yield from arrivals.enter(desk)
+        yield from arrivals.record_units()
+        yield from arrivals.draw_starts(desk)
 
 
 class Retire(Order):
@@ -47,20 +51,24 @@ class Retire(Order):
     army: Name
     reason: Prose | None = None
 
-    def decide(self, desk: CampaignDesk) -> Iterator[Event]:
-        campaign = desk.state
+    def check(self, scene: CampaignScene) -> None:
+        campaign = scene.state
         army = find(campaign.armies, self.army, _("army"), "army")
-        desk.require()
+        scene.require()
         if army.retired:
             raise Refusal("C1", _("{army} has already left the campaign.", army=army.name), "army")
         if len(campaign.active()) == 1:
             raise Refusal("C1", _("The last army cannot leave. End the campaign instead."), "army")
+
+    def decide(self, desk: CampaignDesk) -> Iterator[Event]:
+        campaign = desk.state
+        army = find(campaign.armies, self.army, _("army"), "army")
         desk.touch()
-        attacker = assailant(campaign)
+        attacker = palace_attacker(campaign)
         yield ArmyRetired(army=army.name, reason=_reason(self.reason, desk, "C1"))
-        for sector in postings(campaign, army):
+        for sector in sectors_with(campaign, army):
             yield from remove(desk, sector, [army.name])
-        if walks_in(campaign, attacker):
+        if is_alone_in_palace(campaign, attacker):
             yield end_campaign(desk, "unopposed")
         elif campaign.turn == army.name:
             yield from next_turn(desk)
@@ -74,14 +82,17 @@ class Rename(Order):
     army: Name
     name: Name
 
-    def decide(self, desk: CampaignDesk) -> Iterator[Event]:
-        armies = desk.state.armies
+    def check(self, scene: CampaignScene) -> None:
+        armies = scene.state.armies
         army = find(armies, self.army, _("army"), "army")
-        desk.require()
+        scene.require()
         others = [name for name in (*armies, COLONISTS) if name != army.name]
         if self.name == army.name or name_key(self.name) in map(name_key, others):
             text = _("An army called “{name}” is already in the campaign.", name=self.name)
             raise Refusal("C1", text, "name")
+
+    def decide(self, desk: CampaignDesk) -> Iterator[Event]:
+        army = find(desk.state.armies, self.army, _("army"), "army")
         desk.touch()
         yield ArmyRenamed(army=army.name, name=self.name)
 
@@ -92,6 +103,8 @@ class EndCampaign(Order):
     summary = _("The referee ends the campaign as it stands, and gives a reason. Most points wins.")
     reason: Prose | None = None
 
+    def check(self, scene: CampaignScene) -> None:
+        scene.require()
+
     def decide(self, desk: CampaignDesk) -> Iterator[Event]:
-        desk.require()
         yield end_campaign(desk, "referee", _reason(self.reason, desk, "C11"))

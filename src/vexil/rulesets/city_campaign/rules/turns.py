@@ -1,4 +1,4 @@
-"""C2: the four things that an army can do with its turn."""
+"""C2, C3, C7, C13: the four orders that take an army's turn, and the passing of turns and rounds."""
 
 from __future__ import annotations
 
@@ -12,9 +12,9 @@ from ..events.lifecycle import Passed, RoundEnded, TurnBegan
 from ..setup.options import CampaignOptions
 from ..state import Army, Campaign, CampaignDesk, CampaignScene, Sector
 from ..wording import army_name
-from .advancing import entry, footing_of, way_in
-from .checks import find_army, find_army_and_sector
-from .pins import assailant, end_campaign, remove, repin, standings, walks_in
+from .advancing import LongRange, entered_from, entry
+from .consequences import end_campaign, is_alone_in_palace, palace_attacker, remove, set_pins, standings
+from .lookup import find_army, find_army_and_sector
 
 
 class Advance(Order):
@@ -24,19 +24,24 @@ class Advance(Order):
     army: Name
     sector: Name
 
+    def check(self, scene: CampaignScene) -> None:
+        campaign = scene.state
+        army, sector = find_army_and_sector(campaign, self.army, self.sector)
+        scene.require(army.player)
+        _check_turn(campaign, army)
+        entry(scene, army, sector, LongRange(scene, army))
+
     def decide(self, desk: CampaignDesk) -> Iterator[Event]:
         campaign = desk.state
         army, sector = find_army_and_sector(campaign, self.army, self.sector)
-        desk.require(army.player)
-        _check_turn(campaign, army)
-        footing = footing_of(desk, army)
-        how = entry(desk, army, sector, footing)
+        long_range = LongRange(desk, army)
+        how = entry(desk, army, sector, long_range)
         # The palace's gate counts every sector, and so does having none.
-        source = None if campaign.is_palace(sector) else way_in(campaign, army, sector, footing)
+        source = None if campaign.is_palace(sector) else entered_from(campaign, army, sector, long_range)
         desk.rely_on("sector", *([source.id, "pins"] if source else []))
         yield Advanced(army=army.name, sector_name=sector.name, how=how, against=sector.fighters)
         pins = [*sector.pins, army.name] if how in ("attack", "join") else [army.name]
-        yield from repin(desk, sector, pins, reinforcement=sector.reinforcement)
+        yield from set_pins(desk, sector, pins, reinforcement=sector.reinforcement)
         if campaign.is_palace(sector) and how == "free":
             yield end_campaign(desk, "unopposed")
         else:
@@ -50,12 +55,15 @@ class Fortify(Order):
     army: Name
     sector: Name
 
-    def decide(self, desk: CampaignDesk) -> Iterator[Event]:
-        campaign = desk.state
+    def check(self, scene: CampaignScene) -> None:
+        campaign = scene.state
         army, sector = find_army_and_sector(campaign, self.army, self.sector)
-        desk.require(army.player)
+        scene.require(army.player)
         _check_turn(campaign, army)
         check_control(campaign, army, sector, "C7")
+
+    def decide(self, desk: CampaignDesk) -> Iterator[Event]:
+        army, sector = find_army_and_sector(desk.state, self.army, self.sector)
         desk.touch("sector", sector.id, "works")
         added = desk.options.works_points
         yield Fortified(
@@ -71,13 +79,20 @@ class Detonate(Order):
     rolls = True
     army: Name
 
+    def check(self, scene: CampaignScene) -> None:
+        campaign = scene.state
+        army = find_army(campaign, self.army, "army")
+        scene.require(army.player)
+        _check_turn(campaign, army)
+        arsenal = arsenal_of(campaign)
+        if campaign.detonated:
+            raise Refusal("C13", _("{sector} has already been blown up once.", sector=arsenal.name))
+        check_control(campaign, army, arsenal, "C13")
+
     def decide(self, desk: CampaignDesk) -> Iterator[Event]:
         campaign = desk.state
-        army = find_army(campaign, self.army, "army")
-        desk.require(army.player)
-        _check_turn(campaign, army)
-        arsenal = check_arsenal(campaign, army)
-        need, attacker = desk.options.blast_roll, assailant(campaign)
+        army, arsenal = find_army(campaign, self.army, "army"), arsenal_of(campaign)
+        need, attacker = desk.options.blast_roll, palace_attacker(campaign)
         rolls, losses = [], dict[str, list[str]]()
         for sector, enemy in in_the_blast(campaign, army):
             roll = desk.roll(_("{army} in {sector}", army=army_name(enemy), sector=sector.name))
@@ -85,12 +100,12 @@ class Detonate(Order):
             if roll.total >= need:
                 losses.setdefault(sector.id, []).append(enemy)
         yield Detonated(army=army.name, sector_name=arsenal.name, need=need, rolls=rolls)
-        yield from repin(desk, arsenal, [])
+        yield from set_pins(desk, arsenal, [])
         for id in campaign.city.blast.reaches if campaign.city.blast else ():
             desk.rely_on("sector", id, "pins")
             if id in losses:
                 yield from remove(desk, campaign.sectors[id], losses[id])
-        if walks_in(campaign, attacker):
+        if is_alone_in_palace(campaign, attacker):
             yield end_campaign(desk, "unopposed")
         else:
             yield from next_turn(desk)
@@ -102,13 +117,16 @@ class Pass(Order):
     summary = _("An army lets its turn go by. The clock does so for one that is out of time.")
     army: Name
 
+    def check(self, scene: CampaignScene) -> None:
+        army = find_army(scene.state, self.army, "army")
+        if scene.seat != CLOCK:
+            scene.require(army.player)
+        _check_turn(scene.state, army)
+        if scene.seat == CLOCK and not scene.is_past("turn"):
+            raise Refusal("C2", _("{army} still has time for its turn.", army=army.name))
+
     def decide(self, desk: CampaignDesk) -> Iterator[Event]:
         army = find_army(desk.state, self.army, "army")
-        if desk.seat != CLOCK:
-            desk.require(army.player)
-        _check_turn(desk.state, army)
-        if desk.seat == CLOCK and not desk.is_past("turn"):
-            raise Refusal("C2", _("{army} still has time for its turn.", army=army.name))
         yield Passed(army=army.name, by_clock=desk.seat == CLOCK)
         yield from next_turn(desk)
 
@@ -129,14 +147,11 @@ def check_control(campaign: Campaign, army: Army, sector: Sector, rule: str) -> 
         raise Refusal(rule, text, "sector")
 
 
-def check_arsenal(campaign: Campaign, army: Army) -> Sector:
+def arsenal_of(campaign: Campaign) -> Sector:
+    """The sector that can be blown up. Refuses in a city that has none."""
     if campaign.city.blast is None:
         raise Refusal("C13", _("This city has no arsenal."))
-    arsenal = campaign.sectors[campaign.city.blast.sector]
-    if campaign.detonated:
-        raise Refusal("C13", _("{sector} has already been blown up once.", sector=arsenal.name))
-    check_control(campaign, army, arsenal, "C13")
-    return arsenal
+    return campaign.sectors[campaign.city.blast.sector]
 
 
 def in_the_blast(campaign: Campaign, army: Army) -> list[tuple[Sector, str]]:
@@ -148,7 +163,7 @@ def in_the_blast(campaign: Campaign, army: Army) -> list[tuple[Sector, str]]:
 
 
 def next_turn(desk: CampaignDesk) -> Iterator[Event]:
-    """C2: armies act in listed order."""
+    """Hands the turn on, and ends the round after the last army. C2: armies act in listed order."""
     campaign = desk.state
     order = list(campaign.armies)
     later = [
@@ -170,8 +185,8 @@ def begin_turn(desk: CampaignDesk, army: str, round: int) -> Event:
     return TurnBegan(army=army, round=round)
 
 
-def retime(were: CampaignOptions, desk: CampaignDesk) -> None:
-    """A changed limit binds the turn in hand. Where there was none, that turn has all of it from now."""
+def reschedule_turn(were: CampaignOptions, desk: CampaignDesk) -> None:
+    """Moves this turn's deadline when the time limit changes. A first limit runs in full from now."""
     hours, deadline = desk.options.turn_hours, desk.deadline("turn")
     if hours is None:
         desk.clear_deadline("turn")

@@ -1,4 +1,4 @@
-"""C8: where units serve, and what they earn."""
+"""C8: the orders that place an army's units and give them experience."""
 
 from __future__ import annotations
 
@@ -8,23 +8,19 @@ from vexil.kernel import Event, Name, Order, Refusal, Whole, _, find, spelling
 
 from ..events.units import Awarded, Deployed
 from ..setup.models import MOST_UNITS
-from ..state import Army, Campaign, CampaignDesk, Sector
-from .checks import find_army, find_army_and_sector
+from ..state import Army, Campaign, CampaignDesk, CampaignScene, Sector
+from .lookup import find_army, find_army_and_sector
 
 
-def postings(campaign: Campaign, army: Army) -> list[Sector]:
+def sectors_with(campaign: Campaign, army: Army) -> list[Sector]:
     """Where an army has a pin or fights."""
-    return [
-        sector for sector in campaign.sectors.values() if army.name in (*sector.pins, sector.reinforcement)
-    ]
+    return [sector for sector in campaign.sectors.values() if sector.has(army.name)]
 
 
-def check_posting(campaign: Campaign, army: Army, sector: Sector) -> None:
-    if army is campaign.colonists:
-        raise Refusal("C8", _("No record is kept of the colonists' units."), "army")
-    if army.name not in (*sector.pins, sector.reinforcement):
-        text = _("{army} neither has a pin nor fights in {sector}.", army=army.name, sector=sector.name)
-        raise Refusal("C8", text, "sector")
+def absent_from(sector: Sector, army: str) -> Refusal:
+    """The refusal of a unit that would serve where its army is not."""
+    text = _("{army} neither has a pin nor fights in {sector}.", army=army, sector=sector.name)
+    return Refusal("C8", text, "sector")
 
 
 class Deploy(Order):
@@ -35,17 +31,25 @@ class Deploy(Order):
     unit: Name
     sector: Name
 
-    def decide(self, desk: CampaignDesk) -> Iterator[Event]:
-        campaign = desk.state
+    def check(self, scene: CampaignScene) -> None:
+        campaign = scene.state
         army, sector = find_army_and_sector(campaign, self.army, self.sector)
-        desk.require(army.player)
-        check_posting(campaign, army, sector)
+        scene.require(army.player)
+        if army is campaign.colonists:
+            raise Refusal("C8", _("No record is kept of the colonists' units."), "army")
+        if not sector.has(army.name):
+            raise absent_from(sector, army.name)
         name = spelling(self.unit, army.units) or self.unit
         unit = army.units.get(name)
         if unit and unit.lost:
             raise Refusal("C8", _("The unit {unit} is lost.", unit=name), "unit")
         if unit is None and len(army.units) >= MOST_UNITS:
             raise Refusal("C8", _("An army keeps a record of at most {most} units.", most=MOST_UNITS), "unit")
+
+    def decide(self, desk: CampaignDesk) -> Iterator[Event]:
+        army, sector = find_army_and_sector(desk.state, self.army, self.sector)
+        name = spelling(self.unit, army.units) or self.unit
+        unit = army.units.get(name)
         desk.touch("unit", army.name, name)
         for id in dict.fromkeys([sector.id, (unit and unit.sector) or sector.id]):
             desk.touch("sector", id, "units", army.name, name)
@@ -66,10 +70,10 @@ class Award(Order):
     lost: bool = False
     battle: Whole | None = None
 
-    def decide(self, desk: CampaignDesk) -> Iterator[Event]:
-        army = find_army(desk.state, self.army, "army")
+    def check(self, scene: CampaignScene) -> None:
+        army = find_army(scene.state, self.army, "army")
         unit = find(army.units, self.unit, _("unit"), "unit")
-        desk.require(army.player)
+        scene.require(army.player)
         last = next((each.battle for each in reversed(unit.battles_fought())), None)
         battle = last if self.battle is None else self.battle
         if battle not in (each.battle for each in unit.unawarded()):
@@ -83,9 +87,12 @@ class Award(Order):
         if self.lost and battle != last:
             text = _("The unit {unit} has fought again since, so it was not lost there.", unit=unit.name)
             raise Refusal("C8", text, "lost")
-        gained = self.experience or 0
-        if gained < 0:
+        if (self.experience or 0) < 0:
             raise Refusal("C8", _("Experience gained is 0 or more."), "experience")
+
+    def decide(self, desk: CampaignDesk) -> Iterator[Event]:
+        army = find_army(desk.state, self.army, "army")
+        unit, gained = find(army.units, self.unit, _("unit"), "unit"), self.experience or 0
         desk.touch("unit", army.name, unit.name)
         if self.lost and unit.sector:
             desk.touch("sector", unit.sector, "units", army.name, unit.name)

@@ -44,7 +44,7 @@ class Throw(Model):
 
 
 class Effect(Model):
-    """What it leaves out comes from the stock effect of its id, if there is one: see `Charter.effect`."""
+    """What it leaves out comes from the stock effect of its id, if there is one: see `CityRules.effect`."""
 
     name: Name | None = Field(None, title=N_("Name"))
     text: Prose | None = Field(None, title=N_("Meaning"))
@@ -115,8 +115,8 @@ class Morale(Model):
     effect: Name = Field(title=N_("Effect"))
 
 
-class Charter(Model):
-    """What holds for the whole city."""
+class CityRules(Model):
+    """A city without its sectors: the factions, effects and special rules that hold throughout."""
 
     name: Name = Field(title=N_("Name"))
     factions: dict[Name, Faction] = Field({}, title=N_("More factions"), max_length=100)
@@ -140,10 +140,10 @@ class Charter(Model):
         return spelling(look_up(faction, self.factions)[0], starters) is not None
 
 
-class City(Charter):
+class City(CityRules):
     model_config = ConfigDict(title=N_("City"))
 
     sectors: list[District] = Field(title=N_("Sectors"), min_length=1, max_length=MOST_REGIONS)
 
-    def charter(self) -> Charter:
-        return Charter.model_construct(**{name: getattr(self, name) for name in Charter.model_fields})
+    def rules(self) -> CityRules:
+        return CityRules.model_construct(**{name: getattr(self, name) for name in CityRules.model_fields})

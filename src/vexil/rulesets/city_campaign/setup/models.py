@@ -1,4 +1,4 @@
-"""C1: the armies, and a campaign that may already be under way."""
+"""C1: the models of a setup: the armies, and a campaign that may already be under way."""
 
 from __future__ import annotations
 

@@ -1,3 +1,5 @@
+"""The house rules that a referee can choose for a campaign."""
+
 from __future__ import annotations
 
 from typing import Annotated, Literal

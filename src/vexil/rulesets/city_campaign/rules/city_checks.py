@@ -1,13 +1,9 @@
-"""The cities that come with Vexil, and the checks that any city must pass."""
+"""C1: the checks that a city's file must pass before a campaign is played on it."""
 
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
-from functools import cache
-from importlib.resources import files
 from typing import Any
-
-import yaml
 
 from vexil.kernel import Refusal, _, spelling, suggest
 from vexil.tabletop.regions import survey
@@ -18,12 +14,6 @@ from ..wording import STOCK_EFFECTS
 
 # A name, after its place in the city's file.
 _Named = tuple[tuple[str | int, ...], str]
-
-
-@cache
-def shipped(name: str) -> City:
-    text = (files(__name__.rsplit(".", 2)[0]) / "cities" / f"{name}.yaml").read_text(encoding="utf-8")
-    return City.model_validate(yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)))
 
 
 def checked(city: City, *, connected: bool = True) -> City:

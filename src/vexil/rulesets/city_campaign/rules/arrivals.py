@@ -1,4 +1,4 @@
-"""C1: armies take the field, at the opening or later."""
+"""C1: placing new armies on the map, when the campaign opens or later."""
 
 from __future__ import annotations
 
@@ -12,17 +12,20 @@ from ..events.lists import ListEntered, ListLine
 from ..events.units import UnitSet
 from ..setup.factions import COLONISTS, look_up
 from ..setup.models import Entrant
-from ..state import CampaignDesk, Sector
-from .checks import find_sector, repeats
-from .pins import repin
-from .units import check_posting
+from ..state import Campaign, CampaignDesk, Sector
+from .consequences import set_pins
+from .lookup import find_sector, repeats
+from .units import absent_from, sectors_with
 
 
-class Muster:
-    """Entrants, each by its place in the setup or order. All refusals come before `draw_starts`."""
+class Arrivals:
+    """Armies about to enter the campaign, each keyed by its place in the setup or order, for refusals.
 
-    def __init__(self, desk: CampaignDesk, entrants: Mapping[tuple[str | int, ...], Entrant]) -> None:
-        self._desk, self._campaign, self._entrants = desk, desk.state, entrants
+    Making one changes nothing, and refuses a start that is taken or a name that is in use.
+    """
+
+    def __init__(self, campaign: Campaign, entrants: Mapping[tuple[str | int, ...], Entrant]) -> None:
+        self._campaign, self._entrants = campaign, entrants
         self._claimed: dict[str, str] = {}
         # None is a random start.
         self._starts: dict[tuple[str | int, ...], list[Sector] | None] = {}
@@ -37,6 +40,32 @@ class Muster:
             raise Refusal(
                 "C1", _("No free sector is left for this army to start in."), *drawn[len(self._free())]
             )
+        names = [*campaign.armies, COLONISTS]
+        for place, entrant in entrants.items():
+            if repeats(entrant.name, names):
+                text = _("An army called “{name}” is already in the campaign.", name=entrant.name)
+                raise Refusal("C1", text, *place, "name")
+            names.append(entrant.name)
+
+    def check_units(self) -> None:
+        """Refuses a late army's units as `record_units` would, once the army is on its sectors."""
+        for place, entrant in self._entrants.items():
+            self._unit_sectors(place, entrant, self._starts[place] or [])
+
+    def _unit_sectors(
+        self, place: tuple[str | int, ...], entrant: Entrant, allowed: list[Sector]
+    ) -> list[str | None]:
+        """The id of the sector in which each of the entrant's units serves, if any."""
+        ids: list[str | None] = []
+        for n, unit in enumerate(entrant.units):
+            with Refusal.within(*place, "units", n):
+                if repeats(unit.name, (other.name for other in entrant.units[:n])):
+                    raise Refusal("C8", _("The unit {unit} is listed twice.", unit=unit.name), "name")
+                sector = find_sector(self._campaign.sectors, unit.sector, "sector") if unit.sector else None
+                if sector and not unit.lost and sector not in allowed:
+                    raise absent_from(sector, entrant.name)
+                ids.append(sector.id if sector and not unit.lost else None)
+        return ids
 
     def _free(self) -> list[Sector]:
         """No army, no colonists, and never the palace."""
@@ -67,14 +96,11 @@ class Muster:
                 return [sector]
         return None
 
-    def enter(self) -> Iterator[Event]:
+    def enter(self, desk: CampaignDesk) -> Iterator[Event]:
         campaign = self._campaign
         colours = [army.colour for army in (campaign.colonists, *campaign.active())]
         colours += [entrant.colour for entrant in self._entrants.values() if entrant.colour]
         for place, entrant in self._entrants.items():
-            if repeats(entrant.name, [*campaign.armies, COLONISTS]):
-                text = _("An army called “{name}” is already in the campaign.", name=entrant.name)
-                raise Refusal("C1", text, *place, "name")
             faction_id, faction = look_up(entrant.faction, campaign.city.factions)
             if entrant.colour is None:
                 colours.append(next_colour(colours))
@@ -90,24 +116,18 @@ class Muster:
             )
         for place, entrant in self._entrants.items():
             for sector in self._starts[place] or ():
-                yield from repin(self._desk, sector, [entrant.name], quiet=True)
+                yield from set_pins(desk, sector, [entrant.name], quiet=True)
 
-    def enrol_veterans(self) -> Iterator[Event]:
+    def record_units(self) -> Iterator[Event]:
+        """Records the units that the armies come with."""
         for place, entrant in self._entrants.items():
             army = self._campaign.armies[entrant.name]
-            for n, unit in enumerate(entrant.units):
-                with Refusal.within(*place, "units", n):
-                    if repeats(unit.name, army.units):
-                        raise Refusal("C8", _("The unit {unit} is listed twice.", unit=unit.name), "name")
-                    sector = (
-                        find_sector(self._campaign.sectors, unit.sector, "sector") if unit.sector else None
-                    )
-                    if sector and not unit.lost:
-                        check_posting(self._campaign, army, sector)
+            ids = self._unit_sectors(place, entrant, sectors_with(self._campaign, army))
+            for unit, id in zip(entrant.units, ids, strict=True):
                 yield UnitSet(
                     army=army.name,
                     unit=unit.name,
-                    sector=sector.id if sector and not unit.lost else None,
+                    sector=id,
                     battles=unit.battles,
                     experience=unit.experience,
                     lost=unit.lost,
@@ -117,12 +137,12 @@ class Muster:
                 lines = [ListLine(was=unit.name, **unit.model_dump(include=listed)) for unit in entrant.units]
                 yield ListEntered(army=army.name, units=lines, first=True)
 
-    def draw_starts(self) -> Iterator[Event]:
-        """The die counts through the free sectors in the city's order."""
+    def draw_starts(self, desk: CampaignDesk) -> Iterator[Event]:
+        """Rolls each random start, counting through the free sectors. No refusal may follow this."""
         for place, entrant in self._entrants.items():
             if self._starts[place] is None:
                 free = self._free()
-                roll = self._desk.roll(_("the start of {army}", army=entrant.name), sides=len(free))
+                roll = desk.roll(_("the start of {army}", army=entrant.name), sides=len(free))
                 sector = free[roll.total - 1]
                 yield StartDrawn(army=entrant.name, sector_name=sector.name, roll=roll)
-                yield from repin(self._desk, sector, [entrant.name], quiet=True)
+                yield from set_pins(desk, sector, [entrant.name], quiet=True)

@@ -1,4 +1,7 @@
-"""What follows whenever a sector's pins change, whatever the cause."""
+"""C3, C6, C7, C11, C15, C16: what follows whenever a sector's pins change, whatever the cause.
+
+A pin marks an army's presence in a sector, as on a cork board. Two or more make a battle pending.
+"""
 
 from __future__ import annotations
 
@@ -16,7 +19,7 @@ from ..state import Army, Battle, Campaign, CampaignDesk, Ending, Sector
 from ..wording import army_name, army_names, side_name
 
 
-def repin(
+def set_pins(
     desk: CampaignDesk,
     sector: Sector,
     pins: list[str],
@@ -25,7 +28,10 @@ def repin(
     works: int | None = None,
     quiet: bool = False,
 ) -> Iterator[Event]:
-    """Unless `works` says otherwise, they go with the holder's pin, or wait for the first holder (C7)."""
+    """Replaces a sector's pins, and yields all that follows for its points, battle and morale.
+
+    Unless `works` says otherwise, they go with the holder's pin, or wait for the first holder (C7).
+    """
     campaign = desk.state
     desk.touch("sector", sector.id)
     if works is None:
@@ -55,16 +61,16 @@ def repin(
 
 
 def remove(desk: CampaignDesk, sector: Sector, armies: list[str]) -> Iterator[Event]:
-    """C13: the earliest arrival left holds the sector, with no battle if it is alone."""
+    """Takes these armies' pins out. C13: the earliest arrival left holds the sector."""
     pins = [name for name in sector.pins if name not in armies]
     stands = len(pins) > 1 and pins[0] == COLONISTS and sector.reinforcement not in armies
     if sector.holder in armies:
         yield HolderChanged(sector_name=sector.name, holder=pins[0] if pins else None)
-    yield from repin(desk, sector, pins, reinforcement=sector.reinforcement if stands else None)
+    yield from set_pins(desk, sector, pins, reinforcement=sector.reinforcement if stands else None)
 
 
 def check_hostile(campaign: Campaign, sector: Sector, pins: list[str]) -> None:
-    """C4 and C11, for pins that the referee places."""
+    """Refuses pins, placed by the referee, that could not share a sector under C3, C4, C9 or C11."""
     sides: dict[str, str] = {}
     for pin in pins:
         side = campaign.army(pin).side.casefold()
@@ -87,19 +93,19 @@ def check_hostile(campaign: Campaign, sector: Sector, pins: list[str]) -> None:
         raise Refusal("C11", text)
 
 
-def assailant(campaign: Campaign) -> str | None:
+def palace_attacker(campaign: Campaign) -> str | None:
     """C11: the army that is assaulting the palace."""
     pins = campaign.sectors[campaign.city.gate.sector].pins if campaign.city.gate else []
     return pins[1] if len(pins) > 1 else None
 
 
-def walks_in(campaign: Campaign, army: str | None) -> bool:
+def is_alone_in_palace(campaign: Campaign, army: str | None) -> bool:
     """C11: whether the army that was assaulting the palace is now alone in it."""
     return campaign.city.gate is not None and campaign.sectors[campaign.city.gate.sector].pins == [army]
 
 
 def _gains(campaign: Campaign, sector: Sector, pins: list[str]) -> dict[str, int]:
-    """C6: only a sector's controller scores it."""
+    """The victory points that each army wins or loses by these pins. C6: only a controller scores."""
     gains: Counter[str] = Counter()
     for sign, there in ((1, pins), (-1, sector.pins)):
         if len(there) == 1 and there != [COLONISTS]:
@@ -142,11 +148,13 @@ def reveal_all(desk: CampaignDesk, sector: Sector, battle: Battle) -> Iterator[E
 
 
 def standings(campaign: Campaign) -> dict[str, int]:
-    return {army.name: campaign.points(army) for army in campaign.active()}
+    """The victory points of each army that is still in the campaign."""
+    points = campaign.points_by_army()
+    return {army.name: points[army.name] for army in campaign.active()}
 
 
 def end_campaign(desk: CampaignDesk, ending: Ending, reason: str | None = None) -> Event:
-    """C11: most points wins, with other battles left contested. Ties share."""
+    """The event that ends the campaign. C11: most points wins, and ties share."""
     desk.touch()
     desk.clear_deadline("turn")
     points = standings(desk.state)

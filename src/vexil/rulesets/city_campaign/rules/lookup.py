@@ -1,4 +1,4 @@
-"""From the names in an order to the things that they name."""
+"""Finds the armies and sectors that an order names, or refuses under `unknown` (and C8 for units)."""
 
 from __future__ import annotations
 
