@@ -18,14 +18,14 @@ REPEATS = 30
 def jobs(entries: int) -> dict[str, Callable[[], object]]:
     from django.test import Client
 
-    from vexil.club.games.storage import load, locked_game, update_projections
+    from vexil.club.games.locking import locked_game
     from vexil.club.models import StoredGame
 
     one, other = f"ana{entries}", f"bob{entries}"
     row, tokens = duel(one, other)
     aim = {"ship": one, "light": other}
-    with locked_game(row.pk) as row:
-        game = load(row)
+    with locked_game(row.pk) as locked:
+        row, game = locked.row, locked.game
         a_round = [
             (one, "fire", aim),
             (other, "fire", {"ship": other, "light": one}),
@@ -33,7 +33,6 @@ def jobs(entries: int) -> dict[str, Callable[[], object]]:
         ]
         for by, do, fields in islice(cycle(a_round), entries - 1):
             game.give(Command(by, do, game.time, fields))
-        update_projections(row, game)
     client = Client(headers={"Authorization": f"Bearer {tokens[one]}"})
     client.force_login(row.seats.get(name=one).member)
 

@@ -158,7 +158,7 @@ def jobs(case: Case, size: int) -> dict[str, Callable[[], object]]:
     from django.utils import timezone
 
     from vexil.club.games import drafts
-    from vexil.club.games.storage import load, locked_game, update_projections
+    from vexil.club.games.locking import locked_game
     from vexil.club.models import Member
 
     ruleset, setup = catalogue.ruleset(case.ruleset), case.setup(size)
@@ -170,10 +170,9 @@ def jobs(case: Case, size: int) -> dict[str, Callable[[], object]]:
     row = drafts.create(member, ruleset, "Scale", drafts.Draft(setup, case.options), public=False)
     row.seats.filter(name="P0").update(member=member)
     drafts.publish(row.pk)
-    with locked_game(row.pk) as row:
-        game = load(row)
+    with locked_game(row.pk) as locked:
+        row, game = locked.row, locked.game
         case.prepare(game)
-        update_projections(row, game)
     # Past any deadline, when a seat has the most to do.
     late = game.time + timedelta(days=2)
     client = Client()

@@ -86,7 +86,8 @@ def chosen(ruleset):
 
 
 def store(ruleset, moment, referee):
-    from vexil.club.games.storage import DatabaseLog, load, update_projections
+    from vexil.club.games.projections import update_projections
+    from vexil.club.games.storage import DatabaseLog, load
     from vexil.club.library import photos
     from vexil.club.models import Member, StoredGame
     from vexil.club.people import accounts

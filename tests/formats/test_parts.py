@@ -58,7 +58,7 @@ def check_f9(texts, ships, link):
 
 def test_f9_a_forty_ship_round_fits_discord_and_keeps_its_totals_and_losses():
     game = forty_ship_round()
-    post = named_post(game, "latest", LINK)
+    post = named_post(game.seen_by(None), "latest", LINK)
     texts = parts(post, Discord())
     check_f9(texts, game.view()["ships"], LINK)
     losses = [Discord().block(each) for each in post.blocks if getattr(each, "tone", "") == "strong"]
@@ -102,7 +102,7 @@ def test_the_command_line_prints_one_post_at_a_chosen_length(tmp_path):
 
 @pytest.mark.parametrize("markup", ["bbcode", "forumactif"])
 def test_f10_a_forum_gets_every_line_once_across_the_parts(markup):
-    post = named_post(forty_ship_round(), "latest", LINK)
+    post = named_post(forty_ship_round().seen_by(None), "latest", LINK)
     texts = parts(post, RENDERERS[markup](), 3000)
     assert max(map(size, texts)) <= 3000 < 3000 * 5 < sum(map(size, texts))
     footer = rf"(Part \d+ of {len(texts)} )?Receipt of entry 42: {post.receipt} {LINK}$"
@@ -150,7 +150,7 @@ def test_every_rule_set_posts_briefings_and_standings_all_through_a_game(ruleset
     kinds = set()
     for seed in SEEDS:
         game = random_game(ruleset, seed)
-        assert "standings" in bulletins(game)
+        assert "standings" in bulletins(game.seen_by(None))
         for entry in range(1, game.tally.head + 1, 1 + game.tally.head // 15):
             for bulletin in ruleset.bulletins(game.scene_at(entry, None)):
                 kinds.add(bulletin.name.partition("-")[0])
@@ -170,8 +170,8 @@ def test_f9_even_a_whole_game_fits_discord_as_one_post(ruleset):
 
 def test_a_citys_briefing_has_each_armys_points_and_rolls_but_no_sealed_note():
     game = GameFile.read(catalogue.folder(catalogue.ruleset("city-campaign")) / "demo.yaml").play("x").game
-    name = next(iter(bulletins(game)))
-    text = PlainText().render(named_post(game, name))
+    name = next(iter(bulletins(game.seen_by(None))))
+    text = PlainText().render(named_post(game.seen_by(None), name))
     (battle,) = [
         each for each in game.view("bob")["battles"].values() if name == f"briefing-{each['number']}"
     ]
@@ -187,7 +187,9 @@ def test_a_briefing_tells_who_is_awaited_but_no_sealed_target():
     twin = battle(ana("A", light(2, 1)), bob("B", light(1, 1)), bob("C", light(1, 1)))
     give(game, "ana", "fire", ship="A", light="B")
     give(twin, "ana", "fire", ship="A", light="C")
-    text, other = (PlainText().render(named_post(each, "briefing").blocks) for each in (game, twin))
+    text, other = (
+        PlainText().render(named_post(each.seen_by(None), "briefing").blocks) for each in (game, twin)
+    )
     assert text == other
     assert "Orders are due by 2 Mar 2026, 20:00 UTC." in text
     assert "The round still waits for B, C." in text

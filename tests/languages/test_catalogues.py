@@ -11,7 +11,8 @@ import pytest
 from scripts import messages
 from tests.club import client_of, member
 from vexil import catalogue
-from vexil.club.games.storage import DatabaseLog, load, update_projections
+from vexil.club.games.projections import update_projections
+from vexil.club.games.storage import DatabaseLog, load
 from vexil.club.models import Member, StoredGame
 from vexil.conformance import RandomPlayers
 from vexil.formats.language import Reader, _catalogue, _folders

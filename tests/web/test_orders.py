@@ -10,7 +10,6 @@ from tests.web.markup import Page
 from vexil import catalogue
 from vexil.kernel import Choice, Flag, Number, Pairs, Pick, Prompt, Raw, Record, Rows, Series, Subset, Text
 from vexil.web.forms.form import Form
-from vexil.web.play.closing import why_not_open
 from vexil.web.play.offers import Offer
 
 pytestmark = pytest.mark.django_db
@@ -68,7 +67,7 @@ def test_a_rule_set_may_give_the_reason_and_otherwise_its_refusal_does():
     def reason(hook):
         game = game_of(row)
         game.ruleset = replace(SPACE, why_not_open=hook)
-        return str(why_not_open(game, ["ana"], fire.key, 1, game.time, standing_in=False))
+        return str(game.seen_by("ana").why_not_open(fire.key, 1))
 
     assert reason(lambda scene, prompt: f"{scene.seat} lost {prompt.fixed['ship']}") == "ana lost Lance"
     assert "no ship called “Lance”" in reason(lambda _scene, _prompt: None)

@@ -17,9 +17,8 @@ from vexil.formats.reading.gamefile import GameFile, Played
 from vexil.formats.writing.parts import LONGEST, SHORTEST, joined, parts
 from vexil.formats.writing.post import Post, bulletins, chapters, named_post, post
 from vexil.formats.writing.render import RENDERERS, PlainText, Renderer
-from vexil.kernel import REFEREE, Game, _, find
+from vexil.kernel import REFEREE, Perspective, _, find
 from vexil.kernel.recording.verify import verify as verify_log
-from vexil.kernel.seeing.story import story
 
 from .console import FAILED, UNREADABLE, Language, LanguageOption, complain, readable, show, stop
 
@@ -86,15 +85,16 @@ def run(
         game = played.game
         with readable(reader):
             viewer = find({name: name for name in [REFEREE, *game.seats]}, seat, _("player"))
+        seen = game.seen_by(viewer)
         # Before the report, since a reader that closes the pipe early ends the command.
         if log:
-            _write_log(log, path, logfile.export(game.log), reader)
+            _write_log(log, path, logfile.as_file(seen.log_lines()), reader)
         if as_json:
             show(played_json(played, viewer, reader))
         else:
             renderer = RENDERERS[markup](reader)
             with readable(reader):
-                posts = _named(game, name, link) if name else _whole(game, viewer, renderer, length, link)
+                posts = _named(seen, name, link) if name else _whole(seen, renderer, length, link)
             show(joined([part for each in posts for part in parts(each, renderer, length)]))
         for failure in played.failures:
             complain(reader, failure.message)
@@ -102,15 +102,15 @@ def run(
     raise typer.Exit(status)
 
 
-def _named(game: Game, name: str, link: str | None) -> list[Post]:
+def _named(seen: Perspective, name: str, link: str | None) -> list[Post]:
     """`briefing` stands for all of `briefing-1`, `briefing-2` and so on."""
-    several = [each for each in bulletins(game) if each.startswith(f"{name.casefold()}-")]
-    return [named_post(game, each, link) for each in several or [name]]
+    several = [each for each in bulletins(seen) if each.startswith(f"{name.casefold()}-")]
+    return [named_post(seen, each, link) for each in several or [name]]
 
 
-def _whole(game: Game, viewer: str, renderer: Renderer, length: int | None, link: str | None) -> list[Post]:
+def _whole(seen: Perspective, renderer: Renderer, length: int | None, link: str | None) -> list[Post]:
     """Where long posts are shortened, each round is a post of its own, and so keeps its totals."""
-    title, passages = game.position.kernel_state.title, story(game, viewer)
+    title, passages = seen.title, seen.story()
     whole = post(title, passages, link)
     if not renderer.most_parts or len(parts(whole, renderer, length)) == 1:
         return [whole]
@@ -119,7 +119,7 @@ def _whole(game: Game, viewer: str, renderer: Renderer, length: int | None, link
 
 def played_json(played: Played, viewer: str, reader: Reader) -> str:
     if played.refused is None:
-        return json.dumps({"view": played.game.view(viewer)})
+        return json.dumps({"view": played.game.seen_by(viewer).view()})
     number, refusal = played.refused
     message = PlainText(reader).inline(refusal.message)
     return json.dumps({"refused": {"order": number, "rule": refusal.rule, "message": message}})

@@ -18,7 +18,7 @@ from vexil.formats.reading.documents import FileMistake
 from vexil.formats.reading.gamefile import GameFile
 from vexil.formats.writing.forecast import forecast_json, forecast_report
 from vexil.formats.writing.render import RENDERERS, PlainText
-from vexil.kernel import REFEREE, Block, Effort, Line, Odds, Refusal, Scene, _, find
+from vexil.kernel import REFEREE, Block, Effort, Line, Odds, Perspective, Refusal, _, find
 from vexil.kernel.seeing.forecast import MOST_TRIALS
 
 from .console import FAILED, Language, LanguageOption, complain, readable, show, stop
@@ -65,7 +65,7 @@ def odds(
             complain(reader, failure.message)
         raise typer.Exit(FAILED)
 
-    game, oracle = played.game, catalogue.odds(source.ruleset)
+    game, game_odds = played.game, catalogue.odds(source.ruleset)
     with readable(reader):
         viewer = find({name: name for name in [REFEREE, *game.seats]}, seat, _("player"))
     if seed is None and game.tally.links_spent:
@@ -73,21 +73,21 @@ def odds(
             reader, _("The file leaves dice to Vexil, so each run reaches another position. --seed fixes it.")
         )
     if suggest:
-        scenes = [game.scene(each) for each in (game.seats if viewer == REFEREE else [viewer])]
-        return show(_suggestions(oracle, scenes, reader, as_json))
-    scene = game.scene(viewer)
+        seats = [game.seen_by(each) for each in (game.seats if viewer == REFEREE else [viewer])]
+        return show(_suggestions(game_odds, seats, reader, as_json))
+    seen = game.seen_by(viewer)
     with readable(reader), _progress(reader) as progress:
         effort = Effort(trials, seed or "", simulate, progress)
         if question:
-            answer = find(oracle.answers, question[0], _("question"))
+            find(game_odds.answers, question[0], _("question"))
             with _naming_the_field():
-                forecast = answer(scene, _fields(question[1:], reader), effort)
+                forecast = seen.forecast(game_odds, effort, question[0], _fields(question[1:], reader))
         else:
-            forecast = oracle.forecast(scene, effort)
+            forecast = seen.forecast(game_odds, effort)
     if as_json:
         return show(json.dumps(forecast_json(forecast, reader)))
-    more = _open_questions(oracle, scene) if markup == Format.text and not question else ()
-    position = Line(source.ruleset.status(scene).headline, tone="strong")
+    more = _open_questions(game_odds, seen) if markup == Format.text and not question else ()
+    position = Line(seen.status().headline, tone="strong")
     return show(RENDERERS[markup](reader).render([position, *forecast_report(forecast), *more]))
 
 
@@ -112,18 +112,20 @@ def _fields(words: list[str], reader: Reader) -> dict[str, Any]:
     return fields
 
 
-def _open_questions(oracle: Odds, scene: Scene[Any, Any]) -> Iterator[Block]:
-    for prompt in oracle.questions(scene):
+def _open_questions(game_odds: Odds, seen: Perspective) -> Iterator[Block]:
+    for prompt in seen.questions(game_odds):
         words = " ".join([prompt.do, *(f"{ask.name}=…" for ask in prompt.asks)])
         yield Line(_("{question}: vexil odds FILE {words}", question=prompt.label, words=words), tone="quiet")
 
 
-def _suggestions(oracle: Odds, scenes: list[Scene[Any, Any]], reader: Reader, as_json: bool) -> str:
+def _suggestions(game_odds: Odds, seats: list[Perspective], reader: Reader, as_json: bool) -> str:
     """As lines to paste under a game file's `orders`."""
-    if oracle.suggest is None:
+    if game_odds.suggest is None:
         stop(reader, _("The computer does not play this rule set."))
     orders = [
-        {"by": scene.seat, "do": each.do, **each.fields} for scene in scenes for each in oracle.suggest(scene)
+        {"by": seen.seat, "do": each.do, **each.fields}
+        for seen in seats
+        for each in seen.suggestions(game_odds)
     ]
     if as_json:
         return json.dumps({"orders": orders})

@@ -129,5 +129,6 @@ def confirm_prompts(
             fixed,
             help=claim.next_step(scene.seat),
             verb=_("Confirm"),
+            confirmation=True,
             awaited=claim.awaits(scene.seat),
         )

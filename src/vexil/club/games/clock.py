@@ -10,7 +10,8 @@ from django.utils import timezone
 from vexil.kernel import CLOCK, Command
 
 from ..models import StoredGame
-from .storage import load, locked_game, now_in, update_projections
+from .locking import locked_game
+from .storage import now_in
 
 _log = logging.getLogger(__name__)
 _RETRY = timedelta(minutes=1)
@@ -28,9 +29,9 @@ def tick() -> None:
 
 
 def _give_due(game_id: str) -> None:
-    with locked_game(game_id) as row:
-        game = load(row)
+    """With no order due, a deadline has passed, and the lock's end works out whose move it is."""
+    with locked_game(game_id) as locked:
+        game = locked.game
         # Asked again under the lock: another server, or a player, may have got there first.
         if (due := game.due()) and due.at <= (now := now_in(game)):
             game.give(Command(CLOCK, due.do, now, due.fields))
-        update_projections(row, game)

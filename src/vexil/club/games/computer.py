@@ -9,7 +9,8 @@ from vexil import catalogue
 from vexil.kernel import REFEREE, Command, Refusal, RuleSet, _
 
 from ..models import Seat, StoredGame
-from .storage import load, locked_game, now_in, update_projections
+from .locking import locked_game
+from .storage import load, now_in
 
 _log = logging.getLogger(__name__)
 _RETRY_SECONDS = 60
@@ -22,7 +23,8 @@ def plays(ruleset: RuleSet) -> bool:
 
 
 def set_seat(game_id: str, name: str, *, seated: bool) -> None:
-    with locked_game(game_id) as row:
+    with locked_game(game_id) as locked:
+        row = locked.row
         if not plays(row.ruleset):
             raise Refusal("seat", _("The computer does not play this rule set."))
         seat = row.seats.filter(name=name, member=None).exclude(name=REFEREE).first()
@@ -32,9 +34,7 @@ def set_seat(game_id: str, name: str, *, seated: bool) -> None:
             return
         row.seats.filter(pk=seat.pk).update(computer=seated)
         if row.published:
-            game = load(row)
-            game.hand_over(name, now_in(game))
-            update_projections(row, game)
+            locked.game.hand_over(name, now_in(locked.game))
 
 
 def tick() -> None:
@@ -56,13 +56,12 @@ def tick() -> None:
 def _play(game_id: str, seat: str) -> None:
     """It thinks before it takes the game's lock, so that nobody's order waits for it."""
     row = StoredGame.objects.get(pk=game_id)
-    game, suggest, seen = load(row), catalogue.odds(row.ruleset).suggest, row.head
-    scene = game.scene(seat, now_in(game))
-    if scene.paused or suggest is None or not (suggestions := list(suggest(scene))):
+    game, seen = load(row), row.head
+    perspective = game.seen_by(seat, now_in(game))
+    if perspective.scene.paused or not (suggestions := perspective.suggestions(catalogue.odds(row.ruleset))):
         return
-    with locked_game(game_id) as row:
-        if row.seats.filter(name=seat, computer=True).exists():
-            game = load(row)
+    with locked_game(game_id) as locked:
+        if locked.row.seats.filter(name=seat, computer=True).exists():
+            game = locked.game
             for each in suggestions:
                 game.give(Command(seat, each.do, now_in(game), each.fields, seen=seen))
-            update_projections(row, game)

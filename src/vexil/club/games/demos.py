@@ -12,7 +12,8 @@ from vexil.kernel import REFEREE, RuleSet
 
 from ..database import take_turn
 from ..models import StoredGame
-from .storage import DatabaseLog, delete, update_projections
+from .locking import locked_game
+from .storage import delete
 
 
 def listed() -> list[StoredGame]:
@@ -43,9 +44,7 @@ def restart(ruleset: RuleSet) -> StoredGame | None:
         ruleset_id=ruleset.id, title=file.contents.title or str(ruleset.name), demo=True
     )
     row.seats.create(name=REFEREE)
-    played = file.play(
-        secret=bytes(row.dice_secret), log=DatabaseLog(row), ending=timezone.now().replace(microsecond=0)
-    )
-    update_projections(row, played.game)
-    row.save()
-    return row
+    with locked_game(row.pk) as locked:
+        now = timezone.now().replace(microsecond=0)
+        locked.game = file.play(secret=bytes(row.dice_secret), log=locked.log, ending=now).game
+    return locked.row

@@ -10,14 +10,15 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from vexil.kernel import REFEREE, Game, Model, Name, Refusal, RuleSet, _, name_key, spelling
+from vexil.kernel import REFEREE, Game, Model, Name, Perspective, Refusal, RuleSet, _, name_key, spelling
 from vexil.kernel.inputs.importing import numbered
 from vexil.kernel.inputs.parsing import parse
 from vexil.kernel.recording.log import Log
 
 from ..library import maps
 from ..models import Member, StoredGame, new_secret
-from .storage import DatabaseLog, delete, locked_game, seat_players, seats_of, update_projections
+from .locking import locked_game, locked_row
+from .storage import delete, seat_players, seats_of
 
 
 class _Titled(Model):
@@ -56,9 +57,9 @@ class Draft:
         """The list of the setup that `brought_to` names."""
         return list(self.setup.get(place[0], []))
 
-    def rehearse(self, ruleset: RuleSet) -> Game:
-        """Opens it in memory, with dice that the real game will not roll."""
-        return self.open(ruleset, new_secret())
+    def rehearse(self, ruleset: RuleSet) -> Perspective:
+        """A spectator's perspective on its opening, in memory, with dice that the real game will not roll."""
+        return self.open(ruleset, new_secret()).seen_by(None)
 
     def players(self, ruleset: RuleSet) -> list[str]:
         """Refuses a wrong draft, but not one that only lacks what invited players may still bring."""
@@ -93,7 +94,7 @@ def create(member: Member, ruleset: RuleSet, title: str, draft: Draft, *, public
 
 def revise(game_id: str, title: str, draft: Draft, *, public: bool, changes_seen: int) -> None:
     """`changes_seen` is the length of `Draft.changed` when the form was drawn: later changes are kept."""
-    with locked_game(game_id) as row:
+    with locked_row(game_id) as row:
         before = Draft.of(row)
         draft = replace(draft, changed=before.changed)
         if place := brought_to(row.ruleset):
@@ -128,7 +129,7 @@ def brought_by_seat(row: StoredGame) -> list[tuple[str, dict[str, Any]]]:
 
 
 def _exchange(game_id: str, seat: str, old: str | None, new: Mapping[str, Any] | None) -> None:
-    with locked_game(game_id) as row:
+    with locked_row(game_id) as row:
         draft, place = Draft.of(row), brought_to(row.ruleset)
         assert place is not None
         rows, labels = (
@@ -171,12 +172,12 @@ def _part_twin_seats(row: StoredGame, draft: Draft) -> Draft:
 
 
 def publish(game_id: str, dice: Sequence[int] | None = None) -> None:
-    with locked_game(game_id) as row:
+    with locked_game(game_id) as locked:
+        row = locked.row
         if not row.published:
             draft = _part_twin_seats(row, Draft.of(row))
-            game = draft.open(row.ruleset, bytes(row.dice_secret), row.title, dice, DatabaseLog(row))
+            locked.game = draft.open(row.ruleset, bytes(row.dice_secret), row.title, dice, locked.log)
             row.draft = None
-            update_projections(row, game)
 
 
 @transaction.atomic

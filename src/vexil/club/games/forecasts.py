@@ -6,7 +6,7 @@ import json
 import logging
 from collections import OrderedDict, deque
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from threading import BoundedSemaphore, Event, Lock, Thread
 from time import monotonic
 from typing import Any
@@ -14,11 +14,11 @@ from typing import Any
 from django.db import connections
 
 from vexil import catalogue
-from vexil.kernel import Effort, Forecast, Refusal, Scene, _, find
+from vexil.kernel import Effort, Forecast, Refusal, _, find
 from vexil.kernel.recording.log import digest, fetch
 
 from .permissions import GameAccess
-from .storage import DatabaseLog, load, now_in
+from .storage import DatabaseLog
 
 MOST_TRIALS = 1_000_000
 # A run that reaches its limit answers with the trials that it has done.
@@ -101,17 +101,11 @@ class _Lane:
 _usual, _long = _Lane(), _Lane()
 
 
-def scene_of(access: GameAccess, seat: str | None, at: int | None = None) -> Scene[Any, Any]:
-    blind, game = access.stands_in(seat), load(access.row)
-    if at and at < game.tally.head:
-        return game.scene_at(at, seat, blind=blind)
-    return game.scene(seat, now_in(game), blind=blind)
-
-
 def ask(access: GameAccess, asked: Asked) -> Run:
     """Waits a moment for the answer. If the run is not over by then, asking again tells how far it is."""
     row, odds = access.row, catalogue.odds(access.row.ruleset)
-    answer = find(odds.answers, asked.question, _("question"), "question") if asked.question else None
+    if asked.question:
+        find(odds.answers, asked.question, _("question"), "question")
     if asked.trials is not None and not 1 <= asked.trials <= MOST_TRIALS:
         raise Refusal("odds", _("The server simulates from 1 to {most} trials.", most=MOST_TRIALS), "trials")
     entry = min(asked.at or row.head, row.head)
@@ -122,14 +116,17 @@ def ask(access: GameAccess, asked: Asked) -> Run:
     with _lock:
         run = _runs.get(key)
     if run is None:
-        scene = scene_of(access, asked.seat, entry)
+        # Of its own, since the thread outlives the request and its copy of the game.
+        perspective = replace(access, _game=None).perspective(asked.seat).at(entry)
+        # Built here, so that the thread needs no database to replay an earlier entry.
+        _scene = perspective.scene
 
         def work(run: Run) -> Forecast:
             limit = monotonic() + seconds
             effort = Effort(
                 asked.trials, asked.seed, progress=run.tell, out_of_time=lambda: monotonic() > limit
             )
-            return answer(scene, asked.fields, effort) if answer else odds.forecast(scene, effort)
+            return perspective.forecast(odds, effort, asked.question or None, asked.fields)
 
         run = _start(Run(key, work), lane)
     if not run.over.is_set() and _waiting.acquire(blocking=False):

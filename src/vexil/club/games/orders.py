@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from datetime import datetime
 from typing import Any
 
-from vexil.kernel import REFEREE, Block, Command, Game, Refusal, _
+from vexil.kernel import REFEREE, Block, Command, Refusal, _
 from vexil.kernel.inputs.refusal import WrongDice
 from vexil.kernel.recording.log import digest
 
 from ..models import Member, StoredEntry
+from .locking import locked_game
 from .permissions import GameAccess, access_to, require_published
-from .storage import load, locked_game, now_in, seats_of, update_projections
+from .storage import now_in, seats_of
 
 
 @dataclass(frozen=True)
@@ -31,8 +33,9 @@ class OrderRequest:
 
 @dataclass(frozen=True)
 class Given:
+    """A stored order's entry, and its giver's access to the game just after it."""
+
     entry: int
-    game: Game
     access: GameAccess
 
 
@@ -58,36 +61,39 @@ def submit(game_id: str, member: Member | None, sent: OrderRequest, key: str | N
     """The entry is on disk before anybody learns what was rolled."""
     wrong: WrongDice | None = None
     try:
-        with locked_game(game_id) as row:
+        with locked_game(game_id) as locked:
             # Only now, since the seat may have been handed over while this request waited its turn.
-            access = access_to(row, member, seats_of(row))
-            require_published(row)
-            game = load(row, key)
+            locked.seats = seats_of(locked.row)
+            access = access_to(locked.row, member, locked.seats)
+            require_published(locked.row)
+            game = locked.game
+            access = replace(access, _game=game)
             if key and (number := entry_for(access, key)):
                 raise _AlreadyStored(number)
-            command = _command(access, sent, game)
+            command = _command(access, sent, now_in(game))
+            locked.log.key = key
             try:
                 game.give(command)
             except WrongDice as refusal:
                 if not refusal.revealed_seals:
                     raise
-                wrong, game = refusal, load(row)
+                # The entry that locks is not the one that was asked for, so it does not get its key.
+                wrong, locked.log.key = refusal, None
                 game.lock(command, refusal)
-            update_projections(row, game, access.seats)
     except _AlreadyStored as stored:
-        return Given(stored.args[0], game, access)
+        return Given(stored.args[0], access)
     if wrong:
         raise wrong
-    return Given(row.head, game, access)
+    return Given(locked.row.head, access)
 
 
 def preview(access: GameAccess, sent: OrderRequest) -> list[Block]:
-    game = load(access.row)
-    return game.preview(_command(access, sent, game))
+    command = _command(access, sent, access.perspective(None).scene.now)
+    return access.perspective(command.by).preview(command)
 
 
-def _command(access: GameAccess, sent: OrderRequest, game: Game) -> Command:
+def _command(access: GameAccess, sent: OrderRequest, now: datetime) -> Command:
     if (seat := access.seat_called(sent.seat) or access.usual_seat) is None:
         raise Refusal("seat", _("You hold no seat in this game."))
     by = REFEREE if access.stands_in(seat) else seat
-    return Command(by, sent.do, now_in(game), sent.fields, sent.say, sent.dice, sent.seen)
+    return Command(by, sent.do, now, sent.fields, sent.say, sent.dice, sent.seen)

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
 
 from django.conf import settings
 
-from vexil.kernel import REFEREE, Refusal, _, spelling
+from vexil.kernel import REFEREE, Game, Perspective, Refusal, _, spelling
 
 from ..models import Member, Seat, StoredGame
+from .storage import load, now_in
 
 
 class NoSuchGame(Exception):
@@ -17,13 +20,40 @@ class NoSuchGame(Exception):
 
 @dataclass(frozen=True)
 class GameAccess:
-    """Somebody at a game. A visitor to a demo holds all its seats, and needs no account."""
+    """What one person may see and do in a stored game. It alone hands out perspectives on that game.
+
+    A visitor to a demo holds all its seats, and needs no account.
+    """
 
     row: StoredGame
     member: Member | None
     seats: list[Seat]
-    # The players' seats that he holds, then the referee's.
+    # The players' seats that they hold, then the referee's.
     held: list[str]
+    # The game, if it is loaded already.
+    _game: Game | None = field(default=None, repr=False, compare=False)
+
+    @cached_property
+    def _moment(self) -> tuple[Game, datetime]:
+        """Fixed at the first look, so that all parts of a page agree."""
+        game = self._game or load(self.row)
+        return game, now_in(game)
+
+    def perspective(self, seat: str | None) -> Perspective:
+        """The game from this seat, or as a spectator. Refuses a seat that this person may not take."""
+        standing_in = self.stands_in(seat)
+        game, now = self._moment
+        return game.seen_by(seat, now, standing_in=standing_in)
+
+    def perspective_without_secrets(self, seat: str) -> Perspective:
+        """For what leaves the server, as a notice does: not even the seat's own secrets are in it."""
+        self.stands_in(seat)
+        game, now = self._moment
+        return game.seen_by(seat, now, standing_in=True)
+
+    def for_member(self, member: Member | None) -> GameAccess:
+        """Another person's access to the same game."""
+        return GameAccess(self.row, member, self.seats, _held(self.row, member, self.seats), self._game)
 
     @property
     def referees(self) -> bool:
@@ -94,10 +124,20 @@ def access_to(row: StoredGame, member: Member | None, seats: list[Seat] | None =
     if row.demo and not settings.VEXIL_DEMO:
         raise NoSuchGame
     seats = list(row.seats.all()) if seats is None else seats
-    held = [seat.name for seat in seats if row.demo or (member and seat.member_id == member.pk)]
+    held = _held(row, member, seats)
     if not held and not (row.public and row.published):
         raise NoSuchGame
-    return GameAccess(row, member, seats, sorted(held, key=lambda name: name == REFEREE))
+    return GameAccess(row, member, seats, held)
+
+
+def _held(row: StoredGame, member: Member | None, seats: list[Seat]) -> list[str]:
+    held = [seat.name for seat in seats if row.demo or (member and seat.member_id == member.pk)]
+    return sorted(held, key=lambda name: name == REFEREE)
+
+
+def spectator(row: StoredGame) -> GameAccess:
+    """Access to what is public in a game, for a reader who is already known to be allowed in."""
+    return GameAccess(row, None, [], [])
 
 
 def require_published(row: StoredGame) -> None:

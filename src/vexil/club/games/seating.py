@@ -14,7 +14,9 @@ from vexil.kernel.recording.log import digest
 from ..models import NAME_LENGTH, Invite, Member, Payment, Seat, StoredGame
 from ..people import accounts
 from .drafts import brought_to
-from .storage import load, locked_game, now_in, update_projections
+from .locking import LockedGame, locked_game, locked_row
+from .permissions import spectator
+from .storage import now_in
 
 MOST_SEATS = 500
 
@@ -47,13 +49,12 @@ def why_closed(row: StoredGame, seat: str = "") -> Phrase | None:
         return None
     if not row.published:
         return None if seat or brought_to(row.ruleset) else no_more
-    game = load(row)
-    scene = game.scene(None, now_in(game))
-    if seat in game.seats or row.ruleset.admits(scene):
+    public = spectator(row).perspective(None)
+    if seat in public.seats or public.admits_newcomers():
         return None
-    if row.ruleset.status(scene).over:
+    if public.status().over:
         return _("This game is over.")
-    return row.ruleset.why_closed(scene) or no_more
+    return public.why_closed() or no_more
 
 
 def invite(game_id: str, seat: str, *, newcomer: bool = False) -> Invite:
@@ -62,7 +63,7 @@ def invite(game_id: str, seat: str, *, newcomer: bool = False) -> Invite:
     A name that is spelt a little differently means the seat that exists. A `newcomer` must not be
     handed a seat that somebody holds.
     """
-    with locked_game(game_id) as row:
+    with locked_row(game_id) as row:
         players = {each.name: each for each in row.seats.exclude(name=REFEREE)}
         twins = [name for name in players if name_key(name) == name_key(seat)]
         if twins and seat != REFEREE:
@@ -81,7 +82,7 @@ def invite(game_id: str, seat: str, *, newcomer: bool = False) -> Invite:
 
 
 def revoke(game_id: str, seat: str) -> None:
-    with locked_game(game_id) as row:
+    with locked_row(game_id) as row:
         row.invites.filter(seat=seat).delete()
 
 
@@ -97,7 +98,8 @@ def accept(token: str, member: Member) -> None:
     spent = Refusal("seat", _("This invitation has been used or revoked. Ask the referee for a new link."))
     if (found := find_invite(token)) is None:
         raise spent
-    with locked_game(found.game_id) as row:
+    with locked_game(found.game_id) as locked:
+        row = locked.row
         # Read again under the lock: it may have been used, or its seat respelt, meanwhile.
         if (found := find_invite(token)) is None:
             raise spent
@@ -110,21 +112,23 @@ def accept(token: str, member: Member) -> None:
             name = _add_seat(row, next(each for each in names if name_key(each) not in taken)).name
         else:
             return
-        _seat(row, name, member)
+        _seat(locked, name, member)
         row.seats.filter(name=name, member=member).update(taken_by_link=found.digest)
 
 
 def take(game_id: str, seat: str, member: Member) -> None:
     """A referee sits down in a seat that nobody holds."""
-    with locked_game(game_id) as row:
+    with locked_game(game_id) as locked:
+        row = locked.row
         if not row.seats.filter(name=seat, member=None).exists():
             raise Refusal("seat", _("Somebody holds this seat."))
         row.invites.filter(seat=seat).delete()
-        _seat(row, seat, member)
+        _seat(locked, seat, member)
 
 
 def vacate(game_id: str, seat_id: int) -> None:
-    with locked_game(game_id) as row:
+    with locked_game(game_id) as locked:
+        row = locked.row
         seat = row.seats.filter(pk=seat_id).exclude(member=None).first()
         if seat is None:
             return
@@ -137,11 +141,11 @@ def vacate(game_id: str, seat_id: int) -> None:
         else:
             row.invites.filter(seat=seat.name).delete()
             row.seats.filter(pk=seat.pk).update(member=None)
-        _announce(row, seat.name, changed_hands=True)
+        _announce_handover(locked, seat.name)
 
 
 def set_public(game_id: str, public: bool) -> None:
-    with locked_game(game_id) as row:
+    with locked_row(game_id) as row:
         row.public = public
 
 
@@ -156,9 +160,11 @@ def _add_seat(row: StoredGame, name: str) -> Seat:
     return row.seats.get_or_create(name=name)[0]
 
 
-def _seat(row: StoredGame, name: str, member: Member) -> None:
+def _seat(locked: LockedGame, name: str, member: Member) -> None:
+    row = locked.row
     if name == REFEREE:
-        _announce(row, name, changed_hands=row.seats.get_or_create(name=REFEREE, member=member)[1])
+        if row.seats.get_or_create(name=REFEREE, member=member)[1]:
+            _announce_handover(locked, name)
         return
     seat = row.seats.get(name=name)
     if seat.member_id == member.pk:
@@ -167,7 +173,9 @@ def _seat(row: StoredGame, name: str, member: Member) -> None:
     if (
         involved
         and row.published
-        and any(name in (seal.seat, seal.shown_to) for seal in load(row).position.kernel_state.seals.values())
+        and any(
+            name in (seal.seat, seal.shown_to) for seal in locked.game.position.kernel_state.seals.values()
+        )
     ):
         text = _(
             "You already have a part in this game, and {seat} has a sealed order. Wait until it is opened.",
@@ -175,7 +183,8 @@ def _seat(row: StoredGame, name: str, member: Member) -> None:
         )
         raise Refusal("seat", text)
     row.seats.filter(pk=seat.pk).update(member=member, computer=False)
-    _announce(row, name, changed_hands=involved or seat.computer or seat.member_id is not None)
+    if involved or seat.computer or seat.member_id is not None:
+        _announce_handover(locked, name)
     _pay_arrears(row, name, member)
 
 
@@ -190,10 +199,7 @@ def _pay_arrears(row: StoredGame, seat: str, member: Member) -> None:
         unclaimed.update(member=member)
 
 
-def _announce(row: StoredGame, seat: str, *, changed_hands: bool) -> None:
-    """A seat's first taker is no news; anybody else could read what was sealed there."""
-    if row.published:
-        game = load(row)
-        if changed_hands:
-            game.hand_over(seat, now_in(game))
-        update_projections(row, game)
+def _announce_handover(locked: LockedGame, seat: str) -> None:
+    """Tells the players that somebody else could read what was sealed there. A first taker is no news."""
+    if locked.row.published:
+        locked.game.hand_over(seat, now_in(locked.game))

@@ -1,15 +1,14 @@
-"""A game's log in the database, and the one transaction in which a game changes."""
+"""A game's log in the database, and the game that is loaded from it."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from datetime import datetime
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -18,19 +17,16 @@ from vexil.kernel import REFEREE, Game, RuleSet, spelling
 from vexil.kernel.recording.log import RawEntry
 
 from .. import rows
-from ..database import storable, writing
-from ..models import Payment, Seat, StoredEntry, StoredGame
-from ..notices.queueing import queue
-from .permissions import NoSuchGame
+from ..models import Seat, StoredEntry, StoredGame
 
 
 class DatabaseLog:
-    def __init__(self, row: StoredGame, key: str | None = None) -> None:
-        """`key` goes on the next entry."""
+    """A game's log as rows of `StoredEntry`."""
+
+    def __init__(self, row: StoredGame) -> None:
         self._row = row
-        self.key = key
-        # What follows this entry is news.
-        self.told = row.head
+        # Stored with the next entry, so that the same request sent again can find it.
+        self.key: str | None = None
         # The answer to an order and its notices both read its entry back.
         self._newest: RawEntry | None = None
 
@@ -56,7 +52,7 @@ class DatabaseLog:
 
 
 @cache
-def _snapshot_version(ruleset: RuleSet) -> str:
+def snapshot_version(ruleset: RuleSet) -> str:
     """Changes with any code that shapes a state, so that no snapshot outlives the code that wrote it."""
     root = Path(catalogue.__file__).parent
     code = sha256()
@@ -66,31 +62,17 @@ def _snapshot_version(ruleset: RuleSet) -> str:
     return code.hexdigest()
 
 
-def load(row: StoredGame, key: str | None = None) -> Game:
-    version = _snapshot_version(row.ruleset)
+def load(row: StoredGame, log: DatabaseLog | None = None) -> Game:
+    """The game with all that it knows. To show it, use `GameAccess`; to change it, `locked_game`."""
+    version = snapshot_version(row.ruleset)
     snapshot = bytes(row.snapshot) if row.snapshot and row.snapshot_version == version else None
-    game = Game(row.ruleset, DatabaseLog(row, key), bytes(row.dice_secret), snapshot)
+    game = Game(row.ruleset, DatabaseLog(row) if log is None else log, bytes(row.dice_secret), snapshot)
     if snapshot is None:
         row.snapshot, row.snapshot_version = game.snapshot(), version
         StoredGame.objects.filter(pk=row.pk, head=row.head).update(
             snapshot=row.snapshot, snapshot_version=version
         )
     return game
-
-
-@contextmanager
-def locked_game(game_id: str) -> Iterator[StoredGame]:
-    """Holds the game against every other writer, and saves it if the block ends well."""
-    locking = " FOR UPDATE" if connection.features.has_select_for_update else ""
-    with writing():
-        if not (storable(game_id) and (found := rows.select(StoredGame, f"id = %s{locking}", game_id))):
-            raise NoSuchGame
-        row = found[0]
-        before = dict(vars(row))
-        yield row
-        row.revision += 1
-        row.updated_at = timezone.now()
-        rows.update(row, [name for name, value in before.items() if getattr(row, name) != value])
 
 
 def seats_of(row: StoredGame) -> list[Seat]:
@@ -124,43 +106,3 @@ def seat_players(row: StoredGame, players: list[str], seats: list[Seat]) -> list
         else:
             new.append(Seat(game=row, name=name))
     return Seat.objects.bulk_create(new)
-
-
-def update_projections(row: StoredGame, game: Game, seats: list[Seat] | None = None) -> None:
-    """Brings all that follows from the log up to date, after every append. `seats` saves reading them."""
-    now = now_in(game)
-    status, scene, due = game.status(now), game.scene(None, now), game.due()
-    seats = seats_of(row) if seats is None else list(seats)
-    seats += seat_players(row, game.seats, seats)
-    awaited = {name for name in {REFEREE, *(seat.name for seat in seats)} if game.awaits(name, now)}
-    for flag in (True, False):
-        if turned := [seat for seat in seats if (seat.name in awaited) == flag != seat.awaited]:
-            Seat.objects.filter(pk__in=[seat.pk for seat in turned]).update(awaited=flag)
-            for seat in turned:
-                seat.awaited = flag
-
-    was_finished, row.finished = row.finished, status.over and not awaited
-    row.deadline = scene.deadline(status.deadline) if status.deadline and not scene.paused else None
-    row.due_at = due.at if due else None
-    row.snapshot, row.snapshot_version = game.snapshot(), _snapshot_version(row.ruleset)
-    if row.ruleset.purses and not row.demo:
-        _settle_payments(row, game, seats)
-    if isinstance(game.log, DatabaseLog):
-        queue(row, game, seats, now, told=game.log.told, ended=row.finished and not was_finished)
-        game.log.told = row.head
-
-
-def _settle_payments(row: StoredGame, game: Game, seats: list[Seat]) -> None:
-    """A rewind takes payouts out of the state, and so out of the ledger."""
-    owed = sorted(
-        (payout.seat, payout.purse, payout.amount) for payout in row.ruleset.payouts(game.position.state)
-    )
-    if owed == sorted(row.payments.values_list("seat", "purse", "amount") if row.has_paid else []):
-        return
-    row.has_paid = bool(owed)
-    holders = {seat.name: seat.member_id for seat in seats}
-    row.payments.all().delete()
-    Payment.objects.bulk_create(
-        Payment(game=row, seat=seat, member_id=holders.get(seat), purse=purse, amount=amount)
-        for seat, purse, amount in owed
-    )

@@ -15,10 +15,8 @@ from vexil.formats.writing.render.html import NOT_IN_XML
 from vexil.kernel import _
 from vexil.kernel.inputs.refusal import UnreadableLog
 from vexil.kernel.recording.kernel_state import seat_name
-from vexil.kernel.seeing.story import story
 
-from ..games.permissions import games_of
-from ..games.storage import load, now_in
+from ..games.permissions import games_of, spectator
 from ..models import Member, StoredGame
 from .letters import game_link
 from .models import Feed
@@ -54,7 +52,7 @@ def atom(row: StoredGame, reader: Reader, address: str) -> str:
         feed_url=address,
         feed_guid=link,
     )
-    for passage in reversed(story(load(row), None, row.head - ENTRIES + 1)):
+    for passage in reversed(spectator(row).perspective(None).story(row.head - ENTRIES + 1)):
         if not passage.blocks:
             continue
         title = passage.closes or _(
@@ -88,17 +86,15 @@ def calendar(feed: Feed) -> bytes:
         if row.finished or not (row.published and row.playable and row.ruleset.deadlines):
             continue
         try:
-            game, words = load(row), PlainText(feed.reader(row.ruleset))
+            public, words = access.perspective(None), PlainText(feed.reader(row.ruleset))
         except UnreadableLog:
             continue
-        now = now_in(game)
-        scene = game.scene(None, now)
-        status = row.ruleset.status(scene)
+        scene, status = public.scene, public.status()
         for name, label in row.ruleset.deadlines.items():
             if scene.paused or status.over or (at := scene.deadline(name)) is None:
                 continue
             title = _("{game}: {title}", game=row.title, title=label)
-            if name == status.deadline and has_a_move(awaited_prompts(access, game, now)):
+            if name == status.deadline and has_a_move(awaited_prompts(access)):
                 title = _("{game}: {title}, and your move", game=row.title, title=label)
             lines = [status.headline, _("{deadline}: until {time}.", deadline=label, time=at), game_link(row)]
             event = icalendar.Event()

@@ -15,11 +15,9 @@ from vexil.formats.writing import pictures
 from vexil.formats.writing.parts import parts
 from vexil.formats.writing.post import Post, post
 from vexil.formats.writing.render import Link, Renderer
-from vexil.kernel import Block, Game, Heading, Line, Phrase, Prompt, _, ngettext
-from vexil.kernel.seeing.story import chapter, story
+from vexil.kernel import Block, Heading, Line, Perspective, Phrase, Prompt, _, ngettext
 
-from ..games.permissions import NoSuchGame, access_to
-from ..games.storage import load, now_in
+from ..games.permissions import NoSuchGame, access_to, spectator
 from ..library import photos
 from ..models import StoredGame
 from .models import Address, Delivery
@@ -64,15 +62,18 @@ def write(delivery: Delivery) -> Letter | None:
     address, row = delivery.address, delivery.game
     if row is None or delivery.entry == 0:
         return _greeting(address)
-    game = load(row)
+    try:
+        access = access_to(row, address.member) if address.member else spectator(row)
+    except NoSuchGame:
+        return None
+    public = access.perspective(None)
     reader, link = address.reader(row.ruleset), game_link(row)
     first = delivery.entry if delivery.kind in (ROUND, ENTRY) else row.head
-    passages = chapter(game, first) if delivery.kind == ROUND else story(game, None, first, first)
+    passages = public.at(first).chapter() if delivery.kind == ROUND else public.story(first, first)
     told = post(None, passages, link)
     title = passages[-1].closes or _("Latest events")
     subject = _("{game}: {title}", game=row.title, title=title)
     if address.member is None:
-        scene = game.scene(None) if first == row.head else game.scene_at(first, None)
         heading = Heading(subject) if delivery.kind == ROUND else Line(row.title, tone="strong")
         body = replace(told, blocks=[heading, *told.blocks])
         return Letter(
@@ -80,16 +81,12 @@ def write(delivery: Delivery) -> Letter | None:
             body,
             link,
             reader,
-            pictures.svg(row.ruleset, scene, reader, partial(photos.fetch, row)),
+            pictures.svg(public.at(first), reader, partial(photos.fetch, row)),
             row.public,
         )
 
-    try:
-        access = access_to(row, address.member)
-    except NoSuchGame:
-        return None
-    prompts = awaited_prompts(access, game, now_in(game))
-    if not access.held or _overtaken(delivery, row, game, prompts):
+    prompts = awaited_prompts(access)
+    if not access.held or _overtaken(delivery, row, public, prompts):
         return None
     if delivery.kind != ROUND:
         subject = {
@@ -100,37 +97,36 @@ def write(delivery: Delivery) -> Letter | None:
     elif prompts:
         subject = _("{game}: {title}, and your move", game=row.title, title=title)
     news = told.blocks if delivery.kind == ROUND else []
-    body = replace(told, blocks=[Heading(subject), *news, *_call(game, prompts)])
+    body = replace(told, blocks=[Heading(subject), *news, *_call(public, prompts)])
     return Letter(subject, body, link, reader, public=row.public)
 
 
-def _overtaken(delivery: Delivery, row: StoredGame, game: Game, prompts: list[Prompt]) -> bool:
+def _overtaken(delivery: Delivery, row: StoredGame, public: Perspective, prompts: list[Prompt]) -> bool:
     if delivery.kind == ROUND:
         return False
     if delivery.kind == DEADLINE:
-        past = row.deadline is None or row.deadline < now_in(game)
+        past = row.deadline is None or row.deadline < public.scene.now
         return past or delivery.key != deadline_key(row) or not has_a_move(prompts)
     # After an outage, the last of several alike says it all.
     later = delivery.address.deliveries.filter(game=row, kind=delivery.kind, pk__gt=delivery.pk).exists()
-    return later or not any((each.do == CONFIRM) == (delivery.kind == CONFIRM) for each in prompts)
+    return later or not any(each.confirmation == (delivery.kind == CONFIRM) for each in prompts)
 
 
-def _call(game: Game, prompts: list[Prompt]) -> Iterator[Block]:
+def _call(public: Perspective, prompts: list[Prompt]) -> Iterator[Block]:
     if not prompts:
         return
-    scene = game.scene(None, now_in(game))
-    status = game.ruleset.status(scene)
+    scene, status = public.scene, public.status()
     yield Heading(status.headline, minor=True)
     # A march to each of twenty territories must not crowd out the one retreat.
     alike = Counter(each.do for each in prompts)
-    listed = sorted(prompts, key=lambda each: (each.do != CONFIRM, alike[each.do]))[:_PROMPTS_LISTED]
+    listed = sorted(prompts, key=lambda each: (not each.confirmation, alike[each.do]))[:_PROMPTS_LISTED]
     yield from (Line(_("Waiting for you: {order}", order=each.label)) for each in listed)
     if (more := len(prompts) - _PROMPTS_LISTED) > 0:
         yield Line(ngettext("And {n} more order.", "And {n} more orders.", more))
     if scene.paused:
         yield Line(_("The game is paused. Deadlines keep the time that they have left."))
     elif has_a_move(prompts) and status.deadline and (at := scene.deadline(status.deadline)):
-        name = game.ruleset.deadlines[status.deadline]
+        name = public.ruleset.deadlines[status.deadline]
         yield Line(_("{deadline}: until {time}.", deadline=name, time=at), tone="strong")
 
 

@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from datetime import datetime, timedelta
 
 from django.db import connection
 from django.db.models import Q
 from django.utils import timezone
 
-from vexil.kernel import Game, Prompt, _
+from vexil.kernel import Prompt, _
 from vexil.kernel.recording.log import digest
-from vexil.kernel.seeing.story import Passage, story
+from vexil.kernel.seeing.story import Passage
 
 from ..games.permissions import GameAccess, waits_for
-from ..models import Member, Seat, StoredGame
+from ..models import Seat, StoredGame
 from .models import Address, Delivery, Watch
 
 MOVE, CONFIRM, DEADLINE, ROUND, ENTRY, HELLO = "move", "confirm", "deadline", "round", "entry", "hello"
@@ -31,21 +30,15 @@ _MOST_AT_ONCE = 50
 _BETWEEN_MOVES = timedelta(minutes=2)
 
 
-def _visit(row: StoredGame, member: Member | None, seats: list[Seat]) -> GameAccess:
-    return GameAccess(
-        row, member, seats, [seat.name for seat in seats if member and seat.member_id == member.pk]
-    )
-
-
-def awaited_prompts(access: GameAccess, game: Game, now: datetime) -> list[Prompt]:
-    """Drawn as for a stand-in, so that not even his own secrets leave the server in a notice."""
-    names = dict.fromkeys(seat.name for seat in access.seats if waits_for(replace(access, seats=[seat])))
-    return [each for name in names for each in game.prompts(name, now, standing_in=True) if each.awaited]
+def awaited_prompts(access: GameAccess) -> list[Prompt]:
+    """The orders that the game awaits from this person."""
+    seen = map(access.perspective_without_secrets, dict.fromkeys(access.awaited_seats))
+    return [each for perspective in seen for each in perspective.prompts() if each.awaited]
 
 
 def has_a_move(prompts: list[Prompt]) -> bool:
     """A confirmation is awaited out of turn, so the game's deadline is somebody else's."""
-    return any(each.do != CONFIRM for each in prompts)
+    return any(not each.confirmation for each in prompts)
 
 
 def _addresses(row: StoredGame, seats: list[Seat]) -> list[Address]:
@@ -62,11 +55,12 @@ def _addresses(row: StoredGame, seats: list[Seat]) -> list[Address]:
     return list(Address.objects.filter(theirs, state=Address.ACTIVE).prefetch_related("member"))
 
 
-def queue(row: StoredGame, game: Game, seats: list[Seat], now: datetime, *, told: int, ended: bool) -> None:
-    """Runs in the order's own transaction: there is no notice without its entry, nor the reverse."""
+def queue(*, access: GameAccess, since: int, ended: bool, **_signal: object) -> None:
+    """Answers `game_changed`, within its transaction: no notice without its entry, nor the reverse."""
+    row, seats = access.row, access.seats
     if row.demo or not (addresses := _addresses(row, seats)):
         return
-    passages = story(game, None, max(told, row.head - _MOST_AT_ONCE) + 1)
+    passages = access.perspective(None).story(max(since, row.head - _MOST_AT_ONCE) + 1)
     closing = [each.number for each in passages if each.closes or (ended and each.number == row.head)]
     # A new round is a new move, even for somebody who let the last one go by. So is the end of a pause.
     afresh = bool(closing) or any(each.do == "resume" for each in passages)
@@ -75,12 +69,12 @@ def queue(row: StoredGame, game: Game, seats: list[Seat], now: datetime, *, told
     deliveries = []
     for address in addresses:
         if address.member is not None:
-            access = _visit(row, address.member, seats)
-            marks = awaited[str(address.pk)] = sorted(set(map(_mark, awaited_prompts(access, game, now))))
+            theirs = access.for_member(address.member)
+            marks = awaited[str(address.pk)] = sorted(set(map(_mark, awaited_prompts(theirs))))
             known = {
                 mark for mark in watch.awaited.get(str(address.pk), ()) if _to_confirm(mark) or not afresh
             }
-            kind = _news(address, access, passages, bool(closing), set(marks) - known)
+            kind = _news(address, theirs, passages, bool(closing), set(marks) - known)
             news = [(kind, closing[-1] if kind == ROUND else row.head)] if kind else []
         elif ENTRY in address.kinds:
             news = [(ENTRY, each.number) for each in passages if each.blocks]
@@ -97,7 +91,7 @@ def _mark(prompt: Prompt) -> str:
 
     A player who need not march is awaited all turn long, and must still hear that he has to retreat.
     """
-    return f"{CONFIRM} {digest(f'{prompt.key} {prompt.label}')[:16]}" if prompt.do == CONFIRM else prompt.do
+    return f"{CONFIRM} {digest(f'{prompt.key} {prompt.label}')[:16]}" if prompt.confirmation else prompt.do
 
 
 def _to_confirm(mark: str) -> bool:
@@ -145,7 +139,7 @@ def remind() -> None:
             )
             for address in _addresses(row, seats)
             if DEADLINE in address.kinds
-            and waits_for(_visit(row, address.member, seats))
+            and waits_for(GameAccess(row, None, seats, []).for_member(address.member))
             and _is_near(address, row, now)
         ]
         Delivery.objects.bulk_create(reminders, ignore_conflicts=True)

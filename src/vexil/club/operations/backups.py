@@ -14,7 +14,7 @@ from zipfile import ZipFile
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.management.color import no_style
-from django.db import DataError, IntegrityError, connection, transaction
+from django.db import DataError, IntegrityError, connection
 from django.db.models import Model
 from django.utils import timezone
 
@@ -24,7 +24,8 @@ from vexil.kernel.inputs.refusal import UnreadableLog
 from vexil.kernel.recording.verify import verify
 
 from .. import database
-from ..games.storage import DatabaseLog, load, locked_game
+from ..games.locking import locked_game, locked_row
+from ..games.storage import DatabaseLog
 from ..models import Club, Member, StoredGame, new_secret
 from ..people import keys
 from . import schema
@@ -205,7 +206,7 @@ def _loaded(zipped: ZipFile, table: str, model: Any) -> Iterator[Model]:
 def _revive(game_id: str, restored: Restored) -> None:
     """The club may have played on after the backup, so the dice that it holds may have been seen."""
     made_at: datetime = restored.manifest.made_at
-    with locked_game(game_id) as row:
+    with locked_row(game_id) as row:
         restored.games += 1
         if not row.published:
             row.dice_secret = new_secret()
@@ -220,13 +221,13 @@ def _revive(game_id: str, restored: Restored) -> None:
         fault = verdict.fault and _(
             "Entry {entry} is bad. {fault}", entry=str(verdict.bad_entry), fault=verdict.fault
         )
-        row.snapshot = None
         try:
-            with transaction.atomic():
-                if carry_on(row, load(row), made_at):
-                    restored.paused.append(row.title)
+            with locked_game(game_id) as locked:
+                locked.row.snapshot = None
+                paused = carry_on(locked, made_at)
+            if paused:
+                restored.paused.append(row.title)
         except UnreadableLog as unreadable:
-            row.refresh_from_db()
             row.snapshot = row.due_at = None
             fault = fault or unreadable.message
         if fault:

@@ -20,11 +20,11 @@ from vexil.kernel.inputs.refusal import UnreadableLog
 from vexil.kernel.recording.kernel_state import Exported, Sealed
 from vexil.kernel.recording.log import MemoryLog, RawEntry, digest, fetch
 from vexil.kernel.recording.verify import verify
-from vexil.kernel.seeing.story import story
 
 from ..database import take_turn
+from ..games.locking import LockedGame, locked_game
 from ..games.permissions import require_published
-from ..games.storage import load, locked_game, now_in, update_projections
+from ..games.storage import now_in
 from ..library import photos
 from ..models import Member, StoredEntry, StoredGame, StoredPhoto, new_game_id, new_secret
 
@@ -57,13 +57,12 @@ def movable() -> list[StoredGame]:
 
 def export(game_id: str, file: IO[bytes]) -> None:
     """The players are told first. The dice's secret stays behind, since an import starts a new chain."""
-    with locked_game(game_id) as row:
-        require_published(row)
-        game = load(row)
+    with locked_game(game_id) as locked:
+        require_published(locked.row)
+        row, game = locked.row, locked.game
         # A second copy of the same position tells nobody anything new, so the story says it once.
         if [event["event"] for event in fetch(game.log, row.head).read().events] != [Exported.event]:
             game.note_export(now_in(game))
-            update_projections(row, game)
     sealed = row.entries.filter(number__lte=row.head).exclude(private=None).order_by("number")
     with bundle.create(file) as zipped:
         zipped.writestr(_LOG, logfile.export(game.log))
@@ -96,18 +95,18 @@ def take_in(file: IO[bytes], referee: Member | None) -> Imported:
             raise bundle.damaged(_LOG) from error
 
 
-def carry_on(row: StoredGame, game: Game, copied_at: datetime) -> bool:
+def carry_on(locked: LockedGame, copied_at: datetime) -> bool:
     """Gives a copied game new dice. Pauses it, and says so, if a deadline has passed since the copy.
 
     Players could give no order to the copy, so the clock must not resolve its round without them.
     """
+    game = locked.game
     due = game.due()
     missed = due is not None and copied_at < due.at <= timezone.now()
     if missed:
         game.give(Command(REFEREE, "pause", max(copied_at, game.time)))
-    row.dice_secret = secret = new_secret()
+    locked.row.dice_secret = secret = new_secret()
     game.renew_dice(secret, now_in(game))
-    update_projections(row, game)
     return missed
 
 
@@ -143,7 +142,7 @@ def _rehearsed(log: MemoryLog) -> Game:
     game = Game(catalogue.ruleset(log[0].read().events[0]["ruleset"]), log, new_secret())
     for seat in (REFEREE, *game.seats):
         game.view(seat)
-    story(game)
+    game.seen_by(None).story()
     return game
 
 
@@ -167,10 +166,10 @@ def _store(game: Game, zipped: ZipFile, manifest: Manifest, referee: Member | No
     _store_photos(row, zipped, manifest.photos)
     if referee:
         row.seats.create(name=REFEREE, member=referee)
-    paused = carry_on(row, load(row), manifest.made_at)
+    with locked_game(row.pk) as locked:
+        paused = carry_on(locked, manifest.made_at)
     row.seats.filter(name__in=manifest.computer_seats).exclude(name=REFEREE).update(computer=True)
-    row.save()
-    return Imported(row, paused, twin)
+    return Imported(locked.row, paused, twin)
 
 
 def _store_photos(row: StoredGame, zipped: ZipFile, expected: int) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from vexil.kernel import Block, Line, _
 from vexil.kernel.recording.log import Log, RawEntry
@@ -16,7 +16,12 @@ _STRING_OR_SPACE = re.compile(rf"{JSON_STRING.pattern}|[ \t]+")
 
 
 def export(log: Log) -> bytes:
-    return "".join(f"{stored.line}\n" for stored in log.between(1, len(log))).encode()
+    """The whole log as a file. What a person may download comes from `Perspective.log_lines`."""
+    return as_file(stored.line for stored in log.between(1, len(log)))
+
+
+def as_file(log_lines: Iterable[str]) -> bytes:
+    return "".join(f"{line}\n" for line in log_lines).encode()
 
 
 def lines(content: bytes) -> Iterator[str]:

@@ -6,11 +6,10 @@ from base64 import b64encode
 from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
 from resvg_py import svg_to_bytes
 
-from vexil.kernel import RuleSet, Scene
+from vexil.kernel import Perspective
 
 from ..language import Reader
 from .render import Html
@@ -20,13 +19,12 @@ _FONT = Path(__file__).parents[2] / "tabletop" / "static" / "tabletop" / "map.tt
 
 
 def svg(
-    ruleset: RuleSet,
-    scene: Scene[Any, Any],
+    perspective: Perspective,
     reader: Reader,
     photos: Callable[[str], bytes | None] = lambda _id: None,
 ) -> str | None:
     """None if the game has no map. `photos` gives the JPEG of an id, for the picture under the map."""
-    if ruleset.drawing is None or (drawing := ruleset.drawing(scene)) is None:
+    if (drawing := perspective.drawing()) is None:
         return None
     context = {
         "drawing": drawing,

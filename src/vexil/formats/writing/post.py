@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from vexil.kernel import Block, Game, Heading, Line, Wording, _, find
-from vexil.kernel.seeing.story import Passage, chapter
+from vexil.kernel import Block, Heading, Line, Perspective, Wording, _, find
+from vexil.kernel.seeing.story import Passage
 
 from .render import Link
 
@@ -49,20 +49,20 @@ def chapters(passages: Sequence[Passage]) -> Iterator[list[Passage]]:
             start = end
 
 
-def bulletins(game: Game) -> dict[str, Wording]:
+def bulletins(perspective: Perspective) -> dict[str, Wording]:
     """The titles of the briefings and standings that can be posted now, by name."""
-    return {each.name: each.title for each in game.ruleset.bulletins(game.scene(None))}
+    return {each.name: each.title for each in perspective.bulletins()}
 
 
-def named_post(game: Game, name: str, link: str | None = None) -> Post:
+def named_post(perspective: Perspective, name: str, link: str | None = None) -> Post:
     """A bulletin, `opening`, `latest`, or the number of the entry at which a chapter ends. All are public."""
-    head = game.tally.head
-    current = {each.name: each for each in game.ruleset.bulletins(game.scene(None))}
+    head = perspective.entry
     if name.isascii() and name.isdecimal() and len(name) < 10 and 1 <= int(name) <= head:
         entry = int(name)
     else:
+        current = {each.name: each for each in perspective.bulletins()}
         name = find({each: each for each in ["opening", "latest", *current]}, name, _("post"), "post")
         if found := current.get(name):
-            return Post([Heading(found.title), *found.blocks], head, game.tally.receipt, link)
+            return Post([Heading(found.title), *found.blocks], head, perspective.receipt, link)
         entry = 1 if name == "opening" else head
-    return post(game.position.kernel_state.title if entry == 1 else None, chapter(game, entry), link)
+    return post(perspective.title if entry == 1 else None, perspective.at(entry).chapter(), link)

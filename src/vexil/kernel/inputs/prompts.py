@@ -156,6 +156,8 @@ class Prompt:
     # Tells one asking of a recurring prompt from the next: the turn's number, say. A half-filled form keeps
     # its picks only while this and the label stay the same.
     occasion: str = ""
+    # It agrees to what another player reported. That is awaited out of turn, and has a notice of its own.
+    confirmation: bool = False
 
     @property
     def key(self) -> str:

@@ -11,15 +11,15 @@ from typing import Any
 from ..deciding.admission import admit, is_locked_out, is_open
 from ..deciding.history import History
 from ..deciding.position import Position, read_event
-from ..deciding.ruleset import Bulletin, Correction, Sheet, Status
+from ..deciding.ruleset import Bulletin, Correction, Rule, Sheet, Status
 from ..deciding.scene import Scene, position_of
 from ..deciding.transaction import Command, Transaction, Unforeseeable
 from ..inputs.model import REFEREE
 from ..inputs.prompts import Prompt
-from ..inputs.refusal import find
+from ..inputs.refusal import Malformed, Refusal, find
 from ..recording.log import fetch
 from ..recording.report import Block
-from ..text.phrases import _
+from ..text.phrases import Phrase, Wording, _
 from .forecast import Effort, Forecast, Odds, Suggestion
 from .kernel_prompts import kernel_prompts
 from .story import Passage, chapter, story
@@ -111,6 +111,26 @@ class Perspective:
     def admits_newcomers(self) -> bool:
         return self.ruleset.admits(self.public().scene)
 
+    def why_closed(self) -> Phrase | None:
+        """The rule set's reason for taking no more players, if it gives one."""
+        return self.ruleset.why_closed(self.public().scene)
+
+    def rules(self) -> Sequence[Rule]:
+        """The rules in force in this game."""
+        return self.ruleset.rules_of(self.scene.state) if self.ruleset.rules_of else self.ruleset.rules
+
+    def idle_options(self) -> set[str]:
+        """The options that change nothing in this game."""
+        return set(self.ruleset.idle_options(self.scene.state))
+
+    def has_odds(self) -> bool:
+        return bool(self.ruleset.odds) and not self.status().over and self.ruleset.has_odds(self.scene)
+
+    def last_to_order(self) -> str | None:
+        """The seat that gave the latest order which can still be undone."""
+        undoable = position_of(self.scene).kernel_state.undoable
+        return max(undoable, key=lambda seat: undoable[seat].entry, default=None)
+
     def story(self, first: int = 1, last: int | None = None) -> list[Passage]:
         """The entries from `first` to `last`, or to the one shown, with what this seat sealed in them."""
         last = self.entry if last is None else min(last, self.entry)
@@ -135,6 +155,24 @@ class Perspective:
             *(prompt for prompt in self.ruleset.prompts(scene) if is_open(scene, prompt, over=over)),
             *(prompt for prompt in kernel_prompts(scene) if is_open(giver, prompt, over=over)),
         ]
+
+    def why_not_open(self, key: str, seen: int) -> Wording | None:
+        """Why the prompt with this key, which the seat had at entry `seen`, has gone. None if not known."""
+        if self.seat is None or not 1 <= seen <= self.latest_entry:
+            return None
+        then = self._history.scene_at(seen, self.seat, blind=self.standing_in)
+        if (prompt := next((each for each in self.ruleset.prompts(then) if each.key == key), None)) is None:
+            return None
+        if reason := self.ruleset.why_not_open(self.scene, prompt):
+            return reason
+        defaults = {ask.name: ask.default for ask in prompt.asks if ask.default is not None}
+        by = REFEREE if self.standing_in else self.seat
+        try:
+            self.preview(Command(by, prompt.do, self.scene.now, prompt.complete(defaults)))
+        except Refusal as refusal:
+            about_a_field = refusal.place[:1] in [(ask.name,) for ask in prompt.asks]
+            return None if about_a_field or isinstance(refusal, Malformed) else refusal.message
+        return None
 
     def is_awaited(self) -> bool:
         """Whether it is this seat's move. That is public, so it is worked out without the seat's secrets."""

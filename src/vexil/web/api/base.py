@@ -117,14 +117,14 @@ for _failure in database.FAILURES:
     api.add_exception_handler(_failure, _database_failed)
 
 
-def visit_by(request: HttpRequest, game_id: str) -> permissions.GameAccess:
+def access_of_caller(request: HttpRequest, game_id: str) -> permissions.GameAccess:
     access = permissions.game_access(game_id, caller(request))
     permissions.require_published(access.row)
     return access
 
 
 # Parts of a prompt that only the pages' forms read.
-_FOR_PAGES = ("model", "matching", "refers", "shared", "taken", "unique")
+_FOR_PAGES = ("confirmation", "model", "matching", "refers", "shared", "taken", "unique")
 
 
 def hint(value: Any, words: PlainText) -> Any:

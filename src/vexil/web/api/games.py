@@ -9,18 +9,14 @@ from pydantic import Field
 
 from vexil import catalogue
 from vexil.club.games import orders, permissions
-from vexil.club.games.storage import load, now_in
 from vexil.club.library import photos
 from vexil.formats.writing.parts import LONGEST, SHORTEST, joined
 from vexil.formats.writing.post import bulletins
-from vexil.kernel import Game, Refusal, _
+from vexil.kernel import Refusal, _
 from vexil.kernel.deciding.kernel_orders import KERNEL_ORDERS
-from vexil.kernel.recording.log import fetch
-from vexil.kernel.seeing.story import story
 
-from ..pages import posts
-from ..pages.records import log_download
-from .base import answers, api, caller, hint, visit_by, words_for
+from ..play.exports import log_download, named_post_parts
+from .base import access_of_caller, answers, api, caller, hint, words_for
 
 LONGEST_STORY = 200
 
@@ -100,14 +96,14 @@ def _line(access: permissions.GameAccess) -> dict[str, Any]:
     }
 
 
-def _sent(order: OrderIn) -> orders.OrderRequest:
+def _order_request(order: OrderIn) -> orders.OrderRequest:
     return orders.OrderRequest(order.seat, order.do, order.fields, order.say, order.dice, order.seen)
 
 
 def _passages(
-    request: HttpRequest, access: permissions.GameAccess, game: Game, seat: str | None, first: int, last: int
+    request: HttpRequest, access: permissions.GameAccess, seat: str | None, first: int, last: int
 ) -> list[PassageOut]:
-    words, seat = words_for(request, game.ruleset), seat or access.usual_seat
+    words = words_for(request, access.row.ruleset)
     return [
         PassageOut(
             entry=p.number,
@@ -118,7 +114,7 @@ def _passages(
             void=p.void,
             text=words.render(p.blocks),
         )
-        for p in story(game, None if access.stands_in(seat) else seat, first, min(last, game.tally.head))
+        for p in access.perspective(seat or access.usual_seat).story(first, last)
     ]
 
 
@@ -148,23 +144,18 @@ def read_game(
     request: HttpRequest, game_id: str, seat: str | None = None, at: Annotated[int | None, Query(ge=1)] = None
 ) -> dict[str, Any]:
     """What a seat sees and may do. With `at`, what it saw after that entry."""
-    access = visit_by(request, game_id)
-    seat = seat or access.usual_seat
-    blind, game, ruleset = access.stands_in(seat), load(access.row), access.row.ruleset
-    past = at is not None and at < game.tally.head
-    entry = at if at and past else game.tally.head
-    scene = game.scene_at(entry, seat, blind=blind) if past else game.scene(seat, now_in(game), blind=blind)
-    words = words_for(request, ruleset)
-    prompts = game.prompts(seat, scene.now, standing_in=blind) if seat and not past else []
-    prompts = [catalogue.odds(ruleset).hint(scene, prompt) for prompt in prompts]
+    access = access_of_caller(request, game_id)
+    seen = access.perspective(seat or access.usual_seat).at(at)
+    words, odds = words_for(request, seen.ruleset), catalogue.odds(seen.ruleset)
+    prompts = [seen.with_chances(odds, prompt) for prompt in seen.prompts()]
     return _line(access) | {
-        "seat": seat,
-        "entry": entry,
-        "receipt": fetch(game.log, entry).hash,
-        "headline": words.inline(ruleset.status(scene).headline),
-        "paused": scene.paused,
-        "options": scene.options.model_dump(mode="json"),
-        "view": ruleset.view(scene),
+        "seat": seen.seat,
+        "entry": seen.entry,
+        "receipt": seen.receipt,
+        "headline": words.inline(seen.status().headline),
+        "paused": seen.scene.paused,
+        "options": seen.scene.options.model_dump(mode="json"),
+        "view": seen.view(),
         "prompts": hint(prompts, words),
     }
 
@@ -174,15 +165,17 @@ def give_order(request: HttpRequest, game_id: str, order: OrderIn) -> PassageOut
     """Gives an order, and answers with its entry."""
     member = caller(request)
     key = orders.request_key(member, order.model_dump()) if order.key else None
-    given = orders.submit(game_id, member, _sent(order), key)
-    return _passages(request, given.access, given.game, order.seat, given.entry, given.entry)[0]
+    given = orders.submit(game_id, member, _order_request(order), key)
+    return _passages(request, given.access, order.seat, given.entry, given.entry)[0]
 
 
 @api.post("/games/{game_id}/preview", response=answers(Text))
 def preview_order(request: HttpRequest, game_id: str, order: OrderIn) -> Text:
     """Tries an order as far as its first die or secret, and stores nothing."""
-    access = visit_by(request, game_id)
-    return Text(text=words_for(request, access.row.ruleset).render(orders.preview(access, _sent(order))))
+    access = access_of_caller(request, game_id)
+    return Text(
+        text=words_for(request, access.row.ruleset).render(orders.preview(access, _order_request(order)))
+    )
 
 
 @api.get("/games/{game_id}/story", response=answers(list[PassageOut]))
@@ -190,16 +183,16 @@ def read_story(
     request: HttpRequest, game_id: str, seat: str | None = None, after: Annotated[int, Query(ge=0)] = 0
 ) -> list[PassageOut]:
     """Up to 200 entries that follow entry `after`."""
-    access = visit_by(request, game_id)
-    return _passages(request, access, load(access.row), seat, after + 1, after + LONGEST_STORY)
+    access = access_of_caller(request, game_id)
+    return _passages(request, access, seat, after + 1, after + LONGEST_STORY)
 
 
 @api.get("/games/{game_id}/posts", response=answers(dict[str, str]))
 def list_posts(request: HttpRequest, game_id: str) -> dict[str, str]:
     """The titles of the posts that can be made now, by name."""
-    row = visit_by(request, game_id).row
-    titles = {"opening": _("Opening"), "latest": _("Latest events"), **bulletins(load(row))}
-    return {name: words_for(request, row.ruleset).inline(title) for name, title in titles.items()}
+    public = access_of_caller(request, game_id).perspective(None)
+    titles = {"opening": _("Opening"), "latest": _("Latest events"), **bulletins(public)}
+    return {name: words_for(request, public.ruleset).inline(title) for name, title in titles.items()}
 
 
 @api.get("/games/{game_id}/posts/{post}", response=answers(PostOut))
@@ -211,20 +204,20 @@ def read_post(
     length: Annotated[int | None, Query(ge=SHORTEST, le=LONGEST)] = None,
 ) -> PostOut:
     """A post by its name, or the chapter that ends at the entry of this number: a round, a turn."""
-    parts = posts.texts(request, visit_by(request, game_id), post, format, length)
+    parts = named_post_parts(request, access_of_caller(request, game_id), post, format, length)
     return PostOut(text=joined(parts), parts=parts)
 
 
 @api.get("/games/{game_id}/log", response=answers(str))
 def read_log(request: HttpRequest, game_id: str) -> HttpResponse:
     """The log, in JSON Lines, as `vexil verify` reads it."""
-    return log_download(visit_by(request, game_id))
+    return log_download(access_of_caller(request, game_id))
 
 
 @api.post("/games/{game_id}/photos", response=answers(PhotoOut))
 def add_photo(request: HttpRequest, game_id: str, file: File[UploadedFile]) -> PhotoOut:
     """Stores a picture, and answers with the id that an order's photo field takes."""
-    access = visit_by(request, game_id)
+    access = access_of_caller(request, game_id)
     if not access.held:
         raise Refusal("seat", _("You hold no seat in this game."))
     return PhotoOut(photo=photos.add(access.row, file))

@@ -11,7 +11,7 @@ from vexil.club.games import forecasts
 from vexil.formats.writing.forecast import forecast_json
 from vexil.kernel import Refusal, _
 
-from .base import answers, api, hint, visit_by, words_for
+from .base import access_of_caller, answers, api, hint, words_for
 
 
 class Working(Schema):
@@ -55,7 +55,7 @@ def read_odds(
 @api.post("/games/{game_id}/odds", response=_ODDS)
 def ask_odds(request: HttpRequest, game_id: str, asked: Question) -> Any:
     """Answers a narrower question, or gives the chances of a draft order. It stores nothing."""
-    access = visit_by(request, game_id)
+    access = access_of_caller(request, game_id)
     seat = asked.seat or access.usual_seat
     run = forecasts.ask(
         access, forecasts.Asked(seat, asked.at, asked.question, asked.fields, asked.trials, asked.seed)
@@ -70,20 +70,20 @@ def ask_odds(request: HttpRequest, game_id: str, asked: Question) -> Any:
 @api.get("/games/{game_id}/odds/questions", response=answers(list[dict[str, Any]]))
 def list_questions(request: HttpRequest, game_id: str, seat: str | None = None) -> Any:
     """The narrower questions open now, in the shape of prompts."""
-    access = visit_by(request, game_id)
-    ruleset, scene = access.row.ruleset, forecasts.scene_of(access, seat or access.usual_seat)
-    return hint(list(catalogue.odds(ruleset).questions(scene)), words_for(request, ruleset))
+    access = access_of_caller(request, game_id)
+    ruleset, seen = access.row.ruleset, access.perspective(seat or access.usual_seat)
+    return hint(seen.questions(catalogue.odds(ruleset)), words_for(request, ruleset))
 
 
 @api.get("/games/{game_id}/suggestions", response=answers(list[Suggested]))
 def list_suggestions(request: HttpRequest, game_id: str, seat: str | None = None) -> list[Suggested]:
     """The orders that the computer would give in this seat. It gives none of them."""
-    access = visit_by(request, game_id)
-    ruleset, scene = access.row.ruleset, forecasts.scene_of(access, seat or access.usual_seat)
-    if (suggest := catalogue.odds(ruleset).suggest) is None:
+    access = access_of_caller(request, game_id)
+    ruleset, seen = access.row.ruleset, access.perspective(seat or access.usual_seat)
+    if (odds := catalogue.odds(ruleset)).suggest is None:
         raise Refusal("odds", _("The computer does not play this rule set."))
     words = words_for(request, ruleset)
     return [
         Suggested(do=each.do, fields=dict(each.fields), text=words.inline(each.text))
-        for each in suggest(scene)
+        for each in seen.suggestions(odds)
     ]

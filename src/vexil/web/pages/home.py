@@ -1,3 +1,5 @@
+"""The home page, the ledger and the health check."""
+
 from __future__ import annotations
 
 from django.conf import settings
@@ -8,10 +10,9 @@ from django.views.decorators.http import require_POST, require_safe
 from vexil import catalogue
 from vexil.club.games import demos, permissions
 from vexil.club.games.ledger import ledger as accounts_of
-from vexil.club.games.storage import load
 from vexil.club.models import Member, StoredGame
 from vexil.formats.writing.render import PlainText
-from vexil.kernel import Refusal, RuleSet, _
+from vexil.kernel import Refusal, RuleSet, Wording, _
 from vexil.kernel.inputs.refusal import UnreadableLog
 
 from ..forms.saving import unfinished
@@ -32,7 +33,9 @@ def home(request: HttpRequest) -> HttpResponse:
 
     def headline(row: StoredGame) -> str:
         try:
-            text = load(row).status().headline if row.published else _("Not published yet")
+            text: Wording = _("Not published yet")
+            if row.published:
+                text = permissions.spectator(row).perspective(None).status().headline
             return PlainText(reader_for(request, row.ruleset)).inline(text)
         except (UnreadableLog, Refusal) as unreadable:
             return PlainText(reader_for(request)).inline(unreadable.message)

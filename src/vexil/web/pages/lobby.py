@@ -14,7 +14,6 @@ from vexil.club.models import NAME_LENGTH, FormDraft
 from vexil.formats.writing.render import Html
 from vexil.kernel import REFEREE, Pick, Record, Refusal, Rows, RuleSet, Text, _
 from vexil.kernel.inputs.model_fields import asks_of
-from vexil.kernel.seeing.story import story
 
 from ..forms.form import Form
 from ..forms.saving import Saver
@@ -29,13 +28,13 @@ def context(request: HttpRequest, access: permissions.GameAccess) -> dict[str, A
         "mended": mended and mended[1]["name"],
     }
     try:
-        game = Draft.of(row).rehearse(row.ruleset)
+        rehearsal = Draft.of(row).rehearse(row.ruleset)
     except Refusal as refusal:
         return shown | {"unready": refusal.message, "opening": [], "rolls": False}
-    (opening,) = story(game)
+    (opening,) = rehearsal.story()
     # A rehearsal's dice are not the game's, so an opening that rolls is not shown.
     rolls = opening.dice is not None
-    by_hand = rolls and game.position.options.hand_dice
+    by_hand = rolls and rehearsal.scene.options.hand_dice
     return shown | {"unready": None, "opening": [] if rolls else opening.blocks, "rolls": by_hand}
 
 

@@ -16,15 +16,16 @@ from vexil.formats.writing.forecast import margin, method, outcome_chart
 from vexil.kernel import Prompt, Refusal, Sheet, Suggestion, _, percent
 
 from ..forms.form import ROOT, Form, inner
+from ..play.game_page import GamePage
+from ..play.links import game_html
 from ..play.offers import Offer
 from ..responses import go, member_of, page, whole_number
-from .game import GamePage, game_html
 
 _SHEET = Sheet("odds", _("Odds"), lambda _scene, _about: {})
 _FEW_TRIALS, _MORE_TRIALS = 100, (100_000, forecasts.MOST_TRIALS)
 
 
-def _visit(request: HttpRequest, game_id: str) -> permissions.GameAccess:
+def _published(request: HttpRequest, game_id: str) -> permissions.GameAccess:
     access = permissions.game_access(game_id, member_of(request))
     permissions.require_published(access.row)
     return access
@@ -42,14 +43,14 @@ def _draw(
 @never_cache
 @require_safe
 def odds(request: HttpRequest, game_id: str) -> HttpResponse:
-    access = _visit(request, game_id)
+    access = _published(request, game_id)
     if request.headers.get("Vexil-Revision") == str(access.row.revision):
         return HttpResponse(status=204)
     game_page = GamePage(request, access)
     context = game_page.context(_SHEET)
     questions = [
         (each, _form(request, access, each))
-        for each in catalogue.odds(access.row.ruleset).questions(context["scene"])
+        for each in game_page.perspective.questions(catalogue.odds(access.row.ruleset))
     ]
     asked, form = next(((each, form) for each, form in questions if form.posted), (None, None))
     trials = whole_number(request.GET.get("trials"))
@@ -83,7 +84,7 @@ def _form(request: HttpRequest, access: permissions.GameAccess, question: Prompt
 @require_safe
 def panel(request: HttpRequest, game_id: str) -> HttpResponse:
     """A spectator's forecast, so that one run serves every seat."""
-    access = _visit(request, game_id)
+    access = _published(request, game_id)
     run = forecasts.ask(access, Asked(None, whole_number(request.GET.get("at"))))
     return _draw(request, access, "odds-part.html", part="panel", run=run)
 
@@ -91,7 +92,7 @@ def panel(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_POST
 def draft(request: HttpRequest, game_id: str) -> HttpResponse:
     """The chances of an order as its form stands. It is posted, to keep it out of logged addresses."""
-    access = _visit(request, game_id)
+    access = _published(request, game_id)
     offers = GamePage(request, access).offers
     offer = next(
         (each for each in offers if each.forecastable and each.key == request.POST.get("prompt")), None
@@ -107,11 +108,10 @@ def draft(request: HttpRequest, game_id: str) -> HttpResponse:
 
 def _suggested(game_page: GamePage) -> list[tuple[Suggestion, Offer]]:
     """Each with the form that it fills."""
-    suggest = catalogue.odds(game_page.access.row.ruleset).suggest
-    scene = game_page.game.scene(game_page.seat, game_page.now, blind=game_page.standing_in)
+    seen = game_page.perspective
     return [
         (each, offer)
-        for each in (suggest(scene) if suggest and game_page.seat else ())
+        for each in (seen.suggestions(catalogue.odds(seen.ruleset)) if seen.seat else ())
         for offer in game_page.offers.where(each.do)
         if offer.prompt.complete(each.fields) == each.fields
     ]
@@ -120,7 +120,7 @@ def _suggested(game_page: GamePage) -> list[tuple[Suggestion, Offer]]:
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def suggestions(request: HttpRequest, game_id: str) -> HttpResponse:
-    access = _visit(request, game_id)
+    access = _published(request, game_id)
     if request.headers.get("Vexil-Revision") == str(access.row.revision):
         return HttpResponse(status=204)
     game_page = GamePage(request, access)

@@ -2,21 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from vexil.club.games import permissions
-from vexil.club.games.storage import load
-from vexil.formats.writing.parts import LONGEST, SHORTEST, joined, parts, size
-from vexil.formats.writing.post import Post, bulletins, named_post
-from vexil.formats.writing.render import RENDERERS, Renderer
-from vexil.kernel import Game, Refusal, Wording, _, find
-from vexil.kernel.seeing.story import story
+from vexil.formats.writing.parts import LONGEST, SHORTEST, joined, size
+from vexil.formats.writing.post import bulletins, named_post
+from vexil.formats.writing.render import RENDERERS
+from vexil.kernel import Perspective, Refusal, Wording, _
 
-from ..responses import absolute, page, reader_for, url, whole_number
-from .game import game_html, photo_url
+from ..play.exports import named_post_parts, post_parts
+from ..play.links import game_html
+from ..responses import page, whole_number
 from .records import published
 
 _FORMATS: dict[str, Wording] = {
@@ -32,27 +28,6 @@ _FORMAT_COOKIE = "vexil_format"
 _A_YEAR = 365 * 24 * 3600
 
 
-def texts(
-    request: HttpRequest, access: permissions.GameAccess, name: str, markup: str, length: int | None
-) -> list[str]:
-    kind = find(RENDERERS, markup, _("format"), "format")
-    return _split(request, access, named_post(load(access.row), name), kind, length)
-
-
-def _split(
-    request: HttpRequest,
-    access: permissions.GameAccess,
-    whole: Post,
-    kind: type[Renderer],
-    length: int | None,
-) -> list[str]:
-    reader = reader_for(request, access.row.ruleset, access.member)
-    # A private game's photos would show on a forum as broken pictures.
-    shows_photos = access.row.public or access.row.demo
-    renderer = kind(reader, (lambda photo: absolute(photo_url(access, photo))) if shows_photos else None)
-    return parts(replace(whole, link=absolute(url("game", access.row.pk))), renderer, length)
-
-
 def _length(typed: str | None) -> int | None:
     length = whole_number(typed)
     if typed and not (length and SHORTEST <= length <= LONGEST):
@@ -63,23 +38,25 @@ def _length(typed: str | None) -> int | None:
 
 @require_safe
 def post(request: HttpRequest, game_id: str, name: str, markup: str) -> HttpResponse:
-    found = texts(request, published(request, game_id), name, markup, _length(request.GET.get("length")))
+    found = named_post_parts(
+        request, published(request, game_id), name, markup, _length(request.GET.get("length"))
+    )
     return HttpResponse(joined(found), content_type="text/plain; charset=utf-8")
 
 
-def _choices(game: Game) -> dict[str, Wording]:
-    passages = story(game, None, game.tally.head - _ENTRIES_LISTED)
+def _choices(public: Perspective) -> dict[str, Wording]:
+    passages = public.story(public.entry - _ENTRIES_LISTED)
     closed = {str(each.number): each.closes for each in passages[::-1] if each.closes and not each.void}
-    latest = {} if str(game.tally.head) in closed else {"latest": _("Latest events")}
-    return {**latest, **bulletins(game), **closed, "1": _("Opening")}
+    latest = {} if str(public.entry) in closed else {"latest": _("Latest events")}
+    return {**latest, **bulletins(public), **closed, "1": _("Opening")}
 
 
 @require_safe
 def posts(request: HttpRequest, game_id: str) -> HttpResponse:
     """A member posts to the same forum every time, so his browser remembers its format and its length."""
     access, asked = published(request, game_id), request.GET
-    game = load(access.row)
-    choices = _choices(game)
+    public = access.perspective(None)
+    choices = _choices(public)
     name = asked.get("post") or next(each for each in choices if each.isdecimal())
     markup = asked.get("format") or request.COOKIES.get(_FORMAT_COOKIE, "")
     markup = markup if markup in _FORMATS else "bbcode"
@@ -87,7 +64,7 @@ def posts(request: HttpRequest, game_id: str) -> HttpResponse:
     # The length on the form is for the format that it was drawn with.
     own = "length" in asked and asked.get("was", markup) == markup
     length = _length(asked["length"] if own else request.COOKIES.get(length_cookie))
-    preview = named_post(game, name)
+    preview = named_post(public, name)
     context = {
         "access": access,
         "row": access.row,
@@ -99,7 +76,9 @@ def posts(request: HttpRequest, game_id: str) -> HttpResponse:
         "usual_length": RENDERERS[markup].longest_post,
         "least": SHORTEST,
         "most": LONGEST,
-        "parts": [(text, size(text)) for text in _split(request, access, preview, RENDERERS[markup], length)],
+        "parts": [
+            (text, size(text)) for text in post_parts(request, access, preview, RENDERERS[markup], length)
+        ],
         "preview": preview,
     }
     response = page(request, "posts.html", context, html=game_html(request, access))

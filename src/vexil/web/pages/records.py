@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection, Sequence
 from functools import partial
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -10,19 +11,20 @@ from django.views.decorators.http import require_http_methods, require_safe
 from vexil import catalogue
 from vexil.club.games import permissions
 from vexil.club.games.drafts import Draft
-from vexil.club.games.storage import load
 from vexil.club.library import photos
+from vexil.club.models import StoredGame
 from vexil.formats.reading import logfile
 from vexil.formats.reading.documents import FileMistake, check_size
 from vexil.formats.writing import pictures
 from vexil.formats.writing.render import Html
 from vexil.formats.writing.rulebook import about_source
-from vexil.kernel import Line, Report, RuleSet, _
+from vexil.kernel import Line, Report, Rule, RuleSet, _
 from vexil.kernel.inputs.model_fields import asks_of
 from vexil.kernel.inputs.options import describe
 from vexil.kernel.inputs.parsing import parse
 from vexil.kernel.recording.verify import verify as verify_log
 
+from ..play.exports import log_download
 from ..responses import member_of, page, reader_for, whole_number
 
 
@@ -33,13 +35,6 @@ def published(request: HttpRequest, game_id: str) -> permissions.GameAccess:
     return access
 
 
-def log_download(access: permissions.GameAccess) -> HttpResponse:
-    headers = {"Content-Disposition": f'attachment; filename="vexil-{access.row.pk}.jsonl"'}
-    return HttpResponse(
-        logfile.export(load(access.row).log), content_type="application/jsonl; charset=utf-8", headers=headers
-    )
-
-
 @require_safe
 def log(request: HttpRequest, game_id: str) -> HttpResponse:
     return log_download(published(request, game_id))
@@ -48,17 +43,15 @@ def log(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 def picture(request: HttpRequest, game_id: str, kind: str) -> HttpResponse:
     """The map as all may see it, now or `at` an earlier entry."""
-    row = published(request, game_id).row
-    entry = min(whole_number(request.GET.get("at")) or row.head, row.head)
-    game = load(row)
-    scene = game.scene(None) if entry == row.head else game.scene_at(entry, None)
-    svg = pictures.svg(row.ruleset, scene, reader_for(request, row.ruleset), partial(photos.fetch, row))
+    access = published(request, game_id)
+    row, public = access.row, access.perspective(None).at(whole_number(request.GET.get("at")))
+    svg = pictures.svg(public, reader_for(request, row.ruleset), partial(photos.fetch, row))
     if svg is None or kind not in ("svg", "png"):
         raise Http404
     return HttpResponse(
         svg if kind == "svg" else pictures.png(svg),
         content_type="image/svg+xml; charset=utf-8" if kind == "svg" else "image/png",
-        headers={"Content-Disposition": f'attachment; filename="vexil-{row.pk}-{entry}.{kind}"'},
+        headers={"Content-Disposition": f'attachment; filename="vexil-{row.pk}-{public.entry}.{kind}"'},
     )
 
 
@@ -94,35 +87,40 @@ def _rules_page(
     request: HttpRequest,
     ruleset: RuleSet,
     values: object,
-    access: permissions.GameAccess | None,
-    game: object = None,
+    rules: Sequence[Rule],
+    idle: Collection[str] = (),
+    row: StoredGame | None = None,
 ) -> HttpResponse:
-    """`game` is the state, or the setup of one that has not opened."""
-    idle = set(ruleset.idle_options(game)) if access else set()
+    """`idle` names the options that change nothing in this game."""
     chosen = parse(ruleset.options, values, "options").model_dump(mode="json")
     context = {
         "ruleset": ruleset,
-        "rules": ruleset.rules_of(game) if access and ruleset.rules_of else ruleset.rules,
+        "rules": rules,
         "options": [info for info in describe(ruleset.options) if info.name not in idle],
         "about_source": about_source(ruleset),
         "chosen": chosen,
         "asks": {ask.name: ask for ask in asks_of(ruleset.options)},
-        "row": access and access.row,
+        "row": row,
     }
     return page(request, "rules.html", context, html=Html(reader_for(request, ruleset)))
 
 
 @require_safe
 def rules(request: HttpRequest, ruleset_id: str) -> HttpResponse:
-    return _rules_page(request, catalogue.ruleset(ruleset_id), {}, None)
+    ruleset = catalogue.ruleset(ruleset_id)
+    return _rules_page(request, ruleset, {}, ruleset.rules)
 
 
 @require_safe
 def game_rules(request: HttpRequest, game_id: str) -> HttpResponse:
     access = permissions.game_access(game_id, member_of(request))
-    row = access.row
+    row, ruleset = access.row, access.row.ruleset
     if not row.published:
         draft = Draft.of(row)
-        return _rules_page(request, row.ruleset, draft.options, access, draft.setup)
-    position = load(row).position
-    return _rules_page(request, row.ruleset, position.kernel_state.options, access, position.state)
+        rules = ruleset.rules_of(draft.setup) if ruleset.rules_of else ruleset.rules
+        return _rules_page(
+            request, ruleset, draft.options, rules, set(ruleset.idle_options(draft.setup)), row
+        )
+    seen = access.perspective(access.usual_seat)
+    options = seen.scene.options.model_dump(mode="json")
+    return _rules_page(request, ruleset, options, seen.rules(), seen.idle_options(), row)

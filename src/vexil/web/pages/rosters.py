@@ -11,7 +11,6 @@ from django.views.decorators.http import require_http_methods
 
 from vexil import catalogue
 from vexil.club.games import permissions
-from vexil.club.games.storage import load, now_in
 from vexil.club.models import Member
 from vexil.formats.reading.archive import MOST_UPLOAD_BYTES
 from vexil.formats.reading.documents import FileMistake
@@ -76,11 +75,10 @@ def _games(request: HttpRequest, member: Member, roster: Roster) -> Iterator[Des
         if not row.published or not any(importer.from_roster for importer in ruleset.importers):
             continue
         try:
-            game = load(row)
+            open_to = {seat: access.perspective(seat).prompts() for seat in access.held}
         except UnreadableLog:
             continue
-        for seat in access.held:
-            prompts = game.prompts(seat, now_in(game))
+        for seat, prompts in open_to.items():
             matched = {prompt.do for prompt in prompts if any(map(_is_matched, prompt.asks))}
             for prompt in prompts:
                 for ask in filter(_is_matched, prompt.asks) if prompt.do in matched else prompt.asks:

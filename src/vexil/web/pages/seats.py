@@ -10,9 +10,9 @@ from vexil.club.models import Member
 from vexil.kernel import Refusal, _
 
 from ..forms.form import Form
+from ..play.links import game_html
 from ..responses import absolute, go, local_only, members_only, page, url, whole_number
 from . import lobby
-from .game import game_html
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -1,0 +1,67 @@
+"""The one transaction in which a stored game changes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+
+from django.db import connection
+from django.dispatch import Signal
+from django.utils import timezone
+
+from vexil.kernel import Game
+
+from .. import rows
+from ..database import storable, writing
+from ..models import Seat, StoredGame
+from .permissions import GameAccess, NoSuchGame
+from .projections import update_projections
+from .storage import DatabaseLog, load
+
+# Sent within the transaction, with `access` (a spectator's), `since` (the latest entry before the change)
+# and `ended` (whether the change finished the game).
+game_changed = Signal()
+
+
+class LockedGame:
+    """A stored game that no other writer can change."""
+
+    def __init__(self, row: StoredGame) -> None:
+        self.row = row
+        self.log = DatabaseLog(row)
+        # A caller that has read the seats, and changes none, saves a query by leaving them here.
+        self.seats: list[Seat] | None = None
+
+    @cached_property
+    def game(self) -> Game:
+        return load(self.row, self.log)
+
+
+@contextmanager
+def locked_row(game_id: str) -> Iterator[StoredGame]:
+    """For a change outside the log: bars every other writer, and saves the row if the block ends well."""
+    locking = " FOR UPDATE" if connection.features.has_select_for_update else ""
+    with writing():
+        if not (storable(game_id) and (found := rows.select(StoredGame, f"id = %s{locking}", game_id))):
+            raise NoSuchGame
+        row = found[0]
+        before = dict(vars(row))
+        yield row
+        row.revision += 1
+        row.updated_at = timezone.now()
+        rows.update(row, [name for name, value in before.items() if getattr(row, name) != value])
+
+
+@contextmanager
+def locked_game(game_id: str) -> Iterator[LockedGame]:
+    """For a change to the log or the seats. If the block ends well, projections and notices follow it."""
+    with locked_row(game_id) as row:
+        locked, since, was_finished = LockedGame(row), row.head, row.finished
+        yield locked
+        if row.published:
+            seats = update_projections(row, locked.game, locked.seats)
+            spectator = GameAccess(row, None, seats, [], locked.game)
+            game_changed.send(
+                StoredGame, access=spectator, since=since, ended=row.finished and not was_finished
+            )

@@ -1,0 +1,59 @@
+"""What the database copies from a game's log for quick lists: seats, whose move, deadline, payments."""
+
+from __future__ import annotations
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from vexil.kernel import REFEREE, Game, Scene
+
+from ..models import Payment, Seat, StoredGame
+from .storage import now_in, seat_players, seats_of, snapshot_version
+
+
+def update_projections(row: StoredGame, game: Game, seats: list[Seat] | None = None) -> list[Seat]:
+    """Brings them up to date, and returns the seats as they then are. `seats` saves reading them."""
+    now = now_in(game)
+    public = game.seen_by(None, now)
+    status, scene = public.status(), public.scene
+    seats = seats_of(row) if seats is None else list(seats)
+    seats += seat_players(row, game.seats, seats)
+    awaited = {name for name in {REFEREE, *(seat.name for seat in seats)} if game.awaits(name, now)}
+    for flag in (True, False):
+        if turned := [seat for seat in seats if (seat.name in awaited) == flag != seat.awaited]:
+            Seat.objects.filter(pk__in=[seat.pk for seat in turned]).update(awaited=flag)
+            for seat in turned:
+                seat.awaited = flag
+
+    row.finished = status.over and not awaited
+    row.deadline = scene.deadline(status.deadline) if status.deadline and not scene.paused else None
+    row.due_at = None if row.finished else _next_change(game, scene)
+    row.snapshot, row.snapshot_version = game.snapshot(), snapshot_version(row.ruleset)
+    if row.ruleset.purses and not row.demo:
+        _update_payments(row, game, seats)
+    return seats
+
+
+def _next_change(game: Game, scene: Scene[Any, Any]) -> datetime | None:
+    """When the clock must look again. A deadline that passes may change whose move it is, with no entry."""
+    deadlines = [] if scene.paused else [scene.deadline(name) for name in game.ruleset.deadlines]
+    # A deadline's last second is still in time.
+    passing = [at + timedelta(seconds=1) for at in deadlines if at and at >= scene.now]
+    due = game.due()
+    return min([*passing, *([due.at] if due else [])], default=None)
+
+
+def _update_payments(row: StoredGame, game: Game, seats: list[Seat]) -> None:
+    """A rewind takes payouts out of the state, and so out of the ledger."""
+    owed = sorted(
+        (payout.seat, payout.purse, payout.amount) for payout in row.ruleset.payouts(game.position.state)
+    )
+    if owed == sorted(row.payments.values_list("seat", "purse", "amount") if row.has_paid else []):
+        return
+    row.has_paid = bool(owed)
+    holders = {seat.name: seat.member_id for seat in seats}
+    row.payments.all().delete()
+    Payment.objects.bulk_create(
+        Payment(game=row, seat=seat, member_id=holders.get(seat), purse=purse, amount=amount)
+        for seat, purse, amount in owed
+    )

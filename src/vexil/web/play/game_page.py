@@ -1,0 +1,164 @@
+"""A game's page or one of its sheets: the board, the orders open to the seat, and the story."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+
+from vexil import catalogue
+from vexil.club.games import computer, permissions
+from vexil.club.notices.addresses import could_be_told
+from vexil.formats.writing import templates
+from vexil.kernel import REFEREE, Sheet, Wording, _
+
+from ..forms.form import ROOT, Form
+from ..responses import page, url, whole_number
+from .links import game_html, photo_url
+from .offers import Offer, Offers
+
+STORY_LENGTH = 30
+# An answer longer than this was written rather than picked.
+_SHORT_ANSWER = 40
+# More would push the board off a phone's screen.
+_SEATS_IN_DETAIL = 2
+
+
+class GamePage:
+    """One request at a game, from one seat, from all of them on a shared device, or from none.
+
+    Templates know it as `sitting`.
+    """
+
+    def __init__(self, request: HttpRequest, access: permissions.GameAccess) -> None:
+        self.request = request
+        self.access = access
+        # A form names its seat, since the one that an address leads to changes with whose move it is.
+        asked = access.seat_called(request.GET.get("as") or request.POST.get("as"))
+        self.shared = access.may_share and not asked and ("all" in request.GET or not access.row.demo)
+        self.seat = None if self.shared else asked or access.landing_seat
+        self.standing_in = access.stands_in(self.seat)
+        # The seats whose orders the page offers.
+        self.seats = access.held if self.shared else [self.seat] if self.seat else []
+        self.query: dict[str, object] = {"all": 1} if self.shared else {"as": self.seat}
+        at = whole_number(request.GET.get("at"))
+        # The earlier entry that the slider shows.
+        self.at = at if at and at < access.row.head else None
+        self.perspective = access.perspective(self.seat).at(self.at)
+        self.offers = Offers() if self.at else self._offers()
+        # Why the order that was sent is not on the page any more.
+        self.stray: Wording | None = None
+        # A tapped order that was refused or wants dice, whose form comes up over the board.
+        self.interruption: Offer | None = None
+
+    @property
+    def may_ask_for_notices(self) -> bool:
+        """While he waits for the others, which is when he would want them."""
+        row, member = self.access.row, self.access.member
+        waiting = self.seat and not (
+            self.at or row.demo or row.finished or permissions.waits_for(self.access)
+        )
+        return bool(waiting and member and could_be_told(member))
+
+    @cached_property
+    def elsewhere(self) -> dict[str, list[Wording]]:
+        """The other seats that wait for this person. If they are few, with their orders' labels."""
+        access = self.access
+        seats = [] if self.at else [seat for seat in access.awaited_seats if seat not in self.seats]
+        waiting: dict[str, list[Wording]] = {seat: [] for seat in seats}
+        for seat in seats if len(seats) <= _SEATS_IN_DETAIL else ():
+            prompts = access.perspective(seat).prompts()
+            waiting[seat] = [prompt.label for prompt in prompts if prompt.awaited]
+        return waiting
+
+    def why_not_open(self, key: str, seen: str | None) -> Wording:
+        """Why a prompt that this page had at entry `seen` is not on it any more."""
+        for seat in self.seats:
+            if reason := self.access.perspective(seat).why_not_open(key, whole_number(seen) or 0):
+                return reason
+        if self.access.perspective(None).status().over:
+            return _("The game has ended.")
+        return _("The game has moved on, and that order is no longer open.")
+
+    @property
+    def unsent_texts(self) -> list[str]:
+        """What was written in the stray form, given back so that it can be copied."""
+        posted = self.request.POST.dict()
+        answers = [text for name, text in posted.items() if name.startswith(f"{ROOT}.")]
+        written = [text for text in answers if isinstance(text, str) and len(text) > _SHORT_ANSWER]
+        return [text for text in (*written, self.request.POST.get("say")) if text]
+
+    def link(self, sheet: str | None = None, about: str | None = None, **query: object) -> str:
+        """The board, or a sheet, from the same seat."""
+        route, arguments = ("sheet", [sheet]) if sheet else ("game", [])
+        return url(route, self.access.row.pk, *arguments, about=about, **(self.query | query))
+
+    def odds_link(self, route: str = "odds") -> str:
+        return url(route, self.access.row.pk, at=self.at, **self.query)
+
+    @property
+    def may_suggest(self) -> bool:
+        playing = self.seat not in (None, REFEREE) and any(
+            offer.prompt.awaited and offer.forecastable for offer in self.offers
+        )
+        return playing and computer.plays(self.access.row.ruleset)
+
+    def _offers(self) -> Offers:
+        row = self.access.row
+        hidden: dict[str, object] = {"csrfmiddlewaretoken": get_token(self.request), "seen": row.head}
+        if self.seat and len(self.access.held) > 1:
+            hidden["as"] = self.seat
+        offers: dict[str, Offer] = {}
+        # A shared device has one undo, for whoever gave the latest order.
+        latest = self.perspective.last_to_order()
+        odds = catalogue.odds(row.ruleset)
+        for seat in self.seats:
+            seen = self.perspective if seat == self.seat else self.access.perspective(seat)
+            for prompt in seen.prompts():
+                if self.shared and prompt.do == "undo" and seat != latest:
+                    continue
+                kind = row.ruleset.orders_by_name.get(prompt.do)
+                by_hand = bool(kind and kind.rolls and seen.scene.options.hand_dice)
+                prompt = seen.with_chances(odds, prompt)
+                forecastable = bool(prompt.asks) and prompt.do in odds.answers
+                form = Form(prompt.asks, row.ruleset, self.access.member, row=row, say=prompt.say)
+                offers.setdefault(prompt.key, Offer(prompt, seat, form, hidden, by_hand, forecastable))
+        return Offers(offers.values())
+
+    def context(self, sheet: Sheet | None) -> dict[str, Any]:
+        """What table.html needs."""
+        row, seen, ruleset = self.access.row, self.perspective, self.access.row.ruleset
+        scene = seen.scene
+        deadlines = [scene.deadline(name) for name in ruleset.deadlines]
+        coming = [(at - scene.now).total_seconds() for at in deadlines if at and at >= scene.now]
+        return {
+            "sitting": self,
+            "link": self.link,
+            "photo_url": lambda photo: photo_url(self.access, photo),
+            "access": self.access,
+            "row": row,
+            "ruleset": ruleset,
+            "scene": scene,
+            "status": seen.status(),
+            "has_odds": seen.has_odds(),
+            "offers": self.offers,
+            "sheet": sheet,
+            "receipt": seen.at(None).receipt,
+            # A deadline that passes changes the prompts, though no entry is made.
+            "refresh_in": min(coming) + 1 if coming and not scene.paused else None,
+        }
+
+    def draw(self, sheet: Sheet | None, status: int = 200) -> HttpResponse:
+        context, seen, ruleset = self.context(sheet), self.perspective, self.access.row.ruleset
+        if sheet:
+            template = f"{ruleset.id}/{sheet.name}.html"
+            drawn = seen.sheet(sheet, self.request.GET.get("about", ""))
+        else:
+            own = f"{ruleset.id}/board.html"
+            template = own if templates.exists(own) else "game.html"
+            drawn = seen.board()
+            context["passages"] = seen.story(seen.entry - STORY_LENGTH + 1)
+        html = game_html(self.request, self.access)
+        return page(self.request, template, context | dict(drawn), status=status, html=html)

@@ -1,0 +1,94 @@
+"""Takes the order that a game's page has posted, and answers with the next page."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+
+from django.http import HttpResponse
+
+from vexil.club.games import orders, permissions
+from vexil.kernel import REFEREE, Refusal, Sheet, Text, _
+from vexil.kernel.inputs.model_fields import ask_for
+from vexil.kernel.inputs.refusal import WrongDice
+
+from ..forms.form import Form, typed_for
+from ..responses import go, whole_number
+from .game_page import GamePage
+from .offers import Offer
+
+
+def take_order(game_page: GamePage, sheet: Sheet | None) -> HttpResponse:
+    request, access = game_page.request, game_page.access
+    data = request.POST
+    done = go(game_page.link(sheet.name, request.GET.get("about"), ordered=1) if sheet else game_page.link())
+    # `seen` moves on while a form waits to be sent again after a lost connection.
+    sent_before = {
+        name: values for name, values in data.lists() if name not in ("csrfmiddlewaretoken", "seen")
+    }
+    key = orders.request_key(access.member, sent_before) if data.get("nonce") else None
+    if key and orders.entry_for(access, key):
+        return done
+
+    offer = next((each for each in game_page.offers if each.key == data.get("prompt")), None)
+    if offer is None:
+        if not access.held:
+            raise Refusal("seat", _("You hold no seat in this game."))
+        game_page.stray = game_page.why_not_open(data.get("prompt", ""), data.get("seen"))
+        return game_page.draw(sheet, 409)
+
+    form = offer.form
+    to_send = form.read(request)
+    if data.get("occasion", offer.occasion) != offer.occasion and not form.tapped:
+        offer.form = _afresh(form)
+        return game_page.draw(sheet, 409)
+    fields = offer.prompt.complete(form.values)
+    if offer.prompt.do == "correct":
+        fields = _correction(game_page, fields)
+    sent = orders.OrderRequest(
+        offer.seat, offer.prompt.do, fields, form.say, form.dice, whole_number(data.get("seen"))
+    )
+    try:
+        if to_send:
+            orders.give(access, sent, key)
+            return done
+        if "previewed" in data and not (form.refusal or form.loader.pending):
+            form.preview = orders.preview(access, sent)
+    except Refusal as refusal:
+        form.refuse(refusal)
+        if refusal.rule == "stale" or (isinstance(refusal, WrongDice) and refusal.revealed_seals):
+            game_page = _again(game_page, offer)
+    if form.tapped and (drawn := next((each for each in game_page.offers if each.form is form), None)):
+        game_page.interruption = replace(drawn)
+        drawn.form = Form(form.asks, form.ruleset, form.member, row=form.row)
+    return game_page.draw(sheet, form.status)
+
+
+def _afresh(old: Form) -> Form:
+    """For answers to an earlier asking of the same prompt, last turn's say: only their text still holds."""
+    texts = {ask.name for ask in old.asks if isinstance(ask, Text)}
+    values = {name: value for name, value in old.values.items() if name in texts}
+    refusal = Refusal("stale", _("The game has moved on since you looked. Look again, then send your order."))
+    return Form(old.asks, old.ruleset, old.member, values, row=old.row, say=old.say, refusal=refusal)
+
+
+def _correction(game_page: GamePage, fields: dict[str, Any]) -> dict[str, Any]:
+    """The right value may be typed as the page shows the present one: "oui", "12,5"."""
+    typed = fields.get("value")
+    for each in game_page.access.perspective(REFEREE).corrections():
+        if each.path == fields.get("path") and isinstance(typed, str):
+            return fields | {
+                "value": typed_for(game_page.request, ask_for("value", each.label, each.kind), typed)
+            }
+    return fields
+
+
+def _again(before: GamePage, offer: Offer) -> GamePage:
+    """The game as it stands now, with the refused form as it was filled in."""
+    game_page = GamePage(before.request, permissions.game_access(before.access.row.pk, before.access.member))
+    if still := next((each for each in game_page.offers if each.key == offer.key), None):
+        offer.form.asks = still.prompt.asks
+        still.form = offer.form if still.occasion == offer.occasion else _afresh(offer.form)
+    else:
+        game_page.stray = game_page.why_not_open(offer.key, before.request.POST.get("seen"))
+    return game_page
