@@ -18,9 +18,9 @@ from vexil.conformance import RandomPlayers
 from vexil.formats.language import Reader, _catalogue, _folders
 from vexil.formats.writing.render import PlainText
 from vexil.formats.writing.rulebook import rulebook
-from vexil.formats.writing.templates import environment
 from vexil.kernel import REFEREE, Phrase, Refusal
 from vexil.kernel.seeing.story import story
+from vexil.web.responses import page_environment
 
 each_ruleset = pytest.mark.parametrize("ruleset", catalogue.rulesets(), ids=lambda ruleset: ruleset.id)
 marked = cache(messages.marked)
@@ -92,7 +92,7 @@ class _Words(HTMLParser):
         super().__init__()
         self.found = []
         stand_ins = {"variable_begin": "0", "block_begin": " "}
-        tokens = environment().lex(source)
+        tokens = page_environment().lex(source)
         self.feed(
             "".join(text if kind == "data" else stand_ins.get(kind, "") for _line, kind, text in tokens)
         )
@@ -112,7 +112,7 @@ class _Words(HTMLParser):
 
 
 def test_templates_hold_no_unmarked_words():
-    jinja = environment()
+    jinja = page_environment()
     found = {name: _Words(jinja.loader.get_source(jinja, name)[0]).found for name in jinja.list_templates()}
     assert "base.html" in found
     assert {name: words for name, words in found.items() if words} == {}

@@ -18,13 +18,12 @@ from vexil.club.games.drafts import Draft
 from vexil.club.models import StoredGame
 from vexil.conformance import RandomPlayers
 from vexil.formats.reading.gamefile import GameFile
-from vexil.formats.writing.templates import environment
 from vexil.kernel import Refusal
 from vexil.kernel.deciding.kernel_orders import KERNEL_ORDERS
 from vexil.kernel.inputs import prompts as asks
 from vexil.kernel.inputs.parsing import parse
 from vexil.web.forms.form import Form, token
-from vexil.web.responses import page
+from vexil.web.responses import page, page_environment
 
 pytestmark = pytest.mark.django_db
 each_ruleset = pytest.mark.parametrize("ruleset", catalogue.rulesets(), ids=lambda ruleset: ruleset.id)
@@ -35,7 +34,7 @@ def drawn(form):
     """What a browser would post."""
     bare = '{% import "fields.html" as f %}<form>{{ f.fields(form, form.asks) }}</form>'
     return (
-        Page(page(RequestFactory().get("/"), environment().from_string(bare), {"form": form}).text)
+        Page(page(RequestFactory().get("/"), page_environment().from_string(bare), {"form": form}).text)
         .form()
         .data
     )

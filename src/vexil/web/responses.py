@@ -14,12 +14,13 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.middleware.csrf import get_token
 from django.urls import reverse
 from django.utils.translation import get_language_from_request
+from jinja2 import Environment
 
 from vexil import catalogue
 from vexil.club.models import Member
 from vexil.formats.language import LANGUAGES, Reader
 from vexil.formats.writing.render import Html
-from vexil.formats.writing.templates import draw, environment
+from vexil.formats.writing.templates import draw, new_environment
 from vexil.kernel import RuleSet
 from vexil.kernel.inputs.options import MARKS
 from vexil.kernel.inputs.values import in_words, parts_of
@@ -84,12 +85,12 @@ def reader_for(request: HttpRequest, ruleset: RuleSet | None = None, member: Mem
 
 
 @cache
-def _add_globals() -> None:
-    environment().globals.update(
-        url=url, absolute=absolute, seat_name=seat_name, marks=MARKS, languages=LANGUAGES
-    )
-    environment().globals.update(in_words=in_words, parts_of=parts_of)
-    environment().filters.update(seat_name=seat_name)
+def page_environment() -> Environment:
+    jinja = new_environment()
+    jinja.globals.update(url=url, absolute=absolute, seat_name=seat_name, marks=MARKS, languages=LANGUAGES)
+    jinja.globals.update(in_words=in_words, parts_of=parts_of)
+    jinja.filters.update(seat_name=seat_name)
+    return jinja
 
 
 def page(
@@ -100,7 +101,6 @@ def page(
     status: int = 200,
     html: Html | None = None,
 ) -> HttpResponse:
-    _add_globals()
     html = html or Html(reader_for(request))
     rulesets = catalogue.rulesets()
     common = {
@@ -110,4 +110,4 @@ def page(
         "here": request.get_full_path(),
         "shelves": [(ruleset, kind) for ruleset in rulesets for kind in ruleset.keepsakes],
     }
-    return HttpResponse(draw(template, common | dict(context or {}), html), status=status)
+    return HttpResponse(draw(template, common | dict(context or {}), html, page_environment()), status=status)

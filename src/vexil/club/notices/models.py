@@ -5,6 +5,7 @@ from datetime import UTC
 from typing import Self
 from zoneinfo import ZoneInfo
 
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
@@ -30,12 +31,20 @@ class Services(models.Model):
     telegram_bot = models.TextField(blank=True)
     matrix_server = models.TextField(blank=True)
     matrix_secret = models.TextField(blank=True)
+    # The account that the token belongs to, and with it the rooms.
+    matrix_user = models.TextField(blank=True, default="", db_default="")
+    # Web Push needs no settings, so it is on unless the owner switches it off.
+    push_off = models.BooleanField(default=False, db_default=False)
+    # The private VAPID key, to which every browser's subscription is tied.
+    push_key = models.TextField(blank=True, default="", db_default="")
 
     @classmethod
     def current(cls) -> Services:
         return cls.objects.filter(pk=1).first() or cls(pk=1)
 
     def allows(self, service: str) -> bool:
+        if service == "push":
+            return not self.push_off and settings.VEXIL_ADDRESS.startswith("https://")
         return bool(getattr(self, f"{service}_server", ""))
 
 
@@ -85,9 +94,13 @@ class Address(Linked):
     REMOVED = "removed"
 
     service = models.CharField(max_length=16)
-    # Never a host: a mailbox, a webhook's id and token, a chat's number or a Matrix id.
+    # A mailbox, a webhook's id and token, a chat's number, a Matrix id, or a push subscription as JSON.
     target = models.TextField(blank=True)
     room = models.TextField(blank=True)
+    # A device's name, by which its member tells it from their others.
+    label = models.CharField(max_length=64, blank=True, default="", db_default="")
+    # For a channel: the ids of the referees who answer for it. A private story needs them all to stay.
+    sponsors = models.JSONField(default=list)
     state = models.CharField(max_length=16, default=ACTIVE)
     kinds = models.JSONField(default=list)
     remind_hours = models.PositiveSmallIntegerField(default=6)
@@ -102,7 +115,7 @@ class Address(Linked):
 
 
 class Delivery(models.Model):
-    """A line of the outbox. It holds no text: that is written as it leaves, from what all may see."""
+    """A line of the outbox. A game's story is written only as it leaves, from what all may see."""
 
     WAITING, SENT, FAILED, DROPPED = "waiting", "sent", "failed", "dropped"
 
@@ -110,6 +123,10 @@ class Delivery(models.Model):
     game = models.ForeignKey("club.StoredGame", models.CASCADE, null=True, related_name="deliveries")
     kind = models.CharField(max_length=16)
     entry = models.PositiveIntegerField(default=0)
+    # Where several rounds make one notice, the entry that ended the first of them.
+    first_entry = models.PositiveIntegerField(null=True)
+    # Only for news, until it has left: the subject on one line, then the rest.
+    text = models.TextField(blank=True, default="", db_default="")
     # What it is about, so that nothing is told twice.
     key = models.CharField(max_length=80, default=new_nonce)
     state = models.CharField(max_length=16, default=WAITING)
@@ -131,6 +148,16 @@ class Watch(models.Model):
 
     game = models.OneToOneField("club.StoredGame", models.CASCADE, primary_key=True, related_name="+")
     awaited = models.JSONField(default=dict)
+
+
+class Mute(models.Model):
+    """A member wants no notice of this game."""
+
+    member = models.ForeignKey("club.Member", models.CASCADE, related_name="mutes")
+    game = models.ForeignKey("club.StoredGame", models.CASCADE, related_name="mutes")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["member", "game"], name="one_mute_a_game")]
 
 
 class Feed(Linked):

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from . import letters
+from . import letters, news
 from .carriers import CARRIERS, Later, Trouble
 from .models import Address, Delivery, Services
 from .queueing import HELLO
@@ -46,7 +46,8 @@ def send_next() -> bool:
 
 def _attempt(delivery: Delivery) -> None:
     try:
-        _note(delivery, state=Delivery.SENT if _send(delivery) else Delivery.DROPPED, problem="", code=None)
+        state = Delivery.SENT if _send(delivery) else Delivery.DROPPED
+        _note(delivery, state=state, problem="", code=None, text="")
     except Later as later:
         _hold(delivery.address, later)
         _note(delivery, problem="busy", code=None, state=_unless_too_old(delivery))
@@ -66,7 +67,10 @@ def _send(delivery: Delivery) -> bool:
         return False
     if not services.allows(address.service):
         raise Trouble("forbidden")
-    if (letter := letters.write(delivery)) is None:
+    if address.member and delivery.game and news.is_muted(address.member, delivery.game):
+        return False
+    write = news.write if delivery.kind == news.NEWS else letters.write
+    if (letter := write(delivery)) is None:
         return False
     for sent, pause in enumerate(CARRIERS[address.service](services).send(delivery, letter), 1):
         _note(delivery, parts_sent=delivery.parts_sent + sent)

@@ -50,8 +50,8 @@ def _finalize(value: object) -> object:
     return "" if value is None else value
 
 
-@cache
-def environment() -> Environment:
+def new_environment() -> Environment:
+    """Add to its globals before it draws anything: an imported template keeps those that it first saw."""
     jinja = Environment(
         loader=FileSystemLoader(folders("templates")),
         autoescape=True,
@@ -67,14 +67,20 @@ def environment() -> Environment:
 
 
 @cache
+def environment() -> Environment:
+    """For files that stand alone, such as a map. Pages have their own, which knows the site's addresses."""
+    return new_environment()
+
+
+@cache
 def exists(template: str) -> bool:
     return template in environment().list_templates()
 
 
-def draw(template: str, context: Mapping[str, Any], html: Html) -> str:
+def draw(template: str, context: Mapping[str, Any], html: Html, jinja: Environment | None = None) -> str:
     """`html` carries the reader's language and time zone to every macro."""
     token = _html.set(html)
     try:
-        return environment().get_template(template).render(context)
+        return (jinja or environment()).get_template(template).render(context)
     finally:
         _html.reset(token)

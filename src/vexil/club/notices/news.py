@@ -1,0 +1,83 @@
+"""Notices that no entry of a game's log causes, such as an announcement; and the muting of a game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from django.conf import settings
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from vexil.formats.writing.render import PlainText
+from vexil.kernel import Heading, Line, Wording, _
+
+from ..games.permissions import NoSuchGame, access_to
+from ..models import Member, StoredGame
+from .letters import Letter, game_link
+from .models import Address, Delivery, Mute, new_nonce
+
+NEWS = "news"
+# It fits one message of every service. The link leads to the rest.
+_LONGEST = 1200
+
+
+def tell(members: Iterable[Member], row: StoredGame, subject: Wording, text: Wording, key: str = "") -> None:
+    """Puts a notice about a game in the outbox, for each of these members who has not muted it.
+
+    Call it in the transaction that stores what it tells. A `key` is told once, and `withdraw` takes it back.
+    """
+    addresses = Address.objects.filter(member__in=list(members))
+    title = _("{game}: {title}", game=row.title, title=subject)
+    _queue(addresses, row, title, text, f"{row.pk} {key}" if key else new_nonce())
+
+
+def tell_owners(subject: Wording, text: Wording, key: str, *, not_by: str) -> None:
+    """For a fault of the service `not_by`, which cannot carry the news itself."""
+    _queue(Address.objects.filter(member__is_owner=True).exclude(service=not_by), None, subject, text, key)
+
+
+def _queue(
+    addresses: QuerySet[Address], row: StoredGame | None, subject: Wording, text: Wording, key: str
+) -> None:
+    now, deliveries = timezone.now(), []
+    for address in addresses.filter(state=Address.ACTIVE).exclude(kinds=[]).select_related("member"):
+        words = PlainText(address.reader(row.ruleset if row and row.playable else None))
+        body = words.inline(text)
+        body = body if len(body) <= _LONGEST else f"{body[:_LONGEST]}…"
+        message = f"{' '.join(words.inline(subject).split())}\n{body}"
+        deliveries.append(
+            Delivery(address=address, game=row, kind=NEWS, key=key, text=message, created_at=now, due_at=now)
+        )
+    Delivery.objects.bulk_create(deliveries, ignore_conflicts=True)
+
+
+def withdraw(row: StoredGame, key: str) -> None:
+    """What has not left yet never will."""
+    unsent = row.deliveries.filter(kind=NEWS, key=f"{row.pk} {key}").exclude(state=Delivery.SENT)
+    unsent.update(state=Delivery.DROPPED, text="", problem="", code=None)
+
+
+def write(delivery: Delivery) -> Letter | None:
+    """None if its reader has lost sight of the game meanwhile."""
+    address, row = delivery.address, delivery.game
+    if row:
+        try:
+            access_to(row, address.member)
+        except NoSuchGame:
+            return None
+    subject, *lines = delivery.text.split("\n")
+    body = [Line(line) for line in lines if line.strip()]
+    link = game_link(row) if row else f"{settings.VEXIL_ADDRESS}/services"
+    return Letter(subject, [Heading(subject), *body], link, address.reader())
+
+
+def is_muted(member: Member, row: StoredGame) -> bool:
+    return Mute.objects.filter(member=member, game=row).exists()
+
+
+def set_muted(member: Member, row: StoredGame, muted: bool) -> None:
+    """It is the member's own choice, so it does not pass to the next holder of their seat."""
+    if muted:
+        Mute.objects.get_or_create(member=member, game=row)
+    else:
+        Mute.objects.filter(member=member, game=row).delete()

@@ -1,0 +1,61 @@
+"""Announcements and their like, and muted games."""
+
+import pytest
+
+from tests.club import client_of, member, order, stored_game
+from tests.notices.post_office import flush, on_discord
+from vexil.club.games import seating
+from vexil.club.models import Member
+from vexil.club.notices import news
+from vexil.club.notices.models import Delivery
+from vexil.kernel import _
+
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]
+
+
+@pytest.fixture
+def row(chat):
+    row = stored_game()
+    on_discord(chat, "ana", 1)
+    on_discord(chat, "bob", 2)
+    return row
+
+
+def test_news_reaches_those_named_once_in_their_language_and_as_typed(chat, row):
+    Member.objects.filter(name="ana").update(language="fr")
+    for _twice in range(2):
+        news.tell([member("ana")], row, _("Notices"), "**Friday** {at} @everyone\n\nBring dice", key="a")
+    flush()
+    assert chat.take("/2/") == []
+    (told,) = chat.take()
+    assert told.startswith("## A test\N{NO-BREAK SPACE}: ")
+    assert "\\*\\*Friday\\*\\* {at} @\N{ZERO WIDTH SPACE}everyone\nBring dice" in told
+    assert Delivery.objects.get(kind="news").text == ""
+    assert client_of("ana").get("/notices").status_code == 200
+
+
+def test_the_longest_news_fits_discord(chat, row):
+    news.tell([member("ana")], row, "Rules", "*" * 5000)
+    flush()
+    assert "".join(chat.take()).count("\\*") == 1200
+
+
+def test_news_that_is_withdrawn_or_whose_reader_has_left_is_not_sent(chat, row):
+    news.tell([member("ana")], row, "Oops", "Wrong game", key="a")
+    news.withdraw(row, "a")
+    news.tell([member("bob")], row, "Plans", "For players only")
+    seating.vacate(row.pk, row.seats.get(name="bob").pk)
+    flush()
+    assert chat.take() == []
+
+
+def test_f18_a_muted_game_is_silent_for_that_member_alone_until_unmuted(chat, row, time):
+    news.set_muted(member("ana"), row, True)
+    news.tell([member("ana"), member("bob")], row, "Friday", "At eight")
+    order(row, "referee", "resolve")
+    time.passes(minutes=2)
+    assert (len(chat.take("/1/")), len(chat.take("/2/"))) == (0, 2)
+    news.set_muted(member("ana"), row, False)
+    order(row, "referee", "resolve")
+    time.passes(minutes=2)
+    assert len(chat.take("/1/")) == 1
