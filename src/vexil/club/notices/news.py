@@ -44,7 +44,7 @@ def _queue(
         words = PlainText(address.reader(row.ruleset if row and row.playable else None))
         body = words.inline(text)
         body = body if len(body) <= _LONGEST else f"{body[:_LONGEST]}…"
-        message = f"{' '.join(words.inline(subject).split())}\n{body}"
+        message = f"{' '.join(words.inline(subject).splitlines())}\n{body}"
         deliveries.append(
             Delivery(address=address, game=row, kind=NEWS, key=key, text=message, created_at=now, due_at=now)
         )
