@@ -37,7 +37,7 @@ def test_news_reaches_those_named_once_in_their_language_and_as_typed(chat, row)
 def test_the_longest_news_fits_discord(chat, row):
     news.tell([member("ana")], row, "Rules", "*" * 5000)
     flush()
-    assert "".join(chat.take()).count("\\*") == 1200
+    assert "".join(chat.take()).count("\\*") == 700
 
 
 def test_news_that_is_withdrawn_or_whose_reader_has_left_is_not_sent(chat, row):

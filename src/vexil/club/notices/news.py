@@ -17,8 +17,8 @@ from .letters import Letter, game_link
 from .models import Address, Delivery, Mute, new_nonce
 
 NEWS = "news"
-# It fits one message of every service. The link leads to the rest.
-_LONGEST = 1200
+# It fits one message of every service, even if each sign must be escaped. The link leads to the rest.
+_LONGEST = 700
 
 
 def tell(members: Iterable[Member], row: StoredGame, subject: Wording, text: Wording, key: str = "") -> None:
@@ -66,9 +66,9 @@ def write(delivery: Delivery) -> Letter | None:
         except NoSuchGame:
             return None
     subject, *lines = delivery.text.split("\n")
-    body = [Line(line) for line in lines if line.strip()]
+    lines = [line for line in lines if line.strip()]
     link = game_link(row) if row else f"{settings.VEXIL_ADDRESS}/services"
-    return Letter(subject, [Heading(subject), *body], link, address.reader())
+    return Letter(subject, [Heading(subject), *map(Line, lines)], link, address.reader())
 
 
 def is_muted(member: Member, row: StoredGame) -> bool:

@@ -14,7 +14,7 @@ def name_sponsors(apps: StateApps, _editor: object) -> None:
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("club", "0004_map_placements"),
+        ("club", "0005_membership"),
     ]
 
     operations = [
