@@ -62,3 +62,15 @@ def test_an_event_keeps_its_buttons_once_an_action_is_picked():
         (False, "failure"),
         (True, "success"),
     ]
+
+
+@pytest.mark.parametrize(("corner", "way"), [("d100", "down"), ("gap \\ d100", "across")])
+def test_the_preview_of_a_loss_table_says_how_it_was_read(corner, way):
+    row = stored_game(playtest.game(Random(0))["setup"], "mass-combat")
+    client, address = client_of("marshal"), f"/games/{row.pk}/sheets/tables"
+    parser = _Forms()
+    parser.feed(client.get(address).text)
+    inputs = next(inputs for do, inputs in parser.forms if do == "set_options" and "previewed" in inputs)
+    pasted = {"f.options.loss_table": f"{corner};≤20;21+\n≤30;0;1\n31+;2;3", "edit": "refresh"}
+    assert f"Read with the totals running {way}" in client.post(address, inputs | pasted).text
+    assert game_of(row).position.options.loss_table is None

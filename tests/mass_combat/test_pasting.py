@@ -114,7 +114,6 @@ def test_a_rally_table_is_read_in_each_layout(text):
         ),
         ("loss", LOSSES.replace("7-9", "07/09/2026"), "Cell A3, “07/09/2026”: The spreadsheet has turned"),
         ("loss", LOSSES.replace("7-9", "most"), "Cell A3, “most”: A band of numbers is wanted"),
-        ("loss", "d100;≤20;21+\n≤30;0;1\n31+;2;3", "Cell A1, “d100”: Either heading could be the totals."),
         (
             "morale",
             HIGH_HOLDS.replace("16-20;11-15;1-10", "1-10;11-15;16-20"),
@@ -238,6 +237,7 @@ def test_a_loss_table_is_the_same_sideways(text, totals, gaps):
 
 def test_a_split_corner_says_which_way_a_doubtful_loss_table_runs():
     rest = ";≤20;21+\n≤30;0;1\n31+;2;3"
+    assert read("loss_table", "d100" + rest) == read("loss_table", "d100 \\ gap" + rest)
     assert read("loss_table", "d100 \\ gap" + rest)["totals"] == [31]
     assert read("loss_table", "Écart \\ 1d100" + rest)["men"] == [[0, 2], [1, 3]]
     assert read("loss_table", sideways(LOSSES.replace("d6", "d6 \\ gap"), "\t")) == TABLE
@@ -294,3 +294,24 @@ def test_a_morale_table_in_which_high_rolls_hold_is_played_so(face, state):
     gm(game, "fight", 1, 1, face, 20)
     assert of(game, "Spears")["state"] == state
     assert read("morale_table", sideways(HIGH_HOLDS)) == NERVES | {"high_holds": True}
+
+
+@pytest.mark.parametrize(
+    ("text", "plain"),
+    [
+        ("needs;d12\n11;militia\n9;normal\n7;veteran\n7;elite", RALLY),
+        ("Needs (d12);Morale\n11;militia\n9;normal\n7;veteran\n7;elite", RALLY),
+        ("d12;needs;Notes\nmilitia;11;no armour\nnormal;9;\nveteran;7;as elite\nelite;7;2", RALLY),
+        ("Remarques;d12;Seuil\nlents;milice;11\n;normal;9\n;vétéran;7\n;élite;7", RALLY),
+        ("d12;Who;needs\nmilitia;farmers;11\nnormal;;9\nveteran;guards;7\nelite;;7", RALLY),
+        ("routed;d10;disorganised\n-;militia;10\n10;normal;8\n8;veteran;6\n6;elite;6", BY_STATE),
+        (
+            "d10;State;Morale\n10;disorganised;militia\n8;disorganised;normal\n6;disorganised;veteran\n"
+            "6;disorganised;elite\n-;routed;militia\n10;routed;normal\n8;routed;veteran\n6;routed;elite",
+            BY_STATE,
+        ),
+    ],
+    ids=range(7),
+)
+def test_a_rally_table_may_have_its_columns_in_any_order_and_remarks(text, plain):
+    assert read("rally_table", text) == read("rally_table", sideways(text)) == read("rally_table", plain)

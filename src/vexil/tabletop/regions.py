@@ -13,16 +13,14 @@ from pydantic import Field, model_validator
 
 from vexil.kernel import N_, Model, Name, Refusal, Widget, _, spelling, suggest
 
+from .geometry.ground import Coordinate as Coordinate
+from .geometry.ground import Spot as Spot
+from .geometry.ground import Terrain as Terrain
+
 MOST_REGIONS = 500
 MOST_CORNERS = 500
 
-Coordinate = Annotated[float, Field(ge=-100_000, le=100_000)]
-# As in SVG: x grows to the right and y downwards, in any unit.
-Spot = tuple[Coordinate, Coordinate]
 Shape = Annotated[list[Spot], Field(min_length=3, max_length=MOST_CORNERS)]
-
-# How the ground is drawn. No rule reads it.
-Terrain = Literal["open", "streets", "lanes", "industry", "paved", "park", "hill"]
 
 
 class Feature(Model):
@@ -125,10 +123,17 @@ def measure(regions: Sequence[R], *, rule: str = "map") -> list[R]:
     """Replaces the borders with those of the shapes, and fills in missing label points: for saving a map."""
     from .geometry import shapes
 
-    neighbours, labels = shapes.measure(regions, rule)
+    polygons = shapes.outlines(regions, rule)
+    shapes.check_overlaps(regions, polygons, rule)
+    around = neighbours_of(len(regions), shapes.touching(polygons))
     return [
-        region.model_copy(update={"borders": borders, "label": region.label or label})
-        for region, borders, label in zip(regions, neighbours, labels, strict=True)
+        region.model_copy(
+            update={
+                "borders": [regions[n].id for n in others],
+                "label": region.label or shapes.middle(polygon),
+            }
+        )
+        for region, others, polygon in zip(regions, around, polygons, strict=True)
     ]
 
 

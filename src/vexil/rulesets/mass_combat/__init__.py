@@ -9,7 +9,7 @@ from .display.view import seats, status, view
 from .events import EVENTS
 from .forms.awaiting import awaits
 from .forms.prompts import prompts
-from .rules.characters import Act, Befall, Settle, StandBy, Tactics, TakeAttitude
+from .rules.characters import Act, EnterOutcome, GiveEvent, StandBy, Tactics, TakeAttitude
 from .rules.corrections import corrections
 from .rules.day import Concede, EndTurn, Initiative, NextDay
 from .rules.fighting import Fight
@@ -45,10 +45,10 @@ RULESET = RuleSet(
         AutoEngage,
         Support,
         TakeAttitude,
-        Befall,
+        GiveEvent,
         Act,
         StandBy,
-        Settle,
+        EnterOutcome,
         Tactics,
         Fight,
         Rally,

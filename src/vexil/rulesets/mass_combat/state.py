@@ -1,4 +1,4 @@
-"""The battle as it stands."""
+"""The state of a battle: its armies, units and characters, and what has happened in this hour."""
 
 from __future__ import annotations
 
@@ -107,12 +107,14 @@ class Trial:
 
 @dataclass
 class Deed:
+    """A success that the chronicle may tell."""
+
     when: When
     enemy: str | None
 
 
 @dataclass
-class Part:
+class CharacterHour:
     """A character's part in one hour."""
 
     attitude: Attitude | None = None
@@ -140,8 +142,8 @@ class Character:
     player: str | None
     unit: str
     fled: bool = False
-    part: Part = field(default_factory=Part)
-    # His first success at each feat, for the chronicle.
+    part: CharacterHour = field(default_factory=CharacterHour)
+    # Their first success at each feat, for the chronicle.
     deeds: dict[str, Deed] = field(default_factory=dict)
 
 

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from math import sqrt
+from typing import Protocol
 
 from shapely import Polygon, STRtree
 from shapely.ops import polylabel
 
 from vexil.kernel import Refusal, _
 
-from ..regions import Region, Spot, neighbours_of
+from .ground import Spot
 
 # Hand-drawn shapes never meet exactly. These are shares of the side of a typical region.
 _WIDEST_GAP = 0.02
@@ -19,17 +20,17 @@ _SHORTEST_BORDER = 0.1
 _MOST_OVERLAP = 0.1
 
 
-def measure(regions: Sequence[Region], rule: str) -> tuple[list[list[str]], list[Spot]]:
-    polygons = outlines(regions, rule)
-    check_overlaps(regions, polygons, rule)
-    neighbours = neighbours_of(len(regions), touching(polygons))
-    return (
-        [[regions[other].id for other in each] for each in neighbours],
-        [middle(polygon) for polygon in polygons],
-    )
+class Outlined(Protocol):
+    """What this module needs of a map's region."""
+
+    @property
+    def title(self) -> str: ...
+
+    @property
+    def shape(self) -> Sequence[Spot] | None: ...
 
 
-def outlines(regions: Sequence[Region], rule: str) -> list[Polygon]:
+def outlines(regions: Sequence[Outlined], rule: str) -> list[Polygon]:
     return [_polygon(region, place, rule) for place, region in enumerate(regions)]
 
 
@@ -38,7 +39,7 @@ def middle(polygon: Polygon) -> Spot:
     return round(label.x, 3), round(label.y, 3)
 
 
-def check_overlaps(regions: Sequence[Region], polygons: Sequence[Polygon], rule: str) -> None:
+def check_overlaps(regions: Sequence[Outlined], polygons: Sequence[Polygon], rule: str) -> None:
     tree = STRtree(polygons)
     for one, polygon in enumerate(polygons):
         for other in sorted(int(each) for each in tree.query(polygon) if each < one):
@@ -63,7 +64,7 @@ def touching(polygons: Sequence[Polygon]) -> set[tuple[int, int]]:
     }
 
 
-def _polygon(region: Region, place: int, rule: str) -> Polygon:
+def _polygon(region: Outlined, place: int, rule: str) -> Polygon:
     polygon = Polygon(region.shape)
     if not polygon.is_valid or polygon.area < 1e-6:
         text = _("The outline of “{name}” crosses itself, or encloses nothing.", name=region.title)

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from math import atan2, cos, dist, pi, sin, sqrt
 from random import Random
 
-from ..regions import Spot, Terrain
+from .ground import Spot, Terrain
 
 # The area of a block, and how far a street strays from the grid, in radians.
 _BUILT = {"streets": (800, 0.05), "lanes": (400, 0.38), "industry": (1700, 0.0), "paved": (2400, 0.0)}

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import csv
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from io import StringIO
 
+from vexil.cells import about_cell, letters, split_rows, tidy
 from vexil.kernel import Phrase, _
 
 from ..documents import FileMistake
@@ -19,7 +17,6 @@ DELIMITERS = "\t;,|"
 
 # A spreadsheet runs a cell that starts so, unless an apostrophe comes first.
 FORMULA = re.compile(r"'*[=+\-@\t\r]")
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x1a"))
 _BBCODE = re.compile(r"\[/?(?:table|tr|td|th|b|i|u|color|size|center|font)(?:[= ][^\]\n]{0,200})?\]", re.I)
 _ANY_TAG = re.compile(r"\[[^\[\]]{0,200}\]")
 
@@ -41,9 +38,7 @@ class Cell:
         return f"{letters(self.column)}{self.row}"
 
     def about(self, cause: Phrase) -> Phrase:
-        if not self.text:
-            return _("Cell {cell} is empty. {cause}", cell=self.name, cause=cause)
-        return _("Cell {cell}, “{text}”: {cause}", cell=self.name, text=self.text[:40], cause=cause)
+        return about_cell(self.name, self.text, cause)
 
     def mistake(self, cause: Phrase) -> FileMistake:
         return FileMistake(self.about(cause))
@@ -85,14 +80,6 @@ def too_large() -> FileMistake:
     )
 
 
-def letters(column: int) -> str:
-    return (letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
-
-
-def tidy(text: str) -> str:
-    return text.translate(_INVISIBLE).strip()
-
-
 def split(text: str, delimiter: str) -> Page:
     if "[/td]" in text.casefold():
         return _forum_table(text)
@@ -103,29 +90,10 @@ def _delimited(text: str, delimiter: str) -> Page:
     # Excel pads with empty cells, so this is only a bound on the work.
     if text.count(delimiter) + text.count("\n") > 10 * MOST_CELLS:
         raise too_large()
-    try:
-        lines = csv.reader(StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
-        return _page(lines, delimiter)
-    except csv.Error:
-        # Typed by hand: a quote that never closes must not swallow the rows below it.
-        return _page((_loosely(line, delimiter) for line in text.split("\n")), delimiter)
-
-
-def _loosely(line: str, delimiter: str) -> list[str]:
-    try:
-        padless = re.sub(rf'(?<=") {{1,40}}(?={re.escape(delimiter)}|$)', "", line)
-        return next(csv.reader([padless], delimiter=delimiter, skipinitialspace=True, strict=True), [])
-    except csv.Error:
-        return line.split(delimiter)
-
-
-def _page(lines: Iterator[list[str]], delimiter: str) -> Page:
     page = Page(delimiter=delimiter)
-    for number, line in enumerate(lines, 1):
-        texts = [(column, text) for column, typed in enumerate(line) if typed and (text := tidy(typed))]
-        # Markdown rules a line under its headings, and a chat fences what is pasted.
-        if not all(re.fullmatch(r":?-{3,}:?|```\w*", text) for _column, text in texts):
-            page.add([Cell(number, column, _unguarded(text)) for column, text in texts])
+    # One row too many is enough for the page to refuse.
+    for number, row in split_rows(text, delimiter, MOST_ROWS + 1).items():
+        page.add([Cell(number, column, _unguarded(each)) for column, each in enumerate(row) if each])
     return page
 
 

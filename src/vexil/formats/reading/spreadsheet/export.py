@@ -9,12 +9,13 @@ from dataclasses import replace
 from io import BytesIO, StringIO
 from typing import Any
 
+from vexil.cells import letters
 from vexil.kernel import Choice, Flag, Number, Phrase, Text, _
 
 from ...language import Reader
 from ...writing.render import PlainText
 from ...writing.render.html import NOT_IN_XML
-from .cells import FORMULA, letters
+from .cells import FORMULA
 from .columns import MODIFIER, Column, Layout
 from .values import write_several
 

@@ -6,11 +6,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from vexil.cells import letters
 from vexil.kernel import Invalid, Loaded, Phrase, Refusal, Shorthand, Text, _, ngettext
 from vexil.kernel.inputs.refusal import Place
 
 from ..documents import FileMistake
-from .cells import Cell, Page, Row, letters
+from .cells import Cell, Page, Row
 from .checking import check
 from .columns import Column, Layout
 from .totals import Totals

@@ -13,11 +13,12 @@ from typing import Any
 
 from openpyxl import load_workbook
 
+from vexil.cells import tidy
 from vexil.kernel import _
 
 from ..archive import unzip
 from ..documents import FileMistake
-from .cells import MOST_CELLS, Cell, Page, tidy, too_large
+from .cells import MOST_CELLS, Cell, Page, too_large
 
 # openpyxl makes an object of each tag, and a far larger one outside the sheets and their strings.
 MOST_TAGS = 250_000

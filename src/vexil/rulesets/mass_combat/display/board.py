@@ -5,14 +5,17 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
-from vexil.kernel import Phrase, Sheet, _
+from pydantic import ValidationError
+
+from vexil.kernel import Grid, Invalid, Phrase, Sheet, _
 
 from .. import wording
 from ..rules.chronicling import chronicle
 from ..rules.pairing import picker
-from ..rules.playing import is_held, waiting_for
+from ..rules.playing import waiting_for, waits_for_characters
 from ..setup import tables
 from ..setup.feats import FEATS
+from ..setup.pasting import read_losses, totals_run_down
 from ..state import Battle, BattleScene, Hour, Unit
 from .chart import chart
 
@@ -53,7 +56,7 @@ def _next_step(battle: Battle) -> Phrase | None:
         return _("Night has fallen. The game master starts the next day.")
     if due := picker(battle):
         return _("The pick is with {unit}, of {army}.", unit=due.name, army=due.army)
-    if is_held(battle):
+    if waits_for_characters(battle):
         return _("The hour waits for {things}.", things=waiting_for(battle))
     return _("The game master has the next move.")
 
@@ -86,7 +89,9 @@ def board(scene: BattleScene) -> dict[str, Any]:
         "men": battle.men(),
         "mustered": battle.mustered(),
         "companions": companions,
-        "waiting": waiting_for(battle) if battle.status == "fighting" and is_held(battle) else [],
+        "waiting": waiting_for(battle)
+        if battle.status == "fighting" and waits_for_characters(battle)
+        else [],
         "next_step": _next_step(battle),
         "chart": chart(battle, scene.options.day_hours),
         "chronicle": [] if battle.status == "fighting" else list(chronicle(battle).paragraphs()),
@@ -104,10 +109,36 @@ def _tables(scene: BattleScene, _about: str) -> dict[str, Any]:
             "morale_table": options.morale_table.grid(),
             "rally_table": options.rally_table.grid(),
         },
+        "loss_preview": _loss_preview,
+        "how_to_turn": _how_to_turn,
         "example": _EXAMPLE.grid(),
         "rally_example": _RALLY_EXAMPLE.grid(),
         "house": options.house_tables,
     }
+
+
+def _loss_preview(pasted: object) -> tuple[Grid, Phrase] | None:
+    """A pasted loss table as it would be used, and how it was read. The form itself reports a faulty one."""
+    if not isinstance(pasted, str):
+        return None
+    try:
+        table = tables.LossTable.model_validate(read_losses(pasted))
+    except (Invalid, ValidationError):
+        return None
+    return table.grid(), _how_to_turn(table.die, down=totals_run_down(pasted))
+
+
+def _how_to_turn(die: int, *, down: bool = True) -> Phrase:
+    if down:
+        return _(
+            "Read with the totals running down. If yours run across, write “gap \\ d{die}” in the corner.",
+            die=str(die),
+        )
+    return _(
+        "Read with the totals running across, and shown here turned. If yours run down, write "
+        "“d{die} \\ gap” in the corner.",
+        die=str(die),
+    )
 
 
 SHEETS = [Sheet("tables", _("Tables"), _tables)]

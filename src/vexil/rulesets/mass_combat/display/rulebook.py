@@ -153,7 +153,7 @@ RULES = [
         _("Characters"),
         _(
             "Each hour a character is heroic, aggressive, prudent or timid. The game master picks or draws "
-            "events that this attitude allows, or adds his own, and enters how they went. Average foes are "
+            "events that this attitude allows, or adds their own, and enters how they went. Average foes are "
             "well below the character, strong ones just below, elite ones a match or better."
         ),
         [
@@ -167,8 +167,8 @@ RULES = [
             (
                 "ruling",
                 _(
-                    "A character's enemy is the unit paired with his own, or with the one that it "
-                    "supports. If he beats its chief, it also loses its leader; a character so beaten "
+                    "A character's enemy is the unit paired with their own, or with the one that it "
+                    "supports. If they beat its chief, it also loses its leader; a character so beaten "
                     "stays, but leads no more."
                 ),
             ),
@@ -179,8 +179,8 @@ RULES = [
         "M12",
         _("Actions"),
         _(
-            "A character takes one action an hour, of those that his attitude allows. The game master may "
-            "give him more, but none that sways the battle. A seized banner makes the enemy test morale; a "
+            "A character takes one action an hour, of those that their attitude allows. The game master may "
+            "give them more, but none that sways the battle. A seized banner makes the enemy test morale; a "
             "bold attack multiplies its losses by 1.5, an encirclement by 1.25 in the next hour; a defence "
             "halves the unit's own."
         ),

@@ -1,4 +1,4 @@
-"""What the characters do and undergo."""
+"""Events about characters: their attitudes, what they do and what befalls them."""
 
 from __future__ import annotations
 

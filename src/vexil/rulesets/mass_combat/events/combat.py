@@ -1,4 +1,4 @@
-"""What the units do within an hour."""
+"""Events about units within an hour: initiative, pairing, strikes, morale and rallies."""
 
 from __future__ import annotations
 

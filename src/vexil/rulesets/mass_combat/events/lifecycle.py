@@ -1,11 +1,11 @@
-"""The course of a battle: the muster, the hours, the nights and the end."""
+"""Events that frame a battle: the arrival of the armies, the hours, the nights and the end."""
 
 from __future__ import annotations
 
 from vexil.kernel import Event, Heading, Line, Model, Phrase, Report, _
 
 from ..setup.models import GRADES, Grade, Leader, Profile
-from ..state import Army, Battle, Character, Ending, Headcount, Hour, Part, Unit
+from ..state import Army, Battle, Character, CharacterHour, Ending, Headcount, Hour, Unit
 from ..wording import hour_name, men, power_sum, verdict
 
 
@@ -99,7 +99,7 @@ class HourEnded(Event):
         battle.last_hour, battle.hour = battle.hour, Hour(factors=dict(carried))
         battle.turn = self.turn + self.goes_on
         for character in battle.characters.values():
-            character.part = Part()
+            character.part = CharacterHour()
 
     def report(self) -> Report:
         counts = [_("{army} {men}", army=army, men=count) for army, count in self.men.items()]

@@ -8,7 +8,7 @@ from vexil.kernel import REFEREE
 
 from ..rules.morale import may_rally
 from ..rules.pairing import picker
-from ..rules.playing import is_held, needs
+from ..rules.playing import needs, waits_for_characters
 from ..state import BattleScene
 
 # An order's name, and the fields that say whom it is about.
@@ -25,7 +25,7 @@ def awaited_orders(scene: BattleScene) -> Iterator[AwaitedOrder]:
         yield "next_day", {}
     if battle.status != "fighting" or scene.seat is None:
         return
-    if scene.by_referee and not is_held(battle):
+    if scene.by_referee and not waits_for_characters(battle):
         yield "play_hour", {}
     if battle.hour.phase == "rallies":
         for unit in may_rally(battle, scene.options):

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from vexil.kernel import Choice, Phrase, Pick, Prompt, Record, Text, _, record
 
-from ..rules.characters import Act, Befall
+from ..rules.characters import Act, GiveEvent
 from ..rules.fighting import TACTICS
 from ..rules.morale import Rally, least_rallying_face, may_rally
 from ..rules.pairing import Engage, Support, free_units, picker
@@ -168,8 +168,8 @@ def _game_master_entries(scene: BattleScene, character: Character) -> Iterator[P
     picks = [Pick(result, TACTICS_RESULTS[result], signed(bonus)) for result, bonus in TACTICS.items()]
     asks = [Choice("result", _("Result"), picks, default=part.tactics)]
     yield Prompt("tactics", _("Tactics roll of {character}", character=name), fixed, asks, verb=_("Enter"))
-    if scene.allows(Befall, character=name):
-        events = [_feat(event) for event in EVENTS if scene.allows(Befall, character=name, event=event)]
+    if scene.allows(GiveEvent, character=name):
+        events = [_feat(event) for event in EVENTS if scene.allows(GiveEvent, character=name, event=event)]
         asks = [Choice("event", _("Event"), events, _("Draw one"), required=False)]
         yield Prompt("event", _("An event for {character}", character=name), fixed, asks)
         text = Text("text", _("What happens"), long=True)

@@ -24,14 +24,14 @@ _PROBES_TO_A_FORECAST = 4
 _WORTH_SAYING = 0.1
 
 
-class _Asked(Model):
+class _BalanceQuestion(Model):
     army: Name | None = None
     unit: Name | None = None
 
 
 def balance(scene: BattleScene, fields: Mapping[str, Any], effort: Effort) -> Forecast:
     battle = scene.state
-    army, units = _changing(battle, parse(_Asked, fields, "M1"))
+    army, units = _changing(battle, parse(_BalanceQuestion, fields, "M1"))
     now, usual = sum(unit.men for unit in units), usual_days(battle)
     trials = min(max((effort.trials or usual) // _PROBES_TO_A_FORECAST, 20), usual)
 
@@ -92,7 +92,7 @@ def _is_even(day: Day) -> bool:
     return abs(one - other) <= _EVEN or level_at_night
 
 
-def _changing(battle: Battle, asked: _Asked) -> tuple[str, list[Unit]]:
+def _changing(battle: Battle, asked: _BalanceQuestion) -> tuple[str, list[Unit]]:
     unit = find(battle.units, asked.unit, _("unit"), "unit") if asked.unit else None
     army = find(battle.armies, asked.army, _("army"), "army").name if asked.army else unit and unit.army
     if battle.ending:

@@ -1,4 +1,4 @@
-"""One day in many trials at once. Arrays are [slot, trial]; each army has the same number of slots."""
+"""The units of many simulated battles, as arrays of [slot, trial]. Both armies have as many slots."""
 
 from __future__ import annotations
 

@@ -38,7 +38,7 @@ from ..rules.morale import least_rallying_face
 from ..rules.pairing import supporters
 from ..setup.options import BattleOptions
 from ..setup.tables import HOUSE_DIE, HOUSE_TOTALS, house_cell, printed_cell
-from ..state import INITIATIVE_LOST, Battle, BattleScene, Condition, Hour, Part, Unit
+from ..state import INITIATIVE_LOST, Battle, BattleScene, CharacterHour, Condition, Hour, Unit
 from ..wording import CONDITIONS
 from .field import at_dawn, size_bonus
 
@@ -66,7 +66,7 @@ def _before_the_next_fight(battle: Battle, options: BattleOptions) -> Battle:
     battle = at_dawn(battle, options)
     if battle.hour.phase != "rallies":
         return battle
-    characters = {name: replace(each, part=Part()) for name, each in battle.characters.items()}
+    characters = {name: replace(each, part=CharacterHour()) for name, each in battle.characters.items()}
     factors = battle.hour.next_factors if battle.turn < options.day_hours else {}
     return replace(battle, characters=characters, hour=Hour(factors=factors))
 

@@ -1,4 +1,4 @@
-"""The rest of the day, many times at once. The tests hold this to the referee."""
+"""Simulates the rest of the day many times at once. Tests compare it with real play."""
 
 from __future__ import annotations
 

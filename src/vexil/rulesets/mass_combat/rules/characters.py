@@ -35,7 +35,7 @@ from .morale import morale_test
 from .pairing import require_lines
 
 
-def bar_to_feat(battle: Battle, character: Character, name: str) -> Phrase | None:
+def why_feat_is_barred(battle: Battle, character: Character, name: str) -> Phrase | None:
     """M11, M12: why this event or action is not open to a character who has an attitude, if it is not."""
     feat, attitude = FEATS[name], character.part.attitude
     assert attitude
@@ -55,7 +55,7 @@ def bar_to_feat(battle: Battle, character: Character, name: str) -> Phrase | Non
 
 
 def allowed_events(battle: Battle, character: Character) -> list[EventName]:
-    return [name for name in EVENTS if bar_to_feat(battle, character, name) is None]
+    return [name for name in EVENTS if why_feat_is_barred(battle, character, name) is None]
 
 
 class CharacterOrder(Order):
@@ -131,10 +131,10 @@ class Tactics(CharacterOrder):
         )
 
 
-class Befall(CharacterOrder):
+class GiveEvent(CharacterOrder):
     do = "event"
     rule = "M11"
-    summary = _("The referee picks an event for a character, draws one, or writes his own.")
+    summary = _("The referee picks an event for a character, draws one, or writes their own.")
     rolls = True
     event: EventName | None = None
     text: Prose | None = None
@@ -146,7 +146,7 @@ class Befall(CharacterOrder):
         _require_ready(scene.state, character)
         if self.event and self.text:
             raise Refusal("M11", _("Give a listed event or your own text, not both."), "text")
-        if self.event and (bar := bar_to_feat(scene.state, character, self.event)):
+        if self.event and (bar := why_feat_is_barred(scene.state, character, self.event)):
             raise Refusal("M11", bar, "event")
 
     def decide(self, desk: BattleDesk) -> Iterator[Event]:
@@ -159,11 +159,11 @@ class Befall(CharacterOrder):
         else:
             yield draw_event(desk, character)
         if self.outcome:
-            yield from _settle(desk, character, self.outcome)
+            yield from _apply_outcome(desk, character, self.outcome)
 
 
 def draw_event(desk: BattleDesk, character: Character) -> Event:
-    """M11: the die has one face for each event that could befall him."""
+    """M11: the die has one face for each event that could befall the character."""
     events = allowed_events(desk.state, character)
     draw = desk.roll(_("the event of {character}", character=character.name), sides=len(events))
     return _begin(desk, character, events[draw.total - 1], draw)
@@ -172,7 +172,7 @@ def draw_event(desk: BattleDesk, character: Character) -> Event:
 class Act(CharacterOrder):
     do = "act"
     rule = "M12"
-    summary = _("A character takes an action that his attitude allows.")
+    summary = _("A character takes an action that their attitude allows.")
     rolls = True
     action: ActionName
     outcome: Outcome | None = None
@@ -185,14 +185,14 @@ class Act(CharacterOrder):
             raise Refusal(
                 "M12", _("A character takes one action an hour. Only the referee may give more."), "action"
             )
-        if bar := bar_to_feat(scene.state, character, self.action):
+        if bar := why_feat_is_barred(scene.state, character, self.action):
             raise Refusal("M12", bar, "action")
 
     def decide(self, desk: BattleDesk) -> Iterator[Event]:
         character = self._touch(desk)
         yield _begin(desk, character, self.action)
         if self.outcome:
-            yield from _settle(desk, character, self.outcome)
+            yield from _apply_outcome(desk, character, self.outcome)
 
 
 class StandBy(CharacterOrder):
@@ -233,7 +233,7 @@ def _begin(desk: BattleDesk, character: Character, name: str, draw: Roll | None 
     )
 
 
-class Settle(CharacterOrder):
+class EnterOutcome(CharacterOrder):
     do = "outcome"
     rule = "M11"
     summary = _("The referee enters how a character's open event or action went: the latest, by default.")
@@ -256,10 +256,10 @@ class Settle(CharacterOrder):
 
     def decide(self, desk: BattleDesk) -> Iterator[Event]:
         character = self._touch(desk)
-        yield from _settle(desk, character, self.outcome, self.trial)
+        yield from _apply_outcome(desk, character, self.outcome, self.trial)
 
 
-def _settle(
+def _apply_outcome(
     desk: BattleDesk, character: Character, outcome: Outcome, place: int | None = None
 ) -> Iterator[Event]:
     """M11, M12: an outcome applies at once, to the latest open event or action unless `place` names one."""
@@ -284,14 +284,14 @@ def _settle(
             if battle.leads(character):
                 yield from _lose_leader(desk, own)
         case "bold-attack", "success" if enemy:
-            yield _sway(enemy, "bold-attack")
+            yield _multiply_losses(enemy, "bold-attack")
         case "defend", "success":
-            yield _sway(own, "defend")
+            yield _multiply_losses(own, "defend")
         case "encircle", "success" if enemy:
-            yield _sway(enemy, "encircle", next_turn=True)
+            yield _multiply_losses(enemy, "encircle", next_turn=True)
 
 
-def _sway(unit: Unit, feat: str, *, next_turn: bool = False) -> Event:
+def _multiply_losses(unit: Unit, feat: str, *, next_turn: bool = False) -> Event:
     return LossesSwayed(unit=unit.name, feat=feat, factor=FACTORS[feat], next_turn=next_turn)
 
 

@@ -1,4 +1,4 @@
-"""Picks what the chronicle tells."""
+"""M3, M13: picks the facts for the chronicle, the summary told at nightfall and at the end."""
 
 from __future__ import annotations
 
@@ -48,7 +48,7 @@ def _toll(battle: Battle, army: str) -> Toll:
 
 
 def _exploits(character: Character) -> Iterator[Exploit]:
-    """His best deeds as they happened. A flight is always told."""
+    """A character's best deeds as they happened. A flight is always told."""
     deeds = character.deeds
     feats = [feat for feat in EXPLOITS if feat in deeds and feat != "flee"][:MOST_EXPLOITS_A_CHARACTER]
     feats = sorted(feats, key=lambda feat: deeds[feat].when) + ["flee"] * character.fled

@@ -1,4 +1,4 @@
-"""The values that the referee may set right and what play would have made of them."""
+"""M9, M10, M13: the values that the referee may correct, and what follows from a correction."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from ..wording import CONDITIONS
 from .chronicling import chronicle
 
 # A unit is destroyed by correcting its men to 0.
-_Living = Annotated[Literal["steady", "disorganised", "routed", "fled"], Labels({**CONDITIONS})]
+_NotDestroyed = Annotated[Literal["steady", "disorganised", "routed", "fled"], Labels({**CONDITIONS})]
 
 
 def corrections(scene: BattleScene) -> Iterator[Correction]:
@@ -35,7 +35,11 @@ def corrections(scene: BattleScene) -> Iterator[Correction]:
         )
         if unit.men:
             yield Correction(
-                f"{path}.state", _("{unit}: state", unit=name), unit.state, _Living, partial(_state, unit)
+                f"{path}.state",
+                _("{unit}: state", unit=name),
+                unit.state,
+                _NotDestroyed,
+                partial(_state, unit),
             )
 
 
@@ -74,7 +78,7 @@ def _correct(desk: BattleDesk, unit: Unit, men: int, state: Condition) -> Iterat
         yield UnitFled(unit=unit.name, men=men)
     if not unit.on_field and battle.hour.phase == "lines":
         yield from _disengage(battle, unit)
-    yield from _judge(battle)
+    yield from _end_or_reopen(battle)
 
 
 def _disengage(battle: Battle, unit: Unit) -> Iterator[Event]:
@@ -87,7 +91,7 @@ def _disengage(battle: Battle, unit: Unit) -> Iterator[Event]:
         yield Disengaged(unit=unit.name, freed=[])
 
 
-def _judge(battle: Battle) -> Iterator[Event]:
+def _end_or_reopen(battle: Battle) -> Iterator[Event]:
     """M13: between hours, an army with no unit standing has lost. Within one, a routed unit may yet rally."""
     standing = battle.standing_armies()
     beaten = [army for army in battle.armies if army not in standing]

@@ -40,7 +40,7 @@ def morale_test(
     )
 
 
-def bar_to_rally(battle: Battle, unit: Unit, options: BattleOptions) -> Phrase | None:
+def why_rally_is_barred(battle: Battle, unit: Unit, options: BattleOptions) -> Phrase | None:
     """M10: why a unit may not try, if it may not."""
     if unit.state not in ("disorganised", "routed"):
         return _("Only a disorganised or routed unit can rally.")
@@ -56,7 +56,7 @@ def bar_to_rally(battle: Battle, unit: Unit, options: BattleOptions) -> Phrase |
 
 
 def may_rally(battle: Battle, options: BattleOptions) -> list[Unit]:
-    return [unit for unit in battle.units.values() if bar_to_rally(battle, unit, options) is None]
+    return [unit for unit in battle.units.values() if why_rally_is_barred(battle, unit, options) is None]
 
 
 def rally_modifiers(unit: Unit, options: BattleOptions) -> dict[str, int]:
@@ -92,7 +92,7 @@ class Rally(Order):
         unit = find(battle.units, self.unit, _("unit"), "unit")
         scene.require(battle.player_of(unit))
         require_phase(battle, "rallies")
-        if bar := bar_to_rally(battle, unit, scene.options):
+        if bar := why_rally_is_barred(battle, unit, scene.options):
             raise Refusal("M10", bar, "unit")
 
     def decide(self, desk: BattleDesk) -> Iterator[Event]:

@@ -18,14 +18,14 @@ def open_battle(muster: Muster, desk: BattleDesk) -> Iterator[Event]:
     armies: set[str] = set()
     units: set[str] = set()
     for place, army in enumerate(muster.armies):
-        _claim(
+        _require_new_name(
             armies, army.name, "M13", _("Both armies are called “{name}”.", name=army.name), "armies", place
         )
         for line, unit in enumerate(army.units):
             taken = _(
                 "Two units are called “{name}”. Each needs its own name, across both armies.", name=unit.name
             )
-            _claim(units, unit.name, "M1", taken, "armies", place, "units", line)
+            _require_new_name(units, unit.name, "M1", taken, "armies", place, "units", line)
         companies = [
             Company(profile=unit, power_a_man=unit.power_a_man, morale=unit.morale or unit.experience)
             for unit in army.units
@@ -34,7 +34,7 @@ def open_battle(muster: Muster, desk: BattleDesk) -> Iterator[Event]:
 
     heroes: set[str] = set()
     for place, hero in enumerate(muster.characters):
-        _claim(
+        _require_new_name(
             heroes,
             hero.name,
             "M11",
@@ -51,7 +51,7 @@ def open_battle(muster: Muster, desk: BattleDesk) -> Iterator[Event]:
         )
 
 
-def _claim(names: set[str], name: str, rule: str, complaint: Phrase, *place: str | int) -> None:
+def _require_new_name(names: set[str], name: str, rule: str, complaint: Phrase, *place: str | int) -> None:
     if name.casefold() in names:
         raise Refusal(rule, complaint, *place, "name")
     names.add(name.casefold())

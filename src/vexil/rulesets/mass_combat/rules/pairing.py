@@ -1,4 +1,4 @@
-"""M5, M6: who fights whom, and who stands behind them."""
+"""M5, M6: pairing each unit with an enemy, and sending spare ones in support. Together, the "lines"."""
 
 from __future__ import annotations
 
@@ -121,7 +121,7 @@ def auto_engage(desk: BattleDesk) -> Iterator[Event]:
         yield Supported(supports=supports)
 
 
-class _Rank:
+class _UnitsByPower:
     """Units sorted by power, so that a pick need not look at every one."""
 
     def __init__(self, units: list[Unit]) -> None:
@@ -145,7 +145,7 @@ def _auto_pairs(battle: Battle) -> Iterator[tuple[str, str]]:
     """M5 (house): each picker takes an unrouted enemy if it can, and the nearest in power."""
     ranks = {
         army: [
-            _Rank([unit for unit in free_units(battle, army) if unit.standing == standing])
+            _UnitsByPower([unit for unit in free_units(battle, army) if unit.standing == standing])
             for standing in (True, False)
         ]
         for army in battle.armies

@@ -47,15 +47,15 @@ def waiting_for(battle: Battle) -> list[Phrase]:
     ]
 
 
-def _unvisited(battle: Battle) -> list[Character]:
+def _due_an_event(battle: Battle) -> list[Character]:
     """Those who have an attitude, and to whom nothing has happened this hour."""
     return [each for each in battle.present() if each.part.attitude and not each.part.befallen]
 
 
-def is_held(battle: Battle) -> bool:
+def waits_for_characters(battle: Battle) -> bool:
     """Whether nothing more can be played until a character's decision or outcome comes."""
     lines_formed = battle.hour.phase == "lines" and picker(battle) is None
-    return lines_formed and not _unvisited(battle) and bool(waiting_for(battle))
+    return lines_formed and not _due_an_event(battle) and bool(waiting_for(battle))
 
 
 class Play(Order):
@@ -67,7 +67,7 @@ class Play(Order):
     def check(self, scene: BattleScene) -> None:
         scene.require()
         require_phase(scene.state, "opening", "lines", "rallies")
-        if self.wait and is_held(scene.state):
+        if self.wait and waits_for_characters(scene.state):
             raise Refusal("M11", _("The hour waits for {things}.", things=waiting_for(scene.state)))
 
     def _hour(self, desk: BattleDesk, *, alone: bool) -> Iterator[Event]:
@@ -78,7 +78,7 @@ class Play(Order):
         if picker(battle):
             yield from auto_engage(desk)
         if battle.hour.phase == "lines":
-            drawn = _unvisited(battle) if self.wait else []
+            drawn = _due_an_event(battle) if self.wait else []
             yield from (draw_event(desk, character) for character in drawn)
             if drawn or (self.wait and waiting_for(battle)):
                 return

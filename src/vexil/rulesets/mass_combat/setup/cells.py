@@ -1,15 +1,14 @@
-"""Cells pasted from a spreadsheet, and the bands of numbers that head a printed table."""
+"""What the cells of a pasted table mean: a die, a number of men, or a band of numbers such as 21-40."""
 
 from __future__ import annotations
 
-import csv
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from io import StringIO
 from itertools import pairwise
 from math import inf
 
+from vexil.cells import about_cell, letters, split_rows
 from vexil.kernel import Invalid, Phrase, _, plain_letters
 
 MOST_CHARACTERS = 100_000
@@ -30,8 +29,6 @@ _UP_TO = {
 _FROM = {rf"(?:≥|>=) ?{_N}": 0, rf"{_N} ?{_MORE}": 0, rf"(?:>|more than|plus de|piu di) ?{_N}": 1}
 # What a spreadsheet makes of a band such as 1-10: "01-oct", "Jan-10", "01/10/2026".
 _DATE = re.compile(r"\d{1,2}[-/][a-z]{3,5}\.?|[a-z]{3,5}\.?[-/]\d{1,2}|\d+([-/])\d\d?\1\d+")
-# The line under the headings of a Markdown table.
-_RULER = re.compile(r"[:\s]*-{3}[-:\s]*")
 _PLAIN = str.maketrans({"⩽": "≤", "⩾": "≥"})
 
 
@@ -51,6 +48,14 @@ class Cell:
         return bool(_DIE.search(self.plain))
 
     @property
+    def is_band(self) -> bool:
+        try:
+            self.band()
+        except Invalid:
+            return False
+        return True
+
+    @property
     def die_runs_down(self) -> bool | None:
         """What a split corner says: its first half heads the rows, and its second the columns."""
         rows, split, columns = self.plain.partition("\\")
@@ -58,9 +63,7 @@ class Cell:
         return down if split and down != across else None
 
     def fault(self, cause: Phrase) -> Invalid:
-        if not self.text:
-            return Invalid(_("Cell {cell} is empty. {cause}", cell=self.name, cause=cause))
-        return Invalid(_("Cell {cell}, “{text}”: {cause}", cell=self.name, text=self.text[:40], cause=cause))
+        return Invalid(about_cell(self.name, self.text, cause))
 
     def die(self, otherwise: int | None = None) -> int:
         """A corner cell may say more than the die: "1d10 \\ gap"."""
@@ -136,22 +139,15 @@ def cells(text: str) -> list[list[Cell]]:
     if len(text) > MOST_CHARACTERS:
         raise Invalid(_("A pasted table may hold at most {most} characters.", most=MOST_CHARACTERS))
     delimiter = next((mark for mark in "\t;|" if mark in text), ",")
-    try:
-        lines = list(csv.reader(StringIO(text.lstrip("\ufeff"), newline=""), delimiter=delimiter))
-    except csv.Error:
-        lines = []
+    rows = split_rows(text, delimiter)
     # Forms trim their text, and with it an empty corner.
-    if len(lines) > 1 and 1 < len(lines[0]) == len(lines[1]) - 1 and not _DIE.search(lines[0][0].casefold()):
-        lines[0].insert(0, "")
-    rows = {
-        number: [each.strip() for each in line]
-        for number, line in enumerate(lines, 1)
-        if "".join(line).strip() and not all(_RULER.fullmatch(each) for each in line if each.strip())
-    }
+    first, second = rows.get(1, []), rows.get(2, [])
+    if 1 < len(first) == len(second) - 1 and not _DIE.search(first[0].lower()):
+        first.insert(0, "")
     # A title above the table has one cell. So have a narrow table's headings, with no corner or only that.
     for number, row in list(rows.items())[:-2]:
         narrow = sum(map(bool, rows[max(rows)])) == 2
-        if sum(map(bool, row)) > 1 or (narrow and (not row[0] or _DIE.fullmatch(row[0].casefold()))):
+        if sum(map(bool, row)) > 1 or (narrow and (not row[0] or _DIE.fullmatch(row[0].lower()))):
             break
         del rows[number]
     if len(rows) > MOST_LINES or any(len(row) > MOST_LINES for row in rows.values()):
@@ -160,7 +156,7 @@ def cells(text: str) -> list[list[Cell]]:
     if len(rows) < 2 or len(columns) < 2:
         raise Invalid(_("This is not a table. Copy the cells from a spreadsheet, with their headings."))
     return [
-        [Cell(f"{_letters(place)}{number}", row[place] if place < len(row) else "") for place in columns]
+        [Cell(f"{letters(place)}{number}", row[place] if place < len(row) else "") for place in columns]
         for number, row in rows.items()
     ]
 
@@ -168,7 +164,3 @@ def cells(text: str) -> list[list[Cell]]:
 def turned(grid: Sequence[Sequence[Cell]]) -> list[list[Cell]]:
     """Its columns as rows."""
     return [list(column) for column in zip(*grid, strict=True)]
-
-
-def _letters(place: int) -> str:
-    return (_letters(place // 26 - 1) if place >= 26 else "") + chr(ord("A") + place % 26)

@@ -1,4 +1,4 @@
-"""M11, M12: what can befall a character, and what he can do."""
+"""M11, M12: the feats, which are the events that can befall a character and the actions they can take."""
 
 from __future__ import annotations
 

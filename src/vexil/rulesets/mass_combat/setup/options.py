@@ -1,3 +1,5 @@
+"""The options of a battle: the length of a day, the three tables, and the rules of a rout."""
+
 from __future__ import annotations
 
 from typing import Annotated

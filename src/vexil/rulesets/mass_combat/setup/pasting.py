@@ -30,6 +30,7 @@ _RESULTS = {
     "routed": ("rout", "derout", "en derout", "rotta", "in rotta"),
 }
 _STATES = {"disorganised": ("disorg", "desorg"), "routed": ("rout", "derout", "rotta")}
+_REMARKS = ("remar", "note", "nota", "comment", "observ", "osserv")
 _RALLIES = {
     "fails": (
         "-",
@@ -84,20 +85,19 @@ def read_losses(text: object) -> object:
     }
 
 
+def totals_run_down(text: str) -> bool:
+    """Which way `read_losses` takes this table."""
+    (corner, *heads), *body = cells(text)
+    down, across = in_order([row[0].band() for row in body]), in_order([cell.band() for cell in heads])
+    return _totals_run_down(corner, down, across)
+
+
 def _totals_run_down(corner: Cell, down: list[Band], across: list[Band]) -> bool:
+    """They do unless the corner or the numbers say otherwise: game files rely on that."""
     die = corner.die()
     # A split corner outweighs all but numbers that no total can reach, since people write it either way.
     said = {True: 6, False: -6, None: 0}[corner.die_runs_down]
-    evidence = said + _like_gaps(across, die) - _like_gaps(down, die)
-    if evidence == 0 and min(len(down), len(across)) > 1:
-        raise corner.fault(
-            _(
-                "Either heading could be the totals. Write “d{die} \\ gap” here if they run down, or "
-                "“gap \\ d{die}” if they run across.",
-                die=str(die),
-            )
-        )
-    return evidence >= 0
+    return said + _like_gaps(across, die) - _like_gaps(down, die) >= 0
 
 
 def _like_gaps(bands: list[Band], die: int) -> int:
@@ -222,11 +222,48 @@ def read_rally(text: object) -> object:
         return text
     if not text.strip():
         return HOUSE_RALLY
-    grid = cells(text)
+    grid = _headings_first(_without_remarks(cells(text)))
+    grid = turned(_headings_first(_without_remarks(turned(grid))))
     if by_state := _by_state(grid) or _by_state(turned(grid)):
         routed = _rally_needs(by_state["routed"])
         return _rally_needs(by_state["disorganised"]) | {"routed": {each: routed[each] for each in GRADES}}
     return _rally_needs(grid)
+
+
+def _without_remarks(grid: list[list[Cell]]) -> list[list[Cell]]:
+    columns = turned(grid)
+    kept = [column for place, column in enumerate(columns) if not _is_remarks(column, place)]
+    return turned(kept) if len(kept) > 1 else grid
+
+
+def _is_remarks(column: list[Cell], place: int) -> bool:
+    """Whether its heading says so, or nothing in it means anything to a rally table."""
+    head, *body = column
+    if _mentions_all(body, _GRADES) or any(cell.names_die for cell in (column if place == 0 else [head])):
+        return False
+    if head.plain.startswith(_REMARKS):
+        # In French, a "note" may be the score that is needed.
+        return not all(cell.is_band for cell in body)
+    return place > 0 and not any(
+        cell.is_band or _word(cell, _RALLIES) or _mention(cell, _GRADES | _STATES) for cell in column
+    )
+
+
+def _mentions_all(column: list[Cell], words: Mapping[str, tuple[str, ...]]) -> bool:
+    return {_mention(cell, words) for cell in column} >= set(words)
+
+
+def _headings_first(grid: list[list[Cell]]) -> list[list[Cell]]:
+    """The columns that head the rows moved to the left, with the die in their corner."""
+    columns = turned(grid)
+    dice = [column for column in columns if column[0].names_die]
+    headings = [
+        column for column in columns if any(_mentions_all(column[1:], words) for words in (_GRADES, _STATES))
+    ] or dice[:1]
+    rows = turned([*headings, *(column for column in columns if column not in headings)])
+    if dice and dice[0] not in headings and not _mention(rows[0][0], _GRADES):
+        rows[0][0] = dice[0][0]
+    return rows
 
 
 def _by_state(grid: list[list[Cell]]) -> dict[str, list[list[Cell]]] | None:

@@ -1,4 +1,4 @@
-"""M8, M9, M10: the three tables that the source has lost, as ours or as a group's own."""
+"""M8, M9, M10: the loss, morale and rally tables: Vexil's defaults ("house"), or a group's own."""
 
 from __future__ import annotations
 
@@ -43,7 +43,7 @@ _Faces = TypeVar("_Faces", int, "Array")
 Die = Annotated[int, Field(ge=1, le=MOST_SIDES)]
 
 
-class Printed(Model):
+class PrintedTable(Model):
     # Fields that are written out only where a table uses them.
     _if_used: ClassVar[tuple[str, ...]] = ()
 
@@ -57,7 +57,7 @@ class Printed(Model):
         raise NotImplementedError
 
 
-class LossTable(Printed):
+class LossTable(PrintedTable):
     """M8: a printed table, read at the plain gap, with cells in men."""
 
     die: Die = Field(title=N_("Sides of the die"))
@@ -111,12 +111,12 @@ class LossTable(Printed):
         return Grid([_("d{die} \\ gap", die=str(self.die)), *gaps], rows)
 
 
-_Nerve = tuple[
+_MoraleLimits = tuple[
     Annotated[Count, Field(title=N_("Holds up to"))], Annotated[Count, Field(title=N_("Disorganised up to"))]
 ]
 
 
-class MoraleTable(Printed):
+class MoraleTable(PrintedTable):
     """M9: by morale, the highest roll that holds, and the highest that only disorganises.
 
     With `high_holds`, faces are counted from the highest down: (30, 65) on a d100 holds on 71 to 100.
@@ -125,10 +125,10 @@ class MoraleTable(Printed):
     _if_used = ("high_holds",)
 
     die: Die = Field(100, title=N_("Sides of the die"))
-    militia: _Nerve = Field((30, 65), title=N_("Militia"))
-    normal: _Nerve = Field((50, 80), title=N_("Normal"))
-    veteran: _Nerve = Field((65, 90), title=N_("Veteran"))
-    elite: _Nerve = Field((80, 95), title=N_("Elite"))
+    militia: _MoraleLimits = Field((30, 65), title=N_("Militia"))
+    normal: _MoraleLimits = Field((50, 80), title=N_("Normal"))
+    veteran: _MoraleLimits = Field((65, 90), title=N_("Veteran"))
+    elite: _MoraleLimits = Field((80, 95), title=N_("Elite"))
     high_holds: bool = Field(False, title=N_("High rolls hold"))
 
     @model_validator(mode="after")
@@ -162,7 +162,7 @@ class MoraleTable(Printed):
         return Grid([f"d{self.die}", _("holds"), _("disorganised"), _("routed")], rows)
 
 
-class RallyTable(Printed):
+class RallyTable(PrintedTable):
     """M10: by morale, the least total that rallies, or None if none does."""
 
     _if_used = ("routed",)
@@ -191,7 +191,7 @@ class RallyTable(Printed):
 HOUSE_MORALE = MoraleTable()
 HOUSE_RALLY = RallyTable()
 # By option. The house loss table is in percent, so no `LossTable` can hold it.
-HOUSE_TABLES: dict[str, Printed | None] = {
+HOUSE_TABLES: dict[str, PrintedTable | None] = {
     "loss_table": None,
     "morale_table": HOUSE_MORALE,
     "rally_table": HOUSE_RALLY,
@@ -199,7 +199,7 @@ HOUSE_TABLES: dict[str, Printed | None] = {
 
 
 @dataclass(frozen=True)
-class Reading:
+class TableCell:
     row: str
     column: str
     value: int
@@ -212,18 +212,18 @@ def house_grid() -> Grid:
     return Grid([f"d{HOUSE_DIE}", *HOUSE_COLUMNS], rows)
 
 
-def house_cell(total: int, power: int, against: int) -> Reading:
+def house_cell(total: int, power: int, against: int) -> TableCell:
     """M8: the gap is in percent of the weaker power, unrounded; the outermost column that fits is read."""
     gap = Fraction(100 * abs(power - against), min(power, against))
     steps = bisect_right(HOUSE_GAPS, gap)
     column = len(HOUSE_GAPS) + (steps if power > against else -steps)
     row = bisect_right(HOUSE_TOTALS, total)
-    return Reading(band(HOUSE_TOTALS, row), HOUSE_COLUMNS[column], HOUSE_LOSSES[row][column])
+    return TableCell(band(HOUSE_TOTALS, row), HOUSE_COLUMNS[column], HOUSE_LOSSES[row][column])
 
 
-def printed_cell(table: LossTable, total: int, power: int, against: int) -> Reading:
+def printed_cell(table: LossTable, total: int, power: int, against: int) -> TableCell:
     row, column = bisect_right(table.totals, total), bisect_right(table.gaps, power - against)
-    return Reading(band(table.totals, row), band(table.gaps, column), table.men[row][column])
+    return TableCell(band(table.totals, row), band(table.gaps, column), table.men[row][column])
 
 
 def band(starts: Sequence[int], place: int) -> str:

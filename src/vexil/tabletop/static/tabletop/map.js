@@ -23,7 +23,7 @@
     return { left, top, width, height, across: Math.max(squat, 1), down: Math.max(1 / squat, 1) };
   }
 
-  // A phone starts close enough to read the names, on the regions that the reader may act on, or else his own.
+  // A phone starts close enough to read the names, on the regions that the reader may act on, or else their own.
   function firstView(map) {
     const frame = frameOf(map);
     const view = { zoom: Math.max(frame.across, frame.down), x: 0.5, y: 0.5, chosen: null, lit: isLit(map) };
@@ -166,7 +166,7 @@
   function adopt() {
     for (const map of document.querySelectorAll(".map")) {
       const view = viewOf(map);
-      // When the reader's turn comes, a phone may be showing none of the regions that he is told to tap.
+      // When the reader's turn comes, a phone may be showing none of the regions that they are told to tap.
       if (isLit(map) && !view.lit && !view.chosen && !fingers.size && frameOf(map).width <= PHONE) views.delete(map.id);
       view.lit = isLit(map);
       show(map);
