@@ -43,7 +43,7 @@ def test_stored_borders_are_those_of_the_shapes(name):
 
 def test_playing_a_shipped_city_loads_no_geometry():
     script = (
-        "import sys, pathlib; from vexil.formats.gamefile import GameFile; "
+        "import sys, pathlib; from vexil.formats.reading.gamefile import GameFile; "
         "assert not GameFile.read(pathlib.Path(sys.argv[1])).play().failures; "
         "print(sorted({'shapely', 'numpy', 'django', 'resvg_py'} & set(sys.modules)))"
     )
