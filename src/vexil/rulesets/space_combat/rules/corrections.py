@@ -91,5 +91,7 @@ class Remove(Order):
         desk.touch("fleets", ship.name)
         desk.touch("orders", ship.name)
         desk.rely_on("round")
+        # Whether the battle goes on depends on the ships that are left.
+        desk.rely_on("fleets")
         desk.discard(ship.name)
         yield from with_consequences(desk, ShipRemoved(ship=ship.name, reason=reason))
