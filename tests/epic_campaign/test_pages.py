@@ -73,7 +73,7 @@ def test_preset_opens(preset):
 def test_running_a_file_lays_no_map_out():
     command = [sys.executable, "-X", "importtime", "-m", "vexil", "run", FOLDER / "demo.yaml"]
     loaded = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    assert "epic_campaign.mapping" in loaded
+    assert "epic_campaign.display.map_drawing" in loaded
     assert not re.search(r"\| +(numpy|shapely|django)\b", loaded)
 
 

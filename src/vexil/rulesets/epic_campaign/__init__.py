@@ -23,6 +23,7 @@ from .rules.amending import (
     ReturnWorks,
 )
 from .rules.army_lists import EnterList
+from .rules.awaiting import awaits
 from .rules.committing import Commit, SettleCritical
 from .rules.corrections import corrections
 from .rules.fighting import AnnounceWithdrawal, Casualties, Withdraw
@@ -75,6 +76,7 @@ RULESET = RuleSet(
     bulletins=bulletins,
     view=view,
     prompts=prompts,
+    awaits=awaits,
     corrections=corrections,
     keepsakes=[Keepsake("epic-army", _("Epic army"), _("Epic armies"), ArmyList)],
     board=board,

@@ -14,8 +14,8 @@ from vexil.tabletop.liveries import LIVERIES
 
 from .. import wording
 from ..events.battles import battle_title, condition, due_on_table
-from ..forms.prompts.on_map import yet_to_move
 from ..rules import forces, scoring
+from ..rules.awaiting import yet_to_move
 from ..rules.checks import find_territory
 from ..rules.siege import prices
 from ..setup.models import FORT_NAMES

@@ -16,7 +16,7 @@ from ..events.marches import (
     Taken,
     WinnerSpent,
 )
-from ..state import CampaignDesk, Conflict, How, Result, Survivor, TableReport, force_of
+from ..state import CampaignDesk, CampaignScene, Conflict, How, Result, Survivor, TableReport, force_of
 from .checks import ConflictOrder, find_territory, refund_works, require
 from .forces import available, unsettled
 from .scoring import values, worth
@@ -176,14 +176,18 @@ class Retreat(ConflictOrder):
     summary = _("The loser chooses among its refuges.")
     to: Name
 
-    def act(self, desk: CampaignDesk, conflict: Conflict) -> Iterator[Event]:
-        to, loser = find_territory(desk.state, self.to, "to").name, conflict.retreating
+    def check_in(self, scene: CampaignScene, conflict: Conflict) -> None:
+        to, loser = find_territory(scene.state, self.to, "to").name, conflict.retreating
         if loser is None:
-            require(desk, *conflict.sides)
+            require(scene, *conflict.sides)
             raise Refusal("E11", _("No retreat from {territory} is awaited.", territory=conflict.territory))
-        require(desk, loser)
-        refuges = desk.state.refuges(conflict.territory, loser)
+        require(scene, loser)
+        refuges = scene.state.refuges(conflict.territory, loser)
         if to not in refuges:
             text = _("{territory} is no refuge. The choice is: {refuges}.", territory=to, refuges=refuges)
             raise Refusal("E11", text, "to")
-        yield from _fall_back(desk, conflict, loser, to)
+
+    def act(self, desk: CampaignDesk, conflict: Conflict) -> Iterator[Event]:
+        assert conflict.retreating
+        to = find_territory(desk.state, self.to).name
+        yield from _fall_back(desk, conflict, conflict.retreating, to)

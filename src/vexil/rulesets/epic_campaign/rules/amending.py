@@ -16,7 +16,7 @@ from ..events.amendments import (
     StrongholdCancelled,
     WorksReturned,
 )
-from ..state import CampaignDesk, Conflict, Territory, Works
+from ..state import CampaignDesk, CampaignScene, Conflict, Territory, Works
 from ..wording import ITEMS, ZONES
 from .checks import ConflictOrder, check_range, find_defence, find_formation, find_territory, one_of, require
 from .committing import cancel_choice
@@ -35,12 +35,15 @@ class CancelCommit(ConflictOrder):
     summary = _("A side withdraws its choice of forces, and any reserves, before the battle starts.")
     faction: Name
 
-    def act(self, desk: CampaignDesk, conflict: Conflict) -> Iterator[Event]:
-        side = find(desk.state.factions, self.faction, _("faction"), "faction").name
-        require(desk, side)
+    def check_in(self, scene: CampaignScene, conflict: Conflict) -> None:
+        side = find(scene.state.factions, self.faction, _("faction"), "faction").name
+        require(scene, side)
         self.check_preparing(conflict)
         if side not in conflict.committed:
             raise Refusal("E2", _("{faction} has no force chosen yet.", faction=side), "faction")
+
+    def act(self, desk: CampaignDesk, conflict: Conflict) -> Iterator[Event]:
+        side = find(desk.state.factions, self.faction, _("faction")).name
         desk.touch("conflict", conflict.territory, "side", side)
         yield from cancel_choice(conflict, side)
 
@@ -52,15 +55,19 @@ class CancelReserve(ConflictOrder):
     army: Name
     formation: Name
 
+    def check_in(self, scene: CampaignScene, conflict: Conflict) -> None:
+        _army, formation = find_formation(scene.state, self.army, self.formation)
+        require(scene, conflict.attacker)
+        self.check_preparing(conflict)
+        if conflict.reserve_of(formation) not in standing_reserves(scene, conflict):
+            raise Refusal("E15", _("{formation} is not in reserve.", formation=formation.name), "formation")
+
     def act(self, desk: CampaignDesk, conflict: Conflict) -> Iterator[Event]:
         army, formation = find_formation(desk.state, self.army, self.formation)
-        require(desk, conflict.attacker)
-        self.check_preparing(conflict)
-        held, reserves = conflict.reserve_of(formation), standing_reserves(desk, conflict)
-        if held not in reserves:
-            raise Refusal("E15", _("{formation} is not in reserve.", formation=formation.name), "formation")
         desk.touch("conflict", conflict.territory, "side", conflict.attacker)
-        others = [each for each in reserves if each != held]
+        others = [
+            each for each in standing_reserves(desk, conflict) if each != conflict.reserve_of(formation)
+        ]
         yield ReserveCancelled(
             territory=conflict.territory, army=army.name, formation=formation.name, others=others
         )
@@ -74,26 +81,32 @@ class ReturnWorks(ConflictOrder):
     zone: Name | None = None
     count: Whole = 1
 
-    def act(self, desk: CampaignDesk, conflict: Conflict) -> Iterator[Event]:
-        require(desk, conflict.attacker)
+    def check_in(self, scene: CampaignScene, conflict: Conflict) -> None:
+        require(scene, conflict.attacker)
         self.check_preparing(conflict)
+        bought = self._bought(conflict)
+        check_range(self.count, 1, bought.count, "E16", _("Count"), "count")
+
+    def act(self, desk: CampaignDesk, conflict: Conflict) -> Iterator[Event]:
+        bought = self._bought(conflict)
+        desk.touch("conflict", conflict.territory, "works")
+        # A share of what was paid, since the referee may have changed a price.
+        back = Works(
+            item=bought.item,
+            zone=bought.zone,
+            count=self.count,
+            cost=bought.cost * self.count // bought.count,
+        )
+        yield WorksReturned(territory=conflict.territory, works=back)
+        yield from _refund(desk, conflict.attacker, back.cost)
+
+    def _bought(self, conflict: Conflict) -> Works:
         item = one_of(self.item, ITEMS, "E16", "item")
         zone = self.zone and one_of(self.zone, ZONES, "E16", "zone")
         bought = next((each for each in conflict.works if (each.item, each.zone) == (item, zone)), None)
         if bought is None:
             raise Refusal("E16", _("None were bought."), "item")
-        check_range(self.count, 1, bought.count, "E16", _("Count"), "count")
-        desk.touch("conflict", conflict.territory, "works")
-        # A share of what was paid, since the referee may have changed a price.
-        back = Works(item=item, zone=zone, count=self.count, cost=bought.cost * self.count // bought.count)
-        yield WorksReturned(territory=conflict.territory, works=back)
-        yield from _refund(desk, conflict.attacker, back.cost)
-
-
-def may_fill_moat(conflict: Conflict) -> bool:
-    """Bridges already bought would be wasted, and a second siege keeps the first one's moat."""
-    bridged = any(each.item == "bridge" for each in conflict.works)
-    return bool(conflict.moat) and conflict.battle == 1 and not conflict.turn and not bridged
+        return bought
 
 
 class CancelMoat(ConflictOrder):
@@ -101,10 +114,14 @@ class CancelMoat(ConflictOrder):
     rule = "E16"
     summary = _("The defender fills its moat in, before the first battle and before any bridge is bought.")
 
-    def act(self, desk: CampaignDesk, conflict: Conflict) -> Iterator[Event]:
-        require(desk, conflict.defender)
-        if not may_fill_moat(conflict):
+    def check_in(self, scene: CampaignScene, conflict: Conflict) -> None:
+        require(scene, conflict.defender)
+        # Bridges already bought would be wasted, and a second siege keeps the first one's moat.
+        bridged = any(each.item == "bridge" for each in conflict.works)
+        if not conflict.moat or conflict.battle > 1 or conflict.turn or bridged:
             raise Refusal("E16", _("Only a moat that has seen no battle and no bridge can be filled in."))
+
+    def act(self, desk: CampaignDesk, conflict: Conflict) -> Iterator[Event]:
         desk.touch("conflict", conflict.territory, "moat")
         desk.rely_on("conflict", conflict.territory, "works")
         yield MoatCancelled(territory=conflict.territory)
@@ -116,13 +133,16 @@ class RestoreDefence(ConflictOrder):
     summary = _("The defender takes back the mark on a fixed defence, in the battle in which it was made.")
     name: Name
 
-    def act(self, desk: CampaignDesk, conflict: Conflict) -> Iterator[Event]:
-        fort = desk.state.territories[conflict.territory]
+    def check_in(self, scene: CampaignScene, conflict: Conflict) -> None:
+        fort = scene.state.territories[conflict.territory]
         name = find_defence(fort, self.name)
-        require(desk, conflict.defender)
+        require(scene, conflict.defender)
         self.check_fighting(conflict)
         if name not in conflict.defences_lost or fort.defences[name] == "ready":
             raise Refusal("E13", _("{name} was not destroyed in this battle.", name=name), "name")
+
+    def act(self, desk: CampaignDesk, conflict: Conflict) -> Iterator[Event]:
+        name = find_defence(desk.state.territories[conflict.territory], self.name)
         desk.touch("conflict", conflict.territory, "defence", name)
         yield DefenceRestored(territory=conflict.territory, name=name)
 
@@ -140,14 +160,18 @@ class RemoveDefence(Order):
     territory: Name
     name: Name
 
+    def check(self, scene: CampaignScene) -> None:
+        land = find_territory(scene.state, self.territory)
+        name = find_defence(land, self.name)
+        if not scene.by_referee:
+            require(scene, land.owner if name in land.defence_refunds else None)
+        if land.name in scene.state.conflicts:
+            text = _("Nothing can be removed from {territory} during a conflict.", territory=land.name)
+            raise Refusal("E13", text, "territory")
+
     def decide(self, desk: CampaignDesk) -> Iterator[Event]:
         land = find_territory(desk.state, self.territory)
         name = find_defence(land, self.name)
-        if not desk.by_referee:
-            require(desk, land.owner if name in land.defence_refunds else None)
-        if land.name in desk.state.conflicts:
-            text = _("Nothing can be removed from {territory} during a conflict.", territory=land.name)
-            raise Refusal("E13", text, "territory")
         desk.touch("land", land.name)
         yield from _remove_defence(desk, land, name)
 
@@ -158,12 +182,16 @@ class CancelStronghold(Order):
     summary = _("Gives a stronghold back for what it cost, with its defences, until it is attacked.")
     territory: Name
 
-    def decide(self, desk: CampaignDesk) -> Iterator[Event]:
-        land = find_territory(desk.state, self.territory)
-        require(desk, land.owner)
-        if (paid := land.fort_refund) is None:
+    def check(self, scene: CampaignScene) -> None:
+        land = find_territory(scene.state, self.territory)
+        require(scene, land.owner)
+        if land.fort_refund is None:
             text = _("Only a stronghold that you built, and that has not been attacked, can be given back.")
             raise Refusal("E1", text, "territory")
+
+    def decide(self, desk: CampaignDesk) -> Iterator[Event]:
+        land = find_territory(desk.state, self.territory)
+        paid = land.fort_refund
         desk.touch("land", land.name)
         for name in list(land.defences):
             yield from _remove_defence(desk, land, name)
@@ -178,11 +206,15 @@ class RenameArmy(Order):
     army: Name
     name: Name
 
-    def decide(self, desk: CampaignDesk) -> Iterator[Event]:
-        campaign = desk.state
+    def check(self, scene: CampaignScene) -> None:
+        campaign = scene.state
         army = find(campaign.armies, self.army, _("army"), "army")
-        desk.require()
+        scene.require()
         for other in campaign.armies:
             if other == self.name or (other != army.name and name_key(other) == name_key(self.name)):
                 raise Refusal("E1", _("There is already an army called “{name}”.", name=other), "name")
+
+    def decide(self, desk: CampaignDesk) -> Iterator[Event]:
+        campaign = desk.state
+        army = find(campaign.armies, self.army, _("army"))
         yield ArmyRenamed(army=army.name, name=self.name, with_faction=campaign.single)

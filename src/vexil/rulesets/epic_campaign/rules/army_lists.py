@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from functools import partial
 from typing import Annotated, Any
 
@@ -11,25 +10,20 @@ from pydantic import Field
 
 from vexil.kernel import (
     N_,
-    Choice,
     Event,
     KnownUnit,
     Matching,
     Name,
     Order,
-    Pick,
-    Prompt,
     Refusal,
-    Rows,
     Widget,
     _,
     find,
-    record,
 )
 
 from ..events.lists import ListEntered, ListLine
 from ..setup.models import MOST_FORMATIONS, Profile
-from ..state import Army, Campaign, CampaignDesk, Formation
+from ..state import Army, CampaignDesk, CampaignScene, Formation
 from .marching import unavailable
 from .opening import check_unique
 
@@ -53,37 +47,12 @@ def _marks(army: Army, row: Mapping[str, Any], formation: str) -> dict[str, Any]
     }
 
 
-def _matching(army: Army) -> Matching:
+def matching_for(army: Army) -> Matching:
     known = [
         KnownUnit(name, lost=not each.units, hint=f"{each.units}/{each.profile.units}")
         for name, each in army.formations.items()
     ]
     return Matching(known, _("Would be disbanded"), "E1", partial(_marks, army))
-
-
-def list_prompts(campaign: Campaign) -> Iterator[Prompt]:
-    """One that asks for the army, for programs; then one for each army, which opens with its list."""
-    armies = [army for army in campaign.armies.values() if not unavailable(campaign, army)]
-    if not armies:
-        return
-    rows = Rows("formations", _("Formations"), record("", _("Formation"), Relisted), 1, MOST_FORMATIONS)
-    for_any = Prompt(
-        "roster",
-        _("Load an army's list"),
-        asks=[Choice("army", _("Army"), [Pick(army.name, army.name) for army in armies]), rows],
-        help=_("It costs no points. Formations that remain keep their losses, and the others are disbanded."),
-        verb=_("Enter this list"),
-        loose=True,
-    )
-    yield for_any
-    for army in armies:
-        listed = [each.profile.model_dump() | {"was": name} for name, each in army.formations.items()]
-        yield replace(
-            for_any,
-            label=_("Load the army list of {army}", army=army.name),
-            fixed={"army": army.name},
-            asks=[replace(rows, matching=_matching(army), default=listed)],
-        )
 
 
 def _line(listed: Profile, old: Formation | None) -> ListLine:
@@ -93,6 +62,13 @@ def _line(listed: Profile, old: Formation | None) -> ListLine:
     return ListLine(formation=listed, units=max(listed.units - losses, 0), kept=True)
 
 
+def _lines(army: Army, rows: list[dict[str, Any]]) -> list[ListLine]:
+    return [
+        _line(Profile(**{key: row[key] for key in Profile.model_fields}), army.formations.get(row["was"]))
+        for row in rows
+    ]
+
+
 class EnterList(Order):
     do = "roster"
     rule = "E1"
@@ -100,25 +76,27 @@ class EnterList(Order):
     army: Name
     formations: list[Relisted] = Field(min_length=1, max_length=MOST_FORMATIONS)
 
-    def decide(self, desk: CampaignDesk) -> Iterator[Event]:
-        army = find(desk.state.armies, self.army, _("army"), "army")
-        # A player who could swap his list at will would never need reinforcement points.
-        desk.require()
-        if why := unavailable(desk.state, army):
+    def check(self, scene: CampaignScene) -> None:
+        army = find(scene.state.armies, self.army, _("army"), "army")
+        # A player who could swap their list at will would never need reinforcement points.
+        scene.require()
+        if why := unavailable(scene.state, army):
             raise Refusal("E1", why, "army")
         check_unique((each.name for each in self.formations), "formations")
-        matching = _matching(army)
-        with Refusal.within("formations"):
-            rows = matching.matched([each.model_dump() for each in self.formations])
-        lines = [
-            _line(Profile(**{key: row[key] for key in Profile.model_fields}), army.formations.get(row["was"]))
-            for row in rows
-        ]
-        if not any(line.units for line in lines):
+        if not any(line.units for line in _lines(army, self._matched(army))):
             raise Refusal("E1", _("{army} has no unit left.", army=army.name), "formations")
+
+    def decide(self, desk: CampaignDesk) -> Iterator[Event]:
+        army = find(desk.state.armies, self.army, _("army"))
+        rows = self._matched(army)
         desk.touch("army", army.name)
         yield ListEntered(
             army=army.name,
-            formations=lines,
-            disbanded=[each.name for each in matching.left_out(rows) if not each.lost],
+            formations=_lines(army, rows),
+            disbanded=[each.name for each in matching_for(army).left_out(rows) if not each.lost],
         )
+
+    def _matched(self, army: Army) -> list[dict[str, Any]]:
+        """The new list's rows. In each, `was` names the formation whose losses it keeps."""
+        with Refusal.within("formations"):
+            return matching_for(army).matched([each.model_dump() for each in self.formations])

@@ -16,7 +16,7 @@ from vexil.kernel import Event, Name, Order, Phrase, Refusal, _, find, spelling,
 from ..events.battles import ReportClosed
 from ..events.lifecycle import Granted, Paid
 from ..setup.models import MOST_ARMIES
-from ..state import Army, Campaign, CampaignDesk, Conflict, Formation, Territory
+from ..state import Army, Campaign, CampaignDesk, CampaignScene, Conflict, Formation, Territory
 
 ArmyNames = Annotated[list[Name], Field(max_length=MOST_ARMIES)]
 
@@ -45,20 +45,20 @@ def find_defence(land: Territory, name: str) -> str:
     return find({each: each for each in land.defences}, name, _("fixed defence"), "name")
 
 
-def require(desk: CampaignDesk, *factions: str | None) -> None:
-    desk.require(*map(desk.state.player, factions))
+def require(scene: CampaignScene, *factions: str | None) -> None:
+    scene.require(*map(scene.state.player, factions))
 
 
-def common_faction(desk: CampaignDesk, armies: list[Army], named: str | None, rule: str) -> str:
+def common_faction(scene: CampaignScene, armies: list[Army], named: str | None, rule: str) -> str:
     """The one faction whose armies these are, and whose player gives the order.
 
     Prompts name it too, so that those of two factions can be told apart on a shared device.
     """
     factions = {army.faction for army in armies}
     if named:
-        factions.add(find(desk.state.factions, named, _("faction"), "faction").name)
+        factions.add(find(scene.state.factions, named, _("faction"), "faction").name)
     for army in armies:
-        require(desk, army.faction)
+        require(scene, army.faction)
     if not armies:
         raise Refusal(rule, _("Name at least one army."), "armies")
     if len(factions) > 1:
@@ -85,9 +85,8 @@ def check_range(value: int, least: int, most: int, rule: str, what: Phrase, *pla
         raise Refusal(rule, text, *place)
 
 
-def pay(desk: CampaignDesk, faction: str, cost: int, rule: str) -> list[Event]:
-    """Refuses what the purse cannot bear."""
-    purse = desk.state.factions[faction].purse
+def check_affordable(scene: CampaignScene, faction: str, cost: int, rule: str) -> None:
+    purse = scene.state.factions[faction].purse
     if cost > purse:
         text = _(
             "That costs {cost}, and {faction} has {purse} in reinforcement points.",
@@ -96,8 +95,12 @@ def pay(desk: CampaignDesk, faction: str, cost: int, rule: str) -> list[Event]:
             purse=purse,
         )
         raise Refusal(rule, text)
+
+
+def pay(desk: CampaignDesk, faction: str, cost: int) -> Iterator[Event]:
     desk.touch("purse", faction)
-    return [Paid(faction=faction, cost=cost, left=purse - cost)] if cost else []
+    if cost:
+        yield Paid(faction=faction, cost=cost, left=desk.state.factions[faction].purse - cost)
 
 
 def refund_works(desk: CampaignDesk, conflict: Conflict) -> Iterator[Event]:
@@ -119,12 +122,20 @@ class ConflictOrder(Order):
 
     territory: Name
 
+    def check(self, scene: CampaignScene) -> None:
+        self.check_in(scene, find_conflict(scene.state, self.territory))
+
+    def check_in(self, scene: CampaignScene, conflict: Conflict) -> None:
+        """The order's `check`, given its conflict."""
+        raise NotImplementedError
+
     def decide(self, desk: CampaignDesk) -> Iterator[Event]:
         conflict = find_conflict(desk.state, self.territory)
         yield from drop_report(desk, conflict)
         yield from self.act(desk, conflict)
 
     def act(self, desk: CampaignDesk, conflict: Conflict) -> Iterable[Event]:
+        """The order's `decide`, given its conflict."""
         raise NotImplementedError
 
     def check_preparing(self, conflict: Conflict) -> None:

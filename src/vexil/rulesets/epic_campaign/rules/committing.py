@@ -11,7 +11,7 @@ from vexil.kernel import Event, Name, Refusal, _, find
 
 from ..events.preparations import ChoiceCancelled, Committed, CriticalSettled
 from ..setup.models import MOST_ARMIES, MOST_FORMATIONS
-from ..state import Army, Campaign, CampaignDesk, Conflict, Force, Formation, force_of
+from ..state import Army, Campaign, CampaignDesk, CampaignScene, Conflict, Force, Formation, force_of
 from ..wording import formation_of
 from .aftermath import settle_losses
 from .checks import ArmyNames, ConflictOrder, common_faction, find_armies, find_formation, require
@@ -40,11 +40,11 @@ class Commit(ConflictOrder):
         None, max_length=MOST_ARMIES
     )
 
-    def act(self, desk: CampaignDesk, conflict: Conflict) -> Iterator[Event]:
-        campaign = desk.state
+    def check_in(self, scene: CampaignScene, conflict: Conflict) -> None:
+        campaign = scene.state
         armies, only = find_armies(campaign, self.armies), self._only(campaign)
-        require(desk, *conflict.sides)
-        side = common_faction(desk, armies, self.faction, "E2")
+        require(scene, *conflict.sides)
+        side = common_faction(scene, armies, self.faction, "E2")
         self.check_preparing(conflict)
         check_settled(campaign, conflict)
         for place, army in enumerate(armies):
@@ -54,16 +54,18 @@ class Commit(ConflictOrder):
         free = available(campaign, conflict, side)
         whole = force_of(free)
         _check_fresh(conflict, side, armies, only, whole)
-        if not must_choose(desk, conflict, side):
+        if not must_choose(scene, conflict, side):
             raise Refusal("E2", _("{faction} is within the limit, so all of it fights.", faction=side))
-        named = {army.name: whole[army.name] for army in armies}
-        split = _split(desk, conflict, named, only)
-        force = {
-            army: [each for each in names if each in only.get(army, names)] for army, names in named.items()
-        }
-        chosen = campaign.formations(force)
-        _check_limit(desk, conflict, chosen)
+        _check_split(scene, conflict, {army.name: whole[army.name] for army in armies}, only)
+        _check_limit(scene, conflict, campaign.formations(self._force(campaign, whole)))
 
+    def act(self, desk: CampaignDesk, conflict: Conflict) -> Iterator[Event]:
+        campaign = desk.state
+        side = find_armies(campaign, self.armies)[0].faction
+        free = available(campaign, conflict, side)
+        whole = force_of(free)
+        force = self._force(campaign, whole)
+        chosen = campaign.formations(force)
         desk.touch("conflict", conflict.territory, "side", side)
         desk.rely_on("conflict", conflict.territory, "criticals")
         yield from cancel_choice(conflict, side)
@@ -72,9 +74,17 @@ class Commit(ConflictOrder):
             faction=side,
             force=force,
             points=list_points(chosen),
-            split=split,
+            split=next((army for army, names in force.items() if names != whole[army]), None),
             points_left=list_points(free) - list_points(chosen),
         )
+
+    def _force(self, campaign: Campaign, whole: Force) -> Force:
+        """The formations that this order sends, out of the `whole` that may fight."""
+        only = self._only(campaign)
+        named = {army.name: whole[army.name] for army in find_armies(campaign, self.armies)}
+        return {
+            army: [each for each in names if each in only.get(army, names)] for army, names in named.items()
+        }
 
     def _only(self, campaign: Campaign) -> Force:
         only = {}
@@ -96,7 +106,7 @@ def _check_fresh(conflict: Conflict, side: str, armies: list[Army], only: Force,
             raise Refusal("E3", text, "armies", place)
 
 
-def _split(desk: CampaignDesk, conflict: Conflict, named: Force, only: Force) -> str | None:
+def _check_split(scene: CampaignScene, conflict: Conflict, named: Force, only: Force) -> None:
     """E2: one army may go in part, if those named do not fit whole."""
     for army, names in only.items():
         if army not in named:
@@ -107,19 +117,18 @@ def _split(desk: CampaignDesk, conflict: Conflict, named: Force, only: Force) ->
     split = [army for army, names in only.items() if len(names) < len(named[army])]
     if len(split) > 1:
         raise Refusal("E2", _("Only one army may go in part."), "only")
-    if split and fits(desk, conflict, desk.state.formations(named)):
+    if split and fits(scene, conflict, scene.state.formations(named)):
         raise Refusal("E2", _("These armies fit whole, so none of them may go in part."), "only")
-    return split[0] if split else None
 
 
-def _check_limit(desk: CampaignDesk, conflict: Conflict, chosen: list[Formation]) -> None:
-    if not fits(desk, conflict, chosen):
+def _check_limit(scene: CampaignScene, conflict: Conflict, chosen: list[Formation]) -> None:
+    if not fits(scene, conflict, chosen):
         text = _(
             "That is over the limit. Armies: {armies} of {max_armies}. Points: {points} of {max_points}.",
             armies=len(force_of(chosen)),
-            max_armies=desk.options.max_armies,
+            max_armies=scene.options.max_armies,
             points=list_points(chosen),
-            max_points=desk.options.max_points,
+            max_points=scene.options.max_points,
         )
         raise Refusal("E2", text, "armies")
 
@@ -132,14 +141,17 @@ class SettleCritical(ConflictOrder):
     formation: Name
     survives: bool
 
-    def act(self, desk: CampaignDesk, conflict: Conflict) -> Iterator[Event]:
-        army, formation = find_formation(desk.state, self.army, self.formation)
-        require(desk, army.faction)
+    def check_in(self, scene: CampaignScene, conflict: Conflict) -> None:
+        army, formation = find_formation(scene.state, self.army, self.formation)
+        require(scene, army.faction)
         if conflict.turn:
             raise Refusal("E3", _("Criticals are settled only between a first battle and a second."))
-        if formation not in unsettled(desk.state, conflict):
+        if formation not in unsettled(scene.state, conflict):
             text = _("{formation} has no critical to settle here.", formation=formation.name)
             raise Refusal("E3", text, "formation")
+
+    def act(self, desk: CampaignDesk, conflict: Conflict) -> Iterator[Event]:
+        army, formation = find_formation(desk.state, self.army, self.formation)
         desk.touch("conflict", conflict.territory, "criticals", army.faction)
         yield CriticalSettled(army=army.name, formation=formation.name, survives=self.survives)
         yield from settle_losses(desk, conflict)

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from vexil.kernel import Event, Name, Order, Phrase, Refusal, _
 
 from ..events.lifecycle import CampaignEnded, CampaignTurnEnded
 from ..events.marches import ConflictClosed, ConflictOpened, Marched, Retreated, Taken
-from ..state import Army, Campaign, CampaignDesk, Conflict, Territory
+from ..state import Army, Campaign, CampaignDesk, CampaignScene, Conflict, Territory
 from .aftermath import press_retreats, touch_all
 from .checks import (
     ArmyNames,
@@ -60,15 +61,18 @@ def closed_to(campaign: Campaign, land: Territory, faction: str) -> Phrase | Non
 
 
 class _March(Order):
+    """Sends armies of one faction to a territory."""
+
     rule = "E1"
+    is_invasion: ClassVar[bool]
     territory: Name
     armies: ArmyNames
     faction: Name | None = None
 
-    def march(self, desk: CampaignDesk, *, invasion: bool) -> Marched:
-        campaign = desk.state
+    def check(self, scene: CampaignScene) -> None:
+        campaign, invasion = scene.state, self.is_invasion
         land, armies = find_territory(campaign, self.territory), find_armies(campaign, self.armies)
-        faction = common_faction(desk, armies, self.faction, "E1")
+        faction = common_faction(scene, armies, self.faction, "E1")
         if invasion and campaign.is_refuge(land.name, faction):
             text = _(
                 "{territory} is its own land, with no conflict: move there instead.", territory=land.name
@@ -85,29 +89,37 @@ class _March(Order):
         for place, army in enumerate(armies):
             if why := hindrance(campaign, army, land):
                 raise Refusal("E1", why, "armies", place)
+
+    def march(self, desk: CampaignDesk) -> Marched:
+        land, armies = find_territory(desk.state, self.territory), find_armies(desk.state, self.armies)
+        for army in armies:
             desk.touch("army", army.name)
             if army.territory:
                 desk.touch("land", army.territory)
         desk.touch("land", land.name)
         origins = {army.name: army.territory for army in armies}
-        return Marched(faction=faction, origins=origins, territory=land.name, invasion=invasion)
+        return Marched(
+            faction=armies[0].faction, origins=origins, territory=land.name, invasion=self.is_invasion
+        )
 
 
 class Move(_March):
     do = "move"
+    is_invasion = False
     summary = _("Moves armies to their own land, where there is no conflict.")
 
     def decide(self, desk: CampaignDesk) -> Iterator[Event]:
-        yield self.march(desk, invasion=False)
+        yield self.march(desk)
 
 
 class Invade(_March):
     do = "invade"
+    is_invasion = True
     summary = _("Sends armies into any other land: to take it, to attack it, or to join the conflict there.")
 
     def decide(self, desk: CampaignDesk) -> Iterator[Event]:
         campaign = desk.state
-        marched = self.march(desk, invasion=True)
+        marched = self.march(desk)
         land, faction = campaign.territories[marched.territory], marched.faction
         garrison = campaign.armies_at(land.name)
         desk.touch("conflict", land.name)
@@ -136,10 +148,10 @@ class StrategicRetreat(ConflictOrder):
     summary = _("The defender gives the territory up before the first battle, and falls back to a refuge.")
     to: Name
 
-    def act(self, desk: CampaignDesk, conflict: Conflict) -> Iterator[Event]:
-        campaign, here = desk.state, conflict.territory
+    def check_in(self, scene: CampaignScene, conflict: Conflict) -> None:
+        campaign, here = scene.state, conflict.territory
         to = find_territory(campaign, self.to, "to").name
-        require(desk, conflict.defender)
+        require(scene, conflict.defender)
         if conflict.turn or conflict.battle > 1:
             raise Refusal("E1", _("The defender may yield only until the first battle starts."))
         if to not in campaign.refuges(here, conflict.defender):
@@ -147,6 +159,10 @@ class StrategicRetreat(ConflictOrder):
                 "{territory} is no refuge: that is bordering land of its own, with no conflict.", territory=to
             )
             raise Refusal("E1", text, "to")
+
+    def act(self, desk: CampaignDesk, conflict: Conflict) -> Iterator[Event]:
+        campaign, here = desk.state, conflict.territory
+        to = find_territory(campaign, self.to).name
         touch_all(desk, conflict)
         desk.touch("land", to)
         armies = [army.name for army in campaign.armies_at(here, conflict.defender)]
@@ -156,9 +172,9 @@ class StrategicRetreat(ConflictOrder):
         yield ConflictClosed(territory=here)
 
 
-def _check_quiet(desk: CampaignDesk) -> None:
-    desk.require()
-    if conflicts := list(desk.state.conflicts):
+def _check_no_conflicts(scene: CampaignScene) -> None:
+    scene.require()
+    if conflicts := list(scene.state.conflicts):
         raise Refusal("E1", _("These conflicts must be decided first: {territories}.", territories=conflicts))
 
 
@@ -167,8 +183,10 @@ class EndCampaignTurn(Order):
     rule = "E1"
     summary = _("The referee ends the campaign turn: armies may move again, and fixed defences are restored.")
 
+    def check(self, scene: CampaignScene) -> None:
+        _check_no_conflicts(scene)
+
     def decide(self, desk: CampaignDesk) -> Iterator[Event]:
-        _check_quiet(desk)
         campaign = desk.state
         restored = [
             name for name, land in campaign.territories.items() if "destroyed" in land.defences.values()
@@ -181,6 +199,8 @@ class EndCampaign(Order):
     rule = "E1"
     summary = _("The referee ends the campaign.")
 
+    def check(self, scene: CampaignScene) -> None:
+        _check_no_conflicts(scene)
+
     def decide(self, desk: CampaignDesk) -> Iterator[Event]:
-        _check_quiet(desk)
         yield CampaignEnded(holdings=desk.state.holdings())

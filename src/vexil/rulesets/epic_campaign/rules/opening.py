@@ -92,10 +92,12 @@ def _invasions(armies: list[ArmyEntry], desk: CampaignDesk) -> Iterator[Event]:
         )
         index = next(ready, min(marching))
         army, goal = marching.pop(index)
+        invasion = Invade(territory=goal, armies=[army.name])
         try:
-            yield from Invade(territory=goal, armies=[army.name]).decide(desk)
+            invasion.check(desk)
         except Refusal as refusal:
             raise Refusal(refusal.rule, refusal.message, "armies", index, "invading") from None
+        yield from invasion.decide(desk)
     # The opening is the referee's own entry, not one given for the last invader.
     desk.require()
 

@@ -13,7 +13,7 @@ from vexil.tabletop.confirming import confirmed, opponents, submit
 from ..events.battles import BattleStarted, ReportClosed, Reported, Scored, TurnBegan, Withdrew
 from ..events.preparations import LayoutSet
 from ..setup.models import MOST_FACTIONS
-from ..state import Campaign, CampaignDesk, Conflict, TableReport, force_of
+from ..state import Campaign, CampaignDesk, CampaignScene, Conflict, TableReport, force_of
 from ..wording import GOALS, OBJECTIVES
 from .aftermath import end_battle
 from .checks import ConflictOrder, check_range, find_conflict, one_of, require
@@ -27,30 +27,33 @@ T = TypeVar("T")
 class _ReportOrder(ConflictOrder):
     """A side's report, which takes the place of any that waits."""
 
-    def said(self, desk: CampaignDesk, conflict: Conflict) -> dict[str, Any]:
-        """Checks the order, and gives the fields of its `TableReport`."""
+    def reported(self, scene: CampaignScene, conflict: Conflict) -> dict[str, Any]:
+        """Checks the order while reading it, and gives the fields of its `TableReport`."""
         raise NotImplementedError
+
+    def check_in(self, scene: CampaignScene, conflict: Conflict) -> None:
+        self.reported(scene, conflict)
 
     def decide(self, desk: CampaignDesk) -> Iterator[Event]:
         conflict = find_conflict(desk.state, self.territory)
-        here, last, said = conflict.territory, conflict.claim, self.said(desk, conflict)
+        here, last, fields = conflict.territory, conflict.claim, self.reported(desk, conflict)
         confirmers = opponents(desk.seat, map(desk.state.player, conflict.sides))
         desk.touch("conflict", here, "report")
         desk.rely_on("conflict", here)
         if last:
             yield ReportClosed(territory=here, confirmed=False, why="replaced")
         yield from submit(
-            TableReport(by=desk.seat, confirmers=confirmers, turn=conflict.turn, **said),
+            TableReport(by=desk.seat, confirmers=confirmers, turn=conflict.turn, **fields),
             wait=lambda claim: Reported(territory=here, claim=claim),
             settle=lambda claim: _settle(desk, conflict, claim),
             last=last,
         )
 
 
-def _require_reporter(desk: CampaignDesk, conflict: Conflict) -> None:
+def _require_reporter(scene: CampaignScene, conflict: Conflict) -> None:
     """The referee's report is their own, and stands in for nobody."""
-    if not desk.by_referee:
-        require(desk, *conflict.sides)
+    if not scene.by_referee:
+        require(scene, *conflict.sides)
 
 
 def _settle(desk: CampaignDesk, conflict: Conflict, claim: TableReport) -> Iterator[Event]:
@@ -65,12 +68,21 @@ class Confirm(Order):
     rolls = True
     territory: Name
 
+    def check(self, scene: CampaignScene) -> None:
+        conflict = find_conflict(scene.state, self.territory)
+        require(scene, *conflict.sides)
+        if conflict.claim:
+            scene.require(*conflict.claim.confirmers)
+        confirmed(scene, conflict.claim, "E4")
+        if conflict.claim and conflict.claim.turn == 0:
+            # The referee may have changed the limit since the report.
+            _check_committed(scene, conflict)
+            _emplacements(scene, conflict, conflict.claim.emplacements)
+
     def decide(self, desk: CampaignDesk) -> Iterator[Event]:
         conflict = find_conflict(desk.state, self.territory)
-        require(desk, *conflict.sides)
-        if conflict.claim:
-            desk.require(*conflict.claim.confirmers)
-        claim = confirmed(desk, conflict.claim, "E4")
+        claim = conflict.claim
+        assert claim
         yield ReportClosed(territory=conflict.territory, confirmed=True)
         yield from _settle(desk, conflict, claim)
 
@@ -81,19 +93,23 @@ class StartBattle(_ReportOrder):
     summary = _("Opens turn 1, once both sides are committed.")
     emplacements: Whole | None = None
 
-    def said(self, desk: CampaignDesk, conflict: Conflict) -> dict[str, Any]:
-        _require_reporter(desk, conflict)
+    def reported(self, scene: CampaignScene, conflict: Conflict) -> dict[str, Any]:
+        _require_reporter(scene, conflict)
         self.check_preparing(conflict)
-        return {"emplacements": _check_ready(desk, conflict, self.emplacements)}
+        _check_committed(scene, conflict)
+        return {"emplacements": _emplacements(scene, conflict, self.emplacements)}
 
 
-def _check_ready(desk: CampaignDesk, conflict: Conflict, emplacements: int | None) -> int:
-    """Gives the number of tank emplacements."""
-    check_settled(desk.state, conflict)
+def _check_committed(scene: CampaignScene, conflict: Conflict) -> None:
+    check_settled(scene.state, conflict)
     for side in conflict.sides:
-        if not fielded(desk, conflict, side):
+        if not fielded(scene, conflict, side):
             raise Refusal("E2", _("{faction} is over the limit, and must commit first.", faction=side))
-    most = most_emplacements(desk, conflict)
+
+
+def _emplacements(scene: CampaignScene, conflict: Conflict, emplacements: int | None) -> int:
+    """E14: the number of tank emplacements, checked. Left out, it is as many as are allowed."""
+    most = most_emplacements(scene, conflict)
     if emplacements is None:
         return most
     if emplacements and not conflict.siege:
@@ -103,8 +119,6 @@ def _check_ready(desk: CampaignDesk, conflict: Conflict, emplacements: int | Non
 
 
 def _start(desk: CampaignDesk, conflict: Conflict, claim: TableReport) -> Iterator[Event]:
-    # The referee may have changed the limit since the report.
-    emplacements = _check_ready(desk, conflict, claim.emplacements)
     forces = {side: fielded(desk, conflict, side) for side in conflict.sides}
     yield BattleStarted(
         territory=conflict.territory,
@@ -113,7 +127,7 @@ def _start(desk: CampaignDesk, conflict: Conflict, claim: TableReport) -> Iterat
         forces={side: force_of(formations) for side, formations in forces.items()},
         points={side: list_points(formations) for side, formations in forces.items()},
         reserves=standing_reserves(desk, conflict),
-        emplacements=emplacements,
+        emplacements=claim.emplacements or 0,
     )
     if conflict.siege:
         fort = desk.state.territories[conflict.territory]
@@ -143,10 +157,10 @@ class EndTurn(_ReportOrder):
     final: bool = False
     objective: Name | None = None
 
-    def said(self, desk: CampaignDesk, conflict: Conflict) -> dict[str, Any]:
-        score = _by_faction(desk.state, self.score, "score")
-        goals = _by_faction(desk.state, self.goals, "goals")
-        _require_reporter(desk, conflict)
+    def reported(self, scene: CampaignScene, conflict: Conflict) -> dict[str, Any]:
+        score = _by_faction(scene.state, self.score, "score")
+        goals = _by_faction(scene.state, self.goals, "goals")
+        _require_reporter(scene, conflict)
         self.check_fighting(conflict, "E12" if conflict.siege else "E4")
         return self._siege(conflict) if conflict.siege else self._field(conflict, score, goals)
 

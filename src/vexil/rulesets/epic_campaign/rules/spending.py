@@ -10,8 +10,8 @@ from vexil.kernel import Event, Name, Order, Refusal, Whole, _, find, parse
 from ..events.lifecycle import DefenceAdded, Granted, Recruited, Repaired, StrongholdBuilt
 from ..setup.models import MOST_DEFENCES, MOST_FORMATIONS, Profile
 from ..setup.options import MOST_POINTS
-from ..state import Army, CampaignDesk, Territory
-from .checks import check_range, find_formation, find_territory, pay, require
+from ..state import Army, CampaignDesk, CampaignScene, Territory
+from .checks import check_affordable, check_range, find_formation, find_territory, pay, require
 from .marching import unavailable
 
 
@@ -27,19 +27,21 @@ class Grant(Order):
     faction: Name
     points: Whole
 
-    def decide(self, desk: CampaignDesk) -> Iterator[Event]:
-        faction = find(desk.state.factions, self.faction, _("faction"), "faction")
-        desk.require()
+    def check(self, scene: CampaignScene) -> None:
+        find(scene.state.factions, self.faction, _("faction"), "faction")
+        scene.require()
         check_range(self.points, 1, MOST_POINTS, "E1", _("Points granted"), "points")
+
+    def decide(self, desk: CampaignDesk) -> Iterator[Event]:
+        faction = find(desk.state.factions, self.faction, _("faction"))
         desk.touch("purse", faction.name)
         yield Granted(faction=faction.name, points=self.points, purse=faction.purse + self.points)
 
 
-def _reinforce(desk: CampaignDesk, army: Army) -> None:
-    require(desk, army.faction)
-    if why := unavailable(desk.state, army):
+def _check_may_reinforce(scene: CampaignScene, army: Army) -> None:
+    require(scene, army.faction)
+    if why := unavailable(scene.state, army):
         raise Refusal("E1", why, "army")
-    desk.touch("army", army.name)
 
 
 class Repair(Order):
@@ -50,22 +52,26 @@ class Repair(Order):
     formation: Name
     units: Whole
 
-    def decide(self, desk: CampaignDesk) -> Iterator[Event]:
-        army, formation = find_formation(desk.state, self.army, self.formation)
-        _reinforce(desk, army)
+    def check(self, scene: CampaignScene) -> None:
+        army, formation = find_formation(scene.state, self.army, self.formation)
+        _check_may_reinforce(scene, army)
         listed = formation.profile.units
         if formation.units == listed:
             raise Refusal("E1", _("{formation} is at full strength.", formation=formation.name), "formation")
         check_range(self.units, 1, listed - formation.units, "E1", _("Units bought"), "units")
-        payment = pay(desk, army.faction, repair_cost(formation.profile, self.units), "E1")
+        check_affordable(scene, army.faction, repair_cost(formation.profile, self.units), "E1")
+
+    def decide(self, desk: CampaignDesk) -> Iterator[Event]:
+        army, formation = find_formation(desk.state, self.army, self.formation)
+        desk.touch("army", army.name)
         yield Repaired(
             army=army.name,
             formation=formation.name,
             bought=self.units,
             units=formation.units + self.units,
-            listed=listed,
+            listed=formation.profile.units,
         )
-        yield from payment
+        yield from pay(desk, army.faction, repair_cost(formation.profile, self.units))
 
 
 class Recruit(Order):
@@ -76,9 +82,9 @@ class Recruit(Order):
     # A `Profile`, read only once the army and the seat are known to be right.
     formation: dict[str, Any]
 
-    def decide(self, desk: CampaignDesk) -> Iterator[Event]:
-        army = find(desk.state.armies, self.army, _("army"), "army")
-        _reinforce(desk, army)
+    def check(self, scene: CampaignScene) -> None:
+        army = find(scene.state.armies, self.army, _("army"), "army")
+        _check_may_reinforce(scene, army)
         with Refusal.within("formation"):
             profile = parse(Profile, self.formation, "E1")
         if profile.name.casefold() in map(str.casefold, army.formations):
@@ -86,16 +92,20 @@ class Recruit(Order):
             raise Refusal("E1", text, "formation", "name")
         if len(army.formations) >= MOST_FORMATIONS:
             raise Refusal("E1", _("An army may list at most {most} formations.", most=MOST_FORMATIONS))
-        payment = pay(desk, army.faction, profile.points, "E1")
+        check_affordable(scene, army.faction, profile.points, "E1")
+
+    def decide(self, desk: CampaignDesk) -> Iterator[Event]:
+        army = find(desk.state.armies, self.army, _("army"))
+        profile = parse(Profile, self.formation, "E1")
+        desk.touch("army", army.name)
         yield Recruited(army=army.name, formation=profile)
-        yield from payment
+        yield from pay(desk, army.faction, profile.points)
 
 
-def _build_on(desk: CampaignDesk, land: Territory, rule: str) -> None:
-    if land.name in desk.state.conflicts:
+def _check_may_build(scene: CampaignScene, land: Territory, rule: str) -> None:
+    if land.name in scene.state.conflicts:
         text = _("Nothing can be built at {territory} during a conflict.", territory=land.name)
         raise Refusal(rule, text, "territory")
-    desk.touch("land", land.name)
 
 
 def _payer(land: Territory, rule: str) -> str:
@@ -110,16 +120,21 @@ class BuildStronghold(Order):
     summary = _("Builds a stronghold on own land that has no fort.")
     territory: Name
 
-    def decide(self, desk: CampaignDesk) -> Iterator[Event]:
-        land = find_territory(desk.state, self.territory)
-        require(desk, land.owner)
+    def check(self, scene: CampaignScene) -> None:
+        land = find_territory(scene.state, self.territory)
+        require(scene, land.owner)
         owner = _payer(land, "E1")
-        _build_on(desk, land, "E1")
+        _check_may_build(scene, land, "E1")
         if land.fort:
             raise Refusal("E1", _("{territory} already has a fort.", territory=land.name), "territory")
-        payment = pay(desk, owner, desk.options.stronghold_cost, "E1")
+        check_affordable(scene, owner, scene.options.stronghold_cost, "E1")
+
+    def decide(self, desk: CampaignDesk) -> Iterator[Event]:
+        land = find_territory(desk.state, self.territory)
+        owner = _payer(land, "E1")
+        desk.touch("land", land.name)
         yield StrongholdBuilt(territory=land.name, faction=owner, cost=desk.options.stronghold_cost)
-        yield from payment
+        yield from pay(desk, owner, desk.options.stronghold_cost)
 
 
 class AddDefence(Order):
@@ -130,12 +145,12 @@ class AddDefence(Order):
     name: Name
     points: Whole = 0
 
-    def decide(self, desk: CampaignDesk) -> Iterator[Event]:
-        land = find_territory(desk.state, self.territory)
-        desk.require()
+    def check(self, scene: CampaignScene) -> None:
+        land = find_territory(scene.state, self.territory)
+        scene.require()
         if not land.fort:
             raise Refusal("E13", _("{territory} has no fort.", territory=land.name), "territory")
-        _build_on(desk, land, "E13")
+        _check_may_build(scene, land, "E13")
         if self.name.casefold() in map(str.casefold, land.defences):
             text = _(
                 "{territory} already has a defence called “{name}”.", territory=land.name, name=self.name
@@ -144,6 +159,12 @@ class AddDefence(Order):
         if len(land.defences) >= MOST_DEFENCES:
             raise Refusal("E13", _("A fort may list at most {most} defences.", most=MOST_DEFENCES))
         check_range(self.points, 0, MOST_POINTS, "E13", _("Price"), "points")
-        payment = pay(desk, _payer(land, "E13"), self.points, "E13") if self.points else []
+        if self.points:
+            check_affordable(scene, _payer(land, "E13"), self.points, "E13")
+
+    def decide(self, desk: CampaignDesk) -> Iterator[Event]:
+        land = find_territory(desk.state, self.territory)
+        desk.touch("land", land.name)
         yield DefenceAdded(territory=land.name, name=self.name, cost=self.points)
-        yield from payment
+        if self.points:
+            yield from pay(desk, _payer(land, "E13"), self.points)

@@ -5,14 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from vexil.kernel import Ask, Choice, Flag, Number, Photo, Pick, Prompt, Record, Subset, Text, _
+from vexil.kernel import Ask, Choice, Flag, Number, Order, Photo, Pick, Prompt, Record, Subset, Text, _
 from vexil.tabletop.confirming import confirm_prompts
 
 from ...rules import forces
-from ...rules.amending import may_fill_moat
-from ...rules.fighting import must_stay
+from ...rules.aftermath import Retreat
+from ...rules.awaiting import awaited_in
+from ...rules.committing import Commit
+from ...rules.marching import StrategicRetreat
 from ...rules.scoring import FIRST_SCORED_TURN, LAST_SIEGE_TURN
-from ...rules.siege import prices
+from ...rules.siege import BuyWorks, prices
 from ...state import CampaignScene, Conflict, force_of
 from ...wording import GATES, GOALS, MOATS, OBJECTIVES, claimed, formation_of, perils, points, works
 
@@ -20,27 +22,23 @@ _MOST_OFFERED = 99
 
 
 def at_table(scene: CampaignScene, conflict: Conflict, side: str | None) -> Iterator[Prompt]:
-    """The referee has no `side`: he reports, and stands in for a seat to do anything else."""
-    for prompt in _open(scene, conflict, side):
-        yield replace(prompt, fixed={"territory": conflict.territory, **prompt.fixed})
+    """The referee has no `side`: they report, and stand in for a seat to do anything else."""
+    awaited = set(awaited_in(scene, conflict))
+    for prompt in _candidates(scene, conflict, side):
+        fixed = {"territory": conflict.territory, **prompt.fixed}
+        yield replace(prompt, fixed=fixed, awaited=prompt.do in awaited)
 
 
-def _open(scene: CampaignScene, conflict: Conflict, side: str | None) -> Iterator[Prompt]:
+def _candidates(scene: CampaignScene, conflict: Conflict, side: str | None) -> Iterator[Prompt]:
+    """The orders of the conflict's present stage. The kernel drops those that their checks refuse."""
     if conflict.retreating:
-        if side == conflict.retreating:
+        if side and (refuge := _refuge(scene, conflict, Retreat)):
             label = _("Retreat from {territory}", territory=conflict.territory)
-            yield Prompt(
-                "retreat", label, asks=[_refuge(scene, conflict, side)], verb=_("Retreat"), awaited=True
-            )
-        return
-    if conflict.capitulation == "offered":
-        if side == conflict.defender:
-            yield _answer(scene, conflict)
+            yield Prompt("retreat", label, asks=[refuge], verb=_("Retreat"))
         return
     if conflict.claim:
         yield from confirm_prompts(scene, conflict.claim, {}, claimed(conflict.claim))
-    reports = [_end_turn(scene, conflict)] if conflict.turn else _start(scene, conflict)
-    yield from (replace(each, awaited=side is not None and not conflict.claim) for each in reports)
+    yield _end_turn(scene, conflict) if conflict.turn else _start(scene, conflict)
     if side is None:
         return
     yield from _fighting(scene, conflict, side) if conflict.turn else _preparing(scene, conflict, side)
@@ -48,8 +46,12 @@ def _open(scene: CampaignScene, conflict: Conflict, side: str | None) -> Iterato
         yield from _besieging(scene, conflict) if side == conflict.attacker else _besieged(scene, conflict)
 
 
-def _refuge(scene: CampaignScene, conflict: Conflict, side: str) -> Choice:
-    refuges = scene.state.refuges(conflict.territory, side)
+def _refuge(scene: CampaignScene, conflict: Conflict, kind: type[Order]) -> Choice | None:
+    """Where this kind of retreat may go, if anywhere."""
+    here = scene.state.territories[conflict.territory]
+    refuges = [name for name in here.borders if scene.allows(kind, territory=here.name, to=name)]
+    if not refuges:
+        return None
     picks = [Pick(name, name) for name in refuges]
     return Choice("to", _("Refuge"), picks, default=refuges[0] if len(refuges) == 1 else None)
 
@@ -65,23 +67,17 @@ def _answer(scene: CampaignScene, conflict: Conflict) -> Prompt:
         if cornered
         else None,
         verb=_("Answer"),
-        awaited=True,
     )
 
 
-def _start(scene: CampaignScene, conflict: Conflict) -> list[Prompt]:
-    committed = all(forces.fielded(scene, conflict, side) for side in conflict.sides)
-    if forces.unsettled(scene.state, conflict) or not committed:
-        return []
+def _start(scene: CampaignScene, conflict: Conflict) -> Prompt:
     most = forces.most_emplacements(scene, conflict)
     note = _("One for each armoured vehicle deployed inside, or within 5 cm.")
     said = conflict.last_said(scene.seat)
     usual = min(said.emplacements, most) if said and said.emplacements is not None else most
     asks = [Number("emplacements", _("Tank emplacements"), 0, most, default=usual, help=note)] if most else []
     label = _("Start the battle at {territory}", territory=conflict.territory)
-    return [
-        Prompt("start_battle", label, asks=asks, verb=_("Start the battle"), occasion=str(conflict.battle))
-    ]
+    return Prompt("start_battle", label, asks=asks, verb=_("Start the battle"), occasion=str(conflict.battle))
 
 
 def _end_turn(scene: CampaignScene, conflict: Conflict) -> Prompt:
@@ -110,41 +106,42 @@ def _end_turn(scene: CampaignScene, conflict: Conflict) -> Prompt:
 
 
 def _preparing(scene: CampaignScene, conflict: Conflict, side: str) -> Iterator[Prompt]:
-    campaign = scene.state
-    unsettled = forces.unsettled(campaign, conflict)
-    for each in unsettled:
-        if campaign.armies[each.army].faction == side:
-            yield Prompt(
-                "settle_critical",
-                _("Settle the critical of {formation}", formation=formation_of(each.army, each.name)),
-                {"army": each.army, "formation": each.name},
-                [
-                    Choice(
-                        "survives",
-                        _("Outcome"),
-                        [Pick(True, _("It survives")), Pick(False, _("It is destroyed"))],
-                    )
-                ],
-                help=_("Roll it out at the table, until it survives or perishes."),
-                verb=_("Settle"),
-                awaited=True,
-            )
-    if not unsettled and forces.must_choose(scene, conflict, side):
-        yield _commit(scene, conflict, side)
-        if side in conflict.committed and forces.fielded(scene, conflict, side):
-            yield Prompt("cancel_commit", _("Withdraw this choice"), {"faction": side})
-    if side == conflict.defender and conflict.battle == 1 and campaign.refuges(conflict.territory, side):
+    for each in forces.unsettled(scene.state, conflict):
+        yield Prompt(
+            "settle_critical",
+            _("Settle the critical of {formation}", formation=formation_of(each.army, each.name)),
+            {"army": each.army, "formation": each.name},
+            [
+                Choice(
+                    "survives",
+                    _("Outcome"),
+                    [Pick(True, _("It survives")), Pick(False, _("It is destroyed"))],
+                )
+            ],
+            help=_("Roll it out at the table, until it survives or perishes."),
+            verb=_("Settle"),
+        )
+    yield from _commit(scene, conflict, side)
+    yield Prompt("cancel_commit", _("Withdraw this choice"), {"faction": side})
+    if refuge := _refuge(scene, conflict, StrategicRetreat):
         yield Prompt(
             "strategic_retreat",
             _("Give up {territory} unfought", territory=conflict.territory),
-            asks=[_refuge(scene, conflict, side)],
+            asks=[refuge],
             verb=_("Fall back"),
             grave=True,
         )
 
 
-def _commit(scene: CampaignScene, conflict: Conflict, side: str) -> Prompt:
+def _commit(scene: CampaignScene, conflict: Conflict, side: str) -> Iterator[Prompt]:
     whole = force_of(forces.available(scene.state, conflict, side))
+    # An army can always go either whole or with one formation, so the first tells whether there is a choice.
+    if not any(
+        scene.allows(Commit, territory=conflict.territory, armies=[army], only={army: part})
+        for army, names in list(whole.items())[:1]
+        for part in (names, names[:1])
+    ):
+        return
     chosen = force_of(forces.fielded(scene, conflict, side))
     picks, parts = [], []
     for army, names in whole.items():
@@ -160,21 +157,19 @@ def _commit(scene: CampaignScene, conflict: Conflict, side: str) -> Prompt:
     if parts:
         note = _("If the armies do not fit whole, one of them may send only some formations.")
         asks.append(Record("only", _("In part"), parts, required=False, help=note))
-    return Prompt(
+    yield Prompt(
         "commit",
         _("Choose who fights at {territory}", territory=conflict.territory),
         {"faction": side},
         asks,
         verb=_("Commit"),
-        awaited=not chosen,
         occasion=str(conflict.battle),
         loose=True,
     )
 
 
 def _fighting(scene: CampaignScene, conflict: Conflict, side: str) -> Iterator[Prompt]:
-    leaving = conflict.withdrawing == side and conflict.turn >= FIRST_SCORED_TURN
-    for each in filter(conflict.on_table, scene.state.formations(conflict.committed[side])):
+    for each in scene.state.formations(conflict.committed[side]):
         name, fixed = formation_of(each.army, each.name), {"army": each.army, "formation": each.name}
         asks = [
             Number("units", _("Units left"), 0, each.began_with, default=each.units),
@@ -182,36 +177,33 @@ def _fighting(scene: CampaignScene, conflict: Conflict, side: str) -> Iterator[P
             Flag("critical", _("Critical"), required=False, default=each.critical),
         ]
         yield Prompt("casualties", _("Mark {formation}", formation=name), fixed, asks, verb=_("Mark"))
-        if leaving and each.units:
-            asks = [Number("units", _("Units that get out"), 0, each.units, default=each.units)]
-            label = _("{formation} leaves the table", formation=name)
-            yield Prompt("withdraw", label, fixed, asks, verb=_("Leave the table"))
-    if not must_stay(scene.state, conflict, side):
-        yield Prompt(
-            "announce_withdrawal",
-            # Both sides may qualify, and may share a device.
-            _(
-                "Announce the withdrawal of {faction} from {territory}",
-                faction=side,
-                territory=conflict.territory,
-            ),
-            {"faction": side},
-            help=perils(scene.state, conflict).get(side)
-            or _("Do it at the end of the turn. You lose, and keep what leaves the table in turns 3 and 4."),
-            verb=_("Announce the withdrawal"),
-            grave=True,
-        )
+        asks = [Number("units", _("Units that get out"), 0, each.units, default=each.units)]
+        label = _("{formation} leaves the table", formation=name)
+        yield Prompt("withdraw", label, fixed, asks, verb=_("Leave the table"))
+    yield Prompt(
+        "announce_withdrawal",
+        # Both sides may qualify, and may share a device.
+        _(
+            "Announce the withdrawal of {faction} from {territory}",
+            faction=side,
+            territory=conflict.territory,
+        ),
+        {"faction": side},
+        help=perils(scene.state, conflict).get(side)
+        or _("Do it at the end of the turn. You lose, and keep what leaves the table in turns 3 and 4."),
+        verb=_("Announce the withdrawal"),
+        grave=True,
+    )
 
 
 def _besieging(scene: CampaignScene, conflict: Conflict) -> Iterator[Prompt]:
     if conflict.turn:
-        if not (conflict.capitulation or conflict.withdrawing or conflict.casualties_this_turn):
-            note = _("Once a siege, at the start of a turn, before the initiative roll.")
-            yield Prompt("offer_capitulation", _("Offer capitulation"), help=note)
+        note = _("Once a siege, at the start of a turn, before the initiative roll.")
+        yield Prompt("offer_capitulation", _("Offer capitulation"), help=note)
         return
     purse = scene.state.factions[conflict.attacker].purse
     for (item, zone), price in prices(scene, conflict).items():
-        if purse >= price:
+        if scene.allows(BuyWorks, territory=conflict.territory, item=item, zone=zone, count=1):
             most = min(purse // price, _MOST_OFFERED) if price else _MOST_OFFERED
             yield Prompt(
                 "buy_works",
@@ -228,52 +220,41 @@ def _besieging(scene: CampaignScene, conflict: Conflict) -> Iterator[Prompt]:
             {"item": bought.item, "zone": bought.zone},
             [Number("count", _("Count"), 1, bought.count, default=1)],
         )
-    reserves = forces.standing_reserves(scene, conflict)
-    for reserve in reserves:
+    for reserve in conflict.reserves:
         label = _("Take {formation} out of reserve", formation=formation_of(reserve.army, reserve.formation))
         yield Prompt("cancel_reserve", label, {"army": reserve.army, "formation": reserve.formation})
-    room = len(reserves) < forces.reserve_places(scene, conflict)
     for each in forces.fielded(scene, conflict, conflict.attacker):
         held = conflict.reserve_of(each)
-        if room or held in reserves:
-            asks = [
-                Number("turn", _("Enters in turn"), 1, LAST_SIEGE_TURN, default=held.turn if held else 2),
-                Text("entry", _("Entry point, on your deployment edge"), default=held and held.entry),
-            ]
-            yield Prompt(
-                "reserve",
-                _("Hold {formation} in reserve", formation=formation_of(each.army, each.name)),
-                {"army": each.army, "formation": each.name},
-                asks,
-                help=_("Its supreme commander gives no re-roll while in reserve.")
-                if each.profile.supreme_commander
-                else None,
-                verb=_("Hold in reserve"),
-            )
+        asks = [
+            Number("turn", _("Enters in turn"), 1, LAST_SIEGE_TURN, default=held.turn if held else 2),
+            Text("entry", _("Entry point, on your deployment edge"), default=held and held.entry),
+        ]
+        yield Prompt(
+            "reserve",
+            _("Hold {formation} in reserve", formation=formation_of(each.army, each.name)),
+            {"army": each.army, "formation": each.name},
+            asks,
+            help=_("Its supreme commander gives no re-roll while in reserve.")
+            if each.profile.supreme_commander
+            else None,
+            verb=_("Hold in reserve"),
+        )
 
 
 def _besieged(scene: CampaignScene, conflict: Conflict) -> Iterator[Prompt]:
     fort = scene.state.territories[conflict.territory]
     photo = Photo("photo", _("Photo of the fort"))
-    if not fort.layout_fixed:
-        gates = Choice("gates", _("Gates"), [Pick(*each) for each in GATES.items()], default=fort.gates or 1)
-        note = _("The start of the siege fixes it for good.")
-        asks = [gates, replace(photo, required=False)]
-        yield Prompt("set_layout", _("Lay out the fort"), asks=asks, help=note, verb=_("Set the layout"))
-    elif not fort.photo:
-        yield Prompt("photograph_fort", _("Add a photo of the fort"), asks=[photo], verb=_("Add the photo"))
-    if conflict.turn:
-        for name, state in fort.defences.items():
-            if state == "ready":
-                yield Prompt("lose_defence", _("{name} is destroyed", name=name), {"name": name})
-            elif name in conflict.defences_lost:
-                yield Prompt("restore_defence", _("{name} still stands", name=name), {"name": name})
-        return
-    if may_fill_moat(conflict):
-        yield Prompt("cancel_moat", _("Fill the moat in"))
-    if fort.fort == "base" and not conflict.moat:
-        kind = Choice("kind", _("Moat"), [Pick(*each) for each in MOATS.items()])
-        yield Prompt("dig_moat", _("Dig a moat"), asks=[kind], verb=_("Dig"))
-    if conflict.battle == 1:
-        note = _("You fight a field battle instead, without the walls and the fixed defences.")
-        yield Prompt("sally", _("Sally out"), help=note, grave=True)
+    gates = Choice("gates", _("Gates"), [Pick(*each) for each in GATES.items()], default=fort.gates or 1)
+    note = _("The start of the siege fixes it for good.")
+    asks = [gates, replace(photo, required=False)]
+    yield Prompt("set_layout", _("Lay out the fort"), asks=asks, help=note, verb=_("Set the layout"))
+    yield Prompt("photograph_fort", _("Add a photo of the fort"), asks=[photo], verb=_("Add the photo"))
+    yield _answer(scene, conflict)
+    for name in fort.defences:
+        yield Prompt("lose_defence", _("{name} is destroyed", name=name), {"name": name})
+        yield Prompt("restore_defence", _("{name} still stands", name=name), {"name": name})
+    yield Prompt("cancel_moat", _("Fill the moat in"))
+    kind = Choice("kind", _("Moat"), [Pick(*each) for each in MOATS.items()])
+    yield Prompt("dig_moat", _("Dig a moat"), asks=[kind], verb=_("Dig"))
+    note = _("You fight a field battle instead, without the walls and the fixed defences.")
+    yield Prompt("sally", _("Sally out"), help=note, grave=True)

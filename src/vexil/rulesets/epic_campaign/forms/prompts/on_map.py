@@ -7,32 +7,30 @@ from dataclasses import replace
 
 from vexil.kernel import Choice, Number, Pick, Prompt, Record, Subset, Text, _, record
 
-from ...rules.army_lists import list_prompts
+from ...rules.awaiting import has_marched, in_reach, yet_to_move
 from ...rules.forces import list_points
-from ...rules.marching import closed_to, hindrance, unavailable
-from ...rules.spending import repair_cost
+from ...rules.marching import Invade, Move
+from ...rules.spending import AddDefence, Repair, repair_cost
 from ...setup.models import Profile
 from ...state import Army, Campaign, CampaignScene, Territory
 from ...wording import formation_of, points
+from .army_lists import list_prompts
 
 
 def for_faction(scene: CampaignScene, faction: str) -> Iterator[Prompt]:
     campaign = scene.state
-    purse, cost = campaign.factions[faction].purse, scene.options.stronghold_cost
-    yield from _marches(campaign, faction)
+    yield from _marches(scene, faction)
     for army in campaign.armies.values():
-        if army.faction == faction and not unavailable(campaign, army):
-            yield from _purchases(army, purse)
+        if army.faction == faction:
+            yield from _purchases(scene, army)
+    verb = _("Build it for {points}", points=points(scene.options.stronghold_cost))
     for name, land in campaign.territories.items():
-        if purse >= cost and not land.fort and campaign.is_refuge(name, faction):
-            label = _("Build a stronghold at {territory}", territory=name)
-            verb = _("Build it for {points}", points=points(cost))
-            yield Prompt("build_stronghold", label, {"territory": name}, verb=verb)
         if land.owner == faction:
-            if land.fort_refund is not None:
-                label = _("Give the stronghold back, for {points}", points=points(land.fort_refund))
-                yield Prompt("cancel_stronghold", label, {"territory": name}, grave=bool(land.defences))
-            yield from (_removal(land, defence) for defence in land.defence_refunds)
+            label = _("Build a stronghold at {territory}", territory=name)
+            yield Prompt("build_stronghold", label, {"territory": name}, verb=verb)
+            label = _("Give the stronghold back, for {points}", points=points(land.fort_refund or 0))
+            yield Prompt("cancel_stronghold", label, {"territory": name}, grave=bool(land.defences))
+            yield from (_removal(land, defence) for defence in land.defences)
 
 
 def _removal(land: Territory, defence: str) -> Prompt:
@@ -43,25 +41,24 @@ def _removal(land: Territory, defence: str) -> Prompt:
     return Prompt("remove_defence", label, {"territory": land.name, "name": defence})
 
 
-def yet_to_move(campaign: Campaign) -> list[str]:
-    return [name for name in campaign.factions if any(each.awaited for each in _marches(campaign, name))]
-
-
 def renaming(campaign: Campaign) -> Iterator[Prompt]:
     if armies := [Pick(name, name) for name in campaign.armies]:
         asks = [Choice("army", _("Army"), armies), Text("name", _("New name"))]
         yield Prompt("rename_army", _("Rename an army"), asks=asks, verb=_("Rename"), loose=True)
 
 
-def _marches(campaign: Campaign, faction: str) -> Iterator[Prompt]:
-    """One for each territory that can be reached. Nobody has to move, so only a first march is awaited."""
-    own = [army for army in campaign.armies.values() if army.faction == faction]
-    awaited = not any(army.moved for army in own)
-    free = [army for army in own if not unavailable(campaign, army) and (army.homing or not army.moved)]
+def _marches(scene: CampaignScene, faction: str) -> Iterator[Prompt]:
+    """One for each territory that an army can reach."""
+    campaign = scene.state
+    able_by_land: dict[str, list[Army]] = {}
+    for army in campaign.armies.values():
+        for land in in_reach(campaign, army) if army.faction == faction else ():
+            kind = Move if campaign.is_refuge(land.name, faction) else Invade
+            if scene.allows(kind, territory=land.name, armies=[army.name]):
+                able_by_land.setdefault(land.name, []).append(army)
+    awaited = not has_marched(campaign, faction)
     for name, land in campaign.territories.items():
-        near = [army for army in free if army.territory is None or army.territory in land.borders]
-        able = [army for army in near if not hindrance(campaign, army, land)]
-        if not able or closed_to(campaign, land, faction):
+        if not (able := able_by_land.get(name)):
             continue
         picks = [Pick(army.name, army.name, points(list_points(army.living()))) for army in able]
         asks = [Subset("armies", _("Armies"), picks, default=[able[0].name] if len(able) == 1 else None)]
@@ -89,11 +86,13 @@ def _march(campaign: Campaign, land: Territory, faction: str) -> Prompt:
     return Prompt("invade", _("Invade {territory}", territory=name), help=note, verb=_("Invade"))
 
 
-def _purchases(army: Army, purse: int) -> Iterator[Prompt]:
+def _purchases(scene: CampaignScene, army: Army) -> Iterator[Prompt]:
+    purse = scene.state.factions[army.faction].purse
     for formation in army.formations.values():
         profile = formation.profile
         missing = profile.units - formation.units
-        if most := min(missing, purse * profile.units // profile.points) if profile.points else missing:
+        if missing and scene.allows(Repair, army=army.name, formation=formation.name, units=1):
+            most = min(missing, purse * profile.units // profile.points) if profile.points else missing
             note = _(
                 "One costs {one}; {most} cost {all}.",
                 one=points(repair_cost(profile, 1)),
@@ -130,22 +129,19 @@ def _recruit_fields(army: Army) -> Record:
 
 def for_referee(scene: CampaignScene) -> Iterator[Prompt]:
     campaign = scene.state
-    if not campaign.conflicts:
-        idle = yet_to_move(campaign)
-        yield Prompt(
-            "end_campaign_turn",
-            _("End campaign turn {turn}", turn=campaign.turn),
-            help=_("Yet to move: {factions}.", factions=idle) if idle else None,
-            awaited=not idle,
-        )
-        yield Prompt("end_campaign", _("End the campaign"), grave=True)
+    idle = yet_to_move(campaign)
+    yield Prompt(
+        "end_campaign_turn",
+        _("End campaign turn {turn}", turn=campaign.turn),
+        help=_("Yet to move: {factions}.", factions=idle) if idle else None,
+        awaited=not idle,
+    )
+    yield Prompt("end_campaign", _("End the campaign"), grave=True)
     factions = [Pick(name, name, points(each.purse)) for name, each in campaign.factions.items()]
     asks = [Choice("faction", _("Faction"), factions), Number("points", _("Points"), 1)]
     yield Prompt("grant", _("Grant reinforcement points"), asks=asks, verb=_("Grant"))
-    yield from list_prompts(campaign)
-    forts = [
-        name for name, land in campaign.territories.items() if land.fort and name not in campaign.conflicts
-    ]
+    yield from list_prompts(scene)
+    forts = [name for name in campaign.territories if scene.allows(AddDefence, territory=name)]
     for land in (campaign.territories[name] for name in forts):
         yield from (_removal(land, defence) for defence in land.defences)
     if forts:
