@@ -15,7 +15,7 @@ from vexil.club.games.projections import update_projections
 from vexil.club.games.storage import DatabaseLog, load
 from vexil.club.models import Member, StoredGame
 from vexil.conformance import RandomPlayers
-from vexil.formats.language import Reader, _catalogue, _folders
+from vexil.formats.language import Reader, _catalogue, _folders, _owners
 from vexil.formats.writing.render import PlainText
 from vexil.formats.writing.rulebook import rulebook
 from vexil.kernel import REFEREE, Phrase, Refusal
@@ -131,7 +131,9 @@ def lacking(monkeypatch):
 
     def watched(reader, phrase):
         for language in messages.TRANSLATED:
-            reach = (_catalogue(folder, language) for folder in _folders(reader.ruleset))
+            reach = (
+                _catalogue(folder, language) for folder in _folders(_owners().get(id(phrase), reader.ruleset))
+            )
             if phrase.message and not any(phrase.message in each.messages for each in reach):
                 found.add((language, phrase.message))
         return pattern(reader, phrase)
@@ -241,3 +243,9 @@ def test_the_clubs_pages_ask_for_no_message_that_the_catalogues_lack(lacking):
 def test_a_message_that_the_catalogues_lack_is_found(lacking):
     PlainText(Reader("fr")).inline(Phrase("Never marked"))
     assert lacking == {("fr", "Never marked"), ("it", "Never marked")}
+
+
+@pytest.mark.parametrize("package", messages.packages(), ids=lambda package: package.name)
+def test_no_message_takes_its_reader_or_a_player_for_a_man(package):
+    masculine = re.compile(r"\b(he|him|his|himself)\b", re.IGNORECASE)
+    assert [each for each in marked(package) if masculine.search(str(each))] == []

@@ -1,4 +1,6 @@
-"""How a reader's language is chosen, and what he gets in it."""
+"""How a reader's language is chosen, and what they get in it."""
+
+from dataclasses import replace
 
 import pytest
 from django.test import Client
@@ -10,7 +12,7 @@ from vexil.cli import app
 from vexil.club.games import demos
 from vexil.formats.language import Reader
 from vexil.formats.writing.render import PlainText
-from vexil.kernel import REFEREE
+from vexil.kernel import REFEREE, _
 from vexil.kernel.seeing.story import story
 
 pytestmark = pytest.mark.django_db
@@ -93,3 +95,12 @@ def test_the_environment_gives_every_command_its_language(tmp_path):
     assert "Batailles de flottes" in french.invoke(app, ["rules"]).output
     assert "Fleet battles" in french.invoke(app, ["rules", "--lang", "en"]).output
     assert "aucun club" in french.invoke(app, ["reset-password", "ana", "--data", str(tmp_path)]).output
+
+
+def test_a_rule_set_borrows_no_words_of_another_but_menus_name_each_in_its_own():
+    space = catalogue.ruleset("space-combat")
+    stranger = Reader("fr", ruleset=replace(space, package="tests.languages"))
+    assert Reader("fr", ruleset=space).pattern(_("light")) != "light"
+    assert stranger.pattern(_("light")) == "light"
+    assert stranger.pattern(space.name) == Reader("fr", ruleset=space).pattern(space.name) != str(space.name)
+    assert stranger.pattern(_(str(space.name))) == str(space.name)

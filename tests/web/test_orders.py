@@ -144,3 +144,14 @@ def test_giving_up_dice_by_hand_unlocks_nothing_and_changes_none_of_vexils_dice(
 
     assert post(asking, vexil_rolls=1).status_code == 303
     assert game_of(row).tally.links_spent == locked.links_spent + 1
+
+
+def test_a_page_that_missed_the_answer_can_ask_whether_its_order_was_stored():
+    row = stored_game(FLEETS)
+    ana, address = client_of("ana"), f"/games/{row.pk}"
+    form = form_for(ana.get(address), "fire")
+    asked = {"stored": form["nonce"]}
+    assert ana.get(address, asked).text == "no"
+    assert ana.post(address, form).status_code == 303
+    assert ana.get(address, asked).text == "yes"
+    assert client_of("bob").get(address, asked).text == "no"

@@ -41,13 +41,30 @@ def _catalogue(folder: Path, language: str) -> _Catalogue:
 
 
 @cache
-def _folders(first: RuleSet | None) -> list[Path]:
-    """A game's own rule set comes first, since "light" is not one word for a gun and for armour.
-
-    The others come last, for what a page's menu says of them.
+def _folders(ruleset: RuleSet | None) -> list[Path]:
+    """Whose catalogues to search. One rule set never borrows another's: "light" is a gun in one, armour in
+    the next. Only a text about no game in particular, such as a file's mistake, may come from any of them.
     """
-    own = [catalogue.folder(first)] if first else []
-    return [*own, Path(__file__).parent.parent, *map(catalogue.folder, catalogue.rulesets())]
+    core = Path(__file__).parent.parent
+    if ruleset:
+        return [catalogue.folder(ruleset), core]
+    return [core, *map(catalogue.folder, catalogue.rulesets())]
+
+
+@cache
+def _owners() -> dict[int, RuleSet]:
+    """The rule set of each name that menus and lists show outside its games, by the phrase's identity."""
+    return {
+        id(phrase): each
+        for each in catalogue.rulesets()
+        for phrase in (
+            each.name,
+            each.summary,
+            each.made_for,
+            *each.purses.values(),
+            *(text for kind in each.keepsakes for text in (kind.name, kind.shelf)),
+        )
+    }
 
 
 @dataclass(frozen=True)
@@ -60,7 +77,7 @@ class Reader:
         """The phrase's message in this language, with its slots still open."""
         count = phrase.slots["n"] if phrase.plural else 1
         assert isinstance(count, int | float)
-        for folder in _folders(self.ruleset) if self.language != "en" else ():
+        for folder in _folders(_owners().get(id(phrase), self.ruleset)) if self.language != "en" else ():
             each = _catalogue(folder, self.language)
             if found := each.messages.get(phrase.message):
                 return found if isinstance(found, str) else found[each.plural_form(int(count))]

@@ -1,3 +1,5 @@
+"""What every request passes through: safety headers, and exceptions turned into pages."""
+
 from __future__ import annotations
 
 from collections.abc import Callable
@@ -11,6 +13,7 @@ from vexil.kernel.inputs.refusal import UnreadableLog
 
 from .forms.loading import Download
 from .pages.errors import not_found, trouble
+from .responses import ruleset_at
 
 MOST_REQUEST_BYTES = 80_000_000
 _POLICY = (
@@ -64,6 +67,7 @@ class Guard:
                     request,
                     error.message,
                     {"seat": 403, "unknown": 404, "throttled": 429}.get(error.rule, 422),
+                    ruleset_at(request),
                 )
             case UnreadableLog() | FileMistake():
                 return trouble(request, error.message, 422)

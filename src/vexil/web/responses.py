@@ -17,7 +17,8 @@ from django.utils.translation import get_language_from_request
 from jinja2 import Environment
 
 from vexil import catalogue
-from vexil.club.models import Member
+from vexil.club import database
+from vexil.club.models import Member, StoredGame
 from vexil.formats.language import LANGUAGES, Reader
 from vexil.formats.writing.render import Html
 from vexil.formats.writing.templates import draw, new_environment
@@ -75,6 +76,15 @@ def members_only(
 @cache
 def time_zones() -> frozenset[str]:
     return frozenset(available_timezones())
+
+
+def ruleset_at(request: HttpRequest) -> RuleSet | None:
+    """The rule set that the address is about, if any. A refusal there is in its words."""
+    named = request.resolver_match.kwargs if request.resolver_match else {}
+    wanted = named.get("ruleset_id")
+    if (game_id := named.get("game_id")) and database.storable(game_id):
+        wanted = StoredGame.objects.filter(pk=game_id).values_list("ruleset_id", flat=True).first()
+    return next((each for each in catalogue.rulesets() if each.id == wanted), None)
 
 
 def reader_for(request: HttpRequest, ruleset: RuleSet | None = None, member: Member | None = None) -> Reader:

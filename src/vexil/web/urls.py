@@ -1,3 +1,5 @@
+"""Every address of the site."""
+
 from django.urls import path
 
 from .api import api

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from vexil.kernel import Game
 
-from .. import rows
+from .. import plain_sql
 from ..database import storable, writing
 from ..models import Seat, StoredGame
 from .permissions import GameAccess, NoSuchGame
@@ -43,14 +43,14 @@ def locked_row(game_id: str) -> Iterator[StoredGame]:
     """For a change outside the log: bars every other writer, and saves the row if the block ends well."""
     locking = " FOR UPDATE" if connection.features.has_select_for_update else ""
     with writing():
-        if not (storable(game_id) and (found := rows.select(StoredGame, f"id = %s{locking}", game_id))):
+        if not (storable(game_id) and (found := plain_sql.select(StoredGame, f"id = %s{locking}", game_id))):
             raise NoSuchGame
         row = found[0]
         before = dict(vars(row))
         yield row
         row.revision += 1
         row.updated_at = timezone.now()
-        rows.update(row, [name for name, value in before.items() if getattr(row, name) != value])
+        plain_sql.update(row, [name for name, value in before.items() if getattr(row, name) != value])
 
 
 @contextmanager

@@ -17,6 +17,8 @@ from .locking import locked_game
 from .permissions import GameAccess, access_to, require_published
 from .storage import now_in, seats_of
 
+_NONCE_DIGITS = 24
+
 
 @dataclass(frozen=True)
 class OrderRequest:
@@ -46,6 +48,17 @@ class _AlreadyStored(Exception):
 def request_key(member: Member | None, request: object) -> str:
     """The same for the same request from the same person, and for nothing else."""
     return digest(json.dumps([member and member.pk, request], sort_keys=True))
+
+
+def form_key(member: Member | None, nonce: str, answers: object) -> str:
+    """A request key that starts with its form's nonce, so that `came_from_form` can find it by that alone."""
+    return request_key(member, nonce)[:_NONCE_DIGITS] + request_key(member, answers)[_NONCE_DIGITS:]
+
+
+def came_from_form(access: GameAccess, nonce: str) -> bool:
+    """Whether an order that this person sent from the form with this nonce is stored."""
+    start = request_key(access.member, nonce)[:_NONCE_DIGITS]
+    return StoredEntry.objects.filter(game=access.row, key__startswith=start).exists()
 
 
 def entry_for(access: GameAccess, key: str) -> int | None:

@@ -16,7 +16,7 @@ from vexil import catalogue
 from vexil.kernel import REFEREE, Game, RuleSet, spelling
 from vexil.kernel.recording.log import RawEntry
 
-from .. import rows
+from .. import plain_sql
 from ..models import Seat, StoredEntry, StoredGame
 
 
@@ -43,7 +43,7 @@ class DatabaseLog:
 
     def append(self, stored: RawEntry) -> None:
         number = self._row.head + 1
-        rows.insert(
+        plain_sql.insert(
             StoredEntry(
                 game_id=self._row.pk, number=number, line=stored.line, private=stored.private, key=self.key
             )
@@ -76,7 +76,7 @@ def load(row: StoredGame, log: DatabaseLog | None = None) -> Game:
 
 
 def seats_of(row: StoredGame) -> list[Seat]:
-    return rows.select(Seat, "game_id = %s ORDER BY id", row.pk)
+    return plain_sql.select(Seat, "game_id = %s ORDER BY id", row.pk)
 
 
 @transaction.atomic

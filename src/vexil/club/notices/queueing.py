@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from vexil.kernel import Prompt, _
 from vexil.kernel.recording.log import digest
-from vexil.kernel.seeing.story import Passage
+from vexil.kernel.seeing.perspective import Passage
 
 from ..games.permissions import GameAccess, waits_for
 from ..models import Seat, StoredGame

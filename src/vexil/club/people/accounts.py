@@ -14,7 +14,7 @@ from vexil.kernel import Model, Name, Player, Refusal, _, name_key
 from vexil.kernel.inputs.parsing import parse
 from vexil.kernel.recording.log import digest
 
-from .. import rows
+from .. import plain_sql
 from ..database import take_turn
 from ..models import Member, fold
 
@@ -126,4 +126,4 @@ def revoke_token(member: Member, number: int) -> None:
 
 def member_of(token: str) -> Member | None:
     holder = "id = (SELECT member_id FROM club_token WHERE digest = %s)"
-    return next(iter(rows.select(Member, holder, digest(token))), None)
+    return next(iter(plain_sql.select(Member, holder, digest(token))), None)

@@ -85,7 +85,7 @@ def _shorten(
         n for n, block in enumerate(blocks[:totals]) if isinstance(block, Line) and block.tone == "strong"
     ]
 
-    def keeping(first: int, events: Sequence[int]) -> list[list[Block]]:
+    def parts_with(first: int, events: Sequence[int]) -> list[list[Block]]:
         # The title stays, whatever else goes.
         first = max(first, min(totals, isinstance(blocks[0], Heading)))
         start = [piece for each in pieces[:first] for piece in each]
@@ -93,10 +93,10 @@ def _shorten(
         return _pack([*start, *cut, *(piece for n in later for piece in pieces[n])], room)
 
     # The last of the main events, which tell the outcome, are the last to go.
-    fitting = bisect_right(range(1, len(main) + 1), most, key=lambda n: len(keeping(0, main[-n:])))
+    fitting = bisect_right(range(1, len(main) + 1), most, key=lambda n: len(parts_with(0, main[-n:])))
     main = main[len(main) - fitting :]
-    first = bisect_right(range(1, totals + 1), most, key=lambda n: len(keeping(n, main)))
-    return keeping(first, main)[:most]
+    first = bisect_right(range(1, totals + 1), most, key=lambda n: len(parts_with(n, main)))
+    return parts_with(first, main)[:most]
 
 
 def _pieces(block: Block, renderer: Renderer, room: int) -> Iterator[_Measured]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from vexil.kernel import Block, Heading, Line, Perspective, Wording, _, find
-from vexil.kernel.seeing.story import Passage
+from vexil.kernel.seeing.perspective import Passage
 
 from .render import Link
 

@@ -24,6 +24,8 @@ from .forecast import Effort, Forecast, Odds, Suggestion
 from .kernel_prompts import kernel_prompts
 from .story import Passage, chapter, story
 
+__all__ = ["Passage", "Perspective"]
+
 
 class Perspective:
     """A game as one seat sees it, now or at an earlier entry. A spectator's `seat` is None.

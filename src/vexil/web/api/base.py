@@ -19,7 +19,7 @@ from vexil.formats.writing.render import PlainText
 from vexil.kernel import Ask, Phrase, Refusal, RuleSet, _
 from vexil.kernel.inputs.refusal import DiceWanted, UnreadableLog
 
-from ..responses import reader_for
+from ..responses import reader_for, ruleset_at
 
 
 class _PersonalToken(HttpBearer):
@@ -82,7 +82,7 @@ def words_for(request: HttpRequest, ruleset: RuleSet | None = None) -> PlainText
 
 @api.exception_handler(Refusal)
 def _refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    words = words_for(request)
+    words = words_for(request, ruleset_at(request))
     wanted = None
     if isinstance(refusal, DiceWanted):
         wanted = Wanted(label=words.inline(refusal.label), count=refusal.count, sides=refusal.sides)

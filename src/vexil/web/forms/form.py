@@ -135,8 +135,45 @@ class Form:
     def read(self, request: HttpRequest, edit: str | None = None) -> bool:
         """Whether the answers are meant to be sent. If not, the form is drawn again as it now stands.
 
-        An `edit` stands in for the button that was pressed.
+        An `edit` stands in for the button that was pressed. Nothing is stored.
         """
+        self._read(request, edit)
+        return self._is_ready
+
+    def receive(self, request: HttpRequest, edit: str | None = None) -> bool:
+        """Like `read`, and then stores the photos that came with it and the record that it asks to keep."""
+        reading = self._read(request, edit)
+        for name, jpeg in reading.photos.items():
+            self._store_photo(name, jpeg)
+        for each in reading.to_keep:
+            self._keep(*each)
+        return self._is_ready
+
+    @property
+    def _is_ready(self) -> bool:
+        return not (self.edit or self.refusal or self.doubt)
+
+    def _store_photo(self, name: str, jpeg: bytes) -> None:
+        assert self.row is not None
+        try:
+            photos.store(self.row, jpeg)
+        except Refusal as refusal:
+            self.refusal = _placed(refusal, name)
+            self.values = _without(self.values, photos.digest(jpeg))
+
+    def _keep(self, name: str, kind: Keepsake, fields: dict[str, Any], choice: str) -> None:
+        assert self.member is not None
+        try:
+            kept = shelves.keep_unless_taken(self.member, self.ruleset, kind, fields, choice)
+            self.notice = _("“{name}” is saved for your next games.", name=kept.name)
+        except shelves.Namesake as taken:
+            self.namesake = name, taken.name
+        except Refusal as refusal:
+            if kind is self.house_rules and refusal.place[:1] == ("options",):
+                refusal.place = refusal.place[1:]
+            self.refusal = _placed(refusal, name)
+
+    def _read(self, request: HttpRequest, edit: str | None) -> _Reading:
         data, before = request.POST, self.values
         self.posted, self.edit, self.say = True, edit or data.get("edit"), data.get("say", "")
         self.resumed, self.apart = "resumed" in data, data.getlist("apart")
@@ -149,7 +186,8 @@ class Form:
             )
             self.edit = next((f"read {name.removeprefix('paste.')}" for name in unread), None)
         self.nonce = data.get("nonce", self.nonce)
-        self.values = _Reading(self, request).record(self.asks, ROOT)
+        reading = _Reading(self, request)
+        self.values = reading.record(self.asks, ROOT)
         if not self.edit and (data.get("by_hand") or "dice" in data) and "vexil_rolls" not in data:
             faces = [whole_number(face.strip()) for face in data.getlist("dice")]
             self.dice = [face for face in faces if face is not None]
@@ -157,7 +195,7 @@ class Form:
                 self.dice, self.dice_to_change = self.dice[:kept], self.dice[kept:]
         if self.verb in ("", "spell", "apart") and not self.refusal:
             self._check_names(request, names_in(self.asks, before))
-        return not (self.edit or self.refusal or self.doubt)
+        return reading
 
     @property
     def verb(self) -> str:
@@ -273,6 +311,8 @@ _BLANK: Any = object()
 
 
 class _Reading:
+    """Turns a request's inputs into a form's values. What it finds to store, it only lists."""
+
     def __init__(self, form: Form, request: HttpRequest) -> None:
         self._form = form
         self._request = request
@@ -282,6 +322,10 @@ class _Reading:
         self._verb, self._subject = "drop" if form.verb in ("purge", "hand") else form.verb, form.subject
         self._links = posted_links(request.POST)
         self._rows_left = len(self._data) + _MOST_SILENT_ROWS
+        # The JPEG of each uploaded photo, by its input's name.
+        self.photos: dict[str, bytes] = {}
+        # The records to save on the member's shelf: input, kind, fields, and what to do about a namesake.
+        self.to_keep: list[tuple[str, Keepsake, dict[str, Any], str]] = []
 
     def record(self, fields: Sequence[Ask], name: str) -> dict[str, Any]:
         answers = {ask.name: self._answer(ask, inner(name, ask.name)) for ask in fields}
@@ -291,8 +335,7 @@ class _Reading:
         return (self._verb, self._subject) == (verb, name)
 
     def _fail(self, refusal: Refusal, name: str) -> None:
-        steps = [step.replace("%2E", ".").replace("%25", "%") for step in name.split(".")[1:]]
-        self._form.refusal = refusal.under(*steps)
+        self._form.refusal = _placed(refusal, name)
 
     def _answer(self, ask: Ask, name: str) -> Any:
         text = self._data.get(name, "").strip().replace("\r\n", "\n")
@@ -354,7 +397,8 @@ class _Reading:
         if upload is None or self._form.row is None:
             return None
         try:
-            return photos.add(self._form.row, upload)
+            self.photos[name] = photos.reencode(upload.read(photos.MOST_BYTES + 1))
+            return photos.digest(self.photos[name])
         except Refusal as refusal:
             self._fail(refusal, name)
             return None
@@ -393,18 +437,9 @@ class _Reading:
         return next((shelves.contents(kept) for kept in shelf if str(kept.pk) == chosen), {})
 
     def _keep(self, kind: Keepsake, name: str, fields: dict[str, Any]) -> None:
-        form = self._form
         verb, _dash, choice = self._verb.partition("-")
-        if form.member and (verb, self._subject) == ("keep", name):
-            try:
-                kept = shelves.keep_unless_taken(form.member, form.ruleset, kind, fields, choice)
-                form.notice = _("“{name}” is saved for your next games.", name=kept.name)
-            except shelves.Namesake as taken:
-                form.namesake = name, taken.name
-            except Refusal as refusal:
-                if kind is form.house_rules and refusal.place[:1] == ("options",):
-                    refusal.place = refusal.place[1:]
-                self._fail(refusal, name)
+        if self._form.member and (verb, self._subject) == ("keep", name):
+            self.to_keep.append((name, kind, fields, choice))
 
     def _places(self, name: str) -> list[str]:
         """The rows that the form had, less one that is being dropped."""
@@ -467,6 +502,18 @@ class _Reading:
         if self._pressed("add", name):
             pairs.setdefault("", None)
         return _or_blank(ask, pairs)
+
+
+def _placed(refusal: Refusal, name: str) -> Refusal:
+    """The refusal, as one about the input of this name."""
+    return refusal.under(*(step.replace("%2E", ".").replace("%25", "%") for step in name.split(".")[1:]))
+
+
+def _without(values: Any, photo: str) -> Any:
+    """The same answers, less a photo that could not be stored."""
+    if isinstance(values, dict):
+        return {name: _without(each, photo) for name, each in values.items() if each != photo}
+    return [_without(each, photo) for each in values if each != photo] if isinstance(values, list) else values
 
 
 def _picked(picks: Sequence[asks.Pick], text: str) -> object:

@@ -1,3 +1,5 @@
+"""The pages that say what went wrong."""
+
 from __future__ import annotations
 
 import sys
@@ -5,14 +7,18 @@ import sys
 from django.http import HttpRequest, HttpResponse
 
 from vexil.club import database
-from vexil.kernel import Wording, _
+from vexil.formats.writing.render import Html
+from vexil.kernel import RuleSet, Wording, _
 
 from ..repeats import first_answer
-from ..responses import page
+from ..responses import page, reader_for
 
 
-def trouble(request: HttpRequest, message: Wording, status: int) -> HttpResponse:
-    return page(request, "trouble.html", {"message": message, "status": status}, status=status)
+def trouble(
+    request: HttpRequest, message: Wording, status: int, ruleset: RuleSet | None = None
+) -> HttpResponse:
+    html = Html(reader_for(request, ruleset))
+    return page(request, "trouble.html", {"message": message, "status": status}, status=status, html=html)
 
 
 def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:

@@ -6,7 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from vexil.club.games import permissions
+from vexil.club.games import orders, permissions
 from vexil.formats.writing.render import PlainText
 from vexil.kernel import Refusal
 
@@ -27,6 +27,9 @@ def game(request: HttpRequest, game_id: str, sheet: str | None = None) -> HttpRe
     shown = next((each for each in access.row.ruleset.sheets if each.name == sheet), None)
     if sheet and not shown:
         raise Http404
+    if nonce := request.GET.get("stored"):
+        stored = orders.came_from_form(access, nonce)
+        return HttpResponse("yes" if stored else "no", content_type="text/plain")
     game_page = GamePage(request, access)
     if closed := request.GET.get("closed"):
         reason = game_page.why_not_open(closed, request.GET.get("seen"))

@@ -109,7 +109,7 @@ def too_late(request: HttpRequest, access: permissions.GameAccess) -> HttpRespon
     if request.POST.get("do") == "bring":
         if saver.discarded(request):
             return go(url("game", row.pk))
-        form.read(request, request.POST.get("edit") or "refresh")
+        form.receive(request, request.POST.get("edit") or "refresh")
         _save(saver)
     elif request.method == "POST" or not asked_for or not saver.restore():
         return None
@@ -125,7 +125,7 @@ def bring(request: HttpRequest, access: permissions.GameAccess, form: Form) -> b
     if saver.discarded(request):
         return True
     try:
-        if form.read(request):
+        if form.receive(request):
             drafts.bring(access.row.pk, seat, form.values["brought"], instead_of=instead_of)
             saver.close()
             return True

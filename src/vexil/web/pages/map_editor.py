@@ -189,7 +189,7 @@ def _save_typed(editing: _Editing, *, stale: bool) -> HttpResponse | None:
     """Gives the page to draw, unless the fields were saved and the request may go on."""
     request, form = editing.request, editing.form()
     try:
-        ready = form.read(request)
+        ready = form.receive(request)
         dropping = (form.edit or "").startswith("drop") and not form.refusal
         # After a reload, the change that made the page stale may be these very fields being saved.
         if stale and editing.would_change(form):

@@ -93,7 +93,7 @@ def _read(request: HttpRequest, form: Form) -> bool:
             probe = Form(form.asks, form.ruleset)
             probe.read(request)
             form.asks = _asks(form.ruleset, probe.values)
-    to_send = form.read(request)
+    to_send = form.receive(request)
     if form.edit == "file" and (upload := request.FILES.get("file")):
         try:
             form.values |= _values_of(
@@ -123,7 +123,7 @@ def _follow_references(request: HttpRequest, form: Form) -> None:
     elif form.verb in ("drop", "hand") and (removal := references.removal()):
         # The row stays until the question is answered.
         form.removal = replace(removal, place=form.subject)
-        form.read(request, "refresh")
+        form.receive(request, "refresh")
         form.asks = _asks(form.ruleset, form.values)
         references = _references(form)
     if lost := references.link():

@@ -84,9 +84,11 @@ def shelf(request: HttpRequest, member: Member, ruleset_id: str, kind: str) -> H
                 shelves.throw_away(chosen)
             done = True
         elif saver is many:
-            done = batch.read(request) and _keep_all(member, keepsake, batch, request.POST.get("namesakes"))
+            done = batch.receive(request) and _keep_all(
+                member, keepsake, batch, request.POST.get("namesakes")
+            )
         else:
-            done = form.read(request) and _keep_one(member, keepsake, form, kept, chosen)
+            done = form.receive(request) and _keep_one(member, keepsake, form, kept, chosen)
         if done:
             saver.close()
             return go(address)

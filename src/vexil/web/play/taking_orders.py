@@ -26,7 +26,7 @@ def take_order(game_page: GamePage, sheet: Sheet | None) -> HttpResponse:
     sent_before = {
         name: values for name, values in data.lists() if name not in ("csrfmiddlewaretoken", "seen")
     }
-    key = orders.request_key(access.member, sent_before) if data.get("nonce") else None
+    key = orders.form_key(access.member, nonce, sent_before) if (nonce := data.get("nonce")) else None
     if key and orders.entry_for(access, key):
         return done
 
@@ -38,7 +38,7 @@ def take_order(game_page: GamePage, sheet: Sheet | None) -> HttpResponse:
         return game_page.draw(sheet, 409)
 
     form = offer.form
-    to_send = form.read(request)
+    to_send = form.receive(request)
     if data.get("occasion", offer.occasion) != offer.occasion and not form.tapped:
         offer.form = _afresh(form)
         return game_page.draw(sheet, 409)

@@ -1,3 +1,5 @@
+"""Reports as BBCode, for phpBB and Forumactif."""
+
 from __future__ import annotations
 
 from vexil.kernel import Grid, Quote, _

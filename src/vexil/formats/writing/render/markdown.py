@@ -1,3 +1,5 @@
+"""Reports as Markdown, and as Discord's dialect of it."""
+
 from __future__ import annotations
 
 import re

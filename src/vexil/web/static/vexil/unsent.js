@@ -108,10 +108,22 @@
     return response?.ok ? response.text() : "";
   }
 
+  // A reload, or a lost connection, may have kept the server's answer from this page.
+  async function wentThrough(nonce) {
+    const response = await fetch(`${page().board}?stored=${encodeURIComponent(nonce)}`).catch(() => null);
+    return response?.ok && (await response.text()) === "yes";
+  }
+
   async function closed(id, draft, byOwnOrder) {
     // Should the prompt come back, it is a new question.
     draft.occasion = null;
     const told = document.querySelector(`[data-closed="${draft.key}"]`);
+    if (draft.sentAs && !told) {
+      if (await wentThrough(draft.sentAs)) return forget(id);
+      // A later drawing of the page may have had its answer first.
+      if (!draft.sentAs) return;
+    }
+    draft.sentAs = null;
     if (!draft.texts.length) {
       forget(id);
       const reason = !told && !byOwnOrder && draft.touched.length && (await askWhy(draft));
@@ -163,6 +175,13 @@
     const draft = record(target);
     draft.reshaped = true;
     draft.touched = [...new Set(draft.values.map(([name]) => name).filter((name) => /^(f\.|say$)/.test(name)))];
+  });
+
+  document.addEventListener("submit", ({ target, submitter }) => {
+    const draft = drafts()[target.id];
+    if (!draft || submitter?.name === "edit") return;
+    draft.sentAs = target.elements.nonce.value;
+    save();
   });
 
   document.addEventListener("reset", ({ target }) => {
