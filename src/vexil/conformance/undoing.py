@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from vexil.kernel import Command, Game, Refusal
+from vexil.kernel import REFEREE, Command, Game, Refusal
 from vexil.kernel.deciding.admission import admit
 from vexil.kernel.deciding.position import Position
 from vexil.kernel.deciding.transaction import Transaction
@@ -30,6 +30,9 @@ class UndoCheck:
         game = self._game
         entry = fetch(game.log, game.tally.head).read()
         undoable = {order.entry for order in game.position.kernel_state.undoable.values()}
+        if game.status().over and not game.seen_by(REFEREE).corrections():
+            # An ended game takes no undo, and no correction can reopen this one.
+            undoable = set()
         if goes_back(entry):
             self._without = {number: self._rebuilt(number) for number in undoable}
             return
