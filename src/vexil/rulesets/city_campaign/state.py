@@ -216,8 +216,9 @@ class Campaign:
         return sorted(battles, key=lambda each: each[1].number)
 
     def battle_numbered(self, number: int) -> Battle | None:
-        pending = (battle for _sector, battle in self.pending() if battle.number == number)
-        return self.fought.get(number) or next(pending, None)
+        if number in self.fought:
+            return self.fought[number]
+        return next((battle for _sector, battle in self.pending() if battle.number == number), None)
 
     def armies_in(self, battle: Battle) -> list[Army]:
         return [self.army(name) for name in battle.fought_by or self.sectors[battle.sector].fighters]

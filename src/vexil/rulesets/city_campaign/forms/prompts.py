@@ -281,9 +281,11 @@ def _awards(scene: CampaignScene, army: Army) -> Iterator[Prompt]:
 
 
 def _accounts(scene: CampaignScene, seat: str) -> Iterator[Prompt]:
-    """A form to write about each battle. The kernel keeps those in which this seat fought."""
+    """A form to write about each of this seat's battles, or about every battle for the referee."""
     campaign = scene.state
     for battle in [*(battle for _sector, battle in campaign.pending()), *campaign.fought.values()]:
+        if seat != REFEREE and seat not in campaign.players_in(battle):
+            continue
         last = battle.accounts.get(seat)
         asks = [
             Text("text", _("Your account"), long=True, required=False, default=last and last.text),
