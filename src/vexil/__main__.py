@@ -1,3 +1,5 @@
+"""The `vexil` command."""
+
 import atexit
 import gc
 import os

@@ -135,7 +135,7 @@ def reshaping() -> Iterator[None]:
 
 
 def excuse(error: BaseException) -> Phrase:
-    """What a player reads when one of the `FAILURES` has met his request."""
+    """What a player reads when one of the `FAILURES` has met their request."""
     state = getattr(error.__cause__, "sqlstate", None)
     if _sqlite_code(error) == sqlite3.SQLITE_FULL or state == _POSTGRES_DISK_FULL:
         return _("The server's disk is full, so nothing was stored. Tell the club's owner, then try again.")

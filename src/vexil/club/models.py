@@ -1,3 +1,5 @@
+"""The club's tables: members, games, seats and what members keep."""
+
 from __future__ import annotations
 
 import secrets
@@ -156,7 +158,7 @@ class StoredGame(models.Model):
 
     @property
     def shown_title(self) -> Wording:
-        """A demo's title is Vexil's own text, which each reader gets in his language."""
+        """A demo's title is Vexil's own text, which each reader gets in their language."""
         return Phrase(self.title.replace("{", "{{").replace("}", "}}")) if self.demo else self.title
 
     @property

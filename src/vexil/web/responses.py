@@ -1,4 +1,4 @@
-"""Draws a page for the person who asked: in his language and his time zone."""
+"""Draws a page for the person who asked: in their language and their time zone."""
 
 from __future__ import annotations
 

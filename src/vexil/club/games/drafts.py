@@ -82,7 +82,7 @@ def brought_to(ruleset: RuleSet) -> tuple[str, str] | None:
 
 @transaction.atomic
 def create(member: Member, ruleset: RuleSet, title: str, draft: Draft, *, public: bool) -> StoredGame:
-    """Its maker is the referee, and holds the seat that bears his name."""
+    """Its maker is the referee, and holds the seat that bears their name."""
     row = StoredGame.objects.create(ruleset_id=ruleset.id, public=public)
     row.seats.create(name=REFEREE, member=member)
     _store(row, draft, title)

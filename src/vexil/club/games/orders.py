@@ -24,7 +24,7 @@ _NONCE_DIGITS = 24
 class OrderRequest:
     """An order as a page or a program sends it."""
 
-    # None is his usual seat.
+    # None is their usual seat.
     seat: str | None
     do: str
     fields: Mapping[str, Any] = field(default_factory=dict)

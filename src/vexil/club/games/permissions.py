@@ -105,7 +105,7 @@ class GameAccess:
         return spelling(name, self.players) or name
 
     def stands_in(self, seat: str | None) -> bool:
-        """Whether he takes this seat as the referee, blind to its secrets. Refuses if he may not take it."""
+        """Whether they take this seat as the referee, blind to its secrets. Refuses a seat not theirs."""
         if seat is None or seat in self.held:
             return False
         if self.referees and seat in self.players:
@@ -146,7 +146,7 @@ def require_published(row: StoredGame) -> None:
 
 
 def games_of(member: Member) -> list[GameAccess]:
-    """Those that wait for him first, by their deadlines; finished ones last."""
+    """Those that wait for them first, by their deadlines; finished ones last."""
     rows = StoredGame.objects.filter(pk__in=member.seats.values("game")).prefetch_related("seats")
 
     def urgency(each: GameAccess) -> tuple[bool, bool, bool, float]:

@@ -1,3 +1,5 @@
+"""The tables of notices: services, addresses, deliveries and feeds."""
+
 from __future__ import annotations
 
 import secrets

@@ -189,7 +189,7 @@ class GameFile:
                 number = parse(_Rewind, {"to": fields[key]}, "rewind").to
                 fields[key] = entries[number] if number < len(entries) else game.tally.head
         if step.do.casefold() in ("correct", "rewind") and not (step.say or spelling("reason", fields)):
-            # Whoever writes a file has no players to answer to, and its line says why he did it.
+            # Whoever writes a file has no players to answer to, and its line says why they did it.
             fields["reason"] = f"{Path(self.document.file).name}:{self.document.line_of(('orders', index))}"
         by = _giver(game, step, at)
         try:

@@ -103,7 +103,7 @@ class Keepsake:
     name: Phrase
     shelf: Phrase
     model: type[BaseModel]
-    # The setup's list to which an invited player may bring one, and the field there that names him.
+    # The setup's list to which an invited player may bring one, and the field there that names them.
     brought_to: tuple[str, str] | None = None
     # The presets whose rows of that list are offered to everybody, ready-made.
     ready_from: Sequence[str] = ()

@@ -17,7 +17,7 @@ from ..text.phrases import Phrase
 class ListedUnit:
     """A unit of an army builder's list."""
 
-    # The player's own name for it, if he gave one.
+    # The player's own name for it, if they gave one.
     name: str
     # What the army book calls it.
     entry: str

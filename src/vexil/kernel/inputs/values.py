@@ -1,4 +1,4 @@
-"""A stored value as its form would show it: in the reader's words, with his decimal sign."""
+"""A stored value as its form would show it: in the reader's words, with their decimal sign."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What a member has across games: his shelves and his ledger."""
+"""What a member has across games: their shelves and their ledger."""
 
 from typing import Any
 

@@ -78,7 +78,7 @@ def _ready_made(ruleset: RuleSet, name: str, reader: Reader) -> dict[str, Any]:
 
 
 def _on_map(member: Member | None, ruleset: RuleSet, typed: str | None, values: dict[str, Any]) -> None:
-    """Puts the setup on the member's map of this number, if he has one."""
+    """Puts the setup on the member's map of this number, if they have one."""
     kept = member and maps.shelf(member).filter(ruleset_id=ruleset.id, pk=whole_number(typed) or 0).first()
     if kept and ruleset.maps:
         setup = values.get("setup") or {}

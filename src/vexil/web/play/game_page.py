@@ -55,7 +55,7 @@ class GamePage:
 
     @property
     def may_ask_for_notices(self) -> bool:
-        """While he waits for the others, which is when he would want them."""
+        """While they wait for the others, which is when they would want them."""
         row, member = self.access.row, self.access.member
         waiting = self.seat and not (
             self.at or row.demo or row.finished or permissions.waits_for(self.access)

@@ -1,3 +1,5 @@
+"""What every carrier of notices shares."""
+
 from __future__ import annotations
 
 import math

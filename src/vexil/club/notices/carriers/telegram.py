@@ -48,7 +48,7 @@ class Telegram(Carrier):
     confirms = True
 
     def target(self, typed: str) -> str:
-        """Nobody knows his chat's number. It is learnt when he presses Start."""
+        """Nobody knows their chat's number. It is learnt when they press Start."""
         return ""
 
     def shown(self, target: str) -> str:

@@ -88,7 +88,7 @@ def _models(selection: Node, *, in_squad: bool) -> int:
     is_squad = kind != "model" and not paid and not in_squad and _has_body(selection)
     held = sum(_models(each, in_squad=is_squad) for each in selection.each("selections"))
     if held:
-        # A commander counts beside his drones; a squad does not count beside its troopers.
+        # A commander counts beside their drones; a squad does not count beside its troopers.
         return held + (_copies(selection) if kind != "unit" and paid and _has_body(selection) else 0)
     carries_wargear = in_squad and paid and selection.each("selections")
     return _copies(selection) if kind in ("model", "unit") or _has_body(selection) or carries_wargear else 0
