@@ -8,6 +8,7 @@ unexport PYTHONDONTWRITEBYTECODE
 .PHONY: run test lint bench clumsy
 
 run: $(VENV)/for-running
+	@echo "The vexil command is $(abspath $(BIN))/vexil. To call it by name: . $(BIN)/activate"
 	$(BIN)/vexil serve --demo $(FLAGS)
 
 # Browser tests spend much of their time waiting, so four processes suit even two cores, and they start first.

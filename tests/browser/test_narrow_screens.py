@@ -124,7 +124,10 @@ def test_a_rule_sets_pages(phone, ruleset):
 
 def test_the_clubs_pages(phone):
     phone.goto("/")
-    pages = ["/", "/verify", "/sign-in", *links(phone, ".top .menu a")]
+    pages = ["/", "/verify", "/sign-in", *links(phone, ".top .menu a"), "/account/delete"]
+    for directory in ("/library", "/club"):
+        phone.goto(directory)
+        pages += links(phone, ".directory a")
     phone.goto("/maps")
     with phone.expect_navigation():
         phone.locator("form.generate button").first.click()

@@ -13,10 +13,12 @@ from tests.club import at_once, member, ship, stored_game
 from tests.databases import KINDS
 from tests.site import PASSWORD, Server
 from tests.storage.keeping import assert_sound, lines, orders_in
+from tests.storage.test_commands import vexil
 from vexil import catalogue
 from vexil.club.games import clock, demos, drafts
 from vexil.club.games.permissions import NoSuchGame
 from vexil.club.models import Member, StoredGame
+from vexil.club.operations import backups
 from vexil.club.people import accounts
 from vexil.kernel import Refusal
 
@@ -108,3 +110,20 @@ def test_a_draft_that_is_being_published_is_not_discarded(database):
         row = stored_game(publish=False)
         published, _discarded = at_once(quietly(drafts.publish, row.pk), quietly(drafts.discard, row.pk))
         assert StoredGame.objects.filter(pk=row.pk).exists() == published
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_restore_is_refused_under_a_live_server_and_not_after_its_crash(databases, kind):
+    with databases.new(kind) as club:
+        member("ana")
+        backups.back_up(backup := club.data.parent / "backup.zip")
+        member("bob")
+        server = Server(club.data.parent, "--no-worker", env=club.env)
+        try:
+            assert "Stop them all" in vexil(club, "restore", backup, "--replace", status=2)
+            assert Member.objects.count() == 2
+        finally:
+            server.process.kill()
+            server.process.wait()
+        vexil(club, "restore", backup, "--replace")
+        assert Member.objects.get().name == "ana"

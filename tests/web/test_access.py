@@ -22,8 +22,9 @@ from tests.web.markup import Page
 from vexil import catalogue
 from vexil.club.games import demos, forecasts, seating
 from vexil.club.library import maps, photos
+from vexil.club.models import Member
 from vexil.club.notices import feeds
-from vexil.club.people import accounts
+from vexil.club.people import accounts, club_invites
 from vexil.formats.language import Reader
 from vexil.kernel import REFEREE, Effort, Prompt
 from vexil.tabletop.editor.map_draft import MapDraft
@@ -31,6 +32,7 @@ from vexil.tabletop.editor.map_draft import MapDraft
 pytestmark = pytest.mark.django_db
 
 # The stranger has no account, and the spectator no seat. Ana holds the seat in question.
+# The suspended member referees every game, and still has a session and a token.
 NAMES = {
     "stranger": None,
     "spectator": "eve",
@@ -38,9 +40,12 @@ NAMES = {
     "ana": "ana",
     "referee": "marshal",
     "owner": "olga",
+    "administrator": "ada",
+    "suspended": "sam",
 }
 NOBODY, ALL = set(), set(NAMES)
-MEMBERS, SEATED, OWNER = ALL - {"stranger"}, {"opponent", "ana", "referee"}, {"owner"}
+MEMBERS, SEATED, OWNER = ALL - {"stranger", "suspended"}, {"opponent", "ana", "referee"}, {"owner"}
+ADMINISTRATORS = {"owner", "administrator"}
 
 
 def on(private=NOBODY, open=NOBODY, draft=NOBODY, demo=NOBODY):
@@ -112,7 +117,7 @@ CLUB = [
     Line("READ", "/sign-in", ALL),
     Line("WRITE", "/sign-in", ALL, {"name": "ana", "password": PASSWORD}),
     Line("WRITE", "/sign-in", NOBODY, {"name": "ana", "password": "a guess"}),
-    Line("WRITE", "/sign-out", MEMBERS),
+    Line("WRITE", "/sign-out", MEMBERS | {"suspended"}),
     Line("WRITE", "/language", MEMBERS, {"language": "fr"}),
     # A link works for whoever has it. The owner's is spent, and only leads the owner home.
     Line("READ", "/welcome/{owner_link}", OWNER),
@@ -146,8 +151,44 @@ CLUB = [
     Line("READ", "/maps/{anas_map}/export", {"ana"}),
     Line("READ", "/new/space-combat", MEMBERS),
     Line("WRITE", "/new/space-combat", MEMBERS, SETUP),
-    Line("READ", "/members", OWNER),
-    Line("ASK", "/members", OWNER, {"member": "{ana}"}),
+    Line("WRITE", "/sign-in", NOBODY, {"name": "sam", "password": PASSWORD}),
+    Line("WRITE", "/account", MEMBERS, {"do": "rename", "name": "zoe"}),
+    Line("READ", "/account/data.zip", MEMBERS),
+    Line("READ", "/account/delete", MEMBERS),
+    Line("WRITE", "/account/delete", MEMBERS - OWNER, {"password": PASSWORD}),
+    Line("WRITE", "/account/delete", NOBODY, {"password": "a guess"}),
+    Line("READ", "/library", MEMBERS),
+    Line("READ", "/club", MEMBERS),
+    Line("READ", "/enrol/{enrolment}", ALL),
+    Line("WRITE", "/enrol/{enrolment}", ALL - MEMBERS, NEWCOMER),
+    Line("WRITE", "/enrol/{enrolment}0", NOBODY, NEWCOMER),
+    Line("READ", "/members", ADMINISTRATORS),
+    Line("WRITE", "/members", ADMINISTRATORS, {"do": "invite"}),
+    Line("WRITE", "/members", OWNER, {"do": "revoke", "invite": "{owners_invite}"}),
+    Line("WRITE", "/members", ADMINISTRATORS, {"member": "{ana}"}),
+    Line("WRITE", "/members", OWNER, {"member": "{ada}"}),
+    Line("WRITE", "/members", NOBODY, {"member": "{olga}"}),
+    Line("READ", "/members/{ana}", MEMBERS),
+    *(
+        line
+        for path, managers in (
+            ("/members/{ana}/manage", ADMINISTRATORS),
+            ("/members/{ada}/manage", OWNER),
+            ("/members/{olga}/manage", NOBODY),
+        )
+        for line in (
+            Line("READ", path, managers),
+            Line("WRITE", path, managers, {"do": "rename", "name": "zoe"}),
+            Line("WRITE", path, managers, {"do": "suspend"}),
+            Line("WRITE", path, managers, {"do": "remove", "password": PASSWORD}),
+            Line("WRITE", path, managers & OWNER, {"do": "crown", "password": PASSWORD}),
+        )
+    ),
+    Line("WRITE", "/members/{ana}/manage", OWNER, {"do": "promote"}),
+    Line("WRITE", "/members/{ada}/manage", OWNER, {"do": "demote"}),
+    Line("WRITE", "/members/{sam}/manage", ADMINISTRATORS, {"do": "reinstate"}),
+    Line("READ", "/referees", ADMINISTRATORS),
+    Line("WRITE", "/referees", ADMINISTRATORS, {"game": "{game}", "referee": "{ana}"}),
     Line("READ", "/services", OWNER),
     Line("WRITE", "/services", OWNER, {"do": "forbid", "service": "discord"}),
     Line("READ", "/transfers", OWNER),
@@ -237,6 +278,12 @@ POLICY = (
 CSRF = "c" * 32
 
 
+def has_inline_code(html):
+    """Parsing is slow, so a page is parsed only if it holds something that could be such code."""
+    suspect = r"""<style|<script(?! src=)|[\s"'/](style|on\w+)\s*=|javascript:"""
+    return re.search(suspect, html, re.IGNORECASE) and Page(html).inline
+
+
 def picture(colour):
     file = BytesIO()
     Image.new("RGB", (8, 8), colour).save(file, "PNG")
@@ -261,6 +308,7 @@ def make_game(kind, ruleset):
             # Bob's is the seat with a secret note.
             seat.member = member({REFEREE: "marshal", "bob": "ana", "Ana": "ana"}.get(seat.name, "bob"))
             seat.save()
+    row.seats.create(name=REFEREE, member=member("sam"))
     if kind == "demo":
         row.seats.update(member=None)
     row.refresh_from_db()
@@ -298,6 +346,8 @@ class Club:
         people = {who: name for who, name in NAMES.items() if name}
         self.sessions = {who: client_of(name).cookies["vexil_session"].value for who, name in people.items()}
         self.tokens = {who: accounts.issue_token(member(name), "tests") for who, name in people.items()}
+        Member.objects.filter(name="ada").update(is_administrator=True)
+        Member.objects.filter(name="sam").update(suspended=True)
         self.client = Client(enforce_csrf_checks=True)
 
     @cached_property
@@ -307,7 +357,11 @@ class Club:
         epic = catalogue.ruleset("epic-campaign")
         sketch = MapDraft(epic.maps, {"name": "Harrow"}, str)
         jpeg = maps.lay_picture(sketch, picture("green"))
+        enrolment = club_invites.make(member("olga"), reusable=False)
         return things | {
+            **{name: member(name).pk for name in ("ada", "olga", "sam")},
+            "enrolment": club_invites.token_of(enrolment),
+            "owners_invite": enrolment.pk,
             "anas_map": maps.create(ana, epic, sketch.data, jpeg).pk,
             "ana": ana.pk,
             "owner_link": accounts.link_token("owner"),
@@ -344,12 +398,17 @@ class Club:
             return SimpleUploadedFile("list.ros", f"{roster}</selections></force></forces></roster>".encode())
         return value.format_map(things) if isinstance(value, str) else value
 
+    def attempt(self, who, line, things, before, *, proof=True):
+        """The answer, and whether a table changed. They are read only if SQLite has counted a write."""
+        with undone():
+            writes = connection.connection.total_changes
+            answer = self.send(who, line, things, proof=proof)
+            return answer, connection.connection.total_changes != writes and tables() != before
+
     def faults(self, line, may, things, *, secrets_for):
         before = tables()
         for who in NAMES:
-            with undone():
-                answer = self.send(who, line, things)
-                changed = tables() != before
+            answer, changed = self.attempt(who, line, things, before)
             text = (b"".join(answer) if answer.streaming else answer.content).decode(errors="replace")
             served = answer.status_code < 400 and not answer.get("Location", "").startswith("/sign-in")
             inline_styles = "; style-src 'self' 'unsafe-inline'" if line.path == "/api/v1/docs" else ""
@@ -360,14 +419,12 @@ class Club:
                 "reads a secret": who not in secrets_for and SECRETS.search(text),
                 "meets a server error": answer.status_code >= 500,
                 "has another policy": answer.get("Content-Security-Policy") != POLICY + inline_styles,
-                "gets inline code": "html" in answer.get("Content-Type", "") and Page(text).inline,
+                "gets inline code": "html" in answer.get("Content-Type", "") and has_inline_code(text),
             }
             for fault in filter(checks.get, checks):
                 yield f"{who} {fault} ({answer.status_code}): {line}"
         if line.method == "POST" and may:
-            with undone():
-                answer = self.send(min(may), line, things, proof=False)
-                changed = tables() != before
+            answer, changed = self.attempt(min(may), line, things, before, proof=False)
             if changed or answer.status_code != (401 if line.api else 403):
                 yield f"a forged form is taken: {line.path}"
 
@@ -444,7 +501,7 @@ def test_a_static_file_and_a_wrong_address_have_the_policy_too():
 
 
 def test_no_session_token_or_link_can_be_read_from_the_database(club):
-    links = [club.things[name] for name in ("invitation", "reset", "address", "feed")]
+    links = [club.things[name] for name in ("invitation", "enrolment", "reset", "address", "feed")]
     stored = repr(tables())
     for secret in [PASSWORD, *club.sessions.values(), *club.tokens.values(), *links]:
         assert secret[-20:] not in stored

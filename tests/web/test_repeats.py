@@ -18,7 +18,7 @@ from tests.web.markup import Page
 from vexil import catalogue
 from vexil.club.games import demos, seating
 from vexil.club.models import Member, SentForm, Token
-from vexil.club.operations import transfers
+from vexil.club.operations import access, transfers
 from vexil.club.people import accounts, sent_forms
 from vexil.web.repeats import UNGUARDED_ROUTES
 
@@ -268,7 +268,7 @@ def test_a_repeat_signs_in_neither_without_its_cookie_nor_once_the_password_has_
     unanswered, elsewhere = form.twin(), Client(enforce_csrf_checks=True)
     form.send()
     assert form.send(elsewhere).status_code == 403
-    accounts.reset_password(member("zoe"), NEW_PASSWORD)
+    access.reset_password(member("zoe"), NEW_PASSWORD)
     assert form.send(unanswered).status_code == 422
     assert (signed_in_as(unanswered), signed_in_as(elsewhere)) == (None, None)
 
@@ -324,7 +324,7 @@ def test_exporting_twice_tells_the_players_once():
     assert row.entries.count() == 2
 
 
-def test_a_second_reset_link_leaves_the_first_good():
+def test_a_second_tap_leaves_the_first_reset_link_good():
     form = Form(owner(), "/members", {"member": member("zoe").pk})
     links = [re.search(r"/reset/\d+/[\w-]+", form.send().text)[0] for _tap in range(2)]
     assert [Client().get(each).status_code for each in links] == [200, 200]

@@ -52,9 +52,10 @@ def restore(
     """Bring a club back from a backup, into SQLite or PostgreSQL. Stop its servers first."""
     own_key = os.environ.get("VEXIL_SECRET_KEY")
     with _reading(file) as content, using(data), _named(file):
-        from vexil.club.operations import backups
+        from vexil.club.operations import backups, presence
 
-        restored = backups.restore(content, replace=replace, keep_key=bool(own_key))
+        with presence.alone():
+            restored = backups.restore(content, replace=replace, keep_key=bool(own_key))
     key = restored.manifest.secret_key
     if key and not own_key:
         try:

@@ -35,11 +35,13 @@ def worker(
     from django.conf import settings
 
     from vexil.club.notices.models import Services
+    from vexil.club.operations import presence
     from vexil.club.operations import worker as jobs
 
     settings.VEXIL_ADDRESS = address or Services.current().site
     if not settings.VEXIL_ADDRESS:
         stop(operator(), _("No server has run on this data yet. Check --data, or give --public-url."))
+    presence.announce()
     stopping = threading.Event()
     for each in (signal.SIGINT, signal.SIGTERM):
         signal.signal(each, lambda *_signal: stopping.set())

@@ -16,7 +16,7 @@ from .inputs.parsing import parse
 from .inputs.prompts import Prompt
 from .inputs.refusal import Refusal, WrongDice
 from .recording.event import Event
-from .recording.kernel_state import Exported, HandedOver, Locked, Opened
+from .recording.kernel_state import Exported, HandedOver, Locked, Opened, RefereeAppointed
 from .recording.log import Log, MemoryLog, RawEntry, Touch
 from .recording.report import Block
 from .seeing.perspective import Perspective
@@ -123,6 +123,10 @@ class Game(History):
     def hand_over(self, seat: str, at: datetime) -> RawEntry:
         """Tells all players that somebody else now holds this seat, and can read its secrets."""
         return self._announce("hand_over", at, ("seats", seat), HandedOver(seat=seat))
+
+    def appoint_referee(self, name: str, at: datetime) -> RawEntry:
+        """Tells all players that the club, and no referee, has put this person in the referees' place."""
+        return self._announce("hand_over", at, ("seats", REFEREE), RefereeAppointed(name=name))
 
     def note_export(self, at: datetime) -> RawEntry:
         """Tells all players that a copy of the game was taken with its secrets."""

@@ -36,8 +36,9 @@ def run(host: str, port: int) -> None:
 def application() -> WSGIHandler:
     handler = get_wsgi_application()
 
-    from vexil.club.operations import worker
+    from vexil.club.operations import presence, worker
 
+    presence.announce()
     if not os.environ.get("VEXIL_NO_WORKER"):
         worker.start(threading.Event())
     threading.Thread(target=_follow_parent, daemon=True).start()

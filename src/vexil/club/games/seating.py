@@ -172,6 +172,7 @@ def _seat(locked: LockedGame, name: str, member: Member) -> None:
     involved = row.seats.filter(member=member).exists()
     if (
         involved
+        and not _comes_back_to(seat, member)
         and row.published
         and any(
             name in (seal.seat, seal.shown_to) for seal in locked.game.position.kernel_state.seals.values()
@@ -182,10 +183,16 @@ def _seat(locked: LockedGame, name: str, member: Member) -> None:
             seat=name,
         )
         raise Refusal("seat", text)
-    row.seats.filter(pk=seat.pk).update(member=member, computer=False)
+    row.seats.filter(pk=seat.pk).update(member=member, computer=False, played_by_referee=False)
     if involved or seat.computer or seat.member_id is not None:
         _announce_handover(locked, name)
     _pay_arrears(row, name, member)
+
+
+def _comes_back_to(seat: Seat, member: Member) -> bool:
+    """Whether a moved game's referee retakes their own seat. If its file names none, they choose."""
+    held = {each.name for each in seat.game.seats.filter(member=member)}
+    return held == {REFEREE} if seat.played_by_referee is None else seat.played_by_referee and REFEREE in held
 
 
 def _pay_arrears(row: StoredGame, seat: str, member: Member) -> None:

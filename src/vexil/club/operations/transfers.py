@@ -41,6 +41,8 @@ class Manifest(bundle.Manifest):
     receipt: str = Field(pattern=r"^[0-9a-f]{64}$")
     photos: int = Field(le=photos.MOST_PHOTOS)
     computer_seats: list[Name]
+    # The players' seats that a referee held. None in a file that does not say.
+    referees_seats: list[Name] | None = None
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,7 @@ def export(game_id: str, file: IO[bytes]) -> None:
         names = list(row.photos.values_list("digest", flat=True))
         for name in names:
             zipped.writestr(f"photos/{name}.jpg", photos.fetch(row, name) or b"", ZIP_STORED)
+        referees = row.seats.filter(name=REFEREE).values("member")
         manifest = Manifest(
             made_at=now_in(game),
             id=row.pk,
@@ -78,6 +81,9 @@ def export(game_id: str, file: IO[bytes]) -> None:
             receipt=game.tally.receipt,
             photos=len(names),
             computer_seats=[seat.name for seat in row.seats.filter(computer=True)],
+            referees_seats=[
+                seat.name for seat in row.seats.filter(member__in=referees).exclude(name=REFEREE)
+            ],
         )
         bundle.describe(zipped, manifest)
 
@@ -169,6 +175,10 @@ def _store(game: Game, zipped: ZipFile, manifest: Manifest, referee: Member | No
     with locked_game(row.pk) as locked:
         paused = carry_on(locked, manifest.made_at)
     row.seats.filter(name__in=manifest.computer_seats).exclude(name=REFEREE).update(computer=True)
+    if manifest.referees_seats is None:
+        row.seats.update(played_by_referee=None)
+    else:
+        row.seats.filter(name__in=manifest.referees_seats).update(played_by_referee=True)
     return Imported(locked.row, paused, twin)
 
 

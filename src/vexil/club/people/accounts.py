@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import secrets
 from datetime import timedelta
+from typing import Any
 
 from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.db import transaction
@@ -39,12 +40,29 @@ def register(name: str, password: str, *, owner: bool = False) -> Member:
         take_turn("members")
         if owner and Member.objects.filter(is_owner=True).exists():
             raise Refusal("account", _("This club already has its owner."))
-        for other, folded in Member.objects.values_list("name", "folded"):
-            if name_key(other) == name_key(name) or folded == member.folded:
-                text = _("The name “{name}” is taken. If it is yours, sign in.", name=other)
-                raise Refusal("account", text, "name")
+        if other := _bearer_of(name):
+            text = _("The name “{name}” is taken. If it is yours, sign in.", name=other)
+            raise Refusal("account", text, "name")
         member.save()
     return member
+
+
+@transaction.atomic
+def rename(member: Member, name: str) -> None:
+    """Their seats keep their names, which belong to the games' logs."""
+    name = parse(_Named, {"name": name}, "account").name
+    take_turn("members")
+    if name != member.name and (other := _bearer_of(name, besides=member.pk)):
+        raise Refusal("account", _("Another member is called “{name}”.", name=other), "name")
+    member.name, member.folded = name, fold(name)
+    member.save(update_fields=["name", "folded"])
+
+
+def _bearer_of(name: str, besides: int = 0) -> str | None:
+    """The name, in its own spelling, of the member whom this one would be taken for."""
+    others = Member.objects.exclude(pk=besides).values_list("name", "folded")
+    key, folded = name_key(name), fold(name)
+    return next((other for other, its_fold in others if name_key(other) == key or its_fold == folded), None)
 
 
 def set_password(member: Member, password: str) -> None:
@@ -55,29 +73,39 @@ def set_password(member: Member, password: str) -> None:
     member.set_password(password)
 
 
-def change_password(member: Member, old: str, new: str) -> None:
-    if not member.check_password(old):
+def require_password(member: Member, password: str) -> None:
+    if not member.check_password(password):
         raise Refusal("account", _("That is not your present password."), "old")
+
+
+def change_password(member: Member, old: str, new: str) -> None:
+    require_password(member, old)
     set_password(member, new)
     member.save(update_fields=["password"])
 
 
+class _ResetTokens(PasswordResetTokenGenerator):
+    def _make_hash_value(self, user: Any, timestamp: int) -> str:
+        return f"{super()._make_hash_value(user, timestamp)}{user.reset_nonce}"
+
+
 def reset_token(member: Member) -> str:
-    """It dies with the password that it replaces, at the next sign-in, or after three days."""
-    return PasswordResetTokenGenerator().make_token(member)
+    """It dies with the password that it replaces, at the next sign-in or link, or after three days."""
+    return _ResetTokens().make_token(member)
+
+
+def new_reset_token(member: Member, made_by: Member, form_id: str = "") -> str:
+    """Ends the earlier links, but not one that the same form has made: a second tap must not spoil it."""
+    mark = digest(form_id or secrets.token_hex(16))[:32]
+    if not member.reset_nonce.startswith(mark):
+        member.reset_nonce, member.reset_made_by = mark + secrets.token_hex(16), made_by
+        member.save(update_fields=["reset_nonce", "reset_made_by"])
+    return reset_token(member)
 
 
 def member_to_reset(number: int, token: str) -> Member | None:
-    member = Member.objects.filter(pk=number).first()
-    return member if PasswordResetTokenGenerator().check_token(member, token) else None
-
-
-@transaction.atomic
-def reset_password(member: Member, password: str) -> None:
-    """Whoever had the old password may have made tokens with it."""
-    set_password(member, password)
-    member.save(update_fields=["password"])
-    member.tokens.all().delete()
+    member = Member.objects.filter(pk=number, suspended=False).first()
+    return member if _ResetTokens().check_token(member, token) else None
 
 
 def set_preferences(member: Member, *, time_zone: str, language: str) -> None:
@@ -125,5 +153,5 @@ def revoke_token(member: Member, number: int) -> None:
 
 
 def member_of(token: str) -> Member | None:
-    holder = "id = (SELECT member_id FROM club_token WHERE digest = %s)"
+    holder = "NOT suspended AND id = (SELECT member_id FROM club_token WHERE digest = %s)"
     return next(iter(plain_sql.select(Member, holder, digest(token))), None)

@@ -221,6 +221,14 @@ class HandedOver(KernelEvent):
         yield Line(_("The seat of {seat} changes hands.", seat=seat_name(self.seat)), tone="strong")
 
 
+class RefereeAppointed(KernelEvent):
+    event = "game.referee_appointed"
+    name: str
+
+    def report(self) -> Report:
+        yield Line(_("The club gives this game a new referee: {name}.", name=self.name), tone="strong")
+
+
 class Exported(KernelEvent):
     event = "game.exported"
 

@@ -1,8 +1,7 @@
-"""Signing in, joining by a link, and one's own account."""
+"""Signing in, joining by a link, and choosing a new password by a link."""
 
 from __future__ import annotations
 
-import secrets
 from collections.abc import Callable
 from functools import partial
 from ipaddress import ip_address
@@ -17,29 +16,25 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from vexil.club.games import seating
 from vexil.club.models import NAME_LENGTH, Member
-from vexil.club.people import accounts, throttle
+from vexil.club.operations import access
+from vexil.club.people import accounts, club_invites, throttle
 from vexil.formats.language import LANGUAGES
 from vexil.kernel import REFEREE, Refusal, _, name_key
 from vexil.kernel.recording.log import digest
 
-from ..responses import absolute, go, member_of, members_only, page, time_zones, url, whole_number
+from ..responses import go, member_of, page, url
 from .errors import trouble
 
 form_methods = require_http_methods(["GET", "HEAD", "POST"])
-_ACCOUNT_NOTICES = {
-    "preferences": _("Saved."),
-    "password": _("Your password is changed."),
-    "revoke": _("The token is revoked."),
-}
 
 
-def _typed(request: HttpRequest) -> tuple[str, str]:
+def typed_credentials(request: HttpRequest) -> tuple[str, str]:
     # Cut well past the longest name, so that a longer one is still refused as too long.
     name = request.POST.get("name", "")[: 4 * NAME_LENGTH]
     return name.replace("\0", ""), request.POST.get("password", "")
 
 
-def _address(request: HttpRequest) -> str:
+def visitor_address(request: HttpRequest) -> str:
     """A proxy nearby adds the visitor's address last. Anybody else could forge the header."""
     peer = str(request.META.get("REMOTE_ADDR", ""))
     forwarded = request.headers.get("X-Forwarded-For", "").rpartition(",")[2].strip()
@@ -53,14 +48,25 @@ def _address(request: HttpRequest) -> str:
 
 
 def _door(request: HttpRequest, template: str, refusal: Refusal | None, **context: Any) -> HttpResponse:
-    context |= {"refusal": refusal, "name": _typed(request)[0], "shortest": accounts.SHORTEST_PASSWORD}
+    context |= {
+        "refusal": refusal,
+        "name": typed_credentials(request)[0],
+        "shortest": accounts.SHORTEST_PASSWORD,
+    }
     return page(request, template, context, status=422 if refusal else 200)
+
+
+def _suspended(request: HttpRequest) -> bool:
+    """Only somebody who gives the right password learns of a suspension."""
+    name, password = typed_credentials(request)
+    named = Member.objects.called(name)
+    return named is not None and named.suspended and named.check_password(password)
 
 
 def _authenticated(request: HttpRequest) -> Member | None:
     """The member whose name and password were posted. Each wrong guess counts."""
-    name, password = _typed(request)
-    attempt = throttle.attempt(_address(request), name_key(name))
+    name, password = typed_credentials(request)
+    attempt = throttle.attempt(visitor_address(request), name_key(name))
     if member := auth.authenticate(request, username=name, password=password):
         throttle.forgive(attempt)
     return member
@@ -70,7 +76,7 @@ def _returning(request: HttpRequest, used_the_link: Callable[[Member], object]) 
     """Whoever used a link and opens it again: signed in, or giving the same name and password."""
     if member := member_of(request):
         return member if used_the_link(member) else None
-    named = Member.objects.called(_typed(request)[0]) if request.method == "POST" else None
+    named = Member.objects.called(typed_credentials(request)[0]) if request.method == "POST" else None
     if named and used_the_link(named) and (member := _authenticated(request)):
         auth.login(request, member)
     return member
@@ -84,7 +90,10 @@ def sign_in(request: HttpRequest) -> HttpResponse:
             auth.login(request, member)
             after = request.GET.get("next", "")
             return go(after if url_has_allowed_host_and_scheme(after, None) else url("home"))
-        refusal = Refusal("account", _("That name and password do not match."))
+        if _suspended(request):
+            refusal = Refusal("account", _("Your account is suspended. Ask the club's owner."))
+        else:
+            refusal = Refusal("account", _("That name and password do not match."))
     return _door(request, "sign_in.html", refusal)
 
 
@@ -96,7 +105,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 
 @form_methods
 def welcome(request: HttpRequest, token: str) -> HttpResponse:
-    throttle.attempt(_address(request))
+    throttle.attempt(visitor_address(request))
     if not accounts.is_owner_token(token):
         was_right = constant_time_compare(token, accounts.link_token("owner"))
         if was_right and _returning(request, lambda member: member.is_owner):
@@ -105,7 +114,7 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
     if request.method != "POST":
         return _door(request, "welcome.html", None)
     try:
-        auth.login(request, accounts.register(*_typed(request), owner=True))
+        auth.login(request, accounts.register(*typed_credentials(request), owner=True))
     except Refusal as refusal:
         return _door(request, "welcome.html", refusal)
     return go(url("home"))
@@ -114,7 +123,7 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
 @form_methods
 def join(request: HttpRequest, token: str) -> HttpResponse:
     """Only a POST takes the seat, so that a forum's link preview spends no invitation."""
-    attempt = throttle.attempt(_address(request))
+    attempt = throttle.attempt(visitor_address(request))
     invite = seating.find_invite(token)
     # People keep their invitation as the way to the game.
     holder = _returning(request, partial(seating.seat_taken_by, token))
@@ -150,15 +159,34 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         if member:
             seating.accept(token, member)
         else:
-            auth.login(request, seating.register_and_accept(token, *_typed(request)))
+            auth.login(request, seating.register_and_accept(token, *typed_credentials(request)))
     except Refusal as refusal:
         return _door(request, "join.html", refusal, **context)
     return go(url("game", invite.game_id))
 
 
+@form_methods
+def enrol(request: HttpRequest, token: str) -> HttpResponse:
+    """An invitation to the club itself. A member who opens one spends nothing."""
+    if member_of(request):
+        return go(url("home"))
+    attempt = throttle.attempt(visitor_address(request))
+    invite = club_invites.find(token)
+    if invite is None:
+        return trouble(request, club_invites.SPENT, 404)
+    if request.method != "POST":
+        throttle.forgive(attempt)
+        return _door(request, "enrol.html", None, invite=invite)
+    try:
+        auth.login(request, club_invites.accept(token, *typed_credentials(request)))
+    except Refusal as refusal:
+        return _door(request, "enrol.html", refusal, invite=invite)
+    return go(url("home"))
+
+
 @require_POST
 def choose_language(request: HttpRequest) -> HttpResponse:
-    """A member's choice is kept in his account, and a visitor's in a cookie."""
+    """A member's choice is kept in their account, and a visitor's in a cookie."""
     language, after = request.POST.get("language", ""), request.POST.get("next", "")
     response = go(
         after if url_has_allowed_host_and_scheme(after, None) and after.isprintable() else url("home")
@@ -179,61 +207,9 @@ def choose_language(request: HttpRequest) -> HttpResponse:
     return response
 
 
-def _token_seed(request: HttpRequest, nonce: str) -> str:
-    """Only this browser holds the session's key, so neither the address nor the database gives the token."""
-    return f"{request.session.session_key} {nonce}"
-
-
-@form_methods
-@members_only
-def account(request: HttpRequest, member: Member) -> HttpResponse:
-    data = request.POST
-    context: dict[str, Any] = {
-        "token": accounts.fresh_token(member, _token_seed(request, request.GET.get("token", ""))),
-        "notice": _ACCOUNT_NOTICES.get(request.GET.get("done", "")),
-        "zones": sorted(time_zones()),
-        "languages": LANGUAGES,
-    }
-    try:
-        match data.get("do"):
-            case "preferences":
-                zone, language = data.get("time_zone", ""), data.get("language", "")
-                zone, language = (
-                    zone if zone in time_zones() else "",
-                    language if language in LANGUAGES else "",
-                )
-                accounts.set_preferences(member, time_zone=zone, language=language)
-            case "password":
-                throttle.attempt(_address(request), name_key(member.name))
-                accounts.change_password(member, data.get("old", ""), data.get("password", ""))
-                auth.update_session_auth_hash(request, member)
-            case "issue":
-                nonce = secrets.token_hex(16)
-                accounts.issue_token(member, data.get("label", ""), _token_seed(request, nonce))
-                return go(url("account", token=nonce))
-            case "revoke":
-                accounts.revoke_token(member, whole_number(data.get("token")) or 0)
-        if data.get("do") in _ACCOUNT_NOTICES:
-            return go(url("account", done=data["do"]))
-    except Refusal as refusal:
-        return _door(request, "account.html", refusal, **context)
-    return _door(request, "account.html", None, **context)
-
-
-@form_methods
-@members_only
-def members(request: HttpRequest, member: Member) -> HttpResponse:
-    if not member.is_owner:
-        raise Refusal("seat", _("Only the club's owner may do this."))
-    everybody = list(Member.objects.order_by("folded"))
-    chosen = next((each for each in everybody if each.pk == whole_number(request.POST.get("member"))), None)
-    link = chosen and absolute(url("reset", chosen.pk, accounts.reset_token(chosen)))
-    return page(request, "members.html", {"members": everybody, "chosen": chosen, "reset_link": link})
-
-
 @form_methods
 def reset(request: HttpRequest, number: int, token: str) -> HttpResponse:
-    throttle.attempt(_address(request))
+    throttle.attempt(visitor_address(request))
     forgetful = accounts.member_to_reset(number, token)
     if forgetful is None:
         if request.session.get("reset_by") == digest(token) and request.method != "POST":
@@ -244,7 +220,7 @@ def reset(request: HttpRequest, number: int, token: str) -> HttpResponse:
     if request.method != "POST":
         return _door(request, "reset.html", None, forgetful=forgetful)
     try:
-        accounts.reset_password(forgetful, _typed(request)[1])
+        access.reset_password(forgetful, typed_credentials(request)[1])
     except Refusal as refusal:
         return _door(request, "reset.html", refusal, forgetful=forgetful)
     auth.login(request, forgetful)

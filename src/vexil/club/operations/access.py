@@ -1,0 +1,49 @@
+"""Ends every way in that a member has, or that somebody may have made in their name."""
+
+from __future__ import annotations
+
+import secrets
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from vexil.kernel import REFEREE
+
+from ..models import Invite, Member
+from ..notices import addresses
+from ..people import club_invites
+from ..people.accounts import set_password
+
+
+@transaction.atomic
+def reset_password(member: Member, password: str) -> None:
+    """Whoever had the old password may have made tokens and links with it."""
+    set_password(member, password)
+    member.save(update_fields=["password"])
+    end_all(member)
+
+
+@transaction.atomic
+def end_all(member: Member) -> None:
+    """Sessions, tokens, feeds, notices, and each unused link that their pages have shown."""
+    member.session_nonce = secrets.token_hex(16)
+    member.save(update_fields=["session_nonce"])
+    member.tokens.all().delete()
+    member.feeds.all().delete()
+    for address in addresses.of(member):
+        addresses.remove(address)
+    # A player sees the link that hands their seat over, and a referee sees all of the game's.
+    shown = member.seats.filter(Q(name=OuterRef("seat")) | Q(name=REFEREE), game=OuterRef("game"))
+    Invite.objects.filter(Exists(shown)).delete()
+    end_reset_links(Member.objects.filter(pk=member.pk))
+    end_administrators_links(member)
+
+
+def end_administrators_links(member: Member) -> None:
+    """The invitations to the club that this member has seen, and the reset links that they have made."""
+    club_invites.shown_to(member).delete()
+    end_reset_links(Member.objects.filter(reset_made_by=member))
+
+
+def end_reset_links(members: QuerySet[Member]) -> None:
+    members.update(reset_nonce=secrets.token_hex(16), reset_made_by=None)

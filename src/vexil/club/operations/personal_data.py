@@ -1,0 +1,48 @@
+"""All that the club keeps about one member, in a ZIP file for them."""
+
+from __future__ import annotations
+
+import json
+from typing import IO, Any
+from zipfile import ZipFile
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import Model
+
+from vexil.formats.reading import bundle
+
+from ..models import Member, StoredGame
+
+# Columns from which a password, a token or a link could be tested or made.
+_SECRETS = {"password", "digest", "nonce", "session_nonce", "reset_nonce", "taken_by_link"}
+
+
+def write(member: Member, file: IO[bytes]) -> None:
+    """It follows each table that names the member, so that a new one is not forgotten."""
+    games = StoredGame.objects.filter(pk__in=member.seats.values("game")).order_by("pk")
+    with bundle.create(file) as zipped:
+        data: dict[str, Any] = {"account": _columns(member, zipped)}
+        for relation in Member._meta.related_objects:
+            model: Any = relation.related_model
+            rows = model._base_manager.filter(**{relation.field.name: member}).order_by("pk")
+            data[relation.name] = [_columns(row, zipped) for row in rows.iterator(20)]
+        data["games"] = list(games.values("id", "title", "ruleset_id", "finished"))
+        zipped.writestr("account.json", json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False, indent=1))
+        for game in games.filter(draft=None).only("pk"):
+            # The public lines, as any player downloads them: sealed orders are in another column.
+            lines = game.entries.order_by("number").values_list("line", flat=True)
+            zipped.writestr(f"games/{game.pk}.jsonl", "".join(f"{line}\n" for line in lines))
+
+
+def _columns(row: Model, zipped: ZipFile) -> dict[str, Any]:
+    """A picture goes in a file of its own, which its column names."""
+    columns = {}
+    for column in row._meta.concrete_fields:
+        value = column.value_from_object(row)
+        if isinstance(value, bytes | memoryview):
+            if column.name == "jpeg" and value:
+                columns[column.name] = path = f"pictures/{row._meta.model_name}-{row.pk}.jpg"
+                zipped.writestr(path, bytes(value))
+        elif column.name not in _SECRETS:
+            columns[column.attname] = value
+    return columns
