@@ -148,3 +148,10 @@ def test_side_of_a_single_battle_is_renamed_whole_while_its_report_waits():
 def test_names_are_found_however_spelt_and_an_exact_spelling_wins(typed, meant):
     table = Table(*(army(name, "empire", "Camp") for name in ("Hunter's", "Hunter’s", "Écu")))
     assert table.give("ana", "move", territory="home", armies=[typed])[f"armies.{meant}.territory"] == "Home"
+
+
+def test_choice_can_be_withdrawn_after_the_limit_is_raised():
+    table = Table(cadia(formation("A", 5000), formation("B", 5000)), mob()).invade()
+    table.give("ana", "commit", armies=["Cadia"], only={"Cadia": ["A"]})
+    table.give("referee", "set_options", options={"max_points": 10000})
+    assert {"commit", "cancel_commit"} & table.offered("ana") == {"cancel_commit"}

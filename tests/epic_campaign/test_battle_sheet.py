@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.club import client_of, form_for, game_of, order, stored_game
-from tests.epic_campaign.positions import army, cadia, mob, setup
+from tests.epic_campaign.positions import army, cadia, formation, mob, setup
 from tests.play import told
 from vexil.formats.reading import logfile
 from vexil.kernel import Game
@@ -75,6 +75,37 @@ def test_old_verdict_keeps_its_own_fates():
     assert "Cadia stayed at Ford Mob retreated to Hill" in verdict
     assert "That left Ford to empire. It has changed hands since." in verdict
     assert "The verdict · Campaign turn 1" in verdict
+
+
+def test_every_earlier_battle_opens_with_its_own_fates():
+    sheet = Sheet().until_turn_3().give("referee", "end_turn", goals=GOALS)
+    order(sheet.row, "referee", "end_campaign_turn")
+    sheet.give("bob", "invade", armies=["Mob"]).until_turn_3()
+    sheet.give("referee", "end_turn", goals={"orks": GOALS["empire"]})
+    order(sheet.row, "referee", "rename_army", army="Mob", name="Horde")
+    assert "Cadia retreated to Camp" in sheet.text("cleo")
+    (link,) = re.findall(r'href="([^"]+)">empire won at Ford', sheet.html("cleo"))
+    first = sheet.text("cleo", unescape(link))
+    assert "Cadia stayed at Ford Horde retreated to Hill" in first
+    assert "Other battles here Campaign turn 2 · orks won at Ford." in first
+    for about in ("Ford/3", "Ford/0", "Ford/x", "Hill/1"):
+        assert client_of("bob").get(url("sheet", sheet.row.pk, "battle", about=about)).status_code == 404
+
+
+def test_first_of_two_battles_opens_during_the_second_without_its_orders():
+    sheet = Sheet(cadia(), mob(formation("A", 5000), formation("B", 5000)))
+    sheet.give("bob", "commit", armies=["Mob"], only={"Mob": ["A"]}).until_turn_3()
+    sheet.give("referee", "end_turn", goals=GOALS).give("referee", "start_battle")
+    first = sheet.text("bob", url("sheet", sheet.row.pk, "battle", about="Ford/1"))
+    assert "The verdict of the first battle" in first
+    assert "stayed at Ford" not in first
+    assert "End turn 1" not in first
+
+
+def test_board_ranks_the_factions():
+    sheet = Sheet().until_turn_3().give("referee", "end_turn", goals=GOALS)
+    board = sheet.text("bob", url("game", sheet.row.pk))
+    assert "Battles won Armies 1. empire 3 1 1 2. orks 1 0 1 2. eldar 1 0 0" in board
 
 
 def test_game_stored_by_the_first_release_has_its_fates():

@@ -255,3 +255,8 @@ def test_offer_needs_a_siege_under_way():
     assert (
         siege().refusal("ana", "offer_capitulation") == battle().refusal("ana", "offer_capitulation") == "E18"
     )
+
+
+def test_photo_is_offered_while_capitulation_waits_for_its_answer():
+    table = siege().start().give("ana", "offer_capitulation")
+    assert table.offered("bob") == {"answer_capitulation", "photograph_fort"}

@@ -27,6 +27,7 @@ from .rules.awaiting import awaits
 from .rules.committing import Commit, SettleCritical
 from .rules.corrections import corrections
 from .rules.fighting import AnnounceWithdrawal, Casualties, Withdraw
+from .rules.latecomers import AddFaction, Enlist
 from .rules.marching import EndCampaign, EndCampaignTurn, Invade, Move, StrategicRetreat
 from .rules.opening import open_game
 from .rules.reporting import Confirm, EndTurn, StartBattle
@@ -67,7 +68,7 @@ RULESET = RuleSet(
         *(StartBattle, Casualties, LoseDefence, EndTurn, AnnounceWithdrawal, Withdraw, PhotographFort),
         *(OfferCapitulation, AnswerCapitulation, Confirm, Retreat, EnterList),
         *(CancelCommit, CancelReserve, ReturnWorks, CancelMoat, RestoreDefence, RemoveDefence),
-        *(CancelStronghold, RenameArmy),
+        *(CancelStronghold, RenameArmy, AddFaction, Enlist),
     ],
     events=EVENTS,
     open=open_game,

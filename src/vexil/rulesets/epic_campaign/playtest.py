@@ -30,6 +30,8 @@ WEIGHTS = {
     "cancel_stronghold": 0.1,
     "rename_army": 0.1,
     "grant": 0.2,
+    "add_faction": 0.03,
+    "enlist": 0.05,
     "add_defence": 0.2,
     "recruit": 0.1,
     "end_campaign_turn": 3,
@@ -91,6 +93,10 @@ def answer(prompt: Prompt, scene: CampaignScene, rng: Random) -> dict[str, Any] 
     asks = {ask.name: ask for ask in prompt.asks}
     if prompt.do == "recruit":
         return {"formation": formation(rng, f"Recruits {rng.randint(1, 99)}")}
+    if prompt.do == "enlist":
+        land = rng.choice(list(scene.state.territories.values()))
+        place = {"faction": land.owner or "empire", "territory": rng.choice([land.name, land.name, None])}
+        return {"army": army(rng, f"Late army {rng.randint(1, 99)}") | place}
     if prompt.do == "commit" and rng.random() < 0.8:
         name = rng.choice(asks["armies"].picks).value  # type: ignore[attr-defined]
         part = [each.name for each in scene.state.armies[name].living() if rng.random() < 0.6]

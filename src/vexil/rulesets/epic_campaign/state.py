@@ -12,7 +12,7 @@ from vexil.tabletop.regions import Backdrop, Region
 from .setup.models import Fort, Profile
 from .setup.options import CampaignOptions
 
-How = Literal[
+WonBy = Literal[
     "goals", "failed-invasion", "points", "coin", "total-defeat", "withdrawal", "siege", "capitulation"
 ]
 # Formations' names, by army.
@@ -21,6 +21,8 @@ Force = dict[str, list[str]]
 
 @dataclass
 class Faction:
+    """One player's side in the war. Its `purse` holds its reinforcement points, the game's money."""
+
     name: str
     player: str
     purse: int
@@ -50,9 +52,25 @@ class Fate:
     to: str | None = None
 
 
+class Result(Model):
+    """Who won a battle, and how."""
+
+    territory: str
+    campaign_turn: int
+    battle: int
+    turn: int
+    winner: str
+    loser: str
+    how: WonBy
+    score: dict[str, int] | None = None
+    goals: dict[str, list[str]] | None = None
+    values: dict[str, float] | None = None
+    objective: str | None = None
+
+
 @dataclass
 class Outcome:
-    """What came of the latest battle or conflict in a territory. Later play leaves it as it is."""
+    """What came of one battle, or of a territory given up without one. Later play leaves it as it is."""
 
     campaign_turn: int
     # Empty if the territory was given up with no battle.
@@ -63,10 +81,14 @@ class Outcome:
     holder: str | None = None
     # The faction that gave it up instead of fighting a battle, or a second one.
     ceded_by: str | None = None
+    # None if there was no battle.
+    result: Result | None = None
 
 
 @dataclass
 class Territory:
+    """A region of the map, with its owner and any fort."""
+
     region: Region
     owner: str | None
     fort: Fort | None
@@ -75,7 +97,8 @@ class Territory:
     photo: str | None = None
     defences: dict[str, Literal["ready", "destroyed"]] = field(default_factory=dict)
     effects: str | None = None
-    outcome: Outcome | None = None
+    # Oldest first.
+    outcomes: list[Outcome] = field(default_factory=list)
     # What its owner paid for the stronghold and for each fixed defence. An attack ends the right to a refund.
     fort_refund: int | None = None
     defence_refunds: dict[str, int] = field(default_factory=dict)
@@ -88,12 +111,19 @@ class Territory:
     def borders(self) -> list[str]:
         return self.region.borders or []
 
+    @property
+    def outcome(self) -> Outcome | None:
+        """The latest one."""
+        return self.outcomes[-1] if self.outcomes else None
+
     def end_refunds(self) -> None:
         self.fort_refund, self.defence_refunds = None, {}
 
 
 @dataclass
 class Formation:
+    """A group of miniatures (`units`) that fights as one. `broken` and `critical` are battle damage."""
+
     army: str
     profile: Profile
     units: int
@@ -110,6 +140,8 @@ class Formation:
 
 @dataclass
 class Army:
+    """Formations that move on the map together. An `airborne` one may wait off the map."""
+
     name: str
     faction: str
     territory: str | None
@@ -128,6 +160,8 @@ class Army:
 
 
 class Reserve(Model):
+    """A formation that a besieger keeps off the table, to enter in a later turn (E15)."""
+
     army: str
     formation: str
     turn: int
@@ -135,6 +169,8 @@ class Reserve(Model):
 
 
 class Works(Model):
+    """Trenches, wire or the like, of one kind, that a besieger has bought (E16)."""
+
     item: str
     zone: str | None
     count: int
@@ -157,23 +193,12 @@ class TableReport(Claim):
         return self.score is None or self.goals is not None
 
 
-class Result(Model):
-    territory: str
-    campaign_turn: int
-    battle: int
-    turn: int
-    winner: str
-    loser: str
-    how: How
-    score: dict[str, int] | None = None
-    goals: dict[str, list[str]] | None = None
-    values: dict[str, float] | None = None
-    objective: str | None = None
-
-
 @dataclass
 class Conflict:
-    """What outlasts a battle comes first; `SecondBattleCalled` starts the rest afresh."""
+    """Two factions' fight for one territory: one battle with miniatures, or two.
+
+    The fields that outlast a battle come first; `SecondBattleCalled` starts the rest afresh.
+    """
 
     territory: str
     attacker: str
@@ -214,7 +239,7 @@ class Conflict:
     def in_battle(self) -> bool:
         return self.turn > 0 and self.retreating is None
 
-    def last_said(self, seat: str | None) -> TableReport | None:
+    def report_to_prefill(self, seat: str | None) -> TableReport | None:
         """This turn's report from which the seat's form starts: in a dispute its own, or else the latest."""
         if self.claim and self.claim.disputed and self.dropped and self.dropped.by == seat != self.claim.by:
             return self.dropped
@@ -238,6 +263,8 @@ class Conflict:
 
 @dataclass
 class Campaign:
+    """The whole state of a game."""
+
     turn: int = 1
     factions: dict[str, Faction] = field(default_factory=dict)
     territories: dict[str, Territory] = field(default_factory=dict)
@@ -269,10 +296,10 @@ class Campaign:
         return self.territories[name].owner == faction and name not in self.conflicts
 
     def refuges(self, territory: str, faction: str) -> list[str]:
-        """E11: bordering land of its own, with no conflict."""
+        """E11: where a loser may retreat to, which is bordering land of its own with no conflict."""
         return [name for name in self.territories[territory].borders if self.is_refuge(name, faction)]
 
-    def cornered(self, territory: str, faction: str) -> list[str]:
+    def armies_without_refuge(self, territory: str, faction: str) -> list[str]:
         """E11: its armies that would be destroyed for want of a refuge, if it lost this territory."""
         if self.single or self.refuges(territory, faction):
             return []

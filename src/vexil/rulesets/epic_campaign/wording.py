@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from vexil.kernel import Phrase, _, ngettext
 
-from .state import Campaign, Conflict, Fate, How, Result, TableReport
+from .state import Campaign, Conflict, Fate, Reserve, Result, TableReport, WonBy
 
 GOALS = {
     "blitzkrieg": _("Blitzkrieg"),
@@ -45,7 +45,7 @@ RULE_OF = {
 
 
 def exact(value: float) -> float:
-    """Half points stay, and whole ones lose their ".0"."""
+    """A number of points as it is shown: halves stay, and whole ones lose their ".0"."""
     return int(value) if value == int(value) else value
 
 
@@ -79,7 +79,7 @@ def scoreline(score: Mapping[str, int], goals: Mapping[str, list[str]] | None = 
     ]
 
 
-def claimed(claim: TableReport) -> Phrase:
+def report_summary(claim: TableReport) -> Phrase:
     if claim.turn == 0 and claim.emplacements:
         return ngettext(
             "the battle starts, with {n} tank emplacement",
@@ -99,7 +99,7 @@ def claimed(claim: TableReport) -> Phrase:
     return _("turn {turn} is over", turn=claim.turn)
 
 
-def perils(campaign: Campaign, conflict: Conflict) -> dict[str, Phrase]:
+def refuge_warnings(campaign: Campaign, conflict: Conflict) -> dict[str, Phrase]:
     """E11: a warning for each side that has no refuge."""
     here = conflict.territory
     return {
@@ -111,7 +111,7 @@ def perils(campaign: Campaign, conflict: Conflict) -> dict[str, Phrase]:
             armies=armies,
         )
         for side in conflict.sides
-        if (armies := campaign.cornered(here, side))
+        if (armies := campaign.armies_without_refuge(here, side))
     }
 
 
@@ -144,7 +144,7 @@ def reasoning(result: Result) -> Phrase:
 
 
 def reason(
-    how: How,
+    how: WonBy,
     winner: str,
     loser: str,
     score: Mapping[str, int],
@@ -172,3 +172,28 @@ def reason(
         "capitulation": _("{loser} capitulated, and gave up the fort."),
     }[how]
     return Phrase(sentence.message, slots)
+
+
+def battle_title(territory: str, battle: int, siege: bool) -> Phrase:
+    if siege and battle == 2:
+        return _("The second siege of {territory}", territory=territory)
+    if siege:
+        return _("The siege of {territory}", territory=territory)
+    if battle == 2:
+        return _("The second battle of {territory}", territory=territory)
+    return _("The battle of {territory}", territory=territory)
+
+
+def due_on_table(reserve: Reserve) -> Phrase:
+    return _(
+        "{formation} must enter now at: {entry}. It advances, or makes one move if it fails to activate.",
+        formation=formation_of(reserve.army, reserve.formation),
+        entry=reserve.entry,
+    )
+
+
+def condition(units: int, listed: int, broken: bool, critical: bool = False) -> list[Phrase]:
+    if units == 0:
+        return [_("destroyed")]
+    marks = [mark for mark, has in ((_("broken"), broken), (_("critical"), critical)) if has]
+    return [_("{units} of {listed}", units=units, listed=listed), *marks]

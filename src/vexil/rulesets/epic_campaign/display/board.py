@@ -13,18 +13,21 @@ from vexil.tabletop.drawing import Token
 from vexil.tabletop.liveries import LIVERIES
 
 from .. import wording
-from ..events.battles import battle_title, condition, due_on_table
 from ..rules import forces, scoring
 from ..rules.awaiting import yet_to_move
 from ..rules.checks import find_territory
 from ..rules.siege import prices
 from ..setup.models import FORT_NAMES
-from ..state import Campaign, CampaignScene, Conflict, Formation, Territory
+from ..state import Campaign, CampaignScene, Conflict, Formation, Outcome, Territory
+from ..wording import battle_title, condition, due_on_table
 from . import map_drawing
+from .standings import standings
 
 
 @dataclass(frozen=True)
 class Side:
+    """One faction's column of the battle sheet."""
+
     name: str
     role: Phrase
     available: list[Formation]
@@ -48,7 +51,7 @@ class Outlook:
     harm: Phrase | None
 
 
-def _common(scene: CampaignScene) -> dict[str, Any]:
+def _shared_context(scene: CampaignScene) -> dict[str, Any]:
     campaign = scene.state
     return {
         "campaign": campaign,
@@ -69,17 +72,18 @@ def board(scene: CampaignScene) -> dict[str, Any]:
     campaign = scene.state
     if campaign.single:
         return battle_sheet(scene, next(iter(campaign.territories)))
-    return _common(scene) | {
+    return _shared_context(scene) | {
         "drawing": partial(map_drawing.drawing, scene),
-        "lit": partial(_lit, campaign),
+        "lit": partial(_highlighted, campaign),
         "holding": partial(map_drawing.holding, campaign),
+        "standings": standings(campaign),
         "key": map_drawing.key(),
         "waiting_for": _waiting_for(campaign),
     }
 
 
-def _lit(campaign: Campaign, prompts: Iterable[Prompt]) -> dict[str, str]:
-    """Where an army can march overland. One that is off the map would light all of it."""
+def _highlighted(campaign: Campaign, prompts: Iterable[Prompt]) -> dict[str, str]:
+    """The territories that an army can march to overland. From off the map it would be all of them."""
     lit = {}
     for prompt in prompts:
         armies = prompt.asks[0] if prompt.do in ("invade", "move") else None
@@ -111,12 +115,14 @@ def _stage(scene: CampaignScene, conflict: Conflict) -> Phrase:
     if conflict.claim and conflict.claim.disputed:
         return conflict.claim.next_step(scene.seat)
     if conflict.claim:
-        return _("Reported, and not yet confirmed: {summary}.", summary=wording.claimed(conflict.claim))
+        return _(
+            "Reported, and not yet confirmed: {summary}.", summary=wording.report_summary(conflict.claim)
+        )
     if conflict.dropped:
         return _("A report was dropped, and must be sent again.")
     if conflict.turn:
         return _("Turn {turn} is being played.", turn=conflict.turn)
-    if forces.unsettled(scene.state, conflict):
+    if forces.unsettled_criticals(scene.state, conflict):
         return _("Criticals must be settled first.")
     if choosing := [side for side in conflict.sides if not forces.fielded(scene, conflict, side)]:
         return _("Over the limit, and yet to commit: {factions}.", factions=choosing)
@@ -124,22 +130,22 @@ def _stage(scene: CampaignScene, conflict: Conflict) -> Phrase:
 
 
 def battle_sheet(scene: CampaignScene, about: str) -> dict[str, Any]:
-    """It outlives its conflict, to show the verdict."""
+    """A territory's conflict or, after it, the verdict. `Ford/2` is the second verdict ever given at Ford."""
     campaign = scene.state
+    name, _slash, number = about.rpartition("/")
+    if name and not spelling(about, campaign.territories):
+        return _earlier_verdict(scene, find_territory(campaign, name), number)
     land = find_territory(campaign, about)
     conflict = campaign.conflicts.get(land.name)
-    results = [result for result in campaign.results if result.territory == land.name]
     if not conflict and not land.outcome:
         raise Refusal("unknown", _("No battle has been fought at {territory}.", territory=land.name))
     decided = not conflict or conflict.retreating or (conflict.battle == 2 and not conflict.turn)
     outcome = land.outcome if decided else None
-    result = results.pop() if outcome and outcome.survivors else None
-    sheet = _common(scene) | {
+    sheet = _shared_context(scene) | {
         "land": land,
         "conflict": conflict,
         "outcome": outcome,
-        "result": result,
-        "earlier": results,
+        "other_outcomes": _other_outcomes(land, outcome),
         # Taking the invasion back would take this page away, so that is left to the map.
         "may_undo": campaign.single or not conflict or _has_begun(conflict, land),
     }
@@ -147,7 +153,7 @@ def battle_sheet(scene: CampaignScene, about: str) -> dict[str, Any]:
         return sheet
     return sheet | {
         "sides": list(_sides(scene, conflict)),
-        "perils": {} if conflict.retreating else wording.perils(campaign, conflict),
+        "refuge_warnings": {} if conflict.retreating else wording.refuge_warnings(campaign, conflict),
         # The end of this turn may decide the battle.
         "decisive": conflict.turn
         >= (
@@ -165,6 +171,25 @@ def battle_sheet(scene: CampaignScene, about: str) -> dict[str, Any]:
         "emplacements": conflict.emplacements if conflict.turn else forces.most_emplacements(scene, conflict),
         "prices": prices(scene, conflict),
         "bought": {(works.item, works.zone): works.count for works in conflict.works},
+    }
+
+
+def _other_outcomes(land: Territory, shown: Outcome | None) -> dict[str, Outcome]:
+    """By the `about` of their sheets, latest first."""
+    numbered = reversed(list(enumerate(land.outcomes, 1)))
+    return {f"{land.name}/{number}": each for number, each in numbered if each is not shown}
+
+
+def _earlier_verdict(scene: CampaignScene, land: Territory, number: str) -> dict[str, Any]:
+    outcome = _other_outcomes(land, None).get(f"{land.name}/{number}")
+    if outcome is None:
+        raise Refusal("unknown", _("No such battle has been fought at {territory}.", territory=land.name))
+    return _shared_context(scene) | {
+        "is_earlier": True,
+        "land": land,
+        "conflict": None,
+        "outcome": outcome,
+        "other_outcomes": _other_outcomes(land, outcome),
     }
 
 
@@ -188,7 +213,7 @@ def _sides(scene: CampaignScene, conflict: Conflict) -> Iterator[Side]:
 
 
 def _outlooks(scene: CampaignScene, conflict: Conflict) -> Iterator[Outlook]:
-    """One for every score, so that the page can follow the ticks at once, and still judges nothing itself."""
+    """Who would win at each possible score, so that the page follows the ticks with no rules in it."""
     if not conflict.in_battle or conflict.siege or conflict.withdrawing:
         return
     values = scoring.values(scene.state, conflict)
@@ -215,12 +240,12 @@ def _total_defeat(campaign: Campaign, conflict: Conflict, loser: str) -> Phrase 
 
 
 def _army_list(scene: CampaignScene, about: str) -> dict[str, Any]:
-    """Without an army of that name, as after a renaming, the page offers them all."""
-    return _common(scene) | {"army": spelling(about, scene.state.armies)}
+    """The page that loads an army's list. With no army of that name, it offers them all."""
+    return _shared_context(scene) | {"army": spelling(about, scene.state.armies)}
 
 
 SHEETS = [
     Sheet("list", _("Army list"), _army_list, listed=False),
-    Sheet("armies", _("Armies"), lambda scene, _about: _common(scene)),
+    Sheet("armies", _("Armies"), lambda scene, _about: _shared_context(scene)),
     Sheet("battle", _("Battle sheet"), battle_sheet, listed=False),
 ]

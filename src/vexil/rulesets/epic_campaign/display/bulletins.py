@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 from vexil.kernel import Bulletin, Grid, Heading, Line, Report, _
 
-from ..events.battles import battle_title
 from ..rules.forces import fielded, list_points, standing_reserves
 from ..state import CampaignScene, Conflict
-from ..wording import MOATS, formation_of, perils, points, reasoning, works
+from ..wording import MOATS, battle_title, formation_of, points, reasoning, refuge_warnings, works
+from .standings import standings
 from .view import status
 
 
@@ -27,7 +27,7 @@ def _briefing(scene: CampaignScene, conflict: Conflict) -> Report:
         "Defence: {defender}. Attack: {attackers}.", defender=conflict.defender, attackers=conflict.attacker
     )
     yield Line(text)
-    yield from (Line(peril, "E11", "strong") for peril in perils(scene.state, conflict).values())
+    yield from (Line(peril, "E11", "strong") for peril in refuge_warnings(scene.state, conflict).values())
     for side in conflict.sides:
         force = fielded(scene, conflict, side)
         if not force:
@@ -59,15 +59,16 @@ def _standings(scene: CampaignScene) -> Report:
     yield Line(status(scene).headline, tone="strong")
     if campaign.single:
         yield from (Line(reasoning(result)) for result in campaign.results)
-    holdings = campaign.holdings()
     rows = [
         [
-            *(faction.name, faction.player, holdings[faction.name]),
-            sum(result.winner == faction.name for result in campaign.results),
-            sum(army.faction == faction.name and not army.lost for army in campaign.armies.values()),
-            faction.purse,
+            row.faction.name,
+            row.faction.player,
+            row.territories,
+            row.battles_won,
+            row.armies,
+            row.faction.purse,
         ]
-        for faction in sorted(campaign.factions.values(), key=lambda each: -holdings[each.name])
+        for row in standings(campaign)
     ]
     columns = [_("Faction"), _("Player"), _("Territories"), _("Battles won"), _("Armies")]
     yield Grid([*columns, _("Reinforcement points")], rows, "E1")

@@ -15,7 +15,7 @@ _FORTS = {"stronghold": [Token("fort")], "base": [Token("fort"), Token("star")]}
 
 
 def colours(campaign: Campaign) -> dict[str, str]:
-    """Each faction's livery."""
+    """Each faction's colour."""
     given: dict[str, str] = {}
     for faction in campaign.factions:
         given[faction] = next_colour(given.values())

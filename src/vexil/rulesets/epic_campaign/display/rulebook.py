@@ -41,6 +41,14 @@ RULES = [
                     "the campaign."
                 ),
             ),
+            ("house", _("A stronghold can be given back for what it cost, until it is attacked.")),
+            (
+                "house",
+                _(
+                    "The referee may rename an army, add a late faction with land where no army stands, or "
+                    "add a late army outside conflicts."
+                ),
+            ),
         ],
     ),
     Rule(
@@ -57,6 +65,7 @@ RULES = [
                 _("The points are the list points of living formations. A lone formation always fits."),
             ),
             ("house", _("A new commit or an arrival cancels that side's choice and reserves.")),
+            ("house", _("A side may withdraw its choice until the battle starts.")),
         ],
     ),
     Rule(
@@ -204,6 +213,13 @@ RULES = [
         [
             ("ruling", _("That turn is the campaign turn.")),
             ("house", _("The referee adds and prices each, outside conflicts.")),
+            (
+                "house",
+                _(
+                    "Its owner may give one back for what it cost, until the fort is attacked. One marked as "
+                    "destroyed by mistake can be restored in the same battle."
+                ),
+            ),
         ],
     ),
     Rule(
@@ -222,7 +238,10 @@ RULES = [
             "entry point. It must enter then, advancing, or by one move if it fails to activate. A supreme "
             "commander in reserve gives no re-roll."
         ),
-        [("house", _("Declaring a formation again replaces its turn and entry point."))],
+        [
+            ("house", _("Declaring a formation again replaces its turn and entry point.")),
+            ("house", _("A formation can be taken out of reserve until the battle starts.")),
+        ],
     ),
     Rule(
         "E16",
@@ -235,6 +254,13 @@ RULES = [
         [
             ("house", _("Works are refunded on a sally or a strategic retreat.")),
             ("house", _("A moat is free, and lasts for this conflict.")),
+            (
+                "house",
+                _(
+                    "Until the battle starts, works can be given back for what they cost. A moat can be "
+                    "filled in before the first battle, if no bridge is bought."
+                ),
+            ),
         ],
     ),
     Rule(

@@ -7,10 +7,9 @@ from typing import Any
 
 from vexil.kernel import Status, _, ngettext
 
-from ..events.battles import battle_title
 from ..rules.forces import fielded, standing_reserves
 from ..state import Army, Campaign, CampaignScene, Conflict, Result, force_of
-from ..wording import exact
+from ..wording import battle_title, exact
 
 
 def seats(campaign: Campaign) -> Iterable[str]:

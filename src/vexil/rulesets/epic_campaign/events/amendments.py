@@ -154,7 +154,7 @@ class ArmyRenamed(Event):
             conflict.reserves = [
                 each.model_copy(update={"army": self._follow(each.army)}) for each in conflict.reserves
             ]
-        for outcome in filter(None, (land.outcome for land in campaign.territories.values())):
+        for outcome in (each for land in campaign.territories.values() for each in land.outcomes):
             outcome.fates = self._rekeyed(outcome.fates)
             outcome.survivors = [
                 each.model_copy(update={"army": self._follow(each.army)}) for each in outcome.survivors

@@ -4,10 +4,20 @@ from __future__ import annotations
 
 from typing import Literal
 
-from vexil.kernel import Dice, Event, Grid, Heading, Line, Phrase, Report, Roll, _, ngettext, seat_name
+from vexil.kernel import Dice, Event, Grid, Heading, Line, Report, Roll, _, ngettext, seat_name
 
 from ..state import Campaign, Conflict, Force, Outcome, Reserve, Result, Survivor, TableReport
-from ..wording import RULE_OF, claimed, exact, formation_of, reasoning, scoreline
+from ..wording import (
+    RULE_OF,
+    battle_title,
+    condition,
+    due_on_table,
+    exact,
+    formation_of,
+    reasoning,
+    report_summary,
+    scoreline,
+)
 
 
 class Reported(Event):
@@ -23,7 +33,7 @@ class Reported(Event):
             "{seat} reports from {territory}: {summary}.",
             seat=seat_name(self.claim.by),
             territory=self.territory,
-            summary=claimed(self.claim),
+            summary=report_summary(self.claim),
         )
         yield Line(text, "E4", "quiet")
         yield self.claim.waiting("E4")
@@ -83,24 +93,6 @@ class BattleStarted(Event):
             yield Line(text, "E14")
 
 
-def battle_title(territory: str, battle: int, siege: bool) -> Phrase:
-    if siege and battle == 2:
-        return _("The second siege of {territory}", territory=territory)
-    if siege:
-        return _("The siege of {territory}", territory=territory)
-    if battle == 2:
-        return _("The second battle of {territory}", territory=territory)
-    return _("The battle of {territory}", territory=territory)
-
-
-def due_on_table(reserve: Reserve) -> Phrase:
-    return _(
-        "{formation} must enter now at: {entry}. It advances, or makes one move if it fails to activate.",
-        formation=formation_of(reserve.army, reserve.formation),
-        entry=reserve.entry,
-    )
-
-
 class TurnBegan(Event):
     event = "turn_began"
     territory: str
@@ -132,13 +124,6 @@ class Scored(Event):
             "The score after turn {turn}: {score}.", turn=self.turn, score=scoreline(self.score, self.goals)
         )
         yield Line(text, "E4")
-
-
-def condition(units: int, listed: int, broken: bool, critical: bool = False) -> list[Phrase]:
-    if units == 0:
-        return [_("destroyed")]
-    marks = [mark for mark, has in ((_("broken"), broken), (_("critical"), critical)) if has]
-    return [_("{units} of {listed}", units=units, listed=listed), *marks]
 
 
 class CasualtiesTaken(Event):
@@ -198,7 +183,7 @@ class WithdrawalAnnounced(Event):
 
 
 class Withdrew(Event):
-    """With no `units`, the whole formation stayed behind."""
+    """A formation leaves the battle. With no `units`, all of it stayed behind and is lost."""
 
     event = "withdrew"
     army: str
@@ -268,9 +253,8 @@ class BattleEnded(Event):
         campaign.results.append(self.result)
         here = self.result.territory
         present = [army.name for army in campaign.armies_at(here)]
-        campaign.territories[here].outcome = Outcome(
-            campaign.turn, list(self.survivors), dict.fromkeys(present)
-        )
+        outcome = Outcome(campaign.turn, list(self.survivors), dict.fromkeys(present), result=self.result)
+        campaign.territories[here].outcomes.append(outcome)
         for formation in campaign.formations_at(here):
             formation.broken, formation.withdrawn, formation.began_with = False, False, 0
 

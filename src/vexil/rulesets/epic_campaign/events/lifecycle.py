@@ -5,13 +5,25 @@ from __future__ import annotations
 from vexil.kernel import Event, Grid, Heading, Line, Phrase, Report, _, ngettext
 from vexil.tabletop.regions import Backdrop, Region
 
-from ..setup.models import ArmyEntry, FactionEntry, Profile, TerritoryEntry
+from ..setup.models import ArmyEntry, FactionEntry, PlacedArmy, Profile, TerritoryEntry
 from ..state import Army, Campaign, Faction, Formation, Territory
 from ..wording import formation_of, points, purse
 
 
+def _new_army(army: PlacedArmy, *, moved: bool = False) -> Army:
+    formations = {
+        each.name: Formation(
+            army.name,
+            Profile(**each.model_dump(exclude={"units_left"})),
+            each.units if each.units_left is None else each.units_left,
+        )
+        for each in army.formations
+    }
+    return Army(army.name, army.faction, army.territory, army.airborne, formations, moved=moved)
+
+
 class CampaignOpened(Event):
-    """Names are spelt as where they are defined, and each border is listed on both sides."""
+    """The starting position. Names are spelt as where defined, and borders are listed both ways."""
 
     event = "campaign_opened"
     turn: int
@@ -47,17 +59,7 @@ class CampaignOpened(Event):
                 effects=land.effects,
             )
         for army in self.armies:
-            formations = {
-                each.name: Formation(
-                    army.name,
-                    Profile(**each.model_dump(exclude={"units_left"})),
-                    each.units if each.units_left is None else each.units_left,
-                )
-                for each in army.formations
-            }
-            campaign.armies[army.name] = Army(
-                army.name, army.faction, army.territory, army.airborne, formations, moved=army.moved
-            )
+            campaign.armies[army.name] = _new_army(army, moved=army.moved)
         for name in self.invaders:
             campaign.armies[name].invaded = True
 
@@ -74,6 +76,45 @@ class CampaignOpened(Event):
             for faction in self.factions
         ]
         yield Grid([_("Faction"), _("Territories"), _("Armies")], rows, "E1")
+
+
+class FactionAdded(Event):
+    event = "faction_added"
+    faction: FactionEntry
+
+    def apply(self, campaign: Campaign) -> None:
+        new = self.faction
+        campaign.factions[new.name] = Faction(new.name, new.player, new.reinforcement_points)
+
+    def report(self) -> Report:
+        text = _(
+            "{faction} joins the campaign, played by {player}, with {points}.",
+            faction=self.faction.name,
+            player=self.faction.player,
+            points=purse(self.faction.reinforcement_points),
+        )
+        yield Line(text, "E1", "strong")
+
+
+class ArmyEnlisted(Event):
+    event = "army_enlisted"
+    army: PlacedArmy
+
+    def apply(self, campaign: Campaign) -> None:
+        campaign.armies[self.army.name] = _new_army(self.army)
+
+    def report(self) -> Report:
+        army = self.army
+        slots = {
+            "army": army.name,
+            "faction": army.faction,
+            "territory": army.territory,
+            "size": army.summary(),
+        }
+        if army.territory:
+            yield Line(_("{army} joins {faction} at {territory}: {size}.", **slots), "E1", "strong")
+        else:
+            yield Line(_("{army} joins {faction}, off the map: {size}.", **slots), "E1", "strong")
 
 
 def _standings(holdings: dict[str, int]) -> Grid:

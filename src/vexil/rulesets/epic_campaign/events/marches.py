@@ -117,7 +117,7 @@ class Retreated(Event):
     def apply(self, campaign: Campaign) -> None:
         if self.why == "yielded":
             defender = campaign.conflicts[self.territory].defender
-            campaign.territories[self.territory].outcome = Outcome(campaign.turn, ceded_by=defender)
+            campaign.territories[self.territory].outcomes.append(Outcome(campaign.turn, ceded_by=defender))
         for name in self.armies:
             _record_fate(campaign, name, Fate(self.why, self.to))
             army = campaign.armies[name]
@@ -173,7 +173,9 @@ class ArmyLost(Event):
         yield Line(text, rule, "strong")
 
 
-class WinnerSpent(Event):
+class YieldedUnfought(Event):
+    """A side has no formation left for the coming battle, and gives the territory up."""
+
     event = "winner_spent"
     territory: str
     faction: str
@@ -183,8 +185,8 @@ class WinnerSpent(Event):
     def apply(self, campaign: Campaign) -> None:
         land = campaign.territories[self.territory]
         if self.battle == 1 or land.outcome is None:
-            land.outcome = Outcome(campaign.turn)
-        land.outcome.ceded_by = self.faction
+            land.outcomes.append(Outcome(campaign.turn))
+        land.outcomes[-1].ceded_by = self.faction
 
     def report(self) -> Report:
         yield Line(ceded(self.faction, self.territory, after_battle=self.battle == 2), "E3")

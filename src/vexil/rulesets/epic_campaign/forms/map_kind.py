@@ -24,14 +24,14 @@ class CampaignMap(Model):
 
 
 def _harrow() -> CampaignMap:
-    text = (files(__name__.rsplit(".", 2)[0]) / "presets" / "harrow" / "territories.yaml").read_text(
+    text = (files("vexil.rulesets.epic_campaign") / "presets" / "harrow" / "territories.yaml").read_text(
         encoding="utf-8"
     )
     return CampaignMap(name="Harrow", territories=yaml.safe_load(text))
 
 
 def _owners(map: Mapping[str, Any]) -> list[str]:
-    """Each once. Only letter case is folded, since a game may have factions that differ by an accent."""
+    """The map's owners, each once. Only case is folded, since factions may differ by an accent."""
     owners = [land["owner"] for land in map["territories"] if land.get("owner")]
     return list({owner.casefold(): owner for owner in owners}.values())
 

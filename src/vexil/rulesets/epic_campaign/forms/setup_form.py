@@ -15,7 +15,7 @@ _MOST_OFFERED = 40
 
 
 def setup_form(values: Mapping[str, Any]) -> list[Ask]:
-    """It reads both, since a loaded file may turn one into the other. The template shows the one in use."""
+    """The fields of both a campaign and a single battle, since a loaded file may be either."""
     asks = {ask.name: ask for ask in record("setup", "", Opening).asks}
     asks["battle"] = _single(asks["battle"], values.get("battle") or {})
 

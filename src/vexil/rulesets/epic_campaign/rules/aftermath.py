@@ -14,15 +14,15 @@ from ..events.marches import (
     RetreatAwaited,
     Retreated,
     Taken,
-    WinnerSpent,
+    YieldedUnfought,
 )
-from ..state import CampaignDesk, CampaignScene, Conflict, How, Result, Survivor, TableReport, force_of
+from ..state import CampaignDesk, CampaignScene, Conflict, Result, Survivor, TableReport, WonBy, force_of
 from .checks import ConflictOrder, find_territory, refund_works, require
-from .forces import available, unsettled
+from .forces import available, unsettled_criticals
 from .scoring import values, worth
 
 
-def touch_all(desk: CampaignDesk, conflict: Conflict) -> None:
+def touch_whole_conflict(desk: CampaignDesk, conflict: Conflict) -> None:
     desk.touch("conflict", conflict.territory)
     desk.touch("land", conflict.territory)
     for army in desk.state.armies_at(conflict.territory):
@@ -33,12 +33,13 @@ def end_battle(
     desk: CampaignDesk,
     conflict: Conflict,
     winner: str,
-    how: How,
+    how: WonBy,
     claim: TableReport | None = None,
     coin: Roll | None = None,
 ) -> Iterator[Event]:
+    """Records the winner, then calls a second battle (E3) or decides who holds the territory."""
     campaign, here, loser = desk.state, conflict.territory, conflict.other(winner)
-    touch_all(desk, conflict)
+    touch_whole_conflict(desk, conflict)
     result = Result(
         territory=here,
         campaign_turn=campaign.turn,
@@ -72,7 +73,7 @@ def end_battle(
             loser=loser,
             spent=fought,
             fresh=list(force_of(fresh)),
-            criticals=force_of(unsettled(campaign, conflict)),
+            criticals=force_of(unsettled_criticals(campaign, conflict)),
         )
 
 
@@ -95,7 +96,7 @@ def settle_losses(desk: CampaignDesk, conflict: Conflict) -> Iterator[Event]:
     """E3: outside a battle, a critical or a correction can finish off an army, or a whole side."""
     for army in desk.state.armies_at(conflict.territory):
         if not army.living():
-            touch_all(desk, conflict)
+            touch_whole_conflict(desk, conflict)
             fought = conflict.battle == 2 or conflict.retreating is not None
             yield ArmyLost(army=army.name, why="destroyed", after_battle=fought)
     if conflict.retreating:
@@ -106,7 +107,7 @@ def settle_losses(desk: CampaignDesk, conflict: Conflict) -> Iterator[Event]:
 
 
 def _yield_unfought(desk: CampaignDesk, conflict: Conflict, side: str, battle: int) -> Iterator[Event]:
-    yield WinnerSpent(territory=conflict.territory, faction=side, battle=battle)
+    yield YieldedUnfought(territory=conflict.territory, faction=side, battle=battle)
     yield from _decide_territory(desk, conflict, conflict.other(side))
 
 
@@ -147,7 +148,7 @@ def _fall_back(desk: CampaignDesk, conflict: Conflict, loser: str, to: str | Non
         if not conflict.retreating:
             yield RetreatAwaited(territory=here, faction=loser, refuges=refuges)
         return
-    touch_all(desk, conflict)
+    touch_whole_conflict(desk, conflict)
     if armies and refuges:
         # Taking the retreat back must find every refuge as it was.
         for refuge in refuges:
@@ -162,7 +163,7 @@ def _fall_back(desk: CampaignDesk, conflict: Conflict, loser: str, to: str | Non
     yield ConflictClosed(territory=here)
 
 
-def press_retreats(desk: CampaignDesk, territory: str) -> Iterator[Event]:
+def retreat_if_no_choice_left(desk: CampaignDesk, territory: str) -> Iterator[Event]:
     """E11: this land may have been a refuge, so a loser next to it may be down to one."""
     for neighbour in desk.state.territories[territory].borders:
         conflict = desk.state.conflicts.get(neighbour)

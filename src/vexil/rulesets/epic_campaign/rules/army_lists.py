@@ -1,4 +1,4 @@
-"""E1, house: an army's formations come from its army list, and a newer list keeps their losses."""
+"""E1: an army's formations come from its army list, and a newer list keeps their losses."""
 
 from __future__ import annotations
 
@@ -24,19 +24,19 @@ from vexil.kernel import (
 from ..events.lists import ListEntered, ListLine
 from ..setup.models import MOST_FORMATIONS, Profile
 from ..state import Army, CampaignDesk, CampaignScene, Formation
-from .marching import unavailable
+from .marching import why_unavailable
 from .opening import check_unique
 
 
-class Relisted(Profile):
+class ListedAgain(Profile):
     """A formation of a newer list, which may say whose losses it keeps."""
 
     was: Annotated[Name | None, Widget("carried")] = None
     new: bool = Field(False, title=N_("New formation"))
 
 
-def _marks(army: Army, row: Mapping[str, Any], formation: str) -> dict[str, Any]:
-    """An army builder knows neither these marks nor a war engine's damage capacity."""
+def _kept_traits(army: Army, row: Mapping[str, Any], formation: str) -> dict[str, Any]:
+    """What a formation keeps from its old list, since army builders' files do not hold it."""
     was = army.formations[formation].profile
     units = was.units if was.war_engine and not row.get("war_engine") else int(row.get("units", was.units))
     return {
@@ -52,7 +52,7 @@ def matching_for(army: Army) -> Matching:
         KnownUnit(name, lost=not each.units, hint=f"{each.units}/{each.profile.units}")
         for name, each in army.formations.items()
     ]
-    return Matching(known, _("Would be disbanded"), "E1", partial(_marks, army))
+    return Matching(known, _("Would be disbanded"), "E1", partial(_kept_traits, army))
 
 
 def _line(listed: Profile, old: Formation | None) -> ListLine:
@@ -74,13 +74,13 @@ class EnterList(Order):
     rule = "E1"
     summary = _("The referee gives an army a newer list. Formations that remain keep their losses.")
     army: Name
-    formations: list[Relisted] = Field(min_length=1, max_length=MOST_FORMATIONS)
+    formations: list[ListedAgain] = Field(min_length=1, max_length=MOST_FORMATIONS)
 
     def check(self, scene: CampaignScene) -> None:
         army = find(scene.state.armies, self.army, _("army"), "army")
         # A player who could swap their list at will would never need reinforcement points.
         scene.require()
-        if why := unavailable(scene.state, army):
+        if why := why_unavailable(scene.state, army):
             raise Refusal("E1", why, "army")
         check_unique((each.name for each in self.formations), "formations")
         if not any(line.units for line in _lines(army, self._matched(army))):

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ..state import Army, Campaign, CampaignScene, Conflict, Territory
-from .forces import fielded, unsettled
-from .marching import closed_to, hindrance
-from .reporting import Confirm, StartBattle
+from .forces import fielded, unsettled_criticals
+from .marching import why_cannot_join, why_cannot_march
+from .reporting import StartBattle
 
 
 def awaits(scene: CampaignScene) -> Iterator[str]:
@@ -25,11 +25,7 @@ def awaits(scene: CampaignScene) -> Iterator[str]:
 def awaited_in(scene: CampaignScene, conflict: Conflict) -> Iterator[str]:
     """What one conflict waits for from the scene's seat."""
     campaign, claim, side = scene.state, conflict.claim, scene.state.faction_of(scene.seat)
-    if (
-        claim
-        and (claim.disputed or not scene.by_referee)
-        and scene.allows(Confirm, territory=conflict.territory)
-    ):
+    if claim and claim.awaits(scene.seat):
         yield "confirm"
     if side is None or side not in conflict.sides:
         return
@@ -42,7 +38,7 @@ def awaited_in(scene: CampaignScene, conflict: Conflict) -> Iterator[str]:
     elif conflict.turn:
         if not claim:
             yield "end_turn"
-    elif criticals := unsettled(campaign, conflict):
+    elif criticals := unsettled_criticals(campaign, conflict):
         if any(campaign.armies[each.army].faction == side for each in criticals):
             yield "settle_critical"
     elif not fielded(scene, conflict, side):
@@ -67,7 +63,7 @@ def _first_marches(campaign: Campaign, faction: str) -> Iterator[str]:
         return
     for army in campaign.armies.values():
         for land in in_reach(campaign, army) if army.faction == faction else ():
-            if not hindrance(campaign, army, land) and not closed_to(campaign, land, faction):
+            if not why_cannot_march(campaign, army, land) and not why_cannot_join(campaign, land, faction):
                 yield "move" if campaign.is_refuge(land.name, faction) else "invade"
 
 

@@ -1,4 +1,4 @@
-"""What the orders share: looking names up, and the frame of an order given in a conflict.
+"""E1, E4, E16: what orders share: looking names up, paying, and the base of a conflict's orders.
 
 Orders touch ("land", T) for a territory's owner, fort and garrison, ("army", A), ("purse", F), and
 ("conflict", T, …) for what happens at its table. So two players can mark casualties at the same moment.
@@ -46,6 +46,7 @@ def find_defence(land: Territory, name: str) -> str:
 
 
 def require(scene: CampaignScene, *factions: str | None) -> None:
+    """Refuses the order unless the player of one of these factions, or the referee, gives it."""
     scene.require(*map(scene.state.player, factions))
 
 
@@ -111,6 +112,7 @@ def refund_works(desk: CampaignDesk, conflict: Conflict) -> Iterator[Event]:
 
 
 def drop_report(desk: CampaignDesk, conflict: Conflict) -> Iterator[Event]:
+    """E4: a report that waits for confirmation is dropped when the battle changes under it."""
     desk.rely_on("conflict", conflict.territory, "report")
     if conflict.claim:
         desk.touch("conflict", conflict.territory, "report")
@@ -118,7 +120,7 @@ def drop_report(desk: CampaignDesk, conflict: Conflict) -> Iterator[Event]:
 
 
 class ConflictOrder(Order):
-    """Names a conflict's territory, and drops any report that waits there."""
+    """An order about the conflict in one territory. It drops any report that waits there."""
 
     territory: Name
 

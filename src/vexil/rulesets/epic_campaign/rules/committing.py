@@ -15,7 +15,7 @@ from ..state import Army, Campaign, CampaignDesk, CampaignScene, Conflict, Force
 from ..wording import formation_of
 from .aftermath import settle_losses
 from .checks import ArmyNames, ConflictOrder, common_faction, find_armies, find_formation, require
-from .forces import available, fits, list_points, must_choose, unsettled
+from .forces import available, fits, list_points, must_choose, unsettled_criticals
 
 
 def cancel_choice(conflict: Conflict, side: str) -> Iterator[Event]:
@@ -25,7 +25,7 @@ def cancel_choice(conflict: Conflict, side: str) -> Iterator[Event]:
 
 
 def check_settled(campaign: Campaign, conflict: Conflict) -> None:
-    if pending := unsettled(campaign, conflict):
+    if pending := unsettled_criticals(campaign, conflict):
         names = [formation_of(each.army, each.name) for each in pending]
         raise Refusal("E3", _("These criticals must be settled first: {formations}.", formations=names))
 
@@ -146,7 +146,7 @@ class SettleCritical(ConflictOrder):
         require(scene, army.faction)
         if conflict.turn:
             raise Refusal("E3", _("Criticals are settled only between a first battle and a second."))
-        if formation not in unsettled(scene.state, conflict):
+        if formation not in unsettled_criticals(scene.state, conflict):
             text = _("{formation} has no critical to settle here.", formation=formation.name)
             raise Refusal("E3", text, "formation")
 

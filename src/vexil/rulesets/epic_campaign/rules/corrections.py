@@ -1,4 +1,4 @@
-"""The values that the referee may set right. Each has the consequences that it would have in play."""
+"""The values that the referee may correct, with the consequences that play would have (E3, E9, E11)."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from ..events.lifecycle import ValueCorrected
 from ..events.marches import ArmyLost
 from ..state import Army, CampaignDesk, CampaignScene, Formation, Territory
 from ..wording import DEFENCE_STATES, formation_of
-from .aftermath import press_retreats, settle_losses
+from .aftermath import retreat_if_no_choice_left, settle_losses
 from .checks import drop_report, find_territory
 from .fighting import end_if_all_gone
 
@@ -112,5 +112,5 @@ def _owner(land: Territory, typed: str | None, desk: CampaignDesk) -> Iterator[E
         )
         raise Refusal("correct", text, "value")
     yield ValueCorrected(what="owner", names=[land.name], text=owner)
-    yield from press_retreats(desk, land.name)
+    yield from retreat_if_no_choice_left(desk, land.name)
     desk.touch()

@@ -24,7 +24,7 @@ def unlimited(campaign: Campaign, conflict: Conflict) -> bool:
 
 
 def fits(scene: CampaignScene, conflict: Conflict, formations: list[Formation]) -> bool:
-    """E2: a lone formation always fits."""
+    """E2: whether these formations are within a battle's size limit. A lone one always is."""
     if unlimited(scene.state, conflict) or len(formations) == 1:
         return True
     armies = {formation.army for formation in formations}
@@ -49,7 +49,8 @@ def fielded(scene: CampaignScene, conflict: Conflict, side: str) -> list[Formati
     return chosen if fits(scene, conflict, chosen) else []
 
 
-def unsettled(campaign: Campaign, conflict: Conflict) -> list[Formation]:
+def unsettled_criticals(campaign: Campaign, conflict: Conflict) -> list[Formation]:
+    """E3: the formations there with a critical hit that has yet to be rolled out."""
     return [each for each in campaign.formations_at(conflict.territory) if each.critical and each.units]
 
 

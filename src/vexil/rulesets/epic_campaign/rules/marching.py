@@ -10,7 +10,7 @@ from vexil.kernel import Event, Name, Order, Phrase, Refusal, _
 from ..events.lifecycle import CampaignEnded, CampaignTurnEnded
 from ..events.marches import ConflictClosed, ConflictOpened, Marched, Retreated, Taken
 from ..state import Army, Campaign, CampaignDesk, CampaignScene, Conflict, Territory
-from .aftermath import press_retreats, touch_all
+from .aftermath import retreat_if_no_choice_left, touch_whole_conflict
 from .checks import (
     ArmyNames,
     ConflictOrder,
@@ -24,7 +24,7 @@ from .checks import (
 from .committing import cancel_choice
 
 
-def unavailable(campaign: Campaign, army: Army) -> Phrase | None:
+def why_unavailable(campaign: Campaign, army: Army) -> Phrase | None:
     """Why the army can neither march nor be reinforced."""
     if army.lost:
         return _("{army} is lost for good.", army=army.name)
@@ -33,9 +33,9 @@ def unavailable(campaign: Campaign, army: Army) -> Phrase | None:
     return None
 
 
-def hindrance(campaign: Campaign, army: Army, land: Territory) -> Phrase | None:
-    """E1: once a campaign turn, across a border or from off the map. E11 gives a second move, to a base."""
-    if why := unavailable(campaign, army):
+def why_cannot_march(campaign: Campaign, army: Army, land: Territory) -> Phrase | None:
+    """E1: why the army cannot go there. It has one move a turn; E11 gives a second, to a base."""
+    if why := why_unavailable(campaign, army):
         return why
     going_home = army.homing and land.fort == "base" and campaign.is_refuge(land.name, army.faction)
     if army.moved and not going_home:
@@ -50,7 +50,7 @@ def hindrance(campaign: Campaign, army: Army, land: Territory) -> Phrase | None:
     return None
 
 
-def closed_to(campaign: Campaign, land: Territory, faction: str) -> Phrase | None:
+def why_cannot_join(campaign: Campaign, land: Territory, faction: str) -> Phrase | None:
     """E1: why this faction may not enter the conflict there."""
     conflict = campaign.conflicts.get(land.name)
     if conflict and faction not in conflict.sides:
@@ -84,10 +84,10 @@ class _March(Order):
                 territory=land.name,
             )
             raise Refusal("E1", text, "territory")
-        if why := closed_to(campaign, land, faction):
+        if why := why_cannot_join(campaign, land, faction):
             raise Refusal("E1", why, "territory")
         for place, army in enumerate(armies):
-            if why := hindrance(campaign, army, land):
+            if why := why_cannot_march(campaign, army, land):
                 raise Refusal("E1", why, "armies", place)
 
     def march(self, desk: CampaignDesk) -> Marched:
@@ -139,7 +139,7 @@ class Invade(_March):
             )
         else:
             yield Taken(territory=land.name, faction=faction, former=land.owner, unopposed=True)
-        yield from press_retreats(desk, land.name)
+        yield from retreat_if_no_choice_left(desk, land.name)
 
 
 class StrategicRetreat(ConflictOrder):
@@ -163,7 +163,7 @@ class StrategicRetreat(ConflictOrder):
     def act(self, desk: CampaignDesk, conflict: Conflict) -> Iterator[Event]:
         campaign, here = desk.state, conflict.territory
         to = find_territory(campaign, self.to).name
-        touch_all(desk, conflict)
+        touch_whole_conflict(desk, conflict)
         desk.touch("land", to)
         armies = [army.name for army in campaign.armies_at(here, conflict.defender)]
         yield Retreated(armies=armies, territory=here, to=to, why="yielded")

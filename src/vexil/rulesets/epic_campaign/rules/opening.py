@@ -10,7 +10,7 @@ from vexil.tabletop.regions import Region, survey
 from ..events.lifecycle import CampaignOpened
 from ..events.marches import ConflictOpened
 from ..setup.models import ArmyEntry, ArmyList, FactionEntry, Opening, SingleBattle, TerritoryEntry
-from ..state import CampaignDesk
+from ..state import CampaignDesk, Territory
 from .marching import Invade
 
 
@@ -140,13 +140,19 @@ def _army(
         goal = find(territories, army.invading, _("territory"), *place, "invading")
         # The invasion is its move.
         army = army.model_copy(update={"invading": goal.name, "moved": False})
-    if army.territory is None:
-        if not army.airborne:
-            text = _("{army} is not airborne, so it must start on its own land.", army=army.name)
-            raise Refusal("E1", text, *place)
-        return army.model_copy(update={"faction": faction})
-    land = find(territories, army.territory, _("territory"), *place, "territory")
-    if land.owner != faction:
+    land = find(territories, army.territory, _("territory"), *place, "territory") if army.territory else None
+    check_start(army, faction, land, *place)
+    return army.model_copy(update={"faction": faction, "territory": land and land.name})
+
+
+def check_start(
+    army: ArmyList, faction: str, land: TerritoryEntry | Territory | None, *place: str | int
+) -> None:
+    """E1: an army starts on its faction's land or, if airborne, off the map."""
+    if land is None and not army.airborne:
+        text = _("{army} is not airborne, so it must start on its own land.", army=army.name)
+        raise Refusal("E1", text, *place)
+    if land and land.owner != faction:
         text = _(
             "{army} must start on land of {faction}, which {territory} is not.",
             army=army.name,
@@ -154,4 +160,3 @@ def _army(
             territory=land.name,
         )
         raise Refusal("E1", text, *place, "territory")
-    return army.model_copy(update={"faction": faction, "territory": land.name})

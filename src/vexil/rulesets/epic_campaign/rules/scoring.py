@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from ..state import Campaign, Conflict, Formation, How
+from ..state import Campaign, Conflict, Formation, WonBy
 
 FIRST_SCORED_TURN = 3
 LAST_FIELD_TURN = 4
@@ -12,7 +12,7 @@ LAST_SIEGE_TURN = 6
 
 
 def worth(formation: Formation) -> float:
-    """E6: being broken costs half its points, and so does being down to half its units."""
+    """E6: the points that a formation counts for. Being broken costs half, as do half its units."""
     profile = formation.profile
     if formation.units == 0:
         return 0
@@ -26,7 +26,7 @@ def values(campaign: Campaign, conflict: Conflict) -> dict[str, float]:
     return {side: sum(map(worth, campaign.formations(conflict.committed[side]))) for side in conflict.sides}
 
 
-def by_goals(score: Mapping[str, int]) -> tuple[str, How] | None:
+def by_goals(score: Mapping[str, int]) -> tuple[str, WonBy] | None:
     """E4: at least 2, and more than the other. E7: 4–0 or 5–0 is a total defeat."""
     low, high = sorted(score.values())
     if high < 2 or high == low:
@@ -36,7 +36,7 @@ def by_goals(score: Mapping[str, int]) -> tuple[str, How] | None:
 
 def verdict(
     conflict: Conflict, score: Mapping[str, int], values: Mapping[str, float]
-) -> tuple[str | None, How]:
+) -> tuple[str | None, WonBy]:
     """Who wins a field battle that ends at this score, and how. Nobody does until a coin is tossed."""
     if won := by_goals(score):
         return won

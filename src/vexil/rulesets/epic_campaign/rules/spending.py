@@ -12,7 +12,7 @@ from ..setup.models import MOST_DEFENCES, MOST_FORMATIONS, Profile
 from ..setup.options import MOST_POINTS
 from ..state import Army, CampaignDesk, CampaignScene, Territory
 from .checks import check_affordable, check_range, find_formation, find_territory, pay, require
-from .marching import unavailable
+from .marching import why_unavailable
 
 
 def repair_cost(profile: Profile, units: int) -> int:
@@ -40,7 +40,7 @@ class Grant(Order):
 
 def _check_may_reinforce(scene: CampaignScene, army: Army) -> None:
     require(scene, army.faction)
-    if why := unavailable(scene.state, army):
+    if why := why_unavailable(scene.state, army):
         raise Refusal("E1", why, "army")
 
 

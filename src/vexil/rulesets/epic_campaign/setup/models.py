@@ -93,11 +93,18 @@ class ArmyList(Model):
         )
 
 
-class ArmyEntry(ArmyList):
+class PlacedArmy(ArmyList):
+    """An army list, with whose army it is and where it stands."""
+
     faction: _Faction = Field(title=N_("Faction"))
     territory: _Territory | None = Field(
         None, title=N_("Territory"), description=N_("Blank is off the map, for an airborne army.")
     )
+
+
+class ArmyEntry(PlacedArmy):
+    """An army of the setup, which may be in the middle of a campaign turn."""
+
     moved: bool = Field(False, title=N_("Has already moved this turn"))
     invading: _Territory | None = Field(
         None,

@@ -1,3 +1,5 @@
+"""The numbers that a referee may change: a battle's size limit, and two prices."""
+
 from __future__ import annotations
 
 from vexil.kernel import N_, Options, option

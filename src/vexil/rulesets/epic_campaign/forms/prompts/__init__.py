@@ -8,6 +8,7 @@ from vexil.kernel import REFEREE, Prompt
 
 from ...state import CampaignScene
 from .at_table import at_table
+from .latecomers import latecomer_prompts
 from .on_map import for_faction, for_referee, renaming
 
 
@@ -23,3 +24,4 @@ def prompts(scene: CampaignScene) -> Iterator[Prompt]:
         yield from for_faction(scene, faction) if faction else for_referee(scene)
     if faction is None:
         yield from renaming(campaign)
+        yield from latecomer_prompts(scene)

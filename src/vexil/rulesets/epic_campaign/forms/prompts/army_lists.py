@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from vexil.kernel import Choice, Pick, Prompt, Rows, _, record
 
-from ...rules.army_lists import EnterList, Relisted, matching_for
+from ...rules.army_lists import EnterList, ListedAgain, matching_for
 from ...setup.models import MOST_FORMATIONS
 from ...state import CampaignScene
 
@@ -17,7 +17,7 @@ def list_prompts(scene: CampaignScene) -> Iterator[Prompt]:
     armies = [army for army in scene.state.armies.values() if scene.allows(EnterList, army=army.name)]
     if not armies:
         return
-    rows = Rows("formations", _("Formations"), record("", _("Formation"), Relisted), 1, MOST_FORMATIONS)
+    rows = Rows("formations", _("Formations"), record("", _("Formation"), ListedAgain), 1, MOST_FORMATIONS)
     for_any = Prompt(
         "roster",
         _("Load an army's list"),

@@ -16,7 +16,17 @@ from ...rules.marching import StrategicRetreat
 from ...rules.scoring import FIRST_SCORED_TURN, LAST_SIEGE_TURN
 from ...rules.siege import BuyWorks, prices
 from ...state import CampaignScene, Conflict, force_of
-from ...wording import GATES, GOALS, MOATS, OBJECTIVES, claimed, formation_of, perils, points, works
+from ...wording import (
+    GATES,
+    GOALS,
+    MOATS,
+    OBJECTIVES,
+    formation_of,
+    points,
+    refuge_warnings,
+    report_summary,
+    works,
+)
 
 _MOST_OFFERED = 99
 
@@ -37,7 +47,7 @@ def _candidates(scene: CampaignScene, conflict: Conflict, side: str | None) -> I
             yield Prompt("retreat", label, asks=[refuge], verb=_("Retreat"))
         return
     if conflict.claim:
-        yield from confirm_prompts(scene, conflict.claim, {}, claimed(conflict.claim))
+        yield from confirm_prompts(scene, conflict.claim, {}, report_summary(conflict.claim))
     yield _end_turn(scene, conflict) if conflict.turn else _start(scene, conflict)
     if side is None:
         return
@@ -73,28 +83,28 @@ def _answer(scene: CampaignScene, conflict: Conflict) -> Prompt:
 def _start(scene: CampaignScene, conflict: Conflict) -> Prompt:
     most = forces.most_emplacements(scene, conflict)
     note = _("One for each armoured vehicle deployed inside, or within 5 cm.")
-    said = conflict.last_said(scene.seat)
-    usual = min(said.emplacements, most) if said and said.emplacements is not None else most
+    earlier = conflict.report_to_prefill(scene.seat)
+    usual = min(earlier.emplacements, most) if earlier and earlier.emplacements is not None else most
     asks = [Number("emplacements", _("Tank emplacements"), 0, most, default=usual, help=note)] if most else []
     label = _("Start the battle at {territory}", territory=conflict.territory)
     return Prompt("start_battle", label, asks=asks, verb=_("Start the battle"), occasion=str(conflict.battle))
 
 
 def _end_turn(scene: CampaignScene, conflict: Conflict) -> Prompt:
-    """It starts from this turn's latest report, even a dropped one, so that no tick is lost."""
+    """The form that ends a turn. It starts from the latest report, so that no tick is lost."""
     asks: list[Ask] = []
-    said = conflict.last_said(scene.seat)
+    earlier = conflict.report_to_prefill(scene.seat)
     if conflict.siege and conflict.turn == LAST_SIEGE_TURN:
         holders = [Pick(*each) for each in OBJECTIVES.items()]
-        asks.append(Choice("objective", _("After turn 6"), holders, default=said and said.objective))
+        asks.append(Choice("objective", _("After turn 6"), holders, default=earlier and earlier.objective))
     elif not conflict.siege and not conflict.withdrawing and conflict.turn >= FIRST_SCORED_TURN:
         picks = [Pick(*goal) for goal in GOALS.items()]
-        ticked = (said and said.goals) or {}
+        ticked = (earlier and earlier.goals) or {}
         goals = [Subset(side, side, picks, least=0, default=ticked.get(side)) for side in conflict.sides]
         asks.append(Record("goals", _("Goals"), goals))
         if conflict.turn == FIRST_SCORED_TURN:
             label = _("At 0–0, stop here: the invasion fails")
-            asks.append(Flag("final", label, required=False, default=said and said.final))
+            asks.append(Flag("final", label, required=False, default=earlier and earlier.final))
     return Prompt(
         "end_turn",
         _("End turn {turn} at {territory}", turn=conflict.turn, territory=conflict.territory),
@@ -106,7 +116,7 @@ def _end_turn(scene: CampaignScene, conflict: Conflict) -> Prompt:
 
 
 def _preparing(scene: CampaignScene, conflict: Conflict, side: str) -> Iterator[Prompt]:
-    for each in forces.unsettled(scene.state, conflict):
+    for each in forces.unsettled_criticals(scene.state, conflict):
         yield Prompt(
             "settle_critical",
             _("Settle the critical of {formation}", formation=formation_of(each.army, each.name)),
@@ -189,7 +199,7 @@ def _fighting(scene: CampaignScene, conflict: Conflict, side: str) -> Iterator[P
             territory=conflict.territory,
         ),
         {"faction": side},
-        help=perils(scene.state, conflict).get(side)
+        help=refuge_warnings(scene.state, conflict).get(side)
         or _("Do it at the end of the turn. You lose, and keep what leaves the table in turns 3 and 4."),
         verb=_("Announce the withdrawal"),
         grave=True,
