@@ -131,6 +131,8 @@ def new_secret() -> bytes:
 
 
 class StoredGame(models.Model):
+    ARCHIVED, ABANDONED = "archived", "abandoned"
+
     id = models.CharField(primary_key=True, max_length=16, default=new_game_id)
     ruleset_id = models.CharField(max_length=NAME_LENGTH)
     title = models.CharField(max_length=NAME_LENGTH)
@@ -142,10 +144,22 @@ class StoredGame(models.Model):
     # Goes up with every change that a page should show.
     revision = models.PositiveIntegerField(default=0)
     updated_at = models.DateTimeField(default=timezone.now)
+    # The draft as it was published, from which the game is played again. Null if that is not known.
+    opened_from = models.TextField(null=True)
+    # Whether the open link leads to a form for the referee to approve, rather than straight to a seat.
+    takes_sign_ups = models.BooleanField(default=False, db_default=False)
+    # Blank, `ARCHIVED` or `ABANDONED`.
+    put_away = models.CharField(max_length=16, blank=True, default="", db_default="")
+    deleted_at = models.DateTimeField(null=True)
 
     # The rest follows from the log, and is kept for lists, for the clock and for speed.
     head = models.PositiveIntegerField(default=0)
     finished = models.BooleanField(default=False)
+    paused = models.BooleanField(default=False, db_default=False)
+    # Its log cannot be read, or its rules fail on it.
+    broken = models.BooleanField(default=False, db_default=False)
+    # As `stored_wording` writes it. Blank until it is first worked out.
+    headline = models.TextField(blank=True, default="", db_default="")
     has_paid = models.BooleanField(default=False)
     deadline = models.DateTimeField(null=True)
     due_at = models.DateTimeField(null=True, db_index=True)
@@ -174,6 +188,11 @@ class StoredGame(models.Model):
     def published(self) -> bool:
         return self.draft is None
 
+    @property
+    def stopped(self) -> bool:
+        """It takes no order, awaits nobody and has no clock, until its referee brings it back."""
+        return bool(self.put_away or self.deleted_at)
+
 
 class StoredEntry(models.Model):
     game = models.ForeignKey(StoredGame, models.CASCADE, related_name="entries", db_index=False)
@@ -197,6 +216,8 @@ class Seat(models.Model):
     name = models.CharField(max_length=NAME_LENGTH)
     member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="seats")
     awaited = models.BooleanField(default=False)
+    # What is awaited, in a few words, as `stored_wording` writes it.
+    task = models.TextField(blank=True, default="", db_default="")
     # Only without a member.
     computer = models.BooleanField(default=False, db_default=False)
     # The digest of the link by which its holder came, and which leads them back to the game.
@@ -222,6 +243,44 @@ class Invite(models.Model):
     # The link follows from this and the server's key, so it can be shown again, yet is not in the database.
     nonce = models.CharField(max_length=32)
     digest = models.CharField(max_length=64, unique=True)
+
+
+class Applicant(models.Model):
+    """A member who has come by a game's sign-up link, and what they have entered for its referee."""
+
+    game = models.ForeignKey(StoredGame, models.CASCADE, related_name="applicants")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="applications")
+    # The answers to the rule set's sign-up form, as JSON. Null until they are sent.
+    data = models.TextField(null=True)
+    # Whether it is for the referee to answer. If not, it is for the member to send, or to send again.
+    pending = models.BooleanField(default=False)
+    # What the referee wrote in sending it back.
+    remark = models.TextField(blank=True)
+    updated_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["game", "member"], name="one_application_a_member")]
+
+
+class Barred(models.Model):
+    """A member whom a referee has put out of a game. Its open link does not let them back in."""
+
+    game = models.ForeignKey(StoredGame, models.CASCADE, related_name="barred")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "member"], name="barred_once")]
+
+
+class HiddenGame(models.Model):
+    """A game that a member keeps off their own home page."""
+
+    game = models.ForeignKey(StoredGame, models.CASCADE, related_name="+")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="hidden_games")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "member"], name="hidden_once")]
 
 
 class Kept(models.Model):

@@ -16,6 +16,7 @@ from .deciding.ruleset import (
     Rule,
     RuleSet,
     Sheet,
+    SignUp,
     Status,
 )
 from .deciding.scene import Scene
@@ -140,6 +141,7 @@ __all__ = [
     "Shared",
     "Sheet",
     "Shorthand",
+    "SignUp",
     "Status",
     "Subset",
     "Suggestion",

@@ -109,6 +109,27 @@ class Keepsake:
     ready_from: Sequence[str] = ()
 
 
+@dataclass(frozen=True, kw_only=True)
+class SignUp:
+    """What a player enters by a game's sign-up link, an army say, and how it joins once it is approved.
+
+    An `entry` is the form's answers, as JSON that `model` accepts. `seat` is the name of its player's seat.
+    """
+
+    # It has a `name`, and no field for its player.
+    model: type[BaseModel]
+    # The setup's list that sign-ups fill. A draft may leave it empty.
+    fills: str
+    # Takes a draft's setup, an entry and its seat, and gives the setup with the entry in it.
+    into_setup: Callable[[Mapping[str, Any], dict[str, Any], str], dict[str, Any]]
+    # Takes the referee's scene, an entry and its seat, and gives the name and fields of each of the
+    # referee's orders that bring it into a game under way.
+    orders: Callable[[Scene[Any, Any], dict[str, Any], str], Iterable[tuple[str, Mapping[str, Any]]]]
+    # A field of the form, with the choices that this game allows. It also takes the game's state or, until
+    # the game opens, its setup as a mapping.
+    offering: Callable[[Ask, Any], Ask] = lambda ask, _game: ask
+
+
 @dataclass(frozen=True)
 class Sheet:
     """A page or download beside the board, drawn by the template of the same name."""
@@ -220,6 +241,7 @@ class RuleSet:
     payouts: Callable[[Any], Iterable[Payout]] = _nothing
     purses: Mapping[str, Phrase] = field(default_factory=dict)
     keepsakes: Sequence[Keepsake] = ()
+    sign_up: SignUp | None = None
     importers: Sequence[Importer] = ()
 
     # What templates/ID/board.html draws. Without one, pages list the view.
