@@ -1,10 +1,15 @@
 """Factions and armies that join a campaign under way."""
 
+import re
+from html import unescape
+
 import pytest
 
-from tests.epic_campaign.positions import Table, army, battle, cadia, formation, mob
+from tests.club import client_of, form_for, game_of, stored_game
+from tests.epic_campaign.positions import Table, army, battle, cadia, formation, mob, setup
 from tests.epic_campaign.test_pages import single
 from tests.play import open_game, refused
+from vexil.web.responses import url
 
 TAU = {"name": "tau", "player": "dan", "reinforcement_points": 50}
 
@@ -58,3 +63,24 @@ def test_single_battle_takes_nobody():
     game = open_game("epic-campaign", single())
     assert refused(game, "referee", "add_faction", faction=TAU).rule == "E1"
     assert not {"add_faction", "enlist"} & {prompt.do for prompt in game.prompts("referee")}
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(("picked", "territory"), [("Hill", "Hill"), ("off the map", None)])
+def test_page_reads_a_pasted_list_and_adds_the_army(picked, territory):
+    row = stored_game(setup(), "epic-campaign")
+    client, address = client_of("marshal"), url("game", row.pk, **{"as": "referee"})
+    page = client.get(address)
+
+    def option(field, label):
+        select = page.text.partition(f'name="f.army.{field}"')[2]
+        return unescape(re.search(rf'<option value="([^"]*)"[^>]*>\s*{label}', select)[1])
+
+    form = form_for(page, "enlist") | {"f.army.name": "Late", "f.army.airborne": "true"}
+    form |= {"f.army.faction": option("faction", "orks"), "f.army.territory": option("territory", picked)}
+    pasted = {"paste.f.army.formations": "name,points,units\nBoyz,200,8", "edit": "read f.army.formations"}
+    assert "Boyz" in client.post(address, form | pasted).text
+    boyz = {f"f.army.formations.0.{key}": value for key, value in formation("Boyz", 200, 8).items()}
+    assert client.post(address, form | boyz | {"f.army.formations": 1}).status_code in (302, 303)
+    late = game_of(row).view()["armies"]["Late"]
+    assert (late["territory"], late["formations"]["Boyz"]["units"]) == (territory, 8)

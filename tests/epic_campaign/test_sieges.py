@@ -260,3 +260,16 @@ def test_offer_needs_a_siege_under_way():
 def test_photo_is_offered_while_capitulation_waits_for_its_answer():
     table = siege().start().give("ana", "offer_capitulation")
     assert table.offered("bob") == {"answer_capitulation", "photograph_fort"}
+
+
+def test_fatal_critical_stays_once_a_reserve_counts_on_it():
+    attackers = cadia(*(formation(name, 2000) for name in "ABCDE"))
+    table = siege(attackers, mob(formation("X", 5000), formation("Y", 5000)))
+    table.give("ana", "commit", armies=["Cadia"], only={"Cadia": list("ABCD")})
+    table.give("bob", "commit", armies=["Mob"], only={"Mob": ["X"]})
+    table.start().mark("Cadia", "A", critical=True).until(6).give("referee", "end_turn", objective="attacker")
+    # Without A the army is within the limit, and so may hold a reserve with no commit.
+    table.give("referee", "settle_critical", army="Cadia", formation="A", survives=False)
+    assert "undo" in table.offered("referee")
+    table.give("ana", "reserve", army="Cadia", formation="B", turn=2, entry="left")
+    assert "undo" not in table.offered("referee")

@@ -65,6 +65,7 @@ class CancelReserve(ConflictOrder):
     def act(self, desk: CampaignDesk, conflict: Conflict) -> Iterator[Event]:
         army, formation = find_formation(desk.state, self.army, self.formation)
         desk.touch("conflict", conflict.territory, "side", conflict.attacker)
+        desk.rely_on("conflict", conflict.territory, "criticals")
         others = [
             each for each in standing_reserves(desk, conflict) if each != conflict.reserve_of(formation)
         ]

@@ -94,6 +94,7 @@ class HoldInReserve(ConflictOrder):
         army, formation = find_formation(desk.state, self.army, self.formation)
         others = _other_reserves(desk, conflict, formation)
         desk.touch("conflict", conflict.territory, "side", conflict.attacker)
+        desk.rely_on("conflict", conflict.territory, "criticals")
         reserve = Reserve(army=army.name, formation=formation.name, turn=self.turn, entry=self.entry)
         yield Reserved(territory=conflict.territory, others=others, reserve=reserve)
 
