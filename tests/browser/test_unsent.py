@@ -160,7 +160,7 @@ def test_an_order_whose_answer_was_lost_is_not_called_unsent(demo_site):
         }"""
     )
     pause(ana)
-    form.evaluate("form => form.requestSubmit()")
+    form.locator("button.primary").first.click()
     ana.wait_for_function("() => window.stored")
     removing = unfold(referee, "Remove a ship")
     removing.locator(".chip", has_text="Kestrel").click()

@@ -154,7 +154,7 @@ def import_(
     if imported.paused:
         _tell_paused(row.title)
     if invite:
-        tell(_("Its referee takes his seat at {url}", url=f"{address}/join/{seating.token_of(invite)}"))
+        tell(_("Its referee takes the seat at {url}", url=f"{address}/join/{seating.token_of(invite)}"))
     tell(_("The referee invites its players again, from the Players page."))
 
 

@@ -134,7 +134,7 @@ def vacate(game_id: str, seat_id: int) -> None:
             return
         if seat.name == REFEREE and row.seats.filter(name=REFEREE).count() == 1:
             raise Refusal("seat", _("A game keeps at least one referee. Invite another first."))
-        # A link that he has seen would let him straight back in, and a referee has seen them all.
+        # A link that they have seen would let them straight back in, and a referee has seen them all.
         if seat.name == REFEREE:
             row.invites.all().delete()
             seat.delete()

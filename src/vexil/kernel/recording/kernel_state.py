@@ -234,7 +234,7 @@ class Exported(KernelEvent):
 
     def report(self) -> Report:
         text = _(
-            "The club's owner made a transfer file of this game. It shows him every sealed order so far."
+            "The club's owner made a transfer file of this game. It shows them every sealed order so far."
         )
         yield Line(text, tone="strong")
 
