@@ -180,7 +180,7 @@
   document.addEventListener("submit", ({ target, submitter }) => {
     const draft = drafts()[target.id];
     if (!draft || submitter?.name === "edit") return;
-    draft.sentAs = target.elements.nonce.value;
+    draft.sentAs = new FormData(target).get("nonce");
     save();
   });
 
