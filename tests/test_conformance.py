@@ -6,4 +6,4 @@ from vexil import catalogue, conformance
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("ruleset", catalogue.rulesets(), ids=lambda ruleset: ruleset.id)
 def test_random_game_conforms(ruleset, seed):
-    assert conformance.check(ruleset, seed).status().over
+    assert conformance.check(ruleset, seed, strict=True).status().over

@@ -74,6 +74,8 @@ class OfferCheck:
             return
         seats = offered if command.by == REFEREE else [command.by]
         prompts = [prompt for seat in seats for prompt in offered[seat] if prompt.do == command.do]
+        # A long game has a prompt for each of its battles, and trying one is costly.
+        prompts.sort(key=lambda prompt: sum(command.fields.get(k, v) != v for k, v in prompt.fixed.items()))
         if any(self._gives(prompt, command, entry) for prompt in prompts):
             return
         excused = getattr(self._players.playtest, "is_shorthand", lambda _command, _scene: False)

@@ -5,8 +5,9 @@ from __future__ import annotations
 from random import Random
 from typing import Any
 
-from vexil.kernel import Prompt
+from vexil.kernel import Command, Prompt
 
+from .rules.checks import named
 from .setup.ground import MIDSTREAM, SIDE
 from .state import SkirmishScene
 
@@ -51,3 +52,10 @@ def answer(prompt: Prompt, scene: SkirmishScene, rng: Random) -> dict[str, Any] 
     marks += [(other.centre[0] - 8, MIDSTREAM) for other in skirmish.in_river()]
     to = [round(each + rng.uniform(-3.5, 3.5), 1) for each in rng.choice(marks)]
     return {"to": to, "cost": rng.randint(0, min(model.action_points, 1))}
+
+
+def is_shorthand(command: Command, scene: SkirmishScene) -> bool:
+    """A wound deeper than the life that is left does the same as one that takes just that."""
+    if command.do != "wound":
+        return False
+    return float(command.fields["life"]) > named(scene.state, command.fields["model"], "model").life
