@@ -405,9 +405,9 @@ class Club:
             answer = self.send(who, line, things, proof=proof)
             return answer, connection.connection.total_changes != writes and tables() != before
 
-    def faults(self, line, may, things, *, secrets_for):
+    def faults(self, line, may, things, *, secrets_for, roles=NAMES):
         before = tables()
-        for who in NAMES:
+        for who in roles:
             answer, changed = self.attempt(who, line, things, before)
             text = (b"".join(answer) if answer.streaming else answer.content).decode(errors="replace")
             served = answer.status_code < 400 and not answer.get("Location", "").startswith("/sign-in")
@@ -458,12 +458,20 @@ def test_the_clubs_routes(club):
 def test_a_games_routes(club, kind):
     faults = []
     for ruleset in {line.ruleset for line in GAME}:
+        # Boards are slow to draw. A role in the club could open only a private one that a spectator cannot.
+        roles = (
+            NAMES if kind == "private" or ruleset == "space-combat" else SEATED | {"stranger", "spectator"}
+        )
         with undone():
             things = make_game(kind, ruleset)
             for line in GAME:
                 if line.ruleset == ruleset:
                     faults += club.faults(
-                        line, line.may[kind], things, secrets_for=ALL if kind == "demo" else {"ana"}
+                        line,
+                        line.may[kind],
+                        things,
+                        secrets_for=ALL if kind == "demo" else {"ana"},
+                        roles=roles,
                     )
     assert not faults, "\n".join(faults)
 

@@ -16,7 +16,7 @@ from tests.web.markup import Page
 from vexil.club.games import seating
 from vexil.club.models import ClubInvite, Member, StoredGame
 from vexil.club.notices import addresses, feeds
-from vexil.club.operations import transfers
+from vexil.club.operations import access, transfers
 from vexil.club.people import accounts
 from vexil.formats.language import Reader
 from vexil.kernel import Refusal
@@ -66,6 +66,12 @@ def test_an_invitation_to_the_club_admits_one_person_or_a_group_until_it_is_too_
     assert [enrol(group, name) for name in ("bob", "cy")] == [303, 303]
     ClubInvite.objects.update(expires_at=timezone.now())
     assert enrol(group, "dee") == 404
+
+
+def test_the_list_of_members_files_an_accent_with_its_letter():
+    for name in ("Zoe", "Éloïse", "bob"):
+        member(name)
+    assert re.search("bob.*Éloïse.*olga.*Zoe", client_of("olga").get("/club").text, re.DOTALL)
 
 
 def test_a_new_name_signs_in_and_leaves_the_seat_as_it_was():
@@ -120,6 +126,14 @@ def test_every_way_in_ends_at_once_and_those_of_others_stay(ending):
     assert (session.get("/account").status_code, program.get("/api/v1/games").status_code) == (303, 401)
     assert not addresses.of(ana).exists()
     assert not mail.deliveries.filter(state="waiting").exists()
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+def test_a_channel_that_they_answer_for_loses_its_sponsor(ending):
+    channel = stored_game(referee="ana").addresses.create(service="discord", sponsors=[member("ana").pk])
+    ENDINGS[ending]()
+    channel.refresh_from_db()
+    assert channel.sponsors == [access.NO_MEMBER]
 
 
 def test_a_reset_link_ends_at_the_next_link_and_when_its_maker_could_no_longer_make_it():

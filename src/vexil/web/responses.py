@@ -112,12 +112,10 @@ def page(
     html: Html | None = None,
 ) -> HttpResponse:
     html = html or Html(reader_for(request))
-    rulesets = catalogue.rulesets()
     common = {
         "member": member_of(request),
         "csrf": get_token(request),
         "language": html.reader.language,
         "here": request.get_full_path(),
-        "shelves": [(ruleset, kind) for ruleset in rulesets for kind in ruleset.keepsakes],
     }
     return HttpResponse(draw(template, common | dict(context or {}), html, page_environment()), status=status)

@@ -11,8 +11,12 @@ from vexil.kernel import REFEREE
 
 from ..models import Invite, Member
 from ..notices import addresses
+from ..notices.models import Address
 from ..people import club_invites
 from ..people.accounts import set_password
+
+# An id that no member has.
+NO_MEMBER = 0
 
 
 @transaction.atomic
@@ -32,11 +36,20 @@ def end_all(member: Member) -> None:
     member.feeds.all().delete()
     for address in addresses.of(member):
         addresses.remove(address)
+    _withdraw_from_channels(member)
     # A player sees the link that hands their seat over, and a referee sees all of the game's.
     shown = member.seats.filter(Q(name=OuterRef("seat")) | Q(name=REFEREE), game=OuterRef("game"))
     Invite.objects.filter(Exists(shown)).delete()
     end_reset_links(Member.objects.filter(pk=member.pk))
     end_administrators_links(member)
+
+
+def _withdraw_from_channels(member: Member) -> None:
+    """A private game's channel is silent while one of its sponsors is no referee, so this silences theirs."""
+    for channel in Address.objects.filter(game__in=member.seats.values("game")):
+        if member.pk in channel.sponsors:
+            channel.sponsors = [NO_MEMBER if each == member.pk else each for each in channel.sponsors]
+            channel.save(update_fields=["sponsors"])
 
 
 def end_administrators_links(member: Member) -> None:

@@ -58,6 +58,12 @@ def rename(member: Member, name: str) -> None:
     member.save(update_fields=["name", "folded"])
 
 
+def listed(*, with_suspended: bool = False) -> list[Member]:
+    """In alphabetical order, whatever their accents, which neither database can be trusted with."""
+    members = Member.objects.all() if with_suspended else Member.objects.filter(suspended=False)
+    return sorted(members, key=lambda member: name_key(member.name))
+
+
 def _bearer_of(name: str, besides: int = 0) -> str | None:
     """The name, in its own spelling, of the member whom this one would be taken for."""
     others = Member.objects.exclude(pk=besides).values_list("name", "folded")

@@ -46,7 +46,7 @@ def members(request: HttpRequest, member: Member) -> HttpResponse:
         reset_link = absolute(url("reset", chosen.pk, token))
     invites = club_invites.shown_to(member)
     context = {
-        "members": Member.objects.order_by("folded"),
+        "members": accounts.listed(with_suspended=True),
         "may_manage": membership.may_manage,
         "invites": [(each, absolute(url("enrol", club_invites.token_of(each)))) for each in invites],
         "local_only": local_only(),
@@ -110,18 +110,19 @@ def _act(request: HttpRequest, member: Member, subject: Member) -> str:
 def referees(request: HttpRequest, member: Member) -> HttpResponse:
     membership.require_administrator(member)
     games, refusal = membership.games_to_reassign(member), None
-    candidates = Member.objects.filter(suspended=False).order_by("folded")
+    candidates = accounts.listed()
     if request.method == "POST":
         if (game_id := request.POST.get("game", "")) not in {row.pk for row in games}:
             raise Refusal("seat", _("You cannot give this game to another referee."))
-        if heir := candidates.filter(pk=whole_number(request.POST.get("referee")) or 0).first():
+        chosen = whole_number(request.POST.get("referee"))
+        if heir := next((each for each in candidates if each.pk == chosen), None):
             succession.appoint_referee(game_id, heir)
             return go(url("referees", done="appoint"))
         refusal = Refusal("account", _("Choose the new referee."))
     context = {
         "games": games,
         "referees_of": membership.referees_of,
-        "candidates": list(candidates),
+        "candidates": candidates,
         "refusal": refusal,
         "notice": _NOTICES.get(request.GET.get("done", "")),
     }

@@ -13,6 +13,7 @@ from vexil import catalogue
 from vexil.club.games import permissions
 from vexil.club.models import Member, StoredGame
 from vexil.club.operations import membership
+from vexil.club.people import accounts
 from vexil.formats.writing.render import PlainText
 from vexil.kernel import REFEREE, Refusal
 from vexil.kernel.inputs.refusal import UnreadableLog
@@ -39,7 +40,7 @@ def library(request: HttpRequest, member: Member) -> HttpResponse:
 @require_safe
 @members_only
 def club(request: HttpRequest, member: Member) -> HttpResponse:
-    return page(request, "club.html", {"members": Member.objects.filter(suspended=False).order_by("folded")})
+    return page(request, "club.html", {"members": accounts.listed()})
 
 
 @require_safe

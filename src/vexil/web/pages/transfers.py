@@ -9,9 +9,10 @@ from django.http import FileResponse, HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
 
 from vexil.club.models import Member
+from vexil.club.operations import membership
 from vexil.club.operations import transfers as moving
 from vexil.formats.reading.documents import FileMistake
-from vexil.kernel import Refusal, _
+from vexil.kernel import _
 
 from ..responses import go, members_only, page, url
 
@@ -19,8 +20,7 @@ from ..responses import go, members_only, page, url
 @require_http_methods(["GET", "HEAD", "POST"])
 @members_only
 def transfers(request: HttpRequest, member: Member) -> Any:
-    if not member.is_owner:
-        raise Refusal("seat", _("Only the club's owner may do this."))
+    membership.require_owner(member)
     if game_id := request.POST.get("export"):
         # The response closes it.
         file = TemporaryFile()  # noqa: SIM115
