@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import secrets
 import tempfile
+from typing import Any
 
 from django.contrib import auth
 from django.http import FileResponse, HttpRequest, HttpResponse
@@ -90,7 +91,7 @@ def _act(request: HttpRequest, member: Member) -> str | None:
 
 @require_safe
 @members_only
-def download(request: HttpRequest, member: Member) -> FileResponse:
+def download(request: HttpRequest, member: Member) -> Any:
     file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
     personal_data.write(member, file)
     file.seek(0)
