@@ -19,7 +19,7 @@ from vexil import catalogue
 from vexil.club.games import demos, seating
 from vexil.club.models import Member, SentForm, Token
 from vexil.club.operations import access, transfers
-from vexil.club.people import accounts, sent_forms
+from vexil.club.people import accounts, club_invites, sent_forms
 from vexil.web.repeats import UNGUARDED_ROUTES
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -177,11 +177,29 @@ def restarted_demo():
     return Form("zoe", "/demos/space-combat/restart", {}, drawn_at="/")
 
 
-SIGNING_IN = [sign_in, welcome, named_link, open_link, link_of_a_member, reset, password]
+def club_link():
+    invite = club_invites.make(member("marshal"), reusable=False)
+    return Form(None, f"/enrol/{club_invites.token_of(invite)}", {"name": "zoe", "password": PASSWORD})
+
+
+def club_invitation():
+    return Form(owner(), "/members", {"do": "invite"})
+
+
+def removed_member():
+    return Form(owner(), f"/members/{member('zoe').pk}/manage", {"do": "remove", "password": PASSWORD})
+
+
+def new_referee():
+    return Form(owner(), "/referees", {"game": stored_game().pk, "referee": member("zoe").pk})
+
+
+SIGNING_IN = [sign_in, club_link, welcome, named_link, open_link, link_of_a_member, reset, password]
 MAKING = [map_edit, token, imported_game, new_game, revised_game, invitation, discarded_draft, brought_ship]
 MAKING += [kept_ship, new_map, services, address, channel, restarted_demo]
-# They answer with a page, and have tests of their own below.
-REDRAWN_ROUTES = {"members", "address"}
+MAKING += [club_invitation, removed_member, new_referee]
+# They answer with a page or sign out, and have tests of their own below.
+REDRAWN_ROUTES = {"delete-account", "members", "address"}
 
 
 def stored():
@@ -322,6 +340,13 @@ def test_exporting_twice_tells_the_players_once():
     form = Form(owner(), "/transfers", {"export": row.pk})
     assert all(b"".join(form.send()).startswith(b"PK") for _tap in range(2))
     assert row.entries.count() == 2
+
+
+def test_deleting_an_account_twice_ends_at_the_sign_in_page():
+    form = Form("zoe", "/account/delete", {"password": PASSWORD})
+    unanswered = form.twin()
+    assert form.send()["Location"] == "/account/delete?done=1"
+    assert form.send(unanswered)["Location"].startswith("/sign-in")
 
 
 def test_a_second_tap_leaves_the_first_reset_link_good():
