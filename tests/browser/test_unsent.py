@@ -168,6 +168,12 @@ def test_an_order_whose_answer_was_lost_is_not_called_unsent(demo_site):
     press(removing, "Remove a ship")
 
     assert "For the Gate!" in ana.evaluate("JSON.stringify(sessionStorage)")
-    ana.reload()
-    ana.wait_for_function("() => !JSON.stringify(sessionStorage).includes('For the Gate!')")
+    with ana.expect_response(lambda response: "stored=" in response.url) as asked:
+        ana.reload()
+    assert asked.value.text() == "yes"
+    for _attempt in range(100):
+        if "For the Gate!" not in (kept := ana.evaluate("JSON.stringify(sessionStorage)")):
+            break
+        ana.wait_for_timeout(100)
+    assert "For the Gate!" not in kept
     expect(ana.locator(".unsent")).to_have_count(0)
