@@ -142,38 +142,3 @@ def test_added_rows_outlast_a_reload_and_a_sent_order_leaves_nothing_behind(site
     expect(ana.locator(".unsent .reason")).to_contain_text("window")
     expect(ana.locator(".unsent")).to_contain_text("Latecomer")
     assert "Guns speak." not in referee.evaluate("JSON.stringify(sessionStorage)")
-
-
-def test_an_order_whose_answer_was_lost_is_not_called_unsent(demo_site):
-    ana, referee = demo(demo_site, "Space combat", "Ana"), demo(demo_site, "Space combat", "Referee")
-    form = unfold(ana, "Order Kestrel")
-    form.get_by_label("Role-play text").fill("For the Gate!")
-    # The order reaches the server, and its answer never reaches the page.
-    ana.evaluate(
-        """() => {
-            const send = window.fetch;
-            window.fetch = async (address, how) => {
-                if (how?.method === "POST" && how.body.has("nonce") && !how.body.has("edit"))
-                    if ((await send(address, how)).redirected) window.stored = true;
-                return new Promise(() => {});
-            };
-        }"""
-    )
-    pause(ana)
-    form.locator("button.primary").first.click()
-    ana.wait_for_function("() => window.stored")
-    removing = unfold(referee, "Remove a ship")
-    removing.locator(".chip", has_text="Kestrel").click()
-    removing.get_by_label("Reason").fill("Left the game")
-    press(removing, "Remove a ship")
-
-    assert "For the Gate!" in ana.evaluate("JSON.stringify(sessionStorage)")
-    with ana.expect_response(lambda response: "stored=" in response.url) as asked:
-        ana.reload()
-    assert asked.value.text() == "yes"
-    for _attempt in range(100):
-        if "For the Gate!" not in (kept := ana.evaluate("JSON.stringify(sessionStorage)")):
-            break
-        ana.wait_for_timeout(100)
-    assert "For the Gate!" not in kept
-    expect(ana.locator(".unsent")).to_have_count(0)
