@@ -3,6 +3,7 @@
 import json
 import time
 from datetime import timedelta
+from functools import partial
 
 import httpx
 import pytest
@@ -18,7 +19,7 @@ from vexil import catalogue
 from vexil.club.games import clock, demos, drafts
 from vexil.club.games.permissions import NoSuchGame
 from vexil.club.models import Member, StoredGame
-from vexil.club.operations import backups
+from vexil.club.operations import backups, membership
 from vexil.club.people import accounts
 from vexil.kernel import Refusal
 
@@ -127,3 +128,12 @@ def test_a_restore_is_refused_under_a_live_server_and_not_after_its_crash(databa
             server.process.wait()
         vexil(club, "restore", backup, "--replace")
         assert Member.objects.get().name == "ana"
+
+
+def test_two_referees_who_leave_at_once_leave_their_game_to_the_owner(database):
+    accounts.register("olga", PASSWORD, owner=True)
+    row = stored_game()
+    row.seats.create(name="referee", member=member("ana"))
+    at_once(*(partial(membership.remove, member(name)) for name in ("marshal", "ana")))
+    assert [seat.member.name for seat in row.seats.filter(name="referee")] == ["olga"]
+    assert_sound(row)

@@ -190,6 +190,14 @@ def test_games_stay_whole_when_a_player_and_their_only_referee_leave():
     assert_sound(row)
 
 
+def test_a_deleted_game_is_given_to_nobody():
+    row = stored_game()
+    StoredGame.objects.update(deleted_at=timezone.now())
+    assert row.pk not in client_of("olga").get("/referees").text
+    manage("marshal", "remove")
+    assert holders(row) == [("ana", "ana"), ("bob", "bob")]
+
+
 def test_a_game_that_cannot_be_opened_keeps_nobody_in_the_club():
     row = stored_game()
     StoredGame.objects.update(ruleset_id="uninstalled")

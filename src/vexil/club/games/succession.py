@@ -27,13 +27,13 @@ def appoint_referee(game_id: str, member: Member) -> None:
 
 
 def free_seats_of(game_id: str, member: Member) -> None:
-    """The caller has seen to it that another referee remains."""
+    """The caller has seen to it that a game which needs a referee has another."""
     with locked_row(game_id) as row:
         held = row.seats.filter(member=member)
         names = [seat.name for seat in held]
         held.filter(name=REFEREE).delete()
         held.update(member=None, taken_by_link="")
-        if not row.finished:
+        if not (row.finished or row.stopped):
             _tell(row, lambda game: [game.hand_over(name, now_in(game)) for name in names])
 
 

@@ -71,7 +71,11 @@ def pass_ownership(owner: Member, heir: Member) -> None:
 
 def games_to_reassign(manager: Member) -> list[StoredGame]:
     """Those whose referees this manager could suspend, and their own."""
-    rows = StoredGame.objects.filter(demo=False).defer("snapshot").prefetch_related("seats__member")
+    rows = (
+        StoredGame.objects.filter(demo=False, deleted_at=None)
+        .defer("snapshot")
+        .prefetch_related("seats__member")
+    )
     return [
         row
         for row in rows.order_by("finished", "updated_at")
@@ -96,7 +100,8 @@ def departure_of(member: Member) -> Departure:
     departure = Departure([], [])
     refereed = StoredGame.objects.filter(seats__member=member, seats__name=REFEREE).defer("snapshot")
     for row in refereed.prefetch_related("seats__member").order_by("pk"):
-        if referees_of(row) == [member]:
+        # A game that its referee has deleted needs no other.
+        if referees_of(row) == [member] and row.deleted_at is None:
             alone = all(seat.member in (None, member) for seat in row.seats.all())
             (departure.discarded if alone and not row.published else departure.passed_to_owner).append(row)
     return departure
