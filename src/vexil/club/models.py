@@ -151,6 +151,10 @@ class StoredGame(models.Model):
     # Blank, `ARCHIVED` or `ABANDONED`.
     put_away = models.CharField(max_length=16, blank=True, default="", db_default="")
     deleted_at = models.DateTimeField(null=True)
+    # The texts and photos that were struck from it, as JSON. Blank if there are none.
+    strikes = models.TextField(blank=True, default="", db_default="")
+    # Whether it ever had an announcement or a battle's date. If not, its page need not look for any.
+    has_reminders = models.BooleanField(default=False, db_default=False)
 
     # The rest follows from the log, and is kept for lists, for the clock and for speed.
     head = models.PositiveIntegerField(default=0)
@@ -281,6 +285,49 @@ class HiddenGame(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "member"], name="hidden_once")]
+
+
+class Comment(models.Model):
+    """A line of a game's thread. It is outside the log, so it can be deleted."""
+
+    game = models.ForeignKey(StoredGame, models.CASCADE, related_name="comments")
+    member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="comments")
+    # It is signed with a seat's name, which outlasts the account.
+    seat = models.CharField(max_length=NAME_LENGTH)
+    text = models.TextField()
+    pinned = models.BooleanField(default=False)
+    written_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]
+
+
+class Background(models.Model):
+    """The club's own text about a game: its setting, or its house rules."""
+
+    game = models.OneToOneField(StoredGame, models.CASCADE, primary_key=True, related_name="+")
+    text = models.TextField()
+
+
+class Meeting(models.Model):
+    """When and where a battle is fought: what is agreed, and what is proposed in its stead."""
+
+    game = models.ForeignKey(StoredGame, models.CASCADE, related_name="meetings")
+    # A `PendingBattle`'s key.
+    battle = models.TextField()
+    agreed_time = models.DateTimeField(null=True)
+    agreed_place = models.CharField(max_length=NAME_LENGTH, blank=True)
+    proposed_time = models.DateTimeField(null=True)
+    proposed_place = models.CharField(max_length=NAME_LENGTH, blank=True)
+    # These three name seats.
+    proposed_by = models.CharField(max_length=NAME_LENGTH, blank=True)
+    accepted_by = models.JSONField(default=list)
+    declined_by = models.CharField(max_length=NAME_LENGTH, blank=True)
+    # Goes up whenever a date or a place changes, so that nobody answers one that they have not seen.
+    revision = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "battle"], name="one_meeting_a_battle")]
 
 
 class Kept(models.Model):

@@ -152,6 +152,17 @@ class Bulletin:
     blocks: Report
 
 
+@dataclass(frozen=True)
+class PendingBattle:
+    """A battle that is still to be fought at a table, for which its players can agree on a date."""
+
+    # It stays the same while the battle is pending, and no other battle of the game has it.
+    key: str
+    title: Wording
+    # Their seats. None is a side that the referee plays.
+    players: Sequence[str | None]
+
+
 def _nothing(*_arguments: object) -> Any:
     return ()
 
@@ -233,6 +244,8 @@ class RuleSet:
     why_not_open: Callable[[Scene[Any, Any], Prompt], Wording | None] = lambda _scene, _prompt: None
     # Takes a spectator's scene, since all may read a post.
     bulletins: Callable[[Scene[Any, Any]], Iterable[Bulletin]] = _nothing
+    # Takes a spectator's scene. Without this, the whole game is one battle between all its players.
+    battles: Callable[[Scene[Any, Any]], Iterable[PendingBattle]] | None = None
     due: Callable[[Scene[Any, Any]], Iterable[Due]] = _nothing
     deadlines: Mapping[str, Phrase] = field(default_factory=dict)
     # Takes the options as they were, once the referee has changed some: to move a deadline, say.
