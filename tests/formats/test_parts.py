@@ -51,7 +51,13 @@ def check_f9(texts, ships, link):
     assert whole.count("Shortened from here on. The link below leads to the rest.") == 1
     for name, ship in ships.items():
         assert (
-            len(re.findall(rf"^{name} +{ship['shield']} +{ship['hull']} .*{ship['status']}$", whole, re.M))
+            len(
+                re.findall(
+                    rf"^- \*\*{name}\*\* · Shield {ship['shield']} · Hull {ship['hull']} .*{ship['status']}$",
+                    whole,
+                    re.M,
+                )
+            )
             == 1
         )
 

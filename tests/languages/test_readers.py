@@ -104,3 +104,12 @@ def test_a_rule_set_borrows_no_words_of_another_but_menus_name_each_in_its_own()
     assert stranger.pattern(_("light")) == "light"
     assert stranger.pattern(space.name) == Reader("fr", ruleset=space).pattern(space.name) != str(space.name)
     assert stranger.pattern(_(str(space.name))) == str(space.name)
+
+
+def test_a_language_picked_before_signing_in_is_kept_and_can_be_changed_back():
+    browser = Client(headers={"Accept-Language": "it"})
+    browser.post("/language", {"language": "fr"})
+    browser.force_login(member("ana"))
+    assert 'value="fr" lang="fr" selected' in browser.get("/account").text
+    browser.post("/account", {"do": "preferences", "language": "", "time_zone": ""})
+    assert '<html lang="it">' in browser.get("/").text

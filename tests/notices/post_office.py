@@ -33,7 +33,9 @@ class Call:
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         raw, png = self.rfile.read(int(self.headers.get("Content-Length", 0))), None
-        if "multipart" in (kind := self.headers.get("Content-Type", "")):
+        if self.headers.get("Content-Encoding") == "aes128gcm":
+            raw = json.dumps({"encrypted": raw.hex()})
+        elif "multipart" in (kind := self.headers.get("Content-Type", "")):
             form = message_from_bytes(f"Content-Type: {kind}\r\n\r\n".encode() + raw, policy=policy.HTTP)
             fields = {
                 part.get_param("name", header="content-disposition"): part for part in form.iter_parts()
@@ -58,12 +60,13 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 class Chat(ThreadingHTTPServer):
-    """Discord, Telegram and Matrix in one. It answers from `script` first: an answer, or a function."""
+    """Every web service in one. It answers from `script` first: an answer, or a function."""
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.calls, self.kept, self.script, self.updates = [], [], [], []
+        self.account, self.membership = "@vexil:club.example", "join"
         self.closing = threading.Event()
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
 
@@ -84,13 +87,19 @@ class Chat(ThreadingHTTPServer):
         return answer
 
     def _usual(self, call):
-        if call.path.startswith("/api/webhooks/"):
+        if call.path.startswith("/api/v10/webhooks/"):
             return 200 if len(call.body["content"]) <= 2000 else 400, {}, {}
+        if call.path.startswith("/push/"):
+            return 201, b"", {}
         if call.path.startswith(f"/bot{BOT_TOKEN}/"):
             results = {"getMe": {"username": "club_bot"}, "getUpdates": self.updates, "sendMessage": {}}
             return 200, {"ok": True, "result": results[call.path.rpartition("/")[2]]}, {}
         if call.headers["Authorization"] == f"Bearer {MATRIX_TOKEN}":
-            return 200, {"user_id": "@vexil:club.example", "room_id": "!room:club.example"}, {}
+            return (
+                200,
+                {"user_id": self.account, "room_id": "!room:club.example", "membership": self.membership},
+                {},
+            )
         return 401, {}, {}
 
     def _text(self, call):

@@ -81,7 +81,7 @@ def test_an_address_outside_the_allowed_services_is_refused_with_no_connection(o
     assert not Address.objects.exists()
 
 
-@pytest.mark.parametrize("service", ["mail", "discord", "telegram", "matrix", "pigeon"])
+@pytest.mark.parametrize("service", ["push", "mail", "discord", "telegram", "matrix", "pigeon"])
 def test_no_service_is_allowed_until_the_owner_says_so(service):
     assert "The owner does not allow this service." in add("ana", service, "x").text
     assert not Address.objects.exists()
@@ -166,7 +166,7 @@ def test_the_owner_is_warned_while_links_lead_only_to_his_own_computer(settings)
 
 
 def test_the_owners_settings_are_tried_before_they_are_kept_and_secrets_are_not_shown(chat):
-    assert "did not accept the owner" in allow("matrix", server=chat.url, secret="wrong").text
+    assert "token has expired, or is not right" in allow("matrix", server=chat.url, secret="wrong").text
     assert allow("telegram", server=chat.url, secret="").status_code == 303
     for server in (
         "",

@@ -52,9 +52,9 @@ def test_f9_a_forty_ship_round_reaches_the_channel_in_order_though_cut_off_midwa
     time.passes(seconds=15)
     check_f9(chat.take(), game_of(row).view()["ships"], f"http://127.0.0.1:8000/games/{row.pk}")
     for call in chat.calls:
-        assert call.path == "/api/webhooks/9/hook-secret?wait=true"
+        assert call.path == "/api/v10/webhooks/9/hook-secret?wait=true"
         assert call.body["allowed_mentions"] == {"parse": []}
-        assert call.headers["User-Agent"].startswith("Vexil/")
+        assert call.headers["User-Agent"] == f"DiscordBot (http://127.0.0.1:8000, {base.VERSION})"
 
 
 @pytest.mark.usefixtures("database")
@@ -98,11 +98,11 @@ def test_a_global_429_holds_every_webhook(chat, time):
     assert len(chat.take()) == 2
 
 
-@pytest.mark.parametrize("status", [404, 401])
-def test_f11_a_deleted_webhook_is_never_called_again_by_any_game(chat, time, status):
+@pytest.mark.parametrize(("status", "code"), [(404, 10015), (401, 50027), (400, 10003)])
+def test_f11_a_deleted_webhook_is_never_called_again_by_any_game(chat, time, status, code):
     other = stored_game()
     channel(chat, other)
-    row = resolved(chat, (status, {}, {}))
+    row = resolved(chat, (status, {"code": code}, {}))
     order(row, "referee", "resolve")
     flush()
     for game in (row, other):
@@ -217,7 +217,7 @@ def test_telegram_waits_when_asked_keeps_its_limit_and_stops_when_blocked(chat, 
     assert chat.kept == []
     row = stored_game(FLEETS)
     order(row, "referee", "resolve")
-    time.passes(seconds=1)
+    time.passes(minutes=1)
     assert {call.body["chat_id"] for call in chat.kept} == {"42"}
     texts = chat.take()
     assert max(map(len, texts)) <= 4096
@@ -225,17 +225,17 @@ def test_telegram_waits_when_asked_keeps_its_limit_and_stops_when_blocked(chat, 
     assert "Waiting for you" in texts[-1]
     chat.script.append((403, {"ok": False}, {}))
     order(row, "referee", "resolve")
-    flush()
+    time.passes(minutes=1)
     assert "has blocked Vexil" in client_of("ana").get("/notices").text
 
 
 def test_matrix_gets_one_room_and_the_same_transaction_on_each_try(chat, time):
     add("ana", "matrix", "@ana:club.example")
-    chat.script += [None, (429, {"retry_after_ms": 2000}, {})]
+    chat.script += [None, None, (429, {"retry_after_ms": 2000}, {})]
     time.passes(seconds=0)
     stored_game()
     time.passes(seconds=2)
-    room, busy, greeting, opening = chat.calls
+    room, busy, greeting, opening = (call for call in chat.calls if call.method != "GET")
     assert (room.path, room.body["invite"]) == ("/_matrix/client/v3/createRoom", ["@ana:club.example"])
     assert busy.path == greeting.path != opening.path
     assert opening.path.startswith("/_matrix/client/v3/rooms/%21room%3Aclub.example/send/m.room.message/")

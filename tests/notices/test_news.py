@@ -50,12 +50,15 @@ def test_news_that_is_withdrawn_or_whose_reader_has_left_is_not_sent(chat, row):
 
 
 def test_f18_a_muted_game_is_silent_for_that_member_alone_until_unmuted(chat, row, time):
-    news.set_muted(member("ana"), row, True)
+    ana, page = client_of("ana"), f"/games/{row.pk}/notices"
+    ana.post(page, {"do": "mute"})
+    assert "You have muted this game" in ana.get(page).text
+    assert "These get no notices: ana, marshal." in client_of("marshal").get(page).text
     news.tell([member("ana"), member("bob")], row, "Friday", "At eight")
     order(row, "referee", "resolve")
     time.passes(minutes=2)
     assert (len(chat.take("/1/")), len(chat.take("/2/"))) == (0, 2)
-    news.set_muted(member("ana"), row, False)
+    ana.post(page, {"do": "unmute"})
     order(row, "referee", "resolve")
     time.passes(minutes=2)
     assert len(chat.take("/1/")) == 1

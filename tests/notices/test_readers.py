@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 
 import feedparser
 import pytest
+import vobject
 
 from tests.club import client_of, form_for, game_of, member, order, ship, stored_game
 from tests.formats.test_posts import Page, seen
@@ -233,3 +234,8 @@ def test_f13_a_substitute_takes_the_seat_its_notices_and_its_calendar(chat, time
     ]
     assert (chat.kept, events(feed_of("bob"))) == ([], {})
     assert events(feed_of("zoe"))["round"].summary.value == "A test: Orders for this round, and your move"
+
+
+def test_a_calendar_with_no_deadline_still_has_a_component():
+    calendar = vobject.readOne(client_of(None).get(feed_of("ana")).text, validate=True)
+    assert [each.name for each in calendar.components()] == ["VTIMEZONE"]

@@ -43,13 +43,33 @@ def test_a_round_and_the_next_move_come_as_one_notice(chat, time):
     order(row, "bob", "fire", ship="Fang", light="Lance")
     assert subjects(chat, 1) == subjects(chat, 2) == []
     time.passes(minutes=31)
+    time.passes(minutes=1)
     (told,) = chat.take("/1/")
-    for words in ("Round 1, and your move", "After round 1", "Waiting for you: Order Lance"):
+    for words in ("Round 1, and your move", "### Your move\n\nWaiting for you: Order Lance"):
         assert words in told
+    assert "After round" not in told
     assert "Orders for this round: until 2 Jun 2096, 12:31 UTC." in told
     assert told.endswith(f"{game_of(row).tally.receipt}\nhttp://127.0.0.1:8000/games/{row.pk}")
     assert subjects(chat, 2) == ["A test: your move"]
     assert chat.kept == []
+
+
+def test_f18_rounds_resolved_within_a_minute_make_one_notice_that_tells_them_all(chat, time):
+    row = stored_game()
+    on_discord(chat, "ana", 1)
+    channel(chat, row)
+    for _round in range(3):
+        order(row, "referee", "resolve")
+        time.passes(seconds=19)
+    assert (len(chat.take("/9/")), chat.kept) == (3, [])
+    time.passes(seconds=3)
+    told = "".join(chat.take())
+    assert told.startswith("## A test: Round 3, and your move")
+    assert re.findall(r"^#+ Round (\d)", told, re.M) == ["1", "2", "3"]
+    assert told.count("Waiting for you") == 1
+    order(row, "referee", "resolve")
+    time.passes(minutes=1)
+    assert subjects(chat, 1) == ["A test: Round 4, and your move"]
 
 
 def test_a_notice_stands_or_falls_with_its_order(chat):

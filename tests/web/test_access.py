@@ -108,6 +108,7 @@ SETUP = {"f.title": "Another", "f.setup.location": "Gate"}
 CLUB = [
     Line("READ", "/", ALL),
     Line("READ", "/healthz", ALL),
+    Line("READ", "/service-worker.js", ALL),
     Line("READ", "/rules/space-combat", ALL),
     Line("READ", "/verify", ALL),
     Line("ASK", "/verify", ALL),

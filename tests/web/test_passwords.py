@@ -67,4 +67,4 @@ def test_the_deployment_check_is_clean_behind_a_proxy(tmp_path):
     }
     check = [sys.executable, "-m", "django", "check", "--deploy", "--fail-level", "WARNING"]
     done = subprocess.run(check, env=os.environ | settings, capture_output=True, text=True)
-    assert "no issues (0 silenced)" in done.stdout, done.stderr
+    assert "no issues (2 silenced)" in done.stdout, done.stderr

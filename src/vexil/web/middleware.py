@@ -4,16 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from vexil.club.games.permissions import NoSuchGame
+from vexil.club.people import accounts
+from vexil.formats.language import LANGUAGES
 from vexil.formats.reading.documents import FileMistake
 from vexil.kernel import Refusal, _
 from vexil.kernel.inputs.refusal import UnreadableLog
 
 from .forms.loading import Download
 from .pages.errors import not_found, trouble
-from .responses import ruleset_at
+from .responses import member_of, ruleset_at
 
 MOST_REQUEST_BYTES = 80_000_000
 _POLICY = (
@@ -30,6 +33,24 @@ def assume_https(
     def middleware(request: HttpRequest) -> HttpResponse:
         request.META.setdefault("HTTP_X_FORWARDED_PROTO", "https")
         return get_response(request)
+
+    return middleware
+
+
+def adopt_language(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """Moves a language picked before signing in to the account, where it can be seen and changed."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        picked = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME)
+        member = member_of(request) if picked in LANGUAGES else None
+        if picked and member and not member.language:
+            accounts.set_preferences(member, time_zone=member.time_zone, language=picked)
+        response = get_response(request)
+        if member:
+            response.delete_cookie(settings.LANGUAGE_COOKIE_NAME, samesite="Lax")
+        return response
 
     return middleware
 

@@ -6,8 +6,8 @@ import multiprocessing
 import os
 import threading
 import time
+from wsgiref.types import WSGIApplication
 
-from django.core.handlers.wsgi import WSGIHandler
 from django.core.wsgi import get_wsgi_application
 from django.db import connections
 from granian import Granian
@@ -33,16 +33,19 @@ def run(host: str, port: int) -> None:
     ).serve()
 
 
-def application() -> WSGIHandler:
+def application() -> WSGIApplication:
     handler = get_wsgi_application()
 
     from vexil.club.operations import presence, worker
+
+    from .chunked import measuring
+    from .middleware import MOST_REQUEST_BYTES
 
     presence.announce()
     if not os.environ.get("VEXIL_NO_WORKER"):
         worker.start(threading.Event())
     threading.Thread(target=_follow_parent, daemon=True).start()
-    return handler
+    return measuring(handler, MOST_REQUEST_BYTES)
 
 
 def _follow_parent() -> None:

@@ -27,9 +27,9 @@ if VEXIL_ADDRESS.startswith("https://"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_HOST = VEXIL_ADDRESS.removeprefix("https://")
-    # Too short for the browsers' preload lists, so a club can still change its mind.
+    # Short, so that a club can change its mind; and for this host alone, since its forum may be plain http.
     SECURE_HSTS_SECONDS = 30 * 24 * 3600
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 SESSION_ENGINE = "vexil.club.people.sessions"
 SESSION_COOKIE_NAME = "vexil_session"
 CSRF_COOKIE_NAME = "vexil_csrf"
@@ -52,6 +52,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "vexil.web.middleware.adopt_language",
     "vexil.web.repeats.ActOnce",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]

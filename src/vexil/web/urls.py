@@ -49,6 +49,7 @@ urlpatterns = [
     path("account/delete", account.delete, name="delete-account"),
     path("notices", notices.notices, name="notices"),
     path("notices/<slug:token>", notices.by_link, name="address"),
+    path("service-worker.js", notices.service_worker, name="service-worker"),
     path("services", notices.owner, name="services"),
     path("feeds/<slug:token>.<slug:kind>", feeds.secret, name="feed"),
     path("kept/<slug:ruleset_id>/<slug:kind>", shelves.shelf, name="shelf"),

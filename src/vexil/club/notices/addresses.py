@@ -19,9 +19,8 @@ from .models import Address, Delivery, Services, new_nonce
 from .queueing import ENTRY, HELLO, KINDS, REMIND_HOURS, ROUND
 
 MOST_ADDRESSES = 5
-# A greeting goes wherever a user says, so he may not send many.
+# A greeting goes wherever a user says, so nobody may send many.
 MOST_GREETINGS_AN_HOUR = 10
-_LONGEST_ADDRESS = 500
 
 
 def of(holder: Member | StoredGame) -> QuerySet[Address]:
@@ -29,7 +28,7 @@ def of(holder: Member | StoredGame) -> QuerySet[Address]:
 
 
 def could_be_told(member: Member) -> bool:
-    """He has no working address, though the club offers a service."""
+    """They have no working address, though the club offers a service."""
     offered = _offered()
     return bool(offered) and not member.addresses.filter(state=Address.ACTIVE, service__in=offered).exists()
 
@@ -38,7 +37,8 @@ def untold(row: StoredGame) -> list[Member]:
     """Those who hold a seat in this game, and whom no notice would reach."""
     working = Address.objects.filter(state=Address.ACTIVE, service__in=_offered()).exclude(kinds=[])
     holders = Member.objects.filter(pk__in=row.seats.values("member"))
-    return list(holders.exclude(addresses__in=working).order_by("name"))
+    reached = holders.filter(addresses__in=working).exclude(mutes__game=row)
+    return list(holders.exclude(pk__in=reached).order_by("name"))
 
 
 def _offered() -> list[str]:
@@ -54,7 +54,7 @@ def add(
     if service not in CARRIERS or not services.allows(service):
         raise Refusal("address", PROBLEMS["forbidden"], "service")
     carrier = CARRIERS[service](services)
-    target = carrier.target(typed.strip() if len(typed) <= _LONGEST_ADDRESS else "")
+    target = carrier.target(typed.strip() if len(typed) <= carrier.longest_typed else "")
     if of(holder).filter(service=service, target=target).exists():
         raise Refusal("address", _("This address is already in the list."), "target")
     if of(holder).count() >= MOST_ADDRESSES:
@@ -84,9 +84,23 @@ def greet(address: Address) -> None:
     if recent.count() >= MOST_GREETINGS_AN_HOUR:
         raise Refusal("address", _("That is enough test messages for one hour. Try again later."))
     if address.target:
-        # He is waiting for it, and it would queue behind a back-off of hours.
+        # Somebody is waiting for it, and it would queue behind a back-off of hours.
         outbox.try_again(address.deliveries.filter(state=Delivery.WAITING))
         address.deliveries.create(kind=HELLO, game=address.game, created_at=now, due_at=now)
+
+
+def last_test(address: Address) -> Delivery | None:
+    """The greeting whose fate is worth showing: a fresh one, or the last that is still in trouble."""
+    last = address.deliveries.filter(kind=HELLO).order_by("pk").last()
+    if last is None or last.state == Delivery.DROPPED:
+        return None
+    fresh = timezone.now() - last.created_at < timedelta(hours=1)
+    return last if fresh or last.state == Delivery.WAITING or address.state == Address.UNCONFIRMED else None
+
+
+def sponsor(channel: Address, referee: Member) -> None:
+    """The channel gets a private game's story for as long as this member referees it."""
+    Address.objects.filter(pk=channel.pk).update(sponsors=[referee.pk])
 
 
 def confirm(address: Address) -> None:

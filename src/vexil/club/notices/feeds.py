@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from datetime import UTC, timedelta
+from datetime import UTC, datetime, timedelta
 
 import icalendar
 from django.db import transaction
@@ -96,7 +96,7 @@ def calendar(feed: Feed) -> bytes:
             title = _("{game}: {title}", game=row.title, title=label)
             if name == status.deadline and has_a_move(awaited_prompts(access)):
                 title = _("{game}: {title}, and your move", game=row.title, title=label)
-            lines = [status.headline, _("{deadline}: until {time}.", deadline=label, time=at), game_link(row)]
+            lines = [_("{deadline}: until {time}.", deadline=label, time=at), game_link(row)]
             event = icalendar.Event()
             # One event for each kind of deadline, which moves as the game goes on.
             event.add("uid", f"{row.pk}-{name}@vexil")
@@ -108,4 +108,17 @@ def calendar(feed: Feed) -> bytes:
             event.add("description", "\n".join(map(words.inline, lines)))
             event.add("url", game_link(row))
             whole.add_component(event)
+    if not whole.subcomponents:
+        whole.add_component(_utc())
     return bytes(whole.to_ical())
+
+
+def _utc() -> icalendar.Timezone:
+    """RFC 5545 wants a component in every calendar, and a time zone is one that shows nothing."""
+    zone, standard = icalendar.Timezone(), icalendar.TimezoneStandard()
+    zone.add("tzid", "Etc/UTC")
+    standard.add("dtstart", datetime(1970, 1, 1))  # noqa: DTZ001
+    standard.add("tzoffsetfrom", timedelta())
+    standard.add("tzoffsetto", timedelta())
+    zone.add_component(standard)
+    return zone

@@ -15,7 +15,8 @@ from vexil.formats.writing import pictures
 from vexil.formats.writing.parts import parts
 from vexil.formats.writing.post import Post, post
 from vexil.formats.writing.render import Link, Renderer
-from vexil.kernel import Block, Heading, Line, Perspective, Phrase, Prompt, _, ngettext
+from vexil.kernel import Block, Heading, Line, Perspective, Prompt, Wording, _, ngettext
+from vexil.kernel.seeing.story import Passage
 
 from ..games.permissions import NoSuchGame, access_to, spectator
 from ..library import photos
@@ -24,11 +25,12 @@ from .models import Address, Delivery
 from .queueing import CONFIRM, DEADLINE, ENTRY, MOVE, ROUND, awaited_prompts, deadline_key, has_a_move
 
 _PROMPTS_LISTED = 8
+_MOST_ENTRIES_GATHERED = 200
 
 
 @dataclass(frozen=True)
 class Letter:
-    subject: Phrase
+    subject: Wording
     # A greeting belongs to no entry, so it has no receipt.
     body: Post | Sequence[Block]
     link: str
@@ -37,6 +39,8 @@ class Letter:
     picture: str | None = None
     # A private game's photos would not open for a reader who is not signed in.
     public: bool = False
+    # The few lines that a phone shows under the subject.
+    gist: Sequence[Wording] = ()
 
     def texts(self, kind: type[Renderer], length: int | None = None, most: int | None = None) -> list[str]:
         renderer = kind(self.reader, partial(_photo_url, self.link) if self.public else None)
@@ -69,7 +73,7 @@ def write(delivery: Delivery) -> Letter | None:
     public = access.perspective(None)
     reader, link = address.reader(row.ruleset), game_link(row)
     first = delivery.entry if delivery.kind in (ROUND, ENTRY) else row.head
-    passages = public.at(first).chapter() if delivery.kind == ROUND else public.story(first, first)
+    passages = _rounds(public, delivery) if delivery.kind == ROUND else public.story(first, first)
     told = post(None, passages, link)
     title = passages[-1].closes or _("Latest events")
     subject = _("{game}: {title}", game=row.title, title=title)
@@ -97,8 +101,20 @@ def write(delivery: Delivery) -> Letter | None:
     elif prompts:
         subject = _("{game}: {title}, and your move", game=row.title, title=title)
     news = told.blocks if delivery.kind == ROUND else []
-    body = replace(told, blocks=[Heading(subject), *news, *_call(public, prompts)])
-    return Letter(subject, body, link, reader, public=row.public)
+    call = list(_call(public, prompts))
+    # The game's own headline is left out, since it may name the round that has just ended.
+    between = [Heading(_("Your move"), minor=True)] if news and call else []
+    body = replace(told, blocks=[Heading(subject), *news, *between, *call])
+    gist = call or [each for each in news if isinstance(each, Line) and each.tone == "strong"]
+    return Letter(subject, body, link, reader, public=row.public, gist=[each.text for each in gist])
+
+
+def _rounds(public: Perspective, delivery: Delivery) -> list[Passage]:
+    """The round that ends at its entry, and those gathered with it unless they are too long to read."""
+    first, last = delivery.first_entry or delivery.entry, delivery.entry
+    if not 0 < last - first <= _MOST_ENTRIES_GATHERED:
+        return public.at(last).chapter()
+    return [*public.at(first).chapter(), *public.story(first + 1, last)]
 
 
 def _overtaken(delivery: Delivery, row: StoredGame, public: Perspective, prompts: list[Prompt]) -> bool:
@@ -112,11 +128,10 @@ def _overtaken(delivery: Delivery, row: StoredGame, public: Perspective, prompts
     return later or not any(each.confirmation == (delivery.kind == CONFIRM) for each in prompts)
 
 
-def _call(public: Perspective, prompts: list[Prompt]) -> Iterator[Block]:
+def _call(public: Perspective, prompts: list[Prompt]) -> Iterator[Line]:
     if not prompts:
         return
     scene, status = public.scene, public.status()
-    yield Heading(status.headline, minor=True)
     # A march to each of twenty territories must not crowd out the one retreat.
     alike = Counter(each.do for each in prompts)
     listed = sorted(prompts, key=lambda each: (not each.confirmation, alike[each.do]))[:_PROMPTS_LISTED]

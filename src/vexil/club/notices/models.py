@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from vexil.formats.language import Reader
-from vexil.kernel import RuleSet
+from vexil.kernel import REFEREE, RuleSet
 
 
 class Services(models.Model):
@@ -59,7 +59,7 @@ class Linked(models.Model):
 
     member = models.ForeignKey("club.Member", models.CASCADE, null=True)
     game = models.ForeignKey("club.StoredGame", models.CASCADE, null=True)
-    # The member's own choice, where he has made one, comes before these.
+    # The member's own choice, where there is one, comes before these.
     language = models.CharField(max_length=8, default="en")
     time_zone = models.CharField(max_length=64, default="UTC")
     # The link follows from this and the server's key, so the database alone does not give it.
@@ -89,7 +89,7 @@ class Linked(models.Model):
 
 
 class Address(Linked):
-    """Where a member is told of all his games, or a channel to which one game tells its story."""
+    """Where a member is told of all their games, or a channel to which one game tells its story."""
 
     UNCONFIRMED, ACTIVE, STOPPED = "unconfirmed", "active", "stopped"
     # Emptied but never deleted, so that removing one cannot fail an order that is writing to it.
@@ -114,6 +114,14 @@ class Address(Linked):
 
     class Meta:
         default_related_name = "addresses"
+
+    @property
+    def unsponsored(self) -> bool:
+        """A channel may be one referee's own, so it must not outlast their right to a private story."""
+        if self.game is None or self.game.public:
+            return False
+        referees = self.game.seats.filter(name=REFEREE).values_list("member", flat=True)
+        return not set(self.sponsors) <= set(referees)
 
 
 class Delivery(models.Model):
@@ -163,7 +171,7 @@ class Mute(models.Model):
 
 
 class Feed(Linked):
-    """A member's secret address for one game's story or, with no game, for his deadlines."""
+    """A member's secret address for one game's story or, with no game, for their deadlines."""
 
     class Meta:
         default_related_name = "feeds"

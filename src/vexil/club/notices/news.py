@@ -68,7 +68,7 @@ def write(delivery: Delivery) -> Letter | None:
     subject, *lines = delivery.text.split("\n")
     lines = [line for line in lines if line.strip()]
     link = game_link(row) if row else f"{settings.VEXIL_ADDRESS}/services"
-    return Letter(subject, [Heading(subject), *map(Line, lines)], link, address.reader())
+    return Letter(subject, [Heading(subject), *map(Line, lines)], link, address.reader(), gist=lines)
 
 
 def is_muted(member: Member, row: StoredGame) -> bool:

@@ -8,8 +8,10 @@ from datetime import datetime, timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from vexil.kernel import _
+
 from . import letters, news
-from .carriers import CARRIERS, Later, Trouble
+from .carriers import CARRIERS, ENDS_THE_ADDRESS, ENDS_THE_DELIVERY, OWNERS_PROBLEMS, Later, Trouble
 from .models import Address, Delivery, Services
 from .queueing import HELLO
 
@@ -67,6 +69,8 @@ def _send(delivery: Delivery) -> bool:
         return False
     if not services.allows(address.service):
         raise Trouble("forbidden")
+    if address.unsponsored:
+        raise Trouble("unsponsored")
     if address.member and delivery.game and news.is_muted(address.member, delivery.game):
         return False
     write = news.write if delivery.kind == news.NEWS else letters.write
@@ -99,14 +103,22 @@ def _unless_too_old(delivery: Delivery) -> str:
 
 
 def _fail(delivery: Delivery, trouble: Trouble) -> None:
-    final = trouble.problem in ("gone", "refused", "forbidden", "unwritten")
+    final = trouble.problem in ENDS_THE_DELIVERY
     state = Delivery.FAILED if final else _unless_too_old(delivery)
     _note(delivery, state=state, attempts=delivery.attempts + 1, problem=trouble.problem, code=trouble.code)
-    if trouble.problem == "gone":
+    if trouble.problem in OWNERS_PROBLEMS:
+        _tell_owners(delivery.address.service, trouble)
+    if trouble.problem in ENDS_THE_ADDRESS:
         _alike(delivery.address).filter(state=Address.ACTIVE).update(state=Address.STOPPED)
     elif state == Delivery.WAITING:
         wait = min(FIRST_RETRY * 2 ** min(delivery.attempts, 16), LONGEST_RETRY)
         Address.objects.filter(pk=delivery.address_id).update(not_before=timezone.now() + wait)
+
+
+def _tell_owners(service: str, trouble: Trouble) -> None:
+    """Once a week at most, however many notices are held up."""
+    subject = _("Vexil cannot send notices by {service}", service=CARRIERS[service].name)
+    news.tell_owners(subject, trouble.message, f"{service} {timezone.now():%G-%V}", not_by=service)
 
 
 def try_again(deliveries: QuerySet[Delivery]) -> None:

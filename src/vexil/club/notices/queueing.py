@@ -5,7 +5,7 @@ from __future__ import annotations
 from datetime import datetime, timedelta
 
 from django.db import connection
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from vexil.kernel import Prompt, _
@@ -28,6 +28,8 @@ REMIND_HOURS = (1, 2, 6, 12, 24, 48)
 _MOST_AT_ONCE = 50
 # Two players at one table pass the move back and forth. A notice that waits this long is mostly overtaken.
 _BETWEEN_MOVES = timedelta(minutes=2)
+# A referee often resolves several rounds running. A member's notice waits this long, and tells them all.
+_ROUNDS_GATHERED_FOR = timedelta(minutes=1)
 
 
 def awaited_prompts(access: GameAccess) -> list[Prompt]:
@@ -75,12 +77,14 @@ def queue(*, access: GameAccess, since: int, ended: bool, **_signal: object) -> 
                 mark for mark in watch.awaited.get(str(address.pk), ()) if _to_confirm(mark) or not afresh
             }
             kind = _news(address, theirs, passages, bool(closing), set(marks) - known)
-            news = [(kind, closing[-1] if kind == ROUND else row.head)] if kind else []
+            if kind == ROUND:
+                deliveries.append(_rounds(address, row, closing))
+            elif kind and not _gathering(address, row).exists():
+                deliveries.append(_delivery(address, row, kind, row.head))
         elif ENTRY in address.kinds:
-            news = [(ENTRY, each.number) for each in passages if each.blocks]
+            deliveries += [_delivery(address, row, ENTRY, each.number) for each in passages if each.blocks]
         else:
-            news = [(ROUND, entry) for entry in closing]
-        deliveries += [_delivery(address, row, kind, entry) for kind, entry in news]
+            deliveries += [_delivery(address, row, ROUND, entry) for entry in closing]
     Delivery.objects.bulk_create(deliveries)
     if awaited != watch.awaited:
         Watch.objects.filter(pk=row.pk).update(awaited=awaited)
@@ -89,7 +93,7 @@ def queue(*, access: GameAccess, since: int, ended: bool, **_signal: object) -> 
 def _mark(prompt: Prompt) -> str:
     """Each report to confirm is news by itself, and so is each other kind of order.
 
-    A player who need not march is awaited all turn long, and must still hear that he has to retreat.
+    A player who need not march is awaited all turn long, and must still hear that they have to retreat.
     """
     return f"{CONFIRM} {digest(f'{prompt.key} {prompt.label}')[:16]}" if prompt.confirmation else prompt.do
 
@@ -119,6 +123,23 @@ def _delivery(address: Address, row: StoredGame, kind: str, entry: int) -> Deliv
         sent = address.deliveries.filter(game=row, kind=kind, state=Delivery.SENT).order_by("pk").last()
         due_at = max(now, sent.due_at + _BETWEEN_MOVES) if sent else now
     return Delivery(address=address, game=row, kind=kind, entry=entry, created_at=now, due_at=due_at)
+
+
+def _gathering(address: Address, row: StoredGame) -> QuerySet[Delivery]:
+    """A round's notice that is not due yet. It will say all that waits by then."""
+    return address.deliveries.filter(game=row, kind=ROUND, state=Delivery.WAITING, due_at__gt=timezone.now())
+
+
+def _rounds(address: Address, row: StoredGame, closing: list[int]) -> Delivery:
+    delivery = _delivery(address, row, ROUND, closing[-1])
+    delivery.first_entry = closing[0]
+    if earlier := _gathering(address, row).first():
+        # Replaced, not changed: a worker that has just picked it up then cannot mark the new round as sent.
+        delivery.first_entry, delivery.due_at = earlier.first_entry, earlier.due_at
+        earlier.delete()
+    elif closing != [1]:
+        delivery.due_at += _ROUNDS_GATHERED_FOR
+    return delivery
 
 
 def deadline_key(row: StoredGame) -> str:
@@ -151,5 +172,5 @@ def _is_near(address: Address, row: StoredGame, now: datetime) -> bool:
     left = row.deadline - now
     if left > timedelta(hours=address.remind_hours):
         return False
-    last = address.deliveries.filter(game=row).order_by("pk").last()
+    last = address.deliveries.filter(game=row, kind__in=KINDS).order_by("pk").last()
     return last is None or (last.key != deadline_key(row) and left <= now - last.created_at)

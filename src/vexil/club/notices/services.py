@@ -6,10 +6,10 @@ import re
 from collections.abc import Mapping
 from urllib.parse import urlsplit
 
-from vexil.kernel import Refusal, _
+from vexil.kernel import Phrase, Refusal, _
 
 from . import outbox
-from .carriers import CARRIERS, PROBLEMS, Later, Trouble
+from .carriers import CARRIERS, OWNERS_PROBLEMS, PROBLEMS, Later, Trouble
 from .carriers.mail import Mail
 from .models import Address, Delivery, Services
 
@@ -21,10 +21,18 @@ _TOKEN = re.compile(r"[\w:.=+~-]{1,1000}", re.ASCII)
 
 def allow(service: str, form: Mapping[str, str]) -> None:
     """Keeps the settings only if they work. A blank secret keeps the old one, but not for another server."""
+    if service == "push":
+        _store({"push_off": False})
+        return
     services, fields = Services.current(), _mail(form) if service == "mail" else {"server": _url(form)}
     moved = fields["server"] != getattr(services, f"{service}_server")
+    account = services.matrix_user
     if service != "discord":
-        secret = form.get("secret", "").strip() or ("" if moved else getattr(services, f"{service}_secret"))
+        kept = "" if moved or fields.get("user") == "" else getattr(services, f"{service}_secret")
+        secret = form.get("secret", "").strip() or kept
+        if service == "mail" and bool(fields["user"]) != bool(secret):
+            text = _("Give both a user name and a password, or neither.")
+            raise Refusal("service", text, "user" if secret else "secret")
         if not (secret.isascii() and secret.isprintable() if service == "mail" else _TOKEN.fullmatch(secret)):
             raise Refusal(
                 "service", _("The password or token is missing, or has a sign that cannot be sent."), "secret"
@@ -39,14 +47,27 @@ def allow(service: str, form: Mapping[str, str]) -> None:
     except Later:
         raise Refusal("service", PROBLEMS["busy"]) from None
     _store({name: value for name, value in vars(services).items() if name.startswith(f"{service}_")})
-    if moved and service == "matrix":
+    if service == "matrix" and (moved or account not in ("", services.matrix_user)):
+        # Rooms belong to the account that made them, so the new one invites everybody afresh.
         Address.objects.filter(service=service).update(room="")
     # What the old settings held up should not sit out a back-off of hours.
     outbox.try_again(Delivery.objects.filter(address__service=service, state=Delivery.WAITING))
 
 
 def forbid(service: str) -> None:
-    _store({f"{service}_server": ""} | ({} if service == "discord" else {f"{service}_secret": ""}))
+    if service == "push":
+        _store({"push_off": True})
+    else:
+        _store({f"{service}_server": ""} | ({} if service == "discord" else {f"{service}_secret": ""}))
+
+
+def faults() -> dict[str, Phrase]:
+    """The services whose notices are held up by something that only the owner can mend."""
+    held = Delivery.objects.filter(state=Delivery.WAITING, problem__in=OWNERS_PROBLEMS).order_by("pk")
+    return {
+        service: Trouble(problem, code).message
+        for service, problem, code in held.values_list("address__service", "problem", "code")
+    }
 
 
 def note_site(address: str) -> None:

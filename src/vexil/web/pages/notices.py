@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from django.contrib.staticfiles import finders
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.views.decorators.http import require_http_methods
+from django.utils.translation import get_language_from_request
+from django.views.decorators.http import require_http_methods, require_safe
 
 from vexil.club.games import permissions
 from vexil.club.models import Member, StoredGame
-from vexil.club.notices import addresses, feeds, outbox, services
-from vexil.club.notices.carriers import CARRIERS, Trouble
+from vexil.club.notices import addresses, devices, feeds, news, outbox, services
+from vexil.club.notices.carriers import CARRIERS, Push, Trouble
 from vexil.club.notices.models import Address, Delivery, Services
 from vexil.club.notices.queueing import KINDS, REMIND_HOURS
 from vexil.formats.language import LANGUAGES
@@ -44,6 +48,7 @@ def _draw(request: HttpRequest, name: str, refusal: Refusal | None, **context: A
         "typed": request.POST,
         "services": current,
         "carriers": {service: kind(current) for service, kind in CARRIERS.items()},
+        "last_test": addresses.last_test,
         "why": lambda delivery: Trouble(delivery.problem, delivery.code).message,
     }
     return page(request, f"notices/{name}.html", common | context, status=422 if refusal else 200)
@@ -61,23 +66,56 @@ def _address(request: HttpRequest, holder: Member | StoredGame) -> Address:
     return found
 
 
+def _back_to(address: Address, **query: object) -> HttpResponse:
+    """To the address's own card, which says how its test has fared."""
+    path = url("game-notices", address.game_id) if address.game_id else url("notices", **query)
+    return go(f"{path}#address-{address.pk}")
+
+
+def _renew(request: HttpRequest, member: Member) -> HttpResponse:
+    """Answers push.js: 410 if the member has removed the device, and 409 if it must subscribe afresh."""
+    number = whole_number(request.POST.get("address"))
+    device = addresses.of(member).filter(service="push", pk=number).first()
+    if device is None:
+        return HttpResponse(status=410)
+    return HttpResponse(status=204 if devices.renew(device, request.POST.get("target", "")) else 409)
+
+
+@require_safe
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """Served from the root, since a worker knows only of the pages under its own address."""
+    script = Path(str(finders.find("vexil/service-worker.js"))).read_bytes()
+    return HttpResponse(script, content_type="text/javascript")
+
+
 @form_methods
 @members_only
 def notices(request: HttpRequest, member: Member) -> HttpResponse:
-    refusal, data, reader = None, request.POST, reader_for(request)
+    refusal, data = None, request.POST
+    # An address keeps the browser's language, for whenever the account follows the browser.
+    reader = replace(reader_for(request), language=get_language_from_request(request))
     own = Delivery.objects.filter(address__member=member)
     try:
         match data.get("do"):
             case "add":
-                addresses.add(member, data.get("service", ""), data.get("target", ""), reader)
+                return _back_to(
+                    addresses.add(member, data.get("service", ""), data.get("target", ""), reader)
+                )
+            case "device":
+                agent, before = request.headers.get("User-Agent", ""), whole_number(data.get("address"))
+                device = devices.add(member, data.get("target", ""), agent, reader, replacing=before)
+                return go(url("notices", device=device.pk))
+            case "renew":
+                return _renew(request, member)
             case "choose":
                 hours = whole_number(data.get("remind_hours"))
                 addresses.choose(_address(request, member), data.getlist("kinds"), hours, reader)
-                return go(url("notices", saved=data["address"]))
+                return _back_to(_address(request, member), saved=data["address"])
             case "started":
                 addresses.find_chat(_address(request, member))
             case "test":
-                addresses.greet(_address(request, member))
+                addresses.greet(address := _address(request, member))
+                return _back_to(address)
             case "remove":
                 addresses.remove(_address(request, member))
             case "retry":
@@ -90,12 +128,19 @@ def notices(request: HttpRequest, member: Member) -> HttpResponse:
             return go(url("notices"))
     except Refusal as caught:
         refusal = caught
+    current = Services.current()
     return _draw(
         request,
         "member",
         refusal,
         addresses=addresses.of(member),
         saved=whole_number(request.GET.get("saved")),
+        added_device=whole_number(request.GET.get("device")),
+        push_key=current.allows("push") and Push(current).public_key(),
+        faults=services.faults() if member.is_owner else {},
+        muted=StoredGame.objects.filter(mutes__member=member, pk__in=member.seats.values("game")).only(
+            "title"
+        ),
         kinds=KINDS,
         hours=REMIND_HOURS,
         feed=secret_address(feeds.of(member, None)),
@@ -120,9 +165,11 @@ def by_link(request: HttpRequest, token: str) -> HttpResponse:
     return _draw(request, "link", None, address=address, done=done)
 
 
-def _referee_does(request: HttpRequest, access: permissions.GameAccess) -> None:
+@transaction.atomic
+def _referee_does(request: HttpRequest, access: permissions.GameAccess) -> Address | None:
+    """Returns the channel that a test message has gone to."""
     row, data = access.row, request.POST
-    if not access.organises:
+    if not (access.organises and access.member):
         raise Refusal("seat", _("Only a referee may do that."))
     match data.get("do"):
         case "add":
@@ -131,15 +178,21 @@ def _referee_does(request: HttpRequest, access: permissions.GameAccess) -> None:
                 reader = replace(reader, language=data["language"])
             if data.get("time_zone") in time_zones():
                 reader = replace(reader, zone=ZoneInfo(request.POST.get("time_zone", "")))
-            addresses.add(
+            channel = addresses.add(
                 row, "discord", data.get("target", ""), reader, every_entry=data.get("when") == "entry"
             )
+            addresses.sponsor(channel, access.member)
+            return channel
+        case "keep":
+            addresses.sponsor(_address(request, row), access.member)
         case "test":
-            addresses.greet(_address(request, row))
+            addresses.greet(channel := _address(request, row))
+            return channel
         case "remove":
             addresses.remove(_address(request, row))
         case "retry":
             outbox.try_again(row.deliveries.all())
+    return None
 
 
 @form_methods
@@ -153,8 +206,10 @@ def of_game(request: HttpRequest, game_id: str) -> HttpResponse:
                 feeds.issue(member, row, reader)
             elif member and request.POST.get("do") == "revoke":
                 feeds.revoke(member, row)
-            else:
-                _referee_does(request, access)
+            elif member and access.held and request.POST.get("do") in ("mute", "unmute"):
+                news.set_muted(member, row, request.POST["do"] == "mute")
+            elif tested := _referee_does(request, access):
+                return _back_to(tested)
             return go(url("game-notices", row.pk))
         except Refusal as caught:
             if caught.rule == "seat":
@@ -172,6 +227,7 @@ def of_game(request: HttpRequest, game_id: str) -> HttpResponse:
         channels=addresses.of(row),
         open_feed=public_address(row, reader) if row.public or row.demo else None,
         feed=member and secret_address(feeds.of(member, row)),
+        muted=member and news.is_muted(member, row),
         untold=addresses.untold(row),
         deliveries=_latest(row.deliveries.all()) if access.organises else [],
     )
@@ -196,6 +252,7 @@ def owner(request: HttpRequest, member: Member) -> HttpResponse:
         request,
         "services",
         refusal,
+        faults=services.faults(),
         usual=services.USUAL_SERVERS,
         securities=services.SECURITIES,
         local_only=local_only(),

@@ -6,11 +6,13 @@ import math
 import ssl
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from email.utils import parsedate_to_datetime
 from functools import cache
 from importlib.metadata import version
 from typing import Any, ClassVar
 
 import httpx
+from django.utils import timezone
 
 from vexil.kernel import Phrase, Wording, _
 
@@ -18,7 +20,7 @@ from ..letters import Letter
 from ..models import Delivery, Services
 
 TIMEOUT_SECONDS = 15.0
-_AGENT = f"Vexil/{version('vexil')}"
+VERSION = version("vexil")
 _LONGEST_WAIT = 24 * 3600
 
 PROBLEMS = {
@@ -32,12 +34,33 @@ PROBLEMS = {
     "refused": _("The service refused the message."),
     "gone": _("The address no longer exists, or has blocked Vexil."),
     "forbidden": _("The owner does not allow this service."),
+    "thread": _(
+        "This is a forum channel, so Discord needs to know which of its posts to write in. Remove the "
+        "webhook here, and add it again with ?thread_id= and the post's id at the end of its address."
+    ),
+    "invited": _(
+        "Vexil's invitation has not been accepted. Accept it in Matrix, or check the id's spelling."
+    ),
+    "left": _("Its reader has left Vexil's room."),
+    "token": _("The owner's token has expired, or is not right."),
+    "no_login": _(
+        "The mail server offers no login on this connection. Choose STARTTLS or SSL/TLS, or leave the user "
+        "name and the password empty."
+    ),
+    "needs_login": _("The mail server asks for a login, or for a secure connection."),
+    "sender": _("The mail server does not accept the sender's address."),
+    "key": _("The push service did not accept Vexil's key."),
+    "unsponsored": _("A referee who may have added this channel has left the game."),
     "unwritten": _("Vexil could not write the message."),
 }
+ENDS_THE_ADDRESS = ("gone", "left")
+ENDS_THE_DELIVERY = (*ENDS_THE_ADDRESS, "refused", "forbidden", "thread", "unsponsored", "unwritten")
+# Only the owner can mend these.
+OWNERS_PROBLEMS = ("login", "token", "no_login", "needs_login", "sender")
 
 
 class Trouble(Exception):
-    """`refused` ends the delivery and `gone` the address. Any other problem is worth another try."""
+    """One of `PROBLEMS`. Unless it ends the delivery, it is worth another try."""
 
     def __init__(self, problem: str, code: int | None = None) -> None:
         super().__init__(problem, code)
@@ -54,7 +77,7 @@ class Later(Exception):
     """The service has named a time to wait, for this address or for all of its addresses."""
 
     def __init__(self, *seconds: object, everywhere: bool = False) -> None:
-        """The first of `seconds` that is a number counts."""
+        """The first of `seconds` that is a number or an HTTP date counts."""
         super().__init__()
         self.seconds = next((each for each in map(_seconds, seconds) if each is not None), 60.0)
         self.everywhere = everywhere
@@ -64,14 +87,18 @@ def _seconds(value: Any) -> float | None:
     try:
         seconds = float(value)
     except (TypeError, ValueError, OverflowError):
-        return None
+        try:
+            seconds = (parsedate_to_datetime(str(value)) - timezone.now()).total_seconds()
+        except (TypeError, ValueError, OverflowError):
+            return None
     return min(max(seconds, 0.1), _LONGEST_WAIT) if math.isfinite(seconds) else None
 
 
 class Carrier(ABC):
     name: ClassVar[Wording]
-    # The reader must show that the address is his before any notice goes to it.
+    # The reader must show that the address is theirs before any notice goes to it.
     confirms: ClassVar[bool] = False
+    longest_typed: ClassVar[int] = 500
 
     def __init__(self, services: Services) -> None:
         self.services = services
@@ -99,15 +126,14 @@ def _certificates() -> ssl.SSLContext:
 
 
 def call(
-    method: str, url: str, *, token: str | None = None, **request: Any
+    method: str, url: str, *, headers: dict[str, str] | None = None, **request: Any
 ) -> tuple[httpx.Response, dict[str, Any]]:
     """The answer and its JSON. No redirect is followed and no proxy used: only `url`'s host is reached."""
-    headers = {"User-Agent": _AGENT} | ({"Authorization": f"Bearer {token}"} if token else {})
     try:
         response = httpx.request(
             method,
             url,
-            headers=headers,
+            headers={"User-Agent": f"Vexil/{VERSION}"} | (headers or {}),
             timeout=TIMEOUT_SECONDS,
             follow_redirects=False,
             trust_env=False,

@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from email.utils import formataddr
 from html import escape
 
+import idna
 from django.core.exceptions import ValidationError
 from django.core.mail import EmailMultiAlternatives
 from django.core.mail.backends.smtp import EmailBackend
@@ -23,6 +24,7 @@ from . import base
 from .base import Carrier, Later, Trouble
 
 _LONGEST = 90_000
+_LOGIN_FIRST = 530
 
 
 class _Markup(Html):
@@ -49,8 +51,9 @@ class Mail(Carrier):
     def target(self, typed: str) -> str:
         local, _at, domain = typed.rpartition("@")
         try:
-            validate_email(typed)
-            domain = domain.encode("idna").decode()
+            # Python's own codec follows the rules of 2003, which turn straße.de into strasse.de.
+            domain = idna.encode(domain, uts46=True).decode()
+            validate_email(f"{local}@{domain}")
         except (ValidationError, UnicodeError):
             domain = ""
         # A quoted name, a route or a bare host would have the mail server reach for somewhere else.
@@ -61,8 +64,14 @@ class Mail(Carrier):
         return f"{local}@{domain.lower()}"
 
     def check(self) -> None:
-        with self._connection():
-            pass
+        with self._connection() as backend:
+            # A server says only here that it wants a login, or that the sender is not this account's.
+            smtp, sender = backend.connection, self.services.mail_sender
+            assert smtp is not None
+            smtp.ehlo_or_helo_if_needed()
+            code, reply = smtp.mail(sender)
+            if code != 250:
+                raise smtplib.SMTPSenderRefused(code, reply, sender)
 
     def send(self, delivery: Delivery, letter: Letter) -> Iterator[Later | None]:
         address, sender = delivery.address, self.services.mail_sender
@@ -115,13 +124,20 @@ def _trouble(error: Exception) -> Trouble:
     match error:
         case smtplib.SMTPAuthenticationError():
             return Trouble("login", error.smtp_code)
+        case smtplib.SMTPSenderRefused() if error.smtp_code >= 500:
+            return Trouble("needs_login" if error.smtp_code == _LOGIN_FIRST else "sender", error.smtp_code)
         case smtplib.SMTPRecipientsRefused():
             code = next(iter(error.recipients.values()))[0]
+            if code == _LOGIN_FIRST:
+                return Trouble("needs_login", code)
             return Trouble("refused" if code >= 500 else "failing", code)
         case smtplib.SMTPDataError() if error.smtp_code >= 500:
             return Trouble("refused", error.smtp_code)
         case smtplib.SMTPResponseException():
             return Trouble("failing", error.smtp_code if error.smtp_code > 0 else None)
+        # smtplib tells a missing login from a missing STARTTLS only in its words.
+        case smtplib.SMTPException() if "auth" in str(error).lower():
+            return Trouble("no_login")
         case ssl.SSLError() | smtplib.SMTPNotSupportedError():
             return Trouble("insecure")
     return Trouble(

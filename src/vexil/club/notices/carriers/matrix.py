@@ -1,4 +1,4 @@
-"""The owner's Matrix account, which invites each reader to a room of his own."""
+"""The owner's Matrix account, which invites each reader to a room of their own."""
 
 from __future__ import annotations
 
@@ -19,6 +19,10 @@ _USER = re.compile(r"@[!-9;-~]{1,200}:[A-Za-z0-9.-]{1,200}(:\d{1,5})?", re.ASCII
 _LONGEST_PLAIN, _LONGEST_HTML = 5000, 14_000
 
 
+class _NotOurs(Trouble):
+    """The owner's account may not do this, or is not in this room."""
+
+
 class Matrix(Carrier):
     name = "Matrix"
 
@@ -31,8 +35,11 @@ class Matrix(Carrier):
         return typed
 
     def check(self) -> None:
-        if "user_id" not in self._ask("GET", "account/whoami"):
-            raise Trouble("failing")
+        match self._ask("GET", "account/whoami"):
+            case {"user_id": str(user)} if _USER.fullmatch(user):
+                self.services.matrix_user = user
+            case _:
+                raise Trouble("failing")
 
     def send(self, delivery: Delivery, letter: Letter) -> Iterator[Later | None]:
         message = {
@@ -42,30 +49,49 @@ class Matrix(Carrier):
             "formatted_body": letter.texts(Html, _LONGEST_HTML, 1)[0],
             "m.mentions": {},
         }
-        room = quote(self._room(delivery.address), safe="")
+        address = delivery.address
+        # A homeserver accepts messages for a room that nobody reads, and invitations for nobody at all.
+        membership = self._membership(address)
+        if membership is None:
+            self._invite(address)
+            membership = self._membership(address)
+        if membership != "join":
+            raise Trouble("left" if membership in ("leave", "ban") else "invited")
         # The same transaction id on each try, so that the homeserver keeps one copy.
         self._ask(
             "PUT",
-            f"rooms/{room}/send/m.room.message/{delivery.address.nonce[:8]}-{delivery.pk}",
+            f"rooms/{quote(address.room, safe='')}/send/m.room.message/{address.nonce[:8]}-{delivery.pk}",
             json=message,
         )
         yield None
 
-    def _room(self, address: Address) -> str:
+    def _membership(self, address: Address) -> str | None:
+        """None if there is no room for this reader that the owner's account is in."""
         if not address.room:
-            room = {"name": "Vexil", "preset": "private_chat", "is_direct": True, "invite": [address.target]}
-            address.room = str(self._ask("POST", "createRoom", json=room).get("room_id", ""))
-            if not address.room:
-                raise Trouble("failing")
-            Address.objects.filter(pk=address.pk).update(room=address.room)
-        return address.room
+            return None
+        room, user = (quote(each, safe="") for each in (address.room, address.target))
+        try:
+            return str(self._ask("GET", f"rooms/{room}/state/m.room.member/{user}").get("membership"))
+        except _NotOurs:
+            return None
+
+    def _invite(self, address: Address) -> None:
+        room = {"name": "Vexil", "preset": "private_chat", "is_direct": True, "invite": [address.target]}
+        address.room = str(self._ask("POST", "createRoom", json=room).get("room_id", ""))
+        if not address.room:
+            raise Trouble("failing")
+        Address.objects.filter(pk=address.pk).update(room=address.room)
 
     def _ask(self, method: str, path: str, **request: Any) -> dict[str, Any]:
         url = f"{self.services.matrix_server}/_matrix/client/v3/{path}"
-        response, body = call(method, url, token=self.services.matrix_secret, **request)
+        response, body = call(
+            method, url, headers={"Authorization": f"Bearer {self.services.matrix_secret}"}, **request
+        )
         if response.status_code == 429:
             wait = body.get("retry_after_ms")
             seconds = wait / 1000 if isinstance(wait, int) else None
             raise Later(response.headers.get("Retry-After"), seconds, everywhere=True)
-        judge(response, {401: "login", 403: "gone", 404: "failing"})
+        if body.get("errcode") == "M_FORBIDDEN":
+            raise _NotOurs("refused", response.status_code)
+        judge(response, {401: "token", 403: "failing", 404: "failing"})
         return body

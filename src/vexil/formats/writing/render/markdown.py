@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 
-from vexil.kernel import Grid, Line, Quote, _
+from rich.cells import cell_len
+
+from vexil.kernel import Grid, Line, Phrase, Quote, _
 
 from .base import Renderer
 from .roleplay import Run
@@ -14,6 +17,8 @@ _INLINE_MARKS = re.compile(r"[\\`*_\[\]<>|~&#]")
 # What would start a list or underline a heading, but only at the start of a line.
 _BLOCK_MARKS = re.compile(r"^[ \t]*(\d*)([-+=.)])", re.MULTILINE)
 _WORDS_OF_A_LINE = re.compile(r"\S(?:.*\S)?")
+# What a code block shows on one line of a narrow phone.
+_PHONE_COLUMNS = 34
 _ADDRESS = re.compile(r"(https?://\w[\w./:?#&=%~+-]*)")
 
 
@@ -92,9 +97,24 @@ class Discord(Markdown):
         return [f"▎{line}" for line in lines]
 
     def grid(self, grid: Grid) -> str:
+        """A phone wraps a wide table into a jumble, so each of its rows becomes a line that may wrap."""
+        text = PlainText(self.reader).grid(grid)
+        if grid.rows and max(map(cell_len, text.split("\n"))) > _PHONE_COLUMNS:
+            return "\n".join(self._row(grid.columns, row) for row in grid.rows)
         # Nothing can be escaped in a code block, and a backtick could close it.
-        text = PlainText(self.reader).grid(grid).replace("`", "ˋ").replace("@", "@\N{ZERO WIDTH SPACE}")
+        text = text.replace("`", "ˋ").replace("@", "@\N{ZERO WIDTH SPACE}")
         return f"```\n{text}\n```"
+
+    def _row(self, columns: Sequence[object], row: Sequence[object]) -> str:
+        plain = PlainText(self.reader)
+        (first_column, first), *others = (
+            [self.escape(plain.inline(each).replace("\n", " ").strip()) for each in pair]
+            for pair in zip(columns, row, strict=True)
+        )
+        # A name speaks for itself, but a number does not.
+        first = first if isinstance(row[0], str | Phrase) else f"{first_column} {first}".strip()
+        cells = [f"{column} {cell}".strip() for column, cell in others if cell not in ("", "—")]
+        return "- " + " · ".join([self.strong(first), *cells] if first else cells)
 
     def link(self, url: str) -> str:
         return self.escape(url)

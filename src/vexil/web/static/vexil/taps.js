@@ -51,7 +51,9 @@
   function copyByHand(text) {
     const area = Object.assign(document.createElement("textarea"), { value: text, className: "default" });
     document.body.append(area);
+    area.readOnly = true;
     area.select();
+    area.setSelectionRange(0, text.length);
     const copied = document.execCommand("copy");
     area.remove();
     if (!copied) throw new Error("not copied");
@@ -68,7 +70,13 @@
       } else copyByHand(await text);
       vexil.toast("copied");
     } catch {
-      if (element.href) location.assign(element.href);
+      if (element.href) return location.assign(element.href);
+      // The text stays selected in a box, for the browser's own Copy.
+      const shown = [...document.querySelectorAll("input, textarea")].find((each) => each.offsetParent && each.value === element.dataset.copy);
+      if (!shown) return void prompt(document.getElementById("toast").dataset.uncopied, element.dataset.copy);
+      shown.focus();
+      shown.select();
+      vexil.toast("uncopied");
     }
   }
 
