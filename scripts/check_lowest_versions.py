@@ -11,8 +11,25 @@ from tempfile import TemporaryDirectory
 from uv import find_uv_bin
 
 ROOT = Path(__file__).parent.parent
-TOOLS = ["aiosmtpd", "feedparser", "hypothesis", "playwright", "psycopg[binary]", "pytest-django", "vobject"]
-TESTS = ["tests/tabletop/test_drawing.py", "tests/web/test_behind_a_proxy.py", "tests/notices/test_readers.py", "tests/notices/test_push.py"]
+TOOLS = [
+    "aiosmtpd",
+    "bbcode",
+    "markdown-it-py",
+    "feedparser",
+    "hypothesis",
+    "playwright",
+    "psycopg[binary]",
+    "pytest-django",
+    "vobject",
+]
+TESTS = [
+    "tests/tabletop/test_drawing.py",
+    "tests/web/test_behind_a_proxy.py",
+    "tests/cli/test_commands.py",
+    "tests/notices/test_readers.py",
+    "tests/notices/test_who_is_told.py",
+    "tests/notices/test_push.py",
+]
 
 
 def uv(*arguments: str | Path) -> str:
@@ -24,7 +41,17 @@ def main(tests: list[str]) -> int:
     with TemporaryDirectory() as folder:
         python, lowest = Path(folder) / "venv" / "bin" / "python", Path(folder) / "lowest.txt"
         uv("venv", "--python", sys.executable, python.parents[1])
-        uv("pip", "compile", "--python", python, "--resolution", "lowest-direct", "-o", lowest, "pyproject.toml")
+        uv(
+            "pip",
+            "compile",
+            "--python",
+            python,
+            "--resolution",
+            "lowest-direct",
+            "-o",
+            lowest,
+            "pyproject.toml",
+        )
         # In one go, so that no test tool can bring in a newer version.
         uv("pip", "install", "--python", python, "--requirement", lowest, "--editable", ".", *TOOLS)
         print(*(line for line in lowest.read_text().splitlines() if "==" in line), flush=True)

@@ -103,7 +103,10 @@ def test_a_player_and_a_channel_hear_of_a_round(club):
         referee.locator("summary", has_text="Resolve round 1").click()
         press(referee, "Resolve round 1")
         # A member's notice of a round waits a minute for more rounds.
-        with closing(sqlite3.connect(next(site.server.data.glob("*.sqlite3")), timeout=30)) as database, database:
+        with (
+            closing(sqlite3.connect(next(site.server.data.glob("*.sqlite3")), timeout=30)) as database,
+            database,
+        ):
             database.execute("UPDATE club_delivery SET due_at = created_at")
         (mail,) = eventually(mailbox.take)
         assert mail["Subject"] == "Duel: Round 1, and your move"

@@ -19,7 +19,8 @@ from vexil.club.notices.carriers import push
 STAND_IN = """
 Object.defineProperty(Notification, "permission", { get: () => localStorage.permission || "default" });
 Notification.requestPermission = async () => (localStorage.permission = "granted");
-const subscription = { toJSON: () => (SUBSCRIPTION), unsubscribe: async () => delete localStorage.subscribed };
+const unsubscribe = async () => delete localStorage.subscribed;
+const subscription = { toJSON: () => (SUBSCRIPTION), unsubscribe };
 PushManager.prototype.getSubscription = async () => (localStorage.subscribed ? subscription : null);
 PushManager.prototype.subscribe = async () => ((localStorage.subscribed = "yes"), subscription);
 """
@@ -46,7 +47,9 @@ def phone(live_server, settings):
 def test_one_tap_subscribes_a_phone_until_its_member_signs_out(phone, monkeypatch):
     manifest = phone.request.get(phone.get_attribute("[rel=manifest]", "href")).json()
     for icon in manifest["icons"]:
-        assert "{}x{}".format(*Image.open(BytesIO(phone.request.get(icon["src"]).body())).size) == icon["sizes"]
+        assert (
+            "{}x{}".format(*Image.open(BytesIO(phone.request.get(icon["src"]).body())).size) == icon["sizes"]
+        )
 
     with closing(Chat()) as service, ThreadPoolExecutor() as worker:
         monkeypatch.setattr(push, "SERVICES", re.compile(re.escape(service.url)))
@@ -61,7 +64,10 @@ def test_one_tap_subscribes_a_phone_until_its_member_signs_out(phone, monkeypatc
         expect(phone.get_by_text("A test message was sent")).to_be_visible()
         assert not overflows(phone)
         notice = subscriber.read(service.calls[0])
-    assert phone.context.service_workers[0].evaluate(SHOW, json.dumps(notice)) == [notice["title"], notice["url"]]
+    assert phone.context.service_workers[0].evaluate(SHOW, json.dumps(notice)) == [
+        notice["title"],
+        notice["url"],
+    ]
 
     later = phone.context.new_page()
     with later.expect_response(lambda answer: answer.request.method == "POST") as renewal:

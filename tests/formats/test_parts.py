@@ -53,7 +53,7 @@ def check_f9(texts, ships, link):
         assert (
             len(
                 re.findall(
-                    rf"^- \*\*{name}\*\* · Shield {ship['shield']} · Hull {ship['hull']} .*{ship['status']}$",
+                    rf"^- \*\*{name}\*\* · BCL {ship['shield']} · PDS {ship['hull']} .*{ship['status']}$",
                     whole,
                     re.M,
                 )

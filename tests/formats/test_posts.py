@@ -15,7 +15,7 @@ from vexil import catalogue, conformance
 from vexil.formats.language import Reader
 from vexil.formats.writing.post import Post, post
 from vexil.formats.writing.render import RENDERERS, PlainText
-from vexil.kernel import Dice, Grid, Heading, Line, Picture, Quote, Roll
+from vexil.kernel import Dice, Grid, Heading, Line, Phrase, Picture, Quote, Roll
 from vexil.kernel.seeing.story import story
 
 MARKUP = [
@@ -123,11 +123,19 @@ def test_f8_odd_names_show_as_typed_and_break_no_markup(markup):
         assert tags == plain_tags, name
 
 
-def pieces(block):
+def pieces(block, markup):
     """What a block must show, piece by piece, in plain words."""
     match block:
         case Heading() | Line():
             return [block.text]
+        case Grid() if markup == "discord" and not RENDERERS[markup]().grid(block).startswith("```"):
+            # Too wide for a phone: each row is a line, in which a cell follows its column's name.
+            shown = []
+            for first, *others in block.rows:
+                shown += [first] if isinstance(first, str | Phrase) else [block.columns[0], first]
+                for column, cell in zip(block.columns[1:], others, strict=True):
+                    shown += [column, cell] if PlainText().inline(cell) not in ("", "—") else []
+            return shown
         case Grid():
             return [*block.columns, *(cell for row in block.rows for cell in row)]
         case Quote():
@@ -155,7 +163,7 @@ def test_f10_every_step_appears_once_in_order_and_every_tag_closes(ruleset, mark
         place = 0
         for block in blocks:
             furniture = ["Referee", getattr(block, "rule", None), getattr(block, "by", None)]
-            for piece in pieces(block):
+            for piece in pieces(block, markup):
                 words = " ".join(PlainText().inline(piece).split())
                 found = text.index(words, place)
                 between = text[place:found]

@@ -11,7 +11,7 @@ import pytest
 
 from tests.club import client_of, stored_game
 from tests.notices.post_office import add, address_of, allow, flush, owner
-from tests.site import free_port
+from tests.site import PASSWORD, free_port
 from vexil.club.notices.models import Delivery
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]
@@ -30,6 +30,7 @@ def homeserver(tmp_path_factory):
         "report_stats": False,
         "trusted_key_servers": [],
         "federation_domain_whitelist": [],
+        "bcrypt_rounds": 4,
         "enable_registration": True,
         "enable_registration_without_verification": True,
         **dict.fromkeys(["rc_registration", "rc_message", "rc_room_creation"], UNLIMITED),
@@ -57,7 +58,11 @@ def answers(url):
 class Account:
     def __init__(self, homeserver, name):
         self.homeserver, self.token = homeserver, None
-        made = self.ask("POST", "register", json={"username": name, "auth": {"type": "m.login.dummy"}})
+        made = self.ask(
+            "POST",
+            "register",
+            json={"username": name, "password": PASSWORD, "auth": {"type": "m.login.dummy"}},
+        )
         self.id, self.token = made["user_id"], made["access_token"]
 
     def ask(self, method, path, **request):

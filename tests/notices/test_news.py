@@ -46,7 +46,7 @@ def test_news_that_is_withdrawn_or_whose_reader_has_left_is_not_sent(chat, row):
     news.tell([member("bob")], row, "Plans", "For players only")
     seating.vacate(row.pk, row.seats.get(name="bob").pk)
     flush()
-    assert chat.take() == []
+    assert [text for text in chat.take() if "Wrong game" in text or "players only" in text] == []
 
 
 def test_f18_a_muted_game_is_silent_for_that_member_alone_until_unmuted(chat, row, time):

@@ -68,6 +68,7 @@ def test_f3_a_sealed_order_is_in_no_notice_or_feed_until_it_is_opened(chat, mail
     order(row, "referee", "resolve")
     (link,) = game_of(row).log.between(row.head + 3, row.head + 3)[0].read().dice.links.values()
     assert not [text for text in before if link in text]
+    time.passes(minutes=1)
     after = leaves_the_server()
     assert sum("MARKER" in text for text in after) == 4 + 1 + 1 + 3
     assert not [text for text in after if "REPLACED" in text]
@@ -98,7 +99,7 @@ def test_f8_odd_names_stay_text_in_every_notice_and_feed(chat, mailbox):
     assert events(feed_of("ana"))["window"].summary.value == f"{title}: Reinforcements"
 
 
-def test_each_reader_has_his_own_language_and_zone(chat):
+def test_each_reader_has_his_own_language_and_zone(chat, time):
     row = stored_game()
     browser = client_of("ana")
     browser.cookies["vexil_zone"], browser.defaults["HTTP_ACCEPT_LANGUAGE"] = "Europe%2FParis", "fr"
@@ -108,7 +109,7 @@ def test_each_reader_has_his_own_language_and_zone(chat):
     channel(chat, row, language="it", time_zone="Asia/Tokyo", when="entry")
     order(row, "referee", "resolve")
     order(row, "referee", "extend", hours=1)
-    flush()
+    time.passes(minutes=1)
     assert "2 juin 2096, 15:00 CEST" in chat.take("/1/")[-1]
     assert "2 giu 2096, 09:00 EDT" in chat.take("/2/")[-1]
     assert "2 giu 2096, 22:00 JST" in chat.take("/9/")[-1]

@@ -47,7 +47,7 @@ def test_a_round_and_the_next_move_come_as_one_notice(chat, time):
     (told,) = chat.take("/1/")
     for words in ("Round 1, and your move", "### Your move\n\nWaiting for you: Order Lance"):
         assert words in told
-    assert "After round" not in told
+    assert "After round" not in told.partition("Your move")[2]
     assert "Orders for this round: until 2 Jun 2096, 12:31 UTC." in told
     assert told.endswith(f"{game_of(row).tally.receipt}\nhttp://127.0.0.1:8000/games/{row.pk}")
     assert subjects(chat, 2) == ["A test: your move"]

@@ -32,12 +32,12 @@ def test_six_workers_send_each_notice_once_and_in_order(database, chat, time):
     assert len(chat.take("/1/")) == 1
 
 
-def test_addresses_and_the_outbox_outlast_a_restore(database, databases, chat, tmp_path):
+def test_addresses_and_the_outbox_outlast_a_restore(database, databases, chat, tmp_path, time):
     row = stored_game()
     on_discord(chat, "ana", 1)
     order(row, "referee", "resolve")
     backups.back_up(tmp_path / "club.zip")
     with databases.empty("sqlite"), (tmp_path / "club.zip").open("rb") as file:
         backups.restore(file)
-        flush()
+        time.passes(minutes=1)
     assert [text.partition("\n")[0] for text in chat.take()] == ["## A test: Round 1, and your move"]

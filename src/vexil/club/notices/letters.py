@@ -123,8 +123,9 @@ def _overtaken(delivery: Delivery, row: StoredGame, public: Perspective, prompts
     if delivery.kind == DEADLINE:
         past = row.deadline is None or row.deadline < public.scene.now
         return past or delivery.key != deadline_key(row) or not has_a_move(prompts)
-    # After an outage, the last of several alike says it all.
-    later = delivery.address.deliveries.filter(game=row, kind=delivery.kind, pk__gt=delivery.pk).exists()
+    # After an outage, the last of several alike says it all, and so does a round's notice.
+    alike = delivery.address.deliveries.filter(game=row, kind__in=(delivery.kind, ROUND))
+    later = alike.filter(pk__gt=delivery.pk).exists()
     return later or not any(each.confirmation == (delivery.kind == CONFIRM) for each in prompts)
 
 
