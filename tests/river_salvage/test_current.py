@@ -114,7 +114,9 @@ def test_the_turn_waits_for_every_model_in_the_river_and_names_them():
 def test_at_a_table_everything_waits_for_the_sweep(do, fields):
     game = waiting()
     assert refused(game, "bob", do, model="Heron", **fields).rule == "R9"
-    assert [prompt.do for prompt in game.prompts("bob") if prompt.do != "undo"] == ["swept"]
+    assert [prompt.do for prompt in game.prompts("bob") if prompt.do not in ("undo", "roll_dice")] == [
+        "swept"
+    ]
 
 
 def test_the_screen_never_waits():

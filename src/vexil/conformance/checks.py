@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import Any
 
 from vexil.kernel import CLOCK, REFEREE, Command, Game, Prompt, Refusal, RuleSet
-from vexil.kernel.deciding.kernel_orders import KERNEL_ORDERS
+from vexil.kernel.deciding.kernel_orders import orders_of
 from vexil.kernel.inputs.refusal import DiceWanted, Malformed
 from vexil.kernel.recording.log import MemoryLog, RawEntry
 from vexil.kernel.recording.verify import verify
@@ -84,7 +84,7 @@ class _Playtest:
 
     def _give(self, move: Move) -> None:
         game, command, rng = self._game, move.command, self._players.rng
-        if move.prompt and command.do not in KERNEL_ORDERS and rng.random() < 0.1:
+        if move.prompt and command.do in game.ruleset.orders_by_name and rng.random() < 0.1:
             # A referee who stands in for a seat sends that seat's prompts as they are.
             command = replace(command, by=REFEREE)
         if rng.random() < 0.1:
@@ -101,7 +101,7 @@ class _Playtest:
             allowed = loose and not isinstance(refusal, Malformed) and refusal.rule != "seat"
             assert allowed, f"{command} was offered, then refused under {refusal.rule}: {refusal}"
         elif entries_of(game)[-1].read().dice:
-            assert game.ruleset.orders_by_name[command.do].rolls, f"{command.do} rolls, and does not say so"
+            assert orders_of(game.ruleset)[command.do].rolls, f"{command.do} rolls, and does not say so"
 
     def _attempt(self, move: Move) -> Refusal | None:
         log_head, before = copy(self._game.tally), self._game.snapshot()

@@ -47,6 +47,9 @@ class RandomPlayers:
         self._weights = (_KERNEL_WEIGHTS if meddling else dict.fromkeys(_KERNEL_WEIGHTS, 0)) | getattr(
             self.playtest, "WEIGHTS", {}
         )
+        if "roll_dice" not in ruleset.orders_by_name:
+            # The kernel's own roll bears on nothing, so it would only lengthen the game.
+            self._weights["roll_dice"] = 0
         self._markers = 0
         self._aside = Random(f"{ruleset.id}-{seed}-aside")
         file = self.playtest.game(self.rng)

@@ -14,7 +14,7 @@ from pydantic import ConfigDict, Field
 
 from vexil import catalogue
 from vexil.kernel import CLOCK, REFEREE, Command, Game, Model, Name, Phrase, Prose, Refusal, RuleSet, _
-from vexil.kernel.deciding.kernel_orders import KERNEL_ORDERS
+from vexil.kernel.deciding.kernel_orders import Correct, Rewind, RollDice, orders_of
 from vexil.kernel.inputs.model import Moment
 from vexil.kernel.inputs.parsing import parse
 from vexil.kernel.inputs.refusal import Malformed, Place, suggest
@@ -188,7 +188,8 @@ class GameFile:
             with suppress(Refusal):
                 number = parse(_Rewind, {"to": fields[key]}, "rewind").to
                 fields[key] = entries[number] if number < len(entries) else game.tally.head
-        if step.do.casefold() in ("correct", "rewind") and not (step.say or spelling("reason", fields)):
+        kind = orders_of(self.ruleset).get(step.do.casefold())
+        if kind in (Correct, Rewind, RollDice) and not (step.say or spelling("reason", fields)):
             # Whoever writes a file has no players to answer to, and its line says why they did it.
             fields["reason"] = f"{Path(self.document.file).name}:{self.document.line_of(('orders', index))}"
         by = _giver(game, step, at)
@@ -222,7 +223,7 @@ class GameFile:
 
     def _unknown_key(self, step: _Step, place: Place) -> Phrase | None:
         """The kernel knows only the order's own fields, and `dise` is nearer to one that any order has."""
-        order = (KERNEL_ORDERS | self.ruleset.orders_by_name).get(step.do.casefold())
+        order = orders_of(self.ruleset).get(step.do.casefold())
         if order is None or len(place) != 1 or (key := str(place[0])) not in (step.model_extra or {}):
             return None
         own = [info.alias or name for name, info in order.model_fields.items()]

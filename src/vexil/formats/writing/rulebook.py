@@ -42,7 +42,7 @@ def rulebook(ruleset: RuleSet) -> Iterator[Block]:
     yield Heading(_("Orders"))
     yield from map(_order, ruleset.orders)
     yield Heading(_("Orders that every game takes"), minor=True)
-    yield from map(_order, KERNEL_ORDERS.values())
+    yield from (_order(kind) for do, kind in KERNEL_ORDERS.items() if do not in ruleset.orders_by_name)
 
 
 def _order(order: type[Order]) -> Line:

@@ -1,4 +1,4 @@
-"""The kernel's own orders, which every game takes: undo, and the referee's powers."""
+"""The kernel's own orders, which every game takes: undo, dice for anything, and the referee's powers."""
 
 from __future__ import annotations
 
@@ -8,17 +8,27 @@ from typing import Annotated, Any
 
 from pydantic import Field, create_model
 
+from ..inputs.dice_notation import read_terms
 from ..inputs.model import CLOCK, LAST_YEAR, Model, Name, Prose
 from ..inputs.options import describe
 from ..inputs.parsing import parse
 from ..inputs.refusal import Refusal, find, suggest
 from ..recording.event import Event
-from ..recording.kernel_state import Corrected, Extended, OptionChanged, Paused, Resumed, Rewound, Undone
-from ..recording.log import fetch
+from ..recording.kernel_state import (
+    Corrected,
+    DiceRolled,
+    Extended,
+    OptionChanged,
+    Paused,
+    Resumed,
+    Rewound,
+    Undone,
+)
+from ..recording.log import ASIDE, fetch
 from ..text.names import spelling
 from ..text.phrases import _
 from .desk import AnyDesk
-from .ruleset import Order
+from .ruleset import Order, RuleSet
 from .scene import Scene, log_of, position_of
 
 AnyScene = Scene[Any, Any]
@@ -64,6 +74,35 @@ class Undo(Order):
         # Two taps on one stale page must not take back two orders.
         desk.touch("undo", seat)
         yield Undone(entry=order.entry)
+
+
+class RollDice(Order):
+    do = rule = "roll_dice"
+    summary = _("Rolls any dice, such as 2d6, d66 or 3d6*10+5, for a reason that all will read.")
+    rolls = True
+    roll: Name
+    reason: Prose | None = None
+
+    def check(self, scene: AnyScene) -> None:
+        ruleset = position_of(scene).ruleset
+        # Where newcomers are admitted, they hold a seat before the rules know of it.
+        seated = scene.by_referee or scene.seat in ruleset.seats(scene.state) or ruleset.admits(scene)
+        if scene.seat == CLOCK or not seated:
+            raise Refusal("seat", _("You hold no seat in this game."), "by")
+
+    def decide(self, desk: AnyDesk) -> Iterator[Event]:
+        terms = read_terms(self.roll)
+        # It is fixed before the dice fall, so that nobody can roll first and choose a meaning afterwards.
+        if not (reason := self.reason or desk.say):
+            raise Refusal("roll_dice", _("Say what the roll is for."), "reason")
+        desk.touch(*ASIDE)
+        label = _("“{roll}”", roll=self.roll)
+        throws, total = [], 0
+        for term in terms:
+            if term.count:
+                throws.append(desk.roll(label, term.thrown, term.sides))
+            total += term.value(throws[-1].faces if term.count else ())
+        yield DiceRolled(seat=desk.seat, roll=self.roll, reason=reason, throws=throws, total=total)
 
 
 class _RefereesOrder(Order):
@@ -198,5 +237,11 @@ class SetOptions(_RefereesOrder):
 
 
 KERNEL_ORDERS: dict[str, type[Order]] = {
-    order.do: order for order in (Undo, Correct, Rewind, Pause, Resume, Extend, SetOptions)
+    order.do: order for order in (Undo, RollDice, Correct, Rewind, Pause, Resume, Extend, SetOptions)
 }
+
+
+def orders_of(ruleset: RuleSet) -> dict[str, type[Order]]:
+    """Every order that its games take. One of its own takes the place of the kernel's of the same name."""
+    own = ruleset.orders_by_name
+    return own | {do: kind for do, kind in KERNEL_ORDERS.items() if do not in own}

@@ -21,7 +21,7 @@ from ..recording.kernel_state import (
     Undoable,
     Unsealed,
 )
-from ..recording.log import FORMAT, Entry, Private, overlap
+from ..recording.log import ASIDE, FORMAT, Entry, Private, overlap
 from ..recording.stored_values import StoredReader
 from ..text.phrases import _
 from .ruleset import RuleSet
@@ -71,7 +71,7 @@ class Position:
         an_order = entry.do in self.ruleset.orders_by_name and entry.by != CLOCK
         if an_order:
             undoable.pop(entry.by, None)
-        if undoable:
+        if undoable and entry.touches != [ASIDE]:
             since = entry.touches + entry.relies
             for seat in [seat for seat, order in undoable.items() if overlap(order.touches, since)]:
                 del undoable[seat]

@@ -15,7 +15,19 @@ from ..recording.dice import CHAIN_LENGTH, HOST, CheckableDice, HandDice, Roll, 
 from ..recording.entries import read_entries
 from ..recording.event import Event, Secret
 from ..recording.kernel_state import Sealed, Unsealed
-from ..recording.log import FORMAT, Entry, EntryDice, Log, LogHead, Private, Touch, digest, fetch, overlap
+from ..recording.log import (
+    ASIDE,
+    FORMAT,
+    Entry,
+    EntryDice,
+    Log,
+    LogHead,
+    Private,
+    Touch,
+    digest,
+    fetch,
+    overlap,
+)
 from ..text.phrases import Phrase, _
 from .position import Position
 
@@ -129,11 +141,11 @@ class Transaction:
     def check_fresh(self) -> None:
         """Refuses the order if what it touches or relies on has changed since its giver looked."""
         seen, head = self.command.seen, self.log_head.head
-        if seen is None or seen >= head:
+        if seen is None or seen >= head or self.touches == [ASIDE]:
             return
         concerns = (self.touches or [()]) + self.relies
         for entry in read_entries(self.log, max(seen, 0) + 1, head):
-            if overlap(entry.touches, concerns):
+            if entry.touches != [ASIDE] and overlap(entry.touches, concerns):
                 raise Refusal(
                     "stale", _("The game has moved on since you looked. Look again, then send your order.")
                 )

@@ -10,9 +10,10 @@ from pydantic import PlainSerializer
 
 from ..inputs.model import CLOCK, REFEREE
 from ..text.phrases import Phrase, Wording, _
+from .dice import Roll
 from .event import Event
 from .log import Touch
-from .report import Line, Report
+from .report import Dice, Line, Quote, Report
 
 
 @dataclass(slots=True)
@@ -209,6 +210,26 @@ class Rewound(KernelEvent):
             "The referee rewinds to entry {entry} and pauses the game: {reason}",
             entry=self.to,
             reason=self.reason,
+        )
+        yield Line(text, tone="strong")
+
+
+class DiceRolled(KernelEvent):
+    event = "game.dice_rolled"
+    seat: str
+    roll: str
+    reason: str
+    throws: list[Roll]
+    total: int
+
+    def report(self) -> Report:
+        yield Quote(self.reason, seat_name(self.seat))
+        text = _(
+            "{seat} rolls {roll}: {dice} gives {total}.",
+            seat=seat_name(self.seat),
+            roll=self.roll,
+            dice=[Dice(throw) for throw in self.throws],
+            total=self.total,
         )
         yield Line(text, tone="strong")
 

@@ -19,6 +19,8 @@ _BODY_START = len(f'{{"hash":"{NO_HASH}",')
 
 # What an order touches, from the general to the particular: ("ship", "Lance"). Empty is the whole game.
 Touch = tuple[str, ...]
+# The only touch of an entry that bears on nothing in the game, not even on an order that touches all of it.
+ASIDE: Touch = ("game.aside",)
 
 
 class EntryDice(msgspec.Struct, kw_only=True, omit_defaults=True):

@@ -15,12 +15,24 @@ from ..inputs.prompts import Ask, Choice, Number, Pick, Prompt, Raw, Record, Tex
 from ..inputs.values import in_words, named_values
 from ..text.phrases import Wording, _
 
+_ROLL_DICE = Prompt(
+    "roll_dice",
+    _("Roll dice"),
+    asks=[
+        Text("roll", _("Dice"), default="2d6", help=_("Such as d20, d66 or 3d6*10+5.")),
+        Text("reason", _("What for"), help=_("All players will read it.")),
+    ],
+    loose=True,
+)
+
 
 def kernel_prompts(scene: Scene[Any, Any]) -> Iterator[Prompt]:
     yield Prompt("undo", _("Take back my last order"))
+    ruleset, kernel_state = position_of(scene).ruleset, position_of(scene).kernel_state
+    if _ROLL_DICE.do not in ruleset.orders_by_name:
+        yield _ROLL_DICE
     if scene.seat != REFEREE:
         return
-    ruleset, kernel_state = position_of(scene).ruleset, position_of(scene).kernel_state
     reason = Text("reason", _("Reason"), help=_("All players will read it."))
     yield Prompt("resume", _("Resume the game"))
     yield Prompt("pause", _("Pause the game"))

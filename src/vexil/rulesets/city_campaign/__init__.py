@@ -7,7 +7,7 @@ from .display.bulletins import bulletins
 from .display.map_drawing import drawing
 from .display.own_rules import idle_options, rules_of
 from .display.rulebook import RULES
-from .display.view import seats, status, view
+from .display.view import battles, seats, status, view
 from .events import EVENTS
 from .forms.map_kind import MAPS
 from .forms.prompts import awaits, prompts
@@ -51,6 +51,7 @@ RULESET = RuleSet(
     seats=seats,
     status=status,
     bulletins=bulletins,
+    battles=battles,
     view=view,
     prompts=prompts,
     awaits=awaits,

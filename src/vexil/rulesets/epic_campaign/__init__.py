@@ -6,7 +6,7 @@ from .display.board import SHEETS, board
 from .display.bulletins import bulletins
 from .display.map_drawing import drawing
 from .display.rulebook import RULES
-from .display.view import seats, status, view
+from .display.view import battles, seats, status, view
 from .events import EVENTS
 from .forms.map_kind import MAPS
 from .forms.prompts import prompts
@@ -75,6 +75,7 @@ RULESET = RuleSet(
     seats=seats,
     status=status,
     bulletins=bulletins,
+    battles=battles,
     view=view,
     prompts=prompts,
     awaits=awaits,

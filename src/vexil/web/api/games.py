@@ -13,7 +13,7 @@ from vexil.club.library import photos
 from vexil.formats.writing.parts import LONGEST, SHORTEST, joined
 from vexil.formats.writing.post import bulletins
 from vexil.kernel import Refusal, _
-from vexil.kernel.deciding.kernel_orders import KERNEL_ORDERS
+from vexil.kernel.deciding.kernel_orders import orders_of
 
 from ..play.exports import log_download, named_post_parts
 from .base import access_of_caller, answers, api, caller, hint, words_for
@@ -125,9 +125,7 @@ def list_rulesets(request: HttpRequest) -> list[dict[str, Any]]:
         {
             "id": ruleset.id,
             "name": words_for(request).inline(ruleset.name),
-            "orders": {
-                do: kind.model_json_schema() for do, kind in (ruleset.orders_by_name | KERNEL_ORDERS).items()
-            },
+            "orders": {do: kind.model_json_schema() for do, kind in orders_of(ruleset).items()},
         }
         for ruleset in catalogue.rulesets()
     ]

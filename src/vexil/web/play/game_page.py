@@ -13,6 +13,7 @@ from vexil.club.games import computer, permissions
 from vexil.club.notices.addresses import could_be_told
 from vexil.formats.writing import templates
 from vexil.kernel import REFEREE, Sheet, Wording, _
+from vexil.kernel.deciding.kernel_orders import RollDice, orders_of
 
 from ..forms.form import ROOT, Form
 from ..responses import page, url, whole_number
@@ -113,13 +114,16 @@ class GamePage:
         offers: dict[str, Offer] = {}
         # A shared device has one undo, for whoever gave the latest order.
         latest = self.perspective.last_to_order()
-        odds = catalogue.odds(row.ruleset)
+        odds, kinds = catalogue.odds(row.ruleset), orders_of(row.ruleset)
         for seat in self.seats:
             seen = self.perspective if seat == self.seat else self.access.perspective(seat)
             for prompt in seen.prompts():
                 if self.shared and prompt.do == "undo" and seat != latest:
                     continue
-                kind = row.ruleset.orders_by_name.get(prompt.do)
+                kind = kinds.get(prompt.do)
+                # It has one roll of dice too: the referee's, whose seat comes last.
+                if kind is RollDice and seat != self.seats[-1]:
+                    continue
                 by_hand = bool(kind and kind.rolls and seen.scene.options.hand_dice)
                 prompt = seen.with_chances(odds, prompt)
                 forecastable = bool(prompt.asks) and prompt.do in odds.answers

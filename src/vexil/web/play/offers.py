@@ -35,7 +35,7 @@ class Offer:
 
     @property
     def kernel(self) -> bool:
-        return self.prompt.do in KERNEL_ORDERS
+        return self.prompt.do in KERNEL_ORDERS and self.prompt.do not in self.form.ruleset.orders_by_name
 
     @property
     def signature(self) -> str:

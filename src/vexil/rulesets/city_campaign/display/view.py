@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from vexil.kernel import Status, _
+from vexil.kernel import PendingBattle, Status, _
 
 from ..rules.briefing import allowance, effects, note_of
 from ..state import Army, Battle, Campaign, CampaignScene, Sector
-from ..wording import winners_text
+from ..wording import army_names, winners_text
 
 
 def seats(campaign: Campaign) -> Iterator[str]:
@@ -22,6 +22,13 @@ def status(scene: CampaignScene) -> Status:
         return Status(winners_text(campaign.winners), over=True)
     headline = _("Round {round}: {army} to move", round=campaign.round, army=campaign.turn)
     return Status(headline, deadline="turn" if scene.deadline("turn") else None)
+
+
+def battles(scene: CampaignScene) -> Iterator[PendingBattle]:
+    for sector, battle in scene.state.pending():
+        title = _("Battle for {place}: {sides}", place=sector.name, sides=army_names(sector.fighters))
+        # After an undo, a battle elsewhere may take the same number.
+        yield PendingBattle(f"{battle.number} {sector.id}", title, scene.state.players_in(battle))
 
 
 def view(scene: CampaignScene) -> dict[str, Any]:

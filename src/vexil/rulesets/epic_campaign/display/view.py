@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from vexil.kernel import Status, _, ngettext
+from vexil.kernel import PendingBattle, Status, _, ngettext
 
 from ..rules.forces import fielded, standing_reserves
 from ..state import Army, Campaign, CampaignScene, Conflict, Result, force_of
@@ -36,6 +36,18 @@ def status(scene: CampaignScene) -> Status:
             turn=campaign.turn,
         )
     )
+
+
+def battles(scene: CampaignScene) -> Iterable[PendingBattle]:
+    campaign = scene.state
+    for conflict in campaign.conflicts.values():
+        if conflict.retreating is None:
+            earlier = sum(result.territory == conflict.territory for result in campaign.results)
+            yield PendingBattle(
+                f"{campaign.turn} {earlier} {conflict.territory}",
+                battle_title(conflict.territory, conflict.battle, conflict.siege),
+                [campaign.player(side) for side in conflict.sides],
+            )
 
 
 def view(scene: CampaignScene) -> dict[str, Any]:
