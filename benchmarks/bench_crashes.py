@@ -131,6 +131,7 @@ def one_life(data, players, seconds):
 def audit(players):
     from vexil.club.games.storage import load
     from vexil.club.models import StoredGame
+    from vexil.kernel import Game
     from vexil.kernel.inputs.refusal import UnreadableLog
     from vexil.kernel.recording.verify import verify
 
@@ -154,7 +155,8 @@ def audit(players):
         found["bad_logs"] += bool(verdict.fault) or verdict.entries != row.head
         try:
             game = load(row)
-            found["bad_snapshots"] += game.position.dump() != game.position_at(row.head).dump()
+            replayed = Game(game.ruleset, game.log, b"")
+            found["bad_snapshots"] += game.position.dump() != replayed.position.dump()
         except UnreadableLog:
             found["bad_snapshots"] += 1
     return found

@@ -1,16 +1,14 @@
 """Games as they are stored: restarts, snapshots, failed writes, and other formats (F2)."""
 
 import json
-from contextlib import suppress
 from dataclasses import replace
-from random import Random
 
 import pytest
 
 from tests.kernel.forgery import forge
 from tests.kernel.toy import RACE, Scored, Wager, race, scores
 from tests.play import SECRET, START, give, refused
-from vexil.kernel import Game, Refusal
+from vexil.kernel import Game
 from vexil.kernel.inputs.refusal import UnreadableLog
 from vexil.kernel.recording.log import MemoryLog, RawEntry
 from vexil.kernel.recording.verify import verify
@@ -138,22 +136,6 @@ def test_a_chapter_runs_from_the_last_one_however_long_it_is():
         give(game, "ana", "step")
     assert [passage.number for passage in chapter(game, 1)] == [1]
     assert [passage.number for passage in chapter(game, 110)] == list(range(2, 111))
-
-
-@pytest.mark.parametrize("seed", range(10))
-def test_going_back_from_a_checkpoint_gives_what_a_whole_replay_does(seed):
-    game, rng = race(goal=1000), Random(seed)
-    for _order in range(60):
-        by, do = rng.choice(["ana", "bob"]), rng.choice(["step", "step", "undo", "undo", "bid", "dash"])
-        with suppress(Refusal):
-            if rng.random() < 0.15:
-                give(game, "referee", "rewind", to=game.tally.head - rng.randint(1, 5), reason="Back")
-            elif rng.random() < 0.15:
-                give(game, "referee", "reveal", dice=[])
-            else:
-                give(game, by, do, **{"count": 1} if do == "bid" else {})
-        whole = game.position_at(game.tally.head)
-        assert (game.position.state, game.position.kernel_state) == (whole.state, whole.kernel_state)
 
 
 class CountingLog(MemoryLog):

@@ -9,6 +9,7 @@ from PIL import Image
 
 from tests.club import game_of, order, stored_game
 from vexil.club.library import photos
+from vexil.kernel import Game
 from vexil.kernel.recording.verify import verify
 
 MARKER = "Écorcheurs & <i>\u2028marker7x"
@@ -40,7 +41,7 @@ def assert_sound(row):
     game = game_of(row)
     verdict = verify(lines(row))
     assert (verdict.fault, verdict.entries, verdict.receipt) == (None, game.tally.head, game.tally.receipt)
-    assert game.position.dump() == game.position_at(game.tally.head).dump()
+    assert game.position.dump() == Game(game.ruleset, game.log, b"").position.dump()
 
 
 def everything():

@@ -20,6 +20,8 @@ from .database import StorableExact
 from .notices import models as _notices  # noqa: F401
 
 NAME_LENGTH = 120
+# How the names start of the tables whose rows can all be made again. A backup leaves them empty.
+CACHE_TABLES = "club_cached_"
 
 models.CharField.register_lookup(StorableExact)
 models.TextField.register_lookup(StorableExact)
@@ -408,3 +410,29 @@ class StoredPhoto(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "digest"], name="one_photo_a_digest")]
+
+
+class Checkpoint(models.Model):
+    """A game's position at one entry, from which a replay can start."""
+
+    game = models.ForeignKey(StoredGame, models.CASCADE, related_name="+", db_index=False)
+    number = models.PositiveIntegerField()
+    # As `StoredGame.snapshot_version`.
+    version = models.CharField(max_length=64)
+    # Compressed by zlib, whose checksum shows any damage.
+    position = models.BinaryField()
+
+    class Meta:
+        db_table = f"{CACHE_TABLES}checkpoint"
+        constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_checkpoint_an_entry")]
+
+
+class Scenery(models.Model):
+    """A layer of a map that no move changes, as SVG. A page that shows it puts it here."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    svg = models.TextField()
+    drawn_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        db_table = f"{CACHE_TABLES}scenery"

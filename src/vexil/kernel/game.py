@@ -15,6 +15,7 @@ from .inputs.model import CLOCK, REFEREE, Model, Name
 from .inputs.parsing import parse
 from .inputs.prompts import Prompt
 from .inputs.refusal import Refusal, WrongDice
+from .recording.checkpoints import Checkpoints
 from .recording.event import Event
 from .recording.kernel_state import Exported, HandedOver, Locked, Opened, RefereeAppointed
 from .recording.log import Log, MemoryLog, RawEntry, Touch
@@ -32,8 +33,16 @@ class Game(History):
     All that is shown of it comes through `seen_by`.
     """
 
-    def __init__(self, ruleset: RuleSet, log: Log, secret: bytes, snapshot: bytes | None = None) -> None:
-        super().__init__(ruleset, log, snapshot)
+    def __init__(
+        self,
+        ruleset: RuleSet,
+        log: Log,
+        secret: bytes,
+        snapshot: bytes | None = None,
+        *,
+        checkpoints: Checkpoints | None = None,
+    ) -> None:
+        super().__init__(ruleset, log, snapshot, checkpoints=checkpoints)
         self._secret = secret
 
     @classmethod

@@ -18,6 +18,7 @@ from vexil.kernel.recording.log import RawEntry
 
 from .. import plain_sql
 from ..models import Seat, StoredEntry, StoredGame
+from .checkpoints import DatabaseCheckpoints
 
 
 class DatabaseLog:
@@ -66,7 +67,9 @@ def load(row: StoredGame, log: DatabaseLog | None = None) -> Game:
     """The game with all that it knows. To show it, use `GameAccess`; to change it, `locked_game`."""
     version = snapshot_version(row.ruleset)
     snapshot = bytes(row.snapshot) if row.snapshot and row.snapshot_version == version else None
-    game = Game(row.ruleset, DatabaseLog(row) if log is None else log, bytes(row.dice_secret), snapshot)
+    log = DatabaseLog(row) if log is None else log
+    checkpoints = DatabaseCheckpoints(row.pk, snapshot_version(row.ruleset))
+    game = Game(row.ruleset, log, bytes(row.dice_secret), snapshot, checkpoints=checkpoints)
     if snapshot is None:
         row.snapshot, row.snapshot_version = game.snapshot(), version
         StoredGame.objects.filter(pk=row.pk, head=row.head).update(

@@ -26,7 +26,7 @@ from vexil.kernel.recording.verify import verify
 from .. import database
 from ..games.locking import locked_game, locked_row
 from ..games.storage import DatabaseLog
-from ..models import Club, Member, StoredGame, new_secret
+from ..models import CACHE_TABLES, Club, Member, StoredGame, new_secret
 from ..people import keys
 from . import schema
 from .transfers import carry_on
@@ -144,7 +144,8 @@ def _write(path: Path) -> Manifest:
         rows = dict.fromkeys(models, 0)
         for table, model in models.items():
             with zipped.open(f"{table}.jsonl", "w", force_zip64=True) as lines:
-                for row in model._base_manager.order_by("pk").iterator(_BATCH):
+                kept = model._base_manager.none() if table.startswith(CACHE_TABLES) else model._base_manager
+                for row in kept.order_by("pk").iterator(_BATCH):
                     lines.write(json.dumps(_dumped(row), separators=(",", ":")).encode() + b"\n")
                     rows[table] += 1
         manifest = Manifest(

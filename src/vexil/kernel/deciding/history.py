@@ -7,9 +7,11 @@ from typing import Any
 
 import msgspec
 
-from ..recording.entries import goes_back, read_entries, voids
+from ..recording.checkpoints import Checkpoints, MemoryCheckpoints
+from ..recording.entries import goes_back, read_entries
 from ..recording.log import Entry, Log, LogHead, RawEntry, fetch
 from .position import Position
+from .replaying import Replayer
 from .ruleset import RuleSet
 from .scene import Scene
 
@@ -20,24 +22,30 @@ class History:
     `tally` is the log's head: the number of its latest entry, its receipt, and the dice used so far.
     """
 
-    def __init__(self, ruleset: RuleSet, log: Log, snapshot: bytes | None = None) -> None:
+    def __init__(
+        self,
+        ruleset: RuleSet,
+        log: Log,
+        snapshot: bytes | None = None,
+        *,
+        checkpoints: Checkpoints | None = None,
+    ) -> None:
         self.ruleset = ruleset
         self.log = log
         self.tally = LogHead()
         self._position: Position | None = None
-        # An entry's number and the dumped position there, so that a replay need not start at the opening.
-        self._checkpoint: tuple[int, bytes | None] = (0, None)
+        self._replayer = Replayer(ruleset, log, MemoryCheckpoints() if checkpoints is None else checkpoints)
         if snapshot is not None:
             tally, _newline, position = snapshot.partition(b"\n")
             self.tally = msgspec.json.decode(tally, type=LogHead)
             self._position = Position.load(ruleset, position)
-            self._checkpoint = self.tally.head, position
+            self._replayer.remember(self.tally.head, position)
         entries = read_entries(log, self.tally.head + 1, len(log))
         # An entry without dice leaves nothing in the tally that the last one does not replace.
         for entry in [entry for entry in entries[:-1] if entry.dice or entry.chains] + entries[-1:]:
             self.tally.count(entry, entry.hash)
         if self._position is None:
-            self._position = Position.replay(ruleset, entries)
+            self._position = self._replayer.whole(entries)
         elif any(map(goes_back, entries)):
             self._position = None
         else:
@@ -47,13 +55,7 @@ class History:
     def position(self) -> Position:
         # Orders are applied in place, for speed. One that fails midway is wiped out by a replay.
         if self._position is None:
-            known, start = self._checkpoint
-            entries = read_entries(self.log, known + 1, self.tally.head)
-            if any(voids(entry, known) for entry in entries):
-                self._position = self.position_at(self.tally.head)
-            else:
-                self._position = Position.replay(self.ruleset, entries, start)
-            self._checkpoint = self.tally.head, self._position.dump()
+            self._position = self.position_at(self.tally.head)
         return self._position
 
     @property
@@ -67,7 +69,7 @@ class History:
         return list(dict.fromkeys(self.ruleset.seats(self.position.state)))
 
     def position_at(self, entry: int) -> Position:
-        return Position.replay(self.ruleset, read_entries(self.log, 1, entry))
+        return self._replayer.position_at(min(max(entry, 0), self.tally.head))
 
     def snapshot(self) -> bytes:
         """A cache of the position, with no secret in it. Only the code that wrote one may read it."""
@@ -88,5 +90,6 @@ class History:
             self._position = None
         else:
             self.position.track_undo(entry)
+            self._replayer.reached(entry.number, self.position)
         self.tally.count(entry, stored.hash)
         return stored

@@ -1,4 +1,4 @@
-"""A game's position at one entry, and how it is rebuilt from the log."""
+"""A game's position at one entry, and how entries are applied to it."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from ..inputs.model import CLOCK
 from ..inputs.options import Options
 from ..inputs.refusal import UnreadableLog
-from ..recording.entries import GOING_BACK, damaged, newer, standing_entries
+from ..recording.entries import damaged, newer
 from ..recording.event import Event
 from ..recording.kernel_state import (
     KERNEL_EVENTS,
@@ -63,7 +63,8 @@ class Position:
         # Only a seat's last order can be taken back, so what comes before all of those has no bearing.
         orders = self.ruleset.orders_by_name
         last = {entry.by: index for index, entry in enumerate(entries) if entry.do in orders}
-        for entry in entries[0 if self.kernel_state.undoable else min(last.values(), default=0) :]:
+        all_order_again = self.kernel_state.undoable.keys() <= last.keys()
+        for entry in entries[min(last.values(), default=0) if all_order_again else 0 :]:
             self.track_undo(entry)
 
     def track_undo(self, entry: Entry) -> None:
@@ -87,17 +88,6 @@ class Position:
     @classmethod
     def load(cls, ruleset: RuleSet, dumped: bytes) -> Position:
         return cls(ruleset, *_snapshots(ruleset).read_json(dumped))
-
-    @classmethod
-    def replay(cls, ruleset: RuleSet, entries: Sequence[Entry], start: bytes | None = None) -> Position:
-        """The position after these entries, which start the log or follow the dumped position `start`."""
-        position = cls(ruleset) if start is None else cls.load(ruleset, start)
-        if GOING_BACK.keys() & {entry.do for entry in entries}:
-            standing = standing_entries(entries)
-            position.kernel_state.void |= {entry.number for entry in entries} - standing
-            entries = [entry for entry in entries if entry.number in standing]
-        position.play(entries)
-        return position
 
 
 @cache

@@ -18,14 +18,6 @@ def goes_back(entry: Entry) -> bool:
     return first is not None and first == GOING_BACK[entry.do]
 
 
-def voids(entry: Entry, earlier: int) -> bool:
-    """Whether this entry undoes or rewinds that earlier one, or one before it."""
-    if not goes_back(entry):
-        return False
-    event = entry.events[0]
-    return bool(event["to"] < earlier if "to" in event else event["entry"] <= earlier)
-
-
 def leads_nowhere(entry: Entry) -> bool:
     """An undo or a rewind that names no earlier entry. A replay would never get past it."""
     if not goes_back(entry):
@@ -34,19 +26,46 @@ def leads_nowhere(entry: Entry) -> bool:
     return len(named) != 1 or not isinstance(named[0], int) or not 1 <= named[0] < entry.number
 
 
-def standing_entries(entries: Sequence[Entry]) -> set[int]:
-    """Walks back from the end, since a rewind may lead into a stretch that an earlier one voided."""
-    standing, undone = set(), set()
-    first, number = (entries[0].number, entries[-1].number) if entries else (1, 0)
-    while number >= first:
-        entry = entries[number - first]
-        if number not in undone:
-            standing.add(number)
-        number -= 1
-        if goes_back(entry):
-            undone.add(entry.events[0].get("entry"))
-            number = entry.events[0].get("to", number)
-    return standing
+class Trail:
+    """The entries that stand at one entry, found by walking back from it.
+
+    It goes backwards since a rewind may lead into a stretch that an earlier one voided.
+    """
+
+    def __init__(self, last: int) -> None:
+        # The entry that the walk has come to, and has not yet seen.
+        self.next = last
+        # The latest first.
+        self.standing: list[Entry] = []
+        # Standing entries that lie between an order and its undo: the trail up to one is not the log's then.
+        self.spoilt: set[int] = set()
+        # The undone orders that the walk has yet to pass.
+        self._undone: set[int] = set()
+
+    @property
+    def unspoilt(self) -> int:
+        """The latest entry whose position, as it was at the time, can still lie on the trail."""
+        return min(self._undone, default=self.next + 1) - 1
+
+    def follow(self, entries: Sequence[Entry]) -> None:
+        """Walks through these entries, of which the last is `next`."""
+        for entry in reversed(entries):
+            number = entry.number
+            if number > self.next:
+                continue
+            self.next = number - 1
+            if number not in self._undone:
+                self.standing.append(entry)
+            if self._undone:
+                self.spoilt.add(number)
+                self._undone.discard(number)
+            if entry.do in GOING_BACK and goes_back(entry):
+                event = entry.events[0]
+                if "to" in event:
+                    self.next = event["to"]
+                    self._undone = {each for each in self._undone if each <= self.next}
+                else:
+                    self._undone.add(event["entry"])
 
 
 def read_entries(log: Log, first: int, last: int) -> list[Entry]:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from typing import Annotated, Any
-
-from pydantic import PlainSerializer
+from typing import Any
 
 from ..inputs.model import CLOCK, REFEREE
 from ..text.phrases import Phrase, Wording, _
@@ -32,6 +32,33 @@ class Undoable:
     touches: list[Touch]
 
 
+@dataclass(eq=False)
+class VoidEntries(Set[int]):
+    """The numbers of the entries that were undone or rewound. A rewind over thousands takes one span."""
+
+    # The first and the last of each, in order.
+    spans: list[tuple[int, int]] = field(default_factory=list)
+
+    def add(self, first: int, last: int) -> None:
+        """These come after all the others."""
+        self.spans.append((first, last))
+
+    def __contains__(self, number: Any) -> bool:
+        before = bisect_right(self.spans, number, key=lambda span: span[0])
+        return before > 0 and number <= self.spans[before - 1][1]
+
+    def __iter__(self) -> Iterator[int]:
+        return (number for first, last in self.spans for number in range(first, last + 1))
+
+    def __len__(self) -> int:
+        return sum(last - first + 1 for first, last in self.spans)
+
+    @classmethod
+    def _from_iterable(cls, numbers: Iterable[Any]) -> set[Any]:
+        """What `|`, `&` and `-` give."""
+        return set(numbers)
+
+
 @dataclass(slots=True)
 class KernelState:
     title: str | None = None
@@ -42,8 +69,7 @@ class KernelState:
     # The order that the game waits for, once seals were opened to ask for its dice.
     locked_for: str | None = None
     undoable: dict[str, Undoable] = field(default_factory=dict)
-    # Sorted when dumped, so that one position has one snapshot however it was rebuilt.
-    void: Annotated[set[int], PlainSerializer(sorted, list[int])] = field(default_factory=set)
+    void: VoidEntries = field(default_factory=VoidEntries)
 
 
 def seat_name(seat: str) -> Wording:
