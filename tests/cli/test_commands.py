@@ -52,7 +52,7 @@ def test_run_prints_the_report_with_every_die_and_the_receipt():
         ("text", "\n====="),
         ("Markdown", "| --- |"),
         ("bbcode", "[code]"),
-        ("discord", "```"),
+        ("discord", "- **Épée** · "),
         ("html", "<table>"),
     ],
 )

@@ -111,8 +111,10 @@ def test_a_reader_through_an_invitation_a_dead_token_a_new_account_and_leaving(h
     assert ana.read() == ["A test: Opening, and your move"]
 
     herald.in_room("POST", "leave", json={})
+    abandoned = address_of("ana").room
     stored_game()
     flush()
+    assert address_of("ana").room != abandoned
     ana.in_room("POST", "join", json={})
     time.passes(minutes=1)
     assert ana.read() == ["A test: Opening, and your move"]

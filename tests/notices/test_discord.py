@@ -1,6 +1,9 @@
 """Discord's errors, its limits, and who may keep a channel."""
 
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 
 from tests.club import client_of, member, order, stored_game
 from tests.notices.post_office import channel, flush
@@ -95,3 +98,13 @@ def test_a_removed_referees_channel_gets_no_private_story_until_another_keeps_it
     order(row, "referee", "resolve")
     flush()
     assert len(chat.take("/7/")) == 1
+
+
+def test_a_channel_from_before_the_upgrade_depends_on_all_its_games_referees(chat):
+    channel(chat, row := stored_game())
+    row.seats.create(name="referee", member=member("rex"))
+    Address.objects.update(sponsors=[])
+    import_module("vexil.club.migrations.0006_notices").name_sponsors(apps, None)
+    assert not Address.objects.get().unsponsored
+    seating.vacate(row.pk, row.seats.get(member__name="rex").pk)
+    assert Address.objects.get().unsponsored

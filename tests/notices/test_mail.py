@@ -30,6 +30,7 @@ def test_a_domain_keeps_its_sharp_s(mailbox, typed):
     add("ana", "mail", typed)
     flush()
     assert mailbox.take()[0].recipients == ["ana@xn--strae-oqa.de"]
+    assert "ana@straße.de" in client_of("ana").get("/notices").text
 
 
 def test_starttls_with_a_login(tmp_path, monkeypatch):

@@ -41,15 +41,16 @@ def test_leaving_the_room_ends_the_address(chat, ana):
     assert "has left Vexil" in ana.get("/notices").text
 
 
-@pytest.mark.parametrize("change", ["account", "token", "thrown out"])
-def test_readers_are_invited_afresh_only_if_the_account_is_not_in_their_room(chat, ana, change):
+@pytest.mark.parametrize("change", ["account", "token", "never in", "thrown out"])
+def test_readers_are_invited_afresh_only_if_the_account_is_not_in_their_room(chat, ana, time, change):
     if change == "account":
         chat.account = "@herald:club.example"
     allow("matrix", server=chat.url, secret=MATRIX_TOKEN)
-    if change == "thrown out":
-        chat.script.append((403, {"errcode": "M_FORBIDDEN"}, {}))
+    forbidden = (403, {"errcode": "M_FORBIDDEN"}, {})
+    chat.script += {"never in": [forbidden], "thrown out": [None, forbidden]}.get(change, [])
     stored_game()
     flush()
+    time.passes(seconds=15)
     assert (len(chat.take()), rooms_made(chat)) == (1, 1 if change == "token" else 2)
 
 

@@ -25,7 +25,7 @@ _SYSTEMS = {each: each for each in ("iPhone", "iPad", "Android", "Windows", "Mac
 @transaction.atomic
 def add(member: Member, subscription: str, agent: str, reader: Reader, *, replacing: int | None) -> Address:
     """`replacing` is the address that this browser had before, if it knows of one."""
-    for old in addresses.of(member).filter(service="push", pk=replacing):
+    for old in addresses.of(member).filter(service="push", pk=replacing or 0):
         addresses.remove(old)
     address = addresses.add(member, "push", subscription, reader)
     names = (

@@ -75,7 +75,7 @@ def _back_to(address: Address, **query: object) -> HttpResponse:
 def _renew(request: HttpRequest, member: Member) -> HttpResponse:
     """Answers push.js: 410 if the member has removed the device, and 409 if it must subscribe afresh."""
     number = whole_number(request.POST.get("address"))
-    device = addresses.of(member).filter(service="push", pk=number).first()
+    device = addresses.of(member).filter(service="push", pk=number or 0).first()
     if device is None:
         return HttpResponse(status=410)
     return HttpResponse(status=204 if devices.renew(device, request.POST.get("target", "")) else 409)

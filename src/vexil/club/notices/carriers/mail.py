@@ -63,6 +63,13 @@ class Mail(Carrier):
             )
         return f"{local}@{domain.lower()}"
 
+    def shown(self, target: str) -> str:
+        """With the domain in its own letters, as it was typed."""
+        local, at, domain = target.rpartition("@")
+        with suppress(UnicodeError):
+            domain = idna.decode(domain)
+        return local + at + domain
+
     def check(self) -> None:
         with self._connection() as backend:
             # A server says only here that it wants a login, or that the sender is not this account's.

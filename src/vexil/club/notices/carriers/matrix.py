@@ -58,11 +58,13 @@ class Matrix(Carrier):
         if membership != "join":
             raise Trouble("left" if membership in ("leave", "ban") else "invited")
         # The same transaction id on each try, so that the homeserver keeps one copy.
-        self._ask(
-            "PUT",
-            f"rooms/{quote(address.room, safe='')}/send/m.room.message/{address.nonce[:8]}-{delivery.pk}",
-            json=message,
-        )
+        path = f"rooms/{quote(address.room, safe='')}/send/m.room.message/{address.nonce[:8]}-{delivery.pk}"
+        try:
+            self._ask("PUT", path, json=message)
+        except _NotOurs:
+            # An account that has left a room is still shown its members, as they were then.
+            self._invite(address)
+            raise Trouble("invited") from None
         yield None
 
     def _membership(self, address: Address) -> str | None:

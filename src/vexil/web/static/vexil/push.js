@@ -42,6 +42,7 @@
   }
 
   async function keepUp() {
+    show(Notification.permission === "denied" ? "blocked" : "ready");
     const added = document.querySelector("[data-added-device]")?.dataset.addedDevice;
     if (added && sessionStorage.getItem(STORED) === "adding") {
       localStorage.setItem(STORED, JSON.stringify({ member: page.member, address: added, key: form.dataset.key }));
@@ -49,11 +50,9 @@
     }
     const known = JSON.parse(localStorage.getItem(STORED));
     const card = known?.member === page.member && document.getElementById(`address-${known.address}`);
-    const blocked = Notification.permission === "denied";
     const working = card && Notification.permission === "granted" && !("stopped" in card.dataset);
     if (card) card.querySelector("[data-this-device]").hidden = false;
     if (form) form.hidden = Boolean(working);
-    show(blocked ? "blocked" : "ready");
     if (!known || "trouble" in page) return;
     if (known.member !== page.member || (form && !card)) await forget();
     else if (Notification.permission === "granted" && !sessionStorage.getItem(STORED)) await renew(known);
