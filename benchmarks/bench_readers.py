@@ -44,7 +44,7 @@ def _picture(side, kind="PNG"):
 def _photo(content):
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
-    from vexil.club.library.photos import reencode
+    from vexil.formats.reading.photo import reencode
 
     reencode(content)
 

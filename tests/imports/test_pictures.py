@@ -4,7 +4,7 @@ from itertools import pairwise
 import pytest
 from PIL import ExifTags, Image
 
-from vexil.club.library.photos import reencode
+from vexil.formats.reading.photo import reencode
 from vexil.kernel import Refusal
 
 

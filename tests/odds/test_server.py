@@ -8,6 +8,7 @@ from tests.odds.test_space_combat import gun, ship
 from vexil import catalogue
 from vexil.club.games import computer, demos, drafts, forecasts, orders, permissions, seating
 from vexil.club.games.storage import load
+from vexil.club.heavy import odds as heavy_odds
 from vexil.kernel import Forecast, Odds, Refusal, _
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -117,7 +118,7 @@ def test_a_long_run_tells_its_progress_holds_up_nothing_and_is_done_once(ana, mo
 
 def test_a_run_stops_at_the_time_limit_with_what_it_has(ana, monkeypatch):
     ticks = iter(range(10**6))
-    monkeypatch.setattr(forecasts, "monotonic", lambda: next(ticks))
+    monkeypatch.setattr(heavy_odds, "monotonic", lambda: next(ticks))
     game = published(ana)
     assert 0 < ana.ask(game, trials=10**6).json()["trials"] < 10**5
     monkeypatch.setattr(forecasts, "LONG_SECONDS", 0)

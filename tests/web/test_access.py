@@ -21,6 +21,7 @@ from tests.site import PASSWORD
 from tests.web.markup import Page
 from vexil import catalogue
 from vexil.club.games import demos, forecasts, seating
+from vexil.club.heavy import odds as heavy_odds
 from vexil.club.library import maps, photos
 from vexil.club.models import Member
 from vexil.club.notices import feeds
@@ -432,14 +433,9 @@ class Club:
 
 @pytest.fixture
 def club(monkeypatch):
-    def at_once(_lane, run):
-        run.forecast = run.work(run)
-        run.over.set()
-
-    # Another thread would not see this test's transaction.
-    monkeypatch.setattr(forecasts._Lane, "add", at_once)
+    monkeypatch.setattr(forecasts, "_PATIENCE_SECONDS", 60)
     # Few trials, and no clock: on a busy machine a time limit would refuse some.
-    monkeypatch.setattr(forecasts, "Effort", lambda *_asked, **_watching: Effort(trials=20))
+    monkeypatch.setattr(heavy_odds, "Effort", lambda *_asked, **_watching: Effort(trials=20))
     return Club()
 
 

@@ -34,6 +34,7 @@ def worker(
 
     from django.conf import settings
 
+    from vexil.club.heavy.pool import pool
     from vexil.club.notices.models import Services
     from vexil.club.operations import presence
     from vexil.club.operations import worker as jobs
@@ -41,6 +42,7 @@ def worker(
     settings.VEXIL_ADDRESS = address or Services.current().site
     if not settings.VEXIL_ADDRESS:
         stop(operator(), _("No server has run on this data yet. Check --data, or give --public-url."))
+    pool.isolated = True
     presence.announce()
     stopping = threading.Event()
     for each in (signal.SIGINT, signal.SIGTERM):

@@ -15,7 +15,8 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 
 TICK_SECONDS = 0.5
-THREADS = 8
+# More than one visitor and the pool of heavy work can keep waiting between them.
+THREADS = 24
 
 
 def run(host: str, port: int) -> None:
@@ -36,11 +37,13 @@ def run(host: str, port: int) -> None:
 def application() -> WSGIApplication:
     handler = get_wsgi_application()
 
+    from vexil.club.heavy.pool import pool
     from vexil.club.operations import presence, worker
 
     from .chunked import measuring
     from .middleware import MOST_REQUEST_BYTES
 
+    pool.isolated = True
     presence.announce()
     if not os.environ.get("VEXIL_NO_WORKER"):
         worker.start(threading.Event())

@@ -52,6 +52,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "vexil.web.visitors.FairShare",
     "vexil.web.middleware.adopt_language",
     "vexil.web.repeats.ActOnce",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",

@@ -8,6 +8,8 @@ from time import monotonic
 from vexil import catalogue
 from vexil.kernel import REFEREE, Command, Refusal, RuleSet, _
 
+from ..heavy import odds
+from ..heavy.pool import Busy
 from ..models import Seat, StoredGame
 from .locking import locked_game
 from .storage import load, now_in
@@ -46,6 +48,8 @@ def tick() -> None:
         _tried[pk] = head, monotonic()
         try:
             _play(game_id, name)
+        except Busy:
+            del _tried[pk]
         except Refusal:
             # Somebody moved while it was thinking, so it will think again.
             pass
@@ -58,7 +62,7 @@ def _play(game_id: str, seat: str) -> None:
     row = StoredGame.objects.get(pk=game_id)
     game, seen = load(row), row.head
     perspective = game.seen_by(seat, now_in(game))
-    if perspective.scene.paused or not (suggestions := perspective.suggestions(catalogue.odds(row.ruleset))):
+    if perspective.scene.paused or not (suggestions := odds.suggestions(perspective)):
         return
     with locked_game(game_id) as locked:
         if locked.row.seats.filter(name=seat, computer=True).exists():

@@ -1,30 +1,34 @@
-"""Works odds out beside the requests, never within a game's transaction: bounded, queued and remembered."""
+"""Has the odds worked out in the pool, never within a game's transaction, and remembers them."""
 
 from __future__ import annotations
 
 import json
 import logging
-from collections import OrderedDict, deque
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
-from threading import BoundedSemaphore, Event, Lock, Thread
-from time import monotonic
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from threading import BoundedSemaphore, Event, Lock
 from typing import Any
 
-from django.db import connections
-
 from vexil import catalogue
-from vexil.kernel import Effort, Forecast, Refusal, _, find
+from vexil.kernel import Forecast, Refusal, _, find
 from vexil.kernel.recording.log import digest, fetch
+from vexil.kernel.seeing.detached import DetachedScene
 
+from ..heavy import odds as heavy_odds
+from ..heavy.pool import Busy, Job, pool
+from ..heavy.process import TooHeavy
 from .permissions import GameAccess
 from .storage import DatabaseLog
 
 MOST_TRIALS = 1_000_000
 # A run that reaches its limit answers with the trials that it has done.
 USUAL_SECONDS, LONG_SECONDS = 5, 30
+# One that overruns by this much is ended.
+_GRACE_SECONDS = 30
 _PATIENCE_SECONDS = 1.5
-_MOST_QUEUED, _MOST_REMEMBERED = 8, 100
+_MOST_REMEMBERED = 100
 
 _log = logging.getLogger(__name__)
 
@@ -40,107 +44,86 @@ class Asked:
     seed: str = ""
 
 
-@dataclass(eq=False)
 class Run:
-    key: str
-    # Dropped once it is done, since it holds a whole position.
-    work: Callable[[Run], Forecast] | None
-    done: int = 0
-    wanted: int = 0
-    forecast: Forecast | None = None
-    refusal: Refusal | None = None
-    over: Event = field(default_factory=Event)
+    """One question to the odds: how far it has come, and at last its forecast or its refusal."""
 
-    def tell(self, done: int, wanted: int) -> None:
-        self.done, self.wanted = done, wanted
+    def __init__(self, job: Job) -> None:
+        self.job = job
+        self.forecast: Forecast | None = None
+        self.refusal: Refusal | None = None
+        self.over = Event()
+        job.outcome.add_done_callback(self._end)
+
+    @property
+    def done(self) -> int:
+        return self.job.done
+
+    @property
+    def wanted(self) -> int:
+        return self.job.wanted
+
+    def _end(self, _outcome: object) -> None:
+        match error := self.job.outcome.exception():
+            case None:
+                self.forecast = self.job.outcome.result()
+            case TooHeavy():
+                self.refusal = Refusal("odds", _("This game is too big to forecast in the time allowed."))
+            case Refusal():
+                self.refusal = error.with_traceback(None)
+            case _:
+                _log.error("The odds could not be worked out", exc_info=error)
+                self.refusal = Refusal("odds", _("The odds could not be worked out."))
+        self.over.set()
 
 
 _lock = Lock()
-_runs: OrderedDict[str, Run] = OrderedDict()
+_runs: dict[str, Run] = {}
 # So few requests may wait that the server always has threads left for orders.
 _waiting = BoundedSemaphore(3)
-
-
-class _Lane:
-    """Does one run at a time, the latest first, in a thread that lasts only while there is work."""
-
-    def __init__(self) -> None:
-        self._queue: deque[Run] = deque()
-        self._busy = False
-
-    def add(self, run: Run) -> None:
-        """Under the lock. The oldest run gives way; whoever still wants it will ask again."""
-        self._queue.append(run)
-        if len(self._queue) > _MOST_QUEUED:
-            _runs.pop(self._queue.popleft().key, None)
-        if not self._busy:
-            self._busy = True
-            Thread(target=self._drain, name="odds", daemon=True).start()
-
-    def _drain(self) -> None:
-        while run := self._next():
-            assert run.work
-            try:
-                run.forecast = run.work(run)
-            except Refusal as refusal:
-                run.refusal = Refusal(refusal.rule, refusal.message, *refusal.place)
-            except Exception:
-                _log.exception("The odds could not be worked out")
-                run.refusal = Refusal("odds", _("The odds could not be worked out."))
-            connections.close_all()
-            run.work = None
-            run.over.set()
-
-    def _next(self) -> Run | None:
-        with _lock:
-            self._busy = bool(self._queue)
-            return self._queue.pop() if self._queue else None
-
-
-# A long run never keeps a usual one waiting.
-_usual, _long = _Lane(), _Lane()
 
 
 def ask(access: GameAccess, asked: Asked) -> Run:
     """Waits a moment for the answer. If the run is not over by then, asking again tells how far it is."""
     row, odds = access.row, catalogue.odds(access.row.ruleset)
+    question = None
     if asked.question:
-        find(odds.answers, asked.question, _("question"), "question")
+        question = find({name: name for name in odds.answers}, asked.question, _("question"), "question")
     if asked.trials is not None and not 1 <= asked.trials <= MOST_TRIALS:
         raise Refusal("odds", _("The server simulates from 1 to {most} trials.", most=MOST_TRIALS), "trials")
     entry = min(asked.at or row.head, row.head)
     who = [row.pk, fetch(DatabaseLog(row), entry).hash, asked.seat, access.stands_in(asked.seat)]
     key = digest(json.dumps([*who, asked.question, asked.fields, asked.trials, asked.seed], sort_keys=True))
-    seconds, lane = (LONG_SECONDS, _long) if asked.trials else (USUAL_SECONDS, _usual)
 
-    with _lock:
-        run = _runs.get(key)
-    if run is None:
-        # Of its own, since the thread outlives the request and its copy of the game.
-        perspective = replace(access, _game=None).perspective(asked.seat).at(entry)
-        # Built here, so that the thread needs no database to replay an earlier entry.
-        _scene = perspective.scene
-
-        def work(run: Run) -> Forecast:
-            limit = monotonic() + seconds
-            effort = Effort(
-                asked.trials, asked.seed, progress=run.tell, out_of_time=lambda: monotonic() > limit
-            )
-            return perspective.forecast(odds, effort, asked.question or None, asked.fields)
-
-        run = _start(Run(key, work), lane)
-    if not run.over.is_set() and _waiting.acquire(blocking=False):
+    if (run := _runs.get(key)) is None or isinstance(run.refusal, Busy):
+        seconds = LONG_SECONDS if asked.trials else USUAL_SECONDS
+        work = partial(
+            heavy_odds.forecast,
+            DetachedScene.of(access.perspective(asked.seat).at(entry)),
+            question,
+            asked.fields,
+            trials=asked.trials,
+            seed=asked.seed,
+            seconds=seconds,
+        )
+        run = _start(key, Run(Job(work, seconds + _GRACE_SECONDS, long=bool(asked.trials))))
+    if not run.over.is_set() and key in _runs and _waiting.acquire(blocking=False):
         run.over.wait(_PATIENCE_SECONDS)
         _waiting.release()
     return run
 
 
-def _start(new: Run, lane: _Lane) -> Run:
+def _start(key: str, new: Run) -> Run:
+    """A run that finds the pool full, or that gives way, is forgotten: whoever wants it will ask again."""
     with _lock:
-        run = _runs.setdefault(new.key, new)
-        if run is new:
-            lane.add(run)
-        over = [key for key, each in _runs.items() if each.over.is_set()]
-        for key in over[: max(len(over) - _MOST_REMEMBERED, 0)]:
-            del _runs[key]
-    return run
+        if (run := _runs.get(key)) and not isinstance(run.refusal, Busy):
+            return run
+        for old, run in list(_runs.items()):
+            # A visitor's latest question takes the place of their earlier one that still waits.
+            if (run.job.owner, run.job.long) == (new.job.owner, new.job.long) and pool.withdraw(run.job):
+                del _runs[old]
+        with suppress(Busy):
+            pool.submit(new.job)
+            _runs[key] = new
+        for old in [old for old, run in _runs.items() if run.over.is_set()][:-_MOST_REMEMBERED]:
+            del _runs[old]
+    return new

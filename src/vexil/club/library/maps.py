@@ -12,10 +12,11 @@ from django.db.models import QuerySet
 from PIL import Image
 
 from vexil.formats.reading import mapfile
-from vexil.formats.reading.documents import read_document
-from vexil.kernel import Refusal, RuleSet, _, spelling
+from vexil.kernel import Refusal, RuleSet, _
 from vexil.tabletop.editor.map_draft import MapDraft
 
+from ..heavy.maps import read_map
+from ..heavy.pool import pool
 from ..models import KeptMap, Member, StoredGame
 from . import photos
 
@@ -59,14 +60,7 @@ def create(member: Member, ruleset: RuleSet, data: Mapping[str, Any], jpeg: byte
 
 def bring_in(member: Member, content: bytes, file: str) -> KeptMap:
     """From a map's file. Its picture is a stranger's, so it is encoded afresh."""
-    document = read_document(content, file)
-    ruleset = mapfile.ruleset_of(document)
-    assert ruleset.maps
-    try:
-        data = MapDraft.read(ruleset.maps, document.data).data
-        jpeg = _embedded(document.data.get(spelling("picture", document.data)), "picture")
-    except Refusal as refusal:
-        raise document.mistake(refusal) from None
+    ruleset, data, jpeg = pool.run(read_map, content, file)
     if jpeg:
         data["picture"]["id"] = photos.digest(jpeg)
     else:
@@ -105,6 +99,12 @@ def picture_in(ruleset: RuleSet, setup: Mapping[str, Any]) -> dict[str, Any]:
     for step in ruleset.maps.picture_at if ruleset.maps else ():
         found = found.get(step) if isinstance(found, Mapping) else None
     return found if isinstance(found, dict) else {}
+
+
+def decode_picture(ruleset: RuleSet, setup: Mapping[str, Any]) -> None:
+    """Call it before a transaction that calls `hand_picture`, so that no writer waits for the pool."""
+    if ruleset.maps:
+        _embedded(picture_in(ruleset, setup), "setup", *ruleset.maps.picture_at)
 
 
 def hand_picture(row: StoredGame, setup: dict[str, Any]) -> dict[str, Any]:

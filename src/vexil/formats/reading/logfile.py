@@ -7,11 +7,13 @@ from collections.abc import Iterable, Iterator
 
 from vexil.kernel import Block, Line, _
 from vexil.kernel.recording.log import Log, RawEntry
-from vexil.kernel.recording.verify import Verdict
+from vexil.kernel.recording.verify import Verdict, verify
 
 from .documents import JSON_STRING, MOST_BYTES, decode, is_json, unescape_json
 
 MOST_LOG_BYTES = 64_000_000
+# Lines that hold only spaces outside ASCII, which are slow to skip. One more counts as a bad entry.
+_MOST_ODD_BLANKS = 10_000
 _STRING_OR_SPACE = re.compile(rf"{JSON_STRING.pattern}|[ \t]+")
 
 
@@ -28,8 +30,16 @@ def lines(content: bytes) -> Iterator[str]:
     """One at a time, since a log that holds one emoji takes four times its size as a single text."""
     if b"\0" in content[:4]:
         content = decode(content).encode(errors="replace")
-    typed = (decode(line[0]).strip() for line in re.finditer(rb"[^\r\n]+", content))
-    return map(_as_stored, filter(None, typed))
+    odd_blanks = 0
+    for found in re.finditer(rb"\S[^\r\n]*", content):
+        line = decode(found[0]).strip()
+        odd_blanks += not line
+        if line or odd_blanks > _MOST_ODD_BLANKS:
+            yield _as_stored(line)
+
+
+def verdict_on(content: bytes, receipt: str | None = None) -> Verdict:
+    return verify(lines(content), receipt)
 
 
 def _as_stored(line: str) -> str:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from base64 import b64encode
 from collections.abc import Callable
-from functools import lru_cache
 from pathlib import Path
 
 from resvg_py import svg_to_bytes
@@ -34,7 +33,6 @@ def svg(
     return draw("tabletop/picture.svg", context, Html(reader))
 
 
-@lru_cache(maxsize=4)
 def png(svg: str) -> bytes:
     """It uses no font of the machine, so every server draws the same picture."""
     return bytes(svg_to_bytes(svg, font_files=[str(_FONT)], skip_system_fonts=True))

@@ -11,7 +11,7 @@ from ..inputs.options import Options
 from ..inputs.refusal import Refusal
 from ..recording.event import Secret
 from ..recording.kernel_state import seat_name
-from ..recording.log import Log, Private, fetch
+from ..recording.log import Log, Private, RawEntry, fetch
 from ..text.phrases import _
 from .position import Position, read_secret
 
@@ -150,6 +150,17 @@ def draft_refusal(
 def position_of(scene: Scene[Any, Any]) -> Position:
     """The whole position behind a scene, for the kernel's own orders. Rule sets cannot import this."""
     return scene._position
+
+
+def seals_known_to(scene: Scene[Any, Any]) -> dict[int, RawEntry]:
+    """The entries that a scene may fetch, by number, each without its sealed part unless it may read it."""
+    known = {}
+    for key, seal in scene._kernel_state.seals.items():
+        if scene.seat is not None and scene.seat in (seal.seat, seal.shown_to):
+            stored = fetch(scene._log, seal.entry)
+            shown = seal.shown_to == scene.seat and not scene._blind
+            known[seal.entry] = stored if shown or scene._own(key) else RawEntry(stored.line)
+    return known
 
 
 def log_of(scene: Scene[Any, Any]) -> Log:

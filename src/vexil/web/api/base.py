@@ -14,17 +14,17 @@ from pydantic import Field
 from vexil.club import database
 from vexil.club.games import permissions
 from vexil.club.models import Member
-from vexil.club.people import accounts
 from vexil.formats.writing.render import PlainText
 from vexil.kernel import Ask, Phrase, Refusal, RuleSet, _
 from vexil.kernel.inputs.refusal import DiceWanted, UnreadableLog
 
 from ..responses import reader_for, ruleset_at
+from ..visitors import RETRY_AFTER, token_holder
 
 
 class _PersonalToken(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> Member | None:
-        return accounts.member_of(token)
+        return token_holder(request, token)
 
 
 class _UnicodeJson(Parser):
@@ -68,7 +68,7 @@ class Problem(Schema):
 
 
 def answers(good: Any) -> dict[int, Any]:
-    return {200: good} | dict.fromkeys((400, 401, 403, 404, 409, 422, 503), Problem)
+    return {200: good} | dict.fromkeys((400, 401, 403, 404, 409, 422, 429, 503), Problem)
 
 
 def caller(request: HttpRequest) -> Member:
@@ -89,8 +89,11 @@ def _refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     body = Refused(
         rule=refusal.rule, message=words.inline(refusal.message), field=list(refusal.place), wanted=wanted
     )
-    status = {"seat": 403, "stale": 409}.get(refusal.rule, 422)
-    return api.create_response(request, {"refused": body.model_dump()}, status=status)
+    status = {"seat": 403, "stale": 409, "busy": 429}.get(refusal.rule, 422)
+    response = api.create_response(request, {"refused": body.model_dump()}, status=status)
+    if status == 429:
+        response["Retry-After"] = RETRY_AFTER
+    return response
 
 
 @api.exception_handler(permissions.NoSuchGame)

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from vexil import catalogue
 from vexil.club.games import forecasts
+from vexil.club.heavy import odds as heavy_odds
 from vexil.formats.writing.forecast import forecast_json
 from vexil.kernel import Refusal, _
 
@@ -80,10 +81,10 @@ def list_suggestions(request: HttpRequest, game_id: str, seat: str | None = None
     """The orders that the computer would give in this seat. It gives none of them."""
     access = access_of_caller(request, game_id)
     ruleset, seen = access.row.ruleset, access.perspective(seat or access.usual_seat)
-    if (odds := catalogue.odds(ruleset)).suggest is None:
+    if catalogue.odds(ruleset).suggest is None:
         raise Refusal("odds", _("The computer does not play this rule set."))
     words = words_for(request, ruleset)
     return [
         Suggested(do=each.do, fields=dict(each.fields), text=words.inline(each.text))
-        for each in seen.suggestions(odds)
+        for each in heavy_odds.suggestions(seen)
     ]

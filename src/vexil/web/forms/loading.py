@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, ParamSpec, TypeVar
 
 from django.core import signing
 from django.http import HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
 from pydantic import BaseModel
 
+from vexil.club.heavy.pool import Busy, pool
+from vexil.club.heavy.process import TooHeavy
 from vexil.formats.language import Reader
 from vexil.formats.reading import importing
 from vexil.formats.reading.archive import MOST_UPLOAD_BYTES
@@ -42,6 +44,8 @@ from vexil.kernel.inputs.importing import importer_of
 from ..responses import reader_for
 from .matching import Matches
 
+P = ParamSpec("P")
+T = TypeVar("T")
 _WHOLE = re.compile("0|[1-9][0-9]{0,8}")
 
 
@@ -190,7 +194,9 @@ class Loader:
         upload = _upload(request, name) if verb == "open" or (verb == "read" and not paste.strip()) else None
         if upload or verb == "read":
             content, file = upload or (paste.encode(errors="replace"), "")
-            self.pending[name] = Pending.of(importing.load(content, self.ruleset, model, file), model, reader)
+            self.pending[name] = Pending.of(
+                _read(importing.load, content, self.ruleset, model, file), model, reader
+            )
             del self.pastes[name]
             if ask.matching:
                 self.matches[name] = Matches.proposed(ask.matching, self.pending[name].rows)
@@ -221,10 +227,10 @@ class Loader:
             if not typed and example:
                 record: Any = ask.model.model_validate(example)
                 typed = PlainText(reader).pasted(record.grid())
-            cells = importing.table_cells(typed.encode(errors="replace"))
+            cells = _read(importing.table_cells, typed.encode(errors="replace"))
             raise _table_file(cells, ask, kind, reader)
         upload = _upload(request, name) if verb == "open" else None
-        return importing.table_text(*upload) if upload else typed
+        return _read(importing.table_text, *upload) if upload else typed
 
     axes = staticmethod(axes)
 
@@ -238,12 +244,20 @@ class Loader:
             corner = "{} ↓ {} →".format(*(PlainText(reader).inline(each.label) for each in asked[:2]))
             raise _table_file(cross_table_rows(typed, corner), ask, kind, reader)
         upload = _upload(request, name) if verb == "open" else None
-        return importing.cross_table(upload[0], ask, upload[1]) if upload else typed
+        return _read(importing.cross_table, upload[0], ask, upload[1]) if upload else typed
 
 
 def _table_file(cells: Cells, ask: Ask, kind: str, reader: Reader) -> Download:
     rows = [[int(str(cell)) if _WHOLE.fullmatch(str(cell)) else cell for cell in row] for row in cells]
     return Download(spreadsheet(write_cells(rows, kind, reader), ask.label, kind, reader))
+
+
+def _read(reader: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+    """In the pool. The form shows its refusal as it does a file's mistake, and keeps its answers."""
+    try:
+        return pool.run(reader, *args, **kwargs)
+    except (Busy, TooHeavy) as refusal:
+        raise FileMistake(refusal.message) from None
 
 
 def _upload(request: HttpRequest, name: str) -> tuple[bytes, str] | None:

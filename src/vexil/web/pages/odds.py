@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from vexil import catalogue
 from vexil.club.games import forecasts, orders, permissions
 from vexil.club.games.forecasts import Asked, Run
+from vexil.club.heavy import odds as heavy_odds
 from vexil.formats.writing.forecast import margin, method, outcome_chart
 from vexil.kernel import Prompt, Refusal, Sheet, Suggestion, _, percent
 
@@ -111,7 +112,7 @@ def _suggested(game_page: GamePage) -> list[tuple[Suggestion, Offer]]:
     seen = game_page.perspective
     return [
         (each, offer)
-        for each in (seen.suggestions(catalogue.odds(seen.ruleset)) if seen.seat else ())
+        for each in (heavy_odds.suggestions(seen) if seen.seat else ())
         for offer in game_page.offers.where(each.do)
         if offer.prompt.complete(each.fields) == each.fields
     ]

@@ -11,6 +11,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 from vexil import catalogue
 from vexil.club.games import permissions
 from vexil.club.games.drafts import Draft
+from vexil.club.heavy.pictures import png
+from vexil.club.heavy.pool import Busy, pool
 from vexil.club.library import photos
 from vexil.club.models import StoredGame
 from vexil.formats.reading import logfile
@@ -18,11 +20,10 @@ from vexil.formats.reading.documents import FileMistake, check_size
 from vexil.formats.writing import pictures
 from vexil.formats.writing.render import Html
 from vexil.formats.writing.rulebook import about_source
-from vexil.kernel import Line, Report, Rule, RuleSet, _
+from vexil.kernel import Line, Refusal, Report, Rule, RuleSet, _
 from vexil.kernel.inputs.model_fields import asks_of
 from vexil.kernel.inputs.options import describe
 from vexil.kernel.inputs.parsing import parse
-from vexil.kernel.recording.verify import verify as verify_log
 
 from ..play.exports import log_download
 from ..responses import member_of, page, reader_for, whole_number
@@ -49,7 +50,7 @@ def picture(request: HttpRequest, game_id: str, kind: str) -> HttpResponse:
     if svg is None or kind not in ("svg", "png"):
         raise Http404
     return HttpResponse(
-        svg if kind == "svg" else pictures.png(svg),
+        svg if kind == "svg" else png(svg),
         content_type="image/svg+xml; charset=utf-8" if kind == "svg" else "image/png",
         headers={"Content-Disposition": f'attachment; filename="vexil-{row.pk}-{public.entry}.{kind}"'},
     )
@@ -69,18 +70,18 @@ def photo(request: HttpRequest, game_id: str) -> HttpResponse:
 def verify(request: HttpRequest) -> HttpResponse:
     receipt = request.POST.get("receipt", "")
     report: Report = []
-    good = False
+    good, status = False, 200
     if upload := request.FILES.get("log"):
         content = upload.read(logfile.MOST_LOG_BYTES + 1)
         try:
             check_size(content, logfile.MOST_LOG_BYTES)
-            verdict = verify_log(logfile.lines(content), receipt)
+            verdict = pool.run(logfile.verdict_on, content, receipt)
             report, good = list(logfile.verdict_report(verdict)), verdict.fault is None
-        except FileMistake as mistake:
-            report = [Line(mistake.message)]
+        except (FileMistake, Refusal) as mistake:
+            report, status = [Line(mistake.message)], 429 if isinstance(mistake, Busy) else 200
     elif request.method == "POST":
         report = [Line(_("Choose a log file first."))]
-    return page(request, "verify.html", {"verdict": report, "good": good, "receipt": receipt})
+    return page(request, "verify.html", {"verdict": report, "good": good, "receipt": receipt}, status=status)
 
 
 def _rules_page(

@@ -11,12 +11,13 @@ from django.views.decorators.http import require_http_methods
 
 from vexil import catalogue
 from vexil.club.games import permissions
+from vexil.club.heavy.pool import Busy, pool
 from vexil.club.models import Member
 from vexil.formats.reading.archive import MOST_UPLOAD_BYTES
 from vexil.formats.reading.documents import FileMistake
 from vexil.formats.reading.importing import from_roster, takes_rosters
 from vexil.formats.reading.roster import Roster, read_roster
-from vexil.kernel import Ask, Rows, RuleSet, Wording, _
+from vexil.kernel import Ask, Refusal, Rows, RuleSet, Wording, _
 from vexil.kernel.inputs.refusal import UnreadableLog
 
 from ..forms.form import ROOT, Form, inner
@@ -40,18 +41,18 @@ class Destination:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def army_list(request: HttpRequest) -> HttpResponse:
-    roster, mistake, member = None, None, member_of(request)
+    roster, mistake, status, member = None, None, 200, member_of(request)
     if request.method == "POST":
         upload = request.FILES.get("file")
         try:
             if upload is None:
                 raise FileMistake(_("Choose a file first."))
-            roster = read_roster(upload.read(MOST_UPLOAD_BYTES + 1), upload.name or "")
-        except FileMistake as unreadable:
-            mistake = unreadable.message
+            roster = pool.run(read_roster, upload.read(MOST_UPLOAD_BYTES + 1), upload.name or "")
+        except (FileMistake, Refusal) as unreadable:
+            mistake, status = unreadable.message, 429 if isinstance(unreadable, Busy) else 422
     places = [*_games(request, member, roster), *_shelves(request, roster)] if roster and member else []
     context = {"roster": roster, "mistake": mistake, "places": places}
-    return page(request, "army-list.html", context, status=422 if mistake else 200)
+    return page(request, "army-list.html", context, status=status)
 
 
 def _filled(request: HttpRequest, roster: Roster, ruleset: RuleSet, ask: Ask) -> dict[str, str]:

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods
 from vexil import catalogue
 from vexil.club.games import drafts, permissions
 from vexil.club.games.drafts import Draft
+from vexil.club.heavy.pool import pool
 from vexil.club.library import maps
 from vexil.club.models import Member, StoredGame
 from vexil.formats.language import Reader
@@ -97,9 +98,10 @@ def _read(request: HttpRequest, form: Form) -> bool:
     if form.edit == "file" and (upload := request.FILES.get("file")):
         try:
             form.values |= _values_of(
-                GameFile(read_document(upload.read(MOST_BYTES + 1), upload.name or "")), form.ruleset
+                GameFile(pool.run(read_document, upload.read(MOST_BYTES + 1), upload.name or "")),
+                form.ruleset,
             )
-        except FileMistake as mistake:
+        except (FileMistake, Refusal) as mistake:
             form.refuse(Refusal("file", mistake.message))
     if form.edit == "map":
         _on_map(form.member, form.ruleset, request.POST.get("kept_map"), form.values)
@@ -193,6 +195,7 @@ def new(request: HttpRequest, member: Member, ruleset_id: str) -> HttpResponse:
         one_device = ruleset.one_device and "one_device" in request.POST
         start = drafts.start_on_one_device if one_device else drafts.create
         title, public = form.values.get("title", ""), form.values.get("public", False)
+        maps.decode_picture(ruleset, _draft(form).setup)
         return url("game", start(member, ruleset, title, _draft(form), public=public).pk)
 
     place = url("new", ruleset.id, preset=name, map=whole_number(request.GET.get("map")))
@@ -219,6 +222,7 @@ def revise(request: HttpRequest, member: Member, game_id: str) -> HttpResponse:
     def send() -> str:
         title, public = form.values.get("title", ""), form.values.get("public", False)
         changes_seen = whole_number(form.carried["changes_seen"]) or 0
+        maps.decode_picture(ruleset, _draft(form).setup)
         drafts.revise(game_id, title, _draft(form), public=public, changes_seen=changes_seen)
         return url("seats", game_id)
 

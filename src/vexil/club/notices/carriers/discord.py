@@ -10,10 +10,12 @@ from typing import Any
 
 from django.conf import settings
 
-from vexil.formats.writing import pictures, render
+from vexil.formats.writing import render
 from vexil.kernel import Refusal, _
 from vexil.kernel.recording.log import digest
 
+from ...heavy import pictures
+from ...heavy.pool import Busy
 from ..letters import Letter
 from ..models import Address, Delivery
 from .base import VERSION, Carrier, Later, Trouble, call, judge
@@ -25,6 +27,7 @@ _WEBHOOK = re.compile(
     re.ASCII,
 )
 _NO_LINK_PREVIEWS = 4
+_BUSY_SECONDS = 10
 _PARTS_OF_A_NOTICE = 3
 _LARGEST_FILE = 10 * 2**20
 # Discord's own error codes: unknown channel, unknown webhook, bad token, and a forum channel with no thread.
@@ -116,6 +119,8 @@ class Discord(Carrier):
 def _png(svg: str) -> bytes | None:
     try:
         return pictures.png(svg)
+    except Busy:
+        raise Later(str(_BUSY_SECONDS)) from None
     except Exception:
         logging.getLogger(__name__).exception("A map could not be drawn for Discord")
         return None

@@ -1,0 +1,15 @@
+"""A map's PNG, as a job for the pool."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from vexil.formats.writing import pictures
+from vexil.kernel.recording.log import digest
+
+from .pool import pool
+
+
+def png(svg: str) -> bytes:
+    """Remembered by what it shows, so all the entries at which a map stood unchanged share one."""
+    return pool.remembering(("png", digest(svg)), partial(pictures.png, svg))

@@ -1,0 +1,168 @@
+"""Tells visitors apart, and keeps one who asks for much from holding up the others.
+
+Python runs one thread at a time, so a request that computes slows every other. A visitor who has used more
+than their share of the processor is served one request at a time, and after everybody else.
+"""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from ipaddress import IPv6Address, ip_address, ip_network
+from threading import Condition
+from time import monotonic, thread_time
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
+
+from vexil.club import database
+from vexil.club.heavy.pool import Busy, pool, visitor
+from vexil.club.models import Member
+from vexil.club.people import accounts
+from vexil.formats.writing.render import PlainText
+
+from .responses import member_of, page, reader_for
+
+# Seconds of the processor that a visitor may use at a stretch, and those given back each second.
+BURST_SECONDS, SHARE = 1.0, 0.1
+# A browser sends six at once. More wait their turn. Past the most, one with no share left is refused.
+_USUAL_REQUESTS_AT_ONCE, MOST_REQUESTS_AT_ONCE = 6, 12
+RETRY_AFTER = "2"
+# The longest that they give way to others, and that they wait for their own earlier requests.
+_GIVE_WAY_SECONDS, _TURN_SECONDS = 0.25, 30
+# How long a thread waits for one that computes. Python's own 5 ms would be paid at each query.
+_QUICK_SWITCH_SECONDS, _USUAL_SWITCH_SECONDS = 0.00005, sys.getswitchinterval()
+_MOST_VISITORS = 1000
+
+
+def visitor_address(request: HttpRequest) -> str:
+    """A proxy nearby adds the visitor's address last. Anybody else could forge the header."""
+    peer = str(request.META.get("REMOTE_ADDR", ""))
+    forwarded = request.headers.get("X-Forwarded-For", "").rpartition(",")[2].strip()
+    try:
+        proxied = ip_address(peer).is_loopback or (
+            settings.SECURE_SSL_REDIRECT and ip_address(peer).is_private
+        )
+    except ValueError:
+        proxied = False
+    return forwarded if forwarded and proxied else peer
+
+
+def token_holder(request: HttpRequest, token: str) -> Member | None:
+    """Looked up once for a request."""
+    known: dict[str, Member | None] = request.META.setdefault("vexil.tokens", {})
+    if token not in known:
+        known[token] = accounts.member_of(token)
+    return known[token]
+
+
+def visitor_of(request: HttpRequest) -> str:
+    """A member, by whichever session or token they come. Anybody else is their address."""
+    token = request.headers.get("Authorization", "").partition(" ")[2]
+    # The page itself says that the database has failed.
+    with suppress(*database.FAILURES):
+        if member := (token and token_holder(request, token)) or member_of(request):
+            return f"member {member.pk}"
+    address = visitor_address(request)
+    with suppress(ValueError):
+        # One home has a whole /64.
+        if not IPv6Address(address).ipv4_mapped:
+            return str(ip_network((address, 64), strict=False))
+    return address
+
+
+@dataclass
+class _Usage:
+    seconds: float = 0
+    counted_at: float = field(default_factory=monotonic)
+    # Being served or waiting, and being served.
+    requests: int = 0
+    served: int = 0
+
+    def add(self, seconds: float) -> float:
+        """The seconds that still count against them. A minute of rest clears any debt."""
+        now = monotonic()
+        left = max(self.seconds - (now - self.counted_at) * SHARE, 0)
+        self.seconds, self.counted_at = min(left + seconds, BURST_SECONDS + 60 * SHARE), now
+        return self.seconds
+
+
+class Turns:
+    """Decides when each request is served."""
+
+    def __init__(self) -> None:
+        self._changed = Condition()
+        self._usage: dict[str, _Usage] = {}
+        # The requests being served, by whether their visitor was past their share.
+        self._served = {False: 0, True: 0}
+
+    @contextmanager
+    def turn(self, who: str) -> Iterator[None]:
+        with self._changed:
+            if len(self._usage) > _MOST_VISITORS:
+                self._usage = {
+                    name: each for name, each in self._usage.items() if each.requests or each.add(0)
+                }
+            usage = self._usage.setdefault(who, _Usage())
+            if greedy := usage.add(0) > BURST_SECONDS or usage.requests >= _USUAL_REQUESTS_AT_ONCE:
+                self._wait(usage)
+            else:
+                usage.requests += 1
+                usage.served += 1
+            self._count(greedy, 1)
+        started = thread_time()
+        try:
+            yield
+        finally:
+            with self._changed:
+                usage.add(thread_time() - started)
+                usage.requests -= 1
+                usage.served -= 1
+                self._count(greedy, -1)
+                self._changed.notify_all()
+
+    def _wait(self, usage: _Usage) -> None:
+        def too_many() -> bool:
+            return usage.requests > MOST_REQUESTS_AT_ONCE and usage.add(0) > BURST_SECONDS
+
+        usage.requests += 1
+        # A request of theirs that hangs, as an upload on a bad line does, must not shut them out.
+        self._changed.wait_for(lambda: not usage.served or too_many(), _TURN_SECONDS)
+        if too_many():
+            usage.requests -= 1
+            raise Busy
+        usage.served += 1
+        self._changed.wait_for(lambda: not self._served[False], _GIVE_WAY_SECONDS)
+
+    def _count(self, greedy: bool, step: int) -> None:
+        self._served[greedy] += step
+        sys.setswitchinterval(_QUICK_SWITCH_SECONDS if self._served[True] else _USUAL_SWITCH_SECONDS)
+
+
+class FairShare:
+    """It must follow Django's authentication middleware. Only a running server makes visitors take turns."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self._get_response = get_response
+        self._turns = Turns()
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        before = visitor.set(visitor_of(request))
+        try:
+            if not pool.isolated:
+                return self._get_response(request)
+            with self._turns.turn(visitor.get()):
+                return self._get_response(request)
+        except Busy as busy:
+            return _turned_away(request, busy)
+        finally:
+            visitor.reset(before)
+
+
+def _turned_away(request: HttpRequest, busy: Busy) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        refused = {"rule": busy.rule, "message": PlainText(reader_for(request)).inline(busy.message)}
+        return JsonResponse({"refused": refused}, status=429, headers={"Retry-After": RETRY_AFTER})
+    return page(request, "trouble.html", {"message": busy.message, "status": 429}, status=429)
