@@ -218,3 +218,36 @@ def test_a_hurried_maker_loses_nothing_and_moves_the_picture(club):
             ana.press("#sheet", key)
     expect(ana.locator("#picture")).not_to_have_attribute("width", re.compile(r"^(89|90[0-4])"))
     assert saved_picture()[0] < 40 and not overflows(ana)
+
+
+def test_a_grid_is_laid_over_a_picture_and_painted(club):
+    ana, _bob = club
+    start(ana, "epic-campaign")
+    use(ana, "Grid")
+    ana.select_option("[name=pattern]", "squares")
+    ana.fill("[name=columns]", "5")
+    ana.fill("[name=rows]", "3")
+    ana.press("[name=rows]", "Enter")
+    press(ana.locator("#losses"), "Remove it all the same")
+    expect(ana.locator("#findings")).to_contain_text("15 regions")
+    tap(ana, (200, 200), (1000, 600))
+    assert float(ana.locator("#names text").first.get_attribute("x")) == pytest.approx(200, abs=5)
+
+    def painted(ground):
+        return ana.locator(f"#plots [data-ground={ground}]").evaluate_all(
+            "all => all.map(p => +p.dataset.place)"
+        )
+
+    use(ana, "Paint")
+    ana.get_by_role("button", name="woods").tap()
+    drag(ana, (200, 200), (800, 200))
+    assert painted("park") == [0, 1, 2, 3]
+    ana.get_by_role("button", name="water").tap()
+    for key in ("Enter", "Shift+ArrowRight", "ArrowDown", "Enter"):
+        ana.press("#sheet", key)
+    settled(ana)
+    assert painted("water") == [7, 8, 13]
+    ana.get_by_label("Owner: another").fill("Orks")
+    tap(ana, (200, 600), (400, 600))
+    expect(ana.locator("#names .painted", has_text="Orks")).to_have_count(2)
+    assert not overflows(ana)

@@ -17,6 +17,7 @@ class Inputs(HTMLParser):
         given = dict(attributes)
         if (
             tag == "input"
+            and "name" in given
             and given.get("type") != "file"
             and (given.get("type") != "checkbox" or "checked" in given)
         ):

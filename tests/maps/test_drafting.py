@@ -1,5 +1,6 @@
 """What the editor does to a map, without a page."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -120,9 +121,8 @@ def test_limits(monkeypatch):
     monkeypatch.setattr(map_draft, "MOST_CORNERS_IN_ALL", 11)
     with pytest.raises(Refusal, match="at most 11 corners"):
         tapped()
-    monkeypatch.setattr(map_draft, "MOST_REGIONS", 1)
     with pytest.raises(Refusal, match="at most 1 regions"):
-        tapped()
+        tapped(kind=replace(CITY, most_regions=1))
 
 
 def test_the_gate_and_the_blast_follow_a_sector_that_is_renamed_or_removed():

@@ -201,6 +201,10 @@ class MapKind:
     )
     # Fields in which regions share a name, such as an owner's, each with the title of a form that renames it.
     shared_names: Mapping[str, Phrase] = field(default_factory=dict)
+    # The fields of a region that can be painted on, each with its title. One takes a `Terrain`, or is
+    # among `shared_names`. By default it is `terrain`.
+    painted: Mapping[str, Phrase] | None = None
+    most_regions: int = 500
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

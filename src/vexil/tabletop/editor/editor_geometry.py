@@ -6,7 +6,7 @@ This loads NumPy and Shapely, so import it only where a map is edited.
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from math import cos, dist, floor, log10, pi, sin
+from math import atan2, cos, degrees, dist, floor, log10, pi, sin
 from random import Random
 
 import shapely
@@ -15,12 +15,20 @@ from shapely.geometry.base import BaseGeometry
 
 from vexil.kernel import Refusal, _
 
-from ..geometry.shapes import middle
+from ..geometry.shapes import middle, touching
 from ..geometry.streets import edges
-from ..regions import MOST_CORNERS, Spot
+from ..regions import MOST_CORNERS, Spot, neighbours_of
 
 # Left, top, width and height.
 Frame = tuple[float, float, float, float]
+
+# A region lies between two others if, from its middle, theirs are this many degrees apart. In a grid of hexes
+# that is 120, and in one of squares 90. Outside all the middles, where no tap shaped the ground, less does.
+_BETWEEN = 112
+_BETWEEN_ON_THE_RIM = 100
+# Unsteady taps stretch a corner where four regions meet into an edge, of up to this share of the way
+# between two middles.
+_STRETCHED_CORNER = 0.2
 
 
 class Ground:
@@ -38,6 +46,34 @@ class Ground:
 
     def corners(self, place: int) -> list[Spot]:
         return [(round(x, 9), round(y, 9)) for x, y in self.plots[place].exterior.coords[:-1]]
+
+    def tapped_borders(self) -> set[tuple[int, int]]:
+        """The regions that touch, less those that do so only because all ground goes to the nearest middle.
+
+        The outer regions stretch to the sheet's edge, so two of them meet beyond one that lies between them.
+        """
+        pairs = touching(self.plots)
+        around = [set(each) for each in neighbours_of(len(self.plots), pairs)]
+        inland = MultiPoint(self.labels).convex_hull
+        return {
+            (one, other)
+            for one, other in pairs
+            if not self._meet_by_chance(one, other, around[one] & around[other], inland)
+        }
+
+    def _meet_by_chance(self, one: int, other: int, thirds: set[int], inland: BaseGeometry) -> bool:
+        a, b = self.labels[one], self.labels[other]
+        widest = max((_angle(a, self.labels[third], b) for third in thirds), default=0)
+        # An edge is short, or lies beyond a third region, only where that one's angle is wide.
+        if widest < 70:
+            return False
+        edge = self.plots[one].exterior.intersection(self._grown(self.plots[other], 4))
+        spots = shapely.get_coordinates(edge)
+        drawn_by_hand = any(abs(dist(spot, a) - dist(spot, b)) > dist(a, b) / 20 for spot in spots)
+        if edge.is_empty or drawn_by_hand:
+            return False
+        between = _BETWEEN if inland.covers(edge.centroid) else _BETWEEN_ON_THE_RIM
+        return widest > between or edge.length < _STRETCHED_CORNER * dist(a, b)
 
     def add_centre(self, spot: Spot) -> None:
         """Its Voronoi cell, cut from the regions there. On bare ground it takes only bare ground."""
@@ -184,6 +220,11 @@ class Ground:
         if len(corners) < 3 or not (plot := Polygon(corners)).is_valid or not self._parts(plot):
             raise Refusal("map", _("That would make an outline cross itself, or enclose nothing."))
         return plot
+
+
+def _angle(one: Spot, at: Spot, other: Spot) -> float:
+    turn = degrees(atan2(one[1] - at[1], one[0] - at[0]) - atan2(other[1] - at[1], other[0] - at[0]))
+    return abs((turn + 180) % 360 - 180)
 
 
 def _cells(seeds: Sequence[Spot], within: Polygon) -> list[BaseGeometry]:

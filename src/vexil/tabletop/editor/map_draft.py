@@ -17,7 +17,8 @@ from pydantic import BaseModel
 
 from vexil.kernel import MapKind, Phrase, Refusal, _, name_key, parse, spelling
 
-from ..regions import MOST_REGIONS, Region, Spot, neighbours_of, survey
+from ..geometry.grids import Grid
+from ..regions import Region, Spot, neighbours_of, survey
 from .renaming import still_used
 
 if TYPE_CHECKING:
@@ -57,8 +58,10 @@ class MapDraft:
         draft = cls(kind, parse(kind.model, given, "map").model_dump(mode="json", exclude_defaults=True))
         draft._check_size()
         rows, listed = draft.regions, any("borders" in row for row in draft.regions)
+        keys = set(draft.keys)
         for row in rows:
-            row["borders"] = [spelling(each, draft.keys) or each for each in row.get("borders", ())]
+            borders = row.get("borders", ())
+            row["borders"] = [each if each in keys else spelling(each, keys) or each for each in borders]
         pairs = draft.borders
         numbered = [
             region.model_copy(update={"id": str(n), "name": region.title, "borders": []})
@@ -152,7 +155,7 @@ class MapDraft:
         self.whole()
 
     def add_centre(self, spot: Spot) -> None:
-        with self._carving() as ground:
+        with self._carving(tapped=True) as ground:
             ground.add_centre(spot)
 
     def outline(self, corners: list[Spot], place: int | None = None) -> None:
@@ -169,16 +172,90 @@ class MapDraft:
 
     def generate(self, regions: int, rng: Random) -> None:
         """For a map that has no regions yet."""
-        if not 2 <= regions <= MOST_REGIONS:
-            raise Refusal("map", _("A generated map has from 2 to {most} regions.", most=MOST_REGIONS))
+        most = self.kind.most_regions
+        if not 2 <= regions <= most:
+            raise Refusal("map", _("A generated map has from 2 to {most} regions.", most=most))
         with self._carving() as ground:
             ground.scatter(regions, rng)
-        for row in self.regions:
+        for row in self.regions if "terrain" in self.region_model.model_fields else ():
             row["terrain"] = rng.choice(["open", "streets", "lanes", "industry", "park", "hill"])
+
+    def lay_grid(self, grid: Grid) -> None:
+        """Replaces the regions, and is fitted to the picture. A region named like a cell keeps its fields."""
+        if not 2 <= grid.columns * grid.rows <= self.kind.most_regions:
+            text = _(
+                "A grid has from 2 to {most} cells, and {columns} by {rows} makes {count}.",
+                most=self.kind.most_regions,
+                columns=grid.columns,
+                rows=grid.rows,
+                count=grid.columns * grid.rows,
+            )
+            raise Refusal("map", text)
+        before, key, cells = deepcopy(self.data), self.kind.key, grid.cells()
+        earlier, titles = dict(zip(self.keys, self.regions, strict=True)), self.titles
+        names = {cell.name for cell in cells}
+        if gone := [title for each, title in zip(self.keys, titles, strict=True) if each not in names]:
+            shown = gone if len(gone) <= 8 else [*gone[:8], "…"]
+            self.losses.append(_("The grid takes the place of: {regions}.", regions=shown))
+        self.data[self.kind.regions] = [
+            earlier.get(name, {})
+            | {key: name, "shape": [list(each) for each in corners], "label": list(middle)}
+            for name, middle, corners in cells
+        ]
+        # Its rivers and roads were drawn for other shapes.
+        self.data.pop("scenery", None)
+        self._set_borders(list(grid.borders()), [[] for _cell in cells])
+        for lost in earlier.keys() - names:
+            self.kind.rename(self.data, lost, None)
+        if picture := self.data.get("picture"):
+            xs, ys = zip(*(corner for cell in cells for corner in cell.corners), strict=True)
+            scale = min(picture["width"] / (max(xs) - min(xs)), picture["height"] / (max(ys) - min(ys)))
+            centre = (
+                picture.get("left", 0) + picture["width"] / 2,
+                picture.get("top", 0) + picture["height"] / 2,
+            )
+            self._stretch(((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2), centre, (scale, scale))
+        self._follow(before)
+        self._complete()
+
+    def fit(self, first: Spot, last: Spot) -> None:
+        """Moves and stretches all the regions, so that the first and the last have their middles there."""
+        start, end = (self.regions[n]["label"] for n in (0, -1)) if self.regions else ((0, 0), (0, 0))
+        spans = [end[axis] - start[axis] for axis in (0, 1)]
+        # A single row or column says nothing of the scale across it.
+        scales = [
+            (last[axis] - first[axis]) / span
+            for axis, span in enumerate(spans)
+            if abs(span) > max(map(abs, spans)) / 8
+        ]
+        if not scales or min(scales) < 1 / _MOST_PICTURE_SCALE or max(scales) > 3 * min(scales):
+            raise Refusal(
+                "map", _("The regions do not fit there. Tap the first one's middle, then the last one's.")
+            )
+        self._stretch(start, first, (scales[0], scales[-1]))
+        self._parsed(self.data)
+
+    def _stretch(self, anchor: Spot, to: Spot, scales: Spot) -> None:
+        def moved(spot: Spot) -> list[float]:
+            return [round(to[axis] + (spot[axis] - anchor[axis]) * scales[axis], 2) for axis in (0, 1)]
+
+        for row in self.regions:
+            row |= {"shape": [moved(corner) for corner in row["shape"]], "label": moved(row["label"])}
+        for feature in self.data.get("scenery", ()):
+            feature["points"] = [moved(point) for point in feature["points"]]
+
+    def paint(self, places: Collection[int], field: str, value: str) -> None:
+        """Gives these regions one value in a field. A blank wipes it."""
+        value = spelling(value, self.shared_names(field)) or value
+        for place in places:
+            row = {name: each for name, each in self.regions[place].items() if name != field}
+            model = parse(self.region_model, row | ({field: value} if value else {}), "map")
+            self.regions[place] = model.model_dump(mode="json", exclude_defaults=True)
+        self._complete()
 
     def remove(self, place: int, *, share: bool) -> None:
         before = deepcopy(self.data)
-        with self._carving(dropping=place) as ground:
+        with self._carving(dropping=place, tapped=share) as ground:
             ground.remove(place, share=share)
         self._follow(before)
 
@@ -315,14 +392,18 @@ class MapDraft:
             row["borders"] = [*dict.fromkeys(keys[n] for n in places), *lost]
 
     @contextmanager
-    def _carving(self, dropping: int | None = None) -> Iterator[Ground]:
-        """Borders follow only where shapes meet or part, so those corrected by hand stay."""
+    def _carving(self, dropping: int | None = None, *, tapped: bool = False) -> Iterator[Ground]:
+        """Borders follow only where shapes meet or part, so those corrected by hand stay.
+
+        `tapped` is for a change that shares ground out by nearness, and so may join regions by chance.
+        """
         from ..geometry.shapes import touching
         from .editor_geometry import Ground
 
         rows = self.regions
         ground = Ground(self.frame, (row["shape"] for row in rows), (tuple(row["label"]) for row in rows))
-        pairs, before, strays = self.borders, touching(ground.plots), self._strays()
+        meeting = ground.tapped_borders if tapped else lambda: touching(ground.plots)
+        pairs, before, strays = self.borders, meeting(), self._strays()
         yield ground
         if dropping is not None:
             key = rows.pop(dropping)[self.kind.key]
@@ -339,7 +420,7 @@ class MapDraft:
                 "label": list(ground.labels[place]),
             }
         self._check_size()
-        after = touching(ground.plots)
+        after = meeting()
         self._set_borders(pairs - (before - after) | (after - before), strays)
         self._parsed(self.data)
 
@@ -350,8 +431,8 @@ class MapDraft:
         return next(row for row in rows if taken.isdisjoint(map(name_key, row.values())))
 
     def _check_size(self) -> None:
-        if len(self.regions) > MOST_REGIONS:
-            raise Refusal("map", _("A map has at most {most} regions.", most=MOST_REGIONS))
+        if len(self.regions) > self.kind.most_regions:
+            raise Refusal("map", _("A map has at most {most} regions.", most=self.kind.most_regions))
         if sum(len(row.get("shape", ())) for row in self.regions) > MOST_CORNERS_IN_ALL:
             raise Refusal("map", _("A map has at most {most} corners in all.", most=MOST_CORNERS_IN_ALL))
 

@@ -9,4 +9,17 @@ Coordinate = Annotated[float, Field(ge=-100_000, le=100_000)]
 Spot = tuple[Coordinate, Coordinate]
 
 # How the ground is drawn. No rule reads it.
-Terrain = Literal["open", "streets", "lanes", "industry", "paved", "park", "hill"]
+Terrain = Literal[
+    "open",
+    "streets",
+    "lanes",
+    "industry",
+    "paved",
+    "park",
+    "hill",
+    "mountain",
+    "water",
+    "swamp",
+    "desert",
+    "snow",
+]

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from math import sqrt
 from typing import Protocol
 
+import shapely
 from shapely import Polygon, STRtree
 from shapely.ops import polylabel
 
@@ -54,14 +55,12 @@ def touching(polygons: Sequence[Polygon]) -> set[tuple[int, int]]:
     if not polygons:
         return set()
     side = sqrt(sorted(polygon.area for polygon in polygons)[len(polygons) // 2])
-    grown = [polygon.buffer(side * _WIDEST_GAP, quad_segs=2) for polygon in polygons]
-    tree = STRtree(polygons)
-    return {
-        (int(other), one)
-        for one, polygon in enumerate(polygons)
-        for other in tree.query(grown[one])
-        if other < one and polygon.exterior.intersection(grown[other]).length >= side * _SHORTEST_BORDER
-    }
+    grown = shapely.buffer(polygons, side * _WIDEST_GAP, quad_segs=2)
+    near = STRtree(polygons).query(grown)
+    later, earlier = near[:, near[1] < near[0]]
+    shared = shapely.intersection(shapely.get_exterior_ring(polygons)[later], grown[earlier])
+    long = shapely.length(shared) >= side * _SHORTEST_BORDER
+    return set(zip(earlier[long].tolist(), later[long].tolist(), strict=True))
 
 
 def _polygon(region: Outlined, place: int, rule: str) -> Polygon:

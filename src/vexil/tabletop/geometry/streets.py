@@ -57,7 +57,7 @@ def texture(id: str, outline: Sequence[Spot], terrain: Terrain, summit: Spot, co
     rng = Random(id)
     if terrain == "park":
         return _park(outline, summit, rng, coarseness)
-    if terrain == "hill":
+    if terrain in ("hill", "mountain"):
         return Texture(contours="".join(_contour(outline, summit, step / 8, rng) for step in range(1, 8)))
     if terrain not in _BUILT:
         return Texture()

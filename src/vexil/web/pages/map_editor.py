@@ -17,11 +17,12 @@ from vexil.kernel import Ask, Model, Photo, Pick, Refusal, Rows, Series, Subset,
 from vexil.kernel.inputs.model_fields import asks_of
 from vexil.kernel.inputs.parsing import parse
 from vexil.tabletop.editor.map_draft import MapDraft
+from vexil.tabletop.editor.palettes import palettes
 from vexil.tabletop.regions import MOST_CORNERS, Spot
 
 from ..forms.form import Form
 from ..responses import go, members_only, page, reader_for, url, whole_number
-from .maps import own_map
+from .maps import grid_asked, own_map
 
 
 class _Gesture(Model):
@@ -151,6 +152,16 @@ class _Editing:
                 draft.move_corner(start, end)
             case "label", [], [spot] if place is not None:
                 draft.move_label(place, spot)
+            case "grid", [], _:
+                draft.lay_grid(grid_asked(data))
+                self.save()
+                self.place = None
+                return None
+            case "fit", [], [first, last]:
+                draft.fit(first, last)
+            case "paint", [*places], _ if data.get("field") in (each.field for each in palettes(draft)):
+                found = [each for each in places if each is not None]
+                draft.paint(found, data["field"], data.get("paint", "").strip())
             case "border", [int(one), int(other)], _:
                 draft.toggle_border(one, other)
             case "remove" | "clear", [], _ if place is not None:
@@ -179,6 +190,7 @@ class _Editing:
             "form": form,
             "refusal": refusal,
             "question": question,
+            "palettes": palettes(self.draft),
             "findings": self.draft.findings(),
         }
         status = 422 if refusal or form.refusal else 200

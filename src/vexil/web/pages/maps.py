@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from random import Random
+from typing import get_args
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_http_methods, require_safe
@@ -18,6 +19,7 @@ from vexil.formats.reading.documents import MOST_BYTES, FileMistake
 from vexil.formats.writing.render import PlainText
 from vexil.kernel import Refusal, _
 from vexil.tabletop.editor.map_draft import MapDraft
+from vexil.tabletop.geometry.grids import Grid, Pattern
 
 from ..responses import go, members_only, page, reader_for, url, whole_number
 
@@ -27,6 +29,15 @@ def own_map(member: Member, number: int) -> KeptMap:
     if kept is None:
         raise Http404
     return kept
+
+
+def grid_asked(data: QueryDict) -> Grid:
+    """From the fields of grid-fields.html."""
+    columns, rows = (whole_number(data.get(name, "").strip()) for name in ("columns", "rows"))
+    if not (columns and rows):
+        raise Refusal("map", _("Give the grid's columns and rows as whole numbers, from 1."))
+    pattern = next((each for each in get_args(Pattern) if each == data.get("pattern")), "hexes")
+    return Grid(pattern, columns, rows, "first-shifted" in data)
 
 
 def _start(request: HttpRequest, member: Member) -> KeptMap:
@@ -44,6 +55,8 @@ def _start(request: HttpRequest, member: Member) -> KeptMap:
     draft, jpeg = MapDraft(kind, {"name": say(_("My map"))}, say), b""
     if upload := request.FILES.get("picture"):
         jpeg = kept_maps.lay_picture(draft, upload.read(photos.MOST_BYTES + 1))
+    elif "columns" in request.POST:
+        draft.lay_grid(grid_asked(request.POST))
     elif "regions" in request.POST:
         draft.generate(whole_number(request.POST["regions"].strip()) or 0, Random())
     else:
@@ -65,6 +78,7 @@ def maps(request: HttpRequest, member: Member) -> HttpResponse:
         "kept": kept_maps.shelf(member).filter(ruleset_id__in=rulesets),
         "rulesets": rulesets.values(),
         "fault": fault,
+        "typed": request.POST,
     }
     return page(request, "maps.html", context, status=422 if fault else 200)
 

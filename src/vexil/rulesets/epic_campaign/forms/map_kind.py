@@ -70,4 +70,5 @@ MAPS = MapKind(
     check=_check,
     offering=_offering,
     shared_names={"owner": _("Rename the owners")},
+    painted={"terrain": _("Drawn as"), "owner": _("Owner")},
 )

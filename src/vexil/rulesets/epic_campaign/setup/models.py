@@ -26,6 +26,7 @@ from vexil.kernel import (
     ngettext,
 )
 from vexil.tabletop.regions import MOST_REGIONS, Picture, Shape, Spot, Terrain
+from vexil.tabletop.terrain import TERRAIN_NAMES
 
 MOST_FACTIONS = 50
 MOST_ARMIES = 1000
@@ -34,15 +35,6 @@ MOST_DEFENCES = 100
 
 FORT_NAMES: dict[str, Wording] = {"stronghold": _("stronghold"), "base": _("base")}
 Fort = Annotated[Literal["stronghold", "base"], Labels(FORT_NAMES)]
-TERRAIN_NAMES: dict[str, Wording] = {
-    "open": _("open ground"),
-    "park": _("woods"),
-    "hill": _("hills"),
-    "lanes": _("fields or lanes"),
-    "streets": _("a city"),
-    "industry": _("industry"),
-    "paved": _("paving"),
-}
 _Faction = Annotated[Name, Refers("factions")]
 _Territory = Annotated[Name, Refers("territories")]
 Defences = Annotated[

@@ -7,9 +7,11 @@
   const byId = (id) => document.getElementById(id);
   const [form, easel, svg] = ["editor", "easel", "sheet"].map(byId);
   const queue = [];
-  // The corners of an outline that is being drawn, the first region of a border, and the handle in hand.
+  // The corners of an outline that is being drawn, the first region of a border, the first tap that
+  // lines a grid up, and the handle in hand.
   let sketch = [];
   let first = null;
+  let anchor = null;
   let held = null;
 
   const apart = (one, other) => Math.hypot(one[0] - other[0], one[1] - other[1]);
@@ -17,6 +19,8 @@
   const cornersOf = (plot) => plot.getAttribute("points").trim().split(" ").map((pair) => pair.split(",").map(Number));
   const unsaved = () => "unsaved" in form.dataset;
   const placing = () => easel.dataset.tool === "picture";
+  const painting = () => easel.dataset.tool === "paint";
+  const plotAt = ([x, y]) => plots().findLast((plot) => plot.isPointInFill(Object.assign(svg.createSVGPoint(), { x, y })));
   function nearest(items, spot, reach, at = (item) => item) {
     const near = items.filter((item) => apart(at(item), spot) <= reach);
     return near.sort((one, other) => apart(at(one), spot) - apart(at(other), spot))[0];
@@ -43,7 +47,7 @@
     const overlay = byId("overlay");
     const [, , across, down] = svg.dataset.frame.split(" ");
     const side = Math.sqrt((across * down) / (plots().length || 1));
-    svg.setAttribute("font-size", Math.min(15 * pixel, Math.max(7 * pixel, side / 13)));
+    svg.setAttribute("font-size", Math.min(15 * pixel, Math.max(side / 13, Math.min(11 * pixel, side / 4))));
     overlay.replaceChildren();
     function add(tag, attributes) {
       const shape = overlay.appendChild(document.createElementNS(svg.namespaceURI, tag));
@@ -66,6 +70,8 @@
       add("rect", { x, y, width, height });
       for (const corner of picture.corners()) dot(corner, "corner");
     }
+    if (anchor) dot(anchor, "corner");
+    brush.draw(queue);
     if (plots()[first]) add("polygon", { points: plots()[first].getAttribute("points") });
     for (const request of queue) if (request.points && request.do !== "place") dot(request.points.at(-1), "waiting");
     for (const button of form.querySelectorAll("[data-sketch]"))
@@ -75,8 +81,12 @@
   function tap(spot) {
     if (placing()) return;
     const tool = easel.dataset.tool;
-    const place = plots().findLast((plot) => plot.isPointInFill(Object.assign(svg.createSVGPoint(), { x: spot[0], y: spot[1] })))?.dataset.place;
-    if (tool === "add") ask({ do: "add", points: [spot] });
+    const place = plotAt(spot)?.dataset.place;
+    if (tool === "paint") brush.tap(spot);
+    else if (tool === "grid") {
+      if (anchor) ask({ do: "fit", points: [anchor, spot] });
+      anchor = !anchor && byId("picture") && plots().length ? spot : null;
+    } else if (tool === "add") ask({ do: "add", points: [spot] });
     else if (tool === "pick") ask({ do: `pick ${place ?? ""}` });
     else if (tool === "outline") {
       if (sketch.length > 2 && apart(spot, sketch[0]) < 14 * sheet.pixel()) finish("outline");
@@ -97,8 +107,13 @@
     redraw,
     tap,
     pinch: (scale, about) => placing() && picture.pinch(scale, about),
-    key: (name, shifted) => placing() && picture.key(name, shifted),
-    grab: (spot, reach) => (held = placing() ? picture.grab(spot, reach) : nearest(handles(), spot, reach, (handle) => handle.at)),
+    key: (name, shifted) => (painting() ? brush.key(name, shifted) : placing() && picture.key(name, shifted)),
+    countsEachTap: painting,
+    grab(spot, reach) {
+      if (painting()) held = brush.grab(spot);
+      else held = placing() ? picture.grab(spot, reach) : nearest(handles(), spot, reach, (handle) => handle.at);
+      return held;
+    },
     drag(spot) {
       if (held.drag) return held.drag(spot);
       // A corner that is dropped on the next one is removed.
@@ -115,6 +130,13 @@
   });
 
   const picture = vexil.picture(sheet.pixel, redraw, (points, answered) => ask({ do: "place", points, answered }));
+
+  const brush = vexil.brush(sheet, plotAt, redraw, (stroke) => {
+    // Strokes that wait for the server go as one. The first in the queue is already on its way.
+    const last = queue.length > 1 && queue.at(-1).stroke;
+    if (last && last.field === stroke.field && last.paint === stroke.paint) stroke.places.forEach((place) => last.places.add(place));
+    else ask({ stroke });
+  });
 
   function ask(request) {
     picture.flush();
@@ -157,6 +179,10 @@
     if (!unsaved() && !request.edit) body.delete("typed");
     if (request.do !== "picture") body.delete("picture");
     for (const button of ["do", "edit", "agreed"]) if (request[button]) body.set(button, request[button]);
+    if (request.stroke) {
+      body.set("do", ["paint", ...request.stroke.places].join(" "));
+      for (const name of ["field", "paint"]) body.set(name, request.stroke[name]);
+    }
     if (request.points) body.set("points", request.points.join(" "));
     return body;
   }
@@ -164,6 +190,7 @@
   // Whether the server took the request.
   function show(request, response, text) {
     const page = new DOMParser().parseFromString(text, "text/html");
+    const frame = svg.dataset.frame;
     const fresh = page.getElementById("editor");
     if (!fresh) {
       if (request.do === "delete" && response.ok) {
@@ -176,12 +203,13 @@
     }
     vexil.steadily(() => Idiomorph.morph(form, fresh, {
       callbacks: {
+        beforeNodeMorphed: (node) => node.dataset?.unmorphed === undefined,
         beforeAttributeUpdated: (name, node) =>
           !["inert", "aria-busy", ...(node.dataset?.keep || "").split(" ")].includes(name) && !(name === "open" && node.open),
       },
     }));
     for (const input of form.querySelectorAll("[type=file]")) input.value = "";
-    if (request.do?.endsWith("picture")) svg.setAttribute("viewBox", svg.dataset.frame);
+    if (/(picture|grid|undo)$/.test(request.do || request.agreed) && svg.dataset.frame !== frame) svg.setAttribute("viewBox", svg.dataset.frame);
     if (response.redirected) history.replaceState(null, "", response.url);
     const taken = response.ok && !byId("losses");
     if (taken) request.then?.();
@@ -218,7 +246,7 @@
 
   function use(tool) {
     easel.dataset.tool = tool;
-    first = null;
+    first = anchor = null;
     for (const button of form.querySelectorAll("[data-use]")) button.setAttribute("aria-pressed", button.dataset.use === tool);
     redraw();
   }
@@ -232,6 +260,7 @@
   });
 
   form.addEventListener("input", (event) => {
+    if (easel.contains(event.target)) return;
     if (event.target.type !== "file") form.dataset.unsaved = "";
     else if (event.target.files.length) ask({ do: "picture" });
     keepDraft();
@@ -256,6 +285,12 @@
       ask({ do: "save", then: () => location.assign(address) });
     }
     redraw();
+  });
+
+  byId("grid-fields").addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || !event.target.matches("input")) return;
+    event.preventDefault();
+    ask({ do: "grid" });
   });
 
   addEventListener("beforeunload", (event) => {

@@ -1,6 +1,7 @@
 // The map editor's sheet: pans and zooms it, and tells taps and drags of a handle from those.
 // `hands` has grab(spot, reach), drag(spot), drop(moved), tap(spot) and redraw(). Its pinch(scale, spot)
-// and key(name, shifted) say whether they took the gesture, which otherwise moves the view.
+// and key(name, shifted) say whether they took the gesture, which otherwise moves the view. While
+// countsEachTap() holds, no tap is dropped as the second half of a double one.
 window.vexil.sheet = (svg, hands) => {
   "use strict";
   const SLOP = 8;
@@ -56,13 +57,16 @@ window.vexil.sheet = (svg, hands) => {
     const other = [...fingers.values()].find((each) => each !== at);
     const span = (from) => Math.hypot(from[0] - other[0], from[1] - other[1]) || 1;
     if (!other) look(1, middle(), at[0] - last[0], at[1] - last[1]);
-    else if (!hands.pinch(span(at) / span(last), spotAt(...other))) look(span(last) / span(at), spotAt(...other));
+    else if (!hands.pinch(span(at) / span(last), spotAt(...other))) {
+      const between = spotAt((at[0] + other[0]) / 2, (at[1] + other[1]) / 2);
+      look(span(last) / span(at), between, (at[0] - last[0]) / 2, (at[1] - last[1]) / 2);
+    }
   });
 
   // The second half of a double tap would add a second region, or let go of the one just taken.
   function tap(spot, time) {
     const near = lastTap && Math.hypot(spot[0] - lastTap.spot[0], spot[1] - lastTap.spot[1]) < DOUBLE_TAP_PX * pixel();
-    if (near && time - lastTap.time < DOUBLE_TAP_MS) return;
+    if (near && time - lastTap.time < DOUBLE_TAP_MS && !hands.countsEachTap()) return;
     lastTap = { spot, time };
     hands.tap(spot);
   }
@@ -97,5 +101,5 @@ window.vexil.sheet = (svg, hands) => {
   });
 
   addEventListener("resize", hands.redraw);
-  return { pixel, look };
+  return { pixel, look, middle };
 };
