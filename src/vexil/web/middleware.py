@@ -15,7 +15,7 @@ from vexil.kernel import Refusal, _
 from vexil.kernel.inputs.refusal import UnreadableLog
 
 from .forms.loading import Download
-from .pages.errors import not_found, trouble
+from .pages.errors import damaged_game, not_found, trouble
 from .responses import member_of, ruleset_at
 
 MOST_REQUEST_BYTES = 80_000_000
@@ -90,6 +90,8 @@ class Guard:
                     {"seat": 403, "unknown": 404, "throttled": 429}.get(error.rule, 422),
                     ruleset_at(request),
                 )
-            case UnreadableLog() | FileMistake():
+            case UnreadableLog():
+                return damaged_game(request, error) or trouble(request, error.message, 422)
+            case FileMistake():
                 return trouble(request, error.message, 422)
-        return None
+        return damaged_game(request, error)

@@ -19,7 +19,12 @@ from .storage import delete
 def listed() -> list[StoredGame]:
     if not settings.VEXIL_DEMO:
         return []
-    rows = StoredGame.objects.filter(demo=True).prefetch_related("seats").order_by("ruleset_id")
+    rows = (
+        StoredGame.objects.filter(demo=True)
+        .defer("snapshot")
+        .prefetch_related("seats")
+        .order_by("ruleset_id")
+    )
     return [row for row in rows if row.playable]
 
 

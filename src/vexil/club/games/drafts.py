@@ -31,12 +31,17 @@ class Draft:
     options: dict[str, Any] = field(default_factory=dict)
     # The player and name of each ship, say, that was brought, mended or withdrawn in the lobby, in order.
     changed: list[list[str]] = field(default_factory=list)
+    # Each approved sign-up, as its place in `changed`, its seat and its entry.
+    approved: list[tuple[int, str, dict[str, Any]]] = field(default_factory=list)
 
     @classmethod
     def of(cls, row: StoredGame) -> Draft:
         if row.draft is None:
             raise Refusal("time", _("The game is already published."))
         return cls(**json.loads(row.draft))
+
+    def dumped(self) -> str:
+        return json.dumps(asdict(self))
 
     def open(
         self,
@@ -66,6 +71,9 @@ class Draft:
         try:
             return self.rehearse(ruleset).seats
         except Refusal as refusal:
+            sign_up = ruleset.sign_up
+            if sign_up and refusal.place == ("setup", sign_up.fills) and not self.setup.get(sign_up.fills):
+                return []
             if (
                 (place := brought_to(ruleset)) is None
                 or refusal.place != ("setup", place[0])
@@ -83,8 +91,7 @@ def brought_to(ruleset: RuleSet) -> tuple[str, str] | None:
 @transaction.atomic
 def create(member: Member, ruleset: RuleSet, title: str, draft: Draft, *, public: bool) -> StoredGame:
     """Its maker is the referee, and holds the seat that bears their name."""
-    row = StoredGame.objects.create(ruleset_id=ruleset.id, public=public)
-    row.seats.create(name=REFEREE, member=member)
+    row = create_empty(member, ruleset, title, public=public)
     _store(row, draft, title)
     row.save()
     if own := spelling(member.name, row.seats.exclude(name=REFEREE).values_list("name", flat=True)):
@@ -92,17 +99,33 @@ def create(member: Member, ruleset: RuleSet, title: str, draft: Draft, *, public
     return row
 
 
+def create_empty(member: Member, ruleset: RuleSet, title: str, *, public: bool) -> StoredGame:
+    row = StoredGame.objects.create(
+        ruleset_id=ruleset.id, title=checked_title(title), public=public, draft=Draft().dumped()
+    )
+    row.seats.create(name=REFEREE, member=member)
+    return row
+
+
+def checked_title(title: str) -> str:
+    return parse(_Titled, {"title": title}, "setup").title
+
+
 def revise(game_id: str, title: str, draft: Draft, *, public: bool, changes_seen: int) -> None:
     """`changes_seen` is the length of `Draft.changed` when the form was drawn: later changes are kept."""
     with locked_row(game_id) as row:
         before = Draft.of(row)
-        draft = replace(draft, changed=before.changed)
+        draft = replace(draft, changed=before.changed, approved=before.approved)
         if place := brought_to(row.ruleset):
             unseen = before.changed[changes_seen:]
             rows = [each for each in draft.brought(place) if _label(each, place) not in unseen]
             rows += [each for each in before.brought(place) if _label(each, place) in unseen]
             draft = replace(draft, setup=draft.setup | {place[0]: rows})
-        gone = set(before.players(row.ruleset)) - set(_store(row, draft, title))
+        elif sign_up := row.ruleset.sign_up:
+            for at, seat, entry in before.approved:
+                if at >= changes_seen:
+                    draft = replace(draft, setup=sign_up.into_setup(draft.setup, entry, seat))
+        gone = set(players_so_far(row)) - set(_store(row, draft, title))
         vacant = list(row.seats.filter(name__in=gone, member=None).values_list("name", flat=True))
         row.seats.filter(name__in=vacant).delete()
         row.invites.filter(seat__in=vacant).delete()
@@ -112,6 +135,25 @@ def revise(game_id: str, title: str, draft: Draft, *, public: bool, changes_seen
 def bring(game_id: str, seat: str, thing: Mapping[str, Any], *, instead_of: str | None = None) -> None:
     """An invited player adds a ship, say, of their own to the setup, or mends the one of this name."""
     _exchange(game_id, seat, instead_of, thing)
+
+
+def add_sign_up(row: StoredGame, seat: str, entry: dict[str, Any]) -> None:
+    """Call it under the game's lock."""
+    draft, sign_up = Draft.of(row), row.ruleset.sign_up
+    assert sign_up is not None
+    added = replace(
+        draft,
+        setup=sign_up.into_setup(draft.setup, entry, seat),
+        changed=[*draft.changed, [seat, str(entry.get("name"))]],
+        approved=[*draft.approved, (len(draft.changed), seat, entry)],
+    )
+    _store(row, added, row.title)
+
+
+def players_so_far(row: StoredGame) -> list[str]:
+    """Those whom a draft's setup names. A game that is played again may start with no setup."""
+    draft = Draft.of(row)
+    return draft.players(row.ruleset) if draft.setup else []
 
 
 def withdraw(game_id: str, seat: str, name: str) -> None:
@@ -177,7 +219,7 @@ def publish(game_id: str, dice: Sequence[int] | None = None) -> None:
         if not row.published:
             draft = _part_twin_seats(row, Draft.of(row))
             locked.game = draft.open(row.ruleset, bytes(row.dice_secret), row.title, dice, locked.log)
-            row.draft = None
+            row.draft, row.opened_from = None, Draft(draft.setup, draft.options).dumped()
 
 
 @transaction.atomic
@@ -191,15 +233,15 @@ def start_on_one_device(
 
 
 def discard(game_id: str) -> None:
-    """Only a draft can be thrown away: a published game is a record."""
+    """Throws a draft away for good. A published game is spared."""
     delete(StoredGame.objects.filter(pk=game_id).exclude(draft=None))
 
 
 def _store(row: StoredGame, draft: Draft, title: str) -> list[str]:
-    row.title = parse(_Titled, {"title": title}, "setup").title
+    row.title = checked_title(title)
     draft = _part_twin_seats(row, draft)
     players = draft.players(row.ruleset)
-    row.draft = json.dumps(asdict(replace(draft, setup=maps.hand_picture(row, draft.setup))))
+    row.draft = replace(draft, setup=maps.hand_picture(row, draft.setup)).dumped()
     seats = seats_of(row)
     _refuse_new_twins(players, {seat.name for seat in seats})
     seat_players(row, players, seats)

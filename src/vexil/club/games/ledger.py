@@ -35,7 +35,7 @@ def ledger(member: Member) -> dict[RuleSet, list[Account]]:
         "game", "member"
     )
     books: dict[RuleSet, dict[int | str, Account]] = defaultdict(dict)
-    for payment in payments.defer("game__snapshot").order_by("-paid_at"):
+    for payment in payments.filter(game__deleted_at=None).defer("game__snapshot").order_by("-paid_at"):
         if not payment.game.playable:
             continue
         name = payment.member.name if payment.member else payment.seat

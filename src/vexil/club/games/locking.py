@@ -39,8 +39,11 @@ class LockedGame:
 
 
 @contextmanager
-def locked_row(game_id: str) -> Iterator[StoredGame]:
-    """For a change outside the log: bars every other writer, and saves the row if the block ends well."""
+def locked_row(game_id: str, *, quietly: bool = False) -> Iterator[StoredGame]:
+    """For a change outside the log: bars every other writer, and saves the row if the block ends well.
+
+    A change made `quietly` leaves the game's date as it is.
+    """
     locking = " FOR UPDATE" if connection.features.has_select_for_update else ""
     with writing():
         if not (storable(game_id) and (found := plain_sql.select(StoredGame, f"id = %s{locking}", game_id))):
@@ -49,7 +52,7 @@ def locked_row(game_id: str) -> Iterator[StoredGame]:
         before = dict(vars(row))
         yield row
         row.revision += 1
-        row.updated_at = timezone.now()
+        row.updated_at = row.updated_at if quietly else timezone.now()
         plain_sql.update(row, [name for name, value in before.items() if getattr(row, name) != value])
 
 

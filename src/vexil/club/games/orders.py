@@ -14,7 +14,7 @@ from vexil.kernel.recording.log import digest
 
 from ..models import Member, StoredEntry
 from .locking import locked_game
-from .permissions import GameAccess, access_to, require_published
+from .permissions import GameAccess, access_to, require_in_play
 from .storage import now_in, seats_of
 
 _NONCE_DIGITS = 24
@@ -78,7 +78,7 @@ def submit(game_id: str, member: Member | None, sent: OrderRequest, key: str | N
             # Only now, since the seat may have been handed over while this request waited its turn.
             locked.seats = seats_of(locked.row)
             access = access_to(locked.row, member, locked.seats)
-            require_published(locked.row)
+            require_in_play(locked.row)
             game = locked.game
             access = replace(access, _game=game)
             if key and (number := entry_for(access, key)):

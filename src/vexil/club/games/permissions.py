@@ -7,11 +7,12 @@ from datetime import datetime
 from functools import cached_property
 
 from django.conf import settings
+from django.db.models import QuerySet
 
-from vexil.kernel import REFEREE, Game, Perspective, Refusal, _, spelling
+from vexil.kernel import REFEREE, Game, Perspective, Phrase, Refusal, _, spelling
 
 from ..models import Member, Seat, StoredGame
-from .storage import load, now_in
+from .storage import DatabaseLog, load, now_in
 
 
 class NoSuchGame(Exception):
@@ -50,6 +51,10 @@ class GameAccess:
         self.stands_in(seat)
         game, now = self._moment
         return game.seen_by(seat, now, standing_in=True)
+
+    def log_lines(self) -> list[str]:
+        """The log as anybody may check it. No rule reads it, so a game that cannot be opened has it too."""
+        return [stored.line for stored in DatabaseLog(self.row).between(1, self.row.head)]
 
     def for_member(self, member: Member | None) -> GameAccess:
         """Another person's access to the same game."""
@@ -121,7 +126,7 @@ def game_access(game_id: str, member: Member | None) -> GameAccess:
 
 
 def access_to(row: StoredGame, member: Member | None, seats: list[Seat] | None = None) -> GameAccess:
-    if row.demo and not settings.VEXIL_DEMO:
+    if row.deleted_at or (row.demo and not settings.VEXIL_DEMO):
         raise NoSuchGame
     seats = list(row.seats.all()) if seats is None else seats
     held = _held(row, member, seats)
@@ -145,9 +150,26 @@ def require_published(row: StoredGame) -> None:
         raise Refusal("time", _("The game has not been published yet."))
 
 
+def require_in_play(row: StoredGame) -> None:
+    require_published(row)
+    if row.stopped:
+        raise Refusal("time", why_stopped(row))
+
+
+def why_stopped(row: StoredGame) -> Phrase:
+    if row.put_away == row.ABANDONED:
+        return _("The referee has abandoned this game. It takes no more orders.")
+    return _("This game is archived. It takes no orders until the referee brings it back.")
+
+
+def listed() -> QuerySet[StoredGame]:
+    """The games that a list may show, less what it has no need to read."""
+    return StoredGame.objects.filter(deleted_at=None).defer("snapshot", "opened_from")
+
+
 def games_of(member: Member) -> list[GameAccess]:
     """Those that wait for them first, by their deadlines; finished ones last."""
-    rows = StoredGame.objects.filter(pk__in=member.seats.values("game")).prefetch_related("seats")
+    rows = listed().filter(pk__in=member.seats.values("game")).prefetch_related("seats")
 
     def urgency(each: GameAccess) -> tuple[bool, bool, bool, float]:
         row, waits = each.row, waits_for(each)
@@ -164,7 +186,3 @@ def games_of(member: Member) -> list[GameAccess]:
 
 def waits_for(each: GameAccess) -> bool:
     return bool(each.awaited_seats)
-
-
-def open_games() -> list[StoredGame]:
-    return list(StoredGame.objects.filter(public=True, demo=False, draft=None).order_by("-updated_at")[:20])

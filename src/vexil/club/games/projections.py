@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from datetime import datetime, timedelta
 from typing import Any
 
 from vexil.kernel import REFEREE, Game, Scene
 
 from ..models import Payment, Seat, StoredGame
-from .storage import now_in, seat_players, seats_of, snapshot_version
+from . import stored_wording
+from .storage import keep_snapshot, now_in, seat_players, seats_of
 
 
 def update_projections(row: StoredGame, game: Game, seats: list[Seat] | None = None) -> list[Seat]:
@@ -19,19 +21,32 @@ def update_projections(row: StoredGame, game: Game, seats: list[Seat] | None = N
     seats = seats_of(row) if seats is None else list(seats)
     seats += seat_players(row, game.seats, seats)
     awaited = {name for name in {REFEREE, *(seat.name for seat in seats)} if game.awaits(name, now)}
-    for flag in (True, False):
-        if turned := [seat for seat in seats if (seat.name in awaited) == flag != seat.awaited]:
-            Seat.objects.filter(pk__in=[seat.pk for seat in turned]).update(awaited=flag)
-            for seat in turned:
-                seat.awaited = flag
+    _update_seats(game, now, seats, set() if row.stopped else awaited)
 
     row.finished = status.over and not awaited
+    row.paused, row.broken = scene.paused and not status.over, False
+    row.headline = stored_wording.write(status.headline)
     row.deadline = scene.deadline(status.deadline) if status.deadline and not scene.paused else None
     row.due_at = None if row.finished else _next_change(game, scene)
-    row.snapshot, row.snapshot_version = game.snapshot(), snapshot_version(row.ruleset)
+    if row.stopped:
+        row.deadline = row.due_at = None
+    keep_snapshot(row, game)
     if row.ruleset.purses and not row.demo:
         _update_payments(row, game, seats)
     return seats
+
+
+def _update_seats(game: Game, now: datetime, seats: list[Seat], awaited: set[str]) -> None:
+    changes: dict[tuple[bool, str], list[int]] = defaultdict(list)
+    for seat in seats:
+        is_awaited, task = seat.name in awaited, ""
+        if is_awaited and seat.member_id:
+            task = stored_wording.write(game.seen_by(seat.name, now).tasks())
+        if (is_awaited, task) != (seat.awaited, seat.task):
+            seat.awaited, seat.task = is_awaited, task
+            changes[is_awaited, task].append(seat.pk)
+    for (is_awaited, task), numbers in changes.items():
+        Seat.objects.filter(pk__in=numbers).update(awaited=is_awaited, task=task)
 
 
 def _next_change(game: Game, scene: Scene[Any, Any]) -> datetime | None:

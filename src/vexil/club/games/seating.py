@@ -13,9 +13,9 @@ from vexil.kernel.recording.log import digest
 
 from ..models import NAME_LENGTH, Invite, Member, Payment, Seat, StoredGame
 from ..people import accounts
-from .drafts import brought_to
+from .drafts import brought_to, players_so_far
 from .locking import LockedGame, locked_game, locked_row
-from .permissions import spectator
+from .permissions import spectator, why_stopped
 from .storage import now_in
 
 MOST_SEATS = 500
@@ -30,23 +30,27 @@ def token_of(invite: Invite) -> str:
 
 
 def find_invite(token: str) -> Invite | None:
-    return Invite.objects.select_related("game").filter(digest=digest(token)).first()
+    return Invite.objects.select_related("game").filter(digest=digest(token), game__deleted_at=None).first()
 
 
 def seat_taken_by(token: str, member: Member) -> Seat | None:
     """The seat that this member took by this link, and still holds."""
-    return member.seats.filter(taken_by_link=digest(token)).first()
+    return member.seats.filter(taken_by_link=digest(token), game__deleted_at=None).first()
 
 
 def was_used(token: str) -> bool:
-    return Seat.objects.filter(taken_by_link=digest(token)).exists()
+    return Seat.objects.filter(taken_by_link=digest(token), game__deleted_at=None).exists()
 
 
-def why_closed(row: StoredGame, seat: str = "") -> Phrase | None:
+def why_closed(row: StoredGame, seat: str = "", *, signing_up: bool = False) -> Phrase | None:
     """Why a newcomer could not play from this seat, or from a new one. None if they could."""
     no_more = _("This game takes no more players.")
     if seat == REFEREE:
         return None
+    if row.stopped:
+        return why_stopped(row)
+    if signing_up or (row.takes_sign_ups and not seat):
+        return _why_no_sign_ups(row)
     if not row.published:
         return None if seat or brought_to(row.ruleset) else no_more
     public = spectator(row).perspective(None)
@@ -55,6 +59,22 @@ def why_closed(row: StoredGame, seat: str = "") -> Phrase | None:
     if public.status().over:
         return _("This game is over.")
     return public.why_closed() or no_more
+
+
+def _why_no_sign_ups(row: StoredGame) -> Phrase | None:
+    if not row.published:
+        return None
+    public, sign_up = spectator(row).perspective(None), row.ruleset.sign_up
+    if public.status().over:
+        return _("This game is over.")
+    return sign_up.why_closed(public.scene) if sign_up else _("This rule set takes no sign-ups.")
+
+
+def why_barred(invite: Invite, member: Member | None) -> Phrase | None:
+    """Only the open link is closed to somebody whom a referee has put out."""
+    if member and not invite.seat and invite.game.barred.filter(member=member).exists():
+        return _("The referee has taken you out of this game. Ask them for a link of your own.")
+    return None
 
 
 def invite(game_id: str, seat: str, *, newcomer: bool = False) -> Invite:
@@ -107,13 +127,45 @@ def accept(token: str, member: Member) -> None:
             found.delete()
         elif not row.seats.filter(member=member).exclude(name=REFEREE).exists():
             _check_admits(row)
-            taken = {name_key(seat.name) for seat in row.seats.all()}
-            names = (member.name if n == 1 else f"{member.name[: NAME_LENGTH - 5]} {n}" for n in count(1))
-            name = _add_seat(row, next(each for each in names if name_key(each) not in taken)).name
+            if reason := why_barred(found, member):
+                raise Refusal("seat", reason)
+            if row.takes_sign_ups:
+                row.applicants.get_or_create(member=member)
+                return
+            name = _add_seat_for(row, member)
         else:
             return
         _seat(locked, name, member)
         row.seats.filter(name=name, member=member).update(taken_by_link=found.digest)
+
+
+def seat_newcomer(locked: LockedGame, member: Member) -> str:
+    """The name of the player's seat that they hold, which is made for them if they have none."""
+    row = locked.row
+    if held := row.seats.filter(member=member).exclude(name=REFEREE).first():
+        return held.name
+    name = _add_seat_for(row, member)
+    row.seats.filter(name=name).update(member=member)
+    return name
+
+
+def seat_member(game_id: str, seat: str, name: str) -> Member:
+    """A referee seats a member by name: in a free seat, as a referee, or with no `seat` in a new one."""
+    member = Member.objects.called(name)
+    if member is None or member.suspended:
+        raise Refusal("seat", _("No member is called “{name}”. Send a newcomer a link instead.", name=name))
+    with locked_game(game_id) as locked:
+        row = locked.row
+        if not seat:
+            if row.seats.filter(member=member).exclude(name=REFEREE).exists():
+                raise Refusal("seat", _("{name} already plays in this game.", name=member.name))
+            _check_admits(row)
+            seat = _add_seat_for(row, member)
+        elif seat != REFEREE and not row.seats.filter(name=seat, member=None).exists():
+            raise Refusal("seat", _("Somebody holds this seat."))
+        row.invites.filter(seat=seat).exclude(seat=REFEREE).delete()
+        _seat(locked, seat, member)
+    return member
 
 
 def take(game_id: str, seat: str, member: Member) -> None:
@@ -126,22 +178,60 @@ def take(game_id: str, seat: str, member: Member) -> None:
         _seat(locked, seat, member)
 
 
-def vacate(game_id: str, seat_id: int) -> None:
+def leave(game_id: str, member: Member) -> None:
+    """They give up their players' seats, or the referee's if they hold no other."""
     with locked_game(game_id) as locked:
-        row = locked.row
-        seat = row.seats.filter(pk=seat_id).exclude(member=None).first()
-        if seat is None:
+        held = locked.row.seats.filter(member=member)
+        for seat in held.exclude(name=REFEREE) or held:
+            _vacate(locked, seat)
+        locked.row.applicants.filter(member=member).delete()
+
+
+def stray_seats(row: StoredGame) -> set[str]:
+    """The players' seats that have nothing in the game: a misspelt invitation, say, or an idle newcomer."""
+    playing = spectator(row).perspective(None).seats if row.published else players_so_far(row)
+    return set(row.seats.exclude(name__in=[REFEREE, *playing]).values_list("name", flat=True))
+
+
+def remove(game_id: str, seat_id: int) -> None:
+    """Only a stray seat can go."""
+    with locked_row(game_id) as row:
+        if (seat := row.seats.filter(pk=seat_id).first()) is None:
             return
-        if seat.name == REFEREE and row.seats.filter(name=REFEREE).count() == 1:
-            raise Refusal("seat", _("A game keeps at least one referee. Invite another first."))
-        # A link that they have seen would let them straight back in, and a referee has seen them all.
-        if seat.name == REFEREE:
-            row.invites.all().delete()
-            seat.delete()
-        else:
-            row.invites.filter(seat=seat.name).delete()
-            row.seats.filter(pk=seat.pk).update(member=None)
-        _announce_handover(locked, seat.name)
+        if seat.name not in stray_seats(row):
+            raise Refusal("seat", _("{seat} has a part in the game, so the seat stays.", seat=seat.name))
+        _bar(row, seat)
+        row.invites.filter(seat=seat.name).delete()
+        seat.delete()
+
+
+def _bar(row: StoredGame, seat: Seat) -> None:
+    if seat.member_id:
+        row.barred.get_or_create(member_id=seat.member_id)
+        row.applicants.filter(member_id=seat.member_id).delete()
+
+
+def vacate(game_id: str, seat_id: int, by: Member | None = None) -> None:
+    """A referee frees a seat. Unless it is their own, the open link does not admit its holder again."""
+    with locked_game(game_id) as locked:
+        if seat := locked.row.seats.filter(pk=seat_id).exclude(member=None).first():
+            if seat.member != by:
+                _bar(locked.row, seat)
+            _vacate(locked, seat)
+
+
+def _vacate(locked: LockedGame, seat: Seat) -> None:
+    row = locked.row
+    if seat.name == REFEREE and row.seats.filter(name=REFEREE).count() == 1:
+        raise Refusal("seat", _("A game keeps at least one referee. Invite another first."))
+    # A link that they have seen would let them straight back in, and a referee has seen them all.
+    if seat.name == REFEREE:
+        row.invites.all().delete()
+        seat.delete()
+    else:
+        row.invites.filter(seat=seat.name).delete()
+        row.seats.filter(pk=seat.pk).update(member=None)
+    _announce_handover(locked, seat.name)
 
 
 def set_public(game_id: str, public: bool) -> None:
@@ -160,8 +250,16 @@ def _add_seat(row: StoredGame, name: str) -> Seat:
     return row.seats.get_or_create(name=name)[0]
 
 
+def _add_seat_for(row: StoredGame, member: Member) -> str:
+    """It bears their name, with a number if another seat has that."""
+    taken = {name_key(seat.name) for seat in row.seats.all()}
+    names = (member.name if n == 1 else f"{member.name[: NAME_LENGTH - 5]} {n}" for n in count(1))
+    return _add_seat(row, next(each for each in names if name_key(each) not in taken)).name
+
+
 def _seat(locked: LockedGame, name: str, member: Member) -> None:
     row = locked.row
+    row.barred.filter(member=member).delete()
     if name == REFEREE:
         if row.seats.get_or_create(name=REFEREE, member=member)[1]:
             _announce_handover(locked, name)

@@ -7,6 +7,7 @@ from datetime import datetime
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
+from zlib import crc32
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -63,17 +64,29 @@ def snapshot_version(ruleset: RuleSet) -> str:
     return code.hexdigest()
 
 
+def _stamp(ruleset: RuleSet, snapshot: bytes) -> str:
+    """With a checksum, so that a damaged snapshot is rebuilt from the log, as an outdated one is."""
+    return f"{snapshot_version(ruleset)[:56]}{crc32(snapshot):08x}"
+
+
+def keep_snapshot(row: StoredGame, game: Game) -> None:
+    """The caller saves the row."""
+    row.snapshot = snapshot = game.snapshot()
+    row.snapshot_version = _stamp(row.ruleset, snapshot)
+
+
 def load(row: StoredGame, log: DatabaseLog | None = None) -> Game:
     """The game with all that it knows. To show it, use `GameAccess`; to change it, `locked_game`."""
-    version = snapshot_version(row.ruleset)
-    snapshot = bytes(row.snapshot) if row.snapshot and row.snapshot_version == version else None
+    snapshot = bytes(row.snapshot or b"") or None
+    if snapshot and row.snapshot_version != _stamp(row.ruleset, snapshot):
+        snapshot = None
     log = DatabaseLog(row) if log is None else log
     checkpoints = DatabaseCheckpoints(row.pk, snapshot_version(row.ruleset))
     game = Game(row.ruleset, log, bytes(row.dice_secret), snapshot, checkpoints=checkpoints)
     if snapshot is None:
-        row.snapshot, row.snapshot_version = game.snapshot(), version
+        keep_snapshot(row, game)
         StoredGame.objects.filter(pk=row.pk, head=row.head).update(
-            snapshot=row.snapshot, snapshot_version=version
+            snapshot=row.snapshot, snapshot_version=row.snapshot_version
         )
     return game
 

@@ -17,7 +17,7 @@ _LATE_SAVE = timedelta(seconds=10)
 
 def of(member: Member) -> QuerySet[FormDraft]:
     """The latest first."""
-    return member.form_drafts.exclude(data=None).order_by("-saved_at")
+    return member.form_drafts.exclude(data=None).filter(game__deleted_at=None).order_by("-saved_at")
 
 
 def save(

@@ -83,7 +83,12 @@ def calendar(feed: Feed) -> bytes:
     whole.add("refresh-interval", timedelta(hours=1), {"VALUE": "DURATION"})
     for access in games_of(feed.member):
         row = access.row
-        if row.finished or not (row.published and row.playable and row.ruleset.deadlines):
+        if (
+            row.finished
+            or row.stopped
+            or row.broken
+            or not (row.published and row.playable and row.ruleset.deadlines)
+        ):
             continue
         try:
             public, words = access.perspective(None), PlainText(feed.reader(row.ruleset))

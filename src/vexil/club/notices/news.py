@@ -60,14 +60,17 @@ def withdraw(row: StoredGame, key: str) -> None:
 def write(delivery: Delivery) -> Letter | None:
     """None if its reader has lost sight of the game meanwhile."""
     address, row = delivery.address, delivery.game
+    link = game_link(row) if row else f"{settings.VEXIL_ADDRESS}/services"
     if row:
         try:
             access_to(row, address.member)
         except NoSuchGame:
-            return None
+            # Somebody who is signing up has no seat yet.
+            if not row.applicants.filter(member=address.member).exists():
+                return None
+            link = f"{game_link(row)}/sign-up"
     subject, *lines = delivery.text.split("\n")
     lines = [line for line in lines if line.strip()]
-    link = game_link(row) if row else f"{settings.VEXIL_ADDRESS}/services"
     return Letter(subject, [Heading(subject), *map(Line, lines)], link, address.reader(), gist=lines)
 
 

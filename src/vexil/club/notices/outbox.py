@@ -67,6 +67,8 @@ def _send(delivery: Delivery) -> bool:
         raise Trouble("gone")
     if address.state == Address.REMOVED or (address.state == Address.UNCONFIRMED and delivery.kind != HELLO):
         return False
+    if delivery.game and delivery.game.deleted_at:
+        return False
     if not services.allows(address.service):
         raise Trouble("forbidden")
     if address.unsponsored:

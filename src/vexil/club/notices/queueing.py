@@ -60,7 +60,7 @@ def _addresses(row: StoredGame, seats: list[Seat]) -> list[Address]:
 def queue(*, access: GameAccess, since: int, ended: bool, **_signal: object) -> None:
     """Answers `game_changed`, within its transaction: no notice without its entry, nor the reverse."""
     row, seats = access.row, access.seats
-    if row.demo or not (addresses := _addresses(row, seats)):
+    if row.demo or row.stopped or not (addresses := _addresses(row, seats)):
         return
     passages = access.perspective(None).story(max(since, row.head - _MOST_AT_ONCE) + 1)
     closing = [each.number for each in passages if each.closes or (ended and each.number == row.head)]

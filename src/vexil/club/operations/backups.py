@@ -24,6 +24,7 @@ from vexil.kernel.inputs.refusal import UnreadableLog
 from vexil.kernel.recording.verify import verify
 
 from .. import database
+from ..games import health
 from ..games.locking import locked_game, locked_row
 from ..games.storage import DatabaseLog
 from ..models import CACHE_TABLES, Club, Member, StoredGame, new_secret
@@ -80,6 +81,8 @@ def upgrade(*, new_key: bool = False) -> Path | None:
         if new_key:
             keys.adopt()
         keys.check()
+    if backup:
+        health.examine_doubtful()
     return backup
 
 

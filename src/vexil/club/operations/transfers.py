@@ -54,7 +54,11 @@ class Imported:
 
 
 def movable() -> list[StoredGame]:
-    return list(StoredGame.objects.filter(draft=None, demo=False).defer("snapshot").order_by("-updated_at"))
+    return list(
+        StoredGame.objects.filter(draft=None, demo=False, deleted_at=None)
+        .defer("snapshot")
+        .order_by("-updated_at")
+    )
 
 
 def export(game_id: str, file: IO[bytes]) -> None:

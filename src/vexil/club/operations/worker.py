@@ -9,7 +9,7 @@ from collections.abc import Callable
 from django.db import close_old_connections, connection
 
 from .. import database
-from ..games import clock, computer
+from ..games import clock, computer, health, housekeeping
 from ..notices import outbox, queueing
 
 # Several, so that one service that never answers does not hold up the others.
@@ -23,6 +23,8 @@ def start(stop: threading.Event) -> list[threading.Thread]:
         (computer.tick, 0.5),
         (queueing.remind, 20),
         (outbox.sweep, 3600),
+        (housekeeping.purge, 3600),
+        (health.examine_doubtful, 3600),
         *[(outbox.send_next, 1)] * SENDERS,
     ]
     threads = [threading.Thread(target=_repeat, args=(*job, stop), daemon=True) for job in jobs]

@@ -54,8 +54,13 @@ def bulletins(perspective: Perspective) -> dict[str, Wording]:
     return {each.name: each.title for each in perspective.bulletins()}
 
 
-def named_post(perspective: Perspective, name: str, link: str | None = None) -> Post:
-    """A bulletin, `opening`, `latest`, or the number of the entry at which a chapter ends. All are public."""
+def named_post(
+    perspective: Perspective, name: str, link: str | None = None, title: str | None = None
+) -> Post:
+    """A bulletin, `opening`, `latest`, or the number of the entry at which a chapter ends. All are public.
+
+    `title` heads the opening, for a game that has been renamed since.
+    """
     head = perspective.entry
     if name.isascii() and name.isdecimal() and len(name) < 10 and 1 <= int(name) <= head:
         entry = int(name)
@@ -65,4 +70,4 @@ def named_post(perspective: Perspective, name: str, link: str | None = None) -> 
         if found := current.get(name):
             return Post([Heading(found.title), *found.blocks], head, perspective.receipt, link)
         entry = 1 if name == "opening" else head
-    return post(perspective.title if entry == 1 else None, perspective.at(entry).chapter(), link)
+    return post((title or perspective.title) if entry == 1 else None, perspective.at(entry).chapter(), link)

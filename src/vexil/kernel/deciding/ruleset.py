@@ -128,6 +128,8 @@ class SignUp:
     # A field of the form, with the choices that this game allows. It also takes the game's state or, until
     # the game opens, its setup as a mapping.
     offering: Callable[[Ask, Any], Ask] = lambda ask, _game: ask
+    # Takes a spectator's scene of a game under way, and says why it takes no sign-ups. None if it does.
+    why_closed: Callable[[Scene[Any, Any]], Phrase | None] = lambda _scene: None
 
 
 @dataclass(frozen=True)

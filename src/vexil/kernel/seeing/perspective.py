@@ -107,6 +107,9 @@ class Perspective:
         """The briefings and standings that can be posted. Anybody may read a post, so they are public."""
         return list(self.ruleset.bulletins(self.public().scene))
 
+    def standings(self) -> Bulletin | None:
+        return next((each for each in self.bulletins() if each.name == "standings"), None)
+
     def corrections(self) -> list[Correction]:
         return list(self.ruleset.corrections(self.scene)) if self.seat == REFEREE else []
 
@@ -186,6 +189,21 @@ class Perspective:
             return any(not is_locked_out(position, do) for do in ruleset.awaits(scene))
         prompts = (prompt for prompt in ruleset.prompts(scene) if prompt.awaited)
         return any(is_open(scene, prompt, over=self.status().over) for prompt in prompts)
+
+    def tasks(self) -> list[Wording]:
+        """The label of the first prompt of each kind of order that is awaited, without the seat's secrets."""
+        scene: Scene[Any, Any] = Scene(
+            position_of(self.scene), self._history.log, self.seat, self.scene.now, blind=True, glance=True
+        )
+        kinds = set(self.ruleset.awaits(scene)) if self.ruleset.awaits else None
+        over, labels = self.status().over, {}
+        for prompt in self.ruleset.prompts(scene):
+            if prompt.awaited and prompt.do not in labels and is_open(scene, prompt, over=over):
+                labels[prompt.do] = prompt.label
+                # The prompts that follow may be thousands.
+                if kinds is None or kinds <= labels.keys():
+                    break
+        return list(labels.values())
 
     def preview(self, command: Command) -> list[Block]:
         """What an order would bring about, up to its first die or secret. It refuses as the game would."""

@@ -77,7 +77,7 @@ def has_draft(member: Member, place: str) -> bool:
 
 
 def unfinished(member: Member) -> Iterator[tuple[FormDraft, RuleSet]]:
-    for draft in form_drafts.of(member).defer("data").select_related("game"):
+    for draft in form_drafts.of(member).defer("data", "game__snapshot").select_related("game"):
         if catalogue.installed(draft.ruleset_id):
             yield draft, catalogue.ruleset(draft.ruleset_id)
 

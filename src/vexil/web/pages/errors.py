@@ -4,14 +4,18 @@ from __future__ import annotations
 
 import sys
 
-from django.http import HttpRequest, HttpResponse
+from django.core.exceptions import BadRequest, SuspiciousOperation
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.multipartparser import MultiPartParserError
 
 from vexil.club import database
+from vexil.club.games import health, permissions
 from vexil.formats.writing.render import Html
 from vexil.kernel import RuleSet, Wording, _
+from vexil.kernel.inputs.refusal import UnreadableLog
 
 from ..repeats import first_answer
-from ..responses import page, reader_for
+from ..responses import member_of, page, reader_for
 
 
 def trouble(
@@ -19,6 +23,27 @@ def trouble(
 ) -> HttpResponse:
     html = Html(reader_for(request, ruleset))
     return page(request, "trouble.html", {"message": message, "status": status}, status=status, html=html)
+
+
+def damaged_game(request: HttpRequest, error: Exception) -> HttpResponse | None:
+    """For an error at a game's address. None if the game opens, and so is not to blame."""
+    route = request.resolver_match
+    if route is None or route.namespace or "game_id" not in route.kwargs:
+        return None
+    if isinstance(
+        error, (*database.FAILURES, Http404, BadRequest, SuspiciousOperation, MultiPartParserError)
+    ):
+        return None
+    try:
+        access = permissions.game_access(route.kwargs["game_id"], member_of(request))
+    except permissions.NoSuchGame:
+        return None
+    if not access.row.published or health.examine(access.row.pk):
+        return None
+    reason = _("Its rules fail on it. The server's owner will find the cause in its output.")
+    if isinstance(error, UnreadableLog):
+        reason = error.message
+    return page(request, "damaged.html", {"access": access, "row": access.row, "reason": reason}, status=422)
 
 
 def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:

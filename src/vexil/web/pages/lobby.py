@@ -22,15 +22,20 @@ from ..responses import go, page, reader_for, url
 
 def context(request: HttpRequest, access: permissions.GameAccess) -> dict[str, Any]:
     row = access.row
+    draft = Draft.of(row)
     mended = _being_mended(request, access)
     shown = {
         "brought": [(each.get("name"), seat) for seat, each in drafts.brought_by_seat(row)],
         "mended": mended and mended[1]["name"],
     }
     try:
-        rehearsal = Draft.of(row).rehearse(row.ruleset)
+        rehearsal = draft.rehearse(row.ruleset)
     except Refusal as refusal:
-        return shown | {"unready": refusal.message, "opening": [], "rolls": False}
+        empty = row.ruleset.sign_up and not draft.setup.get(row.ruleset.sign_up.fills)
+        reason = (
+            _("Nobody has signed up.") if empty and not drafts.brought_to(row.ruleset) else refusal.message
+        )
+        return shown | {"unready": reason, "opening": [], "rolls": False}
     (opening,) = rehearsal.story()
     # A rehearsal's dice are not the game's, so an opening that rolls is not shown.
     rolls = opening.dice is not None
@@ -51,6 +56,8 @@ def bring_form(request: HttpRequest, access: permissions.GameAccess) -> Form | N
     ruleset = access.row.ruleset
     place = drafts.brought_to(ruleset)
     if access.row.published or place is None or set(access.held) == {REFEREE}:
+        return None
+    if access.row.takes_sign_ups and not access.organises:
         return None
     rows, brought = _asked(ruleset, place)
     mended = _being_mended(request, access)

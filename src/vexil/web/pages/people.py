@@ -140,7 +140,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if member or request.method != "POST":
         # Only new accounts still count, so that an open link cannot be used to flood the club.
         throttle.forgive(attempt)
-    closed = seating.why_closed(invite.game, invite.seat)
+    closed = seating.why_closed(invite.game, invite.seat) or seating.why_barred(invite, member)
     if closed and member and invite.game.seats.filter(member=member).exists():
         return go(url("game", invite.game_id))
     referees = invite.game.seats.filter(name=REFEREE).exclude(member=None)
@@ -162,7 +162,8 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
             auth.login(request, seating.register_and_accept(token, *typed_credentials(request)))
     except Refusal as refusal:
         return _door(request, "join.html", refusal, **context)
-    return go(url("game", invite.game_id))
+    signs_up = invite.game.applicants.filter(member=member_of(request)).exists()
+    return go(url("sign-up" if signs_up else "game", invite.game_id))
 
 
 @form_methods

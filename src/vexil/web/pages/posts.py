@@ -64,7 +64,7 @@ def posts(request: HttpRequest, game_id: str) -> HttpResponse:
     # The length on the form is for the format that it was drawn with.
     own = "length" in asked and asked.get("was", markup) == markup
     length = _length(asked["length"] if own else request.COOKIES.get(length_cookie))
-    preview = named_post(public, name)
+    preview = named_post(public, name, title=access.row.title)
     context = {
         "access": access,
         "row": access.row,

@@ -5,14 +5,15 @@ from __future__ import annotations
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
 
-from vexil.club.games import computer, drafts, permissions, seating
+from vexil.club.games import computer, drafts, permissions, seating, sign_ups
 from vexil.club.models import Member
+from vexil.club.notices import news
 from vexil.kernel import Refusal, _
 
 from ..forms.form import Form
 from ..play.links import game_html
 from ..responses import absolute, go, local_only, members_only, page, url, whole_number
-from . import lobby
+from . import lobby, sign_up
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -45,6 +46,7 @@ def seats(request: HttpRequest, member: Member, game_id: str) -> HttpResponse:
         if access.organises or invite.seat in access.held
     }
     closed = seating.why_closed(row)
+    others = Member.objects.filter(suspended=False).exclude(pk=member.pk).order_by("folded")
     context = {
         "access": access,
         "row": row,
@@ -54,12 +56,17 @@ def seats(request: HttpRequest, member: Member, game_id: str) -> HttpResponse:
         "local_only": local_only(),
         "admits": access.organises and not closed,
         "closed": closed,
+        "may_take_sign_ups": access.organises and sign_ups.are_possible(row),
+        "strays": seating.stray_seats(row) if access.organises else (),
+        "others": list(others.values_list("name", flat=True)) if access.organises else [],
+        "refused_member": request.POST.get("member", ""),
         "computer_plays": computer.plays(row.ruleset),
         "refusal": refusal,
         "refused_name": request.POST.get("seat", "") if "newcomer" in request.POST else "",
         "bring": bring,
         "left_behind": [] if bring else lobby.left_behind(access),
         "publish": publish,
+        **sign_up.context(access),
     } | ({} if row.published else lobby.context(request, access))
     status = 422 if refusal else max(form.status for form in (bring, publish) if form)
     return page(request, "seats.html", context, status=status, html=game_html(request, access))
@@ -78,6 +85,17 @@ def _act(
     match do:
         case "invite":
             seating.invite(game_id, seat, newcomer="newcomer" in data)
+        case "revoke" if not seat and access.row.takes_sign_ups:
+            sign_ups.stop(game_id)
+        case "sign-ups":
+            sign_ups.start(game_id)
+        case "approve" | "send-back" | "turn-away":
+            sign_up.answer(request, access.row, do)
+        case "seat":
+            seated = seating.seat_member(game_id, seat, data.get("member", ""))
+            news.tell([seated], access.row, _("Players"), _("{name} has given you a seat.", name=member.name))
+        case "remove":
+            seating.remove(game_id, whole_number(seat) or 0)
         case "revoke":
             seating.revoke(game_id, seat)
         case "take":
@@ -85,7 +103,7 @@ def _act(
         case "computer" | "dismiss":
             computer.set_seat(game_id, seat, seated=do == "computer")
         case "vacate":
-            seating.vacate(game_id, whole_number(seat) or 0)
+            seating.vacate(game_id, whole_number(seat) or 0, by=member)
             if not access.row.seats.filter(member=member).exists():
                 return url("home")
         case "public" | "private":

@@ -21,7 +21,9 @@ def named_post_parts(
     request: HttpRequest, access: permissions.GameAccess, name: str, markup: str, length: int | None
 ) -> list[str]:
     kind = find(RENDERERS, markup, _("format"), "format")
-    return post_parts(request, access, named_post(access.perspective(None), name), kind, length)
+    return post_parts(
+        request, access, named_post(access.perspective(None), name, title=access.row.title), kind, length
+    )
 
 
 def post_parts(
@@ -40,7 +42,7 @@ def post_parts(
 
 def log_download(access: permissions.GameAccess) -> HttpResponse:
     return HttpResponse(
-        logfile.as_file(access.perspective(None).log_lines()),
+        logfile.as_file(access.log_lines()),
         content_type="application/jsonl; charset=utf-8",
         headers={"Content-Disposition": f'attachment; filename="vexil-{access.row.pk}.jsonl"'},
     )

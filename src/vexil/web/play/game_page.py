@@ -48,7 +48,7 @@ class GamePage:
         # The earlier entry that the slider shows.
         self.at = at if at and at < access.row.head else None
         self.perspective = access.perspective(self.seat).at(self.at)
-        self.offers = Offers() if self.at else self._offers()
+        self.offers = Offers() if self.at or access.row.stopped else self._offers()
         # Why the order that was sent is not on the page any more.
         self.stray: Wording | None = None
         # A tapped order that was refused or wants dice, whose form comes up over the board.
@@ -59,7 +59,7 @@ class GamePage:
         """While they wait for the others, which is when they would want them."""
         row, member = self.access.row, self.access.member
         waiting = self.seat and not (
-            self.at or row.demo or row.finished or permissions.waits_for(self.access)
+            self.at or row.demo or row.finished or row.stopped or permissions.waits_for(self.access)
         )
         return bool(waiting and member and could_be_told(member))
 
@@ -74,8 +74,18 @@ class GamePage:
             waiting[seat] = [prompt.label for prompt in prompts if prompt.awaited]
         return waiting
 
+    @property
+    def why_stopped(self) -> Wording:
+        return permissions.why_stopped(self.access.row)
+
+    @property
+    def has_standings(self) -> bool:
+        return self.perspective.standings() is not None
+
     def why_not_open(self, key: str, seen: str | None) -> Wording:
         """Why a prompt that this page had at entry `seen` is not on it any more."""
+        if self.access.row.stopped:
+            return self.why_stopped
         for seat in self.seats:
             if reason := self.access.perspective(seat).why_not_open(key, whole_number(seen) or 0):
                 return reason

@@ -10,7 +10,7 @@ from io import BytesIO, StringIO
 from typing import Any
 
 from vexil.cells import letters
-from vexil.kernel import Choice, Flag, Number, Phrase, Text, _
+from vexil.kernel import Choice, Flag, Grid, Heading, Number, Phrase, Report, Text, _
 
 from ...language import Reader
 from ...writing.render import PlainText
@@ -78,6 +78,24 @@ def write_records(layout: Layout, records: Sequence[Mapping[str, Any]], kind: st
         )
     }
     return write_cells([list(map(worded, row)) for row in rows], kind, reader, choices)
+
+
+def write_report(report: Report, kind: str, reader: Reader) -> bytes:
+    """Its tables, one under another. Each but the first comes after a blank row and its heading."""
+    text = PlainText(reader).inline
+
+    def plain(cell: object) -> object:
+        return cell if cell is None or type(cell) in (int, float) else text(cell)
+
+    rows: list[Sequence[object]] = []
+    heading: list[Sequence[object]] = []
+    for block in report:
+        if isinstance(block, Heading):
+            heading = [[block.text]]
+        elif isinstance(block, Grid):
+            rows += [*([[], *heading] if rows else []), block.columns, *block.rows]
+            heading = []
+    return write_cells([list(map(plain, row)) for row in rows], kind, reader)
 
 
 def write_cells(

@@ -1,0 +1,95 @@
+"""A member's games as the home page lists them. It reads the projections alone, never a log or a snapshot."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+
+from vexil.kernel import REFEREE, Wording, _, name_key
+
+from ..models import Applicant, Member, StoredGame
+from . import stored_wording
+from .permissions import GameAccess, games_of, listed
+
+_TASKS_SHOWN = 2
+
+
+def headline(row: StoredGame) -> Wording:
+    if not row.playable:
+        return _("There is no {kind} called “{name}”.", kind=_("rule set"), name=row.ruleset_id)
+    if row.broken:
+        return _("This game cannot be opened. Its log can still be downloaded.")
+    return (stored_wording.read(row.headline) or "") if row.published else _("Not published yet")
+
+
+@dataclass
+class Card:
+    access: GameAccess
+    hidden: bool
+    # How many sign-ups this member has to answer.
+    sign_ups: int
+
+    @property
+    def row(self) -> StoredGame:
+        return self.access.row
+
+    @property
+    def past(self) -> bool:
+        return self.row.finished or self.row.stopped or self.hidden
+
+    @property
+    def to_move(self) -> bool:
+        """Nobody waits for a game that is paused, or whose seats are all on one device."""
+        row = self.row
+        idle = self.past or row.paused or row.broken or not row.playable or self.access.may_share
+        return not idle and bool(self.access.awaited_seats)
+
+    @property
+    def waits(self) -> bool:
+        return self.to_move or (bool(self.sign_ups) and not self.past)
+
+    @cached_property
+    def tasks(self) -> list[Wording]:
+        """What there is to do, the member's own seats first."""
+        access, awaited = self.access, set(self.access.awaited_seats)
+        seats = {seat.name: seat for seat in access.seats if seat.name in awaited}
+        tasks: list[Wording] = []
+        for name in sorted(seats, key=lambda name: (name not in access.held, name == REFEREE)):
+            theirs = [_("Stand in for {seat}", seat=name)]
+            if name in access.held:
+                theirs = stored_wording.read(seats[name].task) or []
+            tasks += [each for each in theirs if each not in tasks]
+            if len(tasks) > _TASKS_SHOWN:
+                return [*tasks[:_TASKS_SHOWN], "…"]
+        return tasks
+
+    @property
+    def group(self) -> str:
+        if self.waits:
+            return "waiting"
+        return "draft" if not self.row.published else "paused" if self.row.paused else "running"
+
+    def matches(self, query: str, ruleset_name: str) -> bool:
+        """Whether each word is in its title, its rule set's name or a seat's, however it is spelt."""
+        text = name_key(" ".join([self.row.title, ruleset_name, *self.access.players]))
+        return all(name_key(word) in text for word in query.split())
+
+
+def cards_of(member: Member) -> list[Card]:
+    """Those that wait for them first, by deadline; then the latest to have changed."""
+    hidden = set(member.hidden_games.values_list("game", flat=True))
+    refereed = member.seats.filter(name=REFEREE).values("game")
+    pending = list(Applicant.objects.filter(game__in=refereed, pending=True).values_list("game", flat=True))
+    cards = [Card(each, each.row.pk in hidden, pending.count(each.row.pk)) for each in games_of(member)]
+
+    def urgency(card: Card) -> tuple[bool, float]:
+        deadline: datetime | None = card.row.deadline if card.to_move else None
+        return deadline is None, deadline.timestamp() if deadline else -card.row.updated_at.timestamp()
+
+    return sorted(cards, key=urgency)
+
+
+def open_to_spectators() -> list[StoredGame]:
+    rows = listed().filter(public=True, demo=False, draft=None, put_away="")
+    return list(rows.order_by("-updated_at")[:20])

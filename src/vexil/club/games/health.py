@@ -1,0 +1,44 @@
+"""Games that cannot be opened: they are marked, so that lists can say so without opening any game."""
+
+from __future__ import annotations
+
+import logging
+
+from django.db.models import Q
+
+from vexil.kernel import REFEREE
+
+from .. import database
+from ..models import StoredGame
+from .locking import locked_row
+from .permissions import NoSuchGame
+from .projections import update_projections
+from .storage import load, now_in
+
+_log = logging.getLogger(__name__)
+
+
+def examine(game_id: str) -> bool:
+    """Whether the game opens. It is marked or cleared, and its projections are worked out."""
+    try:
+        with locked_row(game_id, quietly=True) as row:
+            game = load(row)
+            for seat in [None, REFEREE, *game.seats[:1]]:
+                seen = game.seen_by(seat, now_in(game))
+                seen.board(), seen.prompts(), seen.story(seen.entry)
+            update_projections(row, game)
+    except (*database.FAILURES, NoSuchGame):
+        raise
+    except Exception:
+        _log.exception("Game %s cannot be opened", game_id)
+        StoredGame.objects.filter(pk=game_id).update(broken=True)
+        return False
+    return True
+
+
+def examine_doubtful() -> None:
+    """Those with no card yet, as after an upgrade, and the marked ones, which an upgrade may have mended."""
+    doubtful = StoredGame.objects.filter(Q(headline="") | Q(broken=True), draft=None, deleted_at=None)
+    for row in doubtful.only("ruleset_id"):
+        if row.playable:
+            examine(row.pk)

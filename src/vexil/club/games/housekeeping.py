@@ -1,0 +1,126 @@
+"""What happens to a game as a whole: a new title, putting it away, deleting it, and playing it again."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from vexil.kernel import REFEREE, Command, Refusal, _
+from vexil.kernel.inputs.importing import numbered
+
+from ..library import photos
+from ..models import NAME_LENGTH, HiddenGame, Member, StoredGame
+from . import drafts, health, storage
+from .drafts import Draft
+from .locking import locked_game, locked_row
+
+RESTORABLE_FOR = timedelta(days=30)
+
+
+def retitle(game_id: str, title: str) -> None:
+    with locked_row(game_id) as row:
+        row.title = drafts.checked_title(title)
+
+
+def put_away(game_id: str, how: str) -> None:
+    """`how` is `StoredGame.ARCHIVED` or `ABANDONED`."""
+    with _stopping(game_id) as row:
+        row.put_away = how
+
+
+def delete(game_id: str) -> None:
+    with _stopping(game_id) as row:
+        row.deleted_at = row.deleted_at or timezone.now()
+
+
+@contextmanager
+def _stopping(game_id: str) -> Iterator[StoredGame]:
+    """Pauses a running clock, so that no deadline has passed when the game is brought back."""
+    with locked_row(game_id) as row:
+        yield row
+        row.save()
+        if row.due_at and row.playable and health.examine(game_id):
+            with suppress(Refusal), locked_game(game_id) as locked:
+                locked.game.give(Command(REFEREE, "pause", storage.now_in(locked.game)))
+            row.refresh_from_db()
+        # Not left to the projections, since a game that cannot be opened must stop too.
+        row.due_at = row.deadline = None
+        row.seats.update(awaited=False, task="")
+
+
+def bring_back(game_id: str) -> None:
+    """Undoes `put_away`."""
+    with locked_row(game_id) as row:
+        row.put_away = ""
+    _start_again(row)
+
+
+def restore(game_id: str, member: Member) -> None:
+    """Undoes `delete`."""
+    with locked_row(game_id) as row:
+        if not restorable_by(member).filter(pk=game_id).exists():
+            raise Refusal("unknown", _("There is no such game among those that you can restore."))
+        row.deleted_at = None
+    _start_again(row)
+
+
+def _start_again(row: StoredGame) -> None:
+    if row.published and row.playable:
+        health.examine(row.pk)
+
+
+def restorable_by(member: Member) -> QuerySet[StoredGame]:
+    refereed = member.seats.filter(name=REFEREE).values("game")
+    rows = StoredGame.objects.filter(pk__in=refereed, deleted_at__gt=timezone.now() - RESTORABLE_FOR)
+    return rows.defer("snapshot", "opened_from").order_by("-deleted_at")
+
+
+def purge() -> None:
+    storage.delete(StoredGame.objects.filter(deleted_at__lte=timezone.now() - RESTORABLE_FOR))
+
+
+def is_hidden(member: Member, row: StoredGame) -> bool:
+    return member.hidden_games.filter(game=row).exists()
+
+
+def set_hidden(member: Member, row: StoredGame, hidden: bool) -> None:
+    if hidden:
+        HiddenGame.objects.get_or_create(member=member, game=row)
+    else:
+        member.hidden_games.filter(game=row).delete()
+
+
+@transaction.atomic
+def play_again(old: StoredGame, member: Member) -> StoredGame:
+    """A draft with the same setup and the same people in their seats, and the options as they last were.
+
+    Where the setup was not kept, the draft has none: its referee enters it.
+    """
+    if not old.published:
+        raise Refusal("time", _("The game has not been published yet."))
+    setup = json.loads(old.opened_from)["setup"] if old.opened_from else {}
+    chosen = storage.load(old).scene(None).options.model_dump(mode="json", exclude_defaults=True)
+    taken = StoredGame.objects.filter(seats__member=member, deleted_at=None).values_list("title", flat=True)
+    stem = old.title.rstrip("0123456789").rstrip() if _is_numbered_copy(old.title, taken) else old.title
+    (title,) = numbered([stem[: NAME_LENGTH - 5]], list(taken))
+    row = drafts.create_empty(member, old.ruleset, title, public=old.public)
+    for photo in old.photos.all():
+        if old.opened_from and photo.digest in old.opened_from:
+            photos.store(row, bytes(photo.jpeg))
+    for seat in old.seats.exclude(name=REFEREE, member=member):
+        row.seats.create(name=seat.name, member_id=seat.member_id, computer=seat.computer)
+    row.draft = Draft(setup, chosen).dumped()
+    row.save()
+    return row
+
+
+def _is_numbered_copy(title: str, titles: QuerySet[StoredGame, str]) -> bool:
+    """Whether it is "Harrow 2" beside "Harrow", and so is followed by "Harrow 3"."""
+    stem, _space, number = title.rpartition(" ")
+    return number.isdecimal() and stem in titles

@@ -1,0 +1,109 @@
+"""The form on which a player signs up for a game, and the referee's answers to it."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import replace
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_http_methods
+
+from vexil.club.games import permissions, seating, sign_ups
+from vexil.club.games.drafts import Draft
+from vexil.club.models import Applicant, Member, StoredGame
+from vexil.club.notices import news
+from vexil.formats.writing.render import Html
+from vexil.kernel import REFEREE, Record, Refusal, _, record
+
+from ..forms.form import Form
+from ..forms.saving import Saver
+from ..responses import go, members_only, page, reader_for, url
+
+
+def _asked(row: StoredGame) -> Record:
+    declared = sign_ups.declared(row)
+    game = permissions.spectator(row).perspective(None).scene.state if row.published else Draft.of(row).setup
+    whole = record("entry", _("Sign-up"), declared.model)
+    return replace(whole, asks=[declared.offering(ask, game) for ask in whole.asks])
+
+
+def _row_for(member: Member, game_id: str) -> tuple[StoredGame, Applicant | None]:
+    """Somebody who has come by the link has no seat yet, and sees nothing else of a private game."""
+    applicant = member.applications.filter(game=game_id, game__deleted_at=None).first()
+    if applicant:
+        return applicant.game, applicant
+    access = permissions.game_access(game_id, member)
+    if access.row.demo or not access.held:
+        raise Refusal("seat", _("You hold no seat in this game."))
+    return access.row, None
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@members_only
+def sign_up(request: HttpRequest, member: Member, game_id: str) -> HttpResponse:
+    row, applicant = _row_for(member, game_id)
+    if request.headers.get("Vexil-Revision") == str(row.revision):
+        return HttpResponse(status=204)
+    if applicant is None and (not row.takes_sign_ups or "waiting" in request.GET):
+        return go(url("game", game_id))
+    sent = json.loads(applicant.data) if applicant and applicant.data else None
+    form = Form([_asked(row)], row.ruleset, member, {"entry": sent} if sent else {})
+    saver = Saver(member, form, url("sign-up", game_id), row)
+    if request.method != "POST":
+        saver.restore()
+    elif request.POST.get("do") == "withdraw":
+        sign_ups.withdraw(game_id, member)
+        saver.close()
+        return go(url("home"))
+    elif saver.discarded(request):
+        return go(saver.place)
+    elif _send(request, saver, row, news_to_referees=not (applicant and applicant.pending)):
+        return go(url("sign-up", game_id, waiting=1))
+    context = {"row": row, "form": form, "applicant": applicant, "closed": seating.why_closed(row)}
+    html = Html(reader_for(request, row.ruleset))
+    return page(request, "sign-up.html", context, status=form.status, html=html)
+
+
+def _send(request: HttpRequest, saver: Saver, row: StoredGame, *, news_to_referees: bool) -> bool:
+    form, member = saver.form, saver.member
+    try:
+        if form.receive(request):
+            sign_ups.send(row.pk, member, form.values.get("entry", {}))
+            saver.close()
+            if news_to_referees:
+                referees = Member.objects.filter(seats__game=row, seats__name=REFEREE).exclude(pk=member.pk)
+                news.tell(referees, row, _("Sign-up"), _("{name} awaits your approval.", name=member.name))
+            return True
+    except Refusal as refusal:
+        # The rules name a place in the setup or in an order, which ends with the form's own field.
+        fields = set(sign_ups.declared(row).model.model_fields)
+        at = next((n for n, step in enumerate(refusal.place) if step in fields), len(refusal.place))
+        refusal.place = refusal.place[at:]
+        form.refuse(refusal.under("entry"))
+    saver.save(form.values.get("entry", {}).get("name"))
+    return False
+
+
+def context(access: permissions.GameAccess) -> dict[str, Any]:
+    """What the Players page shows a referee."""
+    row = access.row
+    applicants = list(row.applicants.select_related("member")) if access.organises else []
+    return {
+        "applicants": [
+            (each, json.loads(each.data or "{}"), sign_ups.version_of(each)) for each in applicants
+        ],
+        "sign_up_ask": _asked(row) if applicants else None,
+    }
+
+
+def answer(request: HttpRequest, row: StoredGame, do: str) -> None:
+    version, remark = request.POST.get("seat", ""), request.POST.get("remark", "")
+    if do == "approve":
+        member, text = sign_ups.approve(row.pk, version), _("The referee has approved your sign-up.")
+        news.tell([member], row, _("Sign-up"), text)
+    elif do == "send-back":
+        member = sign_ups.send_back(row.pk, version, remark)
+        news.tell([member], row, _("Sign-up"), _("The referee has sent your sign-up back."))
+    else:
+        sign_ups.turn_away(row.pk, version)
