@@ -9,7 +9,7 @@ from django.test import Client
 
 from tests.site import PASSWORD
 from vexil import catalogue
-from vexil.club.games import drafts, orders, permissions
+from vexil.club.games import drafts, housekeeping, orders, permissions
 from vexil.club.games.drafts import Draft
 from vexil.club.games.storage import load
 from vexil.club.models import Member, StoredGame
@@ -98,3 +98,8 @@ def form_for(response, do):
     parser = _Forms()
     parser.feed(response.text)
     return next(inputs for name, inputs in parser.forms if name == do)
+
+
+def titled(title, **options):
+    housekeeping.retitle((row := stored_game(**options)).pk, title)
+    return row

@@ -58,6 +58,7 @@ def test_it_gets_pages_forms_dice_a_log_and_posts(installed, browser, tmp_path):
     site = Site(browser, Server(tmp_path, env=installed))
     try:
         page = site.owner(size=PHONE)
+        page.get_by_role("link", name="Open a game").click()
         page.locator("li", has_text="Dice race").get_by_role("link", name="Set up").click()
         page.get_by_label("Title").fill("The circus")
         page.locator('[name="f.setup.drivers.0"]').fill("Ana")

@@ -253,7 +253,7 @@ def test_siege_to_capitulation(club, tmp_path):
 
 def test_single_battle_goes_to_a_coin_tossed_by_hand(club):
     _site, page = club
-    page.goto("/")
+    page.goto("/new")
     page.get_by_role("link", name="One battle").click()
     page.locator('[name="f.setup.battle.attacker.name"]').fill("<i>")
     go(page, "Start on this device")

@@ -15,7 +15,7 @@ def club(browser, tmp_path_factory):
 def start(club, preset):
     page = club[1].new_page()
     page.on("dialog", lambda dialog: dialog.accept())
-    page.goto("/")
+    page.goto("/new")
     page.locator(f"a[href*='{preset}']").first.click()
     go(page, "Start on this device")
     return page

@@ -98,8 +98,9 @@ def test_a_rule_sets_pages(phone, ruleset):
     demo = GameFile.read(catalogue.folder(ruleset) / "demo.yaml")
     game = demo.play(secret=b"narrow").game
     names = {demo.contents.title, *game.seats, *names_in(demo.setup), *names_in(game.view(REFEREE))}
-    phone.goto("/")
+    phone.goto("/new")
     queue = links(phone, f"a[href^='/new/{ruleset.id}']")
+    phone.goto("/")
     queue += [f"/kept/{ruleset.id}/{each.kind}" for each in ruleset.keepsakes]
     demos = links(phone, "li:has(a[href*='as=']) h3 a")
     address = demos[catalogue.rulesets().index(ruleset)]
@@ -124,7 +125,7 @@ def test_a_rule_sets_pages(phone, ruleset):
 
 def test_the_clubs_pages(phone):
     phone.goto("/")
-    pages = ["/", "/verify", "/sign-in", *links(phone, ".top .menu a"), "/account/delete"]
+    pages = ["/", "/new", "/games", "/verify", "/sign-in", *links(phone, ".top .menu a"), "/account/delete"]
     for directory in ("/library", "/club"):
         phone.goto(directory)
         pages += links(phone, ".directory a")

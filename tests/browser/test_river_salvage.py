@@ -17,7 +17,7 @@ def club(browser, tmp_path_factory):
 
 def preset(club, label, size):
     page = club.visitor(size, storage_state=club.signed_in)
-    page.goto("/")
+    page.goto("/new")
     page.locator(".card", has_text="River salvage").locator("a.button", has_text=label).click()
     return page
 

@@ -1,5 +1,6 @@
 """Who may do what, on every route. A new route needs a line in one of the two tables."""
 
+import json
 import re
 from collections import defaultdict
 from contextlib import contextmanager
@@ -20,7 +21,7 @@ from tests.club import client_of, member, order, ship, stored_game
 from tests.site import PASSWORD
 from tests.web.markup import Page
 from vexil import catalogue
-from vexil.club.games import demos, forecasts, seating
+from vexil.club.games import demos, forecasts, housekeeping, seating, sign_ups
 from vexil.club.heavy import odds as heavy_odds
 from vexil.club.library import maps, photos
 from vexil.club.models import Member
@@ -135,7 +136,12 @@ CLUB = [
     Line("WRITE", "/notices/{address}0", NOBODY, {"do": "remove"}),
     Line("READ", "/feeds/{feed}.atom", ALL),
     Line("READ", "/feeds/{feed}0.atom", NOBODY),
+    Line("READ", "/new", MEMBERS),
+    Line("READ", "/games?q=test", MEMBERS),
+    Line("WRITE", "/games", {"referee"}, {"restore": "{deleted}"}),
+    Line("READ", "/games/{deleted}", NOBODY),
     Line("READ", "/ledger", MEMBERS),
+    Line("READ", "/ledger.csv", MEMBERS),
     Line("READ", "/account", MEMBERS),
     Line("WRITE", "/account", MEMBERS, {"do": "issue", "label": "Phone"}),
     Line("WRITE", "/account", {"ana"}, {"do": "revoke", "token": "{anas_token}"}),
@@ -244,6 +250,27 @@ GAME = [
         on(draft={"ana", "opponent"}),
         {"do": "bring"} | fields("f.brought", PROFILE | {"side": "{side}"}),
     ),
+    Line("WRITE", "/games/{game}/seats", ORGANISE, {"do": "seat", "seat": "vacant", "member": "eve"}),
+    Line("WRITE", "/games/{game}/seats", ORGANISE, {"do": "remove", "seat": "{vacant_seat}"}),
+    Line("WRITE", "/games/{game}/seats", ORGANISE, {"do": "sign-ups"}),
+    *(
+        Line("WRITE", "/games/{game}/seats", ORGANISE, {"do": do, "seat": "{application}"})
+        for do in ("approve", "send-back", "turn-away")
+    ),
+    # With sign-ups closed, it leads those who are seated back to the game.
+    Line("READ", "/games/{game}/sign-up", on(SEATED, SEATED, SEATED)),
+    Line("WRITE", "/games/{game}/sign-up", on(), {"do": "send"} | fields("f.entry", PROFILE)),
+    Line("READ", "/games/{game}/manage", on(SEATED, SEATED, SEATED)),
+    *(
+        Line("WRITE", "/games/{game}/manage", ORGANISE, {"do": do, "title": "Another"})
+        for do in ("retitle", "archive", "abandon", "bring-back", "delete")
+    ),
+    Line("WRITE", "/games/{game}/manage", ORGANISE | {"draft": NOBODY}, {"do": "again"}),
+    Line("WRITE", "/games/{game}/manage", on(SEATED, SEATED, SEATED), {"do": "mute"}),
+    Line("WRITE", "/games/{game}/manage", on(SEATED, SEATED, SEATED), {"do": "hide"}),
+    Line("WRITE", "/games/{game}/manage", on(*[{"ana", "opponent"}] * 3), {"do": "leave"}),
+    Line("READ", "/games/{game}/thumbnail.svg", WATCH),
+    Line("READ", "/games/{game}/standings.csv", WATCH),
     Line("READ", "/games/{game}/notices", LOOK_IN),
     Line("WRITE", "/games/{game}/notices", signed_in(LOOK_IN), {"do": "feed"}),
     Line("WRITE", "/games/{game}/notices", ORGANISE, {"do": "remove", "address": "{channel}"}),
@@ -318,7 +345,11 @@ def make_game(kind, ruleset):
     row.draft = (row.draft or "{}") if kind == "draft" else None
     row.save()
     anas_seat = row.seats.filter(name="ana").first()
+    entry = json.dumps(PROFILE | {"side": "chaos"})
+    applicant = row.applicants.create(member=member("zed"), data=entry, pending=True)
     return {
+        "application": sign_ups.version_of(applicant),
+        "vacant_seat": row.seats.filter(name="vacant").values_list("pk", flat=True).first(),
         "game": row.pk,
         "row": row,
         "about": about,
@@ -360,7 +391,9 @@ class Club:
         sketch = MapDraft(epic.maps, {"name": "Harrow"}, str)
         jpeg = maps.lay_picture(sketch, picture("green"))
         enrolment = club_invites.make(member("olga"), reusable=False)
+        housekeeping.delete((deleted := stored_game()).pk)
         return things | {
+            "deleted": deleted.pk,
             **{name: member(name).pk for name in ("ada", "olga", "sam")},
             "enrolment": club_invites.token_of(enrolment),
             "owners_invite": enrolment.pk,
@@ -388,8 +421,8 @@ class Club:
             return client.get(path, headers=headers)
         things = things | {"side": "empire" if who == "ana" else "chaos"}
         data = {name: self._filled(value, things) for name, value in line.data.items()}
-        json = {"content_type": "application/json"} if line.api and "file" not in data else {}
-        return client.post(path, data, headers=headers, **json)
+        as_json = {"content_type": "application/json"} if line.api and "file" not in data else {}
+        return client.post(path, data, headers=headers, **as_json)
 
     @staticmethod
     def _filled(value, things):

@@ -28,7 +28,7 @@ def test_the_home_page_names_each_rule_sets_game_and_shows_its_picture(name, wit
     if with_demos:
         demos.install()
     client = client_of(name)
-    page = Page(client.get("/").text)
+    page = Page(client.get("/new" if name else "/").text)
     assert [game for game in GAMES if game not in page.text] == []
     pictures = [tag["src"] for _name, tag in page.tags if tag.get("class") == "illustration"]
     assert pictures == [f"/static/{each.id}/cover.svg" for each in catalogue.rulesets()]

@@ -98,7 +98,7 @@ def test_a_player_has_none_of_the_referees_powers_over_seats(do):
 
 def test_the_open_link_never_gives_away_a_seat_of_the_same_name():
     row = stored_game()
-    seating.vacate(row.pk, row.seats.get(name="bob").pk)
+    seating.leave(row.pk, member("bob"))
     client_of("bob").post(link(row, ""))
     assert dict(row.seats.values_list("name", "member__name")) == {
         "referee": "marshal",

@@ -12,6 +12,7 @@ from .events import EVENTS
 from .forms.map_kind import MAPS
 from .forms.prompts import awaits, prompts
 from .forms.setup_form import setup_form
+from .forms.sign_up import SIGN_UP
 from .rules.allies import Cede, Reinforce
 from .rules.army_lists import EnterList
 from .rules.battles import Agree, Confirm, Recount, ReportBattle
@@ -65,6 +66,7 @@ RULESET = RuleSet(
     maps=MAPS,
     setup_form=setup_form,
     files=["map"],
+    sign_up=SIGN_UP,
     importers=[UNITS],
     odds=f"{__name__}.odds",
     # The arsenal's blast is the only thing that can be forecast.

@@ -11,6 +11,7 @@ from .events import EVENTS
 from .forms.map_kind import MAPS
 from .forms.prompts import prompts
 from .forms.setup_form import setup_form
+from .forms.sign_up import SIGN_UP
 from .rules.aftermath import Retreat
 from .rules.amending import (
     CancelCommit,
@@ -89,6 +90,7 @@ RULESET = RuleSet(
     setup_form=setup_form,
     one_device=True,
     files=["territories", "armies"],
+    sign_up=SIGN_UP,
     importers=[FORMATIONS, ARMIES],
     odds=f"{__name__}.odds",
     has_odds=lambda _scene: False,

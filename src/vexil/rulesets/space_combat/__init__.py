@@ -9,6 +9,7 @@ from .display.rulebook import RULES
 from .display.view import seats, status, view
 from .events import EVENTS
 from .forms.prompts import awaits, prompts
+from .forms.sign_up import SIGN_UP
 from .rules.corrections import Remove, corrections
 from .rules.ending import Concede, Validate, payouts
 from .rules.opening import Join, open_battle, why_closed, window_is_open
@@ -49,6 +50,7 @@ RULESET = RuleSet(
     board=board,
     admits=window_is_open,
     why_closed=why_closed,
+    sign_up=SIGN_UP,
     importers=[SHIPS],
     odds=f"{__name__}.odds",
 )

@@ -10,13 +10,12 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
 from vexil import catalogue
-from vexil.club.games import permissions
+from vexil.club.games import cards, permissions
 from vexil.club.models import Member, StoredGame
 from vexil.club.operations import membership
 from vexil.club.people import accounts
 from vexil.formats.writing.render import PlainText
-from vexil.kernel import REFEREE, Refusal
-from vexil.kernel.inputs.refusal import UnreadableLog
+from vexil.kernel import REFEREE
 
 from ..responses import members_only, page, reader_for
 
@@ -48,7 +47,7 @@ def club(request: HttpRequest, member: Member) -> HttpResponse:
 def record(request: HttpRequest, member: Member, number: int) -> HttpResponse:
     """Only the games that the reader could open are listed or counted."""
     subject = get_object_or_404(Member, pk=number)
-    rows = StoredGame.objects.filter(pk__in=subject.seats.values("game"), draft=None, demo=False)
+    rows = permissions.listed().filter(pk__in=subject.seats.values("game"), draft=None, demo=False)
     lines = []
     for row in rows.order_by("finished", "-updated_at"):
         with suppress(permissions.NoSuchGame):
@@ -61,8 +60,5 @@ def record(request: HttpRequest, member: Member, number: int) -> HttpResponse:
 
 
 def _headline(request: HttpRequest, access: permissions.GameAccess) -> str:
-    try:
-        headline = access.perspective(None).status().headline
-        return PlainText(reader_for(request, access.row.ruleset)).inline(headline)
-    except (UnreadableLog, Refusal):
-        return ""
+    row = access.row
+    return PlainText(reader_for(request, row.ruleset if row.playable else None)).inline(cards.headline(row))
