@@ -9,31 +9,45 @@ from django.db.models import Q
 from vexil.kernel import REFEREE
 
 from .. import database
-from ..models import StoredGame
+from ..models import Checkpoint, StoredGame
 from .locking import locked_row
 from .permissions import NoSuchGame
 from .projections import update_projections
 from .storage import load, now_in
 
 _log = logging.getLogger(__name__)
+# More than a page of the story.
+_ENTRIES_READ = 50
 
 
 def examine(game_id: str) -> bool:
     """Whether the game opens. It is marked or cleared, and its projections are worked out."""
-    try:
-        with locked_row(game_id, quietly=True) as row:
-            game = load(row)
-            for seat in [None, REFEREE, *game.seats[:1]]:
-                seen = game.seen_by(seat, now_in(game))
-                seen.board(), seen.prompts(), seen.story(seen.entry)
-            update_projections(row, game)
-    except (*database.FAILURES, NoSuchGame):
-        raise
-    except Exception:
-        _log.exception("Game %s cannot be opened", game_id)
-        StoredGame.objects.filter(pk=game_id).update(broken=True)
-        return False
-    return True
+    for from_log_alone in (False, True):
+        try:
+            _open(game_id, from_log_alone=from_log_alone)
+            return True
+        except (*database.FAILURES, NoSuchGame):
+            raise
+        except Exception:
+            if from_log_alone:
+                _log.exception("Game %s cannot be opened", game_id)
+    StoredGame.objects.filter(pk=game_id).update(broken=True)
+    return False
+
+
+def _open(game_id: str, *, from_log_alone: bool) -> None:
+    """Does what its page would do, for a spectator, the referee and a player."""
+    with locked_row(game_id, quietly=True) as row:
+        if from_log_alone:
+            row.snapshot = None
+            Checkpoint.objects.filter(game=row).delete()
+        game = load(row)
+        for seat in [None, REFEREE, *game.seats[:1]]:
+            seen = game.seen_by(seat, now_in(game))
+            seen.board()
+            seen.prompts()
+        seen.story(seen.entry - _ENTRIES_READ)
+        update_projections(row, game)
 
 
 def examine_doubtful() -> None:

@@ -38,7 +38,7 @@ def damaged_game(request: HttpRequest, error: Exception) -> HttpResponse | None:
         access = permissions.game_access(route.kwargs["game_id"], member_of(request))
     except permissions.NoSuchGame:
         return None
-    if not access.row.published or health.examine(access.row.pk):
+    if not access.row.published or (health.examine(access.row.pk) and not isinstance(error, UnreadableLog)):
         return None
     reason = _("Its rules fail on it. The server's owner will find the cause in its output.")
     if isinstance(error, UnreadableLog):
