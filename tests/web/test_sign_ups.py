@@ -35,7 +35,7 @@ def link_of(row):
 def send(client, row, name, **changes):
     typed = GAMES[row.ruleset_id][1] | {"name": name} | changes
     fields = {f"f.entry.{key}": value for key, value in typed.items()}
-    return client.post(f"/games/{row.pk}/sign-up", fields | {"rows.f.entry.formations": 0})
+    return client.post(f"/games/{row.pk}/sign-up", fields | {"f.entry.formations": 1})
 
 
 def signed_up(row, name="Wolves"):
