@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING
 from urllib.parse import urlencode
 
 from django.conf import settings
@@ -17,15 +16,13 @@ from vexil.formats.writing.parts import parts
 from vexil.formats.writing.post import Post, post
 from vexil.formats.writing.render import Link, Renderer
 from vexil.kernel import Block, Heading, Line, Perspective, Prompt, Wording, _, ngettext
+from vexil.kernel.seeing.perspective import Passage
 
 from ..games.permissions import NoSuchGame, access_to, spectator
 from ..library import photos
 from ..models import StoredGame
 from .models import Address, Delivery
 from .queueing import CONFIRM, DEADLINE, ENTRY, MOVE, ROUND, awaited_prompts, deadline_key, has_a_move
-
-if TYPE_CHECKING:
-    from vexil.kernel.seeing.story import Passage
 
 _PROMPTS_LISTED = 8
 _MOST_ENTRIES_GATHERED = 200
