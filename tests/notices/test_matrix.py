@@ -63,7 +63,7 @@ def test_the_owner_hears_once_of_an_expired_token_and_a_new_one_loses_nothing(ch
         time.passes(hours=1)
     (told,) = chat.take()
     assert "cannot send notices by Matrix" in told
-    for page in ("/services", "/notices"):
+    for page in ("/", "/services", "/notices"):
         assert "token has expired" in owner().get(page).text.partition('id="deliveries"')[0]
     allow("matrix", server=chat.url, secret=MATRIX_TOKEN)
     flush()

@@ -13,6 +13,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from vexil import catalogue
 from vexil.club.games import cards, demos, housekeeping, sign_ups
 from vexil.club.models import NAME_LENGTH, Member, StoredGame
+from vexil.club.notices import services
+from vexil.club.notices.carriers import CARRIERS
 from vexil.formats.writing.render import PlainText
 
 from ..forms.saving import unfinished
@@ -49,6 +51,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "has_deleted": member is not None and housekeeping.restorable_by(member).exists(),
         "applications": list(sign_ups.of(member)) if member else [],
         "unfinished": list(unfinished(member)) if member else [],
+        "faults": services.faults() if member and member.is_owner else {},
+        "carriers": CARRIERS,
         "demos": demos.listed(),
         "open_games": [row for row in cards.open_to_spectators() if row.pk not in ids],
     }

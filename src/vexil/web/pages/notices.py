@@ -138,9 +138,7 @@ def notices(request: HttpRequest, member: Member) -> HttpResponse:
         added_device=whole_number(request.GET.get("device")),
         push_key=current.allows("push") and Push(current).public_key(),
         faults=services.faults() if member.is_owner else {},
-        muted=StoredGame.objects.filter(mutes__member=member, pk__in=member.seats.values("game")).only(
-            "title"
-        ),
+        muted=permissions.listed().filter(mutes__member=member, pk__in=member.seats.values("game")),
         kinds=KINDS,
         hours=REMIND_HOURS,
         feed=secret_address(feeds.of(member, None)),
