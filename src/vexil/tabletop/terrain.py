@@ -44,11 +44,12 @@ _SPARE: tuple[Terrain, ...] = ("lanes", "hill", "industry", "desert", "swamp", "
 
 def terrains_for(kinds: Iterable[str]) -> dict[str, Terrain]:
     """How to draw each of a club's kinds of place. One whose name says nothing gets a spare ground."""
-    guessed = {kind: _guess(kind) for kind in kinds}
+    guessed = {kind: terrain_named(kind) for kind in kinds}
     spare = cycle([each for each in _SPARE if each not in guessed.values()] or _SPARE)
     return {kind: terrain or next(spare) for kind, terrain in guessed.items()}
 
 
-def _guess(kind: str) -> Terrain | None:
+def terrain_named(kind: str) -> Terrain | None:
+    """The ground that a word such as “forest” or “forêt” names, if any."""
     plain = plain_letters(kind).replace("_", " ")
     return next((terrain for terrain, stems in _STEMS.items() if re.search(rf"\b({stems})", plain)), None)

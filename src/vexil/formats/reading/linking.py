@@ -23,7 +23,12 @@ class Linker:
         self.notes: list[Phrase] = []
 
     def setup(self, values: Mapping[str, Any]) -> dict[str, Any]:
-        return self._record(asks_of(self._ruleset.setup), values) if _names_a_file(values) else dict(values)
+        if not _names_a_file(values):
+            return dict(values)
+        # Only the form knows the columns that the setup's own rules add.
+        adds_columns = any(importer.for_subclass for importer in self._ruleset.importers)
+        form = self._ruleset.setup_form if adds_columns else None
+        return self._record(form(values) if form else asks_of(self._ruleset.setup), values)
 
     def options(self, values: Mapping[str, Any]) -> dict[str, Any]:
         return self._record(asks_of(self._ruleset.options), values) if _names_a_file(values) else dict(values)

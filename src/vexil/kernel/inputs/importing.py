@@ -71,10 +71,14 @@ class Importer:
     from_roster: Callable[[ListedUnit], dict[str, Any]] | None = None
     # Reads a paste that is not a table.
     from_post: Callable[[str], Loaded] | None = None
+    # Where a game's own rules add columns, its forms ask for a subclass of `model` that has them. This takes
+    # the subclass, and gives its importer.
+    for_subclass: Callable[[Any], Importer] | None = None
 
 
 def importer_of(importers: Iterable[Importer], model: type[BaseModel] | None) -> Importer | None:
-    return next((each for each in importers if model and issubclass(model, each.model)), None)
+    found = next((each for each in importers if model and issubclass(model, each.model)), None)
+    return found.for_subclass(model) if found and found.for_subclass and model is not found.model else found
 
 
 def plain(text: str) -> str:

@@ -54,6 +54,7 @@ class Widget:
     """How forms ask for the annotated field: `long`, `photo`, `player`, `raw`, `hidden` or `carried`.
 
     On a list, `unique` says that its rows' names must differ from those of this list in other records too.
+    `users' title` says that a user wrote the field's title, so it is shown as it is.
     """
 
     kind: str

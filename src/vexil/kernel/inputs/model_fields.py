@@ -35,9 +35,12 @@ def _all_asks(model: type[BaseModel]) -> list[Ask]:
         if Widget("hidden") in field.metadata:
             continue
         default = None if field.is_required() else field.get_default(call_default_factory=True)
+        label: Wording = Phrase(field.title) if field.title else name
+        if Widget("users' title") in field.metadata:
+            label = field.title or name
         asks.append(
             replace(
-                ask_for(name, Phrase(field.title) if field.title else name, field.annotation, field.metadata),
+                ask_for(name, label, field.annotation, field.metadata),
                 required=field.is_required(),
                 default=to_jsonable_python(default),
                 help=Phrase(field.description) if field.description else None,

@@ -44,7 +44,7 @@ class MapDraft:
 
     def __init__(self, kind: MapKind, data: Mapping[str, Any], say: Callable[[Phrase], str] = str) -> None:
         """`say` puts a new region's name in its maker's language."""
-        self.kind, self._say = kind, say
+        self.kind, self.say = kind, say
         self.data: dict[str, Any] = {kind.regions: []} | deepcopy(dict(data))
         # What the changes so far have taken with them, which their maker should hear of first.
         self.losses: list[Phrase] = []
@@ -371,7 +371,7 @@ class MapDraft:
         self._parsed(self.data)
 
     def _follow(self, before: Mapping[str, Any]) -> None:
-        self.losses += self.kind.follow(before, self.data, self._say)
+        self.losses += self.kind.follow(before, self.data, self.say)
 
     def _check_new_name(self, place: int, row: Mapping[str, Any]) -> None:
         """A map may hold names that are the same by `name_key`, but the editor makes no more of them."""
@@ -427,7 +427,7 @@ class MapDraft:
     def _new_region(self) -> dict[str, Any]:
         taken = set(map(name_key, (*self.keys, *self.titles)))
         numbers = count(len(self.regions) + 1)
-        rows = ({self.kind.key: f"r{n}", "name": self._say(self.kind.new_name(n))} for n in numbers)
+        rows = ({self.kind.key: f"r{n}", "name": self.say(self.kind.new_name(n))} for n in numbers)
         return next(row for row in rows if taken.isdisjoint(map(name_key, row.values())))
 
     def _check_size(self) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from vexil.kernel import Text, Wording, _, spelling
+from vexil.kernel import Phrase, Text, Wording, _, spelling
 
 from ..terrain import TERRAIN_NAMES, terrains_for
 from .map_draft import MapDraft
@@ -49,7 +49,10 @@ def palettes(draft: MapDraft) -> list[Palette]:
             used = draft.shared_names(field)
             offered = kind.offering(Text(field, title), draft.data)
             picks = offered.usual if isinstance(offered, Text) else ()
-            names = [spelling(str(pick.value), used) or str(pick.value) for pick in picks]
+            words = [
+                draft.say(each.label) if isinstance(each.label, Phrase) else each.label for each in picks
+            ]
+            names = [spelling(word, used) or word for word in words]
             grounds = terrains_for([*names, *used])
             paints = [Paint(name, name, None if found else ground) for name, ground in grounds.items()]
             found.append(Palette(field, title, paints, open=True))

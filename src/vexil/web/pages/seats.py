@@ -89,7 +89,7 @@ def _act(
             sign_ups.stop(game_id)
         case "sign-ups":
             sign_ups.start(game_id)
-        case "approve" | "send-back" | "turn-away":
+        case "approve" | "approve-all" | "send-back" | "turn-away":
             sign_up.answer(request, access.row, do)
         case "seat":
             seated = seating.seat_member(game_id, seat, data.get("member", ""))

@@ -16,7 +16,7 @@ from vexil.club.heavy.pool import pool
 from vexil.club.library import maps
 from vexil.club.models import Member, StoredGame
 from vexil.formats.language import Reader
-from vexil.formats.reading.documents import MOST_BYTES, FileMistake, read_document
+from vexil.formats.reading.documents import MOST_BYTES, Document, FileMistake, read_document
 from vexil.formats.reading.gamefile import GameFile
 from vexil.formats.reading.presets import preset, translated
 from vexil.formats.writing import templates
@@ -66,10 +66,23 @@ def _values_of(file: GameFile, ruleset: RuleSet) -> dict[str, Any]:
                 raise refusal.under(part) from None
     except Refusal as refusal:
         raise file.document.mistake(refusal) from None
+    # A name stays one, where the model would put what it stands for.
+    values["setup"] |= {key: file.setup[key] for key in ruleset.files if isinstance(file.setup.get(key), str)}
     # The model drops the bytes of a map's picture, and the game is still to get them.
     if picture := maps.picture_in(ruleset, values["setup"]):
         picture["data"] = maps.picture_in(ruleset, file.setup).get("data")
     return values
+
+
+def _part_of(document: Document, ruleset: RuleSet, field: str) -> Any:
+    """The contents of a file for one field of the setup. Its mistakes are told by their lines."""
+    try:
+        parse(ruleset.setup, {field: document.data}, "setup")
+    except Refusal as refusal:
+        if refusal.place[:1] == (field,):
+            refusal.place = refusal.place[1:]
+            raise document.mistake(refusal) from None
+    return document.data
 
 
 def _ready_made(ruleset: RuleSet, name: str, reader: Reader) -> dict[str, Any]:
@@ -95,12 +108,15 @@ def _read(request: HttpRequest, form: Form) -> bool:
             probe.read(request)
             form.asks = _asks(form.ruleset, probe.values)
     to_send = form.receive(request)
-    if form.edit == "file" and (upload := request.FILES.get("file")):
+    # A `part` is a field of the setup that has a file of its own, as a club's rules do.
+    part = form.subject if form.verb == "part" and form.subject in form.ruleset.files else None
+    if (part or form.edit == "file") and (upload := request.FILES.get(f"part.{part}" if part else "file")):
         try:
-            form.values |= _values_of(
-                GameFile(pool.run(read_document, upload.read(MOST_BYTES + 1), upload.name or "")),
-                form.ruleset,
-            )
+            document = pool.run(read_document, upload.read(MOST_BYTES + 1), upload.name or "")
+            if part and not (isinstance(document.data, dict) and "ruleset" in document.data):
+                form.values.setdefault("setup", {})[part] = _part_of(document, form.ruleset, part)
+            else:
+                form.values |= _values_of(GameFile(document), form.ruleset)
         except (FileMistake, Refusal) as mistake:
             form.refuse(Refusal("file", mistake.message))
     if form.edit == "map":

@@ -97,11 +97,31 @@ def context(access: permissions.GameAccess) -> dict[str, Any]:
     }
 
 
+def _approve(row: StoredGame, version: str) -> None:
+    member, text = sign_ups.approve(row.pk, version), _("The referee has approved your sign-up.")
+    news.tell([member], row, _("Sign-up"), text)
+
+
+def _approve_all(row: StoredGame, versions: list[str]) -> None:
+    """Those that the referee was shown. One that is refused waits, and does not hold the others up."""
+    refusals = []
+    for applicant in row.applicants.filter(pending=True).select_related("member").order_by("updated_at"):
+        if (version := sign_ups.version_of(applicant)) in versions:
+            try:
+                _approve(row, version)
+            except Refusal as refusal:
+                refusal.message = _("{where}: {cause}", where=applicant.member.name, cause=refusal.message)
+                refusals.append(refusal)
+    if refusals:
+        raise refusals[0]
+
+
 def answer(request: HttpRequest, row: StoredGame, do: str) -> None:
     version, remark = request.POST.get("seat", ""), request.POST.get("remark", "")
     if do == "approve":
-        member, text = sign_ups.approve(row.pk, version), _("The referee has approved your sign-up.")
-        news.tell([member], row, _("Sign-up"), text)
+        _approve(row, version)
+    elif do == "approve-all":
+        _approve_all(row, version.split(","))
     elif do == "send-back":
         member = sign_ups.send_back(row.pk, version, remark)
         news.tell([member], row, _("Sign-up"), _("The referee has sent your sign-up back."))

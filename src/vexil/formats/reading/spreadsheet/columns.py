@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import cache
+from functools import lru_cache
 from itertools import chain, product
 from typing import TypeVar
 
@@ -157,4 +157,4 @@ class Layout:
                     yield kinds | {a + b for a, b in product(kinds, self._words(column.ask, None))}, column
 
 
-layout_of = cache(Layout)
+layout_of = lru_cache(maxsize=256)(Layout)
