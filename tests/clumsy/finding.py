@@ -51,7 +51,12 @@ def check_your_move(phone, record, seats):
     phone.open("/")
     card = phone.page.locator("li.card", has=phone.page.locator(f"a[href^='{record.address}']")).first
     called = card.locator(".tag.move").count() > 0
-    if called != bool(keys):
+    # A game that is paused, or played on one device, claims nobody's move.
+    idle = (
+        card.locator(".kicker", has_text="All seats").count()
+        or card.locator(".tag", has_text="Paused").count()
+    )
+    if called != (bool(keys) and not idle):
         raise Fault("your move", phone, f"the home page says “Your move”: {called}; the game awaits {keys}")
     if called:
         phone.press(card.locator("a").first.element_handle())

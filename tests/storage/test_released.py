@@ -15,11 +15,15 @@ from django.utils import timezone
 
 from tests.club import client_of, game_of, order
 from tests.storage.keeping import assert_sound, lines
+from tests.web.markup import Page
 from vexil import catalogue
 from vexil.club.database import SQLITE_FILE
+from vexil.club.games import stored_wording
 from vexil.club.models import StoredGame
 from vexil.club.operations import backups, transfers
+from vexil.formats.language import Reader
 from vexil.formats.reading import logfile
+from vexil.formats.writing.render import PlainText
 from vexil.kernel import REFEREE, Game
 from vexil.kernel.recording.log import MemoryLog, RawEntry
 from vexil.kernel.recording.verify import verify
@@ -59,6 +63,18 @@ def play_on(known, monkeypatch):
     assert_sound(row)
 
 
+def assert_has_its_card(known):
+    row = StoredGame.objects.get(pk=known["id"])
+    game, now = game_of(row), timezone.now()
+    words = PlainText(Reader(ruleset=row.ruleset)).inline
+    for seat in row.seats.exclude(member=None):
+        home = Page(client_of(seat.member.name).get("/").text).text
+        assert row.title in home and words(game.status(now).headline) in home
+        awaited = [words(prompt.label) for prompt in game.prompts(seat.name, now) if prompt.awaited]
+        tasks = list(map(words, stored_wording.read(seat.task) or []))
+        assert tasks[:1] == awaited[:1]
+
+
 def test_a_game_of_each_rule_set_is_stored():
     stored = {game["ruleset"] for release in RELEASES for game in known_of(release)["games"].values()}
     assert stored == {ruleset.id for ruleset in catalogue.rulesets()}
@@ -71,6 +87,8 @@ def test_its_database_is_upgraded_and_played_on(release, databases, settings, mo
     settings.SECRET_KEY = known["secret_key"]
     with database:
         backups.upgrade()
+        for game in known["games"].values():
+            assert_has_its_card(game)
         for game in known["games"].values():
             play_on(game, monkeypatch)
 

@@ -268,7 +268,7 @@ GAME = [
     Line("WRITE", "/games/{game}/manage", ORGANISE | {"draft": NOBODY}, {"do": "again"}),
     Line("WRITE", "/games/{game}/manage", on(SEATED, SEATED, SEATED), {"do": "mute"}),
     Line("WRITE", "/games/{game}/manage", on(SEATED, SEATED, SEATED), {"do": "hide"}),
-    Line("WRITE", "/games/{game}/manage", on(*[{"ana", "opponent"}] * 3), {"do": "leave"}),
+    Line("WRITE", "/games/{game}/manage", on(SEATED, SEATED, SEATED), {"do": "leave"}),
     Line("READ", "/games/{game}/thumbnail.svg", WATCH),
     Line("READ", "/games/{game}/standings.csv", WATCH),
     Line("READ", "/games/{game}/notices", LOOK_IN),

@@ -39,10 +39,16 @@ class Card:
         return self.row.finished or self.row.stopped or self.hidden
 
     @property
+    def on_one_device(self) -> bool:
+        """Also a game master's own screen, where no player has a seat."""
+        access = self.access
+        return self.row.playable and self.row.ruleset.one_device and set(access.players) <= set(access.held)
+
+    @property
     def to_move(self) -> bool:
         """Nobody waits for a game that is paused, or whose seats are all on one device."""
         row = self.row
-        idle = self.past or row.paused or row.broken or not row.playable or self.access.may_share
+        idle = self.past or row.paused or row.broken or not row.playable or self.on_one_device
         return not idle and bool(self.access.awaited_seats)
 
     @property
