@@ -203,9 +203,9 @@ class MapKind:
     )
     # Fields in which regions share a name, such as an owner's, each with the title of a form that renames it.
     shared_names: Mapping[str, Phrase] = field(default_factory=dict)
-    # The fields of a region that can be painted on, each with its title. One takes a `Terrain`, or is
-    # among `shared_names`. By default it is `terrain`.
-    painted: Mapping[str, Phrase] | None = None
+    # The fields of a region that can be painted on, each with its title and its usual names. One
+    # takes a `Terrain`, or is among `shared_names`. By default it is `terrain`.
+    painted: Mapping[str, tuple[Phrase, Sequence[Phrase]]] | None = None
     most_regions: int = 500
 
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from vexil.kernel import Phrase, Text, Wording, _, spelling
+from vexil.kernel import Wording, _, spelling
 
 from ..terrain import TERRAIN_NAMES, terrains_for
 from .map_draft import MapDraft
@@ -44,15 +44,11 @@ class Palette:
 
 def palettes(draft: MapDraft) -> list[Palette]:
     kind, found = draft.kind, list[Palette]()
-    for field, title in ({"terrain": _("Drawn as")} if kind.painted is None else kind.painted).items():
+    painted = {"terrain": (_("Drawn as"), ())} if kind.painted is None else kind.painted
+    for field, (title, usual) in painted.items():
         if field in kind.shared_names:
             used = draft.shared_names(field)
-            offered = kind.offering(Text(field, title), draft.data)
-            picks = offered.usual if isinstance(offered, Text) else ()
-            words = [
-                draft.say(each.label) if isinstance(each.label, Phrase) else each.label for each in picks
-            ]
-            names = [spelling(word, used) or word for word in words]
+            names = [spelling(word, used) or word for word in map(draft.say, usual)]
             grounds = terrains_for([*names, *used])
             paints = [Paint(name, name, None if found else ground) for name, ground in grounds.items()]
             found.append(Palette(field, title, paints, open=True))

@@ -119,6 +119,8 @@ def _read(request: HttpRequest, form: Form) -> bool:
                 form.values |= _values_of(GameFile(document), form.ruleset)
         except (FileMistake, Refusal) as mistake:
             form.refuse(Refusal("file", mistake.message))
+    if form.verb == "unset":
+        form.values.get("setup", {}).pop(form.subject, None)
     if form.edit == "map":
         _on_map(form.member, form.ruleset, request.POST.get("kept_map"), form.values)
     form.asks = _asks(form.ruleset, form.values)

@@ -70,5 +70,5 @@ MAPS = MapKind(
     check=_check,
     offering=_offering,
     shared_names={"owner": _("Rename the owners")},
-    painted={"terrain": _("Drawn as"), "owner": _("Owner")},
+    painted={"terrain": (_("Drawn as"), ()), "owner": (_("Owner"), ())},
 )
