@@ -38,6 +38,13 @@ class Club(models.Model):
     key_digest = models.CharField(max_length=64)
 
 
+class ChosenQuota(models.Model):
+    """A quota that the owner has changed from its usual value."""
+
+    name = models.CharField(max_length=32, primary_key=True)
+    most = models.PositiveIntegerField()
+
+
 class Members(BaseUserManager["Member"]):
     def called(self, name: str) -> Member | None:
         """However the name is spelt. Among twins, the closest spelling wins."""
@@ -158,8 +165,13 @@ class StoredGame(models.Model):
     # Whether it ever had an announcement or a battle's date. If not, its page need not look for any.
     has_reminders = models.BooleanField(default=False, db_default=False)
 
+    # Whose quota it counts against.
+    made_by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+
     # The rest follows from the log, and is kept for lists, for the clock and for speed.
     head = models.PositiveIntegerField(default=0)
+    # The characters of its entries. Null until they are first counted.
+    log_size = models.PositiveBigIntegerField(null=True)
     finished = models.BooleanField(default=False)
     paused = models.BooleanField(default=False, db_default=False)
     # Its log cannot be read, or its rules fail on it.
@@ -407,6 +419,8 @@ class StoredPhoto(models.Model):
     game = models.ForeignKey(StoredGame, models.CASCADE, related_name="photos")
     digest = models.CharField(max_length=64)
     jpeg = models.BinaryField()
+    # Whose quota it counts against.
+    added_by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "digest"], name="one_photo_a_digest")]

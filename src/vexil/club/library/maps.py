@@ -15,12 +15,12 @@ from vexil.formats.reading import mapfile
 from vexil.kernel import Refusal, RuleSet, _
 from vexil.tabletop.editor.map_draft import MapDraft
 
+from .. import quotas
 from ..heavy.maps import read_map
 from ..heavy.pool import pool
 from ..models import KeptMap, Member, StoredGame
 from . import photos
 
-MOST_MAPS = 100
 MOST_UNDOS = 30
 _MOST_PLACEMENTS = 20
 _MOST_UNDO_BYTES = 2_000_000
@@ -53,8 +53,7 @@ def _placements(kept: KeptMap) -> dict[str, Any]:
 
 
 def create(member: Member, ruleset: RuleSet, data: Mapping[str, Any], jpeg: bytes = b"") -> KeptMap:
-    if member.maps.count() >= MOST_MAPS:
-        raise Refusal("map", _("You can keep at most {most} maps.", most=MOST_MAPS))
+    quotas.MAPS.require(member.maps.count() + 1)
     return member.maps.create(ruleset_id=ruleset.id, name=data["name"], data=_text(data), **_picture(jpeg))
 
 

@@ -16,9 +16,8 @@ from vexil.kernel.inputs.importing import numbered
 from vexil.kernel.inputs.options import describe
 from vexil.kernel.inputs.parsing import parse
 
+from .. import quotas
 from ..models import Kept, Member
-
-MOST_KEPT = 1000
 
 
 class _Preset(Model):
@@ -80,8 +79,8 @@ def keep(
         if member.kept.filter(**place).exclude(pk=replacing.pk).exists():
             raise name_taken(data["name"])
         member.kept.filter(pk=replacing.pk).update(name=data["name"])
-    elif member.kept.count() >= MOST_KEPT:
-        raise Refusal("setup", _("You can keep at most {most} things.", most=MOST_KEPT))
+    elif not member.kept.filter(**place).exists():
+        quotas.KEPT.require(member.kept.count() + 1)
     return member.kept.update_or_create(**place, defaults={"data": json.dumps(data)})[0]
 
 

@@ -2,7 +2,6 @@
 
 import json
 import logging
-from dataclasses import fields as dataclass_fields
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -15,7 +14,7 @@ from vexil.club import database
 from vexil.club.games import permissions
 from vexil.club.models import Member
 from vexil.formats.writing.render import PlainText
-from vexil.kernel import Ask, Phrase, Refusal, RuleSet, _
+from vexil.kernel import Refusal, RuleSet, _
 from vexil.kernel.inputs.refusal import DiceWanted, UnreadableLog
 
 from ..responses import reader_for, ruleset_at
@@ -124,23 +123,3 @@ def access_of_caller(request: HttpRequest, game_id: str) -> permissions.GameAcce
     access = permissions.game_access(game_id, caller(request))
     permissions.require_published(access.row)
     return access
-
-
-# Parts of a prompt that only the pages' forms read.
-_FOR_PAGES = ("confirmation", "model", "matching", "refers", "shared", "taken", "unique")
-
-
-def hint(value: Any, words: PlainText) -> Any:
-    """A prompt or one of its fields as JSON, in the reader's language."""
-    if isinstance(value, Phrase):
-        return words.inline(value)
-    if isinstance(value, list | tuple):
-        return [hint(each, words) for each in value]
-    if not hasattr(value, "__dataclass_fields__"):
-        return value
-    parts = {
-        each.name: hint(getattr(value, each.name), words)
-        for each in dataclass_fields(value)
-        if each.name not in _FOR_PAGES
-    }
-    return {"type": type(value).__name__.lower(), **parts} if isinstance(value, Ask) else parts

@@ -16,7 +16,8 @@ from vexil.kernel import Refusal, _
 from vexil.kernel.deciding.kernel_orders import orders_of
 
 from ..play.exports import log_download, named_post_parts
-from .base import access_of_caller, answers, api, caller, hint, words_for
+from .base import access_of_caller, answers, api, caller, words_for
+from .prompts import compactly, in_full
 
 LONGEST_STORY = 200
 
@@ -45,6 +46,9 @@ class GameState(GameLine):
     view: dict[str, Any]
     prompts: list[dict[str, Any]] = Field(
         description="An order's fields are a prompt's `fixed` plus its `asks`."
+    )
+    pick_lists: list[list[dict[str, Any]]] = Field(
+        [], description="With `compact`, each `picks` in the prompts is a place in this list, from 0."
     )
 
 
@@ -139,13 +143,21 @@ def list_games(request: HttpRequest) -> list[dict[str, Any]]:
 
 @api.get("/games/{game_id}", response=answers(GameState))
 def read_game(
-    request: HttpRequest, game_id: str, seat: str | None = None, at: Annotated[int | None, Query(ge=1)] = None
+    request: HttpRequest,
+    game_id: str,
+    seat: str | None = None,
+    at: Annotated[int | None, Query(ge=1)] = None,
+    compact: bool = False,
 ) -> dict[str, Any]:
-    """What a seat sees and may do. With `at`, what it saw after that entry."""
+    """What a seat sees and may do. With `at`, what it saw after that entry.
+
+    With `compact`, a list of picks that several fields share is given once. A very large battle needs it.
+    """
     access = access_of_caller(request, game_id)
     seen = access.perspective(seat or access.usual_seat).at(at)
     words, odds = words_for(request, seen.ruleset), catalogue.odds(seen.ruleset)
     prompts = [seen.with_chances(odds, prompt) for prompt in seen.prompts()]
+    written, pick_lists = compactly(prompts, words) if compact else (in_full(prompts, words), [])
     return _line(access) | {
         "seat": seen.seat,
         "entry": seen.entry,
@@ -154,7 +166,8 @@ def read_game(
         "paused": seen.scene.paused,
         "options": seen.scene.options.model_dump(mode="json"),
         "view": seen.view(),
-        "prompts": hint(prompts, words),
+        "prompts": written,
+        "pick_lists": pick_lists,
     }
 
 
@@ -218,4 +231,4 @@ def add_photo(request: HttpRequest, game_id: str, file: File[UploadedFile]) -> P
     access = access_of_caller(request, game_id)
     if not access.held:
         raise Refusal("seat", _("You hold no seat in this game."))
-    return PhotoOut(photo=photos.add(access.row, file))
+    return PhotoOut(photo=photos.add(access.row, file, caller(request)))

@@ -12,7 +12,8 @@ from vexil.club.heavy import odds as heavy_odds
 from vexil.formats.writing.forecast import forecast_json
 from vexil.kernel import Refusal, _
 
-from .base import access_of_caller, answers, api, hint, words_for
+from .base import access_of_caller, answers, api, words_for
+from .prompts import in_full
 
 
 class Working(Schema):
@@ -73,7 +74,7 @@ def list_questions(request: HttpRequest, game_id: str, seat: str | None = None) 
     """The narrower questions open now, in the shape of prompts."""
     access = access_of_caller(request, game_id)
     ruleset, seen = access.row.ruleset, access.perspective(seat or access.usual_seat)
-    return hint(seen.questions(catalogue.odds(ruleset)), words_for(request, ruleset))
+    return in_full(seen.questions(catalogue.odds(ruleset)), words_for(request, ruleset))
 
 
 @api.get("/games/{game_id}/suggestions", response=answers(list[Suggested]))

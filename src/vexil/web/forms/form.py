@@ -156,7 +156,7 @@ class Form:
     def _store_photo(self, name: str, jpeg: bytes) -> None:
         assert self.row is not None
         try:
-            photos.store(self.row, jpeg)
+            photos.store(self.row, jpeg, self.member)
         except Refusal as refusal:
             self.refusal = _placed(refusal, name)
             self.values = _without(self.values, photos.digest(jpeg))

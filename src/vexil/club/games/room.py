@@ -1,0 +1,33 @@
+"""Whether the club's quotas leave room for one more game, or one more order."""
+
+from __future__ import annotations
+
+from django.db.models import Sum
+from django.db.models.functions import Coalesce, Length
+
+from vexil.kernel import Refusal, _
+
+from .. import quotas
+from ..models import Member, StoredGame
+
+
+def for_game(maker: Member) -> None:
+    """A deleted game counts until it is gone for good, since it takes the same space."""
+    made = StoredGame.objects.filter(made_by=maker)
+    quotas.GAMES.require(made.count() + 1)
+    quotas.DRAFTS.require(made.filter(draft__isnull=False, deleted_at=None).count() + 1)
+
+
+def for_order(row: StoredGame) -> None:
+    """Call it under the game's lock, for anybody's order: the clock's and the computer's too."""
+    if row.log_size is None:
+        size = Sum(Length("line") + Coalesce(Length("private"), 0))
+        row.log_size = row.entries.aggregate(size=size)["size"] or 0
+    known = quotas.chosen()
+    try:
+        (quotas.DEMO_ENTRIES if row.demo else quotas.ENTRIES).require(row.head + 1, known)
+        quotas.LOG_MEGABYTES.require(row.log_size / quotas.MEGABYTE, known)
+    except Refusal:
+        if row.demo:
+            raise Refusal("quota", _("This demo is full. Start it again from the home page.")) from None
+        raise
