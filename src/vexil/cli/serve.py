@@ -11,8 +11,8 @@ import typer
 
 from vexil.kernel import _
 
-from .console import operator, stop, tell
-from .data import DEFAULT_DATA, DataOption, open_club
+from .console import complain, operator, stop, tell
+from .data import DEFAULT_DATA, DataOption, open_club, using
 
 _EVERYWHERE = ("0.0.0.0", "::")
 
@@ -55,16 +55,29 @@ def serve(
     os.environ["VEXIL_NO_WORKER"] = "1" if no_worker else ""
     open_club(data, new_key=new_key)
 
+    from vexil.club import database
     from vexil.club.games import demos
     from vexil.club.notices import services
+    from vexil.club.operations import presence
     from vexil.club.people import accounts
     from vexil.web import server
 
-    services.note_site(address)
-    if demo:
-        demos.install()
+    with using(data):
+        presence.check()
+        token = accounts.owner_token()
+        try:
+            services.note_site(address)
+            if demo:
+                demos.install()
+        except database.FAILURES as error:
+            # Games can still be read, and each order is refused whole until the disk takes it.
+            text = _(
+                "Nothing can be stored ({cause}). Until that is mended, games can only be read.",
+                cause=str(error).partition("\n")[0],
+            )
+            complain(operator(), text)
     tell(_("Vexil is at {url}", url=address))
-    if token := accounts.owner_token():
+    if token:
         tell(_("Make the owner's account, once, at {url}", url=f"{address}/welcome/{token}"))
     if lan:
         import segno

@@ -34,6 +34,7 @@ def worker(
 
     from django.conf import settings
 
+    from vexil.club import steady_time
     from vexil.club.heavy.pool import pool
     from vexil.club.notices.models import Services
     from vexil.club.operations import presence
@@ -43,6 +44,7 @@ def worker(
     if not settings.VEXIL_ADDRESS:
         stop(operator(), _("No server has run on this data yet. Check --data, or give --public-url."))
     pool.isolated = True
+    steady_time.clock.watch_closely()
     presence.announce()
     stopping = threading.Event()
     for each in (signal.SIGINT, signal.SIGTERM):

@@ -9,7 +9,6 @@ from datetime import datetime, timedelta
 from threading import Lock
 from time import monotonic
 
-from django.conf import settings
 from django.utils import timezone
 
 # A jump that lasts this long is true: the clock was wrong before, or the machine has slept.
@@ -21,14 +20,19 @@ class SteadyClock:
 
     def __init__(self) -> None:
         self._lock = Lock()
+        self._longest_step = timedelta(days=90)
         self._believed = timezone.now(), monotonic()
         self._doubted_since: float | None = None
+
+    def watch_closely(self) -> None:
+        """For a process that keeps running, and so should see no step at all."""
+        self._longest_step = timedelta(minutes=10)
 
     def now(self) -> datetime:
         with self._lock:
             told, passed = timezone.now(), monotonic()
             expected = self._believed[0] + timedelta(seconds=passed - self._believed[1])
-            if told - expected > settings.VEXIL_LONGEST_CLOCK_STEP:
+            if told - expected > self._longest_step:
                 if self._doubted_since is None:
                     self._doubted_since = passed
                 if passed - self._doubted_since < DOUBT_SECONDS:

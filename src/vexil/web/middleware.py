@@ -87,7 +87,7 @@ class Guard:
                 return trouble(
                     request,
                     error.message,
-                    {"seat": 403, "unknown": 404, "throttled": 429}.get(error.rule, 422),
+                    {"seat": 403, "unknown": 404, "throttled": 429, "busy": 429}.get(error.rule, 422),
                     ruleset_at(request),
                 )
             case UnreadableLog():

@@ -11,6 +11,7 @@ from vexil.kernel import REFEREE, Command, Refusal, RuleSet, _
 from ..heavy import odds
 from ..heavy.pool import Busy
 from ..models import Seat, StoredGame
+from . import room
 from .locking import locked_game
 from .storage import load, now_in
 
@@ -66,6 +67,7 @@ def _play(game_id: str, seat: str) -> None:
         return
     with locked_game(game_id) as locked:
         if locked.row.seats.filter(name=seat, computer=True).exists():
+            room.for_order(locked.row)
             game = locked.game
             for each in suggestions:
                 game.give(Command(seat, each.do, now_in(game), each.fields, seen=seen))

@@ -17,6 +17,7 @@ from vexil.kernel.recording.log import Log
 
 from ..library import maps
 from ..models import Member, StoredGame, new_secret
+from . import room
 from .locking import locked_game, locked_row
 from .storage import delete, seat_players, seats_of
 
@@ -100,8 +101,13 @@ def create(member: Member, ruleset: RuleSet, title: str, draft: Draft, *, public
 
 
 def create_empty(member: Member, ruleset: RuleSet, title: str, *, public: bool) -> StoredGame:
+    room.for_game(member)
     row = StoredGame.objects.create(
-        ruleset_id=ruleset.id, title=checked_title(title), public=public, draft=Draft().dumped()
+        made_by=member,
+        ruleset_id=ruleset.id,
+        title=checked_title(title),
+        public=public,
+        draft=Draft().dumped(),
     )
     row.seats.create(name=REFEREE, member=member)
     return row

@@ -13,6 +13,7 @@ from vexil.kernel.inputs.refusal import WrongDice
 from vexil.kernel.recording.log import digest
 
 from ..models import Member, StoredEntry
+from . import room
 from .locking import locked_game
 from .permissions import GameAccess, access_to, require_in_play
 from .storage import now_in, seats_of
@@ -84,6 +85,7 @@ def submit(game_id: str, member: Member | None, sent: OrderRequest, key: str | N
             if key and (number := entry_for(access, key)):
                 raise _AlreadyStored(number)
             command = _command(access, sent, now_in(game))
+            room.for_order(locked.row)
             locked.log.key = key
             try:
                 game.give(command)

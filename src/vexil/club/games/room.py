@@ -29,5 +29,5 @@ def for_order(row: StoredGame) -> None:
         quotas.LOG_MEGABYTES.require(row.log_size / quotas.MEGABYTE, known)
     except Refusal:
         if row.demo:
-            raise Refusal("quota", _("This demo is full. Start it again from the home page.")) from None
+            raise Refusal("quota", _("This demo is full. Restart it, at the foot of its page.")) from None
         raise

@@ -11,13 +11,12 @@ from zlib import crc32
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils import timezone
 
 from vexil import catalogue
 from vexil.kernel import REFEREE, Game, RuleSet, spelling
 from vexil.kernel.recording.log import RawEntry
 
-from .. import plain_sql
+from .. import plain_sql, steady_time
 from ..models import Seat, StoredEntry, StoredGame
 from .checkpoints import DatabaseCheckpoints
 
@@ -50,6 +49,8 @@ class DatabaseLog:
                 game_id=self._row.pk, number=number, line=stored.line, private=stored.private, key=self.key
             )
         )
+        if self._row.log_size is not None:
+            self._row.log_size += len(stored.line) + len(stored.private or "")
         self._row.head, self.key, self._newest = number, None, stored
 
 
@@ -103,7 +104,7 @@ def delete(games: QuerySet[StoredGame]) -> None:
 
 def now_in(game: Game) -> datetime:
     """The server's time, held back from running backwards when its clock is set."""
-    return max(timezone.now().replace(microsecond=0), game.time)
+    return max(steady_time.clock.now().replace(microsecond=0), game.time)
 
 
 def seat_players(row: StoredGame, players: list[str], seats: list[Seat]) -> list[Seat]:

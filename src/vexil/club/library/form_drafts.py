@@ -9,6 +9,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from .. import quotas
 from ..models import NAME_LENGTH, FormDraft, Member, StoredGame
 
 # How long a save that was already on its way may take to arrive.
@@ -26,6 +27,8 @@ def save(
     now, rows = timezone.now(), member.form_drafts.filter(place=place)
     title = "".join(filter(str.isprintable, title))[:NAME_LENGTH]
     fields = {"data": data, "title": title, "saved_at": now, "ruleset_id": ruleset_id, "game": game}
+    if not rows.exclude(data=None).exists():
+        quotas.UNSENT_FORMS.require(of(member).count() + 1)
     just_closed = {"data": None, "nonce": _storable(nonce), "saved_at__gt": now - _LATE_SAVE}
     if not rows.exclude(**just_closed).update(**fields) and not rows.exists():
         # Of two first saves at once, either will do.

@@ -143,6 +143,7 @@ def _write(path: Path) -> Manifest:
     models, made_at = _models(), timezone.now()
     club = models.get(Club._meta.db_table)
     wrong_key = club and club._base_manager.exclude(key_digest=keys.key_digest()).exists()
+    bundle.clear_leftovers(path)
     with bundle.replacing(path) as file, bundle.create(file) as zipped:
         rows = dict.fromkeys(models, 0)
         for table, model in models.items():

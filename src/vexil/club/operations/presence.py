@@ -25,6 +25,12 @@ _POSTGRES_LOCK = crc32(b"vexil.running")
 _RENEW_SECONDS = 1
 
 
+def check() -> None:
+    """Raises the `OSError` that `announce` would meet in its own thread, as on a read-only disk."""
+    if connection.vendor == "sqlite":
+        _lock_file(patience=0).close()
+
+
 def announce() -> None:
     """Holds the lock until this process ends. It first waits for a restore that is under way."""
     held = threading.Event()

@@ -5,32 +5,32 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from typing import IO
 from zipfile import ZIP_STORED, ZipFile
 
 from django.db import DataError, transaction
 from django.utils import timezone
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import Field
 
-from vexil import catalogue
 from vexil.formats.reading import bundle, logfile
 from vexil.formats.reading.documents import FileMistake
-from vexil.kernel import REFEREE, Command, Game, Name, Refusal, _
+from vexil.kernel import REFEREE, Command, Name, Refusal, RuleSet
 from vexil.kernel.inputs.refusal import UnreadableLog
-from vexil.kernel.recording.kernel_state import Exported, Sealed
-from vexil.kernel.recording.log import MemoryLog, RawEntry, digest, fetch
-from vexil.kernel.recording.verify import verify
+from vexil.kernel.recording.kernel_state import Exported
+from vexil.kernel.recording.log import MemoryLog, fetch
 
 from ..database import take_turn
 from ..games.locking import LockedGame, locked_game
 from ..games.permissions import require_published
 from ..games.storage import now_in
+from ..heavy.pool import Job, pool
+from ..heavy.transfers import LOG, PRIVATES, SEALS, checked_game
 from ..library import photos
 from ..models import Member, StoredEntry, StoredGame, StoredPhoto, new_game_id, new_secret
 
-_LOG, _SEALS = "log.jsonl", "seals.json"
 _PHOTO = re.compile(r"photos/([0-9a-f]{32})\.jpg")
-_PRIVATES = TypeAdapter(dict[int, str])
+_CHECK_SECONDS = 300
 
 
 class Manifest(bundle.Manifest):
@@ -71,8 +71,8 @@ def export(game_id: str, file: IO[bytes]) -> None:
             game.note_export(now_in(game))
     sealed = row.entries.filter(number__lte=row.head).exclude(private=None).order_by("number")
     with bundle.create(file) as zipped:
-        zipped.writestr(_LOG, logfile.export(game.log))
-        zipped.writestr(_SEALS, _PRIVATES.dump_json({each.number: each.private or "" for each in sealed}))
+        zipped.writestr(LOG, logfile.export(game.log))
+        zipped.writestr(SEALS, PRIVATES.dump_json({each.number: each.private or "" for each in sealed}))
         names = list(row.photos.values_list("digest", flat=True))
         for name in names:
             zipped.writestr(f"photos/{name}.jpg", photos.fetch(row, name) or b"", ZIP_STORED)
@@ -95,14 +95,17 @@ def export(game_id: str, file: IO[bytes]) -> None:
 def take_in(file: IO[bytes], referee: Member | None) -> Imported:
     """Accounts do not travel, so the players' seats are free until the referee invites them again."""
     with bundle.opened(file, Manifest) as (zipped, manifest):
-        log = _checked_log(zipped, manifest)
+        content, seals = (bundle.read(zipped, name, logfile.MOST_LOG_BYTES) for name in (LOG, SEALS))
         try:
-            return _store(_rehearsed(log), zipped, manifest, referee)
+            ruleset, log = pool.finish(
+                Job(partial(checked_game, content, seals, manifest.receipt), _CHECK_SECONDS)
+            )
+            return _store(ruleset, log, zipped, manifest, referee)
         except (Refusal, UnreadableLog) as refused:
             raise FileMistake(refused.message) from None
         except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, DataError) as error:
             # Anybody can compute the hashes of a log that no rule would have written.
-            raise bundle.damaged(_LOG) from error
+            raise bundle.damaged(LOG) from error
 
 
 def carry_on(locked: LockedGame, copied_at: datetime) -> bool:
@@ -120,57 +123,23 @@ def carry_on(locked: LockedGame, copied_at: datetime) -> bool:
     return missed
 
 
-def _checked_log(zipped: ZipFile, manifest: Manifest) -> MemoryLog:
-    content = bundle.read(zipped, _LOG, logfile.MOST_LOG_BYTES)
-    verdict = verify(logfile.lines(content), manifest.receipt)
-    if verdict.fault and verdict.bad_entry:
-        raise FileMistake(
-            _("Entry {entry} is bad. {fault}", entry=str(verdict.bad_entry), fault=verdict.fault)
-        )
-    if verdict.receipt != manifest.receipt:
-        raise FileMistake(_("The log does not end where it did when the file was made."))
-    try:
-        privates = _PRIVATES.validate_json(bundle.read(zipped, _SEALS, logfile.MOST_LOG_BYTES))
-    except ValidationError:
-        raise bundle.damaged(_SEALS) from None
-    lines = enumerate(logfile.lines(content), 1)
-    log = MemoryLog(RawEntry(line, privates.get(number)) for number, line in lines)
-    for number, stored in enumerate(log, 1):
-        promised = [event["commitment"] for event in stored.read().events if event["event"] == Sealed.event]
-        if promised != ([] if stored.private is None else [digest(stored.private)]):
-            raise FileMistake(
-                _(
-                    "The sealed order of entry {entry} is missing, or is not the one that was sealed.",
-                    entry=number,
-                )
-            )
-    return log
-
-
-def _rehearsed(log: MemoryLog) -> Game:
-    """Whatever would keep its page from showing fails here, before anything is stored."""
-    game = Game(catalogue.ruleset(log[0].read().events[0]["ruleset"]), log, new_secret())
-    for seat in (REFEREE, *game.seats):
-        game.view(seat)
-    game.seen_by(None).story()
-    return game
-
-
 @transaction.atomic
-def _store(game: Game, zipped: ZipFile, manifest: Manifest, referee: Member | None) -> Imported:
+def _store(
+    ruleset: RuleSet, log: MemoryLog, zipped: ZipFile, manifest: Manifest, referee: Member | None
+) -> Imported:
     take_turn("import")
     # It keeps its id if it can, so that a link to it changes only by its host.
     twin = StoredGame.objects.filter(pk=manifest.id).exists()
     row = StoredGame.objects.create(
         pk=new_game_id() if twin else manifest.id,
-        ruleset_id=game.ruleset.id,
+        ruleset_id=ruleset.id,
         title=manifest.title,
         public=manifest.public,
-        head=game.tally.head,
+        head=len(log),
     )
     entries = (
         StoredEntry(game=row, number=number, line=stored.line, private=stored.private)
-        for number, stored in enumerate(game.log.between(1, row.head), 1)
+        for number, stored in enumerate(log, 1)
     )
     StoredEntry.objects.bulk_create(entries, batch_size=500)
     _store_photos(row, zipped, manifest.photos)

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from django.db import close_old_connections, connection
 
-from .. import database
+from .. import database, steady_time
 from ..games import clock, computer, health, housekeeping
 from ..notices import outbox, queueing
 
@@ -36,6 +36,10 @@ def start(stop: threading.Event) -> list[threading.Thread]:
 def _repeat(job: Callable[[], object], seconds: float, stop: threading.Event) -> None:
     """A job that returns true has more to do."""
     while not stop.is_set():
+        if steady_time.clock.in_doubt():
+            # A reminder would go out early, and a deleted game be purged.
+            stop.wait(1)
+            continue
         try:
             if job():
                 continue

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import os
+import re
+import sys
 import tempfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import IO, TypeVar
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
@@ -44,11 +46,12 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
     """A file that only its owner can read, and that takes this name once it is whole and on disk."""
     descriptor, partial = tempfile.mkstemp(prefix=f".{path.name}.", suffix=".part", dir=path.parent)
     try:
-        with os.fdopen(descriptor, "wb") as file:
-            yield file
-            file.flush()
-            os.fsync(file)
-        Path(partial).replace(path)
+        with _claimed(partial):
+            with os.fdopen(descriptor, "wb") as file:
+                yield file
+                file.flush()
+                os.fsync(file)
+            Path(partial).replace(path)
     finally:
         Path(partial).unlink(missing_ok=True)
     # The name is on disk only once its folder is. Windows has no way to ask for that.
@@ -58,6 +61,30 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
             os.fsync(folder)
         finally:
             os.close(folder)
+
+
+def clear_leftovers(path: Path) -> None:
+    """Removes what killed writers of this file, or of any ZIP file beside it, left behind."""
+    ours = re.compile(rf"\.({re.escape(path.name)}|.+\.zip)\.\w{{8}}\.part")
+    for leftover in path.parent.glob(".*.part"):
+        if ours.fullmatch(leftover.name):
+            with suppress(OSError), _claimed(str(leftover), strictly=True):
+                leftover.unlink()
+
+
+@contextmanager
+def _claimed(partial: str, *, strictly: bool = False) -> Iterator[None]:
+    """A lock that dies with its process. If another has it, or the disk has none, `strictly` raises."""
+    if sys.platform == "win32":
+        # Windows deletes no file that is open.
+        yield
+    else:
+        import fcntl
+
+        with Path(partial).open("r+b") as file:
+            with nullcontext() if strictly else suppress(OSError):
+                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            yield
 
 
 def create(file: IO[bytes]) -> ZipFile:

@@ -12,7 +12,7 @@ from django.http import HttpRequest
 from vexil import catalogue
 from vexil.club.library import form_drafts
 from vexil.club.models import FormDraft, Member, StoredGame
-from vexil.kernel import RuleSet
+from vexil.kernel import Refusal, RuleSet
 
 from .form import Form
 from .references import Link
@@ -52,15 +52,19 @@ class Saver:
             "preset_name": form.preset_name,
             "loader": form.loader.unfinished(),
         }
-        form_drafts.save(
-            self.member,
-            self.place,
-            form.nonce,
-            json.dumps(saved),
-            ruleset_id=form.ruleset.id,
-            title=str(title or ""),
-            game=self.game,
-        )
+        try:
+            form_drafts.save(
+                self.member,
+                self.place,
+                form.nonce,
+                json.dumps(saved),
+                ruleset_id=form.ruleset.id,
+                title=str(title or ""),
+                game=self.game,
+            )
+        except Refusal as full:
+            # The form itself can still be filled in and sent.
+            form.notice = full.message
 
     def discarded(self, request: HttpRequest) -> bool:
         """Throws the draft away, if that is the button that was pressed."""

@@ -17,7 +17,8 @@ from vexil.formats.language import LANGUAGES
 from vexil.kernel import Refusal, _, name_key
 
 from ..responses import go, member_of, members_only, page, time_zones, url, whole_number
-from .people import form_methods, typed_credentials, visitor_address
+from ..visitors import visitor_address
+from .people import form_methods, typed_credentials
 
 _NOTICES = {
     "rename": _("The name is changed."),

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from ipaddress import ip_address
 from typing import Any
 
 from django.conf import settings
@@ -23,6 +22,7 @@ from vexil.kernel import REFEREE, Refusal, _, name_key
 from vexil.kernel.recording.log import digest
 
 from ..responses import go, member_of, page, url
+from ..visitors import visitor_address
 from .errors import trouble
 
 form_methods = require_http_methods(["GET", "HEAD", "POST"])
@@ -32,19 +32,6 @@ def typed_credentials(request: HttpRequest) -> tuple[str, str]:
     # Cut well past the longest name, so that a longer one is still refused as too long.
     name = request.POST.get("name", "")[: 4 * NAME_LENGTH]
     return name.replace("\0", ""), request.POST.get("password", "")
-
-
-def visitor_address(request: HttpRequest) -> str:
-    """A proxy nearby adds the visitor's address last. Anybody else could forge the header."""
-    peer = str(request.META.get("REMOTE_ADDR", ""))
-    forwarded = request.headers.get("X-Forwarded-For", "").rpartition(",")[2].strip()
-    try:
-        proxied = ip_address(peer).is_loopback or (
-            settings.SECURE_SSL_REDIRECT and ip_address(peer).is_private
-        )
-    except ValueError:
-        proxied = False
-    return forwarded if forwarded and proxied else peer
 
 
 def _door(request: HttpRequest, template: str, refusal: Refusal | None, **context: Any) -> HttpResponse:

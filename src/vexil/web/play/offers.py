@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -14,6 +14,9 @@ from vexil.kernel.inputs import prompts as asks
 from vexil.kernel.recording.log import digest
 
 from ..forms.form import ROOT, Form, inner, shown, token
+from .prompt_size import picks_in
+
+_PICKS_OF_A_PAGE, _PICKS_OF_A_SHORT_FORM = 20_000, 100
 
 
 @dataclass
@@ -28,6 +31,10 @@ class Offer:
     forecastable: bool = False
     # The board has drawn it, so the list of orders leaves it out.
     placed: bool = False
+    # Set if the page has no room for its form: the address of the same page with that form on it.
+    elsewhere: str | None = None
+    # The page was asked for with this form on it.
+    wanted: bool = False
 
     @cached_property
     def key(self) -> str:
@@ -92,6 +99,16 @@ def _inputs(ask: asks.Ask, name: str, answer: Any) -> Iterator[tuple[str, str]]:
 
 
 class Offers(list[Offer]):
+    def fit_page(self, wanted: str | None, address: Callable[[str], str]) -> None:
+        """Leaves out the long forms that would swamp the page. The one whose key is `wanted` comes first."""
+        listed = 0
+        for offer in sorted(self, key=lambda each: (each.key != wanted, not each.prompt.awaited)):
+            offer.wanted = offer.key == wanted
+            if (picks := picks_in(offer.prompt.asks)) > _PICKS_OF_A_SHORT_FORM:
+                if listed and listed + picks > _PICKS_OF_A_PAGE:
+                    offer.elsewhere = address(offer.key)
+                listed += picks
+
     def where(self, *names: str, **fixed: object) -> list[Offer]:
         """Those for any of these orders that have these fixed values."""
         return [

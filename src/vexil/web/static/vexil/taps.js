@@ -7,7 +7,7 @@
   // Sets a prompt's answers by their paths, such as {"sector": "quay"} or {"to.0": 12, "to.1": 40}.
   function answer(key, answers, { send = false, reveal = true } = {}) {
     const form = document.getElementById(`form-${key}`);
-    if (!form) return;
+    if (!form) return void (reveal && document.getElementById(`elsewhere-${key}`)?.click());
     for (const [path, value] of Object.entries(answers)) {
       const inputs = [...form.elements].filter((input) => input.name === `f.${path}`);
       // Null is a blank, unless it is one of the picks.
