@@ -19,6 +19,7 @@ from vexil.club.heavy import process
 from vexil.club.heavy.pool import Busy, Job, Pool, pool
 from vexil.club.heavy.process import TooHeavy
 from vexil.club.library import maps
+from vexil.club.operations import transfers
 from vexil.formats.language import Reader
 from vexil.formats.reading import importing, logfile, mapfile
 from vexil.formats.reading.documents import FileMistake
@@ -176,3 +177,25 @@ def test_blank_lines_of_a_log_are_not_read_one_by_one(monkeypatch, blank, most_d
     monkeypatch.setattr(logfile, "decode", lambda line: decoded.append(line) or line.decode())
     assert logfile.verdict_on(blank.encode() * 100_000).bad_entry == 1
     assert len(decoded) == most_decoded
+
+
+@pytest.mark.parametrize(
+    ("start", "one", "end"),
+    [
+        (b"<roster><selections><selection><selections>", b"<a/>", b"never read"),
+        (b'{"roster": {"selections": [{"selections": [', b"{},", b"{}]}]}}"),
+    ],
+)
+def test_an_army_list_of_countless_tiny_entries_is_refused_early(start, one, end):
+    with pytest.raises(FileMistake, match="more than 50000 values"):
+        read_roster(start + one * 100_000 + end)
+
+
+@pytest.mark.django_db
+def test_a_transfer_is_checked_in_a_process(isolated):
+    row = stored_game()
+    order(row, "ana", "fire", ship="Lance", light="Fang")
+    transfers.export(row.pk, file := BytesIO())
+    assert game_of(transfers.take_in(file, member("marshal")).row).scene(None).state.ordered.keys() == {
+        "Lance"
+    }

@@ -72,7 +72,7 @@ def serve(
         except database.FAILURES as error:
             # Games can still be read, and each order is refused whole until the disk takes it.
             text = _(
-                "Nothing can be stored ({cause}). Until that is mended, games can only be read.",
+                "Nothing can be stored ({cause}). Until that is fixed, games can only be read.",
                 cause=str(error).partition("\n")[0],
             )
             complain(operator(), text)

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import count
 from typing import Any
 from xml.parsers.expat import ErrorString
 
@@ -17,6 +19,8 @@ from ..documents import MOST_VALUES, FileMistake, check_size, decode
 
 # Each selection takes two levels: itself, and the list that holds it.
 MOST_LEVELS = 100
+# Forces, categories, selections, costs and profiles. A real list of the largest size holds far fewer.
+MOST_NODES = 50_000
 _LISTS = ("forces", "categories", "selections", "costs", "profiles")
 _ATTRIBUTES = (
     *("id", "name", "customname", "type", "number", "points", "value", "primary"),
@@ -67,8 +71,8 @@ def _too_deep() -> FileMistake:
     return FileMistake(_("The file is nested more than {most} deep.", most=MOST_LEVELS))
 
 
-def _too_many() -> FileMistake:
-    return FileMistake(_("The file holds more than {most} values.", most=MOST_VALUES))
+def _too_many(most: int = MOST_VALUES) -> FileMistake:
+    return FileMistake(_("The file holds more than {most} values.", most=most))
 
 
 def _only_member(content: bytes) -> bytes:
@@ -87,6 +91,7 @@ class _Builder:
 
     def __init__(self) -> None:
         self._open: list[Node | list[Node] | None] = []
+        self._nodes = 0
         self.root: Node | None = None
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
@@ -95,6 +100,9 @@ class _Builder:
         tag = tag.rpartition("}")[2].casefold()
         holder = self._open[-1] if self._open else []
         if isinstance(holder, list):
+            self._nodes += 1
+            if self._nodes > MOST_NODES:
+                raise _too_many(MOST_NODES)
             node = _node(attributes)
             holder.append(node)
             self._open.append(node)
@@ -144,11 +152,13 @@ def _from_json(text: str) -> Node:
         raise _too_deep() from None
     keys = {key.casefold(): value for key, value in data.items()}
     if isinstance(roster := keys.get("roster", data if "forces" in keys else None), dict):
-        return _from_object(roster, ("roster",))
+        return _from_object(roster, ("roster",), count(1))
     raise _game_data() if keys.keys() & set(_GAME_DATA) else _not_a_roster()
 
 
-def _from_object(values: dict[str, Any], place: tuple[str | int, ...]) -> Node:
+def _from_object(values: dict[str, Any], place: tuple[str | int, ...], nodes: Iterator[int]) -> Node:
+    if next(nodes) > MOST_NODES:
+        raise _too_many(MOST_NODES)
     if len(place) > MOST_LEVELS:
         raise _too_deep()
     node = _node(values)
@@ -157,6 +167,6 @@ def _from_object(values: dict[str, Any], place: tuple[str | int, ...]) -> Node:
             if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
                 raise FileMistake(_("A list of records is wanted."), place=(*place, key))
             node.lists[key.casefold()] = [
-                _from_object(item, (*place, key, n)) for n, item in enumerate(items)
+                _from_object(item, (*place, key, n), nodes) for n, item in enumerate(items)
             ]
     return node

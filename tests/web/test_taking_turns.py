@@ -1,0 +1,73 @@
+"""Who counts as one visitor, and how one who has used their share waits for the others."""
+
+from contextlib import ExitStack
+from itertools import count
+from threading import Event, Thread
+
+import pytest
+from django.test import RequestFactory
+
+from tests.club import api_of, client_of, member
+from vexil.club.heavy.pool import Busy, pool
+from vexil.club.people import accounts
+from vexil.web import visitors
+
+
+@pytest.fixture
+def costly(monkeypatch):
+    """Each request takes five seconds of the processor."""
+    seconds = count(step=5)
+    monkeypatch.setattr(visitors, "thread_time", lambda: next(seconds))
+
+
+@pytest.mark.django_db
+def test_a_member_is_one_visitor_and_so_is_an_address():
+    def who(address, token=None):
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        return visitors.visitor_of(RequestFactory().get("/", REMOTE_ADDR=address, headers=headers))
+
+    one, other = (accounts.issue_token(member("ana"), label) for label in "ab")
+    assert who("192.0.2.1", one) == who("192.0.2.2", other) != who("192.0.2.1")
+    assert who("192.0.2.1", "made-up") == who("192.0.2.1") != who("192.0.2.2")
+    assert who("2001:db8::1") == who("2001:db8::2") != who("2001:db8:1::1")
+
+
+def test_a_visitor_past_their_share_waits_for_the_others(costly, monkeypatch):
+    monkeypatch.setattr(visitors, "_GIVE_WAY_SECONDS", 60)
+    turns, served = visitors.Turns(), Event()
+
+    def ask():
+        with turns.turn("eve"):
+            served.set()
+
+    ask()
+    served.clear()
+    with turns.turn("ana"):
+        Thread(target=ask).start()
+        assert not served.wait(0.2)
+    assert served.wait(60)
+
+
+def test_only_a_visitor_past_their_share_is_refused_for_asking_much_at_once(costly, monkeypatch):
+    monkeypatch.setattr(visitors, "_TURN_SECONDS", 0)
+    monkeypatch.setattr(visitors, "_GIVE_WAY_SECONDS", 0)
+    turns = visitors.Turns()
+    with ExitStack() as requests:
+        for _request in range(20):
+            requests.enter_context(turns.turn("eve"))
+    with ExitStack() as requests:
+        for _request in range(visitors.MOST_REQUESTS_AT_ONCE):
+            requests.enter_context(turns.turn("eve"))
+        with pytest.raises(Busy):
+            requests.enter_context(turns.turn("eve"))
+        requests.enter_context(turns.turn("ana"))
+
+
+@pytest.mark.django_db
+def test_a_refused_visitor_is_told_to_come_back(costly, monkeypatch):
+    monkeypatch.setattr(pool, "isolated", True)
+    monkeypatch.setattr(visitors, "MOST_REQUESTS_AT_ONCE", 0)
+    api, browser = api_of("ana"), client_of("bob")
+    assert (api.get("/api/v1/games").status_code, browser.get("/").status_code) == (200, 200)
+    assert api.get("/api/v1/games").json()["refused"]["rule"] == "busy"
+    assert (page := browser.get("/")).status_code == 429 and "The server is busy" in page.text
