@@ -16,7 +16,7 @@ MEGABYTE = 1_000_000
 LARGEST = 999_999_999
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Quota:
     name: str
     label: Phrase
