@@ -91,6 +91,6 @@ def test_twelve_games_become_a_tidy_home_and_the_next_campaign_takes_sign_ups(si
     expect(ana.locator("#sign-ups")).to_contain_text("Red Tide")
     assert not overflows(ana) and not overflows(zoe)
     press(ana, "Approve")
-    expect(zoe.locator("#opening")).to_contain_text("Red Tide")
+    expect(zoe.locator("#brought")).to_contain_text("Red Tide")
     press(ana, "Publish the game")
     expect(zoe.locator("#board")).to_contain_text("Red Tide")

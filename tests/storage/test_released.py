@@ -18,7 +18,7 @@ from tests.storage.keeping import assert_sound, lines
 from tests.web.markup import Page
 from vexil import catalogue
 from vexil.club.database import SQLITE_FILE
-from vexil.club.games import stored_wording
+from vexil.club.games import drafts, housekeeping, stored_wording
 from vexil.club.models import StoredGame
 from vexil.club.operations import backups, transfers
 from vexil.formats.language import Reader
@@ -75,6 +75,13 @@ def assert_has_its_card(known):
         assert tasks[:1] == awaited[:1]
 
 
+def assert_can_be_played_again(known):
+    row = StoredGame.objects.get(pk=known["id"])
+    again = housekeeping.play_again(row, row.seats.filter(name=REFEREE).first().member)
+    drafts.publish(again.pk)
+    assert game_of(again).seats == game_of(row).seen_by(None).at(1).seats
+
+
 def test_a_game_of_each_rule_set_is_stored():
     stored = {game["ruleset"] for release in RELEASES for game in known_of(release)["games"].values()}
     assert stored == {ruleset.id for ruleset in catalogue.rulesets()}
@@ -89,6 +96,7 @@ def test_its_database_is_upgraded_and_played_on(release, databases, settings, mo
         backups.upgrade()
         for game in known["games"].values():
             assert_has_its_card(game)
+            assert_can_be_played_again(game)
         for game in known["games"].values():
             play_on(game, monkeypatch)
 

@@ -1,6 +1,7 @@
 """F16: a game can be renamed, put away, deleted and played again, and its seats can be tidied."""
 
 import csv
+import re
 from datetime import timedelta
 from io import BytesIO, StringIO
 
@@ -15,6 +16,7 @@ from vexil.club.games import clock, demos, drafts, housekeeping, seating
 from vexil.club.models import StoredGame
 from vexil.club.notices import feeds, news
 from vexil.formats.language import Reader
+from vexil.formats.reading.gamefile import GameFile
 from vexil.kernel import Refusal
 
 pytestmark = pytest.mark.django_db
@@ -105,6 +107,29 @@ def test_playing_again_keeps_players_setup_and_options_and_rolls_other_dice():
     assert (list(game.view()["ships"]), game.scene(None).options.round_hours) == (["Lance", "Fang"], 7)
     assert bytes(again.dice_secret) != bytes(row.dice_secret)
     assert StoredGame.objects.get(pk=manage(again, "again").url.split("/")[2]).title == "A test 3"
+
+
+OPENINGS = [
+    path
+    for each in catalogue.rulesets()
+    if each.setup_from
+    for path in [catalogue.folder(each) / "demo.yaml", *sorted(catalogue.folder(each).glob("presets/*.yaml"))]
+]
+
+
+@pytest.mark.parametrize("path", OPENINGS, ids=lambda path: "/".join(path.parts[-2:]))
+def test_a_game_that_came_without_its_draft_is_played_again_from_its_log(path):
+    file = GameFile.read(path)
+    row = stored_game(file.setup, file.ruleset.id, **(file.contents.options or {}))
+    StoredGame.objects.filter(pk=row.pk).update(opened_from=None)
+    again = StoredGame.objects.filter(pk=manage(row, "again").url.split("/")[2])
+    assert client_of("marshal").get(f"/games/{again.get().pk}/setup").status_code == 200
+    again.update(dice_secret=row.dice_secret)
+    drafts.publish(again.get().pk)
+    first, second = (
+        re.sub(r"\d{4}-\d\d-\d\dT[\d:]+", "", str(game_of(each).view())) for each in (row, again.get())
+    )
+    assert first == second
 
 
 def test_a_player_mutes_a_game_leaves_it_and_may_come_back():

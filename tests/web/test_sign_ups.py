@@ -88,7 +88,7 @@ def test_a_sign_up_is_sent_back_with_a_reason_or_turned_away_for_good():
     send(zoe, row, "Cubs")
     referee(row, "turn-away", seat=sign_ups.version_of(row.applicants.get()))
     assert zoe.post(link_of(row)).status_code == 410
-    assert send(zoe, row, "Cubs").status_code == 404
+    assert send(zoe, row, "Cubs").status_code == 403
 
 
 def test_a_campaign_starts_empty_and_the_referees_open_form_drops_no_sign_up():

@@ -207,6 +207,10 @@ class StoredGame(models.Model):
         return self.draft is None
 
     @property
+    def setup_is_known(self) -> bool:
+        return bool(self.opened_from or self.ruleset.setup_from)
+
+    @property
     def stopped(self) -> bool:
         """It takes no order, awaits nobody and has no clock, until its referee brings it back."""
         return bool(self.put_away or self.deleted_at)

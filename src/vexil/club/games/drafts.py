@@ -157,9 +157,12 @@ def add_sign_up(row: StoredGame, seat: str, entry: dict[str, Any]) -> None:
 
 
 def players_so_far(row: StoredGame) -> list[str]:
-    """Those whom a draft's setup names. A game that is played again may start with no setup."""
+    """Those whom a draft's setup names. If it is wrong or missing, any seat may be one of them."""
     draft = Draft.of(row)
-    return draft.players(row.ruleset) if draft.setup else []
+    try:
+        return draft.players(row.ruleset)
+    except Refusal:
+        return [seat.name for seat in seats_of(row) if seat.name != REFEREE]
 
 
 def withdraw(game_id: str, seat: str, name: str) -> None:

@@ -6,13 +6,17 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from vexil.kernel import REFEREE, Command, Refusal, _
+from vexil.kernel import REFEREE, Command, Game, Refusal, _
+from vexil.kernel.deciding.position import events_of
 from vexil.kernel.inputs.importing import numbered
+from vexil.kernel.inputs.parsing import parse
+from vexil.kernel.recording.log import fetch
 
 from ..library import photos
 from ..models import NAME_LENGTH, HiddenGame, Member, StoredGame
@@ -100,24 +104,33 @@ def set_hidden(member: Member, row: StoredGame, hidden: bool) -> None:
 def play_again(old: StoredGame, member: Member) -> StoredGame:
     """A draft with the same setup and the same people in their seats, and the options as they last were.
 
-    Where the setup was not kept, the draft has none: its referee enters it.
+    Where the setup is not known, the draft has none: its referee enters it.
     """
     if not old.published:
         raise Refusal("time", _("The game has not been published yet."))
-    setup = json.loads(old.opened_from)["setup"] if old.opened_from else {}
-    chosen = storage.load(old).scene(None).options.model_dump(mode="json", exclude_defaults=True)
+    game = storage.load(old)
+    setup = json.loads(old.opened_from)["setup"] if old.opened_from else _setup_from_log(game)
+    chosen = game.scene(None).options.model_dump(mode="json", exclude_defaults=True)
     taken = StoredGame.objects.filter(seats__member=member, deleted_at=None).values_list("title", flat=True)
     stem = old.title.rstrip("0123456789").rstrip() if _is_numbered_copy(old.title, taken) else old.title
     (title,) = numbered([stem[: NAME_LENGTH - 5]], list(taken))
     row = drafts.create_empty(member, old.ruleset, title, public=old.public)
-    for photo in old.photos.all():
-        if old.opened_from and photo.digest in old.opened_from:
-            photos.store(row, bytes(photo.jpeg))
     for seat in old.seats.exclude(name=REFEREE, member=member):
         row.seats.create(name=seat.name, member_id=seat.member_id, computer=seat.computer)
-    row.draft = Draft(setup, chosen).dumped()
+    row.draft = draft = Draft(setup, chosen).dumped()
+    for digest in old.photos.values_list("digest", flat=True):
+        if digest in draft and (jpeg := photos.fetch(old, digest)):
+            photos.store(row, jpeg)
     row.save()
     return row
+
+
+def _setup_from_log(game: Game) -> dict[str, Any]:
+    ruleset = game.ruleset
+    if ruleset.setup_from is None:
+        return {}
+    found = ruleset.setup_from(list(events_of(ruleset, fetch(game.log, 1).read())))
+    return parse(ruleset.setup, found, "setup").model_dump(mode="json", by_alias=True, exclude_unset=True)
 
 
 def _is_numbered_copy(title: str, titles: QuerySet[StoredGame, str]) -> bool:

@@ -239,6 +239,9 @@ class RuleSet:
     upgrade_options: Callable[[dict[str, Any], int], dict[str, Any]] = lambda options, _format: options
 
     open: Callable[[Any, Desk[Any, Any]], Iterable[Event]]
+    # Takes the events of an opening, and gives a setup that opens alike. With it, "Play again" also fills in
+    # the setup of a game that came without its draft, as one from another club does.
+    setup_from: Callable[[Sequence[Event]], Mapping[str, Any]] | None = None
     seats: Callable[[Any], Iterable[str]]
     status: Callable[[Scene[Any, Any]], Status]
     view: Callable[[Scene[Any, Any]], dict[str, Any]]

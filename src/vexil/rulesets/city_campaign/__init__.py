@@ -20,6 +20,7 @@ from .rules.briefing import Plot, Reveal, RollEffect
 from .rules.corrections import corrections
 from .rules.opening import open_campaign
 from .rules.organising import EndCampaign, Enlist, Rename, Retire
+from .rules.reopening import setup_from
 from .rules.turns import Advance, Detonate, Fortify, Pass, due, reschedule_turn
 from .rules.units import Award, Deploy
 from .setup.importing import UNITS
@@ -49,6 +50,7 @@ RULESET = RuleSet(
     ],
     events=EVENTS,
     open=open_campaign,
+    setup_from=setup_from,
     seats=seats,
     status=status,
     bulletins=bulletins,

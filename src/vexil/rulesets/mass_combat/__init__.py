@@ -17,6 +17,7 @@ from .rules.morale import Rally
 from .rules.opening import open_battle
 from .rules.pairing import AutoEngage, Engage, Support
 from .rules.playing import PlayDay, PlayHour
+from .rules.reopening import setup_from
 from .setup.importing import ARMIES, LOSSES, UNITS
 from .setup.models import Muster, Roster
 from .setup.options import BattleOptions
@@ -60,6 +61,7 @@ RULESET = RuleSet(
     ],
     events=EVENTS,
     open=open_battle,
+    setup_from=setup_from,
     seats=seats,
     status=status,
     bulletins=bulletins,

@@ -14,6 +14,7 @@ from .rules.current import EndActivation, Swept
 from .rules.deploying import Deploy, DeployCrew, PlaceBridge
 from .rules.ending import EndTurn
 from .rules.opening import open_skirmish
+from .rules.reopening import setup_from
 from .setup.models import Opening
 from .setup.options import SalvageOptions
 from .state import Skirmish
@@ -45,6 +46,7 @@ RULESET = RuleSet(
     ],
     events=EVENTS,
     open=open_skirmish,
+    setup_from=setup_from,
     seats=seats,
     status=status,
     bulletins=bulletins,

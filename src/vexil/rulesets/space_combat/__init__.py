@@ -13,6 +13,7 @@ from .forms.sign_up import SIGN_UP
 from .rules.corrections import Remove, corrections
 from .rules.ending import Concede, Validate, payouts
 from .rules.opening import Join, open_battle, why_closed, window_is_open
+from .rules.reopening import setup_from
 from .rules.resolving import Resolve, due
 from .rules.targeting import Fire
 from .setup.importing import SHIPS
@@ -34,6 +35,7 @@ RULESET = RuleSet(
     orders=[Join, Fire, Resolve, Concede, Remove, Validate],
     events=EVENTS,
     open=open_battle,
+    setup_from=setup_from,
     seats=seats,
     status=status,
     bulletins=bulletins,

@@ -26,6 +26,7 @@ def context(request: HttpRequest, access: permissions.GameAccess) -> dict[str, A
     mended = _being_mended(request, access)
     shown = {
         "brought": [(each.get("name"), seat) for seat, each in drafts.brought_by_seat(row)],
+        "entered": _entered(row.ruleset, draft),
         "mended": mended and mended[1]["name"],
     }
     try:
@@ -41,6 +42,13 @@ def context(request: HttpRequest, access: permissions.GameAccess) -> dict[str, A
     rolls = opening.dice is not None
     by_hand = rolls and rehearsal.scene.options.hand_dice
     return shown | {"unready": None, "opening": [] if rolls else opening.blocks, "rolls": by_hand}
+
+
+def _entered(ruleset: RuleSet, draft: Draft) -> list[tuple[object, object]]:
+    """The name and player of each army, say, in a setup that sign-ups fill and that only referees change."""
+    if ruleset.sign_up is None or drafts.brought_to(ruleset):
+        return []
+    return [(each.get("name"), each.get("player")) for each in draft.setup.get(ruleset.sign_up.fills) or ()]
 
 
 def _being_mended(request: HttpRequest, access: permissions.GameAccess) -> tuple[str, dict[str, Any]] | None:

@@ -70,7 +70,7 @@ def _act(request: HttpRequest, access: permissions.GameAccess, member: Member) -
             housekeeping.delete(row.pk)
             return url("past-games") + "#deleted"
         case "again":
-            return url("seats" if row.opened_from else "setup", housekeeping.play_again(row, member).pk)
+            return url("seats" if row.setup_is_known else "setup", housekeeping.play_again(row, member).pk)
         case "mute" | "unmute":
             news.set_muted(member, row, do == "mute")
         case "hide" | "show":

@@ -5,7 +5,7 @@ from __future__ import annotations
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
 
-from vexil.club.games import computer, drafts, permissions, seating, sign_ups
+from vexil.club.games import computer, drafts, housekeeping, permissions, seating, sign_ups
 from vexil.club.models import Member
 from vexil.club.notices import news
 from vexil.kernel import Refusal, _
@@ -108,8 +108,8 @@ def _act(
                 return url("home")
         case "public" | "private":
             seating.set_public(game_id, do == "public")
-        case "discard":
-            drafts.discard(game_id)
+        case "discard" if not access.row.published:
+            housekeeping.delete(game_id)
             return url("home")
         case "bring" if bring:
             if not lobby.bring(request, access, bring):

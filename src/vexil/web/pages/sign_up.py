@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods
 
 from vexil.club.games import permissions, seating, sign_ups
 from vexil.club.games.drafts import Draft
-from vexil.club.models import Applicant, Member, StoredGame
+from vexil.club.models import Applicant, Barred, Member, StoredGame
 from vexil.club.notices import news
 from vexil.formats.writing.render import Html
 from vexil.kernel import REFEREE, Record, Refusal, _, record
@@ -33,6 +33,10 @@ def _row_for(member: Member, game_id: str) -> tuple[StoredGame, Applicant | None
     applicant = member.applications.filter(game=game_id, game__deleted_at=None).first()
     if applicant:
         return applicant.game, applicant
+    if Barred.objects.filter(game=game_id, member=member, game__deleted_at=None).exists():
+        raise Refusal(
+            "seat", _("The referee has taken you out of this game. Ask them for a link of your own.")
+        )
     access = permissions.game_access(game_id, member)
     if access.row.demo or not access.held:
         raise Refusal("seat", _("You hold no seat in this game."))

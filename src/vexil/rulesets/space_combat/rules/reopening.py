@@ -1,0 +1,17 @@
+"""The setup that an opening came from, for playing again a game whose draft was not kept."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from vexil.kernel import Event
+
+from ..events.lifecycle import BattleOpened, ShipsEntered
+
+
+def setup_from(events: Sequence[Event]) -> dict[str, Any]:
+    return {
+        "location": next(each.location for each in events if isinstance(each, BattleOpened)),
+        "ships": next(each.ships for each in events if isinstance(each, ShipsEntered)),
+    }
