@@ -111,6 +111,7 @@ CLUB = [
     Line("READ", "/", ALL),
     Line("READ", "/healthz", ALL),
     Line("READ", "/service-worker.js", ALL),
+    Line("READ", "/scenery/unknown.svg", NOBODY),
     Line("READ", "/rules/space-combat", ALL),
     Line("READ", "/verify", ALL),
     Line("ASK", "/verify", ALL),

@@ -12,6 +12,7 @@ from vexil.club.games import demos
 from vexil.formats.language import Reader
 from vexil.formats.writing.render import PlainText
 from vexil.formats.writing.rulebook import rulebook
+from vexil.web.static_files import static_url
 
 pytestmark = pytest.mark.django_db
 each_ruleset = pytest.mark.parametrize("ruleset", catalogue.rulesets(), ids=lambda each: each.id)
@@ -31,7 +32,7 @@ def test_the_home_page_names_each_rule_sets_game_and_shows_its_picture(name, wit
     page = Page(client.get("/new" if name else "/").text)
     assert [game for game in GAMES if game not in page.text] == []
     pictures = [tag["src"] for _name, tag in page.tags if tag.get("class") == "illustration"]
-    assert pictures == [f"/static/{each.id}/cover.svg" for each in catalogue.rulesets()]
+    assert pictures == [static_url(f"{each.id}/cover.svg") for each in catalogue.rulesets()]
     for picture in pictures:
         assert ElementTree.fromstring(b"".join(client.get(picture))).get("viewBox") == "0 0 360 120"
 

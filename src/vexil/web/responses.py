@@ -18,6 +18,7 @@ from jinja2 import Environment
 
 from vexil import catalogue
 from vexil.club import database
+from vexil.club.library import scenery
 from vexil.club.models import Member, StoredGame
 from vexil.formats.language import LANGUAGES, Reader
 from vexil.formats.writing.render import Html
@@ -26,6 +27,9 @@ from vexil.kernel import RuleSet
 from vexil.kernel.inputs.options import MARKS
 from vexil.kernel.inputs.values import in_words, parts_of
 from vexil.kernel.recording.kernel_state import seat_name
+
+from .parts import as_update, part
+from .static_files import VersionedAddresses
 
 P = ParamSpec("P")
 ZONE_COOKIE = "vexil_zone"
@@ -94,12 +98,19 @@ def reader_for(request: HttpRequest, ruleset: RuleSet | None = None, member: Mem
     return Reader((member and member.language) or get_language_from_request(request), zone, ruleset)
 
 
+def _scenery_url(svg: str) -> str | None:
+    digest = scenery.keep(svg)
+    return digest and url("scenery", digest)
+
+
 @cache
 def page_environment() -> Environment:
     jinja = new_environment()
     jinja.globals.update(url=url, absolute=absolute, seat_name=seat_name, marks=MARKS, languages=LANGUAGES)
     jinja.globals.update(in_words=in_words, parts_of=parts_of)
-    jinja.filters.update(seat_name=seat_name)
+    jinja.globals.update(scenery_url=_scenery_url)
+    jinja.add_extension(VersionedAddresses)
+    jinja.filters.update(part=part, seat_name=seat_name)
     return jinja
 
 
@@ -118,4 +129,5 @@ def page(
         "language": html.reader.language,
         "here": request.get_full_path(),
     }
-    return HttpResponse(draw(template, common | dict(context or {}), html, page_environment()), status=status)
+    drawn = draw(template, common | dict(context or {}), html, page_environment())
+    return HttpResponse(as_update(request, drawn), status=status)

@@ -42,13 +42,14 @@ def application() -> WSGIApplication:
 
     from .chunked import measuring
     from .middleware import MOST_REQUEST_BYTES
+    from .play.watching import answering_watchers
 
     pool.isolated = True
     presence.announce()
     if not os.environ.get("VEXIL_NO_WORKER"):
         worker.start(threading.Event())
     threading.Thread(target=_follow_parent, daemon=True).start()
-    return measuring(handler, MOST_REQUEST_BYTES)
+    return answering_watchers(measuring(handler, MOST_REQUEST_BYTES))
 
 
 def _follow_parent() -> None:

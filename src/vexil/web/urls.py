@@ -64,6 +64,7 @@ urlpatterns = [
     path("maps/<int:number>", map_editor.editor, name="map"),
     path("maps/<int:number>/picture", maps.picture, name="map-picture"),
     path("maps/<int:number>/export", maps.export, name="map-export"),
+    path("scenery/<slug:digest>.svg", game.scenery_layer, name="scenery"),
     path("rules/<slug:ruleset_id>", records.rules, name="rules"),
     path("army-list", rosters.army_list, name="army-list"),
     path("verify", records.verify, name="verify"),

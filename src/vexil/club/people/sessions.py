@@ -13,13 +13,15 @@ from vexil.kernel.recording.log import digest
 _KEY_LENGTH = 40
 
 
-def _stored(key: str) -> str:
+def stored_key(key: str) -> str:
     return digest(key)[:_KEY_LENGTH]
 
 
 class SessionStore(db.SessionStore):
     def load(self) -> Any:
-        found = self.model.objects.filter(pk=_stored(self.session_key or ""), expire_date__gt=timezone.now())
+        found = self.model.objects.filter(
+            pk=stored_key(self.session_key or ""), expire_date__gt=timezone.now()
+        )
         for data in found.values_list("session_data", flat=True):
             return self.decode(data)
         # A key that the browser made up is never taken on.
@@ -27,13 +29,13 @@ class SessionStore(db.SessionStore):
         return {}
 
     def exists(self, session_key: str) -> bool:
-        return super().exists(_stored(session_key))
+        return super().exists(stored_key(session_key))
 
     def create_model_instance(self, data: dict[str, Any]) -> Any:
         row = super().create_model_instance(data)
-        row.session_key = _stored(row.session_key)
+        row.session_key = stored_key(row.session_key)
         return row
 
     def delete(self, session_key: str | None = None) -> None:
         if key := session_key or self.session_key:
-            super().delete(_stored(key))
+            super().delete(stored_key(key))

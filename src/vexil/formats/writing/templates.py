@@ -63,6 +63,8 @@ def new_environment() -> Environment:
     )
     jinja.globals.update(_=_, ngettext=ngettext, reader_language=lambda: _html.get().reader.language)
     jinja.filters.update(words=_words, text=_text, typed=_typed, report=_report)
+    # A page has its own, which spares an update what the browser has already.
+    jinja.filters.update(part=lambda markup: markup)
     return jinja
 
 

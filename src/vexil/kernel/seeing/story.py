@@ -37,6 +37,8 @@ class Passage:
     void: bool
     # The title of the chapter that ends here.
     closes: Phrase | None
+    # It tells what its reader sealed, which nobody else may read.
+    sealed: bool = False
 
 
 def story(game: History, seat: str | None = None, first: int = 1, last: int | None = None) -> list[Passage]:
@@ -66,14 +68,17 @@ def _passage(game: History, stored: RawEntry, seat: str | None) -> Passage:
         blocks += (
             _corrected(game, entry, event) if isinstance(event, Corrected) else _told(game.ruleset, event)
         )
-    if stored.private and any(e["event"] == "game.sealed" and e["seat"] == seat for e in entry.events):
+    sealed = any(e["event"] == "game.sealed" and e["seat"] == seat for e in entry.events)
+    if stored.private and sealed:
         blocks.append(Line(_("Under seal, for your eyes only:"), tone="quiet"))
         blocks += _private(game.ruleset, stored.private, seat or entry.by)
     blocks += _asides(entry)
     closes = next(filter(None, (event.closes() for event in events)), None)
     # Seats and the dice never go back, so a rewind leaves their entries standing.
     void = entry.number in game.position.kernel_state.void and entry.do not in ("hand_over", "renew_dice")
-    return Passage(entry.number, entry.hash, entry.at, entry.by, entry.do, blocks, entry.dice, void, closes)
+    return Passage(
+        entry.number, entry.hash, entry.at, entry.by, entry.do, blocks, entry.dice, void, closes, sealed
+    )
 
 
 def _told(ruleset: RuleSet, event: Event) -> Report:

@@ -1,18 +1,21 @@
-"""The address of a game's page and of its sheets."""
+"""The address of a game's page, its sheets and its map's scenery."""
 
 from __future__ import annotations
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_safe
 
 from vexil.club.games import orders, permissions
+from vexil.club.library import scenery
 from vexil.formats.writing.render import PlainText
 from vexil.kernel import Refusal
 
 from ..play.game_page import GamePage
 from ..play.taking_orders import take_order
+from ..play.watching import if_unchanged
 from ..responses import go, member_of, reader_for, url
+from ..static_files import FOR_GOOD
 
 
 # A stored copy would let "Back" show a seat's sealed orders to the browser's next user.
@@ -22,8 +25,8 @@ def game(request: HttpRequest, game_id: str, sheet: str | None = None) -> HttpRe
     access = permissions.game_access(game_id, member_of(request))
     if not access.row.published:
         return go(url("seats", game_id))
-    if request.headers.get("Vexil-Revision") == str(access.row.revision):
-        return HttpResponse(status=204)
+    if unchanged := if_unchanged(request, access):
+        return unchanged
     shown = next((each for each in access.row.ruleset.sheets if each.name == sheet), None)
     if sheet and not shown:
         raise Http404
@@ -46,3 +49,11 @@ def game(request: HttpRequest, game_id: str, sheet: str | None = None) -> HttpRe
             # What the sheet was about, a battle say, has just been settled.
             return go(game_page.link())
         raise
+
+
+@require_safe
+def scenery_layer(request: HttpRequest, digest: str) -> HttpResponse:
+    if (svg := scenery.fetch(digest)) is None:
+        raise Http404
+    headers = {"Cache-Control": f"private, {FOR_GOOD}"}
+    return HttpResponse(svg, content_type="image/svg+xml; charset=utf-8", headers=headers)

@@ -20,6 +20,7 @@ from ..forms.form import ROOT, Form, inner
 from ..play.game_page import GamePage
 from ..play.links import game_html
 from ..play.offers import Offer
+from ..play.watching import if_unchanged
 from ..responses import go, member_of, page, whole_number
 
 _SHEET = Sheet("odds", _("Odds"), lambda _scene, _about: {})
@@ -45,8 +46,8 @@ def _draw(
 @require_safe
 def odds(request: HttpRequest, game_id: str) -> HttpResponse:
     access = _published(request, game_id)
-    if request.headers.get("Vexil-Revision") == str(access.row.revision):
-        return HttpResponse(status=204)
+    if unchanged := if_unchanged(request, access):
+        return unchanged
     game_page = GamePage(request, access)
     context = game_page.context(_SHEET)
     questions = [
@@ -122,8 +123,8 @@ def _suggested(game_page: GamePage) -> list[tuple[Suggestion, Offer]]:
 @require_http_methods(["GET", "HEAD", "POST"])
 def suggestions(request: HttpRequest, game_id: str) -> HttpResponse:
     access = _published(request, game_id)
-    if request.headers.get("Vexil-Revision") == str(access.row.revision):
-        return HttpResponse(status=204)
+    if unchanged := if_unchanged(request, access):
+        return unchanged
     game_page = GamePage(request, access)
     if request.method == "POST":
         _give_suggested(game_page, whole_number(request.POST.get("seen")) or 0)

@@ -12,6 +12,7 @@ from vexil.kernel import Refusal, _
 
 from ..forms.form import Form
 from ..play.links import game_html
+from ..play.watching import if_unchanged
 from ..responses import absolute, go, local_only, members_only, page, url, whole_number
 from . import lobby, sign_up
 
@@ -23,8 +24,8 @@ def seats(request: HttpRequest, member: Member, game_id: str) -> HttpResponse:
     row = access.row
     if row.demo or not access.held:
         raise Refusal("seat", _("You hold no seat in this game."))
-    if request.headers.get("Vexil-Revision") == str(row.revision):
-        return HttpResponse(status=204)
+    if unchanged := if_unchanged(request, access):
+        return unchanged
     bring, publish, refusal = lobby.bring_form(request, access), Form([], row.ruleset), None
     if bring is None and (closed_form := lobby.too_late(request, access)):
         return closed_form

@@ -12,15 +12,16 @@ from vexil.formats.writing.render import Html
 from vexil.kernel import RuleSet
 
 from ..responses import go, url
+from ..static_files import static_url
 from .records import published
 
-_NO_COVER = "/static/vexil/icon.svg"
+_NO_COVER = "vexil/icon.svg"
 
 
 def cover_address(ruleset: RuleSet) -> str | None:
     """The address of the rule set's picture, if it has one."""
-    path = f"static/{ruleset.id}/cover.svg"
-    return f"/{path}" if (catalogue.folder(ruleset) / path).is_file() else None
+    path = f"{ruleset.id}/cover.svg"
+    return static_url(path) if (catalogue.folder(ruleset) / "static" / path).is_file() else None
 
 
 def _own_template(ruleset: RuleSet) -> str | None:
@@ -30,10 +31,10 @@ def _own_template(ruleset: RuleSet) -> str | None:
 def thumbnail_address(row: StoredGame) -> str:
     """It changes with each entry, so a browser may keep the picture for good."""
     if not row.playable:
-        return _NO_COVER
+        return static_url(_NO_COVER)
     if row.published and not row.broken and (row.ruleset.drawing or _own_template(row.ruleset)):
         return url("thumbnail", row.pk, at=row.head)
-    return cover_address(row.ruleset) or _NO_COVER
+    return cover_address(row.ruleset) or static_url(_NO_COVER)
 
 
 @require_safe
@@ -46,7 +47,7 @@ def thumbnail(request: HttpRequest, game_id: str) -> HttpResponse:
     elif (drawing := public.drawing()) is not None:
         svg = templates.draw("tabletop/thumbnail.svg", {"drawing": drawing}, Html())
     else:
-        return go(cover_address(row.ruleset) or _NO_COVER)
+        return go(cover_address(row.ruleset) or static_url(_NO_COVER))
     lasting = request.GET.get("at") == str(row.head)
     headers = {"Cache-Control": "private, max-age=31536000, immutable"} if lasting else {}
     return HttpResponse(svg, content_type="image/svg+xml; charset=utf-8", headers=headers)

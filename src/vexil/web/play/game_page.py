@@ -19,8 +19,9 @@ from ..forms.form import ROOT, Form
 from ..responses import page, url, whole_number
 from .links import game_html, photo_url
 from .offers import Offer, Offers
+from .story_excerpt import story_excerpt
+from .watching import watch_address
 
-STORY_LENGTH = 30
 # An answer longer than this was written rather than picked.
 _SHORT_ANSWER = 40
 # More would push the board off a phone's screen.
@@ -159,6 +160,7 @@ class GamePage:
             "has_odds": seen.has_odds(),
             "offers": self.offers,
             "sheet": sheet,
+            "watch": watch_address(self.request, self.access),
             "receipt": seen.at(None).receipt,
             # A deadline that passes changes the prompts, though no entry is made.
             "refresh_in": min(coming) + 1 if coming and not scene.paused else None,
@@ -166,6 +168,7 @@ class GamePage:
 
     def draw(self, sheet: Sheet | None, status: int = 200) -> HttpResponse:
         context, seen, ruleset = self.context(sheet), self.perspective, self.access.row.ruleset
+        html = game_html(self.request, self.access)
         if sheet:
             template = f"{ruleset.id}/{sheet.name}.html"
             drawn = seen.sheet(sheet, self.request.GET.get("about", ""))
@@ -173,6 +176,6 @@ class GamePage:
             own = f"{ruleset.id}/board.html"
             template = own if templates.exists(own) else "game.html"
             drawn = seen.board()
-            context["passages"] = seen.story(seen.entry - STORY_LENGTH + 1)
-        html = game_html(self.request, self.access)
+            excerpt = story_excerpt(seen, html, whole_number(self.request.GET.get("whole")))
+            context |= {"excerpt": excerpt, "passages": excerpt.passages}
         return page(self.request, template, context | dict(drawn), status=status, html=html)

@@ -2,9 +2,11 @@
 // the answer in. Every page also works without it.
 (() => {
   "use strict";
-  const POLL_MS = 1500;
+  const POLL_MS = 2000;
   const TYPING_MS = 300;
   const LEAVING_MS = 5000;
+  // Proxies limit the length of a header.
+  const MOST_PARTS = 400;
   const live = () => document.getElementById("live");
   // Counts the requests that the user made, so that an older answer never overwrites a newer one.
   let latest = 0;
@@ -70,8 +72,22 @@
     document.dispatchEvent(new CustomEvent("vexil:updated"));
   }
 
+  // The server leaves out the parts of the page that we say we have: see web/parts.py.
+  const PART = /<!--\[(.{6})-->(?=(.*?<!--\]\1-->))/gs;
+  const partsOf = (html) => new Map([...html.matchAll(PART)].map(([start, name, rest]) => [name, start + rest]));
+  // This runs before any script has changed the page.
+  let parts = partsOf(live().innerHTML);
+
+  async function ask(address, options = {}) {
+    const known = [...parts].slice(-MOST_PARTS);
+    const headers = { ...options.headers, "Vexil-Parts": known.map(([name]) => name).join(" ") };
+    return Object.assign(await fetch(address, { ...options, headers }), { known });
+  }
+
   async function mainOf(response) {
-    return new DOMParser().parseFromString(await response.text(), "text/html").getElementById("live");
+    const html = (await response.text()).replace(/<!--=(\d+)-->/g, (_gap, place) => response.known[place][1]);
+    parts = partsOf(html);
+    return new DOMParser().parseFromString(html, "text/html").getElementById("live");
   }
 
   // Whoever signs in, in another tab, must not find the last member's orders in this one.
@@ -113,7 +129,7 @@
     sending++;
     if (!typing) form.setAttribute("aria-busy", "true");
     try {
-      const response = await fetch(location.href, { method: "POST", body });
+      const response = await ask(location.href, { method: "POST", body });
       if (leaves(response)) {
         vexil.unsent.forget(form.id);
         location.assign(response.url);
@@ -157,19 +173,21 @@
 
   async function show(address) {
     const mine = ++latest;
-    const fresh = await mainOf(await fetch(address));
+    const fresh = await mainOf(await ask(address));
     if (mine !== latest || !fresh) return;
     history.replaceState(null, "", address);
     morph(fresh, null, true);
   }
 
   async function poll() {
-    const { revision, poll: address } = live().dataset;
+    const { revision, watch, poll: address } = live().dataset;
     const held = "holding" in document.body.dataset || document.querySelector("#interruption .question");
     if (!revision || document.hidden || sending || held) return;
     const mine = latest;
-    const headers = { "Vexil-Revision": Date.now() < refreshAt ? revision : "due" };
-    const response = await fetch(address || location.href, { headers, cache: "no-store" });
+    const due = Date.now() >= refreshAt;
+    if (watch && !due && (await fetch(watch, { cache: "no-store" })).status === 204) return;
+    const headers = { "Vexil-Revision": due ? "due" : revision };
+    const response = await ask(address || location.href, { headers, cache: "no-store" });
     if (response.status === 403 || response.status === 404) {
       const trouble = await mainOf(response);
       if (trouble && !sameMember(trouble)) return location.reload();
@@ -177,6 +195,7 @@
       delete live().dataset.revision;
       return toast("failed", trouble?.querySelector(".alert")?.textContent);
     }
+    if (response.headers.has("Vexil-Watch") && mine === latest) live().dataset.watch = response.headers.get("Vexil-Watch");
     if (response.status !== 200) return;
     if (leaves(response)) return location.assign(response.url);
     const fresh = await mainOf(response);
