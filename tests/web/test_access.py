@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from functools import cached_property
 from http.cookies import SimpleCookie
 from io import BytesIO
@@ -22,13 +23,16 @@ from tests.site import PASSWORD
 from tests.web.markup import Page
 from vexil import catalogue
 from vexil.club.games import demos, forecasts, housekeeping, seating, sign_ups
+from vexil.club.games.strikes import Strikable
 from vexil.club.heavy import odds as heavy_odds
 from vexil.club.library import maps, photos
 from vexil.club.models import Member
 from vexil.club.notices import feeds
 from vexil.club.people import accounts, club_invites
+from vexil.club.talk import background
 from vexil.formats.language import Reader
 from vexil.kernel import REFEREE, Effort, Prompt
+from vexil.kernel.seeing.contributions import Contribution
 from vexil.tabletop.editor.map_draft import MapDraft
 
 pytestmark = pytest.mark.django_db
@@ -98,6 +102,7 @@ PROFILE = {
     "cost": 400,
     "name": "Dart",
 }
+SEALED_KEY = Strikable(Contribution(2, "ana", "sealedword"), []).key
 NEWCOMER = {"name": "zoe", "password": PASSWORD}
 
 
@@ -272,6 +277,26 @@ GAME = [
     Line("WRITE", "/games/{game}/manage", on(SEATED, SEATED, SEATED), {"do": "leave"}),
     Line("READ", "/games/{game}/thumbnail.svg", WATCH),
     Line("READ", "/games/{game}/standings.csv", WATCH),
+    Line("READ", "/games/{game}/talk", on(SEATED, ALL, SEATED)),
+    Line("WRITE", "/games/{game}/talk", on(SEATED, SEATED, SEATED), {"do": "comment", "text": "Hello"}),
+    Line("WRITE", "/games/{game}/talk", ORGANISE, {"do": "announce", "text": "Hello"}),
+    Line("WRITE", "/games/{game}/talk", ORGANISE, {"do": "unpin", "comment": "{anas_comment}"}),
+    Line("WRITE", "/games/{game}/talk", HAND_OVER, {"do": "remove", "comment": "{anas_comment}"}),
+    *(
+        Line(
+            "WRITE", "/games/{game}/talk", on(may, may), {"do": do, "revision": 0, "time": "2999-01-01T20:00"}
+        )
+        for do, may in (
+            ("propose", SEATED),
+            ("accept", {"opponent", "referee"}),
+            ("drop", SEATED),
+            ("call_off", SEATED),
+        )
+    ),
+    Line("READ", "/games/{game}/background", on(SEATED, ALL, SEATED)),
+    Line("WRITE", "/games/{game}/background", ORGANISE, {"text": "War", "replaces": background.version("")}),
+    Line("READ", "/games/{game}/entries/2/remove", on(SEATED, SEATED, NOBODY, ALL)),
+    Line("WRITE", "/games/{game}/entries/2/remove", on({"ana"}, {"ana"}, NOBODY, ALL), {"what": SEALED_KEY}),
     Line("READ", "/games/{game}/notices", LOOK_IN),
     Line("WRITE", "/games/{game}/notices", signed_in(LOOK_IN), {"do": "feed"}),
     Line("WRITE", "/games/{game}/notices", ORGANISE, {"do": "remove", "address": "{channel}"}),
@@ -344,7 +369,10 @@ def make_game(kind, ruleset):
     row.refresh_from_db()
     row.public, row.demo = kind != "private", kind == "demo"
     row.draft = (row.draft or "{}") if kind == "draft" else None
+    row.has_reminders = True
     row.save()
+    evening = datetime(2998, 1, 1, 20, tzinfo=UTC)
+    row.meetings.create(agreed_time=evening, proposed_time=evening, proposed_by="ana", accepted_by=["ana"])
     anas_seat = row.seats.filter(name="ana").first()
     entry = json.dumps(PROFILE | {"side": "chaos"})
     applicant = row.applicants.create(member=member("zed"), data=entry, pending=True)
@@ -354,6 +382,7 @@ def make_game(kind, ruleset):
         "game": row.pk,
         "row": row,
         "about": about,
+        "anas_comment": row.comments.create(member=member("ana"), seat="ana", text="Hi", pinned=True).pk,
         "anas_seat": anas_seat and anas_seat.pk,
         "photo": photos.add(row, BytesIO(picture("red"))),
         "channel": row.addresses.create(service="discord", target="1/secret", state="stopped").pk,

@@ -160,7 +160,7 @@ class StoredGame(models.Model):
     # Blank, `ARCHIVED` or `ABANDONED`.
     put_away = models.CharField(max_length=16, blank=True, default="", db_default="")
     deleted_at = models.DateTimeField(null=True)
-    # The texts and photos that were struck from it, as JSON. Blank if there are none.
+    # The texts and photos that were struck from it, as JSON, or blank.
     strikes = models.TextField(blank=True, default="", db_default="")
     # Whether it ever had an announcement or a battle's date. If not, its page need not look for any.
     has_reminders = models.BooleanField(default=False, db_default=False)

@@ -20,7 +20,9 @@ from .recording.event import Event
 from .recording.kernel_state import Exported, HandedOver, Locked, Opened, RefereeAppointed
 from .recording.log import Log, MemoryLog, RawEntry, Touch
 from .recording.report import Block
+from .recording.strikes import Strike
 from .seeing.perspective import Perspective
+from .seeing.struck_history import StruckHistory, less_photos
 
 
 class _Titled(Model):
@@ -44,6 +46,9 @@ class Game(History):
     ) -> None:
         super().__init__(ruleset, log, snapshot, checkpoints=checkpoints)
         self._secret = secret
+        # What no perspective shows. Whoever stores the game keeps these beside its log.
+        self.strikes: tuple[Strike, ...] = ()
+        self._struck: StruckHistory | None = None
 
     @classmethod
     def open(
@@ -85,7 +90,9 @@ class Game(History):
         self, seat: str | None, now: datetime | None = None, *, standing_in: bool = False
     ) -> Perspective:
         """The game as this seat sees it, or a spectator. A referee `standing_in` lacks the seat's secrets."""
-        return Perspective(self, seat, now, standing_in=standing_in)
+        if self.strikes and (self._struck is None or self._struck.strikes != self.strikes):
+            self._struck = StruckHistory(self, self.strikes)
+        return Perspective(self._struck or self, seat, now, standing_in=standing_in)
 
     def view(self, seat: str | None = REFEREE) -> dict[str, Any]:
         return self.seen_by(seat).view()
@@ -158,6 +165,8 @@ class Game(History):
         return self._commit(transaction, events)
 
     def _begin(self, command: Command) -> Transaction:
+        # The rules see no struck photo either, so that the right one can take its place.
+        self._position, self._struck = less_photos(self.position, self.strikes), None
         return Transaction(self.position, self.log, self.tally, command, self._secret)
 
     def _commit(

@@ -25,6 +25,8 @@ from .pages import (
     shelves,
     sign_up,
     spreadsheets,
+    strikes,
+    talk,
     thumbnails,
     transfers,
 )
@@ -89,6 +91,9 @@ urlpatterns = [
     path("games/<slug:game_id>/feed.atom", feeds.public, name="game-feed"),
     path("games/<slug:game_id>/posts", posts.posts, name="posts"),
     path("games/<slug:game_id>/posts/<slug:name>.<slug:markup>", posts.post, name="post"),
+    path("games/<slug:game_id>/talk", talk.talk, name="talk"),
+    path("games/<slug:game_id>/background", talk.background, name="background"),
+    path("games/<slug:game_id>/entries/<int:entry>/remove", strikes.strike, name="strike"),
     path("games/<slug:game_id>/photo", records.photo, name="photo"),
 ]
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterable
 from datetime import datetime
 from functools import cache
@@ -15,6 +16,7 @@ from django.db.models import QuerySet
 from vexil import catalogue
 from vexil.kernel import REFEREE, Game, RuleSet, spelling
 from vexil.kernel.recording.log import RawEntry
+from vexil.kernel.recording.strikes import Strike
 
 from .. import plain_sql, steady_time
 from ..models import Seat, StoredEntry, StoredGame
@@ -84,12 +86,22 @@ def load(row: StoredGame, log: DatabaseLog | None = None) -> Game:
     log = DatabaseLog(row) if log is None else log
     checkpoints = DatabaseCheckpoints(row.pk, snapshot_version(row.ruleset))
     game = Game(row.ruleset, log, bytes(row.dice_secret), snapshot, checkpoints=checkpoints)
+    game.strikes = strikes_of(row)
     if snapshot is None:
         keep_snapshot(row, game)
         StoredGame.objects.filter(pk=row.pk, head=row.head).update(
             snapshot=row.snapshot, snapshot_version=row.snapshot_version
         )
     return game
+
+
+def strikes_of(row: StoredGame) -> tuple[Strike, ...]:
+    return tuple(map(Strike.model_validate, json.loads(row.strikes or "[]")))
+
+
+def keep_strikes(row: StoredGame, strikes: Iterable[Strike]) -> None:
+    """The caller saves the row."""
+    row.strikes = json.dumps([each.model_dump() for each in strikes])
 
 
 def seats_of(row: StoredGame) -> list[Seat]:

@@ -43,6 +43,9 @@ def store(row: StoredGame, jpeg: bytes, member: Member | None = None) -> str:
         )
         quotas.PHOTOS.require(added["count"] + 1)
         quotas.PHOTO_MEGABYTES.require(((added["size"] or 0) + len(jpeg)) / quotas.MEGABYTE)
+    # One that was struck and is added again must get another id. Readers ignore what follows a JPEG's end.
+    while digest(jpeg) in row.strikes:
+        jpeg += b"\0"
     fields = {"jpeg": jpeg, "added_by_id": adder}
     return row.photos.get_or_create(digest=digest(jpeg), defaults=fields)[0].digest
 

@@ -1,7 +1,9 @@
-"""A game's story as Atom, and a member's deadlines as a calendar."""
+"""A game's story as Atom, and a member's deadlines and battles as a calendar."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
 import icalendar
@@ -15,14 +17,18 @@ from vexil.formats.writing.render.html import NOT_IN_XML
 from vexil.kernel import _
 from vexil.kernel.inputs.refusal import UnreadableLog
 from vexil.kernel.recording.kernel_state import seat_name
+from vexil.kernel.recording.log import digest
 
-from ..games.permissions import games_of, spectator
+from ..games.battles import their_dates
+from ..games.permissions import GameAccess, games_of, spectator
 from ..models import Member, StoredGame
 from .letters import game_link
 from .models import Feed
 from .queueing import awaited_prompts, has_a_move
 
 ENTRIES = 50
+# Players give no end to a battle, and a calendar would draw it with no length.
+_USUAL_BATTLE = timedelta(hours=3)
 
 
 def of(member: Member, row: StoredGame | None) -> Feed | None:
@@ -83,6 +89,8 @@ def calendar(feed: Feed) -> bytes:
     whole.add("refresh-interval", timedelta(hours=1), {"VALUE": "DURATION"})
     for access in games_of(feed.member):
         row = access.row
+        with suppress(UnreadableLog):
+            whole.subcomponents += _agreed_battles(access, feed)
         if (
             row.finished
             or row.stopped
@@ -116,6 +124,27 @@ def calendar(feed: Feed) -> bytes:
     if not whole.subcomponents:
         whole.add_component(_utc())
     return bytes(whole.to_ical())
+
+
+def _agreed_battles(access: GameAccess, feed: Feed) -> Iterator[icalendar.Event]:
+    row = access.row
+    for battle in their_dates(access):
+        if (meeting := battle.meeting).agreed_time is None:
+            continue
+        words, event = PlainText(feed.reader(row.ruleset)), icalendar.Event()
+        event.add("uid", f"{row.pk}-battle-{digest(meeting.battle)[:16]}@vexil")
+        event.add("sequence", meeting.revision)
+        event.add("dtstamp", row.updated_at)
+        event.add("dtstart", meeting.agreed_time.astimezone(UTC))
+        event.add("dtend", meeting.agreed_time.astimezone(UTC) + _USUAL_BATTLE)
+        # A referee who does not play it is not busy then.
+        event.add("transp", "OPAQUE" if battle.own_seats else "TRANSPARENT")
+        event.add("summary", words.inline(_("{game}: {title}", game=row.title, title=battle.title)))
+        if meeting.agreed_place:
+            event.add("location", meeting.agreed_place)
+        event.add("description", words.inline(list(map(seat_name, battle.players))))
+        event.add("url", f"{game_link(row)}/talk")
+        yield event
 
 
 def _utc() -> icalendar.Timezone:

@@ -11,7 +11,7 @@ from zipfile import ZIP_STORED, ZipFile
 
 from django.db import DataError, transaction
 from django.utils import timezone
-from pydantic import Field
+from pydantic import Field, ValidationError
 
 from vexil.formats.reading import bundle, logfile
 from vexil.formats.reading.documents import FileMistake
@@ -28,7 +28,9 @@ from ..heavy.pool import Job, pool
 from ..heavy.transfers import LOG, PRIVATES, SEALS, checked_game
 from ..library import photos
 from ..models import Member, StoredEntry, StoredGame, StoredPhoto, new_game_id, new_secret
+from .transferred_talk import Talk
 
+_TALK = "talk.json"
 _PHOTO = re.compile(r"photos/([0-9a-f]{32})\.jpg")
 _CHECK_SECONDS = 300
 
@@ -43,6 +45,8 @@ class Manifest(bundle.Manifest):
     computer_seats: list[Name]
     # The players' seats that a referee held. None in a file that does not say.
     referees_seats: list[Name] | None = None
+    # Whether it holds the game's comments, dates, background and strikes. An older file does not.
+    talk: bool = False
 
 
 @dataclass(frozen=True)
@@ -73,6 +77,7 @@ def export(game_id: str, file: IO[bytes]) -> None:
     with bundle.create(file) as zipped:
         zipped.writestr(LOG, logfile.export(game.log))
         zipped.writestr(SEALS, PRIVATES.dump_json({each.number: each.private or "" for each in sealed}))
+        zipped.writestr(_TALK, Talk.of(row).model_dump_json())
         names = list(row.photos.values_list("digest", flat=True))
         for name in names:
             zipped.writestr(f"photos/{name}.jpg", photos.fetch(row, name) or b"", ZIP_STORED)
@@ -84,6 +89,7 @@ def export(game_id: str, file: IO[bytes]) -> None:
             public=row.public,
             receipt=game.tally.receipt,
             photos=len(names),
+            talk=True,
             computer_seats=[seat.name for seat in row.seats.filter(computer=True)],
             referees_seats=[
                 seat.name for seat in row.seats.filter(member__in=referees).exclude(name=REFEREE)
@@ -143,6 +149,8 @@ def _store(
     )
     StoredEntry.objects.bulk_create(entries, batch_size=500)
     _store_photos(row, zipped, manifest.photos)
+    if manifest.talk:
+        _store_talk(row, zipped)
     if referee:
         row.seats.create(name=REFEREE, member=referee)
     with locked_game(row.pk) as locked:
@@ -153,6 +161,14 @@ def _store(
     else:
         row.seats.filter(name__in=manifest.referees_seats).update(played_by_referee=True)
     return Imported(locked.row, paused, twin)
+
+
+def _store_talk(row: StoredGame, zipped: ZipFile) -> None:
+    try:
+        talk = Talk.model_validate_json(bundle.read(zipped, _TALK, logfile.MOST_LOG_BYTES))
+    except ValidationError:
+        raise bundle.damaged(_TALK) from None
+    talk.store(row)
 
 
 def _store_photos(row: StoredGame, zipped: ZipFile, expected: int) -> None:

@@ -59,6 +59,11 @@ class History:
         return self._position
 
     @property
+    def verbatim_log(self) -> Log:
+        """The log as it is stored, even where `log` leaves out what was struck."""
+        return self.log
+
+    @property
     def time(self) -> datetime:
         """When the latest entry was made."""
         assert self.tally.time is not None

@@ -84,10 +84,7 @@ class RollDice(Order):
     reason: Prose | None = None
 
     def check(self, scene: AnyScene) -> None:
-        ruleset = position_of(scene).ruleset
-        # Where newcomers are admitted, they hold a seat before the rules know of it.
-        seated = scene.by_referee or scene.seat in ruleset.seats(scene.state) or ruleset.admits(scene)
-        if scene.seat == CLOCK or not seated:
+        if not (scene.by_referee or scene.seat in set(position_of(scene).ruleset.seats(scene.state))):
             raise Refusal("seat", _("You hold no seat in this game."), "by")
 
     def decide(self, desk: AnyDesk) -> Iterator[Event]:

@@ -18,6 +18,7 @@ LARGEST = 1_000_000_000
 LAST_YEAR = 2999
 _LONGEST_NAME = 120
 _LONGEST_PROSE = 10_000
+_LONGEST_PAGE = 50_000
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
 
@@ -126,6 +127,11 @@ Prose = Annotated[
     StringConstraints(strip_whitespace=True, max_length=_LONGEST_PROSE),
     AfterValidator(_prose),
     Widget("long"),
+]
+LongProse = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, max_length=_LONGEST_PAGE),
+    AfterValidator(lambda text: _prose(text, _LONGEST_PAGE)),
 ]
 Moment = Annotated[datetime, BeforeValidator(_no_bare_number), AfterValidator(_moment)]
 Whole = Annotated[int, Field(ge=-LARGEST, le=LARGEST)]

@@ -11,7 +11,7 @@ from typing import Any
 from ..deciding.admission import admit, is_locked_out, is_open
 from ..deciding.history import History
 from ..deciding.position import Position, read_event
-from ..deciding.ruleset import Bulletin, Correction, Rule, Sheet, Status
+from ..deciding.ruleset import Bulletin, Correction, PendingBattle, Rule, Sheet, Status
 from ..deciding.scene import Scene, position_of
 from ..deciding.transaction import Command, Transaction, Unforeseeable
 from ..inputs.model import REFEREE
@@ -110,6 +110,10 @@ class Perspective:
     def standings(self) -> Bulletin | None:
         return next((each for each in self.bulletins() if each.name == "standings"), None)
 
+    def battles(self) -> list[PendingBattle] | None:
+        """The battles still to be fought. None if the game is itself one battle."""
+        return list(self.ruleset.battles(self.public().scene)) if self.ruleset.battles else None
+
     def corrections(self) -> list[Correction]:
         return list(self.ruleset.corrections(self.scene)) if self.seat == REFEREE else []
 
@@ -146,8 +150,8 @@ class Perspective:
         return chapter(self._history, self.entry)
 
     def log_lines(self) -> Iterator[str]:
-        """The log up to the entry shown, for checking. A sealed order is in it only as a hash."""
-        return (stored.line for stored in self._history.log.between(1, self.entry))
+        """The log up to the entry shown, for checking. It holds struck texts, and sealed orders as hashes."""
+        return (stored.line for stored in self._history.verbatim_log.between(1, self.entry))
 
     def prompts(self) -> list[Prompt]:
         """The orders open to this seat: those of the rule set's and the kernel's that pass their checks."""

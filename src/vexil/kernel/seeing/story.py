@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -16,8 +16,10 @@ from ..inputs.values import in_words
 from ..recording.event import Event
 from ..recording.kernel_state import Corrected, Extended, OptionChanged, Unsealed, seat_name
 from ..recording.log import Entry, EntryDice, Private, RawEntry
-from ..recording.report import Block, Line, Quote, Report
+from ..recording.report import Block, Line, Picture, Quote, Report
+from ..recording.strikes import GONE
 from ..text.phrases import Phrase, _
+from .contributions import Contribution, contributions
 
 _STRETCH = 50
 
@@ -39,6 +41,8 @@ class Passage:
     closes: Phrase | None
     # It tells what its reader sealed, which nobody else may read.
     sealed: bool = False
+    # The texts and photos in it that can be struck.
+    contributions: Sequence[Contribution] = ()
 
 
 def story(game: History, seat: str | None = None, first: int = 1, last: int | None = None) -> list[Passage]:
@@ -76,9 +80,29 @@ def _passage(game: History, stored: RawEntry, seat: str | None) -> Passage:
     closes = next(filter(None, (event.closes() for event in events)), None)
     # Seats and the dice never go back, so a rewind leaves their entries standing.
     void = entry.number in game.position.kernel_state.void and entry.do not in ("hand_over", "renew_dice")
+    added = contributions(game.ruleset, entry, stored, blocks, seat)
+    blocks = list(map(_or_its_absence, blocks))
     return Passage(
-        entry.number, entry.hash, entry.at, entry.by, entry.do, blocks, entry.dice, void, closes, sealed
+        entry.number,
+        entry.hash,
+        entry.at,
+        entry.by,
+        entry.do,
+        blocks,
+        entry.dice,
+        void,
+        closes,
+        sealed,
+        added,
     )
+
+
+def _or_its_absence(block: Block) -> Block:
+    if isinstance(block, Quote) and block.text == GONE:
+        return Line(_("A text was removed."), tone="quiet")
+    if isinstance(block, Picture) and block.photo == GONE:
+        return Line(_("A photo was removed."), tone="quiet")
+    return block
 
 
 def _told(ruleset: RuleSet, event: Event) -> Report:

@@ -61,9 +61,12 @@ def photo(request: HttpRequest, game_id: str) -> HttpResponse:
     jpeg = photos.fetch(permissions.game_access(game_id, member_of(request)).row, request.GET.get("id", ""))
     if jpeg is None:
         raise Http404
-    return HttpResponse(
-        jpeg, content_type="image/jpeg", headers={"Cache-Control": "private, max-age=31536000"}
-    )
+    # A browser asks again each time, since the photo may be struck. Its id tells that it has not changed.
+    tag = f'"{request.GET["id"]}"'
+    headers = {"Cache-Control": "private, no-cache", "ETag": tag}
+    if request.headers.get("If-None-Match") == tag:
+        return HttpResponse(status=304, headers=headers)
+    return HttpResponse(jpeg, content_type="image/jpeg", headers=headers)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -19,6 +19,7 @@ from ..forms.form import ROOT, Form
 from ..responses import page, url, whole_number
 from .links import game_html, photo_url
 from .offers import Offer, Offers
+from .reminders import reminders
 from .story_excerpt import story_excerpt
 from .watching import watch_address
 
@@ -82,6 +83,10 @@ class GamePage:
     @property
     def has_standings(self) -> bool:
         return self.perspective.standings() is not None
+
+    @property
+    def reminders(self) -> list[tuple[Wording, Wording]]:
+        return list(reminders(self.access))
 
     def why_not_open(self, key: str, seen: str | None) -> Wording:
         """Why a prompt that this page had at entry `seen` is not on it any more."""

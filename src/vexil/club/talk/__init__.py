@@ -1,0 +1,1 @@
+"""What a game's people say and arrange outside its log: comments, background text, battles' dates."""
