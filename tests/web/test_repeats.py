@@ -16,7 +16,7 @@ from tests.club import at_once, client_of, member, stored_game
 from tests.site import PASSWORD
 from tests.web.markup import Page
 from vexil import catalogue
-from vexil.club.games import demos, seating
+from vexil.club.games import demos, housekeeping, seating, sign_ups
 from vexil.club.models import Member, SentForm, Token
 from vexil.club.operations import access, transfers
 from vexil.club.people import accounts, club_invites, sent_forms
@@ -194,10 +194,24 @@ def new_referee():
     return Form(owner(), "/referees", {"game": stored_game().pk, "referee": member("zoe").pk})
 
 
+def game_played_again():
+    return Form("marshal", f"/games/{stored_game().pk}/manage", {"do": "again"})
+
+
+def restored_game():
+    housekeeping.delete((row := stored_game()).pk)
+    return Form("marshal", "/games", {"restore": row.pk})
+
+
+def sign_up():
+    sign_ups.start((row := stored_game()).pk)
+    return Form("ana", f"/games/{row.pk}/sign-up", under("f.entry", PROFILE | {"side": "empire"}))
+
+
 SIGNING_IN = [sign_in, club_link, welcome, named_link, open_link, link_of_a_member, reset, password]
 MAKING = [map_edit, token, imported_game, new_game, revised_game, invitation, discarded_draft, brought_ship]
 MAKING += [kept_ship, new_map, services, address, channel, restarted_demo]
-MAKING += [club_invitation, removed_member, new_referee]
+MAKING += [club_invitation, removed_member, new_referee, game_played_again, restored_game, sign_up]
 # They answer with a page or sign out, and have tests of their own below.
 REDRAWN_ROUTES = {"delete-account", "members", "address"}
 

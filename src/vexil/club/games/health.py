@@ -10,10 +10,9 @@ from vexil.kernel import REFEREE
 
 from .. import database
 from ..models import Checkpoint, StoredGame
-from .locking import locked_row
+from .locking import locked_game
 from .permissions import NoSuchGame
-from .projections import update_projections
-from .storage import load, now_in
+from .storage import now_in
 
 _log = logging.getLogger(__name__)
 # More than a page of the story.
@@ -37,17 +36,16 @@ def examine(game_id: str) -> bool:
 
 def _open(game_id: str, *, from_log_alone: bool) -> None:
     """Does what its page would do, for a spectator, the referee and a player."""
-    with locked_row(game_id, quietly=True) as row:
+    with locked_game(game_id, quietly=True) as locked:
         if from_log_alone:
-            row.snapshot = None
-            Checkpoint.objects.filter(game=row).delete()
-        game = load(row)
+            locked.row.snapshot = None
+            Checkpoint.objects.filter(game=locked.row).delete()
+        game = locked.game
         for seat in [None, REFEREE, *game.seats[:1]]:
             seen = game.seen_by(seat, now_in(game))
             seen.board()
             seen.prompts()
         seen.story(seen.entry - _ENTRIES_READ)
-        update_projections(row, game)
 
 
 def examine_doubtful() -> None:

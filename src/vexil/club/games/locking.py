@@ -57,9 +57,9 @@ def locked_row(game_id: str, *, quietly: bool = False) -> Iterator[StoredGame]:
 
 
 @contextmanager
-def locked_game(game_id: str) -> Iterator[LockedGame]:
+def locked_game(game_id: str, *, quietly: bool = False) -> Iterator[LockedGame]:
     """For a change to the log or the seats. If the block ends well, projections and notices follow it."""
-    with locked_row(game_id) as row:
+    with locked_row(game_id, quietly=quietly) as row:
         locked, since, was_finished = LockedGame(row), row.head, row.finished
         yield locked
         if row.published:

@@ -14,9 +14,9 @@ from vexil.kernel import REFEREE, Command, Refusal, SignUp, _
 from vexil.kernel.inputs.parsing import parse
 
 from ..models import Applicant, Member, StoredGame
-from . import drafts, seating
+from . import drafts, room, seating
 from .locking import LockedGame, locked_game, locked_row
-from .permissions import require_in_play
+from .permissions import why_stopped
 from .storage import now_in
 
 LONGEST_REMARK = 1000
@@ -128,11 +128,13 @@ def _checked(row: StoredGame, answers: Mapping[str, Any]) -> dict[str, Any]:
 
 def _enter(locked: LockedGame, member: Member, entry: dict[str, Any]) -> None:
     row = locked.row
+    if row.stopped:
+        raise Refusal("time", why_stopped(row))
     seat = seating.seat_newcomer(locked, member)
     if not row.published:
         drafts.add_sign_up(row, seat, entry)
         return
-    require_in_play(row)
+    room.for_order(row)
     game = locked.game
     for do, fields in list(declared(row).orders(game.scene(REFEREE, now_in(game)), entry, seat)):
         game.give(Command(REFEREE, do, now_in(game), fields))
