@@ -205,6 +205,8 @@ CLUB = [
     Line("WRITE", "/referees", ADMINISTRATORS, {"game": "{game}", "referee": "{ana}"}),
     Line("READ", "/services", OWNER),
     Line("WRITE", "/services", OWNER, {"do": "forbid", "service": "discord"}),
+    Line("READ", "/quotas", OWNER),
+    Line("WRITE", "/quotas", OWNER, {"maps": "150"}),
     Line("READ", "/transfers", OWNER),
     Line("WRITE", "/transfers", OWNER, {"export": "{game}"}),
     Line("READ", "/api/v1/", NOBODY),

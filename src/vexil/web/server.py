@@ -37,6 +37,7 @@ def run(host: str, port: int) -> None:
 def application() -> WSGIApplication:
     handler = get_wsgi_application()
 
+    from vexil.club import steady_time
     from vexil.club.heavy.pool import pool
     from vexil.club.operations import presence, worker
 
@@ -45,6 +46,7 @@ def application() -> WSGIApplication:
     from .play.watching import answering_watchers
 
     pool.isolated = True
+    steady_time.clock.watch_closely()
     presence.announce()
     if not os.environ.get("VEXIL_NO_WORKER"):
         worker.start(threading.Event())

@@ -145,7 +145,14 @@ class GamePage:
                 forecastable = bool(prompt.asks) and prompt.do in odds.answers
                 form = Form(prompt.asks, row.ruleset, self.access.member, row=row, say=prompt.say)
                 offers.setdefault(prompt.key, Offer(prompt, seat, form, hidden, by_hand, forecastable))
-        return Offers(offers.values())
+        fitted = Offers(offers.values())
+        fitted.fit_page(self.request.POST.get("prompt") or self.request.GET.get("form"), self._link_to_form)
+        return fitted
+
+    def _link_to_form(self, key: str) -> str:
+        query = self.request.GET.copy()
+        query["form"] = key
+        return f"{self.request.path}?{query.urlencode()}#prompt-{key}"
 
     def context(self, sheet: Sheet | None) -> dict[str, Any]:
         """What table.html needs."""
