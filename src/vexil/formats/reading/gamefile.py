@@ -194,7 +194,7 @@ class GameFile:
             fields["reason"] = f"{Path(self.document.file).name}:{self.document.line_of(('orders', index))}"
         by = _giver(game, step, at)
         try:
-            game.give(Command(by, step.do, at, fields, step.say, step.dice))
+            game.give(Command(by, step.do, at, fields, step.say, step.dice, from_file=True))
         except Refusal as refusal:
             if wanted in ("true", refusal.rule.casefold()):
                 return

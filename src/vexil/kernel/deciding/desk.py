@@ -24,6 +24,7 @@ class Desk(Scene[State, Chosen]):
         super().__init__(transaction.position, transaction.log, command.by, command.at)
         self.say = transaction.say
         self._transaction = transaction
+        self._from_file = command.from_file
 
     def require(self, *players: str | None) -> None:
         """Refuses under `seat` unless one of these gives the order. The referee may, in their place."""
@@ -42,6 +43,13 @@ class Desk(Scene[State, Chosen]):
     def rely_on(self, *path: str) -> None:
         """Names something that the order leaves alone, but which must be as its giver saw it."""
         self._transaction.relies.append(path)
+
+    def stale_only_if(self, *path: str) -> None:
+        """Names what must be as its giver saw it, in place of all that the order touches and relies on.
+
+        Those then only decide what can be undone. Two tables can so take the next two numbers at once.
+        """
+        self._transaction.watched.append(path)
 
     def roll(self, label: Phrase, count: int = 1, sides: int = 6) -> Roll:
         """`label` says what the roll is for, to whoever rolls by hand. No refusal may follow a roll."""

@@ -49,6 +49,7 @@ class Scene(Generic[State, Chosen]):
         self._kernel_state = position.kernel_state
         self._log = log
         self._blind = blind
+        self._from_file = False
 
     @property
     def options(self) -> Chosen:
@@ -98,6 +99,17 @@ class Scene(Generic[State, Chosen]):
         """What is sealed under this key, if it is this seat's to read."""
         private = self._own(key)
         return None if private is None else self._read(private, kind)
+
+    def secret_in_hand(self, key: str, kind: type[Kept]) -> Kept | None:
+        """As `own_secret`, for judging a further order of the seat that it was sealed for.
+
+        The referee reads what the referee sealed for that seat, and in a game file whatever is sealed.
+        """
+        if not self.by_referee or key not in self._kernel_state.seals:
+            return self.own_secret(key, kind)
+        stored = fetch(self._log, self._kernel_state.seals[key].entry)
+        readable = self._from_file or stored.read().by == REFEREE
+        return self._read(stored.private, kind) if readable and stored.private else None
 
     def shown_secret(self, key: str, kind: type[Kept]) -> Kept | None:
         """What another seat sealed under this key, if `Desk.show_seal` let this one read it."""

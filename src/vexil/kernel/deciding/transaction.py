@@ -45,6 +45,8 @@ class Command:
     dice: Sequence[int] | None = None
     # The latest entry that the giver had seen, so that a stale order is caught.
     seen: int | None = None
+    # It comes from a game file, whose writer knows every sealed order.
+    from_file: bool = False
 
 
 class Unforeseeable(Exception):
@@ -75,6 +77,8 @@ class Transaction:
         self.instead_of: list[str] = []
         self.touches: list[Touch] = []
         self.relies: list[Touch] = []
+        # If there are any, these alone can make the order stale.
+        self.watched: list[Touch] = []
         # What the order has sealed, to be stored beside its entry.
         self.private: str | None = None
         self._secret = secret
@@ -143,7 +147,7 @@ class Transaction:
         seen, head = self.command.seen, self.log_head.head
         if seen is None or seen >= head or self.touches == [ASIDE]:
             return
-        concerns = (self.touches or [()]) + self.relies
+        concerns = self.watched or (self.touches or [()]) + self.relies
         for entry in read_entries(self.log, max(seen, 0) + 1, head):
             if entry.touches != [ASIDE] and overlap(entry.touches, concerns):
                 raise Refusal(

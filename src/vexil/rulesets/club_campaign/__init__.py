@@ -1,0 +1,49 @@
+"""A club's own campaign, for any game: the club writes its rules as data, and this interprets them."""
+
+from vexil.kernel import RuleSet, _
+
+from .display.bulletins import bulletins
+from .display.rulebook import RULES
+from .display.view import pending_battles, seats, status, view
+from .events import EVENTS
+from .forms.prompts import awaits, prompts
+from .rules.acting import Act, Choose, Done, EndPhase, Withdraw
+from .rules.amending import Amend
+from .rules.challenging import Accept, Arrange, Challenge, Decline
+from .rules.flow import due
+from .rules.intervening import Intervene, Reopen
+from .rules.opening import open_campaign
+from .rules.refereeing import Cancel, CloseTask, Enlist, Retire, corrections
+from .rules.reporting import Confirm, Report
+from .setup.models import Opening
+from .state import Campaign
+from .wording import DEADLINES
+
+RULESET = RuleSet(
+    id="club-campaign",
+    name=_("Club campaign"),
+    summary=_("Your club's own league, gang campaign or map war, with its own rules."),
+    made_for=_("For any game"),
+    package=__name__,
+    rules=RULES,
+    setup=Opening,
+    state=Campaign,
+    orders=[
+        *(Act, Choose, Done, Withdraw, Challenge, Accept, Decline, Arrange, Report, Confirm),
+        *(EndPhase, CloseTask, Intervene, Reopen, Cancel, Enlist, Retire, Amend),
+    ],
+    events=EVENTS,
+    open=open_campaign,
+    seats=seats,
+    status=status,
+    view=view,
+    prompts=prompts,
+    awaits=awaits,
+    bulletins=bulletins,
+    battles=pending_battles,
+    due=due,
+    deadlines=DEADLINES,
+    corrections=corrections,
+    files=["rules", "map", "forces", "places"],
+    has_odds=lambda _scene: False,
+)

@@ -1,0 +1,1 @@
+"""What is shown of a campaign: its view, its posts and its rules."""

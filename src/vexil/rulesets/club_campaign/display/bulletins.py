@@ -1,0 +1,45 @@
+"""The standings, and the briefing of each battle that waits."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from vexil.kernel import Bulletin, Grid, Heading, Line, Report, _
+
+from ..rules.results import briefing
+from ..rules.standings import awards, standing_labels, standings, team_totals
+from ..rules.world import World
+from ..state import Battle, CampaignScene
+from ..wording import BATTLE_STATUSES, battle_title, labelled, word
+from .view import status, viewed
+
+
+def bulletins(scene: CampaignScene) -> Iterator[Bulletin]:
+    for number, battle in scene.state.pending.items():
+        title = _("Briefing: {battle}", battle=battle_title(battle))
+        yield Bulletin(f"briefing-{number}", title, _briefing(World(scene.state), battle))
+    yield Bulletin("standings", _("Standings"), _standings(scene))
+
+
+def _briefing(world: World, battle: Battle) -> Report:
+    yield Line(labelled(battle_title(battle), BATTLE_STATUSES[battle.status]), tone="strong")
+    texts = {force: briefing(world, battle, force) for force in battle.forces}
+    for_all = [text for text in texts[battle.forces[0]] if all(text in each for each in texts.values())]
+    yield from map(Line, for_all)
+    for force, own in texts.items():
+        yield from (Line(labelled(force, text)) for text in own if text not in for_all)
+
+
+def _standings(scene: CampaignScene) -> Report:
+    world, rules = World(scene.state), scene.state.rules
+    placings, labels, force = standings(world), standing_labels(rules), word(rules, "force")
+    yield Line(status(scene).headline, tone="strong")
+    rows = [[each.rank, each.force.name, each.force.player, *viewed(each.scores)] for each in placings]
+    yield Grid([_("Rank"), force, _("Player"), *labels], rows)
+    if labels and (teams := team_totals(placings)):
+        yield Grid([_("Team"), labels[0]], [[team, viewed(total)] for team, total in teams])
+    for title, table in awards(world).items():
+        yield Heading(title, minor=True)
+        yield Grid(
+            [_("Rank"), force, title], [[each.rank, each.force.name, *viewed(each.scores)] for each in table]
+        )

@@ -1,0 +1,7 @@
+"""The facts of a campaign. Their names and fields are stored in logs, and applying one runs no formula."""
+
+from vexil.kernel import events_in
+
+from . import acts, battles, calendar, changes, referee
+
+EVENTS = events_in(calendar, changes, acts, battles, referee)

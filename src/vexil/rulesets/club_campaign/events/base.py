@@ -1,0 +1,79 @@
+"""What all of a campaign's events have: what they touch and name, and for a step's, its cause and dice."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from vexil.kernel import Dice, Event, Line, Roll, Wording, _
+
+from ..state import Campaign, Change, Ref, Stored
+from ..wording import battle_name, labelled, with_aside
+
+Touch = tuple[str, ...]
+EVERYTHING: Touch = ()
+
+
+def touch_of(ref: Ref) -> Touch:
+    """A unit counts as part of its force."""
+    if ref.owner == "campaign":
+        return ("campaign",)
+    return ("force", ref.force) if ref.force else (ref.owner, ref.id)
+
+
+def refs_in(stored: Stored) -> Iterator[Ref]:
+    """The things that a stored value names."""
+    if isinstance(stored, list | tuple):
+        for item in stored:
+            yield from refs_in(item)
+    elif isinstance(stored, dict):
+        for owner in stored.keys() & {"force", "unit", "place"}:
+            yield Ref(owner, stored[owner], stored.get("name", stored[owner]))
+
+
+class Fact(Event):
+    def touches(self, campaign: Campaign) -> Iterable[Touch]:
+        """What it changes, asked before it is applied. An order touches what its events do."""
+        return [EVERYTHING]
+
+    def names(self) -> Iterable[Ref]:
+        """The things that its report tells of."""
+        return ()
+
+
+@dataclass(frozen=True, slots=True)
+class Cause:
+    """The part of the club's rules that a step belongs to, in the club's words."""
+
+    part: Literal["start", "phase", "action", "battle", "bye", "referee"]
+    # The phase's name, or the action's label.
+    name: str | None = None
+    battle: int | None = None
+    # The label of the table, and the row, that the step is in.
+    table: str | None = None
+    row: str | None = None
+
+    def in_words(self) -> list[Wording]:
+        parts = {"start": _("Opening"), "bye": _("Bye"), "referee": _("Referee")}
+        origin = battle_name(self.battle) if self.battle else self.name or parts[self.part]
+        return [origin, *([labelled(self.table, self.row)] if self.table else [])]
+
+
+class Outcome(Fact):
+    """What a step did. It holds the dice that were rolled for it."""
+
+    cause: Cause
+    rolls: list[Roll] = []
+
+    def touches(self, campaign: Campaign) -> Iterable[Touch]:
+        return ()
+
+    def line(self, text: Wording, tone: Literal["plain", "quiet", "strong"] = "plain") -> Line:
+        dice = [_("rolled {dice}", dice=[Dice(roll) for roll in self.rolls])] if self.rolls else []
+        return Line(with_aside(text, [*self.cause.in_words(), *dice]), tone=tone)
+
+    def note(self, campaign: Campaign, change: Change) -> None:
+        """A battle keeps what its steps changed."""
+        if self.cause.part == "battle" and self.cause.battle is not None:
+            campaign.pending[self.cause.battle].changes.append(change)

@@ -1,0 +1,259 @@
+"""K5: what steps do to values, units and forces, and what they tell."""
+
+from __future__ import annotations
+
+from bisect import insort
+from collections.abc import Iterable
+from typing import Literal
+
+from vexil.kernel import Line, Phrase, Report, _
+
+from ..state import Campaign, Change, Force, Place, Ref, Stored, Task, Unit
+from ..wording import labelled, shown, task_text, thing_name, told_label
+from .base import EVERYTHING, Fact, Outcome, Touch, refs_in, touch_of
+
+_LONGEST_HISTORY = 30
+
+
+def enter_unit(
+    campaign: Campaign, ref: Ref, kind: str | None, place: str | None, values: dict[str, Stored]
+) -> None:
+    assert ref.force is not None
+    unit = Unit(ref.id, ref.name, ref.force, kind, None, dict(values), len(campaign.units))
+    campaign.units[unit.id] = unit
+    campaign.forces[unit.force].units.append(unit.id)
+    _station(campaign, unit, place, active=True)
+
+
+def _station(campaign: Campaign, unit: Unit, place: str | None, *, active: bool) -> None:
+    if unit.active and unit.place:
+        campaign.places[unit.place].units.remove(unit.id)
+    unit.place, unit.active = place, active
+    if active and place:
+        insort(campaign.places[place].units, unit.id, key=lambda id: campaign.units[id].serial)
+
+
+def hand_over(campaign: Campaign, place: Place, owner: str | None) -> None:
+    if place.owner:
+        campaign.forces[place.owner].places.remove(place.name)
+    place.owner = owner
+    if owner:
+        insort(campaign.forces[owner].places, place.name, key=lambda name: campaign.places[name].serial)
+
+
+def change_text(change: Change) -> Phrase:
+    """A change in words, for the story and for a battle's page."""
+    thing = thing_name(change.thing)
+    what = [thing, told_label(change.name, change.label)]
+    match change.how:
+        case "created":
+            return _("Arrival: {thing}", thing=thing)
+        case "restored":
+            return _("Back in play: {thing}", thing=thing)
+        case "removed":
+            return _("Out of the campaign: {thing}", thing=thing)
+        case "listed" | "unlisted":
+            return labelled(what, f"{'+' if change.how == 'listed' else '−'} {change.value}")
+    return labelled(what, _("{was} → {value}", was=shown(change.was), value=shown(change.value)))
+
+
+class _Changing(Outcome):
+    thing: Ref
+
+    def change(self) -> Change:
+        raise NotImplementedError
+
+    def touches(self, campaign: Campaign) -> Iterable[Touch]:
+        return [touch_of(self.thing)]
+
+    def names(self) -> Iterable[Ref]:
+        change = self.change()
+        return [self.thing, *refs_in([change.was, change.value])]
+
+    def report(self) -> Report:
+        yield self.line(change_text(self.change()))
+
+
+class ValueChanged(_Changing):
+    """One of the club's values, or a built-in one: an owner, a kind, a team, a unit's place or force."""
+
+    event = "value_changed"
+    name: str
+    label: str
+    was: Stored
+    value: Stored
+    how: Literal["add", "set"] = "set"
+    # A unit's name in its new force, if its own is taken there.
+    renamed: str | None = None
+
+    def change(self) -> Change:
+        return Change(self.how, self.thing, self.name, self.label, self.was, self.value)
+
+    def touches(self, campaign: Campaign) -> Iterable[Touch]:
+        moved = self.name not in campaign.thing(self.thing).values
+        return [touch_of(self.thing), *(map(touch_of, refs_in([self.was, self.value])) if moved else ())]
+
+    def apply(self, campaign: Campaign) -> None:
+        self.note(campaign, self.change())
+        match thing := campaign.thing(self.thing), self.name:
+            case Unit() as unit, "place":
+                _station(campaign, unit, self.value and self.value["place"], active=unit.active)
+            case Unit() as unit, "force":
+                campaign.forces[unit.force].units.remove(unit.id)
+                unit.force, unit.name = self.value["force"], self.renamed or unit.name
+                insort(campaign.forces[unit.force].units, unit.id, key=lambda id: campaign.units[id].serial)
+            case Place() as place, "owner":
+                hand_over(campaign, place, self.value and self.value["force"])
+            case (Unit() | Place(), "kind") | (Force(), "team"):
+                setattr(thing, self.name, self.value)
+            case _:
+                thing.values[self.name] = self.value
+
+
+class ListChanged(_Changing):
+    event = "list_changed"
+    name: str
+    label: str
+    text: str
+    # Where it was taken from. None if it is appended.
+    taken_at: int | None = None
+
+    def change(self) -> Change:
+        how: Literal["listed", "unlisted"] = "listed" if self.taken_at is None else "unlisted"
+        return Change(how, self.thing, self.name, self.label, value=self.text)
+
+    def apply(self, campaign: Campaign) -> None:
+        self.note(campaign, self.change())
+        values = campaign.thing(self.thing).values
+        # A new list, since the old one may be a name in hand, or shared with an event.
+        texts, at = values[self.name], self.taken_at
+        values[self.name] = [*texts, self.text] if at is None else texts[:at] + texts[at + 1 :]
+
+
+class UnitCreated(_Changing):
+    event = "unit_created"
+    kind: str | None
+    place: str | None
+    values: dict[str, Stored]
+
+    def change(self) -> Change:
+        return Change("created", self.thing)
+
+    def touches(self, campaign: Campaign) -> Iterable[Touch]:
+        return [touch_of(self.thing), *([("place", self.place)] if self.place else [])]
+
+    def apply(self, campaign: Campaign) -> None:
+        self.note(campaign, self.change())
+        enter_unit(campaign, self.thing, self.kind, self.place, self.values)
+
+
+class PresenceChanged(_Changing):
+    """A unit is lost or a force is out, or either is back. What a force leaves behind has its own events."""
+
+    event = "presence_changed"
+    active: bool
+
+    def change(self) -> Change:
+        return Change("restored" if self.active else "removed", self.thing)
+
+    def touches(self, campaign: Campaign) -> Iterable[Touch]:
+        if self.thing.owner == "force":
+            return [EVERYTHING]
+        place = campaign.units[self.thing.id].place
+        return [touch_of(self.thing), *([("place", place)] if place else [])]
+
+    def apply(self, campaign: Campaign) -> None:
+        self.note(campaign, self.change())
+        if self.thing.owner == "force":
+            campaign.forces[self.thing.id].active = self.active
+        else:
+            unit = campaign.units[self.thing.id]
+            _station(campaign, unit, unit.place, active=self.active)
+
+
+class _About(Outcome):
+    # The things in hand that it is for.
+    about: list[Ref] = []
+
+    def names(self) -> Iterable[Ref]:
+        return self.about
+
+    def headed(self, text: Phrase) -> Phrase:
+        return _("{who} · {text}", who=list(map(thing_name, self.about)), text=text) if self.about else text
+
+
+class Rolled(_About):
+    """Dice that decided a test or a name, or that changed nothing."""
+
+    event = "rolled"
+    # The step's note, or else the formula.
+    purpose: str
+    result: Stored = None
+
+    def report(self) -> Report:
+        text = labelled(self.purpose, shown(self.result))
+        yield self.line(self.headed(text), "quiet")
+
+
+class TableRead(_About):
+    event = "table_read"
+    table: str
+    label: str
+    at: Stored
+    # The row's key, or None for a word that the table does not list.
+    row: str | None
+    text: str | None
+
+    def touches(self, campaign: Campaign) -> Iterable[Touch]:
+        return [touch_of(ref) for ref in self.about if ref.owner == "unit"]
+
+    def apply(self, campaign: Campaign) -> None:
+        for ref in self.about:
+            if ref.owner == "unit" and self.text:
+                history = campaign.units[ref.id].history
+                history.append((campaign.round, self.label, self.text))
+                del history[:-_LONGEST_HISTORY]
+
+    def report(self) -> Report:
+        read = _("{was} → {value}", was=shown(self.at), value=self.text or self.row)
+        yield self.line(self.headed(labelled(self.label, read)))
+
+
+class Said(_About):
+    event = "said"
+    text: str
+    # The forces that it is meant for. None is everybody.
+    to: list[str] | None = None
+
+    def report(self) -> Report:
+        yield self.line(labelled(self.to, self.text) if self.to else self.text)
+
+
+class TaskSet(_About):
+    event = "task_set"
+    text: str | None
+    holds: bool = False
+
+    def touches(self, campaign: Campaign) -> Iterable[Touch]:
+        return [("tasks",)]
+
+    def apply(self, campaign: Campaign) -> None:
+        campaign.tasks.append(Task(self.text, self.holds))
+
+    def report(self) -> Report:
+        yield self.line(_("For the referee: {task}", task=task_text(Task(self.text))), "strong")
+
+
+class TaskClosed(Fact):
+    event = "task_closed"
+    index: int
+    text: str | None
+
+    def touches(self, campaign: Campaign) -> Iterable[Touch]:
+        return [("tasks",)]
+
+    def apply(self, campaign: Campaign) -> None:
+        del campaign.tasks[self.index]
+
+    def report(self) -> Report:
+        yield Line(_("Task done: {task}", task=task_text(Task(self.text))), tone="quiet")

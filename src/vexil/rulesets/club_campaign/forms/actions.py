@@ -1,0 +1,171 @@
+"""The prompts for a club's actions, and what a page says of each: its cost, and why it is closed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from vexil.kernel import Prompt, Record, Refusal, Wording, _
+
+from ..formulas.parser import names_in
+from ..formulas.values import Scope, Value, number_text
+from ..rules.acting import attempt_in_phase
+from ..rules.actions import Attempt, offered
+from ..rules.flow import listed_actions
+from ..rules.questions import names_used, once_key
+from ..rules.world import World
+from ..state import CampaignScene, Force, Offer
+from ..wording import labelled, plain, value_label, with_aside
+from .questions import Fields, pick_of, token
+
+# With more first answers than this, one form serves for all.
+_MOST_SEPARATE_FORMS = 24
+
+
+@dataclass(frozen=True)
+class Availability:
+    """One action as it stands for one force."""
+
+    name: str
+    label: str
+    help: str | None
+    # Why it cannot be taken now. None if it can.
+    closed: Wording | None
+    # Each value's label with the amount, which is None where it depends on the answers.
+    cost: list[tuple[str, str | None]]
+    # How often it was taken in this round, and its limit if it has one that no answer bears on.
+    taken: int
+    limit: str | None
+
+
+def availability(scene: CampaignScene, force: Force, world: World | None = None) -> list[Availability]:
+    """Every action of the present phase, open or closed. It counts the sealed acts that the seat may read."""
+    campaign, world = scene.state, world or World(scene.state)
+    found = []
+    for name in listed_actions(campaign, campaign.phase) if campaign.phase else ():
+        try:
+            attempt = attempt_in_phase(scene, world, force, name)
+            found.append(_availability(attempt, attempt.why_closed()))
+        except Refusal as refusal:
+            found.append(_availability(Attempt(world, name, force), refusal))
+    return found
+
+
+def offer_availability(world: World, force: Force, offer: Offer) -> list[Availability]:
+    return [_availability(attempt, attempt.why_closed()) for attempt in offered(world, force, offer)]
+
+
+def _availability(attempt: Attempt, closed: Refusal | None) -> Availability:
+    limit = attempt.limit({})
+    return Availability(
+        attempt.name,
+        attempt.label,
+        attempt.action.help,
+        closed.message if closed else None,
+        _cost(attempt, {}),
+        attempt.taken,
+        None if limit is None else number_text(limit),
+    )
+
+
+def _cost(attempt: Attempt, answers: Scope) -> list[tuple[str, str | None]]:
+    return [
+        (
+            value_label(attempt.world.book.rules, "force", purse),
+            None if amount is None else number_text(amount),
+        )
+        for purse, amount in attempt.costs(answers).items()
+    ]
+
+
+def _price(attempt: Attempt, answers: Scope) -> Wording | None:
+    known = [labelled(label, amount) for label, amount in _cost(attempt, answers) if amount is not None]
+    return _("{title}", title=known) if known else None
+
+
+def act_prompts(scene: CampaignScene, world: World, force: Force) -> Iterator[Prompt]:
+    phase = scene.state.open_phase
+    for name in listed_actions(scene.state, phase) if phase else ():
+        try:
+            attempt = attempt_in_phase(scene, world, force, name)
+        except Refusal:
+            return
+        yield from action_prompts(attempt, "act", attempt.label)
+
+
+def choice_prompts(world: World, force: Force) -> Iterator[Prompt]:
+    """For the force's oldest offer."""
+    offer = force.offers[0]
+    about = [plain(offer.names[name]) for name in ("unit", "place") if offer.names.get(name)]
+    for attempt in offered(world, force, offer):
+        yield from action_prompts(
+            attempt, "choose", with_aside(attempt.label, about) if about else attempt.label
+        )
+
+
+def action_prompts(attempt: Attempt, do: str, label: Wording) -> Iterator[Prompt]:
+    """Where later questions depend on the first answer, each first answer has its own, exact, form."""
+    if attempt.why_closed():
+        return
+    first, *later = attempt.action.asks.items() or [("", None)]
+    name, question = first
+    firsts: list[Value] = []
+    if (
+        question
+        and not question.takes_many
+        and any(name in names_used(each) for _name, each in later if each)
+    ):
+        asked = attempt.asked(name, attempt.scope)
+        if (
+            asked.required
+            and not asked.skipped
+            and len(choices := asked.choices or []) <= _MOST_SEPARATE_FORMS
+        ):
+            firsts = [value for value in choices if _leads_on(attempt, {name: value}, later[0][0])]
+    for value in firsts:
+        yield _prompt(attempt, do, labelled(label, pick_of(value, attempt.force).label), {name: value})
+    if not firsts:
+        yield _prompt(attempt, do, label, {})
+
+
+def _leads_on(attempt: Attempt, answers: Scope, following: str) -> bool:
+    return (
+        not attempt.obstacle(answers) and not attempt.asked(following, attempt.scope | answers).unanswerable
+    )
+
+
+def _prompt(attempt: Attempt, do: str, label: Wording, answers: Scope) -> Prompt:
+    action, campaign = attempt.action, attempt.world.campaign
+    left = {name: question for name, question in action.asks.items() if name not in answers}
+    named = attempt.named | {once_key(value) for name, value in answers.items() if action.asks[name].once}
+    conditions = [*(need.that for need in action.needs), *action.cost.values(), action.limit or "none"]
+    judged = {name for written in conditions for name in names_in(written)} & left.keys()
+    priced = {name for written in action.cost.values() for name in names_in(written)}
+
+    def judge(name: str, value: Value) -> tuple[bool, Wording | None]:
+        if name not in judged:
+            return True, None
+        given = answers | {name: value}
+        return not attempt.obstacle(given), _price(attempt, given) if name in priced else None
+
+    fields = Fields(attempt.world, attempt.force, attempt.scope | answers, named)
+    fields.judge = judge
+    asks = fields.asks(left)
+    fixed: dict[str, Any] = {"force": attempt.force.name} if attempt.force else {}
+    fixed |= {"action": attempt.name} | (
+        {"with": {name: token(value) for name, value in answers.items()}} if answers else {}
+    )
+    price = _price(attempt, answers)
+    return Prompt(
+        do,
+        with_aside(label, price) if price else label,
+        fixed,
+        # With questions left, even if none can be shown, the check leaves the answers to the order itself.
+        [Record("with", attempt.label, asks)] if left else [],
+        help=action.help,
+        verb=attempt.label,
+        awaited=do == "choose",
+        loose=fields.loose or bool(judged),
+        occasion=f"{campaign.round} {campaign.phase_index} {attempt.taken}",
+    )

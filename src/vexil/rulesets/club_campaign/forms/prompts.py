@@ -1,0 +1,73 @@
+"""The orders open to a seat, and those that the campaign waits for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from vexil.kernel import Prompt, _
+
+from ..rules.world import World
+from ..state import Battle, CampaignScene, Force
+from ..wording import labelled
+from .actions import act_prompts, choice_prompts
+from .battles import battle_prompts, starting_prompts
+from .referee import referee_prompts
+
+
+def forces_of(scene: CampaignScene) -> list[Force]:
+    """Those in play that this seat gives orders for."""
+    return [force for force in scene.state.active_forces() if force.player == scene.seat]
+
+
+def _battles_of(scene: CampaignScene, forces: list[Force]) -> list[Battle]:
+    pending = scene.state.pending
+    numbers = pending if scene.by_referee else {number for force in forces for number in force.pending}
+    return [pending[number] for number in sorted(numbers)]
+
+
+def _is_to_act(scene: CampaignScene, force: Force) -> bool:
+    campaign = scene.state
+    in_turn = campaign.turn_order is None or campaign.turn == force.name
+    return campaign.stage == "orders" and not force.tally.done and in_turn
+
+
+def prompts(scene: CampaignScene) -> Iterator[Prompt]:
+    if scene.state.stage == "ended":
+        return
+    world, forces = World(scene.state), forces_of(scene)
+    for battle in _battles_of(scene, forces):
+        yield from battle_prompts(scene, world, battle)
+    for force in forces:
+        for prompt in _force_prompts(scene, world, force):
+            yield replace(prompt, label=labelled(force.name, prompt.label)) if len(forces) > 1 else prompt
+    if scene.by_referee:
+        yield from referee_prompts(scene, world)
+
+
+def _force_prompts(scene: CampaignScene, world: World, force: Force) -> Iterator[Prompt]:
+    fixed, phase = {"force": force.name}, scene.state.open_phase
+    if force.offers:
+        yield from choice_prompts(world, force)
+    yield from act_prompts(scene, world, force)
+    yield from starting_prompts(scene, world, force)
+    if _is_to_act(scene, force):
+        yield Prompt("done", _("Done for this phase"), fixed, awaited=True)
+    if phase and phase.orders == "sealed" and (force.tally.sealed or force.tally.done):
+        yield Prompt("withdraw", _("Take back my sealed orders"), fixed)
+
+
+def awaits(scene: CampaignScene) -> Iterator[str]:
+    campaign, forces = scene.state, forces_of(scene)
+    for force in forces:
+        yield from ["choose"] * bool(force.offers) + ["done"] * _is_to_act(scene, force)
+    for battle in _battles_of(scene, forces):
+        if claim := campaign.reports.get(battle.number):
+            yield from ["confirm"] * claim.awaits(scene.seat)
+        elif battle.status == "challenged":
+            yield from ["accept"] * (campaign.forces[battle.forces[1]].player == scene.seat)
+        elif not scene.by_referee:
+            yield "report"
+    if scene.by_referee:
+        yield from ["close_task"] * bool(campaign.tasks)
+        yield from ["end_phase"] * (campaign.stage == "orders" and not campaign.not_done())

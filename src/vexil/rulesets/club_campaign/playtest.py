@@ -1,0 +1,111 @@
+"""Random campaigns for the conformance suite: the templates, and rules that use every part of the format."""
+
+from __future__ import annotations
+
+from importlib.resources import files
+from random import Random
+from typing import Any
+
+import yaml
+
+from vexil.kernel import Command, Prompt
+
+from .setup.campaign_rules import CampaignRules
+from .setup.templates import template, template_ids
+from .state import CampaignScene
+
+WEIGHTS = {
+    "done": 1.5,
+    "choose": 3,
+    "accept": 3,
+    "confirm": 6,
+    "close_task": 3,
+    "report": 0.5,
+    "arrange": 0.15,
+    "withdraw": 0.2,
+    "end_phase": 0.4,
+    "intervene": 0.08,
+    "reopen": 0.03,
+    "cancel": 0.15,
+    "enlist": 0.04,
+    "retire": 0.02,
+    "amend": 0.05,
+}
+
+
+def game(rng: Random) -> dict[str, Any]:
+    if rng.random() < 0.25:
+        return game_on(template(rng.choice(template_ids())), rng)
+    text = (files(__package__) / "playtest.yaml").read_text(encoding="utf-8")
+    return game_on(CampaignRules.model_validate(yaml.load(text, yaml.BaseLoader)), rng)
+
+
+def game_on(rules: CampaignRules, rng: Random) -> dict[str, Any]:
+    """A few forces with units, on a small map, for any rules."""
+    players = ["ana", "bob", "cid", "ana", "dee"][: rng.randint(2, 5)]
+    forces, places = (
+        [f"Force {n}" for n in range(len(players))],
+        [f"Place {n}" for n in range(rng.randint(5, 8))],
+    )
+    setup = {
+        "rules": rules.as_file(),
+        "forces": [
+            {
+                "name": name,
+                "player": player,
+                "team": rng.choice([None, None, "North"]),
+                "units": [
+                    {"name": f"Unit {n}", "kind": rng.choice([*rules.kinds.unit] or [None]), "place": home}
+                    for n in range(rng.randint(1, 3))
+                ],
+            }
+            for name, player, home in zip(forces, players, places, strict=False)
+        ],
+        "places": [
+            {
+                "name": name,
+                "kind": rng.choice([*rules.kinds.place] or [None]),
+                "owner": forces[n] if n < len(forces) else None,
+                "borders": rng.sample(places[:n], min(n, 2)),
+            }
+            for n, name in enumerate(places)
+        ],
+    }
+    return {"setup": setup}
+
+
+def answer(prompt: Prompt, scene: CampaignScene, rng: Random) -> dict[str, Any] | None:
+    """What is typed as in a file cannot be filled in blindly."""
+    campaign, reason = scene.state, {"reason": "A test"}
+    if prompt.do == "intervene" and not prompt.fixed:
+        steps = [{"task": "Look at {pick(forces)}"}, {"pair": rng.choice(["swiss", "round-robin", "random"])}]
+        return {"steps": [rng.choice(steps)], **reason}
+    if prompt.do == "reopen":
+        return reason | ({} if prompt.fixed else {"battle": rng.randint(1, campaign.battle_count)})
+    if prompt.do == "enlist" and not prompt.fixed:
+        return {
+            "force": {"name": f"Force {len(campaign.forces)}", "player": "eve", "units": [{"name": "Scout"}]}
+        }
+    if prompt.do == "amend" and rng.random() < 0.5:
+        return {"places": [{"name": f"Place {len(campaign.places)}", "borders": list(campaign.places)[:1]}]}
+    if prompt.do == "amend":
+        values = campaign.rules.as_file().get("values", {})
+        return {
+            "rules": {"values": values | {"unit": values.get("unit", {}) | {f"extra{campaign.round}": {}}}}
+        }
+    return None
+
+
+def is_shorthand(command: Command, scene: CampaignScene) -> bool:
+    fields = command.fields
+    if command.do == "withdraw":
+        # With nothing to take back, it changes nothing.
+        return True
+    if command.do == "report":
+        # A form asks for one side's result and for a shared answer once, and `arrange` opens a larger battle.
+        return fields.get("battle") is None or any(
+            prompt_side != scene.seat
+            for prompt_side in (scene.state.forces[name].player for name in fields.get("sides") or ())
+        )
+    # The forms of `intervene` can be combined in one order.
+    return command.do == "intervene" and len(fields.keys() - {"reason"}) > 1

@@ -1,0 +1,142 @@
+"""K7: one order's run through the club's steps, with its dice and its limits."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from vexil.kernel import Phrase, Roll, Wording, _
+
+from ..events.base import EVERYTHING, Cause, Fact, Touch
+from ..events.changes import ListChanged, Rolled, Said, TableRead, ValueChanged
+from ..formulas.evaluation import TooMuch
+from ..formulas.parser import Written, source_of, text_source
+from ..formulas.values import Scope, Value
+from ..setup.limits import MOST_DICE_AN_ORDER, MOST_EVENTS, MOST_STEPS
+from ..state import CampaignDesk, Force, Place, Ref, Thing, Unit
+from ..wording import labelled, thing_name
+from .world import World
+
+Facts = Iterator[Fact]
+# Past this many forces or places, an order names them all at once.
+_MOST_TOUCHES = 12
+_MOST_SHOWN = 20
+
+
+class EndsNow(Exception):
+    """A step has ended the campaign."""
+
+
+class Run:
+    """`TooMuch` or `EndsNow` cuts it short. `flow.carry_out` makes one, and catches those."""
+
+    def __init__(self, desk: CampaignDesk) -> None:
+        self.desk = desk
+        self.campaign = desk.state
+        self.world = World(desk.state)
+        self.world.dice = self._roll
+        # The part of the rules whose steps are running.
+        self.cause = Cause("referee")
+        # How deep the running step is in tables and routines, and in lists of steps of any sort.
+        self.calls = 0
+        self.depth = 0
+        self._touched: set[Touch] = set()
+        self._steps = 0
+        self._events = 0
+        self._dice = 0
+        # Rolled, and not yet held by an event.
+        self._rolls: list[Roll] = []
+        # The names in hand, the thing aimed at and the purpose, of the formula that may roll.
+        self._rolling_for: tuple[Scope, Thing | None, str] = ({}, None, "")
+
+    def count_step(self) -> None:
+        self._steps += 1
+        if self._steps > MOST_STEPS or self._events > MOST_EVENTS:
+            raise TooMuch
+
+    def value(
+        self, written: Written, scope: Scope, purpose: str | None = None, aim: Thing | None = None
+    ) -> Value:
+        """A step's formula. Any dice are labelled with the purpose, by default the formula itself."""
+        if self._events > MOST_EVENTS:
+            raise TooMuch
+        source = source_of(written)
+        self.rolling_for(scope, purpose or source, aim)
+        self.world.spend(1 + len(source) // 20)
+        return self.world.value_or_stop(source, scope)
+
+    def rolling_for(self, scope: Scope, purpose: str, aim: Thing | None = None) -> None:
+        self._rolling_for = scope, aim, purpose
+
+    def text(self, template: str, scope: Scope) -> tuple[str | None, list[Ref]]:
+        """A step's text, filled in, and the things that it tells of."""
+        self.world.mentioned = []
+        filled = self.value(text_source(template), scope, template)
+        return filled, list(dict.fromkeys(map(self.world.ref, self.world.mentioned)))
+
+    def about(self, scope: Scope, aim: Thing | None = None) -> list[Ref]:
+        """Whom a roll is for: the unit in hand, or else the force and the place."""
+        if isinstance(unit := aim or scope.get("unit"), Unit):
+            return [self.world.ref(unit)]
+        force, place = scope.get("force"), scope.get("place")
+        force, place = (aim if isinstance(aim, Force) else force), (aim if isinstance(aim, Place) else place)
+        if not isinstance(force, Force) and isinstance(place, Place):
+            force = self.world.attribute(place, "owner", {})
+        return [self.world.ref(thing) for thing in (force, place) if isinstance(thing, Force | Place)]
+
+    def _roll(self, count: int, sides: int) -> Sequence[int]:
+        self._dice += count
+        if self._dice > MOST_DICE_AN_ORDER:
+            raise TooMuch
+        self._rolls.append(roll := self.desk.roll(self._roll_label(), count, sides))
+        return roll.faces
+
+    def _roll_label(self) -> Phrase:
+        scope, aim, purpose = self._rolling_for
+        who: list[Wording] = list(map(thing_name, self.about(scope, aim)))
+        return labelled([*who, *self.cause.in_words()], purpose or _("the draw"))
+
+    def told(self) -> dict[str, Any]:
+        """The fields of an `Outcome`: the cause, and the dice that no event holds yet."""
+        rolls, self._rolls = self._rolls, []
+        return {"cause": self.cause, "rolls": rolls}
+
+    def show_dice(self, result: Value = None) -> Facts:
+        """Tells of dice that no event holds."""
+        if self._rolls:
+            scope, aim, purpose = self._rolling_for
+            shown = self.world.pack(result[:_MOST_SHOWN] if isinstance(result, list) else result)
+            yield Rolled(about=self.about(scope, aim), purpose=purpose or "?", result=shown, **self.told())
+
+    def record(self, facts: Iterable[Fact]) -> Facts:
+        """Passes events on to the kernel, which applies each. Then tells it what they touched and read."""
+        for fact in facts:
+            self._events += 1
+            if EVERYTHING not in self._touched:
+                self._touched.update(fact.touches(self.campaign))
+            yield fact
+            if isinstance(fact, ValueChanged | ListChanged):
+                self.world.forget(fact.name)
+            elif not isinstance(fact, Rolled | Said | TableRead):
+                self.world.forget()
+        touches = _merged(self._touched)
+        for touch in touches:
+            self.desk.touch(*touch)
+        if any(touch[:1] in (("campaign",), ("force",), ("place",)) for touch in touches):
+            # Whether an offer lapses depends on these, so one that was answered cannot come back.
+            self.world.read.add(("offers",))
+        for read in _merged(self.world.read - self._touched) if EVERYTHING not in touches else ():
+            self.desk.rely_on(*read)
+
+
+def _merged(touches: set[Touch]) -> list[Touch]:
+    if EVERYTHING in touches:
+        return [EVERYTHING]
+    groups: dict[str, list[Touch]] = {}
+    for touch in sorted(touches):
+        groups.setdefault(touch[0], []).append(touch)
+    return [
+        touch
+        for head, group in groups.items()
+        for touch in ([(head,)] if len(group) > _MOST_TOUCHES or (head,) in group else group)
+    ]

@@ -1,0 +1,309 @@
+"""A campaign's position. Values are stored as plain JSON: see `Stored`."""
+
+from __future__ import annotations
+
+import zlib
+from base64 import b64decode, b64encode
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any, ClassVar, Literal
+
+import msgspec
+
+from vexil.kernel import Desk, Options, Scene
+from vexil.tabletop.confirming import Claim
+from vexil.tabletop.regions import Backdrop, Spot
+
+from .setup.book import Book, book_of
+from .setup.campaign_rules import CampaignRules, Phase
+
+# A value as the state and the events hold it: a number, a flag, a text, None, or a list of these. A thing is
+# `{"force": name}`, `{"place": name}` or `{"unit": id, "name": name}`. An offer's names and an answer may
+# also be `{"row": [catalogue, name]}`, `{"battle": [number, force]}` or `{"number": "1/3"}`.
+Stored = Any
+
+BattleStatus = Literal["challenged", "open", "reported", "fought", "dropped"]
+# What the calendar does next: run a phase's `first` steps, take its `orders`, go on from a phase that is
+# `closed` (or from the start), or wait for the last battles while it is `ending`.
+Stage = Literal["first", "orders", "closed", "ending", "ended"]
+
+_BATTLES_A_PAGE = 25
+
+
+@dataclass(frozen=True, slots=True)
+class Ref:
+    """A force, unit or place as an event names it, or the campaign. Only a unit's id is not its name."""
+
+    owner: str
+    id: str = ""
+    name: str = ""
+    # A unit's force at the time.
+    force: str | None = None
+
+
+@dataclass(slots=True)
+class Tally:
+    """What a force, or the referee, has used up."""
+
+    # By action, in this round.
+    taken: dict[str, int] = field(default_factory=dict)
+    # The answers to `once` questions in this phase.
+    named: list[str] = field(default_factory=list)
+    # The acts of this phase, and how many more are sealed.
+    acts: int = 0
+    sealed: int = 0
+    done: bool = False
+
+
+@dataclass(slots=True)
+class Offer:
+    actions: list[str]
+    # The names that were in hand when it was made.
+    names: dict[str, Stored]
+    # The battle whose steps made it.
+    battle: int | None = None
+
+
+@dataclass(slots=True)
+class Force:
+    OWNER: ClassVar[str] = "force"
+
+    name: str
+    player: str
+    team: str
+    values: dict[str, Stored]
+    active: bool = True
+    # Ids in their order of entry, lost units included.
+    units: list[str] = field(default_factory=list)
+    places: list[str] = field(default_factory=list)
+    # The numbers of those that it has fought, oldest first, and of those that wait.
+    battles: list[int] = field(default_factory=list)
+    pending: list[int] = field(default_factory=list)
+    # Its battles opened in this round, less those dropped.
+    opened: int = 0
+    byes: int = 0
+    offers: list[Offer] = field(default_factory=list)
+    tally: Tally = field(default_factory=Tally)
+
+    @property
+    def key(self) -> str:
+        return self.name
+
+
+@dataclass(slots=True)
+class Unit:
+    OWNER: ClassVar[str] = "unit"
+
+    # It stays the same if the unit changes its force or its name.
+    id: str
+    name: str
+    force: str
+    kind: str | None
+    place: str | None
+    values: dict[str, Stored]
+    # Its order of entry.
+    serial: int
+    active: bool = True
+    # The latest table rows read for it, each as its round, the table's label and the row's text.
+    history: list[tuple[int, str, str]] = field(default_factory=list)
+
+    @property
+    def key(self) -> str:
+        return self.id
+
+
+@dataclass(slots=True)
+class Place:
+    OWNER: ClassVar[str] = "place"
+
+    name: str
+    kind: str | None
+    owner: str | None
+    values: dict[str, Stored]
+    borders: list[str] = field(default_factory=list)
+    shape: list[Spot] | None = None
+    label: Spot | None = None
+    serial: int = 0
+    # The ids of the active units here, in their order of entry.
+    units: list[str] = field(default_factory=list)
+
+    @property
+    def key(self) -> str:
+        return self.name
+
+
+@dataclass(slots=True)
+class Side:
+    """One force's part of a report. An answer for each unit is a list of pairs of a unit and its answer."""
+
+    team: str
+    result: str | None
+    answers: dict[str, Stored] = field(default_factory=dict)
+    per_unit: dict[str, list[tuple[Stored, Stored]]] = field(default_factory=dict)
+    # Its answers to `once` questions.
+    named: list[str] = field(default_factory=list)
+
+
+class BattleReport(Claim):
+    sides: dict[str, Side]
+
+
+@dataclass(slots=True)
+class Change:
+    """One thing that a battle's steps did. `name` and `label` are those of the value, if one changed."""
+
+    how: Literal["add", "set", "listed", "unlisted", "created", "removed", "restored"]
+    thing: Ref
+    name: str = ""
+    label: str = ""
+    was: Stored = None
+    value: Stored = None
+
+
+@dataclass(slots=True)
+class Battle:
+    number: int
+    # The round in which it was opened.
+    round: int
+    # The first one attacks.
+    forces: list[str]
+    place: str | None
+    status: BattleStatus
+    # By force, once it is fought.
+    sides: dict[str, Side] = field(default_factory=dict)
+    fought_in: int | None = None
+    changes: list[Change] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Task:
+    # The club's words, or None for the task that a stopped order leaves.
+    text: str | None
+    # The calendar does not move until it is closed.
+    holds: bool = False
+
+
+@dataclass(slots=True)
+class RoundStandings:
+    round: int
+    # By force, its rank and its first value of the standings.
+    forces: dict[str, tuple[int, float]]
+
+
+@dataclass
+class Campaign:
+    OWNER: ClassVar[str] = "campaign"
+    key: ClassVar[str] = "campaign"
+
+    # The club's rules in their file form, as JSON. One text costs a snapshot next to nothing.
+    rules_json: str = ""
+    values: dict[str, Stored] = field(default_factory=dict)
+    forces: dict[str, Force] = field(default_factory=dict)
+    units: dict[str, Unit] = field(default_factory=dict)
+    places: dict[str, Place] = field(default_factory=dict)
+    picture: Backdrop | None = None
+
+    round: int = 1
+    stage: Stage = "closed"
+    # The present phase, or the last one: its name, and its index in the rules.
+    phase_name: str | None = None
+    phase_index: int | None = None
+    # The index from which the next phase of this round is looked for.
+    next_phase: int = 0
+    # The forces in their order, in a phase that is played in turn.
+    turn_order: list[str] | None = None
+    referee: Tally = field(default_factory=Tally)
+    tasks: list[Task] = field(default_factory=list)
+
+    battle_count: int = 0
+    pending: dict[int, Battle] = field(default_factory=dict)
+    reports: dict[int, BattleReport] = field(default_factory=dict)
+    # Battles that are fought or dropped, packed by pages: a snapshot is read at every request, and few
+    # requests read an old battle.
+    archive: dict[int, str] = field(default_factory=dict)
+
+    history: list[RoundStandings] = field(default_factory=list)
+    winners: list[str] = field(default_factory=list)
+
+    @property
+    def book(self) -> Book:
+        return book_of(self.rules_json)
+
+    @property
+    def rules(self) -> CampaignRules:
+        return self.book.rules
+
+    @property
+    def name(self) -> str:
+        return self.rules.name or ""
+
+    @property
+    def phase(self) -> Phase | None:
+        return None if self.phase_index is None else self.rules.phases[self.phase_index]
+
+    @property
+    def open_phase(self) -> Phase | None:
+        """The phase, while it takes orders."""
+        return self.phase if self.stage == "orders" else None
+
+    def active_forces(self) -> list[Force]:
+        return [force for force in self.forces.values() if force.active]
+
+    def not_done(self) -> list[Force]:
+        """The forces that the open phase waits for, in their turn order if it has one."""
+        names = self.forces if self.turn_order is None else self.turn_order
+        forces = (self.forces[name] for name in names) if self.stage == "orders" else ()
+        return [force for force in forces if force.active and not force.tally.done]
+
+    @property
+    def turn(self) -> str | None:
+        waiting = [] if self.turn_order is None else self.not_done()
+        return waiting[0].name if waiting else None
+
+    def thing(self, ref: Ref) -> Thing:
+        if ref.owner == "campaign":
+            return self
+        return self.things(ref.owner)[ref.id]
+
+    def things(self, owner: str) -> dict[str, Any]:
+        """The forces, units or places by id, active or not."""
+        things: dict[str, Any] = {"campaign": self} if owner == "campaign" else getattr(self, f"{owner}s")
+        return things
+
+    def battle(self, number: int) -> Battle | None:
+        """One from the archive is shared, and must not be changed."""
+        return self.pending.get(number) or self._page(number).get(number)
+
+    def battles(self) -> Iterator[Battle]:
+        return filter(None, map(self.battle, range(1, self.battle_count + 1)))
+
+    def file_away(self, number: int) -> None:
+        page = self._page(number) | {number: self.pending.pop(number)}
+        packed = zlib.compress(msgspec.json.encode(page), 1)
+        self.archive[number // _BATTLES_A_PAGE] = b64encode(packed).decode()
+
+    def _page(self, number: int) -> dict[int, Battle]:
+        packed = self.archive.get(number // _BATTLES_A_PAGE)
+        return _unpacked(packed) if packed else {}
+
+
+@lru_cache(maxsize=256)
+def _unpacked(page: str) -> dict[int, Battle]:
+    return msgspec.json.decode(zlib.decompress(b64decode(page)), type=dict[int, Battle])
+
+
+Thing = Campaign | Force | Unit | Place
+CampaignScene = Scene[Campaign, Options]
+CampaignDesk = Desk[Campaign, Options]
+
+
+def ref_to(thing: Thing) -> Ref:
+    if isinstance(thing, Campaign):
+        return Ref("campaign")
+    return Ref(thing.OWNER, thing.key, thing.name, thing.force if isinstance(thing, Unit) else None)
+
+
+def full_name(unit: Unit) -> str:
+    """K1: the name that settles which unit is meant."""
+    return f"{unit.force}/{unit.name}"
