@@ -4,7 +4,7 @@ import pytest
 
 from tests.club import client_of, member, order, stored_game
 from tests.notices.post_office import flush, on_discord
-from vexil.club.games import seating
+from vexil.club.games import housekeeping, seating, sign_ups
 from vexil.club.models import Member
 from vexil.club.notices import news
 from vexil.club.notices.models import Delivery
@@ -62,3 +62,21 @@ def test_f18_a_muted_game_is_silent_for_that_member_alone_until_unmuted(chat, ro
     order(row, "referee", "resolve")
     time.passes(minutes=2)
     assert len(chat.take("/1/")) == 1
+
+
+def test_a_deleted_game_sends_nothing_that_was_still_waiting(chat, row):
+    news.tell([member("ana")], row, "Friday", "Bring dice")
+    order(row, "bob", "concede")
+    housekeeping.delete(row.pk)
+    flush()
+    assert chat.take() == []
+
+
+def test_somebody_whose_sign_up_is_sent_back_is_told_though_they_have_no_seat(chat, row):
+    on_discord(chat, "zoe", 3)
+    applicant = row.applicants.create(member=member("zoe"), data="{}", pending=True)
+    answer = {"do": "send-back", "seat": sign_ups.version_of(applicant)}
+    client_of("marshal").post(f"/games/{row.pk}/seats", answer)
+    flush()
+    (told,) = chat.take("/3/")
+    assert "sent your sign" in told and f"/games/{row.pk}/sign-up" in told

@@ -56,6 +56,7 @@ def test_a_game_that_is_put_away_takes_no_order_and_loses_no_time(do, monkeypatc
         order(row, "ana", "fire", ship="Lance")
     assert "data-do=" not in client_of("ana").get(f"/games/{row.pk}").text
     assert not api_of("ana").get("/api/v1/games").json()[0]["your_move"]
+    assert api_of("ana").get(f"/api/v1/games/{row.pk}").json()["prompts"] == []
     days_pass(monkeypatch, 9)
     clock.tick()
     manage(row, "bring-back")

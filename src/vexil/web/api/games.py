@@ -156,7 +156,7 @@ def read_game(
     access = access_of_caller(request, game_id)
     seen = access.perspective(seat or access.usual_seat).at(at)
     words, odds = words_for(request, seen.ruleset), catalogue.odds(seen.ruleset)
-    prompts = [seen.with_chances(odds, prompt) for prompt in seen.prompts()]
+    prompts = [seen.with_chances(odds, prompt) for prompt in ([] if access.row.stopped else seen.prompts())]
     written, pick_lists = compactly(prompts, words) if compact else (in_full(prompts, words), [])
     return _line(access) | {
         "seat": seen.seat,
