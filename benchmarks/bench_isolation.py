@@ -48,9 +48,11 @@ def heavy_requests() -> dict[str, Callable[[int], Request]]:
     from tests.club import client_of, member, ship, stored_game
     from vexil import catalogue
     from vexil.club.games import demos
+    from vexil.club.models import StoredGame
     from vexil.club.people import accounts
 
     city, space = (demos.restart(catalogue.ruleset(name)) for name in ("city-campaign", "space-combat"))
+    StoredGame.objects.filter(demo=True).update(demo=False, public=True)
     missiles = [{"category": "missile", "count": 50, "force": 1}]
     ships = [ship(f"{who}{n}", who, who, weapons=missiles) for who in ("eve", "max") for n in range(500)]
     battle = stored_game({"location": "Gate", "ships": ships}, reinforcement_minutes=0).pk
@@ -93,10 +95,10 @@ def send(connection: HTTPConnection, request: Request) -> int:
 def serving(folder: str) -> Iterator[int]:
     """A new server for each kind, so that none inherits the work of the last. It gives its port."""
     port = free_port()
-    command = [sys.executable, "-m", "vexil", "serve", "--demo", "--data", folder, "--port", str(port)]
+    command = [sys.executable, "-m", "vexil", "serve", "--data", folder, "--port", str(port)]
     server = subprocess.Popen(command, stdout=subprocess.DEVNULL, start_new_session=True)
     try:
-        for _try in range(600):
+        while server.poll() is None:
             with suppress(OSError):
                 send(HTTPConnection("127.0.0.1", port), ("GET", "/healthz", None, {}))
                 break
