@@ -3,18 +3,24 @@
 from vexil.kernel import RuleSet, _
 
 from .display.bulletins import bulletins
+from .display.map_drawing import drawing
 from .display.rulebook import RULES
 from .display.view import pending_battles, seats, status, view
 from .events import EVENTS
+from .forms.map_kind import MAPS
 from .forms.prompts import awaits, prompts
+from .forms.setup_form import setup_form
+from .forms.sign_up import SIGN_UP
 from .rules.acting import Act, Choose, Done, EndPhase, Withdraw
 from .rules.amending import Amend
+from .rules.arrivals import AddUnits
 from .rules.challenging import Accept, Arrange, Challenge, Decline
 from .rules.flow import due
 from .rules.intervening import Intervene, Reopen
 from .rules.opening import open_campaign
 from .rules.refereeing import Cancel, CloseTask, Enlist, Retire, corrections
 from .rules.reporting import Confirm, Report
+from .setup.importing import IMPORTERS
 from .setup.models import Opening
 from .state import Campaign
 from .wording import DEADLINES
@@ -30,7 +36,7 @@ RULESET = RuleSet(
     state=Campaign,
     orders=[
         *(Act, Choose, Done, Withdraw, Challenge, Accept, Decline, Arrange, Report, Confirm),
-        *(EndPhase, CloseTask, Intervene, Reopen, Cancel, Enlist, Retire, Amend),
+        *(EndPhase, CloseTask, Intervene, Reopen, Cancel, Enlist, Retire, Amend, AddUnits),
     ],
     events=EVENTS,
     open=open_campaign,
@@ -44,6 +50,11 @@ RULESET = RuleSet(
     due=due,
     deadlines=DEADLINES,
     corrections=corrections,
+    drawing=drawing,
+    maps=MAPS,
+    setup_form=setup_form,
+    sign_up=SIGN_UP,
+    importers=IMPORTERS,
     files=["rules", "map", "forces", "places"],
     has_odds=lambda _scene: False,
 )

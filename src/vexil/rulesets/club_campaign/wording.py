@@ -11,6 +11,7 @@ from fractions import Fraction
 from vexil.kernel import Phrase, Wording, _
 
 from .setup.campaign_rules import CampaignRules
+from .setup.fields import as_title
 from .state import Battle, Ref, Stored, Task
 
 _USUAL_WORDS = {
@@ -52,7 +53,7 @@ def round_title(own_word: str | None, number: int) -> Wording:
 
 def label_of(name: str, rule: object = None) -> str:
     """What users read for a value, an action, a question or a table: its `label`, or else its name."""
-    return getattr(rule, "label", None) or capitalised(name.replace("_", " "))
+    return getattr(rule, "label", None) or as_title(name)
 
 
 def value_label(rules: CampaignRules, owner: str, name: str) -> str:

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from vexil.kernel import Ask, Choice, Number, Pick, Prompt, Raw, Record, Subset, Text, _, record
+from vexil.kernel import Ask, Choice, Number, Pick, Prompt, Raw, Record, Subset, Text, _
 
 from ..rules.actions import Attempt
 from ..rules.intervening import reversal
 from ..rules.world import World
 from ..setup.book import SETTABLE
-from ..setup.models import ForceEntry
 from ..state import Campaign, CampaignScene
 from ..wording import battle_title, label_of, labelled, task_text, told_label, value_label, word
 from .actions import action_prompts
+from .entry_asks import force_ask, has_units, units_ask
 from .questions import pick_of
 
 _REASON = Text("reason", _("Reason"), help=_("All players will read it."))
@@ -140,12 +140,17 @@ def reopen_prompt(campaign: Campaign, number: int) -> Prompt | None:
 
 def _forces(campaign: Campaign) -> Iterator[Prompt]:
     force_word = word(campaign.rules, "force")
-    newcomer = record("force", force_word, ForceEntry)
+    rules, with_places = campaign.rules, any(place.borders for place in campaign.places.values())
+    newcomer = force_ask("force", rules, with_places=with_places)
     yield Prompt("enlist", _("Admit a newcomer"), asks=[newcomer, _REASON], loose=True)
     for force in campaign.forces.values():
         if not force.active:
             yield Prompt("enlist", labelled(_("Bring back"), force.name), {"force": force.name}, [_REASON])
     if active := [pick_of(force) for force in campaign.active_forces()]:
+        if has_units(rules):
+            units = units_ask(rules, with_places=with_places, required=True)
+            label = labelled(_("Add from a list"), units.label)
+            yield Prompt("add_units", label, asks=[Choice("force", force_word, active), units], loose=True)
         help = _("Its units are lost, its places freed and its battles dropped.")
         asks = [Choice("force", force_word, active), _REASON]
         yield Prompt("retire", _("Take out of the campaign"), asks=asks, help=help, grave=True)

@@ -57,7 +57,7 @@ class Amend(Order):
                 campaign = _after(campaign, facts[0])
             if self.places is not None:
                 with Refusal.within("places"):
-                    facts.append(_amend_map(campaign, self.places, self.picture or campaign.picture))
+                    facts.append(amend_map(campaign, self.places, self.picture or campaign.picture))
         except Refusal as refusal:
             refusal.rule = "K15"
             raise
@@ -176,7 +176,7 @@ def _check_reports(campaign: Campaign, old: Book, new: Book) -> None:
                 raise _stranded(battle_name(number))
 
 
-def _amend_map(campaign: Campaign, entries: list[PlaceEntry], picture: Picture) -> MapAmended:
+def amend_map(campaign: Campaign, entries: list[PlaceEntry], picture: Picture) -> MapAmended:
     listed = {key_in(campaign.places, entry.name) for entry in entries}
     bordered = {key_in(campaign.places, name) for entry in entries for name in entry.borders or ()}
     if entries and (not listed & campaign.places.keys() or (bordered - listed) & campaign.places.keys()):

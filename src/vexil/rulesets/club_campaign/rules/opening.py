@@ -18,6 +18,7 @@ from ..setup.checking.rules import stored_name
 from ..setup.limits import MOST_FORCES, MOST_UNITS
 from ..setup.literals import read_value
 from ..setup.models import ForceEntry, Opening, PlaceEntry
+from ..setup.starts import completed
 from ..state import Campaign, CampaignDesk, Force, Place, Ref, Stored, Thing, Unit
 from .changes import free_id, starting_values
 from .flow import carry_out
@@ -32,8 +33,7 @@ Typed = Mapping[str, str | list[str]]
 def open_campaign(setup: Opening, desk: CampaignDesk) -> Iterator[Event]:
     with Refusal.within("rules"):
         check_rules(setup.rules)
-    if setup.map and setup.places:
-        raise Refusal("K1", _("Give a map or a list of places, and not both."), "map")
+    setup = completed(setup)
     campaign = Campaign()
     keep_rules(campaign, rules := setup.rules.as_file())
     places, places_at = (setup.map.places, ("map", "places")) if setup.map else (setup.places, ("places",))

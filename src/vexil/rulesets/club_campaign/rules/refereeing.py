@@ -15,8 +15,10 @@ from ..events.referee import ForceEnlisted
 from ..setup.book import key_in
 from ..setup.fields import Typed
 from ..setup.models import ForceEntry
+from ..setup.starts import equipped
 from ..state import CampaignDesk, CampaignScene, Thing, Unit, ref_to
 from ..wording import plain, thing_name, value_label
+from .arrivals import settle
 from .changes import close_offer, drop_battle, remove, set_value
 from .checks import battle_numbered, check_in_play, force_called
 from .flow import carry_out
@@ -93,6 +95,7 @@ class Enlist(Order):
             entry = ForceEntry(name=entry, player=force_called(scene, entry).player)
         if (known := forces.get(key_in(forces, entry.name))) and known.active:
             raise Refusal("K15", _("The name “{name}” is taken. Choose another.", name=known.name), "force")
+        entry = entry if known else equipped(scene.state.rules, entry)
         newcomers = Newcomers.beside(scene.state)
         try:
             newcomers.name_force(entry)
@@ -107,8 +110,15 @@ class Enlist(Order):
 
     def decide(self, desk: CampaignDesk) -> Iterable[Fact]:
         desk.stale_only_if("rulings")
-        facts = [*ruling(desk, self.reason), ForceEnlisted(force=self._force(desk))]
-        return carry_out(desk, lambda _run: facts)
+        return carry_out(desk, self._enlist)
+
+    def _enlist(self, run: Run) -> Facts:
+        force = self._force(run.desk)
+        is_new = force.name not in run.campaign.forces
+        yield from ruling(run.desk, self.reason)
+        yield ForceEnlisted(force=force)
+        if is_new:
+            yield from settle(run, force.name)
 
 
 class Retire(Order):

@@ -15,6 +15,7 @@ from vexil.kernel import Model, Name, Positive, Prose
 
 from ..formulas.limits import MOST_DECIMALS
 from .fields import Formula, MayBeBlank, Names, NumberText, OneOrMore, Template, Typed
+from .opening_rules import OpeningRules
 from .steps import Steps
 
 Owner = Literal["campaign", "force", "unit", "place"]
@@ -214,6 +215,7 @@ class CampaignRules(Model):
     values: Values = Values()
     kinds: Kinds = Kinds()
     catalogues: dict[Name, dict[Name, Cells]] = {}
+    opening: OpeningRules = OpeningRules()
     start: Steps = []
     rounds: Formula | None = None
     ends_when: Formula | None = None

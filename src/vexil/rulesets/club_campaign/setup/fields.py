@@ -33,6 +33,11 @@ def scalar(typed: object) -> str:
         raise Invalid(_("This text is too long, or holds a control character.")) from None
 
 
+def as_title(name: str) -> str:
+    """A name from the rules, as users read it where it has no label."""
+    return (name[:1].upper() + name[1:]).replace("_", " ")
+
+
 def number_in(text: str) -> Exact | None:
     if not _NUMBER.fullmatch(text := text.replace("−", "-")):
         return None

@@ -6,12 +6,12 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, ConfigDict, Field, model_validator
 
-from vexil.kernel import N_, Model, Name, Player, Refers, Setup, Shared, Widget, spelling
+from vexil.kernel import N_, Model, Name, Player, Prose, Refers, Setup, Shared, Widget, spelling
 from vexil.tabletop.regions import MOST_REGIONS, Picture, Shape, Spot
 
 from .campaign_rules import CampaignRules, Cells
 from .fields import Typed
-from .limits import MOST_FORCES, MOST_UNITS
+from .limits import MOST_FORCES, MOST_PLACES, MOST_UNITS
 from .templates import template_or_inline
 
 _Place = Annotated[Name, Refers("places")]
@@ -68,7 +68,7 @@ class PlaceEntry(Entry):
     label: Annotated[Spot | None, Widget("hidden")] = None
 
 
-Places = Annotated[list[PlaceEntry], Field(max_length=MOST_REGIONS)]
+Places = Annotated[list[PlaceEntry], Field(max_length=MOST_PLACES)]
 Rules = Annotated[CampaignRules, BeforeValidator(template_or_inline), Widget("raw")]
 
 
@@ -87,5 +87,8 @@ class Opening(Setup):
     campaign: Annotated[Cells, Widget("raw")] = Field({}, title=N_("The campaign's values"))
     forces: list[ForceEntry] = Field([], title=N_("Forces"), max_length=MOST_FORCES)
     places: Places = Field([], title=N_("Places"))
+    # Further forces and places, as `name_lists` reads them.
+    force_names: Prose | None = None
+    place_names: Prose | None = None
     picture: Picture = None
     map: Annotated[CampaignMap | None, Widget("hidden")] = None

@@ -19,7 +19,7 @@ from ..campaign_rules import CampaignRules, Phase, ValueRule
 from ..limits import LONGEST_RULES, MOST_PHASES, MOST_ROWS, MOST_VALUES
 from ..literals import bounds_of, read_value
 from ..steps import Step
-from .formulas import Where, check_count, check_different, check_name, misplaced
+from .formulas import Where, check_count, check_different, check_kind, check_name, misplaced
 from .steps import StepCheck
 
 # Keys that stand beside the values in the setup or in the view.
@@ -42,6 +42,7 @@ def check_rules(rules: CampaignRules) -> StepCheck:
         # What nothing uses has no names in hand to be checked with, but it must be well formed.
         with formula_at(written, *where):
             pass
+    _opening(book)
     _calendar(check)
     _battles(check)
     for title, written in rules.awards.items():
@@ -52,6 +53,18 @@ def check_rules(rules: CampaignRules) -> StepCheck:
             check.use("actions", name, {}, ())
     check.finish()
     return check
+
+
+def _opening(book: Book) -> None:
+    opening = book.rules.opening
+    for kind in opening.kinds:
+        check_kind(book, "place", kind, ("opening", "kinds", kind))
+    if opening.home and opening.home.kind:
+        check_kind(book, "place", opening.home.kind, ("opening", "home", "kind"))
+    check_different([unit.name for unit in opening.units], ("opening", "units"))
+    for index, unit in enumerate(opening.units):
+        if unit.kind:
+            check_kind(book, "unit", unit.kind, ("opening", "units", index, "kind"))
 
 
 def _catalogues(rules: CampaignRules) -> None:

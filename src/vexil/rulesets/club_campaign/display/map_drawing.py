@@ -1,0 +1,111 @@
+"""The campaign on its map: owners, units, kinds of place and what is at stake."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from vexil.kernel import Wording, _, name_key
+from vexil.tabletop.drawing import Drawing, Marks, Token, draw, pins
+from vexil.tabletop.liveries import next_colour
+from vexil.tabletop.regions import MOST_REGIONS, Region
+from vexil.tabletop.terrain import terrains_for
+
+from ..state import Campaign, CampaignScene, Place
+from ..wording import labelled, round_title, with_aside
+
+_MOST_PINS_A_FORCE = 3
+_MOST_FORCES_A_PLACE = 4
+
+
+def has_map(campaign: Campaign) -> bool:
+    """Places with neither shapes nor borders are cards, and so are too many to lay out in a moment."""
+    places = campaign.places.values()
+    drawn = any(place.shape for place in places)
+    return drawn or (len(places) <= MOST_REGIONS and any(place.borders for place in places))
+
+
+def force_pins(campaign: Campaign) -> dict[str, Token]:
+    """Each force's colour and letters. One that is out keeps them, so that no other's change."""
+    colours: dict[str, str] = {}
+    for name in campaign.forces:
+        colours[name] = next_colour(colours.values())
+    return pins(colours)
+
+
+def drawing(scene: CampaignScene, lit: Mapping[str, str] | None = None) -> Drawing | None:
+    """`lit` is by a place's name, as `Marks.lit`. A tap on the place of index N leads to `#place-N`."""
+    campaign, lit = scene.state, lit or {}
+    if not has_map(campaign):
+        return None
+    # The layout needs NumPy and Shapely, which `vexil run` must not load.
+    from vexil.tabletop.layout import crossings, lay_out
+
+    pin_of, places = force_pins(campaign), campaign.places
+    at_stake = {battle.place for battle in campaign.pending.values() if battle.place}
+    own = {name for name, force in campaign.forces.items() if force.player == scene.seat}
+    marks = {}
+    for index, (name, place) in enumerate(places.items()):
+        present = Counter(campaign.units[id].force for id in place.units)
+        marks[name] = Marks(
+            colour=pin_of[place.owner].colour if place.owner else None,
+            tokens=[*_unit_tokens(present, pin_of), *([Token("battle")] if name in at_stake else [])],
+            contested=name in at_stake,
+            lit=lit.get(name),
+            summary=_summary(place, present, at_stake=name in at_stake),
+            link=f"#place-{index}",
+            home=place.owner in own,
+        )
+    grounds = terrains_for(
+        [*campaign.rules.kinds.place, *filter(None, (each.kind for each in places.values()))]
+    )
+    regions = lay_out(
+        [
+            Region.model_construct(
+                id=name,
+                name=_title(place),
+                borders=place.borders,
+                shape=place.shape,
+                label=place.label,
+                terrain=grounds.get(place.kind or "", "open"),
+            )
+            for name, place in places.items()
+        ]
+    )
+    # Squares that meet at a corner need no route to show their border.
+    routes = [
+        (one, other)
+        for one, other in crossings(regions)
+        if set(map(tuple, places[one].shape or ())).isdisjoint(map(tuple, places[other].shape or ()))
+    ]
+    legend: list[tuple[Token, Wording]] = [
+        (pin_of[each.name], each.name) for each in campaign.active_forces()
+    ]
+    legend += [(Token("battle"), _("At stake"))] if at_stake else []
+    title = round_title(campaign.rules.words.round, campaign.round)
+    return draw(title, regions, marks, (), legend, routes, campaign.picture)
+
+
+def _title(place: Place) -> str:
+    """The kind is written out, so that a tint is not its only sign."""
+    if place.kind and name_key(place.kind) not in name_key(place.name):
+        return f"{place.name} ({place.kind})"
+    return place.name
+
+
+def _unit_tokens(present: Counter[str], pin_of: Mapping[str, Token]) -> Iterator[Token]:
+    """A pin for each unit while they fit, and then one for each force with its count."""
+    for force, count in present.most_common(_MOST_FORCES_A_PLACE):
+        pin = pin_of[force]
+        if count <= _MOST_PINS_A_FORCE and present.total() <= 2 * _MOST_PINS_A_FORCE:
+            yield from [pin] * count
+        else:
+            yield from [pin, Token("pin", f"×{count}" if count < 10 else str(count), pin.colour)][:count]
+    if (more := len(present) - _MOST_FORCES_A_PLACE) > 0:
+        yield Token("points", f"+{more}")
+
+
+def _summary(place: Place, present: Counter[str], *, at_stake: bool) -> Wording:
+    facts: list[Wording] = [_("held by {name}", name=place.owner) if place.owner else _("nobody holds it")]
+    facts += [with_aside(force, count) for force, count in present.items()]
+    return labelled(_title(place), [*facts, *([_("At stake")] if at_stake else [])])

@@ -1,0 +1,135 @@
+"""Units from a spreadsheet or an army list, with a column for each of the club's own unit values."""
+
+from __future__ import annotations
+
+import copyreg
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
+
+from pydantic import BaseModel, Field, create_model
+
+from vexil.kernel import N_, Importer, ListedUnit, Name, Widget, name_key, spelling
+
+from .campaign_rules import CampaignRules, ValueRule
+from .fields import as_title
+from .literals import bounds_of
+from .models import UnitEntry
+
+# What a value may be called, by its name or its label, for an army list to fill it.
+_FROM_A_LIST = {
+    "points": "points, pts, cost, price, value, coût, prix, valeur, punti, costo, prezzo, valore",
+    "models": "models, size, figures, figurines, effectif, taille, modelli, miniature",
+    "role": "role, ruolo",
+    "faction": "faction, fazione",
+    "entry": "type, profile, entry, profil, tipo, profilo",
+    "parts": "equipment, wargear, gear, weapons, équipement, armes, equipaggiamento, armi",
+}
+
+
+@dataclass(frozen=True)
+class UnitColumns:
+    """All that a list of units takes from the rules."""
+
+    kinds: tuple[str, ...]
+    # Each value's name, and its rule as JSON.
+    values: tuple[tuple[str, str], ...]
+    with_places: bool
+
+    @property
+    def rules(self) -> dict[str, ValueRule]:
+        return {name: ValueRule.model_validate_json(rule) for name, rule in self.values}
+
+
+if TYPE_CHECKING:
+    from pydantic._internal._model_construction import ModelMetaclass
+else:
+    ModelMetaclass = type(BaseModel)
+
+
+class _MadeFromColumns(ModelMetaclass):
+    """Lets a class that is made on the fly be pickled, for the process that reads strangers' files."""
+
+
+class _ClubUnit(UnitEntry, metaclass=_MadeFromColumns):
+    columns: ClassVar[UnitColumns]
+
+
+def unit_model(rules: CampaignRules, *, with_places: bool = False) -> type[UnitEntry]:
+    """A unit's entry in which each of the club's values is a typed field."""
+    stored = {name: rule for name, rule in rules.values.unit.items() if rule.is_ is None}
+    values = tuple((name, rule.model_dump_json(exclude_defaults=True)) for name, rule in stored.items())
+    return _model_of(UnitColumns(tuple(rules.kinds.unit), values, with_places))
+
+
+@lru_cache(maxsize=128)
+def _model_of(columns: UnitColumns) -> type[_ClubUnit]:
+    fields: dict[str, Any] = {
+        # A club's name for a value may be one that pydantic keeps for itself.
+        f"value_{n}": (
+            Annotated[_type_of(rule) | None, Widget("users' title")],
+            Field(None, alias=name, title=rule.label or as_title(name)),
+        )
+        for n, (name, rule) in enumerate(columns.rules.items())
+    }
+    if columns.kinds:
+        fields["kind"] = (Literal[columns.kinds] | None, Field(None, title=N_("Kind")))
+    place = Name | None if columns.with_places else Annotated[Name | None, Widget("hidden")]
+    fields["place"] = (place, Field(None, title=N_("Place")))
+    model = create_model("ClubUnit", __base__=_ClubUnit, **fields)
+    model.columns = columns
+    return model
+
+
+copyreg.pickle(_MadeFromColumns, lambda model: (_model_of, (model.columns,)))  # type: ignore[attr-defined]
+
+
+def _type_of(rule: ValueRule) -> Any:
+    text: Any = Literal[tuple(rule.choices)] if rule.choices else str
+    if rule.type in (None, "number"):
+        least, most = map(float if rule.decimals else int, bounds_of(rule))
+        return Annotated[float if rule.decimals else int, Field(ge=least, le=most)]
+    return {"flag": bool, "text": text, "list": list[text]}.get(rule.type or "", str)
+
+
+def _listed_in(rules: Mapping[str, ValueRule]) -> dict[str, str]:
+    """By what an army list tells of a unit, the club's value that takes it."""
+    found = {}
+    for told, words in _FROM_A_LIST.items():
+        types = {"points": (None, "number"), "models": (None, "number"), "parts": ("list",)}.get(
+            told, ("text",)
+        )
+        for word in map(name_key, words.split(",")):
+            for name, rule in rules.items():
+                called = name_key(name), name_key(rule.label or "")
+                if word in called and rule.type in types and not rule.choices:
+                    found.setdefault(told, name)
+    return found
+
+
+def _from_roster(kinds: tuple[str, ...], rules: Mapping[str, ValueRule], unit: ListedUnit) -> dict[str, Any]:
+    kind = spelling(unit.entry, kinds) or spelling(unit.role, kinds) if kinds else unit.entry
+    row: dict[str, Any] = {"name": unit.name} | ({"kind": kind} if kind else {})
+    for told, name in _listed_in(rules).items():
+        value = getattr(unit, told)
+        if told == "points" and not rules[name].decimals:
+            value = round(value)
+        if value:
+            row[name] = list(dict.fromkeys(value)) if told == "parts" else value
+    return row
+
+
+@lru_cache(maxsize=128)
+def _importer_for(model: type[_ClubUnit]) -> Importer:
+    kinds, rules = model.columns.kinds, model.columns.rules
+    headings = {name: _FROM_A_LIST[told] for told, name in _listed_in(rules).items()}
+    return Importer(
+        model,
+        examples=[{"name": kind, "kind": kind} for kind in kinds[:3]],
+        headings={"kind": "type, genre, sorte, tipo"} | headings,
+        from_roster=partial(_from_roster, kinds, rules),
+    )
+
+
+IMPORTERS = [Importer(UnitEntry, from_roster=partial(_from_roster, (), {}), for_subclass=_importer_for)]
