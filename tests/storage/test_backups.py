@@ -6,7 +6,7 @@ import json
 import os
 import shutil
 import sys
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from io import BytesIO
 from pathlib import Path
 
@@ -27,9 +27,10 @@ from tests.storage.keeping import (
     repacked,
 )
 from vexil.club import migrations
-from vexil.club.games import clock, drafts, seating
+from vexil.club.games import clock, drafts, permissions, seating, strikes
 from vexil.club.models import Member, StoredGame
 from vexil.club.operations import backups, schema
+from vexil.club.talk import background, comments, meetings
 from vexil.formats.reading.documents import FileMistake
 from vexil.kernel import Refusal
 
@@ -74,6 +75,25 @@ def test_a_club_moves_to_the_other_database_and_plays_on(databases, settings, so
         assert json.loads(lines(row)[-1])["dice"]["links"] != lost_roll
         assert MARKER in lines(row)[-1]
         assert_sound(row)
+
+
+def test_strikes_and_talk_outlast_a_restore(databases):
+    with databases.new("sqlite"):
+        backups.upgrade()
+        row = battle()
+        entry = order(row, "ana", "roll_dice", roll="d6", reason="Slander")
+        referee = permissions.game_access(row.pk, member("marshal"))
+        strikes.strike(referee, entry, [each.key for each in strikes.strikable(referee, entry)])
+        comments.add(referee, "Good luck")
+        background.write(referee, "A long war", background.version(""))
+        meetings.propose(referee, "", 0, datetime(2990, 7, 1, tzinfo=UTC), "The crypt")
+        content = backed_up()
+    with databases.empty("postgres"):
+        backups.restore(BytesIO(content))
+        ana = client_of("ana")
+        pages = "".join(ana.get(f"/games/{row.pk}{page}").text for page in ("", "/talk", "/background"))
+        assert "Slander" not in pages
+        assert [text for text in ("Good luck", "A long war", "The crypt") if text not in pages] == []
 
 
 def test_a_backup_is_of_one_moment_and_holds_up_no_order(database, databases, monkeypatch):

@@ -52,6 +52,8 @@ def as_a_form_holds(ask, value):
         case asks.Record() if isinstance(value, dict):
             held = {each.name: as_a_form_holds(each, value.get(each.name, each.default)) for each in ask.asks}
             return value | {name: each for name, each in held.items() if each is not None}
+        case asks.Record() if value is None:
+            return as_a_form_holds(ask, {}) or None
         case asks.Rows() if value:
             return [as_a_form_holds(ask.row, row) for row in value]
         case asks.Series() if value:

@@ -1,5 +1,6 @@
 """A struck text or photo leaves all that the club shows (F19)."""
 
+import json
 import re
 from io import BytesIO
 
@@ -7,8 +8,9 @@ import pytest
 from PIL import Image
 
 from tests.club import DUEL, api_of, client_of, game_of, member, order, stored_game
+from tests.epic_campaign.test_pages import setup as epic_setup
 from vexil import catalogue
-from vexil.club.games import demos, permissions, strikes
+from vexil.club.games import demos, drafts, permissions, strikes
 from vexil.club.library import photos
 from vexil.club.models import StoredGame
 from vexil.club.notices import letters
@@ -129,3 +131,19 @@ def test_the_opening_text_is_the_referees_to_strike_and_a_rematch_lacks_it():
     strike_all(row, "marshal", 1)
     row.refresh_from_db()
     assert "Prologue" not in client_of("ana").get(f"/games/{row.pk}").text + row.opened_from
+
+
+def test_the_maps_picture_is_the_referees_and_the_map_is_drawn_without_it():
+    row = stored_game(epic_setup(), "epic-campaign", publish=False)
+    photo, draft = upload(row), json.loads(row.draft)
+    draft["setup"]["picture"] = {"id": photo, "width": 100, "height": 100}
+    StoredGame.objects.filter(pk=row.pk).update(draft=json.dumps(draft))
+    drafts.publish(row.pk)
+    ana, address = client_of("ana"), f"/games/{row.pk}"
+    assert "<image" in ana.get(f"{address}/map.svg").text
+    assert strikes.strikable(permissions.game_access(row.pk, member("ana")), 1) == []
+    strike_all(row, "marshal", 1)
+    drawn = ana.get(f"{address}/map.svg").text
+    assert ("<image" in drawn, "Marsh" in drawn) == (False, True)
+    assert photo not in ana.get(address).text
+    assert ana.get(f"{address}/photo?id={photo}").status_code == 404

@@ -7,15 +7,17 @@ import icalendar
 import pytest
 
 from tests.club import DUEL, client_of, form_for, member, order, ship, stored_game
+from tests.storage.keeping import repacked
 from tests.web.test_strikes import club_game
 from vexil.club.games import permissions
 from vexil.club.games.battles import dated_battles
-from vexil.club.models import Member
+from vexil.club.models import Member, StoredGame
 from vexil.club.notices import feeds
 from vexil.club.notices.models import Delivery
 from vexil.club.operations import transfers
 from vexil.club.talk import background
 from vexil.formats.language import Reader
+from vexil.formats.reading.documents import FileMistake
 
 pytestmark = pytest.mark.django_db
 
@@ -184,6 +186,14 @@ def test_all_of_it_travels_in_a_transfer_file():
     pages = "".join(read(moved, "olga", page) for page in ("/talk", "/background"))
     assert [text for text in ("Good luck", "A long war", "The crypt") if text not in pages] == []
     assert "Bring dice" in read(moved, "olga", "")
+
+
+def test_a_transfer_file_with_damaged_talk_is_refused_whole():
+    transfers.export(stored_game().pk, file := BytesIO())
+    damaged = b'{"strikes": [{"entry": 1, "value": "Lance", "reach": "photo"}]}'
+    with pytest.raises(FileMistake, match=r"talk\.json"):
+        transfers.take_in(BytesIO(repacked(file.getvalue(), "talk.json", lambda _old: damaged)), None)
+    assert StoredGame.objects.count() == 1
 
 
 def test_dice_for_anything_are_rolled_from_the_games_page():
