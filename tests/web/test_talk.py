@@ -102,7 +102,7 @@ def test_a_date_reaches_the_calendar_once_accepted_and_stands_until_another_is()
     assert "14:30" in read(row, "bob")
     assert "14:30" in read(row, "bob", "")
     assert "14:30" in bob.deliveries.get().text
-    arrange(row, "ana", "accept")
+    assert arrange(row, "ana", "accept").status_code == 422
     assert calendar("ana") == []
     arrange(row, "bob", "accept")
     agreed = [(datetime(2990, 7, 1, 18, 30, tzinfo=UTC), "Ana's; garage")]

@@ -52,6 +52,8 @@ def accept(access: GameAccess, key: str, revision: int | None) -> None:
         meeting = battle.meeting
         if meeting.proposed_time is None:
             return
+        if (waiting := battle.yet_to_accept) and not (battle.awaits_them or battle.access.referees):
+            raise Refusal("date", _("Still to answer: {players}.", players=list(map(seat_name, waiting))))
         for_all = battle.access.referees and not battle.awaits_them
         meeting.accepted_by = list(dict.fromkeys([*meeting.accepted_by, *battle.own_seats]))
         if for_all or not battle.yet_to_accept:
