@@ -140,7 +140,7 @@ def main() -> None:
         fire = dumps({"do": "fire", "fields": {"ship": "ana", "light": "bob"}}).encode()
         order = "POST", f"/api/v1/games/{row.pk}/orders", fire, {"Authorization": f"Bearer {tokens['ana']}"}
         for kind, nth in heavy_requests().items():
-            if not all(word in kind for word in sys.argv[1:]):
+            if sys.argv[1:] and not any(word in kind for word in sys.argv[1:]):
                 continue
             with serving(folder) as port:
                 play(port, order, 0)

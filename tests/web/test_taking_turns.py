@@ -48,6 +48,22 @@ def test_a_visitor_past_their_share_waits_for_the_others(costly, monkeypatch):
     assert served.wait(60)
 
 
+@pytest.mark.parametrize("computing", [True, False])
+def test_a_second_request_waits_for_the_first_only_while_the_server_computes(monkeypatch, computing):
+    seconds = count(step=int(computing))
+    monkeypatch.setattr(visitors, "process_time", lambda: next(seconds))
+    turns, served = visitors.Turns(), Event()
+
+    def ask():
+        with turns.turn("eve"):
+            served.set()
+
+    with turns.turn("eve"):
+        Thread(target=ask).start()
+        assert served.wait(0.2 if computing else 20) != computing
+    assert served.wait(20)
+
+
 def test_only_a_visitor_past_their_share_is_refused_for_asking_much_at_once(costly, monkeypatch):
     monkeypatch.setattr(visitors, "_TURN_SECONDS", 0)
     monkeypatch.setattr(visitors, "_GIVE_WAY_SECONDS", 0)

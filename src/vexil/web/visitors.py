@@ -1,7 +1,7 @@
 """Tells visitors apart, and keeps one who asks for much from holding up the others.
 
-Python runs one thread at a time, so a request that computes slows every other. A visitor who has used more
-than their share of the processor is served one request at a time, and after everybody else.
+Python runs one thread at a time, so a request that computes slows every other. So a visitor is served one
+request at a time, and after everybody else once they have used more than their share of the processor.
 """
 
 from __future__ import annotations
@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from ipaddress import IPv6Address, ip_address, ip_network
 from threading import Condition
-from time import monotonic, thread_time
+from time import monotonic, process_time, thread_time
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -27,14 +27,16 @@ from .responses import member_of, page, reader_for
 
 # Seconds of the processor that a visitor may use at a stretch, and those given back each second.
 BURST_SECONDS, SHARE = 1.0, 0.1
-# A browser sends six at once. More wait their turn. Past the most, one with no share left is refused.
-_USUAL_REQUESTS_AT_ONCE, MOST_REQUESTS_AT_ONCE = 6, 12
+# Of a visitor past their share. A browser sends six.
+MOST_REQUESTS_AT_ONCE = 12
 RETRY_AFTER = "2"
 # The longest that they give way to others, and that they wait for their own earlier requests.
 _GIVE_WAY_SECONDS, _TURN_SECONDS = 0.25, 30
+# A request that lasts this long is slow. A server that computes for less than a tenth of it is idle.
+_MOMENT_SECONDS = 0.05
 # How long a thread waits for one that computes. Python's own 5 ms would be paid at each query.
 _QUICK_SWITCH_SECONDS, _USUAL_SWITCH_SECONDS = 0.00005, sys.getswitchinterval()
-_MOST_VISITORS = 1000
+_FEW_REQUESTS, _MOST_VISITORS = 10, 1000
 
 
 def visitor_address(request: HttpRequest) -> str:
@@ -77,9 +79,14 @@ def visitor_of(request: HttpRequest) -> str:
 class _Usage:
     seconds: float = 0
     counted_at: float = field(default_factory=monotonic)
-    # Being served or waiting, and being served.
+    # Their requests: those being served or waiting, those being served, and all that were ever let in.
     requests: int = 0
     served: int = 0
+    admitted: int = 0
+
+    @property
+    def past_share(self) -> bool:
+        return self.add(0) > BURST_SECONDS
 
     def add(self, seconds: float) -> float:
         """The seconds that still count against them. A minute of rest clears any debt."""
@@ -95,8 +102,8 @@ class Turns:
     def __init__(self) -> None:
         self._changed = Condition()
         self._usage: dict[str, _Usage] = {}
-        # The requests being served, by whether their visitor was past their share.
-        self._served = {False: 0, True: 0}
+        # The requests being served: when each began, and whether its visitor was past their share.
+        self._served: list[tuple[float, bool]] = []
 
     @contextmanager
     def turn(self, who: str) -> Iterator[None]:
@@ -106,12 +113,11 @@ class Turns:
                     name: each for name, each in self._usage.items() if each.requests or each.add(0)
                 }
             usage = self._usage.setdefault(who, _Usage())
-            if greedy := usage.add(0) > BURST_SECONDS or usage.requests >= _USUAL_REQUESTS_AT_ONCE:
-                self._wait(usage)
-            else:
-                usage.requests += 1
-                usage.served += 1
-            self._count(greedy, 1)
+            self._wait_for_own(usage)
+            if past_share := usage.past_share:
+                self._changed.wait_for(lambda: all(past for _began, past in self._served), _GIVE_WAY_SECONDS)
+            self._served.append(request := (monotonic(), past_share))
+            self._set_switching()
         started = thread_time()
         try:
             yield
@@ -120,25 +126,31 @@ class Turns:
                 usage.add(thread_time() - started)
                 usage.requests -= 1
                 usage.served -= 1
-                self._count(greedy, -1)
+                self._served.remove(request)
+                self._set_switching()
                 self._changed.notify_all()
 
-    def _wait(self, usage: _Usage) -> None:
-        def too_many() -> bool:
-            return usage.requests > MOST_REQUESTS_AT_ONCE and usage.add(0) > BURST_SECONDS
-
+    def _wait_for_own(self, usage: _Usage) -> None:
+        """Not for one that only waits itself, for the pool or for an upload: the server is then idle."""
         usage.requests += 1
-        # A request of theirs that hangs, as an upload on a bad line does, must not shut them out.
-        self._changed.wait_for(lambda: not usage.served or too_many(), _TURN_SECONDS)
-        if too_many():
-            usage.requests -= 1
-            raise Busy
+        give_up = monotonic() + _TURN_SECONDS
+        while True:
+            if usage.requests > MOST_REQUESTS_AT_ONCE and usage.past_share:
+                usage.requests -= 1
+                raise Busy
+            computed, admitted = process_time(), usage.admitted
+            if monotonic() >= give_up or self._changed.wait_for(lambda: not usage.served, _MOMENT_SECONDS):
+                break
+            if process_time() - computed < _MOMENT_SECONDS / 10 and usage.admitted == admitted:
+                break
         usage.served += 1
-        self._changed.wait_for(lambda: not self._served[False], _GIVE_WAY_SECONDS)
+        usage.admitted += 1
 
-    def _count(self, greedy: bool, step: int) -> None:
-        self._served[greedy] += step
-        sys.setswitchinterval(_QUICK_SWITCH_SECONDS if self._served[True] else _USUAL_SWITCH_SECONDS)
+    def _set_switching(self) -> None:
+        slow = any(past or monotonic() - began > _MOMENT_SECONDS for began, past in self._served)
+        # Among many requests, quick switching would cost more than it saves.
+        quick = slow and len(self._served) <= _FEW_REQUESTS
+        sys.setswitchinterval(_QUICK_SWITCH_SECONDS if quick else _USUAL_SWITCH_SECONDS)
 
 
 class FairShare:
