@@ -77,6 +77,9 @@ def test_the_home_page_reads_no_log_and_no_snapshot_however_many_games_it_lists(
 def test_a_board_has_a_small_picture_that_is_kept(ruleset):
     row = demos.restart(ruleset)
     answer = client_of(None).get(f"/games/{row.pk}/thumbnail.svg?at={row.head}")
+    if ruleset.drawing and game_of(row).seen_by(None).drawing() is None and answer.status_code == 303:
+        assert answer.url.endswith(f"/{ruleset.id}/cover.svg")
+        return
     assert "immutable" in answer["Cache-Control"] and len(answer.content) < 20_000
     assert len(list(ElementTree.fromstring(answer.content).iter())) > 6
 

@@ -55,7 +55,8 @@ def test_a_newcomer_has_no_seat_and_nothing_in_the_game_until_the_referee_approv
     assert zoe.get(f"/games/{row.pk}").status_code == 404 and row.entries.count() == publish
     assert "awaits the referee" in zoe.get("/").text
     assert "1 sign-up to answer" in client_of("marshal").get("/").text
-    assert "Wolves" in client_of("marshal").get(f"/games/{row.pk}/seats").text
+    shown = client_of("marshal").get(f"/games/{row.pk}/seats").text
+    assert "Name: Wolves" in shown and ("<td>Mob</td>" in shown) == (ruleset == "epic-campaign")
     assert "Wolves" not in client_of("ana").get(f"/games/{row.pk}/seats").text
 
     referee(row, "approve", seat=sign_ups.version_of(row.applicants.get()))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -14,7 +15,8 @@ from vexil.club.games.drafts import Draft
 from vexil.club.models import Applicant, Barred, Member, StoredGame
 from vexil.club.notices import news
 from vexil.formats.writing.render import Html
-from vexil.kernel import REFEREE, Record, Refusal, _, record
+from vexil.kernel import REFEREE, Ask, Block, Grid, Line, Record, Refusal, Rows, _, record
+from vexil.kernel.inputs.values import in_words, parts_of
 
 from ..forms.form import Form
 from ..forms.saving import Saver
@@ -93,12 +95,38 @@ def context(access: permissions.GameAccess) -> dict[str, Any]:
     """What the Players page shows a referee."""
     row = access.row
     applicants = list(row.applicants.select_related("member")) if access.organises else []
+    asks = _asked(row).asks if applicants else []
     return {
         "applicants": [
-            (each, json.loads(each.data or "{}"), sign_ups.version_of(each)) for each in applicants
-        ],
-        "sign_up_ask": _asked(row) if applicants else None,
+            (each, list(_in_words(asks, json.loads(each.data or "{}"))), sign_ups.version_of(each))
+            for each in applicants
+        ]
     }
+
+
+def _in_words(asks: Sequence[Ask], entry: Mapping[str, Any]) -> Iterator[Block]:
+    """The answers that were given: a line for each, then a table for each list of records."""
+    tables = []
+    for ask in asks:
+        if not (value := entry.get(ask.name)):
+            continue
+        if isinstance(ask, Rows) and isinstance(ask.row, Record):
+            shown = [each for each in ask.row.asks if any(line.get(each.name) for line in value)]
+            shown = [each for each in shown if not getattr(each, "carried", False)]
+            cells = [[_cell(line.get(each.name), each) for each in shown] for line in value]
+            tables.append(Grid([each.label for each in shown], cells))
+        else:
+            yield Line(_("{label}: {value}", label=ask.label, value=_cell(value, ask)))
+    yield from tables
+
+
+def _cell(value: object, ask: Ask | None) -> object:
+    if isinstance(value, Mapping):
+        parts = parts_of(value, ask)
+        return [_("{label}: {value}", label=name, value=_cell(each, inner)) for name, each, inner in parts]
+    if isinstance(value, list):
+        return [_cell(each, ask.row if isinstance(ask, Rows) else None) for each in value]
+    return None if value is None else in_words(value, ask)
 
 
 def _approve(row: StoredGame, version: str) -> None:
