@@ -40,6 +40,6 @@ if __name__ == "__main__":
         "__main__:application",
         port=int(sys.argv[1]),
         interface="wsgi",
-        blocking_threads=server.THREADS,
+        blocking_threads=server.MOST_HANDLED,
         log_enabled=False,
     ).serve()

@@ -34,8 +34,8 @@ class Phone:
         self.page.on("requestfailed", lambda request: self._pending.discard(request))
 
     def _asked(self, request):
-        # The odds are fetched on the side, and nobody waits for them.
-        if "/odds" not in urlsplit(request.url).path:
+        # The odds and news of others' moves are fetched on the side, and nobody waits for them.
+        if not any(aside in urlsplit(request.url).path for aside in ("/odds", "/watch/")):
             self._pending.add(request)
 
     def _answered(self, response):

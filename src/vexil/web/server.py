@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import multiprocessing
 import os
+import signal
+import socket
 import threading
 import time
 from wsgiref.types import WSGIApplication
@@ -16,10 +18,12 @@ from granian.log import LogLevels
 
 TICK_SECONDS = 0.5
 # More than one visitor and the pool of heavy work can keep waiting between them.
-THREADS = 24
+MOST_HANDLED = 24
 
 
 def run(host: str, port: int) -> None:
+    from .play.watching import MOST_WAITING
+
     # The worker is forked, and SQLite connections do not survive that.
     connections.close_all()
     Granian(
@@ -28,7 +32,7 @@ def run(host: str, port: int) -> None:
         port,
         interface=Interfaces.WSGI,
         factory=True,
-        blocking_threads=THREADS,
+        blocking_threads=MOST_HANDLED + MOST_WAITING,
         log_level=LogLevels.error,
         workers_kill_timeout=5,
     ).serve()
@@ -42,8 +46,9 @@ def application() -> WSGIApplication:
     from vexil.club.operations import presence, worker
 
     from .chunked import measuring
+    from .connections import lending_connections
     from .middleware import MOST_REQUEST_BYTES
-    from .play.watching import answering_watchers
+    from .play.watching import Lookout
 
     pool.isolated = True
     steady_time.clock.watch_closely()
@@ -51,7 +56,17 @@ def application() -> WSGIApplication:
     if not os.environ.get("VEXIL_NO_WORKER"):
         worker.start(threading.Event())
     threading.Thread(target=_follow_parent, daemon=True).start()
-    return answering_watchers(measuring(handler, MOST_REQUEST_BYTES))
+    lookout = Lookout(lending_connections(measuring(handler, MOST_REQUEST_BYTES), MOST_HANDLED))
+    threading.Thread(target=lookout.keep_looking, args=[_signals()], daemon=True).start()
+    return lookout
+
+
+def _signals() -> socket.socket:
+    """It can be read once this process has been told to stop. The signals' handlers are Granian's."""
+    reading, writing = socket.socketpair()
+    writing.setblocking(False)
+    signal.set_wakeup_fd(writing.detach())
+    return reading
 
 
 def _follow_parent() -> None:

@@ -2,7 +2,8 @@
 // the answer in. Every page also works without it.
 (() => {
   "use strict";
-  const POLL_MS = 2000;
+  const POLL_MS = 1500;
+  const LONGEST_WAIT_MS = 30000;
   const TYPING_MS = 300;
   const LEAVING_MS = 5000;
   // Proxies limit the length of a header.
@@ -180,13 +181,11 @@
   }
 
   async function poll() {
-    const { revision, watch, poll: address } = live().dataset;
+    const { revision, poll: address } = live().dataset;
     const held = "holding" in document.body.dataset || document.querySelector("#interruption .question");
     if (!revision || document.hidden || sending || held) return;
     const mine = latest;
-    const due = Date.now() >= refreshAt;
-    if (watch && !due && (await fetch(watch, { cache: "no-store" })).status === 204) return;
-    const headers = { "Vexil-Revision": due ? "due" : revision };
+    const headers = { "Vexil-Revision": Date.now() < refreshAt ? revision : "due" };
     const response = await ask(address || location.href, { headers, cache: "no-store" });
     if (response.status === 403 || response.status === 404) {
       const trouble = await mainOf(response);
@@ -203,9 +202,23 @@
     if (fresh && mine === latest && !sending) vexil.steadily(() => morph(fresh, null, false));
   }
 
+  // Tells whether there may be something new. The server keeps the request waiting until there is: see web/play/watching.py.
+  async function watch() {
+    const { revision, watch: address } = live().dataset;
+    if (!address || !revision || document.hidden || Date.now() >= refreshAt) return true;
+    const deadline = new AbortController();
+    const timer = setTimeout(() => deadline.abort(), Math.min(refreshAt - Date.now(), LONGEST_WAIT_MS));
+    const request = (waits) => fetch(waits ? `${address}?wait` : address, { cache: "no-store", signal: deadline.signal });
+    // A browser has six connections to a server, so only one of its windows keeps one waiting.
+    const answer = navigator.locks ? navigator.locks.request("vexil-watch", { ifAvailable: true }, request) : request(true);
+    const status = await answer.then((response) => response.status, () => 0);
+    clearTimeout(timer);
+    return status !== 204 && live().dataset.watch === address;
+  }
+
   async function keepPolling() {
     // A failed poll is no news: the next one will do.
-    await poll().catch(() => {});
+    if (await watch()) await poll().catch(() => {});
     setTimeout(keepPolling, POLL_MS);
   }
 
