@@ -100,12 +100,12 @@ def share_of_a_core(source: Path, folder: Path, seconds: float) -> float:
         polls = [poll_of(server, *reader) for reader in json.loads(made.stdout)]
         start, started = cpu_seconds(server.process.pid), time.monotonic()
         asyncio.run(keep_open(server.port, polls, interval, seconds))
-        end, seconds = cpu_seconds(server.process.pid), time.monotonic() - started
+        end, elapsed = cpu_seconds(server.process.pid), time.monotonic() - started
         time.sleep(IDLE_SECONDS)
         idle = (cpu_seconds(server.process.pid) - end) / IDLE_SECONDS
     finally:
         server.stop()
-    return (end - start) / seconds - idle
+    return (end - start) / elapsed - idle
 
 
 def main() -> None:
