@@ -36,3 +36,8 @@ def refused(game, by, do, /, **keys):
 def told(game, seat=None):
     """The whole story as this seat reads it, in plain text."""
     return PlainText().render(post(None, story(game, seat)))
+
+
+def own_prompts(game, seat):
+    """The seat's prompts, less the roll of any dice, which every seat has."""
+    return [prompt for prompt in game.prompts(seat) if prompt.do != "roll_dice"]

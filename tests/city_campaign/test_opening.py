@@ -15,7 +15,7 @@ from tests.city_campaign.positions import (
     see,
     settle,
 )
-from tests.play import SECRET, START, give, open_game, refused, told
+from tests.play import SECRET, START, give, open_game, own_prompts, refused, told
 from vexil import catalogue
 from vexil.kernel import Game, Refusal
 from vexil.rulesets.city_campaign.display.chart import chart
@@ -201,7 +201,7 @@ def test_a_retired_army_leaves_the_map_its_battles_and_the_turn_order():
     give(game, "referee", "retire", army="Guard", reason="Moved away")
     assert (held(game, "Guard"), pins(game, "customs"), see(game, "battles")) == ([], ["Cult"], {})
     assert "Douane is now held by Cult." in told(game) and "Arsenal is now free." in told(game)
-    assert (see(game, "turn"), see(game, "sectors.temple.ceded_to"), game.prompts("guard")) == (
+    assert (see(game, "turn"), see(game, "sectors.temple.ceded_to"), own_prompts(game, "guard")) == (
         "Cult",
         None,
         [],

@@ -82,7 +82,7 @@ class Table:
         return self.give("referee", "casualties", army=army, formation=formation, **fields)
 
     def offered(self, seat):
-        return {prompt.do for prompt in self.game.prompts(seat)}
+        return {prompt.do for prompt in self.game.prompts(seat)} - {"roll_dice"}
 
     def __getitem__(self, path):
         value = self.game.view()

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.mass_combat.positions import MAUD, battle, flat, gm, hero, lined_up, of, put, strike, unit
-from tests.play import give, refused
+from tests.play import give, own_prompts, refused
 
 EVENTS = (
     "captured-commander HAPT surrounded HA cut-off HA duel H enemy-chief HA under-fire HAPT mount-killed HAPT"
@@ -181,7 +181,7 @@ def test_a_character_who_has_fled_leads_no_more_and_takes_no_orders():
     assert strike(game, "Spears").modifiers == {}
     gm(game, "end_turn")
     assert refused(game, "cid", "attitude", character="Isolde", attitude="timid").rule == "M11"
-    assert game.prompts("cid") == []
+    assert own_prompts(game, "cid") == []
 
 
 @pytest.mark.parametrize("gone", [{"state": "fled"}, {"men": 0}])

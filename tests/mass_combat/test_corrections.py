@@ -3,7 +3,7 @@
 import pytest
 
 from tests.mass_combat.positions import MAUD, battle, flat, gm, hero, lined_up, of, put, quiet_hour, unit
-from tests.play import give, refused
+from tests.play import give, own_prompts, refused
 
 
 def result(game):
@@ -68,7 +68,7 @@ def test_the_hour_does_not_wait_for_a_character_whose_unit_is_gone():
     game = lined_up(battle([unit("Spears"), unit("Bows")], characters=[hero()]))
     assert refused(game, "referee", "play_hour").rule == "M11"
     give(put(game, "Spears", men=0), "referee", "play_hour")
-    assert (game.view()["turn"], game.prompts("cid")) == (2, [])
+    assert (game.view()["turn"], own_prompts(game, "cid")) == (2, [])
 
 
 def test_a_unit_corrected_below_half_tests_morale_at_its_next_loss():

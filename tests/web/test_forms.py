@@ -54,6 +54,9 @@ def as_a_form_holds(ask, value):
             return value | {name: each for name, each in held.items() if each is not None}
         case asks.Record() if value is None:
             return as_a_form_holds(ask, {}) or None
+        case asks.Choice() if value is not None and value not in [pick.value for pick in ask.picks]:
+            # A playtest may answer a loose prompt with what no form could send.
+            return ask.picks[0].value
         case asks.Rows() if value:
             return [as_a_form_holds(ask.row, row) for row in value]
         case asks.Series() if value:
