@@ -6,6 +6,7 @@ request at a time, and after everybody else once they have used more than their 
 
 from __future__ import annotations
 
+import logging
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -13,6 +14,7 @@ from dataclasses import dataclass, field
 from ipaddress import IPv6Address, ip_address, ip_network
 from threading import Condition
 from time import monotonic, process_time, thread_time
+from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -63,10 +65,8 @@ def token_holder(request: HttpRequest, token: str) -> Member | None:
 def visitor_of(request: HttpRequest) -> str:
     """A member, by whichever session or token they come. Anybody else is their address."""
     token = request.headers.get("Authorization", "").partition(" ")[2]
-    # The page itself says that the database has failed.
-    with suppress(*database.FAILURES):
-        if member := (token and token_holder(request, token)) or member_of(request):
-            return f"member {member.pk}"
+    if member := (token and token_holder(request, token)) or member_of(request):
+        return f"member {member.pk}"
     address = visitor_address(request)
     with suppress(ValueError):
         # One home has a whole /64.
@@ -161,7 +161,12 @@ class FairShare:
         self._turns = Turns()
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        before = visitor.set(visitor_of(request))
+        try:
+            before = visitor.set(visitor_of(request))
+        except database.FAILURES as error:
+            if not request.path.startswith("/api/"):
+                raise
+            return database_failure(request, error)
         try:
             if not pool.isolated:
                 return self._get_response(request)
@@ -171,6 +176,14 @@ class FairShare:
             return _turned_away(request, busy)
         finally:
             visitor.reset(before)
+
+
+def database_failure(request: HttpRequest, error: Any) -> HttpResponse:
+    """The API's answer. Not a refusal: a connection lost during the commit leaves the outcome unknown."""
+    logging.getLogger(__name__).error("The database failed: %s", error)
+    request.__dict__.pop("user", None)
+    words = PlainText(reader_for(request, None, getattr(request, "auth", None)))
+    return JsonResponse({"detail": words.inline(database.excuse(error))}, status=503)
 
 
 def _turned_away(request: HttpRequest, busy: Busy) -> HttpResponse:

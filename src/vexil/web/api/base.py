@@ -1,7 +1,6 @@
 """What every route shares: the token, the refusals, and the reader's words."""
 
 import json
-import logging
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -18,7 +17,7 @@ from vexil.kernel import Refusal, RuleSet, _
 from vexil.kernel.inputs.refusal import DiceWanted, UnreadableLog
 
 from ..responses import reader_for, ruleset_at
-from ..visitors import RETRY_AFTER, token_holder
+from ..visitors import RETRY_AFTER, database_failure, token_holder
 
 
 class _PersonalToken(HttpBearer):
@@ -106,17 +105,8 @@ def _unreadable(request: HttpRequest, error: UnreadableLog) -> HttpResponse:
     return _refused(request, Refusal("log", error.message))
 
 
-def _database_failed(request: HttpRequest, error: Any) -> HttpResponse:
-    """Not a refusal: a connection that is lost during the commit leaves the outcome unknown."""
-    logging.getLogger(__name__).error("The database failed: %s", error)
-    request.__dict__.pop("user", None)
-    return api.create_response(
-        request, {"detail": words_for(request).inline(database.excuse(error))}, status=503
-    )
-
-
 for _failure in database.FAILURES:
-    api.add_exception_handler(_failure, _database_failed)
+    api.add_exception_handler(_failure, database_failure)
 
 
 def access_of_caller(request: HttpRequest, game_id: str) -> permissions.GameAccess:

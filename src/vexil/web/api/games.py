@@ -1,10 +1,13 @@
 """Games: their views, prompts, orders, stories and posts."""
 
+import json
 from datetime import datetime
 from typing import Annotated, Any
 
+import msgspec
 from django.http import HttpRequest, HttpResponse
 from ninja import File, Query, Schema, UploadedFile
+from ninja.responses import NinjaJSONEncoder
 from pydantic import Field
 
 from vexil import catalogue
@@ -148,7 +151,7 @@ def read_game(
     seat: str | None = None,
     at: Annotated[int | None, Query(ge=1)] = None,
     compact: bool = False,
-) -> dict[str, Any]:
+) -> HttpResponse:
     """What a seat sees and may do. With `at`, what it saw after that entry.
 
     With `compact`, a list of picks that several fields share is given once. A very large battle needs it.
@@ -158,7 +161,7 @@ def read_game(
     words, odds = words_for(request, seen.ruleset), catalogue.odds(seen.ruleset)
     prompts = [seen.with_chances(odds, prompt) for prompt in ([] if access.row.stopped else seen.prompts())]
     written, pick_lists = compactly(prompts, words) if compact else (in_full(prompts, words), [])
-    return _line(access) | {
+    state = _line(access) | {
         "seat": seen.seat,
         "entry": seen.entry,
         "receipt": seen.receipt,
@@ -166,9 +169,13 @@ def read_game(
         "paused": seen.scene.paused,
         "options": seen.scene.options.model_dump(mode="json"),
         "view": seen.view(),
-        "prompts": written,
-        "pick_lists": pick_lists,
+        "prompts": [],
     }
+    # The prompts may run to megabytes, over which pydantic and `json` would hold up every other thread.
+    checked = json.loads(api.renderer.render(request, GameState(**state).model_dump(), response_status=200))
+    body = checked | {"prompts": written, "pick_lists": pick_lists}
+    content = msgspec.json.encode(body, enc_hook=NinjaJSONEncoder().default)
+    return HttpResponse(content, content_type=api.get_content_type())
 
 
 @api.post("/games/{game_id}/orders", response=answers(PassageOut))
