@@ -88,6 +88,8 @@ def test_twelve_games_become_a_tidy_home_and_the_next_campaign_takes_sign_ups(si
     zoe.fill('[name="f.entry.faction"]', "Tyranids")
     press(zoe, "Send it to the referee")
     expect(zoe.get_by_text("Sent. You join the game")).to_be_visible()
+    expect(zoe.get_by_text("Change what I sent")).to_be_visible()
+    expect(zoe.get_by_role("button", name="Withdraw")).to_be_visible()
     expect(ana.locator("#sign-ups")).to_contain_text("Red Tide")
     assert not overflows(ana) and not overflows(zoe)
     press(ana, "Approve")

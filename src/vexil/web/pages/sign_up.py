@@ -54,7 +54,8 @@ def sign_up(request: HttpRequest, member: Member, game_id: str) -> HttpResponse:
     if applicant is None and (not row.takes_sign_ups or "waiting" in request.GET):
         return go(url("game", game_id))
     sent = json.loads(applicant.data) if applicant and applicant.data else None
-    form = Form([_asked(row)], row.ruleset, member, {"entry": sent} if sent else {})
+    asked = _asked(row)
+    form = Form([asked], row.ruleset, member, {"entry": sent} if sent else {})
     saver = Saver(member, form, url("sign-up", game_id), row)
     if request.method != "POST":
         saver.restore()
@@ -66,7 +67,14 @@ def sign_up(request: HttpRequest, member: Member, game_id: str) -> HttpResponse:
         return go(saver.place)
     elif _send(request, saver, row, news_to_referees=not (applicant and applicant.pending)):
         return go(url("sign-up", game_id, waiting=1))
-    context = {"row": row, "form": form, "applicant": applicant, "closed": seating.why_closed(row)}
+    waiting = applicant and applicant.pending and not form.posted and "change" not in request.GET
+    context = {
+        "row": row,
+        "form": form,
+        "applicant": applicant,
+        "closed": seating.why_closed(row),
+        "sent": list(_in_words(asked.asks, sent)) if waiting and sent else None,
+    }
     html = Html(reader_for(request, row.ruleset))
     return page(request, "sign-up.html", context, status=form.status, html=html)
 
