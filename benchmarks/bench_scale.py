@@ -1,20 +1,23 @@
-"""CPU time and peak memory of each job in a game of the usual size, and in one ten times as large.
+"""CPU time of each job in a game of the usual size, and in one ten times as large.
 
-Run: python -m benchmarks.bench_scale
+Run: python -m benchmarks.bench_scale [RULE-SET ...]
 """
 
+import sys
 import tempfile
 import time
 import tracemalloc
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass, field
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 from itertools import count
 from math import isqrt
 from pathlib import Path
 from random import Random
 from typing import Any
+from unittest.mock import patch
 
 from vexil import catalogue
 from vexil.kernel import REFEREE, Command, Game
@@ -24,7 +27,8 @@ from vexil.rulesets.space_combat.playtest import ship
 
 from .club import open_scratch_club
 
-REPEATS = 5
+REPEATS = 3
+TARGET = 15
 # A loss table whose every strike costs one man, so that every unit stays on the field.
 ONE_MAN = {"die": 100, "totals": [], "gaps": [], "men": [[1]]}
 _MEMBERS = count()
@@ -137,6 +141,68 @@ def hosts(units: int) -> dict[str, Any]:
     }
 
 
+def crews(models: int) -> dict[str, Any]:
+    profile = {"life": 4, "action_points": 3, "agility": 2}
+    players = [
+        {
+            "name": name,
+            "bank": bank,
+            "models": [{"name": f"{name} {n}", **profile} for n in range(models // 2)],
+        }
+        for name, bank in (("P0", "south"), ("P1", "north"))
+    ]
+    return {"mode": "table", "players": players}
+
+
+def deployed(game: Game) -> None:
+    give(game, "place_bridge")
+    skirmish = game.position.state
+    for name, model in skirmish.models.items():
+        give(game, "deploy", model=name, to=skirmish.banks[model.player])
+
+
+def river_turn(game: Game) -> None:
+    """Every model walks along its own bank."""
+    if game.tally.head == 1:
+        deployed(game)
+    skirmish = game.position.state
+    for name, model in skirmish.models.items():
+        give(game, "move", model=name, to=skirmish.banks[model.player], cost=1)
+    give(game, "end_turn")
+
+
+def league(forces: int) -> dict[str, Any]:
+    """A force has ten units and three places, and each battle pays its winner."""
+    rules = {
+        "name": "League",
+        "values": {
+            "force": {"points": {}, "strength": {"is": "sum(force.units.wage)"}},
+            "unit": {"wage": {}},
+        },
+        "rounds": 20,
+        "phases": [{"name": "Games", "days": 7, "wait": False, "battles": ["report"]}],
+        "battles": {"after": [{"if": 'battle.result = "win"', "add": 3, "to": "force.points"}]},
+        "standings": ["force.points", "force.strength"],
+    }
+    entered = [
+        {"name": f"F{n}", "player": f"P{n}", "units": [{"name": f"Unit {k}", "wage": 20} for k in range(10)]}
+        for n in range(forces)
+    ]
+    places = [
+        {"name": f"Place {n}", "owner": f"F{n // 3}", "shape": shape}
+        for n, shape in enumerate(squares(3 * forces))
+    ]
+    return {"rules": rules, "forces": entered, "places": places}
+
+
+def league_round(game: Game) -> None:
+    """Every force fights one battle."""
+    for n in range(0, len(game.seats), 2):
+        give(
+            game, "report", force=f"F{n}", sides={f"F{n}": {"result": "win"}, f"F{n + 1}": {"result": "loss"}}
+        )
+
+
 CASES = [
     Case("space-combat", "ships", (40, 400), fleets, partial(give, do="resolve"), prepare=half_ordered),
     Case("city-campaign", "sectors", (32, 300), city, city_round),
@@ -150,6 +216,8 @@ CASES = [
         {"loss_table": ONE_MAN},
         partial(give, do="initiative"),
     ),
+    Case("river-salvage", "models", (10, 100), crews, river_turn, prepare=deployed),
+    Case("club-campaign", "forces", (8, 80), league, league_round, prepare=league_round),
 ]
 
 
@@ -160,6 +228,7 @@ def jobs(case: Case, size: int) -> dict[str, Callable[[], object]]:
     from vexil.club.games import drafts
     from vexil.club.games.locking import locked_game
     from vexil.club.models import Member
+    from vexil.club.people import accounts
 
     ruleset, setup = catalogue.ruleset(case.ruleset), case.setup(size)
     opening = partial(Game.open, ruleset, setup, options=case.options, at=timezone.now(), secret=b"bench")
@@ -175,20 +244,26 @@ def jobs(case: Case, size: int) -> dict[str, Callable[[], object]]:
         case.prepare(game)
     # Past any deadline, when a seat has the most to do.
     late = game.time + timedelta(days=2)
-    client = Client()
+    client = Client(headers={"Authorization": f"Bearer {accounts.issue_token(member, 'bench')}"})
     client.force_login(member)
 
-    def page(seat: str) -> None:
-        assert client.get(f"/games/{row.pk}?as={seat}").status_code == 200
+    def get(address: str, at: datetime | None = None) -> None:
+        with patch("django.utils.timezone.now", return_value=at) if at else nullcontext():
+            assert client.get(address).status_code == 200, address
 
+    page, state = f"/games/{row.pk}", f"/api/v1/games/{row.pk}"
+    sheets = [sheet.name for sheet in ruleset.sheets if sheet.listed]
     return {
         "opening": opening,
         "a round": partial(case.play, played),
         "one seat's prompts": partial(game.prompts, "P0", late),
         "whose move it is": lambda: [game.awaits(seat, late) for seat in (REFEREE, *game.seats)],
-        "a player's page": partial(page, "P0"),
-        "the referee's page": partial(page, REFEREE),
-    }
+        "a player's page": partial(get, f"{page}?as=P0"),
+        "past the deadline": partial(get, f"{page}?as=P0", late),
+        "the referee's page": partial(get, f"{page}?as={REFEREE}"),
+        "a player's reply": partial(get, f"{state}?seat=P0"),
+        "the referee's reply": partial(get, f"{state}?seat={REFEREE}"),
+    } | {f"sheet {name}": partial(get, f"{page}/sheets/{name}?as={REFEREE}") for name in sheets}
 
 
 def milliseconds(job: Callable[[], object]) -> float:
@@ -208,17 +283,16 @@ def peak_megabytes(job: Callable[[], object]) -> float:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         open_scratch_club(Path(folder))
-        for case in CASES:
+        for case in (each for each in CASES if each.ruleset in (sys.argv[1:] or [each.ruleset])):
             print(f"{case.ruleset}, {case.sizes[0]} and {case.sizes[1]} {case.things}")
             usual, large = (jobs(case, size) for size in case.sizes)
             for name in usual:
                 pairs = [(milliseconds(usual[name]), milliseconds(large[name])) for _time in range(REPEATS)]
                 few, many = (min(times) for times in zip(*pairs, strict=True))
-                little, much = peak_megabytes(usual[name]), peak_megabytes(large[name])
-                print(
-                    f"  {name:18} {few:7.2f} ms {many:8.2f} ms {many / few:5.1f}x"
-                    f"  {little:6.2f} MB {much:6.2f} MB {much / little:5.1f}x"
-                )
+                verdict = "" if many / few <= TARGET else f"  over the target of {TARGET}x"
+                print(f"  {name:20} {few:7.2f} ms {many:8.2f} ms {many / few:5.1f}x{verdict}")
+            little, much = (peak_megabytes(each["the referee's page"]) for each in (usual, large))
+            print(f"  {'a page, in memory':20} {little:7.2f} MB {much:8.2f} MB {much / little:5.1f}x")
 
 
 if __name__ == "__main__":
