@@ -6,7 +6,7 @@ from django.test import Client
 from PIL import Image
 
 from tests.club import api_of, client_of, game_of, member, order, ship, stored_game
-from vexil.club.library import photos
+from vexil.formats.reading.photo import LONGEST_SIDE
 
 pytestmark = pytest.mark.django_db
 
@@ -111,7 +111,7 @@ def test_a_photo_is_turned_upright_shrunk_and_stripped():
     answer = api_of("ana").post(f"/api/v1/games/{row.pk}/photos", {"file": picture((3000, 1500), exif=exif)})
     address = f"/games/{row.pk}/photo?id={answer.json()['photo']}"
     jpeg = client_of("bob").get(address).content
-    assert Image.open(BytesIO(jpeg)).size == (photos.LONGEST_SIDE // 2, photos.LONGEST_SIDE)
+    assert Image.open(BytesIO(jpeg)).size == (LONGEST_SIDE // 2, LONGEST_SIDE)
     assert b"Some camera" not in jpeg
     assert client_of("eve").get(address).status_code == 404
 
