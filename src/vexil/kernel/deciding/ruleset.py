@@ -142,6 +142,8 @@ class Sheet:
     context: Callable[[Scene[Any, Any], str], Mapping[str, Any]]
     # Listed in the game's menu, as a sheet about nothing in particular can be.
     listed: bool = True
+    # It is there for one order, after which the board is shown.
+    leads_back: bool = False
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,11 @@
 
 from vexil.kernel import RuleSet, _
 
+from .display.board import board
 from .display.bulletins import bulletins
 from .display.map_drawing import drawing
 from .display.rulebook import RULES
+from .display.sheets import SHEETS
 from .display.view import pending_battles, seats, status, view
 from .events import EVENTS
 from .forms.map_kind import MAPS
@@ -18,6 +20,7 @@ from .rules.challenging import Accept, Arrange, Challenge, Decline
 from .rules.flow import due
 from .rules.intervening import Intervene, Reopen
 from .rules.opening import open_campaign
+from .rules.recounting import Recount
 from .rules.refereeing import Cancel, CloseTask, Enlist, Retire, corrections
 from .rules.reporting import Confirm, Report
 from .setup.importing import IMPORTERS
@@ -35,7 +38,7 @@ RULESET = RuleSet(
     setup=Opening,
     state=Campaign,
     orders=[
-        *(Act, Choose, Done, Withdraw, Challenge, Accept, Decline, Arrange, Report, Confirm),
+        *(Act, Choose, Done, Withdraw, Challenge, Accept, Decline, Arrange, Report, Confirm, Recount),
         *(EndPhase, CloseTask, Intervene, Reopen, Cancel, Enlist, Retire, Amend, AddUnits),
     ],
     events=EVENTS,
@@ -50,6 +53,8 @@ RULESET = RuleSet(
     due=due,
     deadlines=DEADLINES,
     corrections=corrections,
+    board=board,
+    sheets=SHEETS,
     drawing=drawing,
     maps=MAPS,
     setup_form=setup_form,

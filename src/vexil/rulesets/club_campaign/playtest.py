@@ -22,6 +22,7 @@ WEIGHTS = {
     "close_task": 3,
     "report": 0.5,
     "arrange": 0.15,
+    "recount": 0.1,
     "withdraw": 0.2,
     "end_phase": 0.4,
     "intervene": 0.08,

@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Literal
 
 import msgspec
 
-from vexil.kernel import Desk, Options, Scene
+from vexil.kernel import Desk, Model, Options, Scene
 from vexil.tabletop.confirming import Claim
 from vexil.tabletop.regions import Backdrop, Spot
 
@@ -29,6 +29,7 @@ BattleStatus = Literal["challenged", "open", "reported", "fought", "dropped"]
 Stage = Literal["first", "orders", "closed", "ending", "ended"]
 
 _BATTLES_A_PAGE = 25
+_LONGEST_HISTORY = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,12 +106,17 @@ class Unit:
     # Its order of entry.
     serial: int
     active: bool = True
-    # The latest table rows read for it, each as its round, the table's label and the row's text.
+    # What befell it lately, each as its round, a label and a text: a table's row, a change to a list, or a
+    # report's question that named it. With no label, the text is `created`, `removed` or `restored`.
     history: list[tuple[int, str, str]] = field(default_factory=list)
 
     @property
     def key(self) -> str:
         return self.id
+
+    def remember(self, round: int, label: str, text: str) -> None:
+        self.history.append((round, label, text))
+        del self.history[:-_LONGEST_HISTORY]
 
 
 @dataclass(slots=True)
@@ -151,14 +157,27 @@ class BattleReport(Claim):
 
 @dataclass(slots=True)
 class Change:
-    """One thing that a battle's steps did. `name` and `label` are those of the value, if one changed."""
+    """One thing that a battle's steps did. `name` and `label` are those of the value, if one changed.
 
-    how: Literal["add", "set", "listed", "unlisted", "created", "removed", "restored"]
+    For a table that was `read`, `label` is the table's, `was` where it was read and `value` the row's text.
+    """
+
+    how: Literal["add", "set", "listed", "unlisted", "created", "removed", "restored", "read"]
     thing: Ref
     name: str = ""
     label: str = ""
     was: Stored = None
     value: Stored = None
+    # The faces rolled for it, and the table row whose steps made it.
+    dice: list[int] = field(default_factory=list)
+    row: str | None = None
+
+
+class Account(Model):
+    """A player's written story of a battle, with photos."""
+
+    text: str | None
+    photos: list[str]
 
 
 @dataclass(slots=True)
@@ -174,6 +193,8 @@ class Battle:
     sides: dict[str, Side] = field(default_factory=dict)
     fought_in: int | None = None
     changes: list[Change] = field(default_factory=list)
+    # The labels of the report's questions, as the rules had them then.
+    labels: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(slots=True)
@@ -223,6 +244,10 @@ class Campaign:
     # requests read an old battle.
     archive: dict[int, str] = field(default_factory=dict)
 
+    # By battle and seat. They are not packed, so that a struck text or photo can be found in them.
+    accounts: dict[int, dict[str, Account]] = field(default_factory=dict)
+
+    # Round 0 stands for the start.
     history: list[RoundStandings] = field(default_factory=list)
     winners: list[str] = field(default_factory=list)
 

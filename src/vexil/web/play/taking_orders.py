@@ -21,7 +21,9 @@ from .offers import Offer
 def take_order(game_page: GamePage, sheet: Sheet | None) -> HttpResponse:
     request, access = game_page.request, game_page.access
     data = request.POST
-    done = go(game_page.link(sheet.name, request.GET.get("about"), ordered=1) if sheet else game_page.link())
+    done = go(game_page.link())
+    if sheet and not sheet.leads_back:
+        done = go(game_page.link(sheet.name, request.GET.get("about"), ordered=1))
     # `seen` moves on while a form waits to be sent again after a lost connection.
     sent_before = {
         name: values for name, values in data.lists() if name not in ("csrfmiddlewaretoken", "seen")

@@ -76,4 +76,5 @@ class Outcome(Fact):
     def note(self, campaign: Campaign, change: Change) -> None:
         """A battle keeps what its steps changed."""
         if self.cause.part == "battle" and self.cause.battle is not None:
+            change.dice, change.row = [face for roll in self.rolls for face in roll.faces], self.cause.row
             campaign.pending[self.cause.battle].changes.append(change)

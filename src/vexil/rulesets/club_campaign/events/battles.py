@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Literal
 
-from vexil.kernel import Heading, Line, Phrase, Report, _, seat_name
+from vexil.kernel import Heading, Line, Phrase, Picture, Quote, Report, _, seat_name
 
-from ..state import Battle, BattleReport, Campaign, Ref, Side
+from ..state import Account, Battle, BattleReport, Campaign, Ref, Side
 from ..wording import battle_name, labelled, meeting, result_word, shown, with_aside
 from .base import Fact, Outcome, Touch, refs_in
 
@@ -150,10 +150,18 @@ class BattleFought(_OfBattle):
     def apply(self, campaign: Campaign) -> None:
         battle = campaign.pending[self.battle]
         battle.status, battle.sides, battle.fought_in = "fought", self.sides, campaign.round
+        battle.labels = {name: self.labels[name] for name in self.labels if self._is_answered(name)}
         campaign.reports.pop(self.battle, None)
         for name, side in self.sides.items():
             campaign.forces[name].pending.remove(self.battle)
             campaign.forces[name].tally.named += side.named
+            for question, answer in side.answers.items():
+                for ref in refs_in(answer):
+                    if ref.owner == "unit" and campaign.units[ref.id].force in self.sides:
+                        campaign.units[ref.id].remember(campaign.round, self.labels[question], "")
+
+    def _is_answered(self, question: str) -> bool:
+        return any(question in side.answers or question in side.per_unit for side in self.sides.values())
 
     def report(self) -> Report:
         yield Heading(meeting(self.battle, list(self.sides), self.place), minor=True)
@@ -185,6 +193,30 @@ class BattleReopened(Fact):
 
     def report(self) -> Report:
         yield Line(labelled(battle_name(self.battle), _("reopened, to be reported again")), tone="strong")
+
+
+class Recounted(Fact):
+    """An empty account takes the seat's last one away."""
+
+    event = "recounted"
+    battle: int
+    by: str
+    account: Account
+
+    def apply(self, campaign: Campaign) -> None:
+        accounts = campaign.accounts.pop(self.battle, {}) | {self.by: self.account}
+        if told := {seat: each for seat, each in accounts.items() if each.text or each.photos}:
+            campaign.accounts[self.battle] = told
+
+    def report(self) -> Report:
+        title, teller = battle_name(self.battle), seat_name(self.by)
+        if not (self.account.text or self.account.photos):
+            yield Line(labelled(title, _("{seat} takes their story back", seat=teller)), tone="quiet")
+            return
+        yield Line(labelled(title, _("As {seat} tells it", seat=teller)))
+        if self.account.text:
+            yield Quote(self.account.text, teller)
+        yield from (Picture(photo, title) for photo in self.account.photos)
 
 
 class ByeGiven(Outcome):

@@ -117,6 +117,16 @@ class RoundBegan(Fact):
         yield Heading(round_title(self.word, self.round))
 
 
+class StartNoted(Fact):
+    """The standings before the first phase, from which their chart starts."""
+
+    event = "start_noted"
+    forces: dict[str, tuple[int, float]]
+
+    def apply(self, campaign: Campaign) -> None:
+        campaign.history.append(RoundStandings(0, dict(self.forces)))
+
+
 class RoundEnded(Fact):
     event = "round_ended"
     word: str | None

@@ -12,8 +12,6 @@ from ..state import Campaign, Change, Force, Place, Ref, Stored, Task, Unit
 from ..wording import labelled, shown, task_text, thing_name, told_label
 from .base import EVERYTHING, Fact, Outcome, Touch, refs_in, touch_of
 
-_LONGEST_HISTORY = 30
-
 
 def enter_unit(
     campaign: Campaign, ref: Ref, kind: str | None, place: str | None, values: dict[str, Stored]
@@ -52,6 +50,9 @@ def change_text(change: Change) -> Phrase:
             return _("Back in play: {thing}", thing=thing)
         case "removed":
             return _("Out of the campaign: {thing}", thing=thing)
+        case "read":
+            read = labelled(change.label, _("{was} → {value}", was=shown(change.was), value=change.value))
+            return _("{who} · {text}", who=thing, text=read)
         case "listed" | "unlisted":
             return labelled(what, f"{'+' if change.how == 'listed' else '−'} {change.value}")
     return labelled(what, _("{was} → {value}", was=shown(change.was), value=shown(change.value)))
@@ -128,6 +129,9 @@ class ListChanged(_Changing):
         # A new list, since the old one may be a name in hand, or shared with an event.
         texts, at = values[self.name], self.taken_at
         values[self.name] = [*texts, self.text] if at is None else texts[:at] + texts[at + 1 :]
+        if self.thing.owner == "unit":
+            sign = "+" if at is None else "−"
+            campaign.units[self.thing.id].remember(campaign.round, self.label, f"{self.text} ({sign})")
 
 
 class UnitCreated(_Changing):
@@ -145,6 +149,7 @@ class UnitCreated(_Changing):
     def apply(self, campaign: Campaign) -> None:
         self.note(campaign, self.change())
         enter_unit(campaign, self.thing, self.kind, self.place, self.values)
+        campaign.units[self.thing.id].remember(campaign.round, "", "created")
 
 
 class PresenceChanged(_Changing):
@@ -169,6 +174,7 @@ class PresenceChanged(_Changing):
         else:
             unit = campaign.units[self.thing.id]
             _station(campaign, unit, unit.place, active=self.active)
+            unit.remember(campaign.round, "", self.change().how)
 
 
 class _About(Outcome):
@@ -210,9 +216,9 @@ class TableRead(_About):
     def apply(self, campaign: Campaign) -> None:
         for ref in self.about:
             if ref.owner == "unit" and self.text:
-                history = campaign.units[ref.id].history
-                history.append((campaign.round, self.label, self.text))
-                del history[:-_LONGEST_HISTORY]
+                campaign.units[ref.id].remember(campaign.round, self.label, self.text)
+        thing = self.about[0] if self.about else Ref("campaign")
+        self.note(campaign, Change("read", thing, label=self.label, was=self.at, value=self.text or self.row))
 
     def report(self) -> Report:
         read = _("{was} → {value}", was=shown(self.at), value=self.text or self.row)

@@ -6,12 +6,27 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, Literal
 
-from vexil.kernel import Ask, Choice, Pick, Prompt, Record, Refusal, Subset, Wording, _
+from vexil.kernel import (
+    Ask,
+    Choice,
+    Number,
+    Photo,
+    Pick,
+    Prompt,
+    Record,
+    Refusal,
+    Rows,
+    Subset,
+    Text,
+    Wording,
+    _,
+)
 from vexil.tabletop.confirming import confirm_prompts
 
 from ..events.battles import side_in_words
 from ..formulas.parser import names_in
 from ..rules.challenging import check_forces, check_may_start, contested, draft_battle, stakes
+from ..rules.recounting import MOST_PHOTOS
 from ..rules.results import question_labels, question_scope
 from ..rules.world import World
 from ..state import Battle, CampaignScene, Force, Place
@@ -142,3 +157,17 @@ def battle_prompts(scene: CampaignScene, world: World, battle: Battle) -> Iterat
         world, battle, own, labelled(_("Report again") if claim else _("Report"), title), fixed, []
     )
     yield replace(prompt, awaited=claim is None and not scene.by_referee, occasion=str(battle.number))
+
+
+def recount_prompts(scene: CampaignScene) -> Iterator[Prompt]:
+    """One prompt serves for all of a seat's battles, which may be thousands."""
+    campaign = scene.state
+    if campaign.battle_count and (
+        scene.by_referee or any(force.player == scene.seat for force in campaign.forces.values())
+    ):
+        asks = [
+            Number("battle", _("Battle's number"), 1, campaign.battle_count),
+            Text("text", _("Your account"), long=True, required=False),
+            Rows("photos", _("Photos"), Photo("", _("Photo")), 0, MOST_PHOTOS, required=False),
+        ]
+        yield Prompt("recount", _("Tell the battle, with photos"), asks=asks, verb=_("Publish"), loose=True)

@@ -11,7 +11,7 @@ from ..rules.world import World
 from ..state import Battle, CampaignScene, Force
 from ..wording import labelled
 from .actions import act_prompts, choice_prompts
-from .battles import battle_prompts, starting_prompts
+from .battles import battle_prompts, recount_prompts, starting_prompts
 from .referee import referee_prompts
 
 
@@ -33,6 +33,7 @@ def _is_to_act(scene: CampaignScene, force: Force) -> bool:
 
 
 def prompts(scene: CampaignScene) -> Iterator[Prompt]:
+    yield from recount_prompts(scene)
     if scene.state.stage == "ended":
         return
     world, forces = World(scene.state), forces_of(scene)

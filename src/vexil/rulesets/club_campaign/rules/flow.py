@@ -9,7 +9,7 @@ from vexil.kernel import Due
 
 from ..events.acts import ActLapsed, Deed, SealedAct, SealsCounted
 from ..events.base import Cause, Fact, Touch
-from ..events.calendar import CampaignEnded, PhaseBegan, RoundBegan, RoundEnded, StageReached
+from ..events.calendar import CampaignEnded, PhaseBegan, RoundBegan, RoundEnded, StageReached, StartNoted
 from ..events.changes import TaskSet
 from ..formulas.evaluation import TooMuch
 from ..formulas.parser import Written
@@ -100,6 +100,8 @@ def _move_on(run: Run) -> Facts:
 
 def _next_phase(run: Run) -> Facts:
     campaign, rules = run.campaign, run.world.book.rules
+    if not campaign.history:
+        yield StartNoted(forces=round_standings(run.world).forces)
     for index, phase in list(enumerate(rules.phases))[campaign.next_phase :]:
         run.count_step()
         run.cause = Cause("phase", phase.name)

@@ -199,17 +199,24 @@ class Intervene(Order):
 
 def reversal(campaign: Campaign, battle: Battle) -> list[StepData]:
     """K15: steps that undo what a battle's steps changed, and keep what has happened since."""
+    return [step for _change, step in reversals(campaign, battle)]
+
+
+def reversals(campaign: Campaign, battle: Battle) -> list[tuple[Change, StepData]]:
+    """Each of those steps, after the change that it undoes."""
     world = World(campaign)
     latest_first = battle.changes[::-1]
     # A unit goes back to its force last, since the other steps name it by the force that it is in.
     changes = sorted(latest_first, key=lambda each: (each.thing.owner, each.name) == ("unit", "force"))
-    return list(with_whole_numbers([step for change in changes for step in _reversed(world, battle, change)]))
+    return [
+        (change, with_whole_numbers(step)) for change in changes for step in _reversed(world, battle, change)
+    ]
 
 
 def _reversed(world: World, battle: Battle, change: Change) -> Iterator[StepData]:
     campaign, owner = world.campaign, change.thing.owner
     thing = campaign if owner == "campaign" else campaign.things(owner).get(change.thing.id)
-    if thing is None:
+    if thing is None or change.how == "read":
         return
     if change.how in ("created", "restored", "removed"):
         yield {"restore" if change.how == "removed" else "remove": formula_for(thing)}

@@ -1,0 +1,171 @@
+"""What all of a campaign's pages read: its things in the club's words, and its standings."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from vexil.kernel import Prompt, Wording, _
+from vexil.tabletop.drawing import Token
+from vexil.tabletop.score_chart import Chart, score_chart
+
+from .. import wording
+from ..formulas.types import NUMBER
+from ..formulas.values import Value
+from ..rules.results import briefing
+from ..rules.standings import Placing, awards, standing_labels, standings, team_totals
+from ..rules.world import World
+from ..state import Battle, CampaignScene, Change, Force, Thing, Unit
+from .dice_ahead import may_roll
+from .map_drawing import force_pins
+from .view import viewed
+
+# More lines than this cannot be told apart on a chart, and more rows would push a phone's story away.
+_LEADERS = 8
+
+
+@dataclass(frozen=True)
+class ShownValue:
+    """One of the club's values, as a thing has it."""
+
+    name: str
+    label: str
+    # For a phrase's slot.
+    value: object
+    is_number: bool
+    # It is 0, no or nothing.
+    blank: bool
+
+
+class Showing:
+    """The campaign as one page shows it. Templates know it as `show`."""
+
+    def __init__(self, scene: CampaignScene) -> None:
+        self._scene = scene
+        self.campaign = scene.state
+        self.rules = scene.state.rules
+        self.world = World(scene.state)
+        self.own = [force for force in scene.state.forces.values() if force.player == scene.seat]
+
+    def word(self, thing: str) -> Wording:
+        return wording.word(self.rules, thing)
+
+    def round(self, number: int) -> Wording:
+        return wording.round_title(self.rules.words.round, number)
+
+    @cached_property
+    def pins(self) -> dict[str, Token]:
+        return force_pins(self.campaign)
+
+    def values(self, thing: Thing) -> list[ShownValue]:
+        book, shown = self.world.book, []
+        # A page of 3,000 units does more work than one order may.
+        self.world.renew()
+        for name, rule in book.values[thing.OWNER].items():
+            value = self.world.value_of(thing, name)
+            is_number = book.value_type(thing.OWNER, name) == NUMBER
+            shown.append(
+                ShownValue(name, wording.label_of(name, rule), self.plain(value), is_number, not value)
+            )
+        return shown
+
+    @staticmethod
+    def plain(value: Value) -> object:
+        """A formula's value for a phrase's slot."""
+        if isinstance(value, bool):
+            return _("yes") if value else _("no")
+        return None if value == [] else viewed(value)
+
+    def units(self, ids: list[str], *, active: bool = True) -> list[Unit]:
+        return [unit for id in ids if (unit := self.campaign.units[id]).active == active]
+
+    def briefing(self, battle: Battle) -> tuple[list[str], dict[str, list[str]]]:
+        """The texts that all of its forces share, and each force's own."""
+        texts = {force: briefing(self.world, battle, force) for force in battle.forces}
+        shared = [text for text in texts[battle.forces[0]] if all(text in each for each in texts.values())]
+        return shared, {force: [text for text in own if text not in shared] for force, own in texts.items()}
+
+    def latest_battle(self, force: Force) -> Battle | None:
+        return self.campaign.battle(force.battles[-1]) if force.battles else None
+
+    @staticmethod
+    def changes_for(battle: Battle, force: Force) -> list[Change]:
+        """Those to the force and its units, and to what is nobody's own."""
+        others = set(battle.forces) - {force.name}
+        return [
+            change
+            for change in battle.changes
+            if (change.thing.id if change.thing.owner == "force" else change.thing.force) not in others
+        ]
+
+    def units_in(self, battle: Battle, force: Force) -> list[Unit]:
+        """Those of the force that stand where it is fought, or on no map at all."""
+        return [
+            unit for unit in self.units(force.units) if not battle.place or unit.place in (None, battle.place)
+        ]
+
+    @cached_property
+    def battles_at(self) -> dict[str | None, list[Battle]]:
+        found: dict[str | None, list[Battle]] = {}
+        for battle in self.campaign.pending.values():
+            found.setdefault(battle.place, []).append(battle)
+        return found
+
+    def is_in(self, battle: Battle) -> bool:
+        return any(force.name in battle.forces for force in self.own)
+
+    def calls_on_reader(self, battle: Battle) -> bool:
+        """The reader plays in it, or must settle its report."""
+        claim = self.campaign.reports.get(battle.number)
+        return self.is_in(battle) or bool(claim and claim.awaits(self._scene.seat))
+
+    def pending_against(self, opponent: Force) -> list[Battle]:
+        return [battle for number in opponent.pending if self.is_in(battle := self.campaign.pending[number])]
+
+    def rolls_for(self, prompt: Prompt) -> bool:
+        return may_roll(self.campaign, prompt)
+
+    @cached_property
+    def standings(self) -> list[Placing]:
+        self.world.renew()
+        return standings(self.world)
+
+    @cached_property
+    def columns(self) -> list[Wording]:
+        return standing_labels(self.rules)
+
+    def rank(self, force: Force) -> int | None:
+        return next((each.rank for each in self.standings if each.force is force and self.columns), None)
+
+    def leaders(self, placings: list[Placing], most: int = _LEADERS) -> list[Placing]:
+        """The first few, and the reader's own wherever they are."""
+        own = {force.name for force in self.own}
+        return [each for place, each in enumerate(placings) if place < most or each.force.name in own]
+
+    @property
+    def teams(self) -> list[tuple[str, Value]]:
+        return team_totals(self.standings) if self.columns else []
+
+    @property
+    def awards(self) -> dict[str, list[Placing]]:
+        self.world.renew()
+        return awards(self.world)
+
+    @property
+    def chart(self) -> Chart | None:
+        """The first value of the standings at the end of each round, and as it stands."""
+        campaign = self.campaign
+        if not self.columns or not self.standings:
+            return None
+        past = {each.round: each.forces for each in campaign.history}
+        scores = {
+            each.force.name: [
+                *(
+                    past.get(round, {}).get(each.force.name, (None, None))[1]
+                    for round in range(campaign.round)
+                ),
+                float(each.scores[0]),
+            ]
+            for each in self.leaders(self.standings)
+        }
+        return score_chart(range(campaign.round + 1), scores)
