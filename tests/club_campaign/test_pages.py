@@ -9,9 +9,9 @@ from PIL import Image
 
 from tests.club import client_of, game_of, order, stored_game
 from tests.web.markup import Page
+from vexil import catalogue
 from vexil.rulesets.club_campaign import RULESET
 from vexil.tabletop.liveries import LIVERIES
-from vexil import catalogue
 
 pytestmark = pytest.mark.django_db
 
@@ -84,7 +84,9 @@ class Visit:
 
 
 def fight(row, face=3):
-    order(row, "referee", "report", sides={"Rats": {"result": "win"}, "Crows": {"fallen": ["Pip"]}}, dice=[face])
+    order(
+        row, "referee", "report", sides={"Rats": {"result": "win"}, "Crows": {"fallen": ["Pip"]}}, dice=[face]
+    )
 
 
 def force(row, name):
@@ -159,7 +161,12 @@ def test_the_referee_sees_what_holds_the_calendar_up():
     order(row, "ana", "done", force="Rats")
     order(row, "referee", "intervene", steps=[{"task": "Buy a trophy"}], reason="Lest we forget")
     referee = Visit(row, "marshal")
-    for holdup in ("Not done yet: Crows, <b>Mk. IV/2.", "waits for 1 battle.", "made by: RRats", "1 task to do"):
+    for holdup in (
+        "Not done yet: Crows, <b>Mk. IV/2.",
+        "waits for 1 battle.",
+        "made by: RRats",
+        "1 task to do",
+    ):
         assert holdup in referee.text
     assert "1 task to do" not in referee.send("close_task", {}).text
 
@@ -172,10 +179,15 @@ def test_the_referee_changes_each_thing_from_its_own_page():
     assert "Creds: 50 → 45" in sheet.text
     sheet.send("intervene", {"f.pair.forces": [odd, "Crows"]} | why, nth=-1)
     Visit(row, "marshal", "unit", "Crows/Pip").send("intervene", {"f.roll.at": "1"} | why, nth=1)
-    Visit(row, "marshal", "place", "Yard").send("intervene", {"f.adjust.value": "owner", "f.adjust.to": "Crows"} | why)
+    Visit(row, "marshal", "place", "Yard").send(
+        "intervene", {"f.adjust.value": "owner", "f.adjust.to": "Crows"} | why
+    )
     Visit(row, "marshal", "referee").send("enlist", {"f.force.name": "Owls", "f.force.player": "dee"} | why)
     view = game_of(row).view()
-    assert view["battles"]["1"]["forces"] == ["Crows", odd] or view["battles"]["1"]["forces"] == [odd, "Crows"]
+    assert view["battles"]["1"]["forces"] == ["Crows", odd] or view["battles"]["1"]["forces"] == [
+        odd,
+        "Crows",
+    ]
     assert not view["forces"]["Crows"]["units"]["Pip"]["active"]
     assert (view["places"]["Yard"]["owner"], view["forces"]["Owls"]["player"]) == ("Crows", "dee")
 
