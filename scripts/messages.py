@@ -42,6 +42,9 @@ def marked(package: Path) -> list[MessageId]:
         messages.append(title)
     for path in sorted(package.glob("presets/*.yaml")):
         messages += names_and_texts(GameFile.read(path).setup)
+    for ruleset in catalogue.rulesets():
+        if ruleset.own_rules and catalogue.folder(ruleset) == package:
+            messages += ruleset.own_rules.messages()
     plurals = {message[0] for message in messages if not isinstance(message, str)}
     return [message for message in dict.fromkeys(messages) if message not in plurals]
 

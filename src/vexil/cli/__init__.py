@@ -34,6 +34,7 @@ for command in (
     odds.odds,
     roster.roster,
     rules.rules,
+    rules.check_rules,
     rules.new,
     serve.serve,
     worker.worker,

@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Any
 
-from vexil.kernel import Block, Heading, Line, Order, Phrase, RuleSet, _
+from vexil.kernel import Block, Heading, Line, Order, Phrase, RuleSet, RulesReading, _
 from vexil.kernel.deciding.kernel_orders import KERNEL_ORDERS
 from vexil.kernel.inputs.options import MARKS, describe
+
+from ..language import Reader
 
 
 def about_source(ruleset: RuleSet) -> Phrase:
@@ -17,6 +21,18 @@ def about_source(ruleset: RuleSet) -> Phrase:
         "“Vexil's default” our choice where they are silent."
     )
     return _("{source} {marks}", source=ruleset.source, marks=marks) if ruleset.source else marks
+
+
+@cache
+def templates_of(ruleset: RuleSet, language: str) -> Mapping[str, Mapping[str, Any]]:
+    """By id, the ready-made rules that a club may start from, as a file has them."""
+    return ruleset.own_rules.templates(Reader(language, ruleset=ruleset).pattern) if ruleset.own_rules else {}
+
+
+@cache
+def template_readings(ruleset: RuleSet, language: str) -> Mapping[str, RulesReading]:
+    own, templates = ruleset.own_rules, templates_of(ruleset, language)
+    return {id: own.of_file(data) for id, data in templates.items()} if own else {}
 
 
 def rulebook(ruleset: RuleSet) -> Iterator[Block]:

@@ -14,6 +14,7 @@ from ..inputs.importing import Importer
 from ..inputs.model import Model, Setup
 from ..inputs.options import Mark, Options
 from ..inputs.prompts import Ask, Prompt
+from ..inputs.refusal import Refusal
 from ..recording.event import Event
 from ..recording.report import Report
 from ..text.phrases import Phrase, Wording
@@ -167,6 +168,36 @@ class PendingBattle:
     players: Sequence[str | None]
 
 
+@dataclass
+class RulesReading:
+    """A club's own rules, read back for players. With `mistakes`, there is nothing else to read."""
+
+    name: Wording
+    # One sentence, for a list.
+    summary: str = ""
+    report: Callable[[], Report] = tuple
+    # The place of each is in the rules.
+    mistakes: Sequence[Refusal] = ()
+    warnings: Sequence[Refusal] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class OwnRules:
+    """For a rule set whose games each carry rules that a club wrote: their Rules tab and commands."""
+
+    # The setup's field that holds them.
+    field: str
+    of_game: Callable[[Scene[Any, Any]], RulesReading]
+    # Takes a setup that may be half filled in. None if it has no sound rules yet.
+    of_draft: Callable[[Mapping[str, Any]], RulesReading | None]
+    # Takes whatever a file holds.
+    of_file: Callable[[Any], RulesReading]
+    # Takes a function that words a phrase for the reader, and gives ready-made rules files by id.
+    templates: Callable[[Callable[[Phrase], str]], Mapping[str, Mapping[str, Any]]]
+    # The messages that `templates` asks for, which the rule set's catalogues hold.
+    messages: Callable[[], Iterable[str]]
+
+
 def _nothing(*_arguments: object) -> Any:
     return ()
 
@@ -227,6 +258,7 @@ class RuleSet:
     # Both take its state or, until it opens, its setup as a mapping, which may be half filled in.
     rules_of: Callable[[Any], Sequence[Rule]] | None = None
     idle_options: Callable[[Any], Iterable[str]] = _nothing
+    own_rules: OwnRules | None = None
 
     setup: type[Setup]
     options: type[Options] = Options

@@ -32,6 +32,8 @@ class Line:
     text: Wording
     rule: str | None = None
     tone: Literal["plain", "quiet", "strong"] = "plain"
+    # From 1, it is an item of a list, nested this deep.
+    indent: int = 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ from typing import Any
 from ..deciding.admission import admit, is_locked_out, is_open
 from ..deciding.history import History
 from ..deciding.position import Position, read_event
-from ..deciding.ruleset import Bulletin, Correction, PendingBattle, Rule, Sheet, Status
+from ..deciding.ruleset import Bulletin, Correction, PendingBattle, Rule, RulesReading, Sheet, Status
 from ..deciding.scene import Scene, position_of
 from ..deciding.transaction import Command, Transaction, Unforeseeable
 from ..inputs.model import REFEREE
@@ -127,6 +127,10 @@ class Perspective:
     def rules(self) -> Sequence[Rule]:
         """The rules in force in this game."""
         return self.ruleset.rules_of(self.scene.state) if self.ruleset.rules_of else self.ruleset.rules
+
+    def own_rules(self) -> RulesReading | None:
+        """The club's own rules, in a rule set whose games have them."""
+        return self.ruleset.own_rules.of_game(self.scene) if self.ruleset.own_rules else None
 
     def idle_options(self) -> set[str]:
         """The options that change nothing in this game."""

@@ -6,6 +6,7 @@ from .display.board import board
 from .display.bulletins import bulletins
 from .display.map_drawing import drawing
 from .display.rulebook import RULES
+from .display.rules_page.own_rules import OWN_RULES
 from .display.sheets import SHEETS
 from .display.view import pending_battles, seats, status, view
 from .events import EVENTS
@@ -35,6 +36,7 @@ RULESET = RuleSet(
     made_for=_("For any game"),
     package=__name__,
     rules=RULES,
+    own_rules=OWN_RULES,
     setup=Opening,
     state=Campaign,
     orders=[

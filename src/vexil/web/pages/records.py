@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -19,8 +19,8 @@ from vexil.formats.reading import logfile
 from vexil.formats.reading.documents import FileMistake, check_size
 from vexil.formats.writing import pictures
 from vexil.formats.writing.render import Html
-from vexil.formats.writing.rulebook import about_source
-from vexil.kernel import Line, Refusal, Report, Rule, RuleSet, _
+from vexil.formats.writing.rulebook import about_source, template_readings
+from vexil.kernel import Line, Refusal, Report, Rule, RuleSet, RulesReading, _
 from vexil.kernel.inputs.model_fields import asks_of
 from vexil.kernel.inputs.options import describe
 from vexil.kernel.inputs.parsing import parse
@@ -94,6 +94,9 @@ def _rules_page(
     rules: Sequence[Rule],
     idle: Collection[str] = (),
     row: StoredGame | None = None,
+    *,
+    own: RulesReading | None = None,
+    templates: Mapping[str, RulesReading] | None = None,
 ) -> HttpResponse:
     """`idle` names the options that change nothing in this game."""
     chosen = parse(ruleset.options, values, "options").model_dump(mode="json")
@@ -105,14 +108,20 @@ def _rules_page(
         "chosen": chosen,
         "asks": {ask.name: ask for ask in asks_of(ruleset.options)},
         "row": row,
+        "own": own,
+        "templates": templates,
     }
-    return page(request, "rules.html", context, html=Html(reader_for(request, ruleset)))
+    return page(
+        request, "own-rules.html" if own else "rules.html", context, html=Html(reader_for(request, ruleset))
+    )
 
 
 @require_safe
 def rules(request: HttpRequest, ruleset_id: str) -> HttpResponse:
     ruleset = catalogue.ruleset(ruleset_id)
-    return _rules_page(request, ruleset, {}, ruleset.rules)
+    templates = template_readings(ruleset, reader_for(request, ruleset).language)
+    own = templates.get(request.GET.get("template", ""))
+    return _rules_page(request, ruleset, {}, ruleset.rules, own=own, templates=templates)
 
 
 @require_safe
@@ -122,9 +131,12 @@ def game_rules(request: HttpRequest, game_id: str) -> HttpResponse:
     if not row.published:
         draft = Draft.of(row)
         rules = ruleset.rules_of(draft.setup) if ruleset.rules_of else ruleset.rules
+        own = ruleset.own_rules.of_draft(draft.setup) if ruleset.own_rules else None
         return _rules_page(
-            request, ruleset, draft.options, rules, set(ruleset.idle_options(draft.setup)), row
+            request, ruleset, draft.options, rules, set(ruleset.idle_options(draft.setup)), row, own=own
         )
     seen = access.perspective(access.usual_seat)
     options = seen.scene.options.model_dump(mode="json")
-    return _rules_page(request, ruleset, options, seen.rules(), seen.idle_options(), row)
+    return _rules_page(
+        request, ruleset, options, seen.rules(), seen.idle_options(), row, own=seen.own_rules()
+    )

@@ -90,6 +90,7 @@ class Renderer(ABC):
     def line(self, line: Line) -> str:
         text = self.inline(line.text)
         text = self.strong(text) if line.tone == "strong" else text
+        text = f"{'  ' * (line.indent - 1)}• {text}" if line.indent else text
         return f"{text} ({self.rule_name(line.rule)})" if line.rule else text
 
     def typed_sections(self, quote: Quote) -> Iterator[tuple[bool, str]]:

@@ -31,7 +31,8 @@ class Html(Renderer):
         return f"<h4>{markup}</h4>" if minor else f"<h3>{markup}</h3>"
 
     def line(self, line: Line) -> str:
-        return f'<p class="{line.tone}">{self.inline(line.text)}{self._rule(line.rule)}</p>'
+        indent = f" indent indent-{min(line.indent, 5)}" if line.indent else ""
+        return f'<p class="{line.tone}{indent}">{self.inline(line.text)}{self._rule(line.rule)}</p>'
 
     def dice(self, dice: Dice) -> str:
         tags = ("b" if dice.need is not None and face >= dice.need else "span" for face in dice.roll.faces)

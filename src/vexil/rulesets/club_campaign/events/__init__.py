@@ -2,6 +2,6 @@
 
 from vexil.kernel import events_in
 
-from . import acts, battles, calendar, changes, referee
+from . import acts, battles, calendar, changes, clashes, referee
 
-EVENTS = events_in(calendar, changes, acts, battles, referee)
+EVENTS = events_in(calendar, changes, acts, battles, clashes, referee)

@@ -13,7 +13,7 @@ from .values import bounded
 
 _MOST_OUTCOMES = 20_000
 _D66 = frozenset(10 * tens + units for tens in range(1, 7) for units in range(1, 7))
-_COMBINING: dict[str, Callable[[Exact, Exact], Exact]] = {
+COMBINING: dict[str, Callable[[Exact, Exact], Exact]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
@@ -43,7 +43,7 @@ def reach_of(node: Node) -> Reach:
             return Reach(frozenset(range(count, count * sides + 1)))
         case tree.Unary("+" | "-" as sign, operand):
             return _combined(sign, Reach(frozenset([0])), reach_of(operand))
-        case tree.Binary(sign, left, right) | tree.Call(sign, (left, right)) if sign in _COMBINING:
+        case tree.Binary(sign, left, right) | tree.Call(sign, (left, right)) if sign in COMBINING:
             return _combined(sign, reach_of(left), reach_of(right))
     return _UNKNOWN
 
@@ -51,5 +51,5 @@ def reach_of(node: Node) -> Reach:
 def _combined(sign: str, left: Reach, right: Reach) -> Reach:
     if len(left.numbers) * len(right.numbers) > _MOST_OUTCOMES:
         return _UNKNOWN
-    numbers = (bounded(_COMBINING[sign](one, other)) for one in left.numbers for other in right.numbers)
+    numbers = (bounded(COMBINING[sign](one, other)) for one in left.numbers for other in right.numbers)
     return Reach(frozenset(numbers), left.exact and right.exact)

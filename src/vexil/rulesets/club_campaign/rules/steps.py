@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import combinations
 from math import floor
 
@@ -23,7 +23,7 @@ from ..setup.literals import THINGS
 from ..setup.steps import Step
 from ..state import Force
 from ..wording import label_of, value_label
-from . import changes
+from . import changes, clashes
 from .actions import Attempt
 from .pairing import Pair, Pairing
 from .run import EndsNow, Facts, Run
@@ -290,6 +290,8 @@ _VERBS: dict[str, Callable[[Run, Step, Scope], Facts]] = {
     "offer": _offer,
     "battle": _battle,
     "pair": _pair,
+    "clash": partial(clashes.clash, run_steps=run_steps),
+    "retreat": partial(clashes.retreat, run_steps=run_steps),
     "say": _say,
     "task": _task,
     "end": _end,

@@ -11,6 +11,7 @@ from pydantic import Field, model_validator
 from vexil.kernel import Invalid, Model, Name, Prose, _
 
 from ..formulas.parser import Written, text_source
+from .clash_options import Clash, Retreat
 from .fields import Formula, Names, OneOrMore, Template
 
 # Each verb, with the other keys that it needs and those that it may have. `then` is the step `if`.
@@ -29,6 +30,8 @@ VERBS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "offer": ((), ("to",)),
     "battle": ((), ("at",)),
     "pair": ((), ()),
+    "clash": ((), ("do",)),
+    "retreat": ((), ("else",)),
     "say": ((), ("to",)),
     "task": ((), ()),
     "end": ((), ()),
@@ -56,6 +59,8 @@ class Step(Model):
     offer: Names | None = None
     battle: Formula | None = None
     pair: Literal["swiss", "round-robin", "random"] | None = None
+    clash: Clash | None = None
+    retreat: Retreat | None = None
     say: Template | None = None
     task: Template | None = None
     end: bool | None = None
@@ -112,6 +117,8 @@ class Step(Model):
         for key in (*_FORMULAS, "for", "at", *_TEXTS):
             if (written := self.under(key)) is not None:
                 yield key, text_source(written) if key in _TEXTS else written
+        if options := self.clash or self.retreat:
+            yield from ((self.verb, written) for _key, written in options.formulas())
 
     def bodies(self) -> Iterator[tuple[str, list[Step]]]:
         """The lists of steps within it, by key."""

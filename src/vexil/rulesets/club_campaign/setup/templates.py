@@ -12,6 +12,9 @@ from vexil.kernel import Invalid, _, spelling, suggest
 
 from .campaign_rules import CampaignRules
 
+# From the simplest to the most involved, as they are offered.
+_IDS = ("open-league", "tournament", "ladder", "story-campaign", "gang-territories", "hex-empires", "map-war")
+
 
 @cache
 def _files() -> dict[str, Traversable]:
@@ -19,7 +22,7 @@ def _files() -> dict[str, Traversable]:
     found = {
         file.name.removesuffix(".yaml"): file for file in folder.iterdir() if file.name.endswith(".yaml")
     }
-    return dict(sorted(found.items()))
+    return {id: found[id] for id in _IDS}
 
 
 def template_ids() -> list[str]:

@@ -12,10 +12,22 @@ from ...formulas.inference import Inference, Names, mismatch
 from ...formulas.parser import Written, text_source, tree_of
 from ...formulas.types import FLAG, FORCE, NOTHING, NUMBER, PLACE, TEXT, UNIT, Type, common
 from ..book import SETTABLE, Book, RuleMistake, declared_type, formula_at, named
+from ..clash_options import Marching
 from ..limits import DEEPEST_STEPS
 from ..literals import THINGS, read_text
 from ..steps import Step
 from .formulas import FormulaCheck, Where, check_kind, check_name, misplaced
+
+# What else each formula of `clash` and `retreat` sees, and its type.
+_MARCHING: dict[str, tuple[Names, Type]] = {
+    "units": ({}, UNIT.listed),
+    "among": ({}, UNIT.listed),
+    "origin": ({"unit": UNIT}, PLACE),
+    "support": ({"unit": UNIT}, PLACE),
+    "strength": ({"unit": UNIT}, NUMBER),
+    "defence": ({"place": PLACE}, NUMBER),
+    "lead": ({"place": PLACE}, NUMBER),
+}
 
 
 class StepCheck(FormulaCheck):
@@ -138,10 +150,18 @@ class StepCheck(FormulaCheck):
             case "battle":
                 self._key(step, verb, names, where, FORCE.listed)
                 self._key(step, "at", names, where, PLACE)
+            case "clash" | "retreat":
+                self._marching(step.under(verb), names, (*where, verb))
+                return names | {"unit": UNIT}
             case "say" | "task":
                 self.text(step.under(verb), names, (*where, verb), rolls=True)
                 self._key(step, "to", names, where, FORCE, FORCE.listed)
         return names
+
+    def _marching(self, options: Marching, names: Names, where: Where) -> None:
+        for key, written in options.formulas():
+            sees, wanted = _MARCHING[key]
+            self.formula(written, {**names, **sees}, (*where, key), wanted)
 
     def _let(self, step: Step, names: dict[str, Type], where: Where) -> None:
         name = step.under("let")

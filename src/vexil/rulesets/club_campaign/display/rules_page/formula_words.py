@@ -1,0 +1,383 @@
+"""Reads a formula back in words.
+
+A club's words have no known gender, so the phrases are ones that French and Italian can give with no article.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from vexil.kernel import Phrase, _
+
+from ...formulas import tree
+from ...formulas.inference import Inference
+from ...formulas.parser import Written, text_source, tree_of
+from ...formulas.tree import Node
+from ...formulas.types import FLAG, FORCE, NOTHING, NUMBER, Type
+from ...setup.book import Book
+from ...wording import label_of
+
+# Whatever may fill a phrase's slot.
+Words = object
+
+_SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
+_BINDING = {"or": 1, "and": 2, "+": 4, "-": 4, "*": 5, "/": 5}
+_OPPOSITE = {"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">", "in": "not in"}
+_DEFAULT_WORDS = {
+    "force": _("force"),
+    "forces": _("forces"),
+    "unit": _("unit"),
+    "units": _("units"),
+    "place": _("place"),
+    "places": _("places"),
+    "round": _("round"),
+    "rounds": _("rounds"),
+}
+_BUILT_IN = {
+    "name": _("the name"),
+    "kind": _("the kind"),
+    "team": _("the team"),
+    "rank": _("the rank"),
+    "owner": _("the owner"),
+    "result": _("the result"),
+    "opponent": _("the opponent"),
+    "opponents": _("opponents"),
+    "allies": _("allies"),
+    "neighbours": _("neighbours"),
+    "battles": _("past battles"),
+    "pending": _("battles still to play"),
+    "other": _("the opponent's report"),
+    "active": _("“Still in play”"),
+    "attacked": _("“Attacker”"),
+}
+
+
+def joined(*parts: Words) -> Phrase:
+    """The parts one after another, with nothing to translate between them."""
+    if len(parts) > 2:
+        parts = joined(*parts[: len(parts) // 2]), joined(*parts[len(parts) // 2 :])
+    one, other, *_blanks = *parts, "", ""
+    return _("{one}{other}", one=one, other=other)
+
+
+def quoted(name: Words) -> Phrase:
+    return _("“{name}”", name=name)
+
+
+def all_of(items: Sequence[Words]) -> Words:
+    return _("{one} and {other}", one=list(items[:-1]), other=items[-1]) if items[1:] else list(items)
+
+
+def one_of(items: Sequence[Words]) -> Words:
+    return _("{one} or {other}", one=list(items[:-1]), other=items[-1]) if items[1:] else list(items)
+
+
+@dataclass(frozen=True)
+class InHand:
+    """The names that a formula sees, with the labels of those that have one."""
+
+    types: Mapping[str, Type] = field(default_factory=dict)
+    labels: Mapping[str, Words] = field(default_factory=dict)
+    # The thing whose values need no mention of whose they are.
+    subject: str = "force"
+
+    def with_name(self, name: str, type: Type, label: Words | None = None) -> InHand:
+        labels = {key: each for key, each in self.labels.items() if key != name}
+        labels |= {} if label is None else {name: label}
+        return replace(self, types={**self.types, name: type}, labels=labels)
+
+
+class FormulaWords:
+    def __init__(self, book: Book, settings: Mapping[str, Words] | None = None) -> None:
+        """`settings` are campaign values that play does not change. They are shown with their number."""
+        self.book = book
+        self.settings = settings or {}
+
+    def word(self, key: str) -> Words:
+        """The club's word for `force`, `units`, `round` and so on."""
+        words = self.book.rules.words
+        return getattr(words, key) or getattr(words, key.removesuffix("s")) or _DEFAULT_WORDS[key]
+
+    def label(self, owner: str, name: str) -> str:
+        """Of a value, a report's question or a catalogue's column."""
+        values, asks = self.book.values, self.book.rules.battles.asks
+        if owner in values or owner == "battle":
+            rule = values.get(owner, {}).get(name) or asks.get(name)
+        else:
+            rule = next(
+                (values[each][name] for each in ("unit", "place", "force") if name in values[each]), None
+            )
+        return label_of(name, rule)
+
+    def type_of(self, node: Node, hand: InHand) -> Type:
+        """Steps that nothing uses have no names in hand, so their types may be unknown."""
+        try:
+            return Inference(self.book, rolls=True).type_of(node, hand.types)
+        except tree.FormulaMistake:
+            return NOTHING
+
+    def value(self, written: Written, hand: InHand) -> Words:
+        return self.read(tree_of(written), hand)
+
+    def test(self, written: Written, hand: InHand) -> Words:
+        """As a clause that is true or false."""
+        return self._clause(tree_of(written), hand)
+
+    def text(self, text: str, hand: InHand) -> Words:
+        """With what will be filled in between square brackets."""
+        node = tree_of(text_source(text))
+        assert isinstance(node, tree.Text)
+        return self._filled(node, hand)
+
+    def read(self, node: Node, hand: InHand) -> Words:
+        match node:
+            case tree.Constant(None):
+                return _("nothing")
+            case tree.Constant(bool(flag)):
+                return _("yes") if flag else _("no")
+            case tree.Constant(number):
+                return number if isinstance(number, int) else float(number or 0)
+            case tree.Text((Node() as only,)):
+                return self.read(only, hand)
+            case tree.Text():
+                return quoted(self._filled(node, hand))
+            case tree.Dice(count, sides):
+                return f"{count if count > 1 else ''}D{sides}"
+            case tree.ListOf(items):
+                return all_of([self._operand(item, hand) for item in items]) or _("nothing")
+            case tree.Name(name):
+                return self._name(name, hand)
+            case tree.Dot():
+                return self._dot(node, hand)
+            case tree.Unary("+" | "-" as sign, operand):
+                return joined(_SIGNS[sign], self._operand(operand, hand, 6))
+            case tree.Binary(sign) if sign in _SIGNS:
+                return self._arithmetic(node, hand)
+            case tree.Where():
+                return self._where(node, hand)
+            case tree.Call():
+                return self._call(node, hand)
+        return _("whether {test}", test=self._clause(node, hand))
+
+    def _filled(self, node: tree.Text, hand: InHand) -> Words:
+        def filling(part: Node) -> Words:
+            match part:
+                case tree.Dot(tree.Name("campaign"), name) if name in self.settings:
+                    return self.settings[name]
+            return joined("[", self.read(part, hand), "]")
+
+        return joined(*(part if isinstance(part, str) else filling(part) for part in node.parts))
+
+    def _operand(self, node: Node, hand: InHand, binding: int = 6) -> Words:
+        """In brackets, if what follows could be read as a part of it."""
+        match node:
+            case tree.Binary(sign):
+                loose = _BINDING.get(sign, 3) < binding
+            case tree.Where(_, test):
+                loose = _short_filter(test) is None
+            case tree.Call("count" | "sum" | "distinct", (only,)):
+                loose = isinstance(only, tree.Where | tree.Binary) and binding > 3
+            case tree.Call(function):
+                loose = binding > 3 or function in ("if", "sort")
+            case _:
+                loose = False
+        return joined("(", self.read(node, hand), ")") if loose else self.read(node, hand)
+
+    def _name(self, name: str, hand: InHand) -> Words:
+        if name in hand.labels:
+            return hand.labels[name]
+        if name == "round":
+            return _("the {round} number", round=self.word(name))
+        if name in ("force", "unit", "place"):
+            return _("the {thing}", thing=self.word(name))
+        if name in ("forces", "units", "places"):
+            return self.word(name)
+        known = {
+            "it": _("that one"),
+            "new": _("the newcomer"),
+            "opponent": _("the opponent"),
+            "battle": _("the battle"),
+            "phase": _("the phase"),
+            "kinds": _("kinds of {unit}", unit=self.word("unit")),
+        }
+        return known.get(name) or quoted(label_of(name))
+
+    def _dot(self, node: tree.Dot, hand: InHand) -> Words:
+        name, owner_type = node.name, self.type_of(node.owner, hand)
+        owner_name = node.owner.name if isinstance(node.owner, tree.Name) else None
+        label = self.label(owner_type.base, name)
+        if owner_name == "campaign":
+            return self._campaign_value(name, label, self.type_of(node, hand))
+        owner = self._operand(node.owner, hand)
+        if name == "name" and owner_name != "it":
+            return owner
+        if (owner_name, name) == ("battle", "place"):
+            return _("the {place} fought over", place=self.word("place"))
+        implied = owner_name in ("battle", hand.subject)
+        if name in ("units", "places") and owner_type.base != "battle":
+            if owner_type.base == "place":
+                here = _("{units} there", units=self.word(name))
+                return here if implied else _("{units} in {place}", units=self.word(name), place=owner)
+            if implied:
+                return _("its {things}", things=self.word(name))
+            return _("{things} of {owner}", things=self.word(name), owner=owner)
+        own: Words = quoted(label)
+        if name not in self.book.values.get(owner_type.base, ()):
+            if name in ("force", "place", "round"):
+                thing = self.word(name)
+                own = _("its {thing}", thing=thing) if implied else _("the {thing}", thing=thing)
+            own = _BUILT_IN.get(name, own)
+        return own if implied else _("{value} of {owner}", value=own, owner=owner)
+
+    def _campaign_value(self, name: str, label: str, type: Type) -> Words:
+        if name not in self.settings:
+            return quoted(label)
+        if type == NUMBER:
+            return joined(self.settings[name], " (", label, ")")
+        return joined(quoted(label), " (", self.settings[name], ")")
+
+    def _arithmetic(self, node: tree.Binary, hand: InHand) -> Words:
+        binding = _BINDING[node.operator]
+        one, other = self._operand(node.left, hand, binding), self._operand(node.right, hand, binding + 1)
+        if not self.type_of(node, hand).many:
+            return joined(one, f" {_SIGNS[node.operator]} ", other)
+        if node.operator == "+":
+            return _("{one}, then {other}", one=one, other=other)
+        return _("{one} except {other}", one=one, other=other)
+
+    def _with_it(self, items: Node, hand: InHand) -> InHand:
+        return replace(hand.with_name("it", self.type_of(items, hand).item), subject="it")
+
+    def _where(self, node: tree.Where, hand: InHand) -> Words:
+        items = self._operand(node.items, hand)
+        match _short_filter(node.test):
+            case "owner", _:
+                return _("{things} with no owner", things=items)
+            case "=", kind:
+                return _("{things} of the kind {kind}", things=items, kind=quoted(kind))
+            case "!=", kind:
+                return _("{things} not of the kind {kind}", things=items, kind=quoted(kind))
+            case "flag", name:
+                label = self.label(self.type_of(node.items, hand).base, name)
+                return _("{things} marked {flag}", things=items, flag=quoted(label))
+            case "no flag", name:
+                label = self.label(self.type_of(node.items, hand).base, name)
+                return _("{things} not marked {flag}", things=items, flag=quoted(label))
+        test = self._clause(node.test, self._with_it(node.items, hand))
+        return _("{things} for which {test}", things=items, test=test)
+
+    def _call(self, node: tree.Call, hand: InHand) -> Words:
+        function, arguments = node.function, node.arguments
+        if function == "if":
+            then, otherwise = (self._operand(each, hand, 3) for each in arguments[1:])
+            test = self._clause(arguments[0], hand)
+            return _("if {test}, {then}; otherwise {otherwise}", test=test, then=then, otherwise=otherwise)
+        if function == "sort":
+            inner = self._with_it(arguments[0], hand)
+            keys = [self._operand(key, inner) for key in arguments[1:]] or [_("that one")]
+            return _(
+                "{things}, in rising order of {keys}", things=self._operand(arguments[0], hand), keys=keys
+            )
+        if function in ("min", "max", "distance", "dice") and arguments[1:]:
+            return _of_several(function, [self._operand(each, hand, 4) for each in arguments])
+        match node:
+            case tree.Call("first" | "last", (tree.Call("sort", (items, key)),)):
+                things, by = self._operand(items, hand), self._operand(key, self._with_it(items, hand))
+                if function == "first":
+                    return _("the one among {things} that is lowest in {key}", things=things, key=by)
+                return _("the one among {things} that is highest in {key}", things=things, key=by)
+            case tree.Call("sum", (tree.Call("dice", (count, sides)),)):
+                parts = self._operand(count, hand), self._operand(sides, hand)
+                return _("the total of {count} dice of {sides} sides", count=parts[0], sides=parts[1])
+        return _of_one(function, self.read(arguments[0], hand))
+
+    def _clause(self, node: Node, hand: InHand, *, negated: bool = False) -> Words:
+        match node:
+            case tree.Unary("not", operand):
+                return self._clause(operand, hand, negated=not negated)
+            case tree.Binary("and" | "or" as sign, left, right):
+                one, other = (self._joint(each, sign, hand, negated) for each in (left, right))
+                return (all_of if (sign == "and") != negated else one_of)([one, other])
+            case tree.Binary(sign) if sign in _OPPOSITE:
+                return self._comparison(node, _OPPOSITE[sign] if negated else sign, hand)
+        flag = self._operand(node, hand)
+        return _("{flag} is not ticked", flag=flag) if negated else _("{flag} is ticked", flag=flag)
+
+    def _joint(self, node: Node, sign: str, hand: InHand, negated: bool) -> Words:
+        """Readers do not know that `and` binds before `or`, so a mix of them gets brackets."""
+        inner = node
+        while isinstance(inner, tree.Unary):
+            inner = inner.operand
+        mixed = isinstance(inner, tree.Binary) and inner.operator in ("and", "or")
+        mixed = mixed and not (isinstance(node, tree.Binary) and node.operator == sign)
+        clause = self._clause(node, hand, negated=negated)
+        return joined("(", clause, ")") if mixed else clause
+
+    def _comparison(self, node: tree.Binary, sign: str, hand: InHand) -> Words:
+        one, other = self._operand(node.left, hand, 3), self._operand(node.right, hand, 3)
+        match sign, node.left, node.right:
+            case "=" | "<=" | ">" | "!=", tree.Call("count", (items,)), tree.Constant(0):
+                things = self._operand(items, hand)
+                if sign in ("=", "<="):
+                    return _("there are none among {things}", things=things)
+                return _("there is at least one among {things}", things=things)
+            case "=" | "!=", _, tree.Constant(None):
+                if self.type_of(node.left, hand) == FORCE:
+                    other = _("nobody")
+                elif self.type_of(node.left, hand) not in (NUMBER, FLAG):
+                    return _("{one} is blank", one=one) if sign == "=" else _("{one} is not blank", one=one)
+            case "in" | "not in", _, tree.ListOf(items) if items:
+                sign, other = (
+                    "=" if sign == "in" else "!=",
+                    one_of([self._operand(each, hand) for each in items]),
+                )
+        return {
+            "=": _("{one} is {other}", one=one, other=other),
+            "!=": _("{one} is not {other}", one=one, other=other),
+            "<": _("{one} is less than {other}", one=one, other=other),
+            "<=": _("{one} is at most {other}", one=one, other=other),
+            ">": _("{one} is more than {other}", one=one, other=other),
+            ">=": _("{one} is at least {other}", one=one, other=other),
+            "in": _("{one} is among {other}", one=one, other=other),
+            "not in": _("{one} is not among {other}", one=one, other=other),
+        }[sign]
+
+
+def _short_filter(test: Node) -> tuple[str, str] | None:
+    """The commonest tests of a `where`, which a few words can say."""
+    match test:
+        case tree.Binary("=", tree.Dot(tree.Name("it"), "owner"), tree.Constant(None)):
+            return "owner", ""
+        case tree.Binary("=" | "!=" as sign, tree.Dot(tree.Name("it"), "kind"), tree.Text((str(kind),))):
+            return sign, kind
+        case tree.Dot(tree.Name("it"), name):
+            return "flag", name
+        case tree.Unary("not", tree.Dot(tree.Name("it"), name)):
+            return "no flag", name
+    return None
+
+
+def _of_one(function: str, one: Words) -> Words:
+    """`force`, `unit` and `place` look a name up, which says it all."""
+    return {
+        "count": _("the number of {things}", things=one),
+        "sum": _("the total of {things}", things=one),
+        "min": _("the lowest of {things}", things=one),
+        "max": _("the highest of {things}", things=one),
+        "floor": _("{number}, rounded down", number=one),
+        "ceiling": _("{number}, rounded up", number=one),
+        "first": _("the first of {things}", things=one),
+        "last": _("the last of {things}", things=one),
+        "distinct": _("{things} (each counted once)", things=one),
+        "pick": _("one at random among {things}", things=one),
+    }.get(function, one)
+
+
+def _of_several(function: str, parts: list[Words]) -> Words:
+    return {
+        "min": _("the lower of {numbers}", numbers=all_of(parts)),
+        "max": _("the higher of {numbers}", numbers=all_of(parts)),
+        "distance": _("the distance between {places}", places=all_of(parts)),
+        "dice": _("{count} dice of {sides} sides", count=parts[0], sides=parts[1]),
+    }[function]
