@@ -25,6 +25,7 @@ values:
     gold: {label: Gold, start: 20, least: 0}
     size: {label: Size, is: sum(force.places.size)}
     income: {label: Income, is: sum(force.places.income)}
+    frontier: {label: Frontier, is: distinct(force.places.neighbours) - force.places}
     upkeep: {label: Upkeep, is: sum(force.units.upkeep)}
     army: {label: Army size, is: campaign.army + sum(force.units.points)}
   unit:
@@ -74,7 +75,7 @@ actions:
   settle:
     label: Settle a hex
     asks:
-      hex: {label: Hex, type: place, from: distinct(force.places.neighbours) where it.owner = none}
+      hex: {label: Hex, type: place, from: force.frontier where it.owner = none}
     limit: campaign.claims
     cost: {gold: hex.price}
     do: [{set: hex.owner, to: force}]
@@ -104,8 +105,8 @@ battles:
   confirm_days: campaign.confirm_days
   limit: campaign.battles
   stake: >-
-    if(count(force.places.neighbours where it.owner = opponent) > 0,
-    opponent.places where it in force.places.neighbours, opponent.places) where it.kind != "Capital city"
+    opponent.places where it.kind != "Capital city"
+    and (it in force.frontier or not (opponent in force.frontier.owner))
   briefing:
     - "{force} fields {force.army} points."
     - "The defender of {battle.place} has {battle.place.defence} more points."

@@ -1,6 +1,6 @@
-"""Who holds a place once all have moved at once, and where the beaten go. It reads no campaign and rolls no die.
+"""Who holds a place once all have moved at once, and where the beaten go.
 
-`clashes` runs this as steps.
+It reads no campaign and rolls no die: `clashes` runs it as steps.
 """
 
 from __future__ import annotations

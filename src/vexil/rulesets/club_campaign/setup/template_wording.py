@@ -19,7 +19,7 @@ from .checking.rules import steps_in
 from .fields import flag_in
 from .templates import template, template_ids
 
-# Keys whose value players read, and keys whose value is one of the format's own words or an untranslated name.
+# Keys whose value players read, and keys that take one of the format's own words or an untranslated name.
 _READ = {
     "name",
     "text",

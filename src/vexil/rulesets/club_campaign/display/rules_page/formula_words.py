@@ -97,7 +97,8 @@ class FormulaWords:
     def word(self, key: str) -> Words:
         """The club's word for `force`, `units`, `round` and so on."""
         words = self.book.rules.words
-        return getattr(words, key) or getattr(words, key.removesuffix("s")) or _DEFAULT_WORDS[key]
+        singular = getattr(words, key.removesuffix("s"))
+        return getattr(words, key) or (_("{word}(s)", word=singular) if singular else _DEFAULT_WORDS[key])
 
     def label(self, owner: str, name: str) -> str:
         """Of a value, a report's question or a catalogue's column."""
@@ -155,7 +156,7 @@ class FormulaWords:
             case tree.Binary(sign) if sign in _SIGNS:
                 return self._arithmetic(node, hand)
             case tree.Where():
-                return self._where(node, hand)
+                return self.filtered(self._operand(node.items, hand), node, hand)
             case tree.Call():
                 return self._call(node, hand)
         return _("whether {test}", test=self._clause(node, hand))
@@ -190,11 +191,11 @@ class FormulaWords:
         if name == "round":
             return _("the {round} number", round=self.word(name))
         if name in ("force", "unit", "place"):
-            return _("the {thing}", thing=self.word(name))
+            return _("this {thing}", thing=self.word(name))
         if name in ("forces", "units", "places"):
             return self.word(name)
         known = {
-            "it": _("that one"),
+            "it": _("it"),
             "new": _("the newcomer"),
             "opponent": _("the opponent"),
             "battle": _("the battle"),
@@ -222,6 +223,9 @@ class FormulaWords:
             if implied:
                 return _("its {things}", things=self.word(name))
             return _("{things} of {owner}", things=self.word(name), owner=owner)
+        if owner_type.many and name in ("force", "place", "kind", "owner"):
+            plural = {"kind": _("kinds"), "owner": _("owners")}.get(name) or self.word(f"{name}s")
+            return _("{things} of {owner}", things=plural, owner=owner)
         own: Words = quoted(label)
         if name not in self.book.values.get(owner_type.base, ()):
             if name in ("force", "place", "round"):
@@ -249,8 +253,8 @@ class FormulaWords:
     def _with_it(self, items: Node, hand: InHand) -> InHand:
         return replace(hand.with_name("it", self.type_of(items, hand).item), subject="it")
 
-    def _where(self, node: tree.Where, hand: InHand) -> Words:
-        items = self._operand(node.items, hand)
+    def filtered(self, items: Words, node: tree.Where, hand: InHand) -> Words:
+        """The words for some items, narrowed by a `where`."""
         match _short_filter(node.test):
             case "owner", _:
                 return _("{things} with no owner", things=items)
@@ -275,7 +279,7 @@ class FormulaWords:
             return _("if {test}, {then}; otherwise {otherwise}", test=test, then=then, otherwise=otherwise)
         if function == "sort":
             inner = self._with_it(arguments[0], hand)
-            keys = [self._operand(key, inner) for key in arguments[1:]] or [_("that one")]
+            keys = [self._operand(key, inner) for key in arguments[1:]] or [_("it")]
             return _(
                 "{things}, in rising order of {keys}", things=self._operand(arguments[0], hand), keys=keys
             )
@@ -289,8 +293,9 @@ class FormulaWords:
                 return _("the one among {things} that is highest in {key}", things=things, key=by)
             case tree.Call("sum", (tree.Call("dice", (count, sides)),)):
                 parts = self._operand(count, hand), self._operand(sides, hand)
-                return _("the total of {count} dice of {sides} sides", count=parts[0], sides=parts[1])
-        return _of_one(function, self.read(arguments[0], hand))
+                return _("a roll of {count} D{sides}", count=parts[0], sides=parts[1])
+        loose = isinstance(arguments[0], tree.Binary)
+        return _of_one(function, (self._operand if loose else self.read)(arguments[0], hand))
 
     def _clause(self, node: Node, hand: InHand, *, negated: bool = False) -> Words:
         match node:
@@ -324,7 +329,7 @@ class FormulaWords:
                 return _("there is at least one among {things}", things=things)
             case "=" | "!=", _, tree.Constant(None):
                 if self.type_of(node.left, hand) == FORCE:
-                    other = _("nobody")
+                    sign, other = "=", _("nobody") if sign == "=" else _("somebody")
                 elif self.type_of(node.left, hand) not in (NUMBER, FLAG):
                     return _("{one} is blank", one=one) if sign == "=" else _("{one} is not blank", one=one)
             case "in" | "not in", _, tree.ListOf(items) if items:
@@ -351,9 +356,9 @@ def _short_filter(test: Node) -> tuple[str, str] | None:
             return "owner", ""
         case tree.Binary("=" | "!=" as sign, tree.Dot(tree.Name("it"), "kind"), tree.Text((str(kind),))):
             return sign, kind
-        case tree.Dot(tree.Name("it"), name):
+        case tree.Dot(tree.Name("it"), name) if name not in _BUILT_IN:
             return "flag", name
-        case tree.Unary("not", tree.Dot(tree.Name("it"), name)):
+        case tree.Unary("not", tree.Dot(tree.Name("it"), name)) if name not in _BUILT_IN:
             return "no flag", name
     return None
 

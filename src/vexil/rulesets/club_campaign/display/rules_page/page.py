@@ -22,7 +22,6 @@ _FORCE = InHand({"force": FORCE})
 _RIVALS = InHand({"force": FORCE, "opponent": FORCE, "place": PLACE, REPORT: BATTLE})
 _FOUGHT = InHand({"force": FORCE, "battle": BATTLE, REPORT: BATTLE})
 _ORDERS = {
-    "free": _("Everybody acts when they like."),
     "in-turn": _("Players act one after another."),
     "sealed": _("Orders are secret until the phase closes, and are then carried out together."),
 }
@@ -220,11 +219,10 @@ class _Page:
             yield Type(question.base, question.takes_many).in_words()
         else:
             things = words.value(source, hand)
-            if question.kind:
-                kinds = one_of([quoted(kind) for kind in question.kind])
-                things = _("{things} of the kind {kind}", things=things, kind=kinds)
             many = question.takes_many
             yield _("any among {things}", things=things) if many else _("one among {things}", things=things)
+        if question.kind:
+            yield _("only of the kind {kind}", kind=one_of([quoted(kind) for kind in question.kind]))
         if question.least is not None:
             yield _("at least {number}", number=words.value(question.least, hand))
         if question.most is not None:

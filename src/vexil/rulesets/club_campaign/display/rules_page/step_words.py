@@ -109,6 +109,8 @@ class StepWords:
             inner = hand.with_name(name, found, one if step.as_ else None)
         if node == tree.Name(f"{name}s"):
             return _("for each {thing}", thing=one), inner
+        if isinstance(node, tree.Where) and node.items == tree.Name(f"{name}s"):
+            return _("for each {thing}", thing=self.words.filtered(one, node, hand)), inner
         return _("for each {thing} among {things}", thing=one, things=self.words.read(node, hand)), inner
 
     def _instruction(self, step: Step, hand: InHand) -> Words:
