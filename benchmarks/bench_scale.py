@@ -27,7 +27,7 @@ from vexil.rulesets.space_combat.playtest import ship
 
 from .club import open_scratch_club
 
-REPEATS = 3
+REPEATS = 5
 TARGET = 15
 # A loss table whose every strike costs one man, so that every unit stays on the field.
 ONE_MAN = {"die": 100, "totals": [], "gaps": [], "men": [[1]]}
@@ -141,6 +141,13 @@ def hosts(units: int) -> dict[str, Any]:
     }
 
 
+def first_pair(game: Game) -> None:
+    """The players are pairing their units by hand."""
+    give(game, "initiative")
+    prompt = next(each for seat in game.seats for each in game.prompts(seat) if each.do == "engage")
+    give(game, "engage", **prompt.complete({"target": prompt.asks[0].picks[0].value}))
+
+
 def crews(models: int) -> dict[str, Any]:
     profile = {"life": 4, "action_points": 3, "agility": 2}
     players = [
@@ -214,7 +221,7 @@ CASES = [
         hosts,
         partial(give, do="play_hour"),
         {"loss_table": ONE_MAN},
-        partial(give, do="initiative"),
+        first_pair,
     ),
     Case("river-salvage", "models", (10, 100), crews, river_turn, prepare=deployed),
     Case("club-campaign", "forces", (8, 80), league, league_round, prepare=league_round),
@@ -237,11 +244,13 @@ def jobs(case: Case, size: int) -> dict[str, Callable[[], object]]:
     name = f"member{next(_MEMBERS)}"
     member = Member.objects.create(name=name, folded=name)
     row = drafts.create(member, ruleset, "Scale", drafts.Draft(setup, case.options), public=False)
-    row.seats.filter(name="P0").update(member=member)
     drafts.publish(row.pk)
     with locked_game(row.pk) as locked:
         row, game = locked.row, locked.game
         case.prepare(game)
+    # The player whose move it is has the most on their page.
+    player = next((seat for seat in game.seats if game.awaits(seat)), "P0")
+    row.seats.filter(name=player).update(member=member)
     # Past any deadline, when a seat has the most to do.
     late = game.time + timedelta(days=2)
     client = Client(headers={"Authorization": f"Bearer {accounts.issue_token(member, 'bench')}"})
@@ -256,12 +265,12 @@ def jobs(case: Case, size: int) -> dict[str, Callable[[], object]]:
     return {
         "opening": opening,
         "a round": partial(case.play, played),
-        "one seat's prompts": partial(game.prompts, "P0", late),
+        "one seat's prompts": partial(game.prompts, player, late),
         "whose move it is": lambda: [game.awaits(seat, late) for seat in (REFEREE, *game.seats)],
-        "a player's page": partial(get, f"{page}?as=P0"),
-        "past the deadline": partial(get, f"{page}?as=P0", late),
+        "a player's page": partial(get, f"{page}?as={player}"),
+        "past the deadline": partial(get, f"{page}?as={player}", late),
         "the referee's page": partial(get, f"{page}?as={REFEREE}"),
-        "a player's reply": partial(get, f"{state}?seat=P0"),
+        "a player's reply": partial(get, f"{state}?seat={player}"),
         "the referee's reply": partial(get, f"{state}?seat={REFEREE}"),
     } | {f"sheet {name}": partial(get, f"{page}/sheets/{name}?as={REFEREE}") for name in sheets}
 

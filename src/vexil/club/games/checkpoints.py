@@ -25,6 +25,10 @@ class DatabaseCheckpoints:
         found = usable.order_by("-number").values_list("number", "position").first()
         return (found[0], bytes(found[1])) if found else None
 
+    def wants(self, entry: int) -> bool:
+        """Always: each order stores a whole snapshot anyway."""
+        return True
+
     def keep(self, positions: Mapping[int, bytes]) -> None:
         rows = [
             Checkpoint(game_id=self._game_id, number=number, version=self._version, position=position)

@@ -31,7 +31,7 @@ class Replayer:
 
     def reached(self, entry: int, position: Position) -> None:
         """Play has come to this position."""
-        if entry % ENTRIES_BETWEEN == 0:
+        if entry % ENTRIES_BETWEEN == 0 and self._checkpoints.wants(entry):
             self._checkpoints.keep({entry: _packed(position)})
 
     def position_at(self, entry: int) -> Position:

@@ -7,6 +7,8 @@ from typing import Protocol
 
 # A replay reads about half this many entries, however long the log is.
 ENTRIES_BETWEEN = 50
+# Packing this many bytes takes about a fifth of the time of an order.
+_BYTES_AN_ENTRY = 40
 
 
 class Checkpoints(Protocol):
@@ -17,6 +19,9 @@ class Checkpoints(Protocol):
 
     def keep(self, positions: Mapping[int, bytes]) -> None: ...
 
+    def wants(self, entry: int) -> bool:
+        """Whether one is worth making as play comes to this entry. If not, a later replay makes it."""
+
 
 class MemoryCheckpoints(dict[int, bytes]):
     def latest(self, entry: int) -> tuple[int, bytes] | None:
@@ -25,3 +30,8 @@ class MemoryCheckpoints(dict[int, bytes]):
 
     def keep(self, positions: Mapping[int, bytes]) -> None:
         self.update(positions)
+
+    def wants(self, entry: int) -> bool:
+        """A large game's are further apart, or packing them would take longer than playing."""
+        number, packed = self.latest(entry) or (0, b"")
+        return (entry - number) * _BYTES_AN_ENTRY >= len(packed)

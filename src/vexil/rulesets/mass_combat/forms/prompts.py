@@ -98,8 +98,9 @@ def _general(scene: BattleScene, army: Army) -> Iterator[Prompt]:
     """The orders of an army's player."""
     battle = scene.state
     if (due := picker(battle)) and due.army == army.name:
-        enemies = battle.on_field(battle.other(army.name))
-        if targets := [each for each in enemies if scene.allows(Engage, unit=due.name, target=each.name)]:
+        targets = free_units(battle, battle.other(army.name))
+        # Each check goes through every unit, and any free enemy may be picked, so one stands for all.
+        if targets and scene.allows(Engage, unit=due.name, target=targets[0].name):
             label = _("Pick an enemy for {unit}", unit=due.name)
             asks = [_units("target", _("Enemy"), targets)]
             yield Prompt("engage", label, {"unit": due.name}, asks, verb=_("Engage"))
@@ -116,13 +117,9 @@ def _support(scene: BattleScene, army: Army) -> Iterator[Prompt]:
     """Standing units are left over in one army at most, so there is never a second such prompt."""
     battle = scene.state
     engaged = [unit for unit in battle.on_field(army.name) if unit.name in battle.hour.opponents]
-    # Any engaged friend may be supported, so one of them tells which units can give support.
-    spare = [
-        unit
-        for unit in free_units(battle, army.name)
-        if engaged and scene.allows(Support, unit=unit.name, ally=engaged[0].name)
-    ]
-    if spare:
+    spare = [unit for unit in free_units(battle, army.name) if unit.standing]
+    # Any spare unit may support any engaged friend, so one pair stands for all.
+    if spare and engaged and scene.allows(Support, unit=spare[0].name, ally=engaged[0].name):
         asks = [_units("unit", _("Spare unit"), spare), _units("ally", _("Friend to support"), engaged)]
         yield Prompt("support", _("Send a unit in support"), asks=asks, verb=_("Support"))
 
