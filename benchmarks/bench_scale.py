@@ -239,7 +239,8 @@ def jobs(case: Case, size: int) -> dict[str, Callable[[], object]]:
 
     ruleset, setup = catalogue.ruleset(case.ruleset), case.setup(size)
     opening = partial(Game.open, ruleset, setup, options=case.options, at=timezone.now(), secret=b"bench")
-    played = opening()
+    # Each repeat plays the same round, in a game of its own.
+    unplayed = [opening() for _time in range(REPEATS)]
 
     name = f"member{next(_MEMBERS)}"
     member = Member.objects.create(name=name, folded=name)
@@ -250,7 +251,7 @@ def jobs(case: Case, size: int) -> dict[str, Callable[[], object]]:
         case.prepare(game)
     # The player whose move it is has the most on their page.
     player = next((seat for seat in game.seats if game.awaits(seat)), "P0")
-    row.seats.filter(name=player).update(member=member)
+    row.seats.filter(name__in=[player, "P0"]).update(member=member)
     # Past any deadline, when a seat has the most to do.
     late = game.time + timedelta(days=2)
     client = Client(headers={"Authorization": f"Bearer {accounts.issue_token(member, 'bench')}"})
@@ -264,11 +265,11 @@ def jobs(case: Case, size: int) -> dict[str, Callable[[], object]]:
     sheets = [sheet.name for sheet in ruleset.sheets if sheet.listed]
     return {
         "opening": opening,
-        "a round": partial(case.play, played),
+        "a round": lambda: case.play(unplayed.pop()),
         "one seat's prompts": partial(game.prompts, player, late),
         "whose move it is": lambda: [game.awaits(seat, late) for seat in (REFEREE, *game.seats)],
         "a player's page": partial(get, f"{page}?as={player}"),
-        "past the deadline": partial(get, f"{page}?as={player}", late),
+        "past the deadline": partial(get, f"{page}?as=P0", late),
         "the referee's page": partial(get, f"{page}?as={REFEREE}"),
         "a player's reply": partial(get, f"{state}?seat={player}"),
         "the referee's reply": partial(get, f"{state}?seat={REFEREE}"),
