@@ -20,7 +20,7 @@ def time(monkeypatch):
     monkeypatch.setattr(timezone, "now", lambda: time.true() + time.error)
     monkeypatch.setattr(steady_time, "monotonic", lambda: time.passed)
     monkeypatch.setattr(steady_time, "clock", steady_time.SteadyClock())
-    steady_time.clock.watch_closely()
+    steady_time.clock.watch()
     return time
 
 

@@ -44,7 +44,7 @@ def worker(
     if not settings.VEXIL_ADDRESS:
         stop(operator(), _("No server has run on this data yet. Check --data, or give --public-url."))
     pool.isolated = True
-    steady_time.clock.watch_closely()
+    steady_time.clock.watch()
     presence.announce()
     stopping = threading.Event()
     for each in (signal.SIGINT, signal.SIGTERM):

@@ -20,12 +20,12 @@ class SteadyClock:
 
     def __init__(self) -> None:
         self._lock = Lock()
-        self._longest_step = timedelta(days=90)
+        self._longest_step = timedelta.max
         self._believed = timezone.now(), monotonic()
         self._doubted_since: float | None = None
 
-    def watch_closely(self) -> None:
-        """For a process that keeps running, and so should see no step at all."""
+    def watch(self) -> None:
+        """For a server or a worker. A command that ends at once takes the time as it is told."""
         self._longest_step = timedelta(minutes=10)
 
     def now(self) -> datetime:

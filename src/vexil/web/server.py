@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import gc
 import multiprocessing
 import os
 import signal
 import socket
 import threading
 import time
+from importlib import import_module
 from wsgiref.types import WSGIApplication
 
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.db import connections
 from granian import Granian
@@ -50,8 +53,11 @@ def application() -> WSGIApplication:
     from .middleware import MOST_REQUEST_BYTES
     from .play.watching import Lookout
 
+    # A full collection stops every thread, and would spend most of its time on modules, which never go.
+    import_module(settings.ROOT_URLCONF)
+    gc.freeze()
     pool.isolated = True
-    steady_time.clock.watch_closely()
+    steady_time.clock.watch()
     presence.announce()
     if not os.environ.get("VEXIL_NO_WORKER"):
         worker.start(threading.Event())
