@@ -3,18 +3,22 @@
 import zipfile
 from contextlib import suppress
 from io import BytesIO
+from random import Random
 
 from tests.imports import lists, sheets
 from vexil import catalogue
 from vexil.formats.language import Reader
 from vexil.formats.reading.documents import FileMistake, read_document
-from vexil.formats.reading.gamefile import GameFile
+from vexil.formats.reading.gamefile import UNDATED, GameFile
 from vexil.formats.reading.importing import from_roster, load, table_text
 from vexil.formats.reading.roster import read_roster
 from vexil.formats.reading.spreadsheet.columns import layout_of
 from vexil.formats.reading.spreadsheet.export import write_records
 from vexil.formats.writing.render import PlainText
-from vexil.kernel import Refusal, parse
+from vexil.kernel import REFEREE, Command, Game, Refusal, parse
+from vexil.rulesets.club_campaign.playtest import game_on
+from vexil.rulesets.club_campaign.setup.campaign_rules import CampaignRules
+from vexil.rulesets.club_campaign.setup.checking import warnings_about
 from vexil.rulesets.epic_campaign.setup.models import ArmyList
 from vexil.rulesets.mass_combat.setup.models import Roster
 
@@ -24,6 +28,9 @@ _SHEET = "xl/worksheets/sheet1.xml"
 _BOOK = sheets.workbook([["name", "men", "weapons"], ["A", 5, "heavy"], [True, "1 200,0", "Lourd"]])
 with zipfile.ZipFile(BytesIO(_BOOK)) as _archive:
     _PARTS = {name: _archive.read(name) for name in _archive.namelist() if "theme" not in name}
+_CLUB = catalogue.ruleset("club-campaign")
+_RULES = (catalogue.folder(_CLUB) / "playtest.yaml").read_bytes()
+_EVERYTHING = parse(CampaignRules, read_document(_RULES).data, "file")
 
 
 def _shown(*phrases):
@@ -70,6 +77,37 @@ def game_file(content):
     GameFile(read_document(content)).play("fuzz")
 
 
+def formula(content):
+    """One that has a type must also have a value."""
+    source = content.decode(errors="replace")
+    game = campaign(_EVERYTHING)
+    with suppress(Refusal):
+        steps = [{"each": "units", "do": [{"let": "found", "be": source}, {"say": "{found}"}]}]
+        game.give(Command(REFEREE, "intervene", game.time, {"steps": steps, "reason": "Fuzzing"}))
+
+
+def campaign_rules(content):
+    """Rules that pass the check must also open, and play a few phases."""
+    try:
+        rules = parse(CampaignRules, read_document(content).data, "file")
+        _shown(*(warning.message for warning in warnings_about(rules)))
+        game = campaign(rules)
+    except Refusal as refusal:
+        _shown(refusal.message)
+        return
+    assert parse(CampaignRules, rules.as_file(), "file") == rules
+    for _phase in range(3):
+        game.view()
+        game.prompts("ana")
+        with suppress(Refusal):
+            game.give(Command(REFEREE, "end_phase", game.time))
+
+
+def campaign(rules):
+    setup = game_on(rules, Random(0))["setup"]
+    return Game.open(_CLUB, setup, at=UNDATED, secret=b"fuzz")
+
+
 def run(target, content):
     try:
         target(content)
@@ -100,6 +138,11 @@ SEEDS = {
             for name in ("morale_table", "rally_table")
         ),
     ],
+    formula: lambda: [
+        b'sort(units where it.xp >= 1.5 and not it.tired, -it.price).force.name - ["A {unit.place}", none]',
+        b"if(2d6 + d66 / 3 in dice(2, 4), max(wares.price), distance(unit.place, pick(places))) * floor(0.5)",
+    ],
+    campaign_rules: lambda: [_RULES],
     game_file: lambda: [
         (catalogue.folder(each) / "starter.yaml").read_bytes() for each in catalogue.rulesets()
     ],

@@ -38,13 +38,18 @@ def check_words_stay_sealed(players: RandomPlayers) -> None:
     opened = {event["entry"] for event in events if event["event"] == "game.unsealed"}
     sealers = {event["entry"]: event["seat"] for event in events if event["event"] == "game.sealed"}
     next_link = chain(players.secret, game.tally.chain)[game.tally.links_spent + 1].hex()
+    # A sealed order may name a thing that an earlier, public, order gave a marker for its name.
+    public_since = {
+        word: entry.number for stored, entry in reversed(entries) for word in _MARKER.findall(stored.line)
+    }
     for seat in [None, *players.seats()]:
         shown = repr(_everything_shown(game.seen_by(seat)))
         words = set(_MARKER.findall(shown))
         assert next_link not in shown, f"{seat} can see the next dice link"
         for stored, entry in entries:
             if stored.private and entry.number not in opened and sealers[entry.number] != seat:
-                leaked = words.intersection(_MARKER.findall(stored.private))
+                sealed = words.intersection(_MARKER.findall(stored.private))
+                leaked = [word for word in sealed if public_since.get(word, entry.number) >= entry.number]
                 assert not leaked, f"{seat} can see the secret of entry {entry.number}"
 
 

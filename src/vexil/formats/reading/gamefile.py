@@ -93,6 +93,7 @@ class GameFile:
             linker = Linker(self.ruleset, folder)
             self.setup, self.options = linker.setup(self.setup), linker.options(self.options)
             self._fields = [linker.order(step.do, step.model_extra or {}) for step in self.steps]
+            self._fields = [self._with_files_read(fields, folder) for fields in self._fields]
             self.notes = linker.notes
 
     @classmethod
@@ -125,6 +126,17 @@ class GameFile:
             and not value.casefold().endswith(LIST_FILES)
         }
         return {key: read_document(read_bytes(path), str(path)) for key, path in paths.items()}
+
+    def _with_files_read(self, fields: dict[str, Any], folder: Path) -> dict[str, Any]:
+        """An order may give a file's path for what the setup may: new rules, say."""
+        paths = {
+            key: folder / value
+            for key, value in fields.items()
+            if key.casefold() in self.ruleset.files
+            and isinstance(value, str)
+            and value.casefold().endswith((".yaml", ".yml", ".json"))
+        }
+        return fields | {key: read_document(read_bytes(path), str(path)).data for key, path in paths.items()}
 
     def play(
         self,

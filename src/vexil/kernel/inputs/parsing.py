@@ -25,6 +25,13 @@ _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}\.000")
 
 def parse(model: type[M], data: object, rule: str) -> M:
     """Keys and fixed words are read in any letter case."""
+    try:
+        return _parse(model, data, rule)
+    except RecursionError:
+        raise Refusal(rule, _("This is nested too deep to be read.")) from None
+
+
+def _parse(model: type[M], data: object, rule: str) -> M:
     for attempt in range(_CASE_PASSES):
         try:
             parsed: M = model.__pydantic_validator__.validate_python(data)

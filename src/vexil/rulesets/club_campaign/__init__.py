@@ -23,6 +23,7 @@ from .rules.intervening import Intervene, Reopen
 from .rules.opening import open_campaign
 from .rules.recounting import Recount
 from .rules.refereeing import Cancel, CloseTask, Enlist, Retire, corrections
+from .rules.renaming import Rename
 from .rules.reporting import Confirm, Report
 from .setup.importing import IMPORTERS
 from .setup.models import Opening
@@ -41,7 +42,7 @@ RULESET = RuleSet(
     state=Campaign,
     orders=[
         *(Act, Choose, Done, Withdraw, Challenge, Accept, Decline, Arrange, Report, Confirm, Recount),
-        *(EndPhase, CloseTask, Intervene, Reopen, Cancel, Enlist, Retire, Amend, AddUnits),
+        *(EndPhase, CloseTask, Intervene, Reopen, Cancel, Enlist, Retire, Amend, AddUnits, Rename),
     ],
     events=EVENTS,
     open=open_campaign,

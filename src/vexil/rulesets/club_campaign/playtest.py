@@ -23,6 +23,7 @@ WEIGHTS = {
     "report": 0.5,
     "arrange": 0.15,
     "recount": 0.1,
+    "rename": 0.05,
     "withdraw": 0.2,
     "end_phase": 0.4,
     "intervene": 0.08,

@@ -287,9 +287,8 @@ class Campaign:
         return waiting[0].name if waiting else None
 
     def thing(self, ref: Ref) -> Thing:
-        if ref.owner == "campaign":
-            return self
-        return self.things(ref.owner)[ref.id]
+        thing: Thing = self if ref.owner == "campaign" else self.things(ref.owner)[ref.id]
+        return thing
 
     def things(self, owner: str) -> dict[str, Any]:
         """The forces, units or places by id, active or not."""

@@ -29,7 +29,7 @@ def refs_in(stored: Stored) -> Iterator[Ref]:
             yield from refs_in(item)
     elif isinstance(stored, dict):
         for owner in stored.keys() & {"force", "unit", "place"}:
-            yield Ref(owner, stored[owner], stored.get("name", stored[owner]))
+            yield Ref(owner, stored[owner], stored.get("name") or stored[owner])
 
 
 class Fact(Event):

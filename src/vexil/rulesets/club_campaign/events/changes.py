@@ -177,6 +177,25 @@ class PresenceChanged(_Changing):
             unit.remember(campaign.round, "", self.change().how)
 
 
+class UnitRenamed(Fact):
+    event = "unit_renamed"
+    unit: Ref
+    name: str
+
+    def touches(self, campaign: Campaign) -> Iterable[Touch]:
+        return [touch_of(self.unit)]
+
+    def names(self) -> Iterable[Ref]:
+        return [self.unit]
+
+    def apply(self, campaign: Campaign) -> None:
+        campaign.units[self.unit.id].name = self.name
+
+    def report(self) -> Report:
+        change = _("{was} → {value}", was=thing_name(self.unit), value=self.name)
+        yield Line(labelled(_("New name"), change), tone="quiet")
+
+
 class _About(Outcome):
     # The things in hand that it is for.
     about: list[Ref] = []

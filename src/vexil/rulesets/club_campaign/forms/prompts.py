@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from vexil.kernel import Prompt, _
+from vexil.kernel import Choice, Prompt, Text, _
 
 from ..rules.world import World
 from ..state import Battle, CampaignScene, Force
-from ..wording import labelled
+from ..wording import labelled, word
 from .actions import act_prompts, choice_prompts
 from .battles import battle_prompts, recount_prompts, starting_prompts
+from .questions import pick_of
 from .referee import referee_prompts
 
 
@@ -56,6 +57,10 @@ def _force_prompts(scene: CampaignScene, world: World, force: Force) -> Iterator
         yield Prompt("done", _("Done for this phase"), fixed, awaited=True)
     if phase and phase.orders == "sealed" and (force.tally.sealed or force.tally.done):
         yield Prompt("withdraw", _("Take back my sealed orders"), fixed)
+    if units := [pick_of(unit, force) for unit in world.value_of(force, "units") or ()]:
+        unit_word = word(scene.state.rules, "unit")
+        asks = [Choice("unit", unit_word, units), Text("name", _("New name"))]
+        yield Prompt("rename", labelled(_("Rename"), unit_word), fixed, asks, verb=_("Rename"), loose=True)
 
 
 def awaits(scene: CampaignScene) -> Iterator[str]:

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
-from fractions import Fraction
 from math import ceil, floor
 
 from vexil.kernel import Ask, Choice, Flag, Number, Pick, Record, Rows, Subset, Text, Wording
@@ -97,7 +96,7 @@ class Fields:
         return [Asked(self._world, name, question, scope, self._force, self._named) for scope in scopes]
 
     def _branch(self, name: str, question: Question) -> None:
-        scopes = []
+        scopes: list[Scope] = []
         for asked in self._askeds(name, question, self._scopes):
             answers = [False, True] if question.type == "flag" else asked.choices
             if answers is None or question.takes_many or len(scopes) > _MOST_WAYS:
@@ -149,11 +148,10 @@ class Fields:
             if question.base == "number":
                 whole = not question.decimals
                 low, high = (0, LARGEST_NUMBER) if question.takes_many else (least, max(least, most))
-                bounds = (
-                    (ceil(low), max(ceil(low), floor(high))) if whole else (float(Fraction(low)), float(high))
-                )
-                one = Number(name, label, *bounds, whole, required=required, help=help)
-                self.loose |= not whole or least > most
+                lowest = ceil(low) if whole else float(low)
+                highest = max(lowest, floor(high) if whole else float(high))
+                one = Number(name, label, lowest, highest, whole, required=required, help=help)
+                self.loose |= not whole or lowest > most
             if not question.takes_many:
                 return one
             self.loose = True

@@ -16,7 +16,7 @@ from ..setup.book import key_in
 from ..setup.campaign_rules import Action, Need
 from ..state import Force, Offer, Tally
 from ..wording import label_of, value_label
-from .questions import Asked, by_question, once_key
+from .questions import Asked, by_question, is_blank, once_key
 from .world import World
 
 
@@ -160,7 +160,7 @@ class Attempt:
             asked = self.asked(name, self.scope | answers, self.named.union(named))
             with Refusal.within("with", name):
                 answers[name] = asked.answer(typed.get(name), required=asked.required)
-            if question.once and name in typed:
+            if question.once and not is_blank(typed.get(name)):
                 named += map(once_key, items_of(answers[name]))
         if refusal := self.obstacle(answers):
             raise refusal

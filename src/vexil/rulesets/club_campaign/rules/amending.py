@@ -21,6 +21,7 @@ from ..setup.checking import StepCheck, check_rules
 from ..setup.models import CampaignMap, Opening, PlaceEntry, Places
 from ..state import Campaign, CampaignDesk, CampaignScene, Stored
 from ..wording import battle_name
+from .changes import starting_values
 from .flow import carry_out
 from .intervening import ruling
 from .opening import Newcomers
@@ -107,13 +108,9 @@ def _amend_rules(campaign: Campaign, rules: CampaignRules) -> Iterator[Fact]:
         if gone := [name for name in before if name not in values]:
             dropped[owner] = gone
         if fresh := [name for name, rule in values.items() if before.get(name) != declared_type(rule)]:
-            started[owner] = {
-                id: {
-                    name: world.pack(world.starting_value(owner, getattr(thing, "kind", None), name))
-                    for name in fresh
-                }
-                for id, thing in campaign.things(owner).items()
-            }
+            kinds = {id: getattr(thing, "kind", None) for id, thing in campaign.things(owner).items()}
+            starts = {kind: starting_values(world, owner, kind) for kind in set(kinds.values())}
+            started[owner] = {id: {name: starts[kind][name] for name in fresh} for id, kind in kinds.items()}
     next_phase = 0 if index is None or campaign.next_phase == 0 else index + 1
     yield RulesAmended(
         rules=file,

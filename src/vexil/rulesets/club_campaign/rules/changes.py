@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import count
 from typing import Literal
 
@@ -22,7 +22,8 @@ from ..wording import confirm_deadline, label_of, value_label
 from .run import Facts, Run
 from .world import World
 
-_LONGEST_NAME = 110
+_LONGEST_NAME = 120
+_ROOM_FOR_A_NUMBER = 6
 
 
 def set_value(run: Run, thing: Thing, name: str, value: Value, how: Literal["add", "set"] = "set") -> Facts:
@@ -89,9 +90,8 @@ def change_list(run: Run, thing: Thing, name: str, text: str, *, take: bool) -> 
     )
 
 
-def _numbered(name: str, is_taken: Collection[str], key: bool) -> str:
-    names = (name if number == 1 else f"{name} {number}" for number in count(1))
-    return next(each for each in names if (name_key(each) if key else each) not in is_taken)
+def _numbered(name: str) -> Iterator[str]:
+    return (name if number == 1 else f"{name} {number}" for number in count(1))
 
 
 def free_name(world: World, force: Force, wanted: str) -> str:
@@ -99,12 +99,15 @@ def free_name(world: World, force: Force, wanted: str) -> str:
     world.read.add(("force", force.name))
     world.spend(len(force.units))
     taken = {name_key(world.campaign.units[id].name) for id in force.units}
-    return _numbered(" ".join(wanted[:_LONGEST_NAME].split()), taken, key=True)
+    wanted = " ".join(wanted.split())
+    if len(wanted) > _LONGEST_NAME or name_key(wanted) in taken:
+        wanted = wanted[: _LONGEST_NAME - _ROOM_FOR_A_NUMBER].strip()
+    return next(name for name in _numbered(wanted) if name_key(name) not in taken)
 
 
 def free_id(force: str, name: str, taken: Collection[str]) -> str:
     """A unit that has changed its force or its name still holds its first id."""
-    return _numbered(f"{force}/{name}", taken, key=False)
+    return next(id for id in _numbered(f"{force}/{name}") if id not in taken)
 
 
 def starting_values(world: World, owner: str, kind: str | None) -> dict[str, Stored]:

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from vexil.kernel import Model, Name, Order, Positive, Prose, Refusal, Widget, _
+from vexil.kernel import Desk, Model, Name, Order, Positive, Prose, Refusal, Widget, _
 
 from ..events.base import Cause, Fact
 from ..events.battles import BattleReopened
@@ -181,7 +181,7 @@ class Intervene(Order):
 
     def check(self, scene: CampaignScene) -> None:
         scene.require()
-        if not self.reason and not getattr(scene, "say", None):
+        if not self.reason and not (isinstance(scene, Desk) and scene.say):
             raise Refusal("K15", _("The referee must give a reason, which all players will read."), "reason")
         self._steps(scene)
 

@@ -88,7 +88,8 @@ class Asked:
     def least(self) -> Exact:
         """Of a number, or of how many are chosen."""
         if self.question.least is not None:
-            return self.world.value(self.question.least, self.scope) or 0
+            least: Exact = self.world.value(self.question.least, self.scope) or 0
+            return max(least, -LARGEST_NUMBER)
         listed = self.question.choices or self.question.from_ is not None
         return -LARGEST_NUMBER if listed and not self.question.takes_many else 0
 
@@ -102,7 +103,9 @@ class Asked:
     def allowed(self) -> list[Value] | None:
         """What may be chosen, `once` aside. None if the answer is typed freely."""
         question = self.question
-        choices = [number_in(each) if question.base == "number" else each for each in question.choices]
+        choices: list[Value] = [
+            number_in(each) if question.base == "number" else each for each in question.choices
+        ]
         if question.from_ is None:
             items = choices or self._usual()
         else:
@@ -143,7 +146,7 @@ class Asked:
             return False
         if (choices := self.choices) is not None:
             return len(choices) < (max(ceil(self.least), 1) if self.question.takes_many else 1)
-        return self.least > self.most
+        return self.least > rounded_down(self.most, self.question.decimals)
 
     def blank(self) -> Value:
         return blank_of(self.question.base, many=self.question.takes_many)

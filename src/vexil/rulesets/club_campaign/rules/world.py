@@ -13,7 +13,7 @@ from ..formulas.evaluation import Compiled, TooMuch, compiled
 from ..formulas.parser import Written, source_of, text_source
 from ..formulas.types import NUMBER, Type
 from ..formulas.values import Scope, Value, bounded, items_of
-from ..setup.book import REPORT, key_in
+from ..setup.book import BUILT_IN, REPORT, key_in
 from ..setup.limits import MOST_WORK_A_FORMULA, MOST_WORK_AN_ORDER
 from ..setup.literals import blank_of, kept, read_value
 from ..setup.tables import Row, cell_value
@@ -166,7 +166,7 @@ class World:
         if (unit := things.get(name)) and full_name(unit) == name:
             return unit
         self.spend(len(things))
-        alike = units_called(name, list(things.values()))
+        alike = UnitNames(list(things.values())).called(name)
         return alike[0] if len(alike) == 1 else None
 
     def distance(self, one: Value, other: Value) -> int:
@@ -200,29 +200,33 @@ class World:
             return self.unpack(stored) if isinstance(stored, float | dict) else stored
         if name in self.book.values[thing.OWNER]:
             return self._worked_out(thing, name)
-        if name in ("name", "kind", "team", "active"):
-            return getattr(thing, name)
-        return self._related(thing, name, scope)
+        if name in BUILT_IN[thing.OWNER]:
+            return self._built_in(thing, name)
+        return self._answer_for(thing, name, scope)
 
-    def _related(self, thing: Value, name: str, scope: Scope) -> Value:
+    def _built_in(self, thing: Value, name: str) -> Value:
         campaign = self.campaign
         match name:
             case "force" | "owner":
                 return campaign.forces.get(getattr(thing, name))
             case "place":
                 return campaign.places.get(thing.place)
-            case "units" if not isinstance(thing, Unit):
+            case "units":
                 self.spend(len(thing.units) // 8)
                 return [unit for id in thing.units if (unit := campaign.units[id]).active]
-            case "places" if isinstance(thing, Force):
-                return [campaign.places[each] for each in thing.places]
-            case "neighbours" if isinstance(thing, Place):
-                return [campaign.places[each] for each in thing.borders]
-            case "battles" | "pending" if isinstance(thing, Force):
+            case "places" | "neighbours":
+                names = thing.places if name == "places" else thing.borders
+                self.spend(len(names) // 8)
+                return [campaign.places[each] for each in names]
+            case "battles" | "pending":
                 self.spend(len(numbers := getattr(thing, name)))
                 return [Fought(battle, thing.name) for battle in map(campaign.battle, numbers) if battle]
-            case "rank" if isinstance(thing, Force):
+            case "rank":
                 return self.ranks().get(thing.name)
+        return getattr(thing, name)
+
+    def _answer_for(self, thing: Unit, name: str, scope: Scope) -> Value:
+        """K14: a report's answer to a question for each unit."""
         report = scope.get(REPORT)
         side = report and report.battle.sides.get(report.force)
         pairs = side.per_unit.get(name, ()) if side else ()
@@ -241,23 +245,16 @@ class World:
             known[key] = blank_of(kind.base, many=kind.many) if value is None else value
         return known[key]
 
-    def scores(self) -> dict[str, list[Value]]:
-        """K11: by active force, its values of the standings."""
-        known = self._known.setdefault("rank", {})
-        if "scores" not in known:
-            formulas = [compiled(source_of(each.is_)) for each in self.book.rules.standings]
-            self.spend(len(forces := self.campaign.active_forces()) * len(formulas))
-            known["scores"] = {
-                force.name: [formula(self, {"force": force}) or 0 for formula in formulas] for force in forces
-            }
-        scores: dict[str, list[Value]] = known["scores"]
-        return scores
-
     def ranks(self) -> dict[str, int]:
         """By active force, from the first to the last."""
         known = self._known.setdefault("rank", {})
         if "ranks" not in known:
-            known["ranks"] = ranked(self.scores())
+            formulas = [compiled(source_of(each.is_)) for each in self.book.rules.standings]
+            self.spend(len(forces := self.campaign.active_forces()) * len(formulas))
+            scores = {
+                force.name: [each(self, {"force": force}) or 0 for each in formulas] for force in forces
+            }
+            known["ranks"] = ranked(scores)
         ranks: dict[str, int] = known["ranks"]
         return ranks
 
@@ -333,7 +330,7 @@ class World:
             case int() if abs(value) < _LARGEST_PLAIN:
                 return value
             case int() | Fraction():
-                exact = abs(value) < _LARGEST_PLAIN and Fraction(repr(float(value))) == value
+                exact = abs(float(value)) < _LARGEST_PLAIN and Fraction(repr(float(value))) == value
                 return float(value) if exact else {"number": str(value)}
             case Unit():
                 return {"unit": value.id, "name": self.ref(value).name}
@@ -418,7 +415,3 @@ class UnitNames:
         alike = self._by_key.get(name_key(typed), [])
         full = spelling(typed, map(full_name, alike))
         return [unit for unit in alike if full_name(unit) == full] or alike
-
-
-def units_called(typed: str, units: Sequence[Unit]) -> list[Unit]:
-    return UnitNames(units).called(typed)
