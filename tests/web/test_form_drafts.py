@@ -191,7 +191,8 @@ def test_a_ready_made_setup_opens_in_its_readers_language(ruleset, preset, langu
     english = Filling(client, address).data
     client.defaults["HTTP_ACCEPT_LANGUAGE"] = language
     form = Filling(client, address)
-    names = [name for name in english if name.startswith("f.") and name.endswith((".name", ".say"))]
+    names = [name for name in english if name.startswith("f.") and name.endswith((".name", ".say", ".rules"))]
+    names = [name for name in names if english[name]]
     assert sum(form.data[name] != english[name] for name in names) > len(names) / 2
     form.opened()
 

@@ -12,7 +12,7 @@ from .display.view import pending_battles, seats, status, view
 from .events import EVENTS
 from .forms.map_kind import MAPS
 from .forms.prompts import awaits, prompts
-from .forms.setup_form import setup_form
+from .forms.setup_form import PRESETS, setup_form, with_template_in_language
 from .forms.sign_up import SIGN_UP
 from .rules.acting import Act, Choose, Done, EndPhase, Withdraw
 from .rules.amending import Amend
@@ -60,6 +60,8 @@ RULESET = RuleSet(
     sheets=SHEETS,
     drawing=drawing,
     maps=MAPS,
+    presets=PRESETS,
+    in_language=with_template_in_language,
     setup_form=setup_form,
     sign_up=SIGN_UP,
     importers=IMPORTERS,

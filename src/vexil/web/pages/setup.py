@@ -88,7 +88,8 @@ def _part_of(document: Document, ruleset: RuleSet, field: str) -> Any:
 def _ready_made(ruleset: RuleSet, name: str, reader: Reader) -> dict[str, Any]:
     values, label = _values_of(preset(ruleset, name), ruleset), ruleset.presets[name]
     title = PlainText(reader).inline(label) if values["title"] in (None, str(label)) else values["title"]
-    return values | {"title": title, "setup": translated(values["setup"], reader)}
+    setup = ruleset.in_language(translated(values["setup"], reader), reader.pattern)
+    return values | {"title": title, "setup": setup}
 
 
 def _on_map(member: Member | None, ruleset: RuleSet, typed: str | None, values: dict[str, Any]) -> None:
@@ -123,6 +124,8 @@ def _read(request: HttpRequest, form: Form) -> bool:
         form.values.get("setup", {}).pop(form.subject, None)
     if form.edit == "map":
         _on_map(form.member, form.ruleset, request.POST.get("kept_map"), form.values)
+    if setup := form.values.get("setup"):
+        form.values["setup"] = form.ruleset.in_language(setup, reader_for(request, form.ruleset).pattern)
     form.asks = _asks(form.ruleset, form.values)
     _follow_references(request, form)
     return to_send

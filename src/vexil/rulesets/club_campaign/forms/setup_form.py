@@ -2,20 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from vexil.kernel import Ask, Choice, Pick, Raw, Record, Refusal, Rows, Text, Wording, _, parse, record
+from vexil.kernel import Ask, Choice, Phrase, Pick, Raw, Record, Refusal, Rows, Text, Wording, _, parse, record
 
 from ..setup.campaign_rules import CampaignRules
 from ..setup.limits import MOST_FORCES
 from ..setup.models import ForceEntry, Opening
+from ..setup.template_wording import in_language
 from ..setup.templates import template, template_ids
 from ..wording import word
 from .entry_asks import force_ask, value_asks
 
+PRESETS = {
+    "open-league": _("Open league"),
+    "tournament": _("Tournament"),
+    "ladder": _("Ladder"),
+    "story-campaign": _("Story campaign"),
+    "gang-territories": _("Gang territories"),
+    "hex-empires": _("Hex empires"),
+    "map-war": _("Map war"),
+}
 _GENERATED: dict[str | None, Wording] = {
     "hexes": _("Vexil makes a map of hexes to suit the players, unless you give your own."),
     "squares": _("Vexil makes a map of squares to suit the players, unless you give your own."),
@@ -29,6 +39,12 @@ def rules_in(setup: Mapping[str, Any]) -> CampaignRules | None:
     with suppress(Refusal):
         return parse(Opening, {"rules": setup.get("rules")}, "setup").rules
     return None
+
+
+def with_template_in_language(setup: dict[str, Any], say: Callable[[Phrase], str]) -> dict[str, Any]:
+    """A game keeps its own copy of a template, in the language of whoever opens it."""
+    id = setup.get("rules")
+    return setup | {"rules": in_language(id, say).as_file()} if id and id in template_ids() else setup
 
 
 def setup_form(values: Mapping[str, Any]) -> list[Ask]:
@@ -77,9 +93,9 @@ def _rules_ask(given: object, rules: CampaignRules | None) -> Ask:
     if given and given not in template_ids():
         name = rules.name if rules and rules.name else _("Campaign rules")
         return Raw("rules", name, help=_summary(rules) if rules else None)
-    picks = [Pick(id, template(id).name or id, _summary(template(id))) for id in template_ids()]
+    picks = [Pick(id, name, Phrase(_summary(template(id)))) for id, name in PRESETS.items()]
     return Choice("rules", _("What kind of campaign?"), picks)
 
 
 def _summary(rules: CampaignRules) -> str:
-    return (rules.text or "").partition("\n")[0][:400]
+    return (rules.text or "").partition("\n\n")[0][:400]

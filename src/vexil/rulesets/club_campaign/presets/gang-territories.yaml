@@ -1,0 +1,3 @@
+ruleset: club-campaign
+title: Gang territories
+setup: {rules: gang-territories}

@@ -1,0 +1,3 @@
+ruleset: club-campaign
+title: Hex empires
+setup: {rules: hex-empires}

@@ -1,0 +1,3 @@
+ruleset: club-campaign
+title: Ladder
+setup: {rules: ladder}

@@ -1,0 +1,3 @@
+ruleset: club-campaign
+title: Map war
+setup: {rules: map-war}

@@ -1,0 +1,3 @@
+ruleset: club-campaign
+title: Open league
+setup: {rules: open-league}

@@ -1,0 +1,3 @@
+ruleset: club-campaign
+title: Story campaign
+setup: {rules: story-campaign}

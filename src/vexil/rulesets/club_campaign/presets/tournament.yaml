@@ -1,0 +1,3 @@
+ruleset: club-campaign
+title: Tournament
+setup: {rules: tournament}
