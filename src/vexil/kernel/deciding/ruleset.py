@@ -311,7 +311,9 @@ class RuleSet:
     presets: Mapping[str, Phrase] = field(default_factory=dict)
     # Takes the setup in a form and a function that gives a phrase's message in its reader's language. It
     # gives the setup with each ready-made part that it only names, such as a template, written out in it.
-    in_language: Callable[[dict[str, Any], Callable[[Phrase], str]], dict[str, Any]] = lambda setup, _say: setup
+    in_language: Callable[[dict[str, Any], Callable[[Phrase], str]], dict[str, Any]] = lambda setup, _say: (
+        setup
+    )
     # The setup form's fields, given what is filled in so far. By default they come from the model.
     setup_form: Callable[[Mapping[str, Any]], Sequence[Ask]] | None = None
     # Whether somebody who holds no seat yet could take one now, through an open invitation.

@@ -7,7 +7,21 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from vexil.kernel import Ask, Choice, Phrase, Pick, Raw, Record, Refusal, Rows, Text, Wording, _, parse, record
+from vexil.kernel import (
+    Ask,
+    Choice,
+    Phrase,
+    Pick,
+    Raw,
+    Record,
+    Refusal,
+    Rows,
+    Text,
+    Wording,
+    _,
+    parse,
+    record,
+)
 
 from ..setup.campaign_rules import CampaignRules
 from ..setup.limits import MOST_FORCES
