@@ -44,7 +44,7 @@ FROM_THE_SHEET = {"Vex": ("rookie", 10, ["Lame", "Deaf"], True), "Kor": ("Warden
 
 def published(form):
     form.opened()
-    drafts.publish((row := StoredGame.objects.latest("created_at")).pk)
+    drafts.publish((row := StoredGame.objects.get()).pk)
     return game_of(row).position.state
 
 
@@ -63,13 +63,13 @@ def test_every_template_is_offered():
     assert sorted(RULESET.presets) == sorted(template_ids())
 
 
-@pytest.mark.parametrize(("id", "language"), zip(RULESET.presets, ["en", "fr", "it"] * 3, strict=False))
+@pytest.mark.parametrize(("id", "language"), list(zip(RULESET.presets, ["en", "fr", "it"] * 3, strict=False)))
 def test_a_template_opens_from_names_alone_and_takes_a_latecomer(id, language):
     client = client_of("ana")
     client.defaults["HTTP_ACCEPT_LANGUAGE"] = language
     form = Filling(client, f"{NEW}?preset={id}").set("f.setup.force_names", "Ana, Bob, Cy, Orks (Di)")
     state = published(form)
-    assert (state.name, state.stage) == (StoredGame.objects.get().title, "orders")
+    assert (state.name, state.round, state.winners) == (StoredGame.objects.get().title, 1, [])
     row, zoe = StoredGame.objects.get(), client_of("zoe")
     sign_ups.start(row.pk)
     zoe.post(f"/join/{seating.token_of(row.invites.get(seat=''))}")
