@@ -82,6 +82,14 @@ def test_a_template_opens_from_names_alone_and_takes_a_latecomer(id, language):
     assert len({(len(each.places), len(each.units)) for each in forces.values()}) == 1
 
 
+def test_a_tournament_is_not_published_before_it_has_players():
+    row = stored_game({"rules": "tournament", "force_names": "Ana"}, "club-campaign", publish=False)
+    marshal, address = client_of("marshal"), f"/games/{row.pk}/seats"
+    assert "it would end as soon as it opens" in marshal.get(address).text
+    assert marshal.post(address, {"do": "publish"}).status_code == 422
+    assert not StoredGame.objects.get().published and not row.entries.exists()
+
+
 def test_a_change_of_template_keeps_the_names_and_asks_its_own_questions():
     form = Filling(client_of("ana"), f"{NEW}?preset=open-league").set("f.setup.force_names", "Ana\nBob")
     form.set("f.setup.campaign.days", 99).press("unset rules").set("f.setup.rules", "hex-empires").press()

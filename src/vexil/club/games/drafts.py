@@ -10,7 +10,19 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from vexil.kernel import REFEREE, Game, Model, Name, Perspective, Refusal, RuleSet, _, name_key, spelling
+from vexil.kernel import (
+    REFEREE,
+    Game,
+    Model,
+    Name,
+    Perspective,
+    Phrase,
+    Refusal,
+    RuleSet,
+    _,
+    name_key,
+    spelling,
+)
 from vexil.kernel.inputs.importing import numbered
 from vexil.kernel.inputs.parsing import parse
 from vexil.kernel.recording.log import Log
@@ -222,12 +234,21 @@ def _part_twin_seats(row: StoredGame, draft: Draft) -> Draft:
     return replace(draft, setup=draft.setup | {place[0]: rows})
 
 
+def why_too_early(opening: Perspective) -> Phrase | None:
+    """A tournament that nobody has signed up for yet would end as it opens, and then admit nobody."""
+    if opening.ruleset.sign_up and len(opening.seats) < 2 and opening.status().over:
+        return _("With so few players, it would end as soon as it opens.")
+    return None
+
+
 def publish(game_id: str, dice: Sequence[int] | None = None) -> None:
     with locked_game(game_id) as locked:
         row = locked.row
         if not row.published:
             draft = _part_twin_seats(row, Draft.of(row))
             locked.game = draft.open(row.ruleset, bytes(row.dice_secret), row.title, dice, locked.log)
+            if reason := why_too_early(locked.game.seen_by(None)):
+                raise Refusal("setup", reason)
             row.draft, row.opened_from = None, Draft(draft.setup, draft.options).dumped()
 
 

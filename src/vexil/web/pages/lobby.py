@@ -37,6 +37,8 @@ def context(request: HttpRequest, access: permissions.GameAccess) -> dict[str, A
             _("Nobody has signed up.") if empty and not drafts.brought_to(row.ruleset) else refusal.message
         )
         return shown | {"unready": reason, "opening": [], "rolls": False}
+    if reason_to_wait := drafts.why_too_early(rehearsal):
+        return shown | {"unready": reason_to_wait, "opening": [], "rolls": False}
     (opening,) = rehearsal.story()
     # A rehearsal's dice are not the game's, so an opening that rolls is not shown.
     rolls = opening.dice is not None
