@@ -161,7 +161,7 @@ def read_game(
     words, odds = words_for(request, seen.ruleset), catalogue.odds(seen.ruleset)
     prompts = [seen.with_chances(odds, prompt) for prompt in ([] if access.row.stopped else seen.prompts())]
     written, pick_lists = compactly(prompts, words) if compact else (in_full(prompts, words), [])
-    state = _line(access) | {
+    state: dict[str, Any] = _line(access) | {
         "seat": seen.seat,
         "entry": seen.entry,
         "receipt": seen.receipt,
