@@ -80,9 +80,11 @@ class ActOnce:
         if first is None or first.member is None:
             request.META["vexil.claimed_form"] = key
             return None
-        if first.member != member_of(request):
+        stamp = first.member.get_session_auth_hash()
+        # The first sending may have changed the password since this one's session was read.
+        if first.member != member_of(request) or request.session.get(auth.HASH_SESSION_KEY) != stamp:
             # The answer that held the session's cookie was lost. This sending holds the same password.
-            if first.password_stamp != first.member.get_session_auth_hash():
+            if first.password_stamp != stamp:
                 return None
             auth.login(request, first.member)
         return go(first.location)
