@@ -90,4 +90,6 @@ def _next_stretch(entry: int) -> int:
 
 def _packed(position: Position) -> bytes:
     """zlib's checksum shows any damage when it is read."""
-    return zlib.compress(position.dump(), 1)
+    # Setting up zlib's usual tables takes longer than packing a small game.
+    packer = zlib.compressobj(1, memLevel=4)
+    return packer.compress(position.dump()) + packer.flush()

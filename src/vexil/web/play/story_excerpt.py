@@ -54,7 +54,8 @@ def _latest_first(seen: Perspective) -> Iterator[Passage]:
 
 def _beginning(passage: Passage, html: Html) -> tuple[str, bool]:
     """What fits of it, and whether that is all."""
-    told, room = [], PASSAGE_ROOM
+    told: list[str] = []
+    room = PASSAGE_ROOM
     for block in passage.blocks:
         shown = (
             replace(block, rows=block.rows[: room // _SHORTEST_ROW + 1]) if isinstance(block, Grid) else block
