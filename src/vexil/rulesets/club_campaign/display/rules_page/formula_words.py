@@ -332,6 +332,14 @@ class FormulaWords:
                     sign, other = "=", _("nobody") if sign == "=" else _("somebody")
                 elif self.type_of(node.left, hand) not in (NUMBER, FLAG):
                     return _("{one} is blank", one=one) if sign == "=" else _("{one} is not blank", one=one)
+            case "not in", _, tree.ListOf((*firsts, last)) if firsts:
+                others = [self._operand(each, hand) for each in firsts]
+                return _(
+                    "{one} is neither {others} nor {last}",
+                    one=one,
+                    others=others,
+                    last=self._operand(last, hand),
+                )
             case "in" | "not in", _, tree.ListOf(items) if items:
                 sign, other = (
                     "=" if sign == "in" else "!=",
