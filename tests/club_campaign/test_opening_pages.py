@@ -142,7 +142,7 @@ def test_players_sign_up_with_army_lists_and_are_approved_together():
 
 def test_the_referee_loads_more_units_later():
     row = stored_game({"rules": RULES, "force_names": "Rats (ana)"}, "club-campaign")
-    marshal, address = client_of("marshal"), f"/games/{row.pk}"
+    marshal, address = client_of("marshal"), f"/games/{row.pk}/sheets/referee"
     sent = form_for(marshal.get(address), "add_units") | {"f.force": "Rats", "paste.f.units": SHEET}
     previewed = form_for(marshal.post(address, sent), "add_units")
     marshal.post(address, previewed | {"f.force": "Rats", "f.units": 0})

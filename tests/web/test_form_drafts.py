@@ -192,7 +192,7 @@ def test_a_ready_made_setup_opens_in_its_readers_language(ruleset, preset, langu
     client.defaults["HTTP_ACCEPT_LANGUAGE"] = language
     form = Filling(client, address)
     names = [name for name in english if name.startswith("f.") and name.endswith((".name", ".say", ".rules"))]
-    names = [name for name in names if english[name]]
+    names = [name for name in names if "".join(english[name]).strip()]
     assert sum(form.data[name] != english[name] for name in names) > len(names) / 2
     form.opened()
 

@@ -25,7 +25,7 @@ from .deciding.ruleset import (
 from .deciding.scene import Scene
 from .deciding.transaction import Command
 from .game import Game
-from .inputs.importing import Importer, ListedUnit, Loaded, Shorthand
+from .inputs.importing import Importer, ListedUnit, Loaded, Shorthand, numbered
 from .inputs.matching import KnownUnit, Matching
 from .inputs.model import (
     CLOCK,
@@ -161,6 +161,7 @@ __all__ = [
     "hand_dice_option",
     "name_key",
     "ngettext",
+    "numbered",
     "option",
     "parse",
     "percent",

@@ -159,9 +159,9 @@ class _Editing:
                 return None
             case "fit", [], [first, last]:
                 draft.fit(first, last)
-            case "paint", [*places], _ if data.get("field") in (each.field for each in palettes(draft)):
+            case "paint", [*places], _ if data.get("field") in [each.field for each in palettes(draft)]:
                 found = [each for each in places if each is not None]
-                draft.paint(found, data["field"], data.get("paint", "").strip())
+                draft.paint(found, data.get("field", ""), data.get("paint", "").strip())
             case "border", [int(one), int(other)], _:
                 draft.toggle_border(one, other)
             case "remove" | "clear", [], _ if place is not None:

@@ -36,7 +36,8 @@ def grid_asked(data: QueryDict) -> Grid:
     columns, rows = (whole_number(data.get(name, "").strip()) for name in ("columns", "rows"))
     if not (columns and rows):
         raise Refusal("map", _("Give the grid's columns and rows as whole numbers, from 1."))
-    pattern = next((each for each in get_args(Pattern) if each == data.get("pattern")), "hexes")
+    patterns: tuple[Pattern, ...] = get_args(Pattern)
+    pattern = next((each for each in patterns if each == data.get("pattern")), patterns[0])
     return Grid(pattern, columns, rows, "first-shifted" in data)
 
 

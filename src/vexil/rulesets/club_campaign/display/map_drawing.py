@@ -106,6 +106,7 @@ def _unit_tokens(present: Counter[str], pin_of: Mapping[str, Token]) -> Iterator
 
 
 def _summary(place: Place, present: Counter[str], *, at_stake: bool) -> Wording:
-    facts: list[Wording] = [_("held by {name}", name=place.owner) if place.owner else _("nobody holds it")]
+    facts: list[Wording] = [with_aside(place.owner, _("Owner"))] if place.owner else []
     facts += [with_aside(force, count) for force, count in present.items()]
-    return labelled(_title(place), [*facts, *([_("At stake")] if at_stake else [])])
+    facts += [_("At stake")] if at_stake else []
+    return labelled(_title(place), facts) if facts else _title(place)

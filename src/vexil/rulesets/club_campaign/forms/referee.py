@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from vexil.kernel import Ask, Choice, Number, Pick, Prompt, Raw, Record, Subset, Text, _
 
@@ -150,7 +151,8 @@ def _forces(campaign: Campaign) -> Iterator[Prompt]:
         if has_units(rules):
             units = units_ask(rules, with_places=with_places, required=True)
             label = labelled(_("Add from a list"), units.label)
-            yield Prompt("add_units", label, asks=[Choice("force", force_word, active), units], loose=True)
+            asked = [Choice("force", force_word, active), units, replace(_REASON, required=False)]
+            yield Prompt("add_units", label, asks=asked, loose=True)
         help = _("Its units are lost, its places freed and its battles dropped.")
         asks = [Choice("force", force_word, active), _REASON]
         yield Prompt("retire", _("Take out of the campaign"), asks=asks, help=help, grave=True)

@@ -6,8 +6,7 @@ from collections.abc import Iterable
 
 from pydantic import Field
 
-from vexil.kernel import Name, Order, Prose, Refusal, _
-from vexil.kernel.inputs.importing import numbered
+from vexil.kernel import Name, Order, Prose, Refusal, _, numbered
 
 from ..events.base import Fact
 from ..events.calendar import NewUnit

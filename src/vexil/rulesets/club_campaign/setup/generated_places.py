@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from math import ceil, sqrt
 from random import Random
 
-from vexil.kernel.inputs.importing import numbered
+from vexil.kernel import numbered
 from vexil.tabletop.geometry.grids import Grid
 from vexil.tabletop.regions import MOST_REGIONS, neighbours_of
 

@@ -95,7 +95,7 @@ def _type_of(rule: ValueRule) -> Any:
 
 def _listed_in(rules: Mapping[str, ValueRule]) -> dict[str, str]:
     """By what an army list tells of a unit, the club's value that takes it."""
-    found = {}
+    found: dict[str, str] = {}
     for told, words in _FROM_A_LIST.items():
         types = {"points": (None, "number"), "models": (None, "number"), "parts": ("list",)}.get(
             told, ("text",)
