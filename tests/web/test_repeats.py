@@ -12,7 +12,7 @@ from django.db.models import F
 from django.test import Client
 from django.urls import URLPattern, get_resolver, resolve
 
-from tests.club import at_once, client_of, member, stored_game
+from tests.club import at_once, client_of, member, order, stored_game
 from tests.site import PASSWORD
 from tests.web.markup import Page
 from vexil import catalogue
@@ -20,6 +20,7 @@ from vexil.club.games import demos, housekeeping, seating, sign_ups
 from vexil.club.models import Member, SentForm, Token
 from vexil.club.operations import access, transfers
 from vexil.club.people import accounts, club_invites, sent_forms
+from vexil.club.talk import background
 from vexil.web.repeats import UNGUARDED_ROUTES
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -208,10 +209,33 @@ def sign_up():
     return Form("ana", f"/games/{row.pk}/sign-up", under("f.entry", PROFILE | {"side": "empire"}))
 
 
+def comment():
+    return Form("ana", f"/games/{stored_game().pk}/talk", {"do": "comment", "text": "Tuesday?"})
+
+
+def background_text():
+    written = {"text": "A long war", "replaces": background.version("")}
+    return Form("marshal", f"/games/{stored_game().pk}/background", written)
+
+
+def struck_text():
+    order(row := stored_game(), "referee", "pause", say="Sent by mistake")
+    row.refresh_from_db()
+    form = Form("marshal", f"/games/{row.pk}/entries/{row.head}/remove", {})
+    [key] = re.findall(r'name="what" value="([^"]+)"', form.browser.get(form.address).text)
+    form.data["what"] = key
+    return form
+
+
+def raised_quota():
+    return Form(owner(), "/quotas", {"maps": "150"})
+
+
 SIGNING_IN = [sign_in, club_link, welcome, named_link, open_link, link_of_a_member, reset, password]
 MAKING = [map_edit, token, imported_game, new_game, revised_game, invitation, discarded_draft, brought_ship]
 MAKING += [kept_ship, new_map, services, address, channel, restarted_demo]
 MAKING += [club_invitation, removed_member, new_referee, game_played_again, restored_game, sign_up]
+MAKING += [comment, background_text, struck_text, raised_quota]
 # They answer with a page or sign out, and have tests of their own below.
 REDRAWN_ROUTES = {"delete-account", "members", "address"}
 
