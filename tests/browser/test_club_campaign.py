@@ -20,7 +20,7 @@ class Club:
             page.fill(f"[name='f.setup.campaign.{name}']", str(value))
         page.fill("[name='f.title']", "Winter nights")
         page.fill("[name='f.setup.force_names']", "\n".join(forces))
-        go(page, "Invite the players")
+        go(page, "Next: invite the players")
         self.ana = site.join(invitation(page, "Ana"), "Ana", PHONE)
         self.bob = site.join(invitation(page, "Bob"), "Bob", PHONE, color_scheme="dark")
         page.reload()

@@ -18,14 +18,16 @@
     const boxes = boxesOf(form);
     const own = linesOf(form).filter((line) => !boxes.some((box) => box.dataset.step === line));
     const ticked = boxes.filter((box) => box.checked).map((box) => box.dataset.step);
-    form.elements["f.steps"].value = [...ticked, ...own].join("\n") || "[]";
+    const text = form.elements["f.steps"];
+    text.value = [...ticked, ...own].join("\n") || "[]";
+    // So that it is kept through a reload, as if typed.
+    text.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
-  // It captures, so that the text is up to date before the form's draft is saved.
-  document.addEventListener("input", ({ target }) => {
+  document.addEventListener("input", ({ target, isTrusted }) => {
     if (target.matches("[data-step]")) writeFromTicks(target.form);
-    else if (target.name === "f.steps") tickFromText(target.form);
-  }, true);
+    else if (target.name === "f.steps" && isTrusted) tickFromText(target.form);
+  });
   document.addEventListener("vexil:updated", () => {
     const form = document.querySelector("[data-step]")?.form;
     if (form) tickFromText(form);
