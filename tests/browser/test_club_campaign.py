@@ -91,7 +91,7 @@ def test_a_league_with_a_wrong_result_put_right(site):
         press(page, "Reopen this battle")
         page.get_by_label("loss", exact=True).check()
         press(page, "Report")
-        expect(page.locator("#record")).to_contain_text("Bob, Points: 0 → 3")
+        expect(page.locator(".changes > div", has_text="Bob")).to_contain_text("Points: 0 → 3")
     club.all_done()
     club.expect_winner("Bob")
     with club.at(club.ana, "/sheets/standings") as page:

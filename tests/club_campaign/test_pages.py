@@ -102,6 +102,20 @@ def test_a_player_reads_what_each_action_costs_and_why_one_is_closed():
     assert 'id="outcome"' in ana.html
 
 
+def test_a_cost_that_depends_on_an_answer_is_shown_from_the_cheapest_to_the_dearest():
+    hire = {"asks": {"who": {"type": "row", "of": "thugs"}}, "cost": {"credits": "who.fee"}}
+    rules = RULES | {"catalogues": {"thugs": {"Ogre": {"fee": 45}, "Boy": {"fee": 5}, "Man": {"fee": 20}}}}
+    rules["actions"] = RULES["actions"] | {"hire": hire}
+    assert "Hire Creds: 5–45" in Visit(campaign(rules), "ana").text
+
+
+@pytest.mark.parametrize(("days", "awaited"), [(7, False), (0, True)])
+def test_a_week_that_the_clock_ends_is_nobodys_move(days, awaited):
+    row = campaign(RULES | {"phases": [{"name": "Games", "days": days, "battles": ["report"]}]})
+    ana = Visit(row, "ana")
+    assert ("Your move" in ana.text, "Your move" in ana.open("/").text) == (awaited, awaited)
+
+
 def test_a_report_leads_to_the_rolls_by_hand_and_then_to_the_choice():
     row = campaign()
     ana = Visit(row, "ana")
@@ -114,7 +128,7 @@ def test_a_report_leads_to_the_rolls_by_hand_and_then_to_the_choice():
     bob = Visit(row, "bob").send("confirm", {"by_hand": "1"})
     assert "Roll 1d6 for Pip (Crows), Battle 1: Wounds" in bob.text
     bob.send("confirm", {"dice": "4"})
-    assert re.search("After your last battle.*Pip \\(Crows\\) · Wounds: 4 → Lame", bob.text)
+    assert re.search("After your last battle.*Pip Wounds: 4 → Lame 4 Scars: Limp", bob.text)
     ana = Visit(row, "ana")
     assert "1 choice to make" in ana.text
     ana.send("choose", {"f.with.pupil": "Rats/Nib"})
@@ -134,7 +148,7 @@ def test_a_forces_sheet_has_its_units_histories():
     fight(row)
     fight(row, face=1)
     sheet = Visit(row, None, "force", "Crows").text
-    assert "Week 1DownWeek 1Wounds:LameWeek 1Scars:Limp(+)".replace(" ", "") in sheet.replace(" ", "")
+    assert "Week 1DownWeek 1Wounds:LameWeek 1Scars:Limp".replace(" ", "") in sheet.replace(" ", "")
     assert "Pip Out of play" in sheet
 
 

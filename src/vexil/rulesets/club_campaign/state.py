@@ -238,6 +238,7 @@ class Campaign:
     tasks: list[Task] = field(default_factory=list)
 
     battle_count: int = 0
+    last_fought: int | None = None
     pending: dict[int, Battle] = field(default_factory=dict)
     reports: dict[int, BattleReport] = field(default_factory=dict)
     # Battles that are fought or dropped, packed by pages: a snapshot is read at every request, and few

@@ -12,14 +12,15 @@ from vexil.kernel import Choice, Prompt, Record, Refusal, Wording, _
 from vexil.tabletop.liveries import LIVERIES
 
 from .. import wording
-from ..events.battles import side_in_words
-from ..events.changes import change_text
+from ..events.battles import answers_in_words
 from ..forms.actions import Availability, availability, offer_availability
+from ..forms.prompts import runs_by_the_clock
 from ..rules.acting import sealed_deeds
 from ..rules.challenging import check_forces, check_may_start
 from ..rules.results import question_labels
 from ..setup.campaign_rules import CampaignRules
-from ..state import Campaign, CampaignScene, Force
+from ..state import CampaignScene, Force
+from .battle_record import PRESENCE, by_thing, change_detail
 from .map_drawing import drawing
 from .showing import Showing
 
@@ -72,14 +73,16 @@ class Options:
 
 
 def shared_context(scene: CampaignScene) -> dict[str, Any]:
-    labels = question_labels(scene.state.rules.battles)
     return {
         "campaign": scene.state,
         "show": Showing(scene),
         "words": wording,
         "liveries": LIVERIES,
-        "change_text": change_text,
-        "side_in_words": lambda force, side, then=None: side_in_words(force, side, then or labels),
+        "presence": PRESENCE,
+        "by_thing": by_thing,
+        "change_detail": change_detail,
+        "answers_in_words": answers_in_words,
+        "question_labels": question_labels(scene.state.rules.battles),
     }
 
 
@@ -94,17 +97,18 @@ def board(scene: CampaignScene) -> dict[str, Any]:
             for phase in show.rules.phases
             if phase is campaign.phase or phase.when is None or show.world.value(phase.when, {})
         ],
-        "holdups": _holdups(campaign),
+        "holdups": _holdups(scene),
         "options": [_options(scene, show, force) for force in show.own if force.active],
         "shortcuts_of": partial(shortcuts, show.rules),
         "drawing_with": lambda places: drawing(scene, dict.fromkeys(places, "go")),
     }
 
 
-def _holdups(campaign: Campaign) -> Holdups:
+def _holdups(scene: CampaignScene) -> Holdups:
+    campaign = scene.state
     waits = campaign.stage == "ending" or campaign.phase is None or campaign.phase.wait
     return Holdups(
-        [force.name for force in campaign.not_done()],
+        [force.name for force in campaign.not_done() if not runs_by_the_clock(scene)],
         len(campaign.pending) * waits,
         [force.name for force in campaign.forces.values() if force.offers and waits],
         sum(waits or task.holds for task in campaign.tasks),

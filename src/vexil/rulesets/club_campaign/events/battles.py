@@ -17,7 +17,7 @@ def _touched(number: int, forces: list[str], place: str | None) -> list[Touch]:
     return [*touched, ("place", place)] if place else touched
 
 
-def side_in_words(force: str, side: Side, labels: Mapping[str, str]) -> Phrase:
+def answers_in_words(side: Side, labels: Mapping[str, str]) -> list[Phrase]:
     """`labels` are those of the report's questions."""
     answers = [
         labelled(labels.get(name, name), shown(value)) for name, value in side.answers.items() if value
@@ -25,7 +25,11 @@ def side_in_words(force: str, side: Side, labels: Mapping[str, str]) -> Phrase:
     for name, pairs in side.per_unit.items():
         if given := [with_aside(shown(unit), shown(value)) for unit, value in pairs if value]:
             answers.append(labelled(labels.get(name, name), given))
-    result = labelled(force, result_word(side.result))
+    return answers
+
+
+def side_in_words(force: str, side: Side, labels: Mapping[str, str]) -> Phrase:
+    result, answers = labelled(force, result_word(side.result)), answers_in_words(side, labels)
     return with_aside(result, answers) if answers else result
 
 
@@ -175,6 +179,7 @@ class BattleFiled(_OfBattle):
     def apply(self, campaign: Campaign) -> None:
         for name in campaign.pending[self.battle].forces:
             campaign.forces[name].battles.append(self.battle)
+        campaign.last_fought = self.battle
         campaign.file_away(self.battle)
 
 

@@ -50,9 +50,6 @@ def change_text(change: Change) -> Phrase:
             return _("Back in play: {thing}", thing=thing)
         case "removed":
             return _("Out of the campaign: {thing}", thing=thing)
-        case "read":
-            read = labelled(change.label, _("{was} → {value}", was=shown(change.was), value=change.value))
-            return _("{who} · {text}", who=thing, text=read)
         case "listed" | "unlisted":
             return labelled(what, f"{'+' if change.how == 'listed' else '−'} {change.value}")
     return labelled(what, _("{was} → {value}", was=shown(change.was), value=shown(change.value)))
@@ -130,8 +127,8 @@ class ListChanged(_Changing):
         texts, at = values[self.name], self.taken_at
         values[self.name] = [*texts, self.text] if at is None else texts[:at] + texts[at + 1 :]
         if self.thing.owner == "unit":
-            sign = "+" if at is None else "−"
-            campaign.units[self.thing.id].remember(campaign.round, self.label, f"{self.text} ({sign})")
+            text = self.text if at is None else f"{self.text} (−)"
+            campaign.units[self.thing.id].remember(campaign.round, self.label, text)
 
 
 class UnitCreated(_Changing):

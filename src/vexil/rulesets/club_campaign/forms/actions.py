@@ -32,7 +32,7 @@ class Availability:
     help: str | None
     # Why it cannot be taken now. None if it can.
     closed: Wording | None
-    # Each value's label with the amount, which is None where it depends on the answers.
+    # Each value's label with the amount, or its range. None if the answers are too many to tell.
     cost: list[tuple[str, str | None]]
     # How often it was taken in this round, and its limit if it has one that no answer bears on.
     taken: int
@@ -63,7 +63,7 @@ def _availability(attempt: Attempt, closed: Refusal | None) -> Availability:
         attempt.label,
         attempt.action.help,
         closed.message if closed else None,
-        _cost(attempt, {}),
+        _cost_range(attempt),
         attempt.taken,
         None if limit is None else number_text(limit),
     )
@@ -77,6 +77,22 @@ def _cost(attempt: Attempt, answers: Scope) -> list[tuple[str, str | None]]:
         )
         for purse, amount in attempt.costs(answers).items()
     ]
+
+
+def _cost_range(attempt: Attempt) -> list[tuple[str, str | None]]:
+    """Where one question decides the cost, it runs from the cheapest answer's to the dearest's."""
+    asks = attempt.action.asks
+    deciding = {name for written in attempt.action.cost.values() for name in names_in(written)} & asks.keys()
+    name = deciding.pop() if len(deciding) == 1 else None
+    if name is None or asks[name].takes_many or names_used(asks[name]) & asks.keys():
+        return _cost(attempt, {})
+    each = [attempt.costs({name: value}) for value in attempt.asked(name, attempt.scope).choices or ()]
+    ranges: list[tuple[str, str | None]] = []
+    for purse, (label, fixed) in zip(attempt.costs({}), _cost(attempt, {}), strict=True):
+        amounts = sorted(costs[purse] or 0 for costs in each)
+        ends = dict.fromkeys(map(number_text, amounts[:1] + amounts[-1:]))
+        ranges.append((label, "–".join(ends) or fixed))
+    return ranges
 
 
 def _price(attempt: Attempt, answers: Scope) -> Wording | None:

@@ -9,7 +9,7 @@ from vexil.kernel import Choice, Prompt, Text, _
 
 from ..rules.world import World
 from ..state import Battle, CampaignScene, Force
-from ..wording import labelled, word
+from ..wording import PHASE_DEADLINE, labelled, word
 from .actions import act_prompts, choice_prompts
 from .battles import battle_prompts, recount_prompts, starting_prompts
 from .questions import pick_of
@@ -33,6 +33,13 @@ def _is_to_act(scene: CampaignScene, force: Force) -> bool:
     return campaign.stage == "orders" and not force.tally.done and in_turn
 
 
+def runs_by_the_clock(scene: CampaignScene) -> bool:
+    """Nobody has to do anything in a league's week, say, so being done with it is nobody's move."""
+    phase = scene.state.open_phase
+    free = phase is not None and phase.orders == "free" and not phase.actions
+    return free and scene.deadline(PHASE_DEADLINE) is not None
+
+
 def prompts(scene: CampaignScene) -> Iterator[Prompt]:
     yield from recount_prompts(scene)
     if scene.state.stage == "ended":
@@ -54,7 +61,7 @@ def _force_prompts(scene: CampaignScene, world: World, force: Force) -> Iterator
     yield from act_prompts(scene, world, force)
     yield from starting_prompts(scene, world, force)
     if _is_to_act(scene, force):
-        yield Prompt("done", _("Done for this phase"), fixed, awaited=True)
+        yield Prompt("done", _("Done for this phase"), fixed, awaited=not runs_by_the_clock(scene))
     if phase and phase.orders == "sealed" and (force.tally.sealed or force.tally.done):
         yield Prompt("withdraw", _("Take back my sealed orders"), fixed)
     if units := [pick_of(unit, force) for unit in world.value_of(force, "units") or ()]:
@@ -66,7 +73,9 @@ def _force_prompts(scene: CampaignScene, world: World, force: Force) -> Iterator
 def awaits(scene: CampaignScene) -> Iterator[str]:
     campaign, forces = scene.state, forces_of(scene)
     for force in forces:
-        yield from ["choose"] * bool(force.offers) + ["done"] * _is_to_act(scene, force)
+        yield from ["choose"] * bool(force.offers) + ["done"] * (
+            _is_to_act(scene, force) and not runs_by_the_clock(scene)
+        )
     for battle in _battles_of(scene, forces):
         if claim := campaign.reports.get(battle.number):
             yield from ["confirm"] * claim.awaits(scene.seat)
