@@ -152,6 +152,13 @@ def test_a_forces_sheet_has_its_units_histories():
     assert "Pip Out of play" in sheet
 
 
+def test_a_player_renames_a_unit_on_its_page_and_the_referee_adds_one_on_the_forces():
+    row = campaign()
+    assert "Nibbler" in Visit(row, "ana", "unit", "Rats/Nib").send("rename", {"f.name": "Nibbler"}).text
+    Visit(row, "marshal", "force", "Rats").send("add_units", {"f.units.0.name": "Tail", "f.reason": "Forgot"})
+    assert list(force(row, "Rats")["units"]) == ["Boss", "Nibbler", "Tail"]
+
+
 def test_an_old_battles_page_stays_as_it_was():
     row = campaign()
     fight(row)

@@ -162,12 +162,18 @@ def battle_prompts(scene: CampaignScene, world: World, battle: Battle) -> Iterat
 def recount_prompts(scene: CampaignScene) -> Iterator[Prompt]:
     """One prompt serves for all of a seat's battles, which may be thousands."""
     campaign = scene.state
-    if campaign.battle_count and (
-        scene.by_referee or any(force.player == scene.seat for force in campaign.forces.values())
-    ):
-        asks = [
-            Number("battle", _("Battle's number"), 1, campaign.battle_count),
-            Text("text", _("Your account"), long=True, required=False),
-            Rows("photos", _("Photos"), Photo("", _("Photo")), 0, MOST_PHOTOS, required=False),
-        ]
-        yield Prompt("recount", _("Tell the battle, with photos"), asks=asks, verb=_("Publish"), loose=True)
+    forces = [force for force in campaign.forces.values() if force.player == scene.seat]
+    own = sorted({number for force in forces for number in (*force.battles, *force.pending)})
+    which: Ask
+    if own:
+        which = Choice("battle", _("Battle's number"), [Pick(number, str(number)) for number in own])
+    elif scene.by_referee and campaign.battle_count:
+        which = Number("battle", _("Battle's number"), 1, campaign.battle_count)
+    else:
+        return
+    asks = [
+        which,
+        Text("text", _("Your account"), long=True, required=False),
+        Rows("photos", _("Photos"), Photo("", _("Photo")), 0, MOST_PHOTOS, required=False),
+    ]
+    yield Prompt("recount", _("Tell the battle, with photos"), asks=asks, verb=_("Publish"), loose=True)

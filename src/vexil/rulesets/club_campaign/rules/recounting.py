@@ -28,6 +28,8 @@ class Recount(Order):
         campaign, battle = scene.state, battle_numbered(scene, self.battle)
         if not scene.by_referee:
             scene.require(*(campaign.forces[name].player for name in battle.forces))
+        if battle.status == "dropped":
+            raise Refusal("K14", _("This battle was never fought."), "battle")
         if not (self.text or self.photos or scene.seat in campaign.accounts.get(self.battle, {})):
             raise Refusal("K14", _("Write something, or add a photo."), "text")
 
