@@ -148,12 +148,12 @@ def test_gangs_take_territory_and_their_fighters_scar_and_advance(club):
     # Nib's advance is 3 + 4. The Queen rolls 12 and dies; Pip rolls 25 and loses an eye.
     sides = {"Rats": {"best": "Nib"}, "Crows": {"down": ["Queen", "Pip"]}}
     club.report("Rats", "win", sides, battle, dice=[3, 4, 1, 2, 2, 5])
-    club.act("Rats", "improve", "choose", gain=say("+1 Shooting"))
+    club.act("Rats", "improve", "choose", gain=say("Shooting +1"))
     club.act("Crows", "promote", "choose", fighter="Pip")
     nib, pip = club["forces.Rats.units.Nib"], club["forces.Crows.units.Pip"]
-    assert (nib["cost"], nib["xp"], nib["advances"]) == (50 + 30 + 10, 0, [say("+1 Shooting")])
-    assert (pip["kind"], pip["injuries"], pip["resting"]) == (say("Leader"), [say("-1 Shooting")], True)
-    club.act("Crows", "heal", fighter="Pip", injury=say("-1 Shooting"))
+    assert (nib["cost"], nib["xp"], nib["advances"]) == (50 + 30 + 10, 0, [say("Shooting +1")])
+    assert (pip["kind"], pip["injuries"], pip["resting"]) == (say("Leader"), [say("Shooting -1")], True)
+    club.act("Crows", "heal", fighter="Pip", injury=say("Shooting -1"))
     club.act("Crows", "hire", recruit=say("Henchman"))
     club.give("end_phase", dice=[1, 2, 3, 4])
     assert club.each("credits") == [100 - 30 + 50 + 60, 100 + 20 - 40 - 50 + 40]

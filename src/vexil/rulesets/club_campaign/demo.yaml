@@ -20,7 +20,7 @@ setup:
       units:
         - {name: The Stilt, kind: Leader, gear: [Rifle]}
         - {name: Beak, kind: Champion}
-        - {name: Bittern, kind: Henchman, injuries: ["-1 Movement"]}
+        - {name: Bittern, kind: Henchman, injuries: ["Movement -1"]}
         - {name: Egret, kind: Henchman}
         - {name: Chick, kind: Rookie}
     - name: Lamplighters

@@ -37,6 +37,7 @@ values:
     credits: {label: Credits, start: 100, least: 0}
     fame: {label: Fame}
     reputation: {label: Reputation, is: force.fame + sum(force.places.prestige)}
+    income: {label: Income dice, is: sum(force.places.income)}
     rating: {label: Rating, is: sum(force.units.cost)}
   unit:
     cost: {label: Worth, least: 0}
@@ -77,12 +78,12 @@ phases:
     battles: [challenge]
   - name: Takings
     first:
-      - {each: forces, do: [{add: "sum(dice(sum(force.places.income), 6)) * campaign.pip", to: force.credits}]}
+      - {each: forces, do: [{add: "sum(dice(force.income, 6)) * campaign.pip", to: force.credits}]}
 actions:
   hire:
     label: Hire a fighter
     asks:
-      recruit: {label: Recruit, type: row, of: kinds, from: kinds where it.name != "Leader" or not ("Leader" in force.units.kind)}
+      recruit: {label: Recruit, type: row, of: kinds, from: kinds where it.name != "Leader"}
       called: {label: Name, type: text, optional: yes}
     needs: [{that: count(force.units) < campaign.most_fighters, else: Your gang is full.}]
     cost: {credits: recruit.cost}
@@ -148,10 +149,10 @@ tables:
     die: d66
     rows:
       11-13: {text: Dead, do: [{remove: unit}]}
-      14-16: {text: Bad leg, do: [{add: {text: "-1 Movement"}, to: unit.injuries}, {set: unit.resting, to: yes}]}
-      21-23: {text: Bad arm, do: [{add: {text: "-1 Melee"}, to: unit.injuries}, {set: unit.resting, to: yes}]}
-      24-26: {text: Lost eye, do: [{add: {text: "-1 Shooting"}, to: unit.injuries}, {set: unit.resting, to: yes}]}
-      31-33: {text: Shaken, do: [{add: {text: "-1 Nerve"}, to: unit.injuries}]}
+      14-16: {text: Bad leg, do: [{add: {text: "Movement -1"}, to: unit.injuries}, {set: unit.resting, to: yes}]}
+      21-23: {text: Bad arm, do: [{add: {text: "Melee -1"}, to: unit.injuries}, {set: unit.resting, to: yes}]}
+      24-26: {text: Lost eye, do: [{add: {text: "Shooting -1"}, to: unit.injuries}, {set: unit.resting, to: yes}]}
+      31-33: {text: Shaken, do: [{add: {text: "Nerve -1"}, to: unit.injuries}]}
       34-46: {text: Laid up, do: [{set: unit.resting, to: yes}]}
       51-64: Only bruises
       65-66: {text: A hard lesson, do: [{add: d3, to: unit.xp}]}
@@ -159,9 +160,9 @@ tables:
     label: Advances
     die: 2d6
     rows:
-      2-4: {text: Hardened, do: [{add: {text: "+1 Toughness"}, to: unit.advances}]}
-      5-6: {text: Quick or bold, do: [{let: options, be: [{text: "+1 Movement"}, {text: "+1 Nerve"}]}, {offer: [improve]}]}
-      7-9: {text: Deadly, do: [{let: options, be: [{text: "+1 Melee"}, {text: "+1 Shooting"}]}, {offer: [improve]}]}
+      2-4: {text: Hardened, do: [{add: {text: "Toughness +1"}, to: unit.advances}]}
+      5-6: {text: Quick or bold, do: [{let: options, be: [{text: "Movement +1"}, {text: "Nerve +1"}]}, {offer: [improve]}]}
+      7-9: {text: Deadly, do: [{let: options, be: [{text: "Melee +1"}, {text: "Shooting +1"}]}, {offer: [improve]}]}
       10-12: {text: A new skill, do: [{let: options, be: [{text: Dodge}, {text: Marksman}, {text: Brawler}, {text: Medic}]}, {offer: [improve]}]}
 standings: [force.reputation, force.rating]
 awards: {Richest gang: force.credits, Most territories: count(force.places)}

@@ -68,7 +68,7 @@ phases:
       - retreat: {units: units where it.beaten, origin: unit.origin}
       - note: An army that was not beaten takes the region that it stands in.
         each: units where not it.beaten and it.place.owner.team != it.force.team
-        do: [{set: unit.place.owner, to: unit.force}]
+        do: [{if: count(distinct(unit.place.units.force.team)) = 1, set: unit.place.owner, to: unit.force}]
   - name: Muster
     first:
       - each: forces

@@ -47,6 +47,7 @@ phases:
     battles: [report, challenge]
   - name: Outcome
     first:
+      - {each: forces, do: [{run: take_sides}]}
       - {let: episode, be: first(episodes where it.name = campaign.chapter)}
       - if: campaign.lead > 0 or campaign.lead = 0 and d6 >= 4
         then:
@@ -93,7 +94,7 @@ routines:
         - if: count(forces where it.side = "Wardens") <= count(forces where it.side = "Raiders")
           then: [{set: force.side, to: {text: Wardens}}]
           else: [{set: force.side, to: {text: Raiders}}]
-        - {set: force.story, to: max((forces where it.side = force.side).story)}
+    - {set: force.story, to: max((forces where it.side = force.side).story)}
     - {set: force.team, to: force.side}
 tables:
   scenes:

@@ -2,7 +2,7 @@
 
 Every text that players read is one message of the catalogue. A kind, a result or a row is the same message
 wherever it stands, as a key or between a formula's quotes, so formulas still match it once it is translated.
-The names of values, questions, actions, tables and routines stay as they are: players read their labels.
+The names of values, questions, actions and tables stay as they are: players read their labels.
 """
 
 from __future__ import annotations
@@ -40,7 +40,6 @@ _KEPT = {
     "actions",
     "battles",
     "offer",
-    "run",
     "table",
     "pair",
     "reset",
@@ -71,7 +70,9 @@ class _Translator:
         self._rules, self._say = rules, say
         # These names have no label, so the rules page shows them as they are.
         named_by_steps = [name for _where, step in steps_in(rules) for name in (step.let, step.as_) if name]
-        self._names = {name: self._as_name(name) for name in (*rules.catalogues, *named_by_steps)}
+        self._names = {
+            name: self._as_name(name) for name in (*rules.catalogues, *rules.routines, *named_by_steps)
+        }
         values = {name for owner in OWNERS for name in rules.values.of(owner)}
         columns = [column for rows in rules.catalogues.values() for row in rows.values() for column in row]
         self._columns = {column: self._as_name(column) for column in columns if column not in values}
@@ -81,6 +82,7 @@ class _Translator:
         words, kinds, catalogues = (data.pop(key, {}) for key in ("words", "kinds", "catalogues"))
         data.setdefault("battles", {}).pop("results", None)
         data = self._record(data)
+        data["routines"] = {self._names[name]: steps for name, steps in data.get("routines", {}).items()}
         data["words"] = {key: self._text(word) for key, word in words.items()}
         data["kinds"] = {owner: self._rows(rows) for owner, rows in kinds.items()}
         data["catalogues"] = {self._names[name]: self._rows(rows) for name, rows in catalogues.items()}

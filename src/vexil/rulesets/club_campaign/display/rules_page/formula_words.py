@@ -23,6 +23,7 @@ Words = object
 
 _SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
 _BINDING = {"or": 1, "and": 2, "+": 4, "-": 4, "*": 5, "/": 5}
+_COMPARING, _TIGHTEST = 3, 6
 _OPPOSITE = {"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">", "in": "not in"}
 _DEFAULT_WORDS = {
     "force": _("force"),
@@ -152,7 +153,7 @@ class FormulaWords:
             case tree.Dot():
                 return self._dot(node, hand)
             case tree.Unary("+" | "-" as sign, operand):
-                return joined(_SIGNS[sign], self._operand(operand, hand, 6))
+                return joined(_SIGNS[sign], self._operand(operand, hand))
             case tree.Binary(sign) if sign in _SIGNS:
                 return self._arithmetic(node, hand)
             case tree.Where():
@@ -170,20 +171,10 @@ class FormulaWords:
 
         return joined(*(part if isinstance(part, str) else filling(part) for part in node.parts))
 
-    def _operand(self, node: Node, hand: InHand, binding: int = 6) -> Words:
+    def _operand(self, node: Node, hand: InHand, binding: int = _TIGHTEST) -> Words:
         """In brackets, if what follows could be read as a part of it."""
-        match node:
-            case tree.Binary(sign):
-                loose = _BINDING.get(sign, 3) < binding
-            case tree.Where(_, test):
-                loose = _short_filter(test) is None
-            case tree.Call("count" | "sum" | "distinct", (only,)):
-                loose = isinstance(only, tree.Where | tree.Binary) and binding > 3
-            case tree.Call(function):
-                loose = binding > 3 or function in ("if", "sort")
-            case _:
-                loose = False
-        return joined("(", self.read(node, hand), ")") if loose else self.read(node, hand)
+        words = self.read(node, hand)
+        return joined("(", words, ")") if _is_loose(node, binding) else words
 
     def _name(self, name: str, hand: InHand) -> Words:
         if name in hand.labels:
@@ -232,7 +223,11 @@ class FormulaWords:
                 thing = self.word(name)
                 own = _("its {thing}", thing=thing) if implied else _("the {thing}", thing=thing)
             own = _BUILT_IN.get(name, own)
-        return own if implied else _("{value} of {owner}", value=own, owner=owner)
+        if implied:
+            return own
+        if _is_loose(node.owner, _TIGHTEST):
+            return _("{value} of ({owner})", value=own, owner=self.read(node.owner, hand))
+        return _("{value} of {owner}", value=own, owner=owner)
 
     def _campaign_value(self, name: str, label: str, type: Type) -> Words:
         if name not in self.settings:
@@ -274,7 +269,7 @@ class FormulaWords:
     def _call(self, node: tree.Call, hand: InHand) -> Words:
         function, arguments = node.function, node.arguments
         if function == "if":
-            then, otherwise = (self._operand(each, hand, 3) for each in arguments[1:])
+            then, otherwise = (self._operand(each, hand, _COMPARING) for each in arguments[1:])
             test = self._clause(arguments[0], hand)
             return _("if {test}, {then}; otherwise {otherwise}", test=test, then=then, otherwise=otherwise)
         if function == "sort":
@@ -284,7 +279,7 @@ class FormulaWords:
                 "{things}, in rising order of {keys}", things=self._operand(arguments[0], hand), keys=keys
             )
         if function in ("min", "max", "distance", "dice") and arguments[1:]:
-            return _of_several(function, [self._operand(each, hand, 4) for each in arguments])
+            return _of_several(function, [self._operand(each, hand, _BINDING["+"]) for each in arguments])
         match node:
             case tree.Call("first" | "last", (tree.Call("sort", (items, key)),)):
                 things, by = self._operand(items, hand), self._operand(key, self._with_it(items, hand))
@@ -292,7 +287,9 @@ class FormulaWords:
                     return _("the one among {things} that is lowest in {key}", things=things, key=by)
                 return _("the one among {things} that is highest in {key}", things=things, key=by)
             case tree.Call("sum", (tree.Call("dice", (count, sides)),)):
-                parts = self._operand(count, hand), self._operand(sides, hand)
+                many = self.read(count, hand)
+                many = joined("(", many, ")") if isinstance(count, tree.Call | tree.Binary) else many
+                parts = many, self._operand(sides, hand)
                 return _("a roll of {count} D{sides}", count=parts[0], sides=parts[1])
         loose = isinstance(arguments[0], tree.Binary)
         return _of_one(function, (self._operand if loose else self.read)(arguments[0], hand))
@@ -320,7 +317,7 @@ class FormulaWords:
         return joined("(", clause, ")") if mixed else clause
 
     def _comparison(self, node: tree.Binary, sign: str, hand: InHand) -> Words:
-        one, other = self._operand(node.left, hand, 3), self._operand(node.right, hand, 3)
+        one, other = self._operand(node.left, hand, _COMPARING), self._operand(node.right, hand, _COMPARING)
         match sign, node.left, node.right:
             case "=" | "<=" | ">" | "!=", tree.Call("count", (items,)), tree.Constant(0):
                 things = self._operand(items, hand)
@@ -355,6 +352,20 @@ class FormulaWords:
             "in": _("{one} is among {other}", one=one, other=other),
             "not in": _("{one} is not among {other}", one=one, other=other),
         }[sign]
+
+
+def _is_loose(node: Node, binding: int) -> bool:
+    """Whether its words need brackets beside an operator that binds this tightly."""
+    match node:
+        case tree.Binary(sign):
+            return _BINDING.get(sign, _COMPARING) < binding
+        case tree.Where(_, test):
+            return _short_filter(test) is None
+        case tree.Call("count" | "sum" | "distinct", (only,)):
+            return isinstance(only, tree.Where | tree.Binary) and binding > _COMPARING
+        case tree.Call(function):
+            return binding > _COMPARING or function in ("if", "sort")
+    return False
 
 
 def _short_filter(test: Node) -> tuple[str, str] | None:

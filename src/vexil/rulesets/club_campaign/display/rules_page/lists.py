@@ -14,7 +14,11 @@ from ...setup.literals import THINGS
 from ...wording import label_of
 from .chances import row_chances
 from .formula_words import FormulaWords, InHand, Words, joined, one_of
-from .step_words import StepWords
+from .step_words import StepWords, item
+
+_BLANK = "—"
+# A phone has no room for a longer text among several columns, so such a list is written row by row.
+_LONGEST_CELL = 40
 
 
 def typed_words(typed: object, base: str) -> Words:
@@ -24,7 +28,7 @@ def typed_words(typed: object, base: str) -> Words:
     if base == "number":
         number = number_in(str(typed)) or 0
         return number if isinstance(number, int) else float(number)
-    return typed or "—"
+    return typed or _BLANK
 
 
 def table_rows(steps: StepWords, name: str, hand: InHand) -> Grid:
@@ -60,10 +64,10 @@ def price_lists(words: FormulaWords) -> Iterator[Block]:
             rules = {name: rule for name, rule in book.stored[owner].items() if name in given}
             columns = {name: (rule.type or "number", rule.start) for name, rule in rules.items()}
             yield Heading(_("Kinds of {thing}", thing=words.word(owner)), minor=True)
-            yield _price_list(words, owner, kinds, columns)
+            yield from _price_list(words, owner, kinds, columns)
     for name, rows in book.rules.catalogues.items():
         yield Heading(label_of(name), minor=True)
-        yield _price_list(
+        yield from _price_list(
             words, "row", rows, {key: (each.base, "") for key, each in book.columns[name].items()}
         )
 
@@ -73,13 +77,21 @@ def _price_list(
     owner: str,
     rows: Mapping[str, Mapping[str, object]],
     columns: Mapping[str, tuple[str, object]],
-) -> Grid:
+) -> Iterator[Block]:
     """`columns` has each one's type, and what a blank cell stands for."""
     cells = [
         [name, *(typed_words(row.get(key) or blank, base) for key, (base, blank) in columns.items())]
         for name, row in rows.items()
     ]
-    return Grid([_("Name"), *(words.label(owner, key) for key in columns)], cells)
+    labels = [words.label(owner, key) for key in columns]
+    wordy = any(isinstance(cell, str) and len(cell) > _LONGEST_CELL for row in cells for cell in row)
+    if not (wordy and len(labels) > 2):
+        yield Grid([_("Name"), *labels], cells)
+        return
+    for name, *row in cells:
+        yield Line(joined(name), tone="strong")
+        given = [(label, cell) for label, cell in zip(labels, row, strict=True) if cell != _BLANK]
+        yield from (item(_("{lead}: {step}", lead=label, step=cell)) for label, cell in given)
 
 
 def counted(words: FormulaWords) -> Iterator[Block]:

@@ -9,7 +9,7 @@ from vexil.kernel import Block, Grid, Heading, Line, Phrase, _, ngettext
 from ...formulas import tree
 from ...formulas.parser import Written, tree_of
 from ...formulas.types import BATTLE, FORCE, PLACE, UNIT, Type
-from ...setup.book import REPORT, Book
+from ...setup.book import REPORT, Book, key_in
 from ...setup.campaign_rules import Need, Phase, Question
 from ...setup.checking.rules import steps_in
 from ...setup.steps import Step
@@ -123,6 +123,7 @@ class _Page:
             yield Grid([_("Award"), _("Goes to the highest in")], rows)
 
     def _calendar(self) -> Iterator[Block]:
+        yield from self._starts()
         yield from self._listed(_("When the campaign opens:"), self.rules.start, InHand())
         if self.rules.phases[1:]:
             names = [phase.name for phase in self.rules.phases]
@@ -132,6 +133,18 @@ class _Page:
         for phase in self.rules.phases:
             yield Heading(phase.name, minor=True)
             yield from self._phase(phase)
+
+    def _starts(self) -> Iterator[Line]:
+        opening, word = self.rules.opening, self.words.word
+        starts: list[tuple[str, Words]] = []
+        if opening and (home := opening.home):
+            kind = [_("its home is {kind}", kind=quoted(home.kind))] if home.kind else []
+            starts.append(("places", [home.places, *kind]))
+        if opening and opening.units:
+            starts.append(("units", [f"{u.name} ({u.kind})" if u.kind else u.name for u in opening.units]))
+        if starts:
+            yield Line(_("Each {force} that brings none of its own starts with:", force=word("force")))
+        yield from (item(_("{lead}: {step}", lead=word(key), step=start)) for key, start in starts)
 
     def _phase(self, phase: Phase) -> Iterator[Block]:
         words, hand = self.words, InHand()
@@ -171,6 +184,9 @@ class _Page:
     def _action(self, name: str, hand: InHand) -> Iterator[Block]:
         action, words = self.rules.actions[name], self.words
         yield from _paragraphs(action.help)
+        listed = {key_in(self.rules.actions, each) for phase in self.rules.phases for each in phase.actions}
+        if action.by == "player" and name not in listed:
+            yield Line(_("Only when a rule offers it to you."), tone="quiet")
         questions, hand = self._questions(action.asks, hand)
         if questions:
             yield from [Line(_("You choose:")), *questions]
@@ -191,7 +207,12 @@ class _Page:
         yield from self._listed(_("What happens:"), action.do, hand)
 
     def _needs(self, needs: Sequence[Need], hand: InHand) -> Iterator[Line]:
-        return (Line(_("Only if {test}.", test=self.words.test(need.that, hand))) for need in needs)
+        for need in needs:
+            only_if = _("Only if {test}.", test=self.words.test(need.that, hand))
+            if need.else_:
+                refusal = quoted(self.words.text(need.else_, hand))
+                only_if = _("{rule} Otherwise: {refusal}", rule=only_if, refusal=refusal)
+            yield Line(only_if)
 
     def _questions(self, asks: Mapping[str, Question], hand: InHand) -> tuple[list[Line], InHand]:
         """Their lines, and the names in hand once they are answered."""
