@@ -102,3 +102,11 @@ def test_the_preview_shows_the_matching_and_takes_a_change_to_it():
     assert "Only one unit can keep the record of Squad 2" in twice.text and "was.f.units.1" in twice.text
     assert client.post(path, form | {"was.f.units.1": "Cook"}).status_code == 303
     assert experience(game_of(row)) == {"Squad 2": 2, "Chef": 1}
+
+
+@pytest.mark.django_db
+def test_the_referee_reads_what_the_list_has_done():
+    row, client = stored_game(epic(FORMATIONS), "epic-campaign"), client_of("marshal")
+    path = f"/games/{row.pk}/sheets/list?about=First"
+    page = client.post(path, filled_in(client.get(path)), follow=True).text
+    assert "<td>Guns</td>" in page and "Change the list again" in page

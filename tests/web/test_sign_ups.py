@@ -108,3 +108,24 @@ def test_while_sign_ups_are_taken_no_ship_is_brought_unapproved():
     client_of("bob").post(f"/games/{row.pk}/seats", {"do": "bring", **brought})
     row.refresh_from_db()
     assert len(Draft.of(row).setup["ships"]) == 2
+
+
+def test_a_referees_own_sign_up_waits_for_nobody():
+    link_of(row := stored_game(CITY, "city-campaign", publish=False))
+    answer = send(client_of("marshal"), row, "Wolves")
+    assert answer.url == f"/games/{row.pk}/seats" and not row.applicants.exists()
+    drafts.publish(row.pk)
+    assert list(game_of(row).view()["armies"]) == ["Guard", "Wolves"]
+
+
+def test_the_lobby_tells_the_truth_about_sign_ups_that_wait_or_clash():
+    row = stored_game({"map": "port-seuil", "armies": []}, "city-campaign", publish=False)
+    link = link_of(row)
+    for name in ("zoe", "yan"):
+        client_of(name).post(link)
+        send(client_of(name), row, "Wolves", faction="Space Marines")
+    page = client_of("marshal").get(f"/games/{row.pk}/seats").text
+    assert "No sign-up has been approved" in page and "Faction: Space Marines" in page
+    both = ",".join(map(sign_ups.version_of, row.applicants.all()))
+    page = referee(row, "approve-all", seat=both).text
+    assert "yan: " in page and "In the game so far" in page and "Remove the seat" not in page

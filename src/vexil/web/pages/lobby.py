@@ -33,9 +33,10 @@ def context(request: HttpRequest, access: permissions.GameAccess) -> dict[str, A
         rehearsal = draft.rehearse(row.ruleset)
     except Refusal as refusal:
         empty = row.ruleset.sign_up and not draft.setup.get(row.ruleset.sign_up.fills)
-        reason = (
-            _("Nobody has signed up.") if empty and not drafts.brought_to(row.ruleset) else refusal.message
-        )
+        reason = refusal.message
+        if empty and not drafts.brought_to(row.ruleset):
+            sent = row.applicants.filter(pending=True).exists()
+            reason = _("No sign-up has been approved.") if sent else _("Nobody has signed up.")
         return shown | {"unready": reason, "opening": [], "rolls": False}
     if reason_to_wait := drafts.why_too_early(rehearsal):
         return shown | {"unready": reason_to_wait, "opening": [], "rolls": False}

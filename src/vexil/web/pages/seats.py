@@ -40,6 +40,8 @@ def seats(request: HttpRequest, member: Member, game_id: str) -> HttpResponse:
             if refused.rule == "seat" and not access.organises:
                 raise
             refusal = refused
+            # Of several sign-ups approved together, some may have gone in.
+            row.refresh_from_db()
 
     links = {
         invite.seat: absolute(url("join", seating.token_of(invite)))

@@ -15,7 +15,7 @@ from vexil.club.games.drafts import Draft
 from vexil.club.models import Applicant, Barred, Member, StoredGame
 from vexil.club.notices import news
 from vexil.formats.writing.render import Html
-from vexil.kernel import REFEREE, Ask, Block, Grid, Line, Record, Refusal, Rows, _, record
+from vexil.kernel import REFEREE, Ask, Block, Grid, Line, Record, Refusal, Rows, Text, _, record
 from vexil.kernel.inputs.values import in_words, parts_of
 
 from ..forms.form import Form
@@ -54,6 +54,7 @@ def sign_up(request: HttpRequest, member: Member, game_id: str) -> HttpResponse:
     if applicant is None and (not row.takes_sign_ups or "waiting" in request.GET):
         return go(url("game", game_id))
     sent = json.loads(applicant.data) if applicant and applicant.data else None
+    referees = row.seats.filter(name=REFEREE, member=member).exists()
     asked = _asked(row)
     form = Form([asked], row.ruleset, member, {"entry": sent} if sent else {})
     saver = Saver(member, form, url("sign-up", game_id), row)
@@ -65,13 +66,18 @@ def sign_up(request: HttpRequest, member: Member, game_id: str) -> HttpResponse:
         return go(url("home"))
     elif saver.discarded(request):
         return go(saver.place)
-    elif _send(request, saver, row, news_to_referees=not (applicant and applicant.pending)):
+    elif _send(request, saver, row, news_to_referees=not (referees or (applicant and applicant.pending))):
+        if referees:
+            # A referee waits for nobody's approval.
+            sign_ups.approve(game_id, sign_ups.version_of(member.applications.get(game=game_id)))
+            return go(url("seats", game_id))
         return go(url("sign-up", game_id, waiting=1))
     waiting = applicant and applicant.pending and not form.posted and "change" not in request.GET
     context = {
         "row": row,
         "form": form,
         "applicant": applicant,
+        "referees": referees,
         "closed": seating.why_closed(row),
         "sent": list(_in_words(asked.asks, sent)) if waiting and sent else None,
     }
@@ -86,7 +92,7 @@ def _send(request: HttpRequest, saver: Saver, row: StoredGame, *, news_to_refere
             sign_ups.send(row.pk, member, form.values.get("entry", {}))
             saver.close()
             if news_to_referees:
-                referees = Member.objects.filter(seats__game=row, seats__name=REFEREE).exclude(pk=member.pk)
+                referees = Member.objects.filter(seats__game=row, seats__name=REFEREE)
                 news.tell(referees, row, _("Sign-up"), _("{name} awaits your approval.", name=member.name))
             return True
     except Refusal as refusal:
@@ -134,6 +140,8 @@ def _cell(value: object, ask: Ask | None) -> object:
         return [_("{label}: {value}", label=name, value=_cell(each, inner)) for name, each, inner in parts]
     if isinstance(value, list):
         return [_cell(each, ask.row if isinstance(ask, Rows) else None) for each in value]
+    if isinstance(ask, Text):
+        return next((pick.label for pick in ask.usual if pick.value == value), value)
     return None if value is None else in_words(value, ask)
 
 

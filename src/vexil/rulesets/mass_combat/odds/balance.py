@@ -74,7 +74,7 @@ def balance(scene: BattleScene, fields: Mapping[str, Any], effort: Effort) -> Fo
     return Forecast(
         _(
             "{policy} A day that ends at nightfall goes to the army whose standing units have more "
-            "power left.",
+            "power left. The figures below are for the men needed, and count such a day as a draw.",
             policy=PLAYED_OUT,
         ),
         [Grid([_("Unit"), _("Men now"), _("Men needed")], rows), *nightfall_figures(day)],
