@@ -8,7 +8,7 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["vexil"]):
-    import vexil.formats.spreadsheet.workbook  # noqa: F401 (it is otherwise imported too late to be traced)
+    import vexil.formats.reading.spreadsheet.workbook  # noqa: F401 (otherwise imported too late to trace)
 
     from . import targets
 

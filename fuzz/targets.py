@@ -2,6 +2,7 @@
 
 import zipfile
 from contextlib import suppress
+from functools import cache
 from io import BytesIO
 from random import Random
 
@@ -30,7 +31,6 @@ with zipfile.ZipFile(BytesIO(_BOOK)) as _archive:
     _PARTS = {name: _archive.read(name) for name in _archive.namelist() if "theme" not in name}
 _CLUB = catalogue.ruleset("club-campaign")
 _RULES = (catalogue.folder(_CLUB) / "playtest.yaml").read_bytes()
-_EVERYTHING = parse(CampaignRules, read_document(_RULES).data, "file")
 
 
 def _shown(*phrases):
@@ -80,10 +80,16 @@ def game_file(content):
 def formula(content):
     """One that has a type must also have a value."""
     source = content.decode(errors="replace")
-    game = campaign(_EVERYTHING)
+    game = _formula_game()
     with suppress(Refusal):
         steps = [{"each": "units", "do": [{"let": "found", "be": source}, {"say": "{found}"}]}]
         game.give(Command(REFEREE, "intervene", game.time, {"steps": steps, "reason": "Fuzzing"}))
+
+
+@cache
+def _formula_game():
+    """The steps that try a formula change nothing, so one game serves for all."""
+    return campaign(parse(CampaignRules, read_document(_RULES).data, "file"))
 
 
 def campaign_rules(content):

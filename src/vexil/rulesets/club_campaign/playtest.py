@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from importlib.resources import files
 from random import Random
 from typing import Any
@@ -10,6 +11,7 @@ import yaml
 
 from vexil.kernel import Command, Prompt
 
+from .rules.checks import battle_numbered
 from .setup.campaign_rules import CampaignRules
 from .setup.templates import template, template_ids
 from .state import CampaignScene
@@ -104,10 +106,18 @@ def is_shorthand(command: Command, scene: CampaignScene) -> bool:
         # With nothing to take back, it changes nothing.
         return True
     if command.do == "report":
-        # A form asks for one side's result and for a shared answer once, and `arrange` opens a larger battle.
-        return fields.get("battle") is None or any(
-            prompt_side != scene.seat
-            for prompt_side in (scene.state.forces[name].player for name in fields.get("sides") or ())
-        )
+        return _is_another_way_to_report(fields, scene)
     # The forms of `intervene` can be combined in one order.
     return command.do == "intervene" and len(fields.keys() - {"reason"}) > 1
+
+
+def _is_another_way_to_report(fields: Mapping[str, Any], scene: CampaignScene) -> bool:
+    """A form asks the reporter alone for the result and the shared answers. `arrange` opens other battles."""
+    campaign, sides = scene.state, fields.get("sides") or {}
+    if fields.get("battle") is not None:
+        forces = battle_numbered(scene, int(fields["battle"])).forces
+        own = next((name for name in forces if campaign.forces[name].player == scene.seat), forces[0])
+    elif len(sides) != 2 or (own := next(iter(sides))) != fields.get("force") or scene.by_referee:
+        return True
+    asked_once = {"result", *(name for name, each in campaign.rules.battles.asks.items() if each.shared)}
+    return any(asked_once & answers.keys() for name, answers in sides.items() if name != own)
