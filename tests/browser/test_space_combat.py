@@ -29,6 +29,7 @@ def type_ship(form, path, name, *, hull, cost, force):
 
 def open_hangar(page, name):
     page.locator(".top summary", has_text=name).click()
+    page.get_by_role("link", name="My library").click()
     page.get_by_role("link", name="Hangar").click()
 
 
