@@ -18,16 +18,20 @@ def test_a_league_of_eight_takes_a_dozen_gestures_and_one_link(browser, tmp_path
             ana.get_by_role(role, name=name).first.tap()
             gestures.append(name)
 
+        def follow(role, name):
+            with ana.expect_navigation():
+                tap(role, name)
+
         def fill(label, text):
             ana.get_by_label(label).first.fill(text)
             gestures.append(label)
 
-        tap("link", "Open a game")
-        tap("link", "Open league")
+        follow("link", "Open a game")
+        follow("link", "Open league")
         fill("Title", "Winter league")
         fill("Weeks", "4")
         assert not overflows(ana)
-        tap("button", "Next: invite the players")
+        follow("button", "Next: invite the players")
         tap("button", "Take sign-ups")
         link = ana.locator("#sign-up-link input[readonly]").input_value()
         tap("button", "Copy")
@@ -41,8 +45,7 @@ def test_a_league_of_eight_takes_a_dozen_gestures_and_one_link(browser, tmp_path
 
         tap("button", "Approve all 8")
         expect(ana.locator("#sign-ups")).to_have_count(0)
-        tap("button", "Publish the game")
-        ana.wait_for_url(lambda address: "/seats" not in address)
+        follow("button", "Publish the game")
         for words in ("Winter league", "Week 1", *players):
             expect(ana.locator("main")).to_contain_text(words)
         assert len(gestures) <= MOST_GESTURES, gestures

@@ -1,15 +1,18 @@
 """Opening a campaign through its pages: templates, a rules file, maps, sign-ups and lists of units."""
 
+import io
 import pickle
 
 import pytest
 import yaml
+from PIL import Image
 
-from tests.club import client_of, form_for, game_of, stored_game
+from tests.club import client_of, form_for, game_of, member, stored_game
 from tests.imports.lists import WATCH, as_xml
 from tests.maps.editing import send, upload
 from tests.web.filling import Filling
 from vexil.club.games import drafts, seating, sign_ups
+from vexil.club.library import photos
 from vexil.club.models import KeptMap, StoredGame
 from vexil.formats.reading.gamefile import GameFile
 from vexil.rulesets.club_campaign import RULESET
@@ -176,3 +179,20 @@ def test_a_campaign_opens_on_a_painted_grid_of_600():
         ("Plain", None),
     ]
     assert (len(state.places), state.places["AD20"].borders) == (600, ["AD19", "AC20"])
+
+
+def test_the_setup_is_changed_after_sign_ups_and_keeps_them_and_the_maps_picture():
+    ana, file = client_of("ana"), io.BytesIO()
+    Image.new("RGB", (600, 400), "magenta").save(file, "PNG")
+    ana.post("/maps", {"ruleset": RULESET.id, "picture": upload(file.getvalue(), "board.png")})
+    send(ana, kept := KeptMap.objects.get(), do="grid", pattern="squares-8", columns=4, rows=3)
+    with_own_rules().set("kept_map", kept.pk).press("map").opened()
+    row = StoredGame.objects.get()
+    units = [{"name": "Vex", "kind": "rookie", "scars": ["Lame", "Deaf"], "copy": True}]
+    sign_ups.start(row.pk)
+    sign_ups.send(row.pk, member("zoe"), {"name": "Rats", "units": units})
+    sign_ups.approve(row.pk, sign_ups.version_of(row.applicants.get()))
+    state = published(Filling(ana, f"/games/{row.pk}/setup").set("f.setup.campaign.purse", 7))
+    assert (state.values["purse"], units_of(state)) == (7, {"Vex": FROM_THE_SHEET["Vex"]})
+    drawn = RULESET.drawing(game_of(row).scene(None))
+    assert photos.fetch(row, drawn.picture[0]) and not drawn.routes
