@@ -40,7 +40,8 @@
     const { form: writing, name, selectionStart, selectionEnd } = document.activeElement;
     const writingId = writing !== sent && selectionStart != null && writing?.getAttribute("id");
     Idiomorph.morph(live(), fresh, {
-      ignoreActiveValue: typing,
+      // Idiomorph would also leave alone all that is inside a focused panel, such as a list's preview.
+      ignoreActiveValue: typing && document.activeElement.matches("input, textarea, select"),
       callbacks: {
         beforeNodeMorphed(old, next) {
           if (old.type === "file" && typing) return false;
