@@ -66,6 +66,8 @@ def as_a_form_holds(ask, value):
             return [pick.value for pick in ask.picks if pick.value in value]
         case asks.Raw() | asks.Number() if isinstance(value, int):
             return str(value)
+        case asks.Raw() if isinstance(value, dict):
+            return json.loads(json.dumps(value), parse_int=str)
     return value
 
 
@@ -120,8 +122,16 @@ def openings(ruleset):
 
 
 def opening(ruleset, setup, options):
+    setup = parse(ruleset.setup, setup, "setup").model_dump(mode="json", exclude={"opened_at"})
+    if "campaign" in setup:
+        # A club's questions are shown with their starts, which the form then sends.
+        values = setup["rules"].get("values", {}).get("campaign", {})
+        starts = {
+            name: str(rule["start"]) for name, rule in values.items() if rule.get("ask") and "start" in rule
+        }
+        setup["campaign"] = starts | setup["campaign"]
     return {
-        "setup": parse(ruleset.setup, setup, "setup").model_dump(mode="json", exclude={"opened_at"}),
+        "setup": setup,
         "options": parse(ruleset.options, options, "options").model_dump(mode="json"),
     }
 

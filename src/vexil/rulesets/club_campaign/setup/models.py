@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import BeforeValidator, ConfigDict, Field, PlainSerializer, model_validator
 
 from vexil.kernel import N_, Model, Name, Player, Prose, Refers, Setup, Shared, Widget, spelling
 from vexil.tabletop.regions import MOST_REGIONS, Picture, Shape, Spot
@@ -69,7 +69,9 @@ class PlaceEntry(Entry):
 
 
 Places = Annotated[list[PlaceEntry], Field(max_length=MOST_PLACES)]
-Rules = Annotated[CampaignRules, BeforeValidator(template_or_inline), Widget("raw")]
+Rules = Annotated[
+    CampaignRules, BeforeValidator(template_or_inline), PlainSerializer(CampaignRules.as_file), Widget("raw")
+]
 
 
 class CampaignMap(Model):
