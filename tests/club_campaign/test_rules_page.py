@@ -3,11 +3,13 @@
 import re
 from fractions import Fraction
 from pathlib import Path
+from random import Random
 
 import pytest
 from typer.testing import CliRunner
 
 from tests.club import client_of, order, stored_game
+from tests.club_campaign.test_generated_rules import generated
 from tests.web.markup import Page
 from vexil import catalogue
 from vexil.cli import app
@@ -18,6 +20,7 @@ from vexil.formats.writing.render import PlainText
 from vexil.rulesets.club_campaign import RULESET
 from vexil.rulesets.club_campaign.display.rules_page.chances import row_chances
 from vexil.rulesets.club_campaign.display.rules_page.formula_words import FormulaWords, InHand
+from vexil.rulesets.club_campaign.display.rules_page.page import rulebook
 from vexil.rulesets.club_campaign.formulas.parser import tree_of
 from vexil.rulesets.club_campaign.formulas.types import FORCE
 from vexil.rulesets.club_campaign.setup.book import Book
@@ -86,10 +89,28 @@ def test_no_formula_is_left_on_the_page_of_a_shared_case(case):
         assert re.findall(r"\b(?:force|it|battle)\.\w+|count\(|[{}]|None", text) == []
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_any_rules_that_pass_the_check_can_be_read(seed):
+    rules, kept = generated(Random(seed), 25)
+    text = PlainText().render(rulebook(Book(rules), {}))
+    assert kept and all(phase.name in text for phase in rules.phases)
+
+
 def test_steps_that_nothing_uses_are_still_told():
     rules = {"phases": [{"name": "Play"}], "routines": {"spare": [{"add": "foe.luck", "to": "force.gold"}]}}
     text = PlainText().render(RULESET.own_rules.of_file(rules).report())
     assert "• add “Luck” of “Foe” to “Gold”" in text
+
+
+def test_mistakes_in_what_nothing_uses_do_not_break_the_page():
+    draft = {
+        "asks": {"ware": {"type": "row"}, "other": {"type": "row", "of": "old wares"}},
+        "needs": [{"that": "min() > if(1)", "else": "Never {closed"}],
+        "do": [{"table": "none yet"}, {"say": "{luck(1, 2)}"}],
+    }
+    reading = RULESET.own_rules.of_file({"phases": [{"name": "Play"}], "actions": {"draft": draft}})
+    text = PlainText().render(reading.report())
+    assert "Never {closed" in text and "luck(1, 2)" in text and "old wares" in text
 
 
 def test_a_secret_setting_is_not_printed():

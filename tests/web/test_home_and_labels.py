@@ -37,7 +37,9 @@ def test_the_home_page_names_each_rule_sets_game_and_shows_its_picture(name, wit
         assert ElementTree.fromstring(b"".join(client.get(picture))).get("viewBox") == "0 0 360 120"
 
 
-@each_ruleset
+@pytest.mark.parametrize(
+    "ruleset", [each for each in catalogue.rulesets() if each.source], ids=lambda each: each.id
+)
 def test_our_defaults_are_not_called_house_rules_and_the_source_is_explained(ruleset):
     client = client_of("ana")
     rules, form = Page(client.get(f"/rules/{ruleset.id}").text), Page(client.get(f"/new/{ruleset.id}").text)
@@ -51,7 +53,7 @@ def test_our_defaults_are_not_called_house_rules_and_the_source_is_explained(rul
 
 @each_ruleset
 def test_a_game_in_play_has_an_odds_tab_unless_it_has_no_odds(ruleset):
-    assert has_odds_tab(demos.restart(ruleset)) == (ruleset.id != "epic-campaign")
+    assert has_odds_tab(demos.restart(ruleset)) == (ruleset.id not in ("epic-campaign", "club-campaign"))
 
 
 def test_the_odds_tab_goes_with_the_last_odds():

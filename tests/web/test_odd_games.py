@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tests.club import api_of, client_of, member, stored_game
+from tests.club import api_of, client_of, game_of, member, stored_game
 from tests.web.markup import Page
 from vexil import catalogue
 from vexil.club.games import demos
@@ -46,7 +46,8 @@ def test_odd_names_show_as_typed_on_every_page_of_a_game(ruleset, monkeypatch):
     monkeypatch.setattr(GameFile, "read", lambda _path: GameFile(read_document(odd)))
     row, client = demos.restart(ruleset), client_of(None)
     base = f"/games/{row.pk}"
-    addresses = ["/", f"{base}/posts", f"{base}/feed.atom", *([f"{base}/map.svg"] if ruleset.drawing else [])]
+    has_map = ruleset.drawing and ruleset.drawing(game_of(row).scene(None))
+    addresses = ["/", f"{base}/posts", f"{base}/feed.atom", *([f"{base}/map.svg"] if has_map else [])]
     addresses += [url("game", row.pk, as_=seat.name) for seat in row.seats.all()]
     sheets = set()
     for address in addresses:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
@@ -11,8 +12,9 @@ from ...formulas.reach import COMBINING
 from ...formulas.tree import Exact
 from ...setup.tables import TableIndex
 
-# Past this many pairs of results in one sum, the page shows no chances.
-_MOST_PAIRS = 5000
+# Past this many pairs of results in one sum, or dice in one roll, the page shows no chances.
+_MOST_PAIRS = 1500
+_MOST_DICE = 12
 
 # For each result, the number of ways to roll it.
 Ways = Counter[Exact]
@@ -23,8 +25,10 @@ def row_chances(die: tree.Node, index: TableIndex) -> dict[str, Fraction] | None
     if (ways := _ways(die)) is None:
         return None
     rows: Counter[str] = Counter()
+    firsts = [first for first, _last, _key in index.ranges]
     for result, count in ways.items():
-        rows[index.key_at(result) or ""] += count
+        first, last, key = index.ranges[bisect_right(firsts, result) - 1]
+        rows[key if first <= result <= last else index.key_at(result) or ""] += count
     return {key: Fraction(count, ways.total()) for key, count in rows.items()}
 
 
@@ -32,7 +36,7 @@ def _ways(node: tree.Node) -> Ways | None:
     match node:
         case tree.Constant(value):
             return Counter([value or 0])
-        case tree.Dice(count, sides) if count * sides <= _MOST_PAIRS // 5:
+        case tree.Dice(count, sides) if count <= _MOST_DICE and sides <= _MOST_PAIRS:
             d66 = (10 * tens + units for tens in range(1, 7) for units in range(1, 7))
             one: Ways = Counter(d66 if sides == 66 else range(1, sides + 1))
             total: Ways | None = one

@@ -11,8 +11,8 @@ from dataclasses import dataclass, field, replace
 from vexil.kernel import Phrase, _
 
 from ...formulas import tree
-from ...formulas.inference import Inference
-from ...formulas.parser import Written, text_source, tree_of
+from ...formulas.inference import FUNCTIONS, Inference
+from ...formulas.parser import Written, source_of, text_source, tree_of
 from ...formulas.tree import Node
 from ...formulas.types import FLAG, FORCE, NOTHING, NUMBER, Type
 from ...setup.book import Book
@@ -120,15 +120,15 @@ class FormulaWords:
             return NOTHING
 
     def value(self, written: Written, hand: InHand) -> Words:
-        return self.read(tree_of(written), hand)
+        return self.read(_tree_or_source(written), hand)
 
     def test(self, written: Written, hand: InHand) -> Words:
         """As a clause that is true or false."""
-        return self._clause(tree_of(written), hand)
+        return self._clause(_tree_or_source(written), hand)
 
     def text(self, text: str, hand: InHand) -> Words:
         """With what will be filled in between square brackets."""
-        node = tree_of(text_source(text))
+        node = _tree_or_source(text_source(text))
         assert isinstance(node, tree.Text)
         return self._filled(node, hand)
 
@@ -268,6 +268,9 @@ class FormulaWords:
 
     def _call(self, node: tree.Call, hand: InHand) -> Words:
         function, arguments = node.function, node.arguments
+        _usage, least, most = FUNCTIONS.get(function, ("", 1, 0))
+        if len(arguments) < least or (most is not None and len(arguments) > most):
+            return joined(function, "(", [self.read(each, hand) for each in arguments], ")")
         if function == "if":
             then, otherwise = (self._operand(each, hand, _COMPARING) for each in arguments[1:])
             test = self._clause(arguments[0], hand)
@@ -352,6 +355,14 @@ class FormulaWords:
             "in": _("{one} is among {other}", one=one, other=other),
             "not in": _("{one} is not among {other}", one=one, other=other),
         }[sign]
+
+
+def _tree_or_source(written: Written) -> Node:
+    """The check lets mistakes stand in an action that nothing uses."""
+    try:
+        return tree_of(written)
+    except tree.FormulaMistake:
+        return tree.Text((source_of(written),))
 
 
 def _is_loose(node: Node, binding: int) -> bool:

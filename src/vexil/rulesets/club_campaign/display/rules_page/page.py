@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 
 from vexil.kernel import Block, Grid, Heading, Line, Phrase, _, ngettext
 
@@ -57,6 +58,9 @@ class _Page:
         self.book, self.rules = book, book.rules
         self.words = FormulaWords(book, _settings(book, campaign))
         self.steps = StepWords(self.words)
+        self._in_phases = {
+            key_in(self.rules.actions, name) for phase in self.rules.phases for name in phase.actions
+        }
 
     def blocks(self) -> Iterator[Block]:
         yield from _paragraphs(self.rules.text)
@@ -69,7 +73,7 @@ class _Page:
         def entries(section: str, names: Iterable[str]) -> Iterator[Block]:
             return (block for name in names for block in used[section, name])
 
-        by_players = [name for name in self.rules.actions if name not in by_referee]
+        by_players = [name for name, action in self.rules.actions.items() if action.by == "player"]
         yield from _section(_("What you can do"), entries("actions", by_players))
         yield from _section(_("Battles"), battles)
         yield from _section(_("After a battle"), after)
@@ -83,13 +87,14 @@ class _Page:
     def _used(self) -> dict[tuple[str, str], list[Block]]:
         """Each action, table and routine, read with the names in hand where it is first used."""
         readers = {"actions": self._action, "tables": self._table, "routines": self._routine}
-        waiting = [(section, name) for section in readers for name in getattr(self.rules, section)]
         found: dict[tuple[str, str], list[Block]] = {}
-        while waiting:
-            section, name = key = next((key for key in waiting if key in self.steps.uses), waiting[0])
-            waiting.remove(key)
-            heading = Heading(self.steps.title(section, name), minor=True)
-            found[key] = [heading, *readers[section](name, self.steps.uses.get(key, InHand()))]
+        everything = [(section, name) for section in readers for name in getattr(self.rules, section)]
+        # Reading one may use others, which `used` then gains. What nothing uses comes last.
+        for key in chain(self.steps.used, everything):
+            if key not in found and key[1] in getattr(self.rules, key[0]):
+                section, name = key
+                heading = Heading(self.steps.title(section, name), minor=True)
+                found[key] = [heading, *readers[section](name, self.steps.hands.get(key, InHand()))]
         return found
 
     def _listed(self, lead: Phrase, steps: Sequence[Step], hand: InHand) -> list[Line]:
@@ -184,8 +189,7 @@ class _Page:
     def _action(self, name: str, hand: InHand) -> Iterator[Block]:
         action, words = self.rules.actions[name], self.words
         yield from _paragraphs(action.help)
-        listed = {key_in(self.rules.actions, each) for phase in self.rules.phases for each in phase.actions}
-        if action.by == "player" and name not in listed:
+        if action.by == "player" and name not in self._in_phases:
             yield Line(_("Only when a rule offers it to you."), tone="quiet")
         questions, hand = self._questions(action.asks, hand)
         if questions:
@@ -233,7 +237,7 @@ class _Page:
             "force": "forces",
             "place": "places",
         }
-        source = question.from_ or usual.get(question.type) or self.book.answer_type(question).of
+        source = question.from_ or usual.get(question.type) or question.of
         if question.choices:
             yield one_of(question.choices)
         elif source is None:

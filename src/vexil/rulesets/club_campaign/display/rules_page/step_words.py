@@ -48,7 +48,9 @@ class StepWords:
     def __init__(self, words: FormulaWords) -> None:
         self.words = words
         # By section and name, the names in hand where a table, routine or action is first used.
-        self.uses: dict[tuple[str, str], InHand] = {}
+        self.hands: dict[tuple[str, str], InHand] = {}
+        # The same keys, in a list that may grow while it is read.
+        self.used: list[tuple[str, str]] = []
 
     def title(self, section: str, name: str) -> str:
         """Of a table, routine or action."""
@@ -56,7 +58,9 @@ class StepWords:
         return label_of(name, entries.get(key_in(entries, name)))
 
     def use(self, section: str, name: str, hand: InHand) -> Phrase:
-        self.uses.setdefault((section, key_in(getattr(self.words.book.rules, section), name)), hand)
+        if (key := (section, key_in(getattr(self.words.book.rules, section), name))) not in self.hands:
+            self.hands[key] = hand
+            self.used.append(key)
         return quoted(self.title(section, name))
 
     def lines(self, steps: Sequence[Step], hand: InHand, depth: int = 1) -> Iterator[Line]:
