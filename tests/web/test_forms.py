@@ -51,7 +51,17 @@ def as_a_form_holds(ask, value):
     match ask:
         case asks.Record() if isinstance(value, dict):
             held = {each.name: as_a_form_holds(each, value.get(each.name, each.default)) for each in ask.asks}
-            return value | {name: each for name, each in held.items() if each is not None}
+            # Unticked boxes and empty lists are left out, unless they have a default.
+            optional = [
+                each
+                for each in ask.asks
+                if isinstance(each, asks.Flag | asks.Subset | asks.Rows) and not each.required
+            ]
+            blank = {
+                each.name for each in optional if each.default is None and held[each.name] in (False, [])
+            }
+            held = value | {name: each for name, each in held.items() if each is not None}
+            return {name: each for name, each in held.items() if name not in blank}
         case asks.Record() if value is None:
             return as_a_form_holds(ask, {}) or None
         case asks.Choice() if value is not None and value not in [pick.value for pick in ask.picks]:
