@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.play import give, open_game
+from tests.play import give, open_game, told
 from vexil.kernel import Refusal
 from vexil.rulesets.club_campaign.setup.campaign_rules import CampaignRules
 from vexil.rulesets.club_campaign.setup.checking import check_rules
@@ -52,7 +52,7 @@ def played(armies, steps, owners=None, teams=None, walls=0, dice=None):
     }
     game = open_game("club-campaign", setup)
     give(game, "referee", "intervene", steps=steps, reason="A turn", dice=dice)
-    return game.view()
+    return game.view() | {"story": told(game)}
 
 
 def clash(armies, options=None, **more):
@@ -114,6 +114,13 @@ def test_an_attack_cuts_a_support_even_if_it_fails():
 def test_an_attack_from_the_supported_place_cuts_nothing():
     armies = ["Red1 A>Hub", "Red2 B+Hub", "Blue1 Hub", "Blue2 Hub>B"]
     assert outcome(clash(armies)) == (["Blue1"], [("B", "Blue", "Red")])
+
+
+def test_the_story_gives_the_strengths_and_why_a_support_failed():
+    story = clash(["Red1 A>Hub", "Red2 B+Hub 2", "Blue1 Hub", "Blue2 C>B"])["story"]
+    assert "Red2 (Red): under attack, so its support is cut" in story
+    assert "Clash in Hub (Red: 1, Blue: 1). A battle must decide." in story
+    assert "Clash in B (Blue: 1, Red: 2). Won without a battle by Red." in story
 
 
 def test_allies_add_up_and_never_clash():

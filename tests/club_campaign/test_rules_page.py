@@ -218,3 +218,14 @@ def test_the_check_refuses_what_holds_no_rules(tmp_path, text, cause):
 def test_the_demo_plays_whatever_its_dice():
     demo = GameFile.read(catalogue.folder(RULESET) / "demo.yaml")
     assert [failure for seed in range(12) for failure in demo.play(str(seed)).failures] == []
+
+
+def test_a_draft_has_its_rules_page_once_it_has_sound_rules():
+    of_draft = RULESET.own_rules.of_draft
+    text = PlainText().render(
+        of_draft({"rules": "open-league", "campaign": {"win": "5", "draw": ""}}).report()
+    )
+    assert "add 5 (Points for a win)" in text and "add 1 (Points for a draw)" in text
+    assert (
+        of_draft({}) is None and of_draft({"rules": {"phases": [{"name": "A", "when": "nonsense"}]}}) is None
+    )
