@@ -109,7 +109,6 @@ def test_an_army_list_opens_a_campaign_and_a_newer_one_follows(site):
         page.get_by_role("button", name="Load the army list of Watch").click()
     expect(page.locator(".loaded")).to_contain_text("Would be withdrawn: Éclaireur")
     tank = page.locator(".matches select").last
-    tank.focus()
     tank.select_option("Éclaireur")
     expect(page.locator(".loaded")).not_to_contain_text("Would be withdrawn")
     tank.select_option("")
