@@ -126,10 +126,10 @@ def test_a_gang_campaign_with_dice_rolled_at_the_table(site):
         enter_dice(page, "Nib (Rats), Battle 1: Advances", 4, 4)
         enter_dice(page, "Pup (Crows), Battle 1: Injuries", 1, 5)
         expect(page.locator(".aftermath")).to_contain_text("Advances: 8 → Deadly")
-        page.get_by_label("+1 Melee").check()
+        page.get_by_label("Melee +1").check()
         press(page, "Choose an advance")
         follow(page, "Record sheet")
-        expect(page.locator(".unit", has_text="Nib").locator(".history")).to_contain_text("+1 Melee")
+        expect(page.locator(".unit", has_text="Nib").locator(".history")).to_contain_text("Melee +1")
         expect(page.locator("#places")).to_contain_text(stake)
     with club.at(club.bob) as page:
         follow(page, "Record sheet")

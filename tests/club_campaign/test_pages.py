@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 import pytest
 from PIL import Image
 
-from tests.club import client_of, game_of, order, stored_game
+from tests.club import api_of, client_of, game_of, order, stored_game
 from tests.web.markup import Page
 from vexil import catalogue
 from vexil.rulesets.club_campaign import RULESET
@@ -301,3 +301,39 @@ def test_the_stylesheet_has_every_livery():
     assert dict(re.findall(r"\.(\w+) \{ --livery: (#\w+)", css)) == {
         name: livery.ink for name, livery in LIVERIES.items()
     }
+
+
+def test_posts_files_the_home_card_and_undo_work_as_in_any_game():
+    row = campaign()
+    fight(row)
+    order(row, "ana", "challenge", force="Rats", opponent="Crows")
+    bob, address = Visit(row, "bob"), f"/games/{row.pk}"
+    bob.send("accept", {}).send("undo", {})
+    assert "You are challenged by Rats." in bob.text
+    assert re.search("Your move.*Week 1: Fighting", bob.open("/").text)
+    for path, words in {
+        "/posts/2.markdown": "Wounds: 3 → Lame (Battle 1, rolled 3)",
+        "/posts/briefing-2.bbcode": "Crows brings 50 creds.",
+        "/standings.csv": "Rats,ana,2",
+    }.items():
+        assert words in bob.client.get(address + path).text.replace("\\", "")
+    assert bob.client.get(f"{address}/thumbnail.svg").url.endswith("cover.svg")
+
+
+def test_the_api_takes_a_report_and_shows_it():
+    row, body = campaign(), {"do": "report", "fields": {"sides": {"Rats": {"result": "win"}, "Crows": {}}}}
+    address = f"/api/v1/games/{row.pk}"
+    assert api_of("ana").post(f"{address}/orders", body, "application/json").status_code == 200
+    confirmation = {"do": "confirm", "fields": {"battle": 1}}
+    assert api_of("bob").post(f"{address}/orders", confirmation, "application/json").status_code == 200
+    assert api_of("bob").get(address).json()["view"]["forces"]["Rats"]["fame"] == 2
+
+
+def test_a_battle_that_waits_leads_to_its_date():
+    row = campaign()
+    order(row, "ana", "challenge", force="Rats", opponent="Crows")
+    bob = Visit(row, "bob")
+    bob.open(next(link for link in bob.page.links if link.endswith("#dates")).removesuffix("#dates"))
+    form = next(each for each in bob.page.forms if each.attributes.get("id", "").startswith("date-"))
+    bob.client.post(bob.address, form.data | {"do": "propose", "time": "2990-07-01T20:30"})
+    assert re.search("Battle 1: Rats – Crows.*20:30", Visit(row, "ana").text)

@@ -5,7 +5,7 @@ from contextlib import closing
 from datetime import UTC, datetime
 
 from vexil.kernel import REFEREE, Game
-from vexil.kernel.recording.log import MemoryLog, Stored
+from vexil.kernel.recording.log import MemoryLog, RawEntry
 
 
 def query(server, sql, *values):
@@ -46,7 +46,7 @@ class Record:
 
     def after(self, head):
         sql = "SELECT line, private FROM club_storedentry WHERE game_id = ? AND number > ? ORDER BY number"
-        return [Stored(*row) for row in query(self.server, sql, self.id, head)]
+        return [RawEntry(*row) for row in query(self.server, sql, self.id, head)]
 
     @property
     def game(self):

@@ -252,3 +252,19 @@ def test_every_rule_set_opens_in_a_channel_and_calls_somebody(chat, ruleset):
     assert StoredGame.objects.get(pk=row.pk).published
     assert subjects(chat, 99)[0] == "A test: Opening"
     assert any("Waiting for you" in text for text in chat.take())
+
+
+def test_a_clubs_league_tells_of_a_report_to_confirm_and_of_each_week(chat, time):
+    on_discord(chat, "bob", 2)
+    row = stored_game({"rules": "open-league", "force_names": "ana\nbob"}, "club-campaign")
+    channel(chat, row)
+    time.passes(minutes=31)
+    chat.calls.clear()
+    order(row, "ana", "report", sides={"ana": {"result": "win"}, "bob": {}})
+    time.passes(minutes=31)
+    (asked,) = chat.take("/2/")
+    assert "ana: win" in asked
+    time.passes(days=3)
+    time.passes(days=4)
+    assert "Points: 0 → 3" in "".join(chat.take("/9/"))
+    assert "Week 1" in client_of(None).get(feed_of("bob", row)).text
