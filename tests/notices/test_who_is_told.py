@@ -259,7 +259,7 @@ def test_a_clubs_league_tells_of_a_report_to_confirm_and_of_each_week(chat, time
     row = stored_game({"rules": "open-league", "force_names": "ana\nbob"}, "club-campaign")
     channel(chat, row)
     time.passes(minutes=31)
-    chat.calls.clear()
+    assert subjects(chat, 2) == ["A test: Opening"]
     order(row, "ana", "report", sides={"ana": {"result": "win"}, "bob": {}})
     time.passes(minutes=31)
     (asked,) = chat.take("/2/")
