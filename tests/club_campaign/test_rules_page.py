@@ -113,6 +113,13 @@ def test_mistakes_in_what_nothing_uses_do_not_break_the_page():
     assert "Never {closed" in text and "luck(1, 2)" in text and "old wares" in text
 
 
+def test_a_steps_note_leads_and_its_workings_follow():
+    rules = {"phases": [{"name": "Play"}], "start": [{"note": "All meet once.", "pair": "round-robin"}]}
+    assert "• All meet once.\n  • pair everybody" in PlainText().render(
+        RULESET.own_rules.of_file(rules).report()
+    )
+
+
 def test_a_secret_setting_is_not_printed():
     values = {"campaign": {"hoard": {"start": 731, "secret": True}, "toll": {"start": 842}}}
     text = PlainText().render(

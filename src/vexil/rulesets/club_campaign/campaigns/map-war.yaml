@@ -75,9 +75,10 @@ phases:
         do:
           - {table: muster, at: count(force.places)}
           - note: One new army a turn appears in your best region that no other realm stands in.
-            let: camps
-            be: force.places where count(it.units where it.force != force) = 0
-          - {if: count(force.units) < force.allowed and count(camps) > 0, create: Army, at: "last(sort(camps, it.worth))"}
+            if: count(force.units) < force.allowed
+            then:
+              - {let: camps, be: force.places where count(it.units where it.force != force) = 0}
+              - {if: count(camps) > 0, create: Army, at: "last(sort(camps, it.worth))"}
           - {if: count(force.units) > force.allowed, offer: [disband]}
 actions:
   march:

@@ -65,7 +65,12 @@ class StepWords:
 
     def lines(self, steps: Sequence[Step], hand: InHand, depth: int = 1) -> Iterator[Line]:
         for step in steps:
-            yield from self._step(step, hand, depth)
+            if step.note:
+                # The organiser's words read better than any that are made up, so they lead.
+                yield item(step.note, depth)
+                yield from (replace(line, tone="quiet") for line in self._step(step, hand, depth + 1))
+            else:
+                yield from self._step(step, hand, depth)
             if step.let is not None:
                 named = None if step.let in THINGS else quoted(label_of(step.let))
                 hand = hand.with_name(step.let, self.words.type_of(tree_of(step.under("be")), hand), named)
@@ -73,8 +78,6 @@ class StepWords:
                 hand = hand.with_name("new", UNIT)
 
     def _step(self, step: Step, hand: InHand, depth: int) -> Iterator[Line]:
-        if step.note:
-            yield Line(step.note, tone="quiet", indent=depth)
         test = None if step.if_ is None else self.words.test(step.if_, hand)
         if step.verb == "then":
             yield from self._under(_("if {test}", test=test), step.then or [], hand, depth)
