@@ -78,10 +78,9 @@ def test_the_rule_page_names_the_parts_of_a_table():
     assert "militia" not in page.lower()
 
 
-def test_a_games_page_names_the_other_rule_sets_in_its_menu():
-    row = stored_game()
+def test_a_page_about_no_game_names_each_rule_set_from_its_own_catalogue():
     client_of("ana").post("/language", {"language": "fr"})
-    assert "Combat de masse" in client_of("ana").get(f"/games/{row.pk}").text
+    assert "Combat de masse" in client_of("ana").get("/library").text
 
 
 def test_a_demo_has_its_title_in_the_readers_language():

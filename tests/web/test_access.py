@@ -347,9 +347,22 @@ def picture(colour):
     return file.getvalue()
 
 
+def subjects_of_sheets(row):
+    """By each sheet's name, something that the game's own pages open it about."""
+    found, board = {}, f"/games/{row.pk}"
+    waiting = [f"{board}?as={seat}" for seat in (row.seats.exclude(name=REFEREE).first().name, REFEREE)]
+    while waiting and len(found) < len(row.ruleset.sheets):
+        for link in Page(client_of(None).get(waiting.pop()).text).links:
+            address = urlsplit(link)
+            if (sheet := address.path.partition("/sheets/")[2]) and sheet not in found:
+                found[sheet] = parse_qs(address.query).get("about", [""])[0]
+                waiting.append(link)
+    return found
+
+
 def make_game(kind, ruleset):
     """What the tables' braces stand for."""
-    about = ""
+    about = defaultdict(str)
     if ruleset == "space-combat":
         ships = [ship("Lance", "ana", "empire"), ship("Spear", "ana", "empire"), ship("Fang", "bob", "chaos")]
         row = stored_game({"location": "Gate", "ships": ships}, publish=kind != "draft", max_rounds=2)
@@ -358,9 +371,7 @@ def make_game(kind, ruleset):
         row.seats.create(name="vacant")
     else:
         row = demos.restart(catalogue.ruleset(ruleset))
-        links = Page(client_of(None).get(f"/games/{row.pk}?as=referee").text).links
-        abouts = [parse_qs(urlsplit(link).query).get("about") for link in links if "/sheets/" in link]
-        about = next(filter(None, abouts), [""])[0]
+        about |= subjects_of_sheets(row)
         for seat in row.seats.all():
             # Bob's is the seat with a secret note.
             seat.member = member({REFEREE: "marshal", "bob": "ana", "Ana": "ana"}.get(seat.name, "bob"))
@@ -539,7 +550,7 @@ def test_a_games_routes(club, kind):
 
 
 def test_the_secrets_that_nobody_else_reads_are_there_for_their_owner(club):
-    for ruleset, path in (("space-combat", ""), ("city-campaign", "/sheets/battle?about={about}")):
+    for ruleset, path in (("space-combat", ""), ("city-campaign", "/sheets/battle?about={about[battle]}")):
         line = Line("READ", "/games/{game}" + path, ALL)
         assert SECRETS.search(club.send("ana", line, make_game("private", ruleset)).text)
 
