@@ -109,7 +109,7 @@ def test_a_gang_campaign_with_dice_rolled_at_the_table(site):
         press(page, "Hire a fighter")
         expect(page.locator("#outcome")).to_contain_text("Credits: 100 → 50")
         card = page.locator(".deck .free").first
-        stake = card.locator("h3").inner_text()
+        stake = card.locator("h3 a").inner_text()
         pause(page)
         card.get_by_role("button").click()
         press(page.locator("#orders"), "Challenge")
@@ -142,13 +142,13 @@ def test_a_gang_campaign_with_dice_rolled_at_the_table(site):
 
 
 def test_a_map_war_with_sealed_orders_given_on_the_map(site):
-    club = Club(site, "Map war", ["Red (Ana)", "Blue (Bob)"], turns=1, lead=0)
+    club = Club(site, "Map war", ["Red (Ana)", "Blue (Bob)"], turns=1, lead=0, glory=10)
     with club.at(club.ana) as page:
         # By keyboard, which also brings a place of an enlarged map into sight.
         marches = page.locator(".place:has(button:text('March: First army'))")
         card = page.locator(f"#{marches.last.get_attribute('id')}")
         page.locator(f".region.lit-go[href='#{card.get_attribute('id')}']").press("Enter")
-        goal = card.locator("h3").inner_text()
+        goal = card.locator("h3 a").inner_text()
         press(card, "March: First army")
         expect(page.locator(".sealed")).to_contain_text(goal)
     with club.at(club.referee) as page:

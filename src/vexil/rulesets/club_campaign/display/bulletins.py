@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from vexil.kernel import Bulletin, Grid, Heading, Line, Report, _
 
-from ..rules.results import briefing
+from ..rules.results import briefings
 from ..rules.standings import awards, standing_labels, standings, team_totals
 from ..rules.world import World
 from ..state import Battle, CampaignScene
@@ -23,11 +23,10 @@ def bulletins(scene: CampaignScene) -> Iterator[Bulletin]:
 
 def _briefing(world: World, battle: Battle) -> Report:
     yield Line(labelled(battle_title(battle), BATTLE_STATUSES[battle.status]), tone="strong")
-    texts = {force: briefing(world, battle, force) for force in battle.forces}
-    for_all = [text for text in texts[battle.forces[0]] if all(text in each for each in texts.values())]
-    yield from map(Line, for_all)
-    for force, own in texts.items():
-        yield from (Line(labelled(force, text)) for text in own if text not in for_all)
+    shared, by_force = briefings(world, battle)
+    yield from map(Line, shared)
+    for force, own in by_force.items():
+        yield from (Line(labelled(force, text)) for text in own)
 
 
 def _standings(scene: CampaignScene) -> Report:

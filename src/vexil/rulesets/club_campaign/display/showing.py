@@ -12,7 +12,7 @@ from vexil.tabletop.score_chart import Chart, score_chart
 from .. import wording
 from ..formulas.types import NUMBER
 from ..formulas.values import Value
-from ..rules.results import briefing
+from ..rules.results import briefings
 from ..rules.standings import Placing, awards, standing_labels, standings, team_totals
 from ..rules.world import World
 from ..state import Battle, CampaignScene, Change, Force, Thing, Unit
@@ -80,10 +80,7 @@ class Showing:
         return [unit for id in ids if (unit := self.campaign.units[id]).active == active]
 
     def briefing(self, battle: Battle) -> tuple[list[str], dict[str, list[str]]]:
-        """The texts that all of its forces share, and each force's own."""
-        texts = {force: briefing(self.world, battle, force) for force in battle.forces}
-        shared = [text for text in texts[battle.forces[0]] if all(text in each for each in texts.values())]
-        return shared, {force: [text for text in own if text not in shared] for force, own in texts.items()}
+        return briefings(self.world, battle)
 
     def latest_battle(self, force: Force) -> Battle | None:
         return self.campaign.battle(force.battles[-1]) if force.battles else None

@@ -43,6 +43,13 @@ def briefing(world: World, battle: Battle, force: str) -> list[str]:
     return list(filter(None, (world.text(text, scope) for text in world.book.rules.battles.briefing)))
 
 
+def briefings(world: World, battle: Battle) -> tuple[list[str], dict[str, list[str]]]:
+    """The texts that all of its forces share, and each force's own."""
+    texts = {force: briefing(world, battle, force) for force in battle.forces}
+    shared = [text for text in texts[battle.forces[0]] if all(text in each for each in texts.values())]
+    return shared, {force: [text for text in own if text not in shared] for force, own in texts.items()}
+
+
 def question_labels(rules: Battles) -> dict[str, str]:
     return {name: label_of(name, question) for name, question in rules.asks.items()}
 
