@@ -319,10 +319,10 @@ GAME = [
     Line("READ", "/api/v1/games/{game}/suggestions?seat=ana", signed_in(AS_ANA)),
 ]
 for ruleset in catalogue.rulesets():
-    for sheet in ["", *(f"/sheets/{each.name}" for each in ruleset.sheets)]:
+    for sheet, name in [("", "board"), *((f"/sheets/{each.name}", each.name) for each in ruleset.sheets)]:
         if ruleset.id != "space-combat":
             GAME += [
-                Line("READ", f"/games/{{game}}{sheet}?about={{about}}", LOOK_IN, ruleset=ruleset.id),
+                Line("READ", f"/games/{{game}}{sheet}?about={{about[{name}]}}", LOOK_IN, ruleset=ruleset.id),
                 Line("WRITE", f"/games/{{game}}{sheet}?as=referee", AS_REFEREE, PAUSE, ruleset.id),
             ]
 
