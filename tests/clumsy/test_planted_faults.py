@@ -1,4 +1,4 @@
-"""Each of the clumsy player's checks can fail. One game serves them all."""
+"""Each of the clumsy player's checks can fail."""
 
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from tests.clumsy.player import Player
 from tests.clumsy.record import query
 from vexil import catalogue
 
+FAULTS = Path(__file__).with_name("planted_faults.js")
 PLAN = Plan(catalogue.ruleset("mass-combat"), seed=1, preset="aldermere", one_device=True)
 
 
@@ -20,7 +21,7 @@ def player(club, tmp_path_factory):
     journal = Journal(str(PLAN), tmp_path_factory.mktemp("faults"))
     club.begin(journal)
     player = Player(club, PLAN, journal, slips={})
-    club.phones[0].page.add_init_script(path=Path(__file__).with_name("planted_faults.js"))
+    club.phones[0].page.add_init_script(path=FAULTS)
     return player
 
 
@@ -64,10 +65,6 @@ def write_and_reload(player, phone):
     write(player, phone)
 
 
-def come_back(player, phone):
-    finding.check_your_move(phone, player.record, list(player.holders))
-
-
 def enter_in_setup(player, phone):
     phone.open(f"/new/{PLAN.ruleset.id}?preset={PLAN.preset}")
     press_enter_in_setup(phone)
@@ -80,7 +77,6 @@ def enter_in_setup(player, phone):
         ("dead button", tap_a_button, "refused: the tap did nothing"),
         ("no drafts", write_and_reload, "text lost: .* after a reload"),
         ("text left out", write, "text lost: .* no entry holds it"),
-        ("no forms", come_back, "your move: “Your move” leads to a page with none"),
         ("wide banner", tap_a_button, "overflow"),
         ("broken script", tap_a_button, "script error: .*missing"),
         ("deaf counter", double_tap_a_button, "tap lost"),
@@ -92,6 +88,19 @@ def test_a_planted_fault_is_found(player, phone, planted, gesture, complaint):
     plant(phone, planted)
     with pytest.raises(Fault, match=complaint):
         gesture(player, phone)
+
+
+def test_a_move_that_is_not_on_its_page_is_found(club, player):
+    """In a game of its own, since one that is played on one device claims nobody's move."""
+    battle = Player(club, Plan(catalogue.ruleset("space-combat"), seed=1), player.journal, slips={})
+    seat = next(seat for seat in battle.holders if any(each.awaited for each in battle.record.prompts(seat)))
+    phone = battle.holders[seat]
+    if phone is not club.phones[0]:
+        phone.page.add_init_script(path=FAULTS)
+    plant(phone, "no forms")
+    with pytest.raises(Fault, match="your move: “Your move” leads to a page with none"):
+        finding.check_your_move(phone, battle.record, [seat])
+    plant(phone, "")
 
 
 def test_a_traceback_is_found_and_reported_with_the_seed_the_gestures_and_a_picture(player, phone):
