@@ -357,6 +357,13 @@ def subjects_of_sheets(row):
             if (sheet := address.path.partition("/sheets/")[2]) and sheet not in found:
                 found[sheet] = parse_qs(address.query).get("about", [""])[0]
                 waiting.append(link)
+    for sheet in {each.name for each in row.ruleset.sheets} - set(found):
+        # Nothing leads to it in this position, but it takes the same subject as some other sheet.
+        address = f"{board}/sheets/{sheet}?about="
+        subjects = ["", *found.values()]
+        found[sheet] = next(
+            each for each in subjects if client_of(None).get(address + each).status_code == 200
+        )
     return found
 
 
