@@ -101,6 +101,12 @@ def test_a_change_of_template_keeps_the_names_and_asks_its_own_questions():
     assert (state.name, state.values["seasons"], list(state.forces)) == ("Hex empires", 3, ["Ana", "Bob"])
 
 
+@pytest.mark.parametrize(("typed", "title"), [("Open league", "Ladder"), ("", "Ladder"), ("Ours", "Ours")])
+def test_the_title_follows_the_template_unless_it_is_the_organisers_own(typed, title):
+    form = Filling(client_of("ana"), f"{NEW}?preset=open-league").set("f.title", typed)
+    assert form.press("unset rules").set("f.setup.rules", "ladder").press()["f.title"] == title
+
+
 def test_a_rules_file_asks_its_questions_and_its_units_load_from_a_spreadsheet():
     form = with_own_rules()
     assert form["f.setup.campaign.purse"] == "50"

@@ -337,3 +337,12 @@ def test_a_battle_that_waits_leads_to_its_date():
     form = next(each for each in bob.page.forms if each.attributes.get("id", "").startswith("date-"))
     bob.client.post(bob.address, form.data | {"do": "propose", "time": "2990-07-01T20:30"})
     assert re.search("Battle 1: Rats – Crows.*20:30", Visit(row, "ana").text)
+
+
+def test_the_calendar_shows_the_campaigns_texts_and_not_its_numbers():
+    values = {"sky": {"label": "Weather", "type": "text", "start": "Fog"}, "purse": {"start": 77}}
+    row = campaign(RULES | {"values": RULES["values"] | {"campaign": values}})
+    calendar = re.search(r'id="calendar".*?</section>', client_of("ana").get(f"/games/{row.pk}").text, re.S)[
+        0
+    ]
+    assert re.findall("<dt>(.*?)</dt><dd>(.*?)</dd>", calendar) == [("Weather", "Fog")]

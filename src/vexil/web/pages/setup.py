@@ -125,10 +125,21 @@ def _read(request: HttpRequest, form: Form) -> bool:
     if form.edit == "map":
         _on_map(form.member, form.ruleset, request.POST.get("kept_map"), form.values)
     if setup := form.values.get("setup"):
-        form.values["setup"] = form.ruleset.in_language(setup, reader_for(request, form.ruleset).pattern)
+        reader = reader_for(request, form.ruleset)
+        _title_after_choice(form, reader)
+        form.values["setup"] = form.ruleset.in_language(setup, reader.pattern)
     form.asks = _asks(form.ruleset, form.values)
     _follow_references(request, form)
     return to_send
+
+
+def _title_after_choice(form: Form, reader: Reader) -> None:
+    """Names the game after the ready-made rules chosen in the form, unless it has a title of its own."""
+    titles = {name: PlainText(reader).inline(label) for name, label in form.ruleset.presets.items()}
+    if (form.values.get("title") or "") in ("", *titles.values()):
+        for part in form.ruleset.files:
+            if isinstance(chosen := form.values["setup"].get(part), str) and chosen in titles:
+                form.values["title"] = titles[chosen]
 
 
 def _references(form: Form) -> References:
