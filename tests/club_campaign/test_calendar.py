@@ -103,6 +103,30 @@ def test_a_calendar_that_never_waits_is_stopped(monkeypatch):
     assert (seen(game, "round"), seen(game, "tasks"), seen(game, "status")) == (51, 1, "running")
 
 
+def test_only_steps_stop_a_calendar_and_not_its_own_events(monkeypatch):
+    monkeypatch.setattr("vexil.rulesets.club_campaign.rules.run.MOST_EVENTS", 10)
+    monkeypatch.setattr("vexil.rulesets.club_campaign.rules.flow.MOST_ROUNDS_NOTED", 3)
+    game = campaign("rounds: 40\nphases: [{name: A}, {name: B, last: [{let: a, be: 1}]}]")
+    assert (seen(game, "round"), seen(game, "tasks"), seen(game, "status")) == (40, 0, "ended")
+    assert [each.round for each in game.position.state.history] == [0, 1, 2, 3, 40]
+
+
+@pytest.mark.parametrize(
+    ("ending", "forces", "status", "round"),
+    [
+        ("rounds: 3", 2, "ended", 3),
+        ("ends_when: count(forces) < 1", 1, "ended", 1),
+        ("ends_when: campaign.total > 0", 2, "running", 1),
+        ("rounds: 3", 1, "running", 1),
+        ("ends_when: count(forces) < 1", 0, "running", 1),
+    ],
+)
+def test_with_every_force_out_the_calendar_runs_on_only_towards_an_end(ending, forces, status, round):
+    game = campaign(ending, forces)
+    run(game, "[{remove: forces}]")
+    assert (seen(game, "status"), seen(game, "round"), seen(game, "winners")) == (status, round, [])
+
+
 def test_a_battle_whose_steps_end_the_campaign_counts_as_fought():
     game = campaign("battles: {after: [{add: 1, to: force.gold}, {end: yes}]}")
     give(game, "referee", "report", sides={"Blue": {"result": "win"}, "Red": {}})

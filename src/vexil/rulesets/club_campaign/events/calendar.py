@@ -146,9 +146,11 @@ class PhaseBegan(Fact):
     event = "phase_began"
     index: int
     name: str
+    # It has no orders and no `last` steps, so no event need close it.
+    closed: bool = False
 
     def apply(self, campaign: Campaign) -> None:
-        campaign.stage, campaign.phase_name = "first", self.name
+        campaign.stage, campaign.phase_name = "closed" if self.closed else "first", self.name
         campaign.phase_index, campaign.next_phase = self.index, self.index + 1
         campaign.referee = Tally(campaign.referee.taken)
         for force in campaign.forces.values():

@@ -16,7 +16,7 @@ from ..formulas.parser import Written
 from ..formulas.values import distinct, items_of
 from ..setup.book import key_in
 from ..setup.campaign_rules import Phase
-from ..setup.limits import LONGEST_PHASE_DAYS
+from ..setup.limits import LONGEST_PHASE_DAYS, MOST_ROUNDS_NOTED
 from ..state import Campaign, CampaignDesk, CampaignScene, Force, Unit
 from ..wording import PHASE_DEADLINE, confirm_deadline
 from .actions import Attempt, offered
@@ -24,6 +24,7 @@ from .changes import close_offer, drop_battle
 from .run import EndsNow, Facts, Run
 from .standings import round_standings
 from .steps import run_part, take_action
+from .world import World
 
 
 def carry_out(desk: CampaignDesk, body: Callable[[Run], Iterable[Fact]]) -> Facts:
@@ -61,15 +62,28 @@ def _lapse_offers(run: Run) -> Facts:
                 yield close_offer(run.world, force, index, "lapsed")
 
 
-def _first_awaited(campaign: Campaign) -> Touch | None:
+def _waits_for_forces(world: World) -> bool:
+    """With nobody in play the phases run by, but only if that leads to the end that the rules give.
+
+    A campaign that has had one force or none is still gathering its players, unless `ends_when` holds.
+    """
+    campaign, rules = world.campaign, world.book.rules
+    if campaign.active_forces():
+        return False
+    if campaign.forces and rules.ends_when is not None and world.value(rules.ends_when, {}):
+        return False
+    return rules.rounds is None or len(campaign.forces) < 2
+
+
+def _first_awaited(world: World) -> Touch | None:
     """One of the things that keep the calendar where it is, if any does."""
+    campaign = world.campaign
     if any(task.holds for task in campaign.tasks):
         return ("tasks",)
     if campaign.stage == "orders":
         if waiting := campaign.not_done():
             return ("done", waiting[0].name)
-        # With nobody to give orders, the phases would run by for ever.
-        return None if campaign.active_forces() else ("forces",)
+        return ("forces",) if _waits_for_forces(world) else None
     if campaign.stage == "first" or (
         campaign.stage == "closed" and campaign.phase and not campaign.phase.wait
     ):
@@ -84,7 +98,7 @@ def _first_awaited(campaign: Campaign) -> Touch | None:
 def _move_on(run: Run) -> Facts:
     campaign = run.campaign
     while campaign.stage != "ended":
-        if awaited := _first_awaited(campaign):
+        if awaited := _first_awaited(run.world):
             run.world.read.add(awaited)
             return
         match campaign.stage:
@@ -104,22 +118,31 @@ def _next_phase(run: Run) -> Facts:
         yield StartNoted(forces=round_standings(run.world).forces)
     for index, phase in list(enumerate(rules.phases))[campaign.next_phase :]:
         run.count_step()
+        run.world.spend(len(campaign.forces))
         run.cause = Cause("phase", phase.name)
         if phase.when is None or run.value(phase.when, {}):
-            yield PhaseBegan(index=index, name=phase.name)
+            yield PhaseBegan(index=index, name=phase.name, closed=not (phase.takes_orders or phase.last))
             yield from run_part(run, run.cause, phase.first, {})
             return
     last = rules.rounds is not None and campaign.round >= (run.value(rules.rounds, {}) or 0)
     if last or (rules.ends_when is not None and run.value(rules.ends_when, {})):
         yield StageReached(stage="ending")
-        return
-    run.world.spend(len(campaign.units) + len(campaign.places) + 100 * len(campaign.forces))
-    yield RoundEnded(word=rules.words.round, standings=round_standings(run.world))
+    else:
+        yield from _next_round(run)
+
+
+def _next_round(run: Run) -> Facts:
+    campaign, rules = run.campaign, run.world.book.rules
+    run.rounds += 1
+    if run.rounds <= MOST_ROUNDS_NOTED:
+        run.world.spend(100 * len(campaign.forces))
+        yield RoundEnded(word=rules.words.round, standings=round_standings(run.world))
     reset = {
         owner: {name: run.world.pack(run.world.starting_value(owner, None, name)) for name in names}
         for owner, values in run.world.book.stored.items()
         if (names := [name for name, rule in values.items() if rule.reset])
     }
+    run.world.spend(len(campaign.forces) + sum(len(campaign.things(owner)) for owner in reset))
     yield RoundBegan(round=campaign.round + 1, word=rules.words.round, reset=reset)
 
 

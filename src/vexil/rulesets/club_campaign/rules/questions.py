@@ -117,7 +117,8 @@ class Asked:
             return None
         if question.kind:
             kinds = set(map(name_key, question.kind))
-            items = [item for item in items if key_of(self.world.attribute(item, "kind", {})) in kinds]
+            held = self.world.book.kind_attribute(question)
+            items = [item for item in items if key_of(self.world.attribute(item, held, {})) in kinds]
         if question.base == "number" and not question.takes_many:
             items = [item for item in items if self.least <= item <= self.most]
         return distinct(item for item in items if item != "")
@@ -137,7 +138,10 @@ class Asked:
         """What may be chosen now."""
         if self.allowed is None or not self.question.once:
             return self.allowed
-        return [item for item in self.allowed if once_key(item) not in self.named]
+        return [item for item in self.allowed if self._is_left(item)]
+
+    def _is_left(self, value: Value) -> bool:
+        return not self.question.once or once_key(value) not in self.named
 
     @property
     def unanswerable(self) -> bool:
@@ -202,7 +206,7 @@ class Asked:
                 raise Invalid(_("“{value}” has too many decimals.", value=typed))
             bounds = (0, LARGEST_NUMBER) if self.question.takes_many else (self.least, self.most)
             check_within(value, *bounds, self.rule)
-        if self.question.once and once_key(value) in self.named:
+        if not self._is_left(value):
             raise Invalid(_("Already named in this phase: {name}.", name=as_text(value)))
         return value
 
@@ -216,7 +220,9 @@ class Asked:
 
     def _among(self, allowed: list[Value], typed: Value) -> Value:
         if self.question.base == "unit":
-            return one_unit(self._unit_names, typed, allowed)
+            # A namesake that `once` rules out leaves no doubt.
+            left = [unit for unit in self._unit_names.called(typed) if self._is_left(unit)]
+            return left[0] if len(left) == 1 else one_unit(self._unit_names, typed, allowed)
         if key_of(typed) not in self._by_name:
             raise Invalid(not_allowed(as_text(typed), allowed))
         return self._by_name[key_of(typed)]

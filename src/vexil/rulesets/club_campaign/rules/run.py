@@ -8,6 +8,7 @@ from typing import Any
 from vexil.kernel import Phrase, Roll, Wording, _
 
 from ..events.base import EVERYTHING, Cause, Fact, Touch
+from ..events.calendar import PhaseBegan, RoundBegan, StageReached
 from ..events.changes import ListChanged, Rolled, Said, TableRead, ValueChanged
 from ..formulas.evaluation import TooMuch
 from ..formulas.parser import Written, source_of, text_source
@@ -40,6 +41,8 @@ class Run:
         # How deep the running step is in tables and routines, and in lists of steps of any sort.
         self.calls = 0
         self.depth = 0
+        # The rounds that this order has ended.
+        self.rounds = 0
         self._touched: set[Touch] = set()
         self._steps = 0
         self._events = 0
@@ -111,7 +114,8 @@ class Run:
     def record(self, facts: Iterable[Fact]) -> Facts:
         """Passes events on to the kernel, which applies each. Then tells it what they touched and read."""
         for fact in facts:
-            self._events += 1
+            # The count of steps bounds the calendar's own events.
+            self._events += not isinstance(fact, RoundBegan | PhaseBegan | StageReached)
             if EVERYTHING not in self._touched:
                 self._touched.update(fact.touches(self.campaign))
             yield fact

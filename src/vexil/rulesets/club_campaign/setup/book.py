@@ -162,6 +162,10 @@ class Book:
         of = key_in(self.columns, question.of or "") if question.type == "row" else None
         return Type(question.base, question.takes_many, of)
 
+    def kind_attribute(self, question: Question) -> str:
+        """What a question's `kind` is compared with. A row of the catalogue `kinds` is itself a kind."""
+        return "name" if self.answer_type(question).of == "kinds" else "kind"
+
     def value_type(self, owner: str, name: str) -> Type:
         """The type of a value or of a built-in one."""
         if name != "rank" and name in BUILT_IN[owner]:

@@ -25,7 +25,9 @@ MOST_STEPS = 100_000
 DEEPEST_CALLS = 20
 DEEPEST_RUN = 120
 MOST_EVENTS = 150_000
-MOST_DICE_AN_ORDER = 50_000
+MOST_DICE_AN_ORDER = 100_000
+# The rounds, of those that one order ends, whose standings are kept.
+MOST_ROUNDS_NOTED = 1000
 # In items of lists gone through.
 MOST_WORK_A_FORMULA = 3_000_000
 MOST_WORK_AN_ORDER = 30_000_000

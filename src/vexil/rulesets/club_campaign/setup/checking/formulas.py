@@ -8,7 +8,7 @@ from vexil.kernel import Refusal, _, name_key
 
 from ...formulas.inference import Inference, Names
 from ...formulas.parser import Written, is_name, source_of, text_source
-from ...formulas.types import FLAG, NUMBER, UNIT, Type
+from ...formulas.types import FLAG, NUMBER, TEXT, UNIT, Type
 from ..book import Book, formula_at, named
 from ..campaign_rules import Need, Question
 from ..limits import MOST_CHECKS, MOST_QUESTIONS
@@ -92,7 +92,7 @@ class FormulaCheck:
         for key, out_of_place in {
             "of": question.of and base != "row",
             "choices": question.choices and base not in ("number", "text"),
-            "kind": question.kind and base not in ("unit", "place"),
+            "kind": question.kind and base not in ("unit", "place", "row"),
             "from": question.from_ is not None and base == "flag",
             "many": question.many and base == "flag",
             "least": question.least is not None and not counted,
@@ -100,11 +100,16 @@ class FormulaCheck:
         }.items():
             if out_of_place:
                 raise misplaced(key, question.type, where)
+        owner = base
         if base == "row":
             of = question.of or ""
-            named(self.book.columns, of, _("The rules have no catalogue “{name}”.", name=of), *where, "of")
+            complaint = _("The rules have no catalogue “{name}”.", name=of)
+            if (of := named(self.book.columns, of, complaint, *where, "of")) == "kinds":
+                owner = "unit"
+            elif question.kind and self.book.columns[of].get("kind") != TEXT:
+                raise misplaced("kind", f"of: {of}", where)
         for index, kind in enumerate(question.kind):
-            check_kind(self.book, base, kind, (*where, "kind", index))
+            check_kind(self.book, owner, kind, (*where, "kind", index))
         for index, choice in enumerate(question.choices if base == "number" else ()):
             with Refusal.within(*where, "choices", index):
                 read_number(choice, "K4")
