@@ -9,6 +9,7 @@ import pytest
 from tests.club_campaign.campaigns import campaign, run, seen
 from tests.play import START, give, refused, told
 from vexil.kernel import Command, Refusal
+from vexil.rulesets.club_campaign.display.showing import Showing
 from vexil.rulesets.club_campaign.forms.actions import availability
 from vexil.rulesets.club_campaign.rules.pairing import Pairing
 
@@ -108,7 +109,7 @@ def test_only_steps_stop_a_calendar_and_not_its_own_events(monkeypatch):
     monkeypatch.setattr("vexil.rulesets.club_campaign.rules.flow.MOST_ROUNDS_NOTED", 3)
     game = campaign("rounds: 40\nphases: [{name: A}, {name: B, last: [{let: a, be: 1}]}]")
     assert (seen(game, "round"), seen(game, "tasks"), seen(game, "status")) == (40, 0, "ended")
-    assert [each.round for each in game.position.state.history] == [0, 1, 2, 3, 40]
+    assert Showing(game.scene("ana")).chart.rounds == [0, 1, 2, 3, 40]
 
 
 @pytest.mark.parametrize(

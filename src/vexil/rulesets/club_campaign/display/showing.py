@@ -155,14 +155,13 @@ class Showing:
         if not self.columns or not self.standings:
             return None
         past = {each.round: each.forces for each in campaign.history}
+        # A calendar that never waits passes many more rounds than it notes.
+        rounds = sorted({0, *past, campaign.round})
         scores = {
             each.force.name: [
-                *(
-                    past.get(round, {}).get(each.force.name, (None, None))[1]
-                    for round in range(campaign.round)
-                ),
+                *(past.get(round, {}).get(each.force.name, (None, None))[1] for round in rounds[:-1]),
                 float(each.scores[0]),
             ]
             for each in self.leaders(self.standings)
         }
-        return score_chart(range(campaign.round + 1), scores)
+        return score_chart(rounds, scores)
