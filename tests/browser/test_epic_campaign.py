@@ -66,7 +66,7 @@ def test_three_armies_through_the_second_battle(club):
     board = ana.url.split("?")[0]
     # The referee stands in for Ana, so only Bob's reports wait to be confirmed.
     ana.goto(f"{board}?as=ana")
-    bob.goto(board)
+    bob.wait_for_url(lambda address: address.split("?")[0] == board)
 
     invade(ana, "Xanth", "Imperial01")
     for page in (ana, bob):

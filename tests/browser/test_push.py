@@ -7,6 +7,7 @@ from contextlib import closing
 from io import BytesIO
 
 import pytest
+from django.contrib.staticfiles.handlers import StaticFilesHandler
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
@@ -31,7 +32,9 @@ SHOW = """notice => new Promise((shown) => {
 
 
 @pytest.fixture
-def phone(live_server, settings):
+def phone(live_server, settings, monkeypatch):
+    # Django's test server would take static files away from our middleware, which versions them.
+    monkeypatch.setattr(StaticFilesHandler, "_should_handle", lambda _handler, _path: False)
     # A browser trusts localhost as it does https.
     settings.VEXIL_ADDRESS = "https://club.example"
     member("ana")
