@@ -35,6 +35,10 @@ def settled(page):
 
 def tap(page, *spots):
     for spot in spots:
+        if spot == getattr(page, "last_tapped", None):
+            # Any sooner, the editor would take it for the second half of a double tap.
+            page.wait_for_timeout(650)
+        page.last_tapped = spot
         page.touchscreen.tap(*on_screen(page, *spot))
     settled(page)
 
