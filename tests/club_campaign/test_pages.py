@@ -10,6 +10,7 @@ from PIL import Image
 from tests.club import api_of, client_of, game_of, order, stored_game
 from tests.web.markup import Page
 from vexil import catalogue
+from vexil.kernel import Refusal
 from vexil.rulesets.club_campaign import RULESET
 from vexil.tabletop.liveries import LIVERIES
 
@@ -346,3 +347,22 @@ def test_the_calendar_shows_the_campaigns_texts_and_not_its_numbers():
         0
     ]
     assert re.findall("<dt>(.*?)</dt><dd>(.*?)</dd>", calendar) == [("Weather", "Fog")]
+
+
+def test_a_latecomer_needs_only_a_name():
+    row = campaign()
+    Visit(row, "marshal", "referee").send("enlist", {"f.force.name": "Dee", "f.reason": "Late"})
+    assert force(row, "Dee")["player"] == "Dee"
+
+
+def test_the_desk_tells_of_the_units_that_it_added():
+    desk = Visit(campaign(), "marshal", "referee").send(
+        "add_units", {"f.force": "Rats", "f.units.0.name": "Tail"}
+    )
+    assert "Tail" in re.search(r'id="outcome".*?</div>', desk.html, re.DOTALL)[0]
+
+
+def test_a_table_rolled_for_the_wrong_kind_of_thing_says_which_it_needs():
+    with pytest.raises(Refusal) as refused:
+        order(campaign(), "referee", "intervene", roll={"table": "wounds", "force": "Rats"}, reason="A fall")
+    assert "This table is rolled for: Fighter." in str(refused.value.message)

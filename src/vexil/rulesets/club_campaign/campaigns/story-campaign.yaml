@@ -49,7 +49,8 @@ phases:
     first:
       - {each: forces, do: [{run: take_sides}]}
       - {let: episode, be: first(episodes where it.name = campaign.chapter)}
-      - if: campaign.lead > 0 or campaign.lead = 0 and d6 >= 4
+      - note: The Wardens have more wins, or break a tie on a roll of 4 or more
+        if: campaign.lead > 0 or campaign.lead = 0 and d6 >= 4
         then:
           - {say: The Wardens win this chapter.}
           - {add: episode.stakes, to: (forces where it.side = "Wardens").story}

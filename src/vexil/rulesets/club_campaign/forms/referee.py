@@ -143,6 +143,9 @@ def _forces(campaign: Campaign) -> Iterator[Prompt]:
     force_word = word(campaign.rules, "force")
     rules, with_places = campaign.rules, any(place.borders for place in campaign.places.values())
     newcomer = force_ask("force", rules, with_places=with_places)
+    # Left blank, the player has the force's name.
+    fields = [replace(ask, required=False) if ask.name == "player" else ask for ask in newcomer.asks]
+    newcomer = replace(newcomer, asks=fields)
     yield Prompt("enlist", _("Admit a newcomer"), asks=[newcomer, _REASON], loose=True)
     for force in campaign.forces.values():
         if not force.active:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from fractions import Fraction
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from vexil.kernel import Desk, Model, Name, Order, Positive, Prose, Refusal, Widget, _
+from vexil.kernel import Desk, Model, Name, Order, Phrase, Positive, Prose, Refusal, Widget, _
 
 from ..events.base import Cause, Fact
 from ..events.battles import BattleReopened
@@ -23,6 +24,7 @@ from ..setup.fields import Template, Typed, number_in
 from ..setup.limits import MOST_FORCES
 from ..setup.steps import Step, Steps
 from ..state import Battle, Campaign, CampaignDesk, CampaignScene, Change, Place, Unit, full_name
+from ..wording import word
 from .challenging import check_meeting
 from .changes import close_offer, drop_battle
 from .checks import battle_numbered, check_in_play, force_called, place_called
@@ -134,6 +136,20 @@ class TableRoll(Model):
         return [*steps, {"table": self.table, **at}]
 
 
+def _lacking_subject(campaign: Campaign, roll: list[Step]) -> Phrase | None:
+    """Says so if a table roll would be right with a force, a unit or a place that it was not given."""
+    # Each brings along the things after it, as in `TableRoll`.
+    for kinds in (["force"], ["place", "force"], ["unit", "place", "force"]):
+        stand_ins = [Step.model_validate({"let": each, "be": f"first({each}s)"}) for each in kinds]
+        with suppress(Refusal):
+            check_steps(campaign, [*stand_ins, *roll])
+            return _(
+                "This table is rolled for: {thing}. Roll it from that one's own page.",
+                thing=word(campaign.rules, kinds[0]),
+            )
+    return None
+
+
 class HandPairing(Model):
     forces: list[Name] = Field(max_length=MOST_FORCES)
     place: Name | None = None
@@ -173,7 +189,8 @@ class Intervene(Order):
                 try:
                     check_steps(scene.state, made)
                 except Refusal as refusal:
-                    raise Refusal("K15", refusal.message, key) from None
+                    lacking = _lacking_subject(scene.state, made) if key == "roll" else None
+                    raise Refusal("K15", lacking or refusal.message, key) from None
                 steps += made
         if not steps:
             raise Refusal("K15", _("Give at least one step."), "steps")

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Annotated, Any
 
+from pydantic import field_validator
+
 from vexil.kernel import Correction, Name, Order, Positive, Prose, Refusal, Widget, _
 
 from ..events.base import Fact
@@ -88,6 +90,14 @@ class Enlist(Order):
     rolls = True
     force: Annotated[Name | ForceEntry, Widget("raw")]
     reason: Prose | None = None
+
+    @field_validator("force", mode="before")
+    @classmethod
+    def _named_after_its_player(cls, force: object) -> object:
+        """As in the list of names that opens a campaign, one name serves for both."""
+        if isinstance(force, dict) and force.get("name") and not force.get("player"):
+            return force | {"player": force["name"]}
+        return force
 
     def _force(self, scene: CampaignScene) -> NewForce:
         forces, entry = scene.state.forces, self.force
