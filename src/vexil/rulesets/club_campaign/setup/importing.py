@@ -26,6 +26,8 @@ _FROM_A_LIST = {
     "entry": "type, profile, entry, profil, tipo, profilo",
     "parts": "equipment, wargear, gear, weapons, équipement, armes, equipaggiamento, armi",
 }
+# The row of a spreadsheet template, where the rules have no kinds of unit to show.
+_PLAIN_EXAMPLE = {"name": "Scouts"}
 
 
 @dataclass(frozen=True)
@@ -126,10 +128,17 @@ def _importer_for(model: type[_ClubUnit]) -> Importer:
     headings = {name: _FROM_A_LIST[told] for told, name in _listed_in(rules).items()}
     return Importer(
         model,
-        examples=[{"name": kind, "kind": kind} for kind in kinds[:3]],
+        examples=[{"name": kind, "kind": kind} for kind in kinds[:3]] or [_PLAIN_EXAMPLE],
         headings={"kind": "type, genre, sorte, tipo"} | headings,
         from_roster=partial(_from_roster, kinds, rules),
     )
 
 
-IMPORTERS = [Importer(UnitEntry, from_roster=partial(_from_roster, (), {}), for_subclass=_importer_for)]
+IMPORTERS = [
+    Importer(
+        UnitEntry,
+        examples=[_PLAIN_EXAMPLE],
+        from_roster=partial(_from_roster, (), {}),
+        for_subclass=_importer_for,
+    )
+]
