@@ -1,4 +1,4 @@
-"""An order's `check` states once what is legal: it refuses the order, and filters what is offered."""
+"""An order's `check_legal` states once what is legal: it refuses the order, and filters what is offered."""
 
 from dataclasses import replace
 
@@ -13,7 +13,7 @@ class Push(Step):
     player: Player
     push: Player
 
-    def check(self, scene):
+    def check_legal(self, scene):
         scene.require(self.player)
         if scene.state.scores[self.player] > 1:
             raise Refusal("R1", _("Leaders do not push."))
@@ -55,11 +55,21 @@ def test_a_referee_whose_order_passes_the_check_is_logged_as_standing_in():
 
 def test_a_mistake_in_a_check_is_not_taken_for_an_unanswered_field():
     class Misspelt(Push):
-        def check(self, scene):
+        def check_legal(self, scene):
             scene.require(self.playr)
 
     with pytest.raises(AttributeError, match="playr"):
         race(PUSHING).scene("ana").allows(Misspelt, player="ana")
+
+
+def test_a_method_called_check_stays_the_rule_sets_own():
+    class WrittenForTheFirstRelease(Step):
+        def check(self, state, runner):
+            assert runner in state.scores
+
+    game = race(replace(RACE, orders=[WrittenForTheFirstRelease]))
+    assert "step" in [prompt.do for prompt in game.prompts("ana")]
+    assert give(game, "ana", "step")
 
 
 def test_whose_move_it_is_comes_from_awaits_without_building_a_prompt():

@@ -68,7 +68,7 @@ class Drive(vx.Order):
     summary = _("The driver whose turn it is rolls, with or without the whip.")
     whip: bool = False
 
-    def check(self, scene: vx.Scene[Race, Options]) -> None:
+    def check_legal(self, scene: vx.Scene[Race, Options]) -> None:
         scene.require(scene.state.turn)
 
     def decide(self, desk: vx.Desk[Race, Options]) -> Iterator[vx.Event]:

@@ -1,7 +1,7 @@
 """Report and confirm: one player says what happened at the table, and an opponent agrees.
 
 A rule set subclasses `Claim` with what is reported, keeps at most one for each battle in its state, and
-drops it when the battle changes. Its report order yields from `submit`, and its confirm order's `check`
+drops it when the battle changes. Its report order yields from `submit`, and its confirm order's `check_legal`
 calls `confirmed`. Both must touch the battle, so that confirming a report that has since changed is stale.
 """
 
@@ -110,7 +110,7 @@ def submit(
 
 
 def confirmed(scene: Scene[Any, Any], claim: C | None, rule: str) -> C:
-    """The claim, if this seat may confirm it. For a `check`, after `scene.require` with the players."""
+    """The claim, if this seat may confirm it. For a `check_legal`, after `scene.require` with the players."""
     if claim is None:
         raise Refusal(rule, _("No report is waiting to be confirmed here."))
     if not scene.by_referee and scene.seat not in claim.confirmers:

@@ -62,7 +62,7 @@ def admit(transaction: Transaction) -> tuple[Order, Iterator[Event]]:
 
 
 def _decided(order: Order, desk: AnyDesk) -> Iterator[Event]:
-    order.check(desk)
+    order.check_legal(desk)
     yield from order.decide(desk)
 
 
@@ -75,6 +75,6 @@ def is_open(scene: Scene[Any, Any], prompt: Prompt, *, over: bool) -> bool:
         return True
     if is_locked_out(position, prompt.do) or (over and not kind.after_end):
         return False
-    if kind.check is Order.check:
+    if kind.check_legal is Order.check_legal:
         return True
     return draft_refusal(scene, kind, prompt.fixed, [ask.name for ask in prompt.asks]) is None

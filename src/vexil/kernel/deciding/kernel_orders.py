@@ -54,7 +54,7 @@ class Undo(Order):
             return own
         return spelling(self.player, [own, *position_of(scene).kernel_state.undoable]) or self.player
 
-    def check(self, scene: AnyScene) -> None:
+    def check_legal(self, scene: AnyScene) -> None:
         seat = self._seat(scene)
         scene.require(None if seat == CLOCK else seat)
         if seat not in position_of(scene).kernel_state.undoable:
@@ -83,7 +83,7 @@ class RollDice(Order):
     roll: Name
     reason: Prose | None = None
 
-    def check(self, scene: AnyScene) -> None:
+    def check_legal(self, scene: AnyScene) -> None:
         if not (scene.by_referee or scene.seat in set(position_of(scene).ruleset.seats(scene.state))):
             raise Refusal("seat", _("You hold no seat in this game."), "by")
 
@@ -103,7 +103,7 @@ class RollDice(Order):
 
 
 class _RefereesOrder(Order):
-    def check(self, scene: AnyScene) -> None:
+    def check_legal(self, scene: AnyScene) -> None:
         scene.require()
 
 
@@ -155,7 +155,7 @@ class Pause(Order):
     summary = _("The referee stops the clock. Players may still give orders.")
     reason: Prose | None = None
 
-    def check(self, scene: AnyScene) -> None:
+    def check_legal(self, scene: AnyScene) -> None:
         scene.require()
         if scene.paused:
             raise Refusal("time", _("The game is already paused."))
@@ -170,7 +170,7 @@ class Resume(Order):
     summary = _("The referee starts the clock again. Deadlines have the time that they had left.")
     reason: Prose | None = None
 
-    def check(self, scene: AnyScene) -> None:
+    def check_legal(self, scene: AnyScene) -> None:
         scene.require()
         if not scene.paused:
             raise Refusal("time", _("The game is not paused."))

@@ -36,7 +36,7 @@ class Order(Model):
     # Still taken once the game is over.
     after_end: ClassVar[bool] = False
 
-    def check(self, scene: Scene[Any, Any], /) -> None:
+    def check_legal(self, scene: Scene[Any, Any], /) -> None:
         """Raises a `Refusal` if the scene's seat may not give this order. It changes nothing.
 
         The kernel runs it before `decide`, and on every prompt's fixed fields, as far as they go: so it

@@ -72,7 +72,7 @@ class Scene(Generic[State, Chosen]):
             raise Refusal("seat", text, "by")
 
     def refusal(self, kind: type[Order], /, **fields: Any) -> Refusal | None:
-        """Why this seat may not give an order with these fields, by its `check`. None if it may.
+        """Why this seat may not give an order with these fields, by its `check_legal`. None if it may.
 
         The fields are taken as they are, unparsed. The check ends at the first required one that is left out.
         """
@@ -150,7 +150,7 @@ def draft_refusal(
         if (field.alias or name) in blank:
             vars(draft).pop(name, None)
     try:
-        draft.check(scene)
+        draft.check_legal(scene)
     except Refusal as refusal:
         return refusal
     except AttributeError as error:

@@ -25,7 +25,7 @@ class Event(Model):
     def report(self) -> Report:
         return ()
 
-    def preview(self) -> Report:
+    def preview_report(self) -> Report:
         """The report in a form's preview, for an event that words it as "would"."""
         return self.report()
 

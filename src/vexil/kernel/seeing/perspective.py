@@ -226,7 +226,7 @@ class Perspective:
             # A dry run may stop before the order has said what it touches.
             transaction.check_fresh()
         told = (read_event(self.ruleset, stored, self.ruleset.format) for stored in transaction.events)
-        return [block for event in told for block in event.preview()]
+        return [block for event in told for block in event.preview_report()]
 
     def forecast(
         self, odds: Odds, effort: Effort, question: str | None = None, fields: Mapping[str, Any] | None = None

@@ -61,7 +61,7 @@ class ListEntered(Event):
         if self.withdrawn:
             yield Line(_("Withdrawn: {units}.", units=self.withdrawn), "C8")
 
-    def preview(self) -> Report:
+    def preview_report(self) -> Report:
         yield self._table()
         if self.withdrawn:
             yield Line(_("These would be withdrawn: {units}.", units=self.withdrawn), "C8", "strong")

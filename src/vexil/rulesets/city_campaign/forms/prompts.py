@@ -1,4 +1,4 @@
-"""The orders offered to each seat. These are candidates: each order's `check` decides which are shown."""
+"""The orders offered to each seat. These are candidates: each order's own check decides which are shown."""
 
 from __future__ import annotations
 

@@ -34,7 +34,7 @@ class Cede(Order):
     sector: Name
     to: Name
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         campaign = scene.state
         army, sector = find_army_and_sector(campaign, self.army, self.sector)
         ally = find_army(campaign, self.to, "to")
@@ -63,7 +63,7 @@ class Reinforce(Order):
     army: Name
     sector: Name
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         campaign = scene.state
         army, sector = find_army_and_sector(campaign, self.army, self.sector)
         scene.require(army.player)

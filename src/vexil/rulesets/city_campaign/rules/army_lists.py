@@ -51,7 +51,7 @@ class EnterList(Order):
         with Refusal.within("units"):
             return matching.matched([unit.model_dump() for unit in self.units])
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         army = find_army(scene.state, self.army, "army")
         scene.require(army.player)
         if army is scene.state.colonists:

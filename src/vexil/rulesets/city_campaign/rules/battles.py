@@ -34,7 +34,7 @@ class Agree(Order):
     points: Whole
     scenario: Name | None = None
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         campaign = scene.state
         sector = find_sector(campaign.sectors, self.sector, "sector")
         _own_battle(scene, sector)
@@ -73,7 +73,7 @@ class ReportBattle(Order):
     winner: Name | None
     reason: Prose | None = None
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         campaign = scene.state
         sector = find_sector(campaign.sectors, self.sector, "sector")
         winner = self.winner and find_army(campaign, self.winner, "winner").name
@@ -112,7 +112,7 @@ class Confirm(Order):
     summary = _("Any one opponent confirms a battle's report, which then counts.")
     sector: Name
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         sector = find_sector(scene.state.sectors, self.sector, "sector")
         confirmed(scene, _own_battle(scene, sector).report, "C5")
 
@@ -167,7 +167,7 @@ class Recount(Order):
     text: Prose | None = None
     photos: list[PhotoId] = Field([], max_length=MOST_PHOTOS)
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         campaign = scene.state
         battle = campaign.battle_numbered(self.battle)
         if battle is None:

@@ -157,7 +157,7 @@ class RollEffect(_EffectOrder):
     summary = _("An army rolls one of its dice effects, once a battle.")
     rolls = True
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         use = self._held(scene)
         if use.effect.roll is None:
             raise Refusal("C16", _("This effect rolls no die."), "effect")
@@ -178,7 +178,7 @@ class Plot(_EffectOrder):
     summary = _("An army seals its one secret note for an effect, after choosing zones and before deploying.")
     note: Prose
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         use = self._held(scene)
         if not use.effect.plot:
             raise Refusal("C16", _("This effect is not plotted."), "effect")
@@ -200,7 +200,7 @@ class Reveal(_EffectOrder):
     do = "reveal"
     summary = _("An army shows its secret note to all.")
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         if not self._use(scene).can_reveal:
             raise Refusal("C16", _("This effect has no sealed note to reveal."), "effect")
 

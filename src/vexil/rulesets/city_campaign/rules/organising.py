@@ -17,7 +17,7 @@ from .units import sectors_with
 
 
 def _reason(given: str | None, desk: CampaignDesk, rule: str) -> str:
-    """The role-play text may serve as the reason, and only a desk has it: so no `check` can ask this."""
+    """The role-play text may serve as the reason, and only a desk has it: so no check can ask this."""
     if reason := given or desk.say:
         return reason
     raise Refusal(rule, _("The referee must give a reason, which all players will read."), "reason")
@@ -30,7 +30,7 @@ class Enlist(Order):
     rolls = True
     army: Entrant
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         scene.require()
         if len(scene.state.armies) >= MOST_ARMIES:
             raise Refusal("C1", _("A campaign holds at most {most} armies.", most=MOST_ARMIES))
@@ -51,7 +51,7 @@ class Retire(Order):
     army: Name
     reason: Prose | None = None
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         campaign = scene.state
         army = find(campaign.armies, self.army, _("army"), "army")
         scene.require()
@@ -82,7 +82,7 @@ class Rename(Order):
     army: Name
     name: Name
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         armies = scene.state.armies
         army = find(armies, self.army, _("army"), "army")
         scene.require()
@@ -103,7 +103,7 @@ class EndCampaign(Order):
     summary = _("The referee ends the campaign as it stands, and gives a reason. Most points wins.")
     reason: Prose | None = None
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         scene.require()
 
     def decide(self, desk: CampaignDesk) -> Iterator[Event]:

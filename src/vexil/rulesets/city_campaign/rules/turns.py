@@ -24,7 +24,7 @@ class Advance(Order):
     army: Name
     sector: Name
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         campaign = scene.state
         army, sector = find_army_and_sector(campaign, self.army, self.sector)
         scene.require(army.player)
@@ -55,7 +55,7 @@ class Fortify(Order):
     army: Name
     sector: Name
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         campaign = scene.state
         army, sector = find_army_and_sector(campaign, self.army, self.sector)
         scene.require(army.player)
@@ -79,7 +79,7 @@ class Detonate(Order):
     rolls = True
     army: Name
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         campaign = scene.state
         army = find_army(campaign, self.army, "army")
         scene.require(army.player)
@@ -117,7 +117,7 @@ class Pass(Order):
     summary = _("An army lets its turn go by. The clock does so for one that is out of time.")
     army: Name
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         army = find_army(scene.state, self.army, "army")
         if scene.seat != CLOCK:
             scene.require(army.player)

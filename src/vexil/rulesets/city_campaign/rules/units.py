@@ -31,7 +31,7 @@ class Deploy(Order):
     unit: Name
     sector: Name
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         campaign = scene.state
         army, sector = find_army_and_sector(campaign, self.army, self.sector)
         scene.require(army.player)
@@ -70,7 +70,7 @@ class Award(Order):
     lost: bool = False
     battle: Whole | None = None
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         army = find_army(scene.state, self.army, "army")
         unit = find(army.units, self.unit, _("unit"), "unit")
         scene.require(army.player)

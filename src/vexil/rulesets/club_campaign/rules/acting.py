@@ -78,7 +78,7 @@ class Act(Order):
             raise Refusal("K12", _("Say which force takes this action."), "force")
         return attempt_in_phase(scene, world, own_force(scene, self.force), self.action)
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         attempt = self._attempt(scene, World(scene.state))
         if closed := attempt.why_closed():
             raise closed
@@ -137,7 +137,7 @@ class Choose(Order):
             )
         return attempts[name]
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         attempt = self._attempt(scene, World(scene.state))
         if closed := attempt.why_closed():
             raise closed
@@ -162,7 +162,7 @@ class Done(Order):
     rolls = True
     force: Name
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         check_may_order(scene, own_force(scene, self.force), "K10")
 
     def decide(self, desk: CampaignDesk) -> Iterable[Fact]:
@@ -179,7 +179,7 @@ class Withdraw(Order):
     summary = _("A force takes back all its sealed acts, and is no longer done.")
     force: Name
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         check_in_play(own_force(scene, self.force), "K10")
         if (phase := scene.state.open_phase) is None or phase.orders != "sealed":
             raise Refusal("K10", _("Orders can be taken back only while a phase takes sealed ones."))
@@ -199,7 +199,7 @@ class EndPhase(Order):
     summary = _("The referee, or the clock once its days are up, closes the phase.")
     rolls = True
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         scene.require(CLOCK)
         if scene.state.open_phase is None:
             raise Refusal(

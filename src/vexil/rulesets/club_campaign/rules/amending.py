@@ -42,7 +42,7 @@ class Amend(Order):
     picture: Picture = None
     reason: Prose | None = None
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         scene.require()
         if any(force.tally.sealed for force in scene.state.forces.values()):
             raise Refusal("K15", _("Nothing can be amended while an order is sealed."))

@@ -87,7 +87,7 @@ class AddUnits(Order):
             refusal.rule = "unknown" if refusal.rule == "unknown" else "K15"
             raise
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         scene.require()
         self._units(scene)
 

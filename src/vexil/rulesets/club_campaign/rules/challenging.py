@@ -101,7 +101,7 @@ class _Starting(Order):
     def terms(self, scene: CampaignScene) -> tuple[list[Force], Place | None]:
         raise NotImplementedError
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         starter = own_force(scene, self.force)
         check_may_start(scene, starter, "challenge" if self.do == "challenge" else "report")
         check_new_battle(World(scene.state), starter, *self.terms(scene))
@@ -143,7 +143,7 @@ class _Answering(Order):
     rule = "K13"
     battle: Positive
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         battle = battle_numbered(scene, self.battle)
         scene.require(*(scene.state.forces[name].player for name in battle.forces[1:]))
         if battle.status != "challenged":

@@ -196,7 +196,7 @@ class Intervene(Order):
             raise Refusal("K15", _("Give at least one step."), "steps")
         return steps
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         scene.require()
         if not self.reason and not (isinstance(scene, Desk) and scene.say):
             raise Refusal("K15", _("The referee must give a reason, which all players will read."), "reason")
@@ -273,7 +273,7 @@ class Reopen(Order):
     steps: TypedSteps = None
     reason: Prose | None = None
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         scene.require()
         battle = battle_numbered(scene, self.battle)
         if battle.status != "fought":

@@ -24,7 +24,7 @@ class Recount(Order):
     text: Prose | None = None
     photos: list[PhotoId] = Field([], max_length=MOST_PHOTOS)
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         campaign, battle = scene.state, battle_numbered(scene, self.battle)
         if not scene.by_referee:
             scene.require(*(campaign.forces[name].player for name in battle.forces))

@@ -40,7 +40,7 @@ class CloseTask(Order):
     rolls = True
     task: Positive = 1
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         scene.require()
         if self.task > len(scene.state.tasks):
             raise Refusal("K5", _("There is no such task."), "task")
@@ -60,7 +60,7 @@ class Cancel(Order):
     force: Name | None = None
     reason: Prose | None = None
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         scene.require()
         if (self.battle is None) == (self.force is None):
             raise Refusal("K15", _("Name either a battle or a force."))
@@ -114,7 +114,7 @@ class Enlist(Order):
             rule = "unknown" if refusal.rule == "unknown" else "K15"
             raise Refusal(rule, refusal.message, "force", *refusal.place) from None
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         scene.require()
         self._force(scene)
 
@@ -139,7 +139,7 @@ class Retire(Order):
     force: Name
     reason: Prose | None = None
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         scene.require()
         check_in_play(force_called(scene, self.force), "K15")
 

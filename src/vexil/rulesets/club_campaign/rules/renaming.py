@@ -39,7 +39,7 @@ class Rename(Order):
             raise Refusal("K1", _("The name “{name}” is taken. Choose another.", name=self.name), "name")
         return unit
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         self._unit(scene)
 
     def decide(self, desk: CampaignDesk) -> Iterable[Fact]:

@@ -88,7 +88,7 @@ class Report(Order):
         with Refusal.within("sides"):
             return read_sides(world, battle, given)
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         world = World(scene.state)
         self._sides(scene, world, self._battle(scene, world))
 
@@ -151,7 +151,7 @@ class Confirm(Order):
     rolls = True
     battle: Positive
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         battle, claim = battle_numbered(scene, self.battle), scene.state.reports.get(self.battle)
         if scene.seat == CLOCK:
             if claim is None or not is_due(scene, confirm_deadline(self.battle)):

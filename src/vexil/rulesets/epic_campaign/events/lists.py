@@ -32,7 +32,7 @@ class ListEntered(Event):
         if self.disbanded:
             yield Line(_("Disbanded: {formations}.", formations=self.disbanded), "E1")
 
-    def preview(self) -> Report:
+    def preview_report(self) -> Report:
         yield self._table()
         if self.disbanded:
             yield Line(

@@ -161,7 +161,7 @@ class RemoveDefence(Order):
     territory: Name
     name: Name
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         land = find_territory(scene.state, self.territory)
         name = find_defence(land, self.name)
         if not scene.by_referee:
@@ -183,7 +183,7 @@ class CancelStronghold(Order):
     summary = _("Gives a stronghold back for what it cost, with its defences, until it is attacked.")
     territory: Name
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         land = find_territory(scene.state, self.territory)
         require(scene, land.owner)
         if land.fort_refund is None:
@@ -207,7 +207,7 @@ class RenameArmy(Order):
     army: Name
     name: Name
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         campaign = scene.state
         army = find(campaign.armies, self.army, _("army"), "army")
         scene.require()

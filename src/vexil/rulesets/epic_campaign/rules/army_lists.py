@@ -76,7 +76,7 @@ class EnterList(Order):
     army: Name
     formations: list[ListedAgain] = Field(min_length=1, max_length=MOST_FORMATIONS)
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         army = find(scene.state.armies, self.army, _("army"), "army")
         # A player who could swap their list at will would never need reinforcement points.
         scene.require()

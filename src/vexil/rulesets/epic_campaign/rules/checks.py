@@ -124,11 +124,11 @@ class ConflictOrder(Order):
 
     territory: Name
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         self.check_in(scene, find_conflict(scene.state, self.territory))
 
     def check_in(self, scene: CampaignScene, conflict: Conflict) -> None:
-        """The order's `check`, given its conflict."""
+        """The order's `check_legal`, given its conflict."""
         raise NotImplementedError
 
     def decide(self, desk: CampaignDesk) -> Iterator[Event]:

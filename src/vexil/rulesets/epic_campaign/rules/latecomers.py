@@ -31,7 +31,7 @@ class AddFaction(Order):
     faction: FactionEntry
     territories: list[Name] = Field([], max_length=MOST_REGIONS)
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         campaign = scene.state
         _check_may_add(scene)
         if len(campaign.factions) >= MOST_FACTIONS:
@@ -72,7 +72,7 @@ class Enlist(Order):
     summary = _("The referee adds a late army, on its faction's land or off the map. It costs no points.")
     army: PlacedArmy
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         campaign = scene.state
         _check_may_add(scene)
         if len(campaign.armies) >= MOST_ARMIES:

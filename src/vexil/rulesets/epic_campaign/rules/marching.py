@@ -69,7 +69,7 @@ class _March(Order):
     armies: ArmyNames
     faction: Name | None = None
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         campaign, invasion = scene.state, self.is_invasion
         land, armies = find_territory(campaign, self.territory), find_armies(campaign, self.armies)
         faction = common_faction(scene, armies, self.faction, "E1")
@@ -183,7 +183,7 @@ class EndCampaignTurn(Order):
     rule = "E1"
     summary = _("The referee ends the campaign turn: armies may move again, and fixed defences are restored.")
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         _check_no_conflicts(scene)
 
     def decide(self, desk: CampaignDesk) -> Iterator[Event]:
@@ -199,7 +199,7 @@ class EndCampaign(Order):
     rule = "E1"
     summary = _("The referee ends the campaign.")
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         _check_no_conflicts(scene)
 
     def decide(self, desk: CampaignDesk) -> Iterator[Event]:

@@ -94,7 +94,7 @@ def _invasions(armies: list[ArmyEntry], desk: CampaignDesk) -> Iterator[Event]:
         army, goal = marching.pop(index)
         invasion = Invade(territory=goal, armies=[army.name])
         try:
-            invasion.check(desk)
+            invasion.check_legal(desk)
         except Refusal as refusal:
             raise Refusal(refusal.rule, refusal.message, "armies", index, "invading") from None
         yield from invasion.decide(desk)

@@ -68,7 +68,7 @@ class Confirm(Order):
     rolls = True
     territory: Name
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         conflict = find_conflict(scene.state, self.territory)
         require(scene, *conflict.sides)
         if conflict.claim:

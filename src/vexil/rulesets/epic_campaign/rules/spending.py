@@ -27,7 +27,7 @@ class Grant(Order):
     faction: Name
     points: Whole
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         find(scene.state.factions, self.faction, _("faction"), "faction")
         scene.require()
         check_range(self.points, 1, MOST_POINTS, "E1", _("Points granted"), "points")
@@ -52,7 +52,7 @@ class Repair(Order):
     formation: Name
     units: Whole
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         army, formation = find_formation(scene.state, self.army, self.formation)
         _check_may_reinforce(scene, army)
         listed = formation.profile.units
@@ -82,7 +82,7 @@ class Recruit(Order):
     # A `Profile`, read only once the army and the seat are known to be right.
     formation: dict[str, Any]
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         army = find(scene.state.armies, self.army, _("army"), "army")
         _check_may_reinforce(scene, army)
         with Refusal.within("formation"):
@@ -120,7 +120,7 @@ class BuildStronghold(Order):
     summary = _("Builds a stronghold on own land that has no fort.")
     territory: Name
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         land = find_territory(scene.state, self.territory)
         require(scene, land.owner)
         owner = _payer(land, "E1")
@@ -145,7 +145,7 @@ class AddDefence(Order):
     name: Name
     points: Whole = 0
 
-    def check(self, scene: CampaignScene) -> None:
+    def check_legal(self, scene: CampaignScene) -> None:
         land = find_territory(scene.state, self.territory)
         scene.require()
         if not land.fort:

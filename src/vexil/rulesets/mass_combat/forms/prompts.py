@@ -1,4 +1,4 @@
-"""The orders that a seat might give. The kernel drops those that the order's own `check` refuses."""
+"""The orders that a seat might give. The kernel drops those that the order's own `check_legal` refuses."""
 
 from __future__ import annotations
 

@@ -93,7 +93,7 @@ class TakeAttitude(CharacterOrder):
     summary = _("A character chooses how to face this hour.")
     attitude: Attitude
 
-    def check(self, scene: BattleScene) -> None:
+    def check_legal(self, scene: BattleScene) -> None:
         character = self._find(scene)
         scene.require(character.player)
         require_phase(scene.state, "opening", "lines")
@@ -116,7 +116,7 @@ class Tactics(CharacterOrder):
     summary = _("The referee enters the Tactics roll of a character who leads a unit.")
     result: TacticsResult
 
-    def check(self, scene: BattleScene) -> None:
+    def check_legal(self, scene: BattleScene) -> None:
         scene.require()
         character = self._find(scene)
         require_phase(scene.state, "opening", "lines")
@@ -140,7 +140,7 @@ class GiveEvent(CharacterOrder):
     text: Prose | None = None
     outcome: Outcome | None = None
 
-    def check(self, scene: BattleScene) -> None:
+    def check_legal(self, scene: BattleScene) -> None:
         scene.require()
         character = self._find(scene)
         _require_ready(scene.state, character)
@@ -177,7 +177,7 @@ class Act(CharacterOrder):
     action: ActionName
     outcome: Outcome | None = None
 
-    def check(self, scene: BattleScene) -> None:
+    def check_legal(self, scene: BattleScene) -> None:
         character = self._find(scene)
         scene.require(None if self.outcome else character.player)
         _require_ready(scene.state, character)
@@ -200,7 +200,7 @@ class StandBy(CharacterOrder):
     rule = "M12"
     summary = _("A character takes no action, so that the hour need not wait for one.")
 
-    def check(self, scene: BattleScene) -> None:
+    def check_legal(self, scene: BattleScene) -> None:
         character = self._find(scene)
         scene.require(character.player)
         _require_ready(scene.state, character)
@@ -242,7 +242,7 @@ class EnterOutcome(CharacterOrder):
     # Its place among the character's events and actions of this hour, from 0.
     trial: Count | None = None
 
-    def check(self, scene: BattleScene) -> None:
+    def check_legal(self, scene: BattleScene) -> None:
         scene.require()
         character = self._find(scene)
         require_phase(scene.state, "lines")

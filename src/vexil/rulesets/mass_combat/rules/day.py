@@ -32,7 +32,7 @@ class Initiative(Order):
     summary = _("The referee opens the hour: each general rolls for initiative.")
     rolls = True
 
-    def check(self, scene: BattleScene) -> None:
+    def check_legal(self, scene: BattleScene) -> None:
         scene.require()
         require_phase(scene.state, "opening")
 
@@ -64,7 +64,7 @@ class EndTurn(Order):
     rule = "M3"
     summary = _("The referee ends the hour, after the fight and any rallies.")
 
-    def check(self, scene: BattleScene) -> None:
+    def check_legal(self, scene: BattleScene) -> None:
         scene.require()
         require_phase(scene.state, "rallies")
 
@@ -97,7 +97,7 @@ class NextDay(Order):
     rule = "M3"
     summary = _("The referee starts the next day, once night has fallen.")
 
-    def check(self, scene: BattleScene) -> None:
+    def check_legal(self, scene: BattleScene) -> None:
         scene.require()
         if scene.state.status != "night":
             raise Refusal("M3", _("Not now: night has not fallen."))
@@ -117,7 +117,7 @@ class Concede(Order):
     def _army(self, scene: BattleScene) -> Army:
         return find(scene.state.armies, self.army, _("army"), "army") if self.army else _own_army(scene)
 
-    def check(self, scene: BattleScene) -> None:
+    def check_legal(self, scene: BattleScene) -> None:
         scene.require(self._army(scene).player)
 
     def decide(self, desk: BattleDesk) -> Iterator[Event]:

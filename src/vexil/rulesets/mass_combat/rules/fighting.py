@@ -25,7 +25,7 @@ class Fight(Order):
     summary = _("The referee has every pair strike. Free units stay in reserve.")
     rolls = True
 
-    def check(self, scene: BattleScene) -> None:
+    def check_legal(self, scene: BattleScene) -> None:
         scene.require()
         require_lines(scene.state)
 

@@ -87,7 +87,7 @@ class Rally(Order):
     rolls = True
     unit: Name
 
-    def check(self, scene: BattleScene) -> None:
+    def check_legal(self, scene: BattleScene) -> None:
         battle = scene.state
         unit = find(battle.units, self.unit, _("unit"), "unit")
         scene.require(battle.player_of(unit))

@@ -52,7 +52,7 @@ class Engage(Order):
     unit: Name
     target: Name
 
-    def check(self, scene: BattleScene) -> None:
+    def check_legal(self, scene: BattleScene) -> None:
         battle = scene.state
         unit = find(battle.units, self.unit, _("unit"), "unit")
         scene.require(battle.player_of(unit))
@@ -81,7 +81,7 @@ class Support(Order):
     unit: Name
     ally: Name
 
-    def check(self, scene: BattleScene) -> None:
+    def check_legal(self, scene: BattleScene) -> None:
         battle = scene.state
         unit = find(battle.units, self.unit, _("unit"), "unit")
         scene.require(battle.player_of(unit))
@@ -105,7 +105,7 @@ class AutoEngage(Order):
     rule = "M5"
     summary = _("The referee has the remaining picks made, and the spare units sent in support.")
 
-    def check(self, scene: BattleScene) -> None:
+    def check_legal(self, scene: BattleScene) -> None:
         scene.require()
         require_phase(scene.state, "lines")
 

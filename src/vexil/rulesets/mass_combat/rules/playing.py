@@ -64,7 +64,7 @@ class Play(Order):
     # False leaves the characters out: no event is drawn, and what is open lapses.
     wait: bool = True
 
-    def check(self, scene: BattleScene) -> None:
+    def check_legal(self, scene: BattleScene) -> None:
         scene.require()
         require_phase(scene.state, "opening", "lines", "rallies")
         if self.wait and waits_for_characters(scene.state):

@@ -55,7 +55,7 @@ class Moved(Event):
             }
         yield Line(_paid(texts[self.pace], self.cost, self.action_points), "R1")
 
-    def preview(self) -> Report:
+    def preview_report(self) -> Report:
         slots = {"model": self.model, "where": where(self.place, self.at)}
         if self.cm is None:
             text = _("{model} would end {where}.", **slots)

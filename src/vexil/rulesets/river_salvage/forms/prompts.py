@@ -1,6 +1,6 @@
 """The forms that each seat is offered, and whose move it is.
 
-These are candidates: the kernel drops each one that its order's `check` refuses.
+These are candidates: the kernel drops each one that its order's `check_legal` refuses.
 """
 
 from __future__ import annotations

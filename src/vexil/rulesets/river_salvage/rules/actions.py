@@ -101,7 +101,7 @@ class Move(Order):
     pace: Name = "walk"
     cost: Whole = 0
 
-    def check(self, scene: SkirmishScene) -> None:
+    def check_legal(self, scene: SkirmishScene) -> None:
         model = acting_model(scene, self.model)
         check_destination(scene.state, model, self.to)
         pace = self._pace()
@@ -137,7 +137,7 @@ class Salvage(Order):
     summary = _("A model that touches the cargo takes a crate, for 1 action point.")
     model: Name
 
-    def check(self, scene: SkirmishScene) -> None:
+    def check_legal(self, scene: SkirmishScene) -> None:
         model = acting_model(scene, self.model)
         _check_empty_handed(model, "R6")
         if not touches_cargo(scene, model):
@@ -163,7 +163,7 @@ class Drop(Order):
     summary = _("A model drops its crate, for free. In the river, the crate is lost.")
     model: Name
 
-    def check(self, scene: SkirmishScene) -> None:
+    def check_legal(self, scene: SkirmishScene) -> None:
         model = acting_model(scene, self.model)
         if not model.carrying:
             raise Refusal("R7", _("{model} carries no crate.", model=model.name), "model")
@@ -182,7 +182,7 @@ class PickUp(Order):
     model: Name
     source: Name | None = Field(None, alias="from")
 
-    def check(self, scene: SkirmishScene) -> None:
+    def check_legal(self, scene: SkirmishScene) -> None:
         model = acting_model(scene, self.model)
         _check_empty_handed(model, "R7")
         self._crate(scene, model)
@@ -228,7 +228,7 @@ class Card(Order):
     model: Name
     card: Name
 
-    def check(self, scene: SkirmishScene) -> None:
+    def check_legal(self, scene: SkirmishScene) -> None:
         model = own_model(scene, self.model)
         check_in_play(scene.state, model)
         if model.carrying and not spelling(self.card, CARRIERS_CARDS):
@@ -248,7 +248,7 @@ class Wound(Order):
     model: Name
     life: Whole
 
-    def check(self, scene: SkirmishScene) -> None:
+    def check_legal(self, scene: SkirmishScene) -> None:
         model = named(scene.state, self.model, "model")
         scene.require(*scene.state.banks)
         check_in_play(scene.state, model)

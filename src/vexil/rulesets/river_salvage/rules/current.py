@@ -99,7 +99,7 @@ class EndActivation(Order):
     engaged: bool = False
     resisted: bool | None = None
 
-    def check(self, scene: SkirmishScene) -> None:
+    def check_legal(self, scene: SkirmishScene) -> None:
         acting_model(scene, self.model)
 
     def decide(self, desk: SkirmishDesk) -> Iterator[Event]:
@@ -148,7 +148,7 @@ class Swept(Order):
     touched: list[Name] = Field([], max_length=2 * MOST_MODELS)
     off_table: list[Name] = Field([], max_length=2 * MOST_MODELS)
 
-    def check(self, scene: SkirmishScene) -> None:
+    def check_legal(self, scene: SkirmishScene) -> None:
         skirmish = scene.state
         touched, off_table = self._models(scene)
         scene.require(*skirmish.banks)

@@ -20,7 +20,7 @@ class PlaceBridge(Order):
     summary = _("Either player rolls for the bridge, before deployment.")
     rolls = True
 
-    def check(self, scene: SkirmishScene) -> None:
+    def check_legal(self, scene: SkirmishScene) -> None:
         scene.require(*scene.state.banks)
         check_not_waiting(scene.state)
         if scene.state.ground.bridge_x is not None:
@@ -46,7 +46,7 @@ class Deploy(Order):
     model: Name
     to: Destination
 
-    def check(self, scene: SkirmishScene) -> None:
+    def check_legal(self, scene: SkirmishScene) -> None:
         skirmish = scene.state
         model = own_model(scene, self.model)
         _check_deploying(skirmish)
@@ -82,7 +82,7 @@ class DeployCrew(Order):
     summary = _("At a table, deploys all of a player's models at once.")
     player: Name | None = None
 
-    def check(self, scene: SkirmishScene) -> None:
+    def check_legal(self, scene: SkirmishScene) -> None:
         skirmish = scene.state
         player = self._player(scene)
         scene.require(*([player] if self.player else skirmish.banks))

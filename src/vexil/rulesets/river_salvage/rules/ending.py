@@ -44,7 +44,7 @@ class EndTurn(Order):
     summary = _("Either player ends the turn, and the cargo drifts. Once it leaves the table, the game ends.")
     rolls = True
 
-    def check(self, scene: SkirmishScene) -> None:
+    def check_legal(self, scene: SkirmishScene) -> None:
         skirmish = scene.state
         scene.require(*skirmish.banks)
         check_playing(skirmish)

@@ -79,7 +79,7 @@ class Remove(Order):
     ship: Name
     reason: Prose | None = None
 
-    def check(self, scene: BattleScene) -> None:
+    def check_legal(self, scene: BattleScene) -> None:
         find(scene.state.ships, self.ship, _("ship"), "ship")
         scene.require()
 

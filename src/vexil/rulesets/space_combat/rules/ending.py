@@ -72,7 +72,7 @@ class Concede(Order):
     summary = _("A player gives up. A side loses once all its players with a flying ship have.")
     player: Name | None = None
 
-    def check(self, scene: BattleScene) -> None:
+    def check_legal(self, scene: BattleScene) -> None:
         if self.player is None:
             scene.require(*scene.state.players)
             if scene.by_referee:
@@ -101,7 +101,7 @@ class Validate(Order):
     summary = _("The referee validates an ended battle, which pays its bounty and insurance.")
     after_end = True
 
-    def check(self, scene: BattleScene) -> None:
+    def check_legal(self, scene: BattleScene) -> None:
         battle = scene.state
         if battle.status == "validated":
             raise Refusal("over", _("The battle is already validated."))

@@ -72,7 +72,7 @@ class Join(Order):
     summary = _("A player, new or not, brings a ship while the reinforcement window is open.")
     ship: Reinforcement
 
-    def check(self, scene: BattleScene) -> None:
+    def check_legal(self, scene: BattleScene) -> None:
         player = self._player(scene)
         scene.require(None if player == CLOCK else player)
         if player == REFEREE:

@@ -41,7 +41,7 @@ class Resolve(Order):
     )
     rolls = True
 
-    def check(self, scene: BattleScene) -> None:
+    def check_legal(self, scene: BattleScene) -> None:
         scene.require(CLOCK)
         if scene.seat == CLOCK:
             _check_due(scene)

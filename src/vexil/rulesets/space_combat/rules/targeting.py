@@ -24,7 +24,7 @@ class Fire(Order):
     missiles: list[Name | None] | None = Field(None, max_length=MOST_WEAPONS_A_SHIP)
     ion_at: Category | None = None
 
-    def check(self, scene: BattleScene) -> None:
+    def check_legal(self, scene: BattleScene) -> None:
         ship = self._ship(scene.state)
         by_opponent = _is_opponent(scene, ship)
         if not by_opponent:
