@@ -137,7 +137,7 @@ def _importer_for(model: type[_ClubUnit]) -> Importer:
 IMPORTERS = [
     Importer(
         UnitEntry,
-        examples=[_PLAIN_EXAMPLE],
+        examples=[_PLAIN_EXAMPLE | {"kind": "infantry"}],
         from_roster=partial(_from_roster, (), {}),
         for_subclass=_importer_for,
     )
