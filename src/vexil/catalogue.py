@@ -9,6 +9,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from .kernel import Forecast, Odds, RuleSet, _, find
+from .kernel.deciding.linking import FINDERS
 
 
 @cache
@@ -41,3 +42,6 @@ def odds(of: RuleSet) -> Odds:
         return Odds(forecast=lambda _scene, _effort: Forecast(_("This rule set gives no odds.")))
     found: Odds = import_module(of.odds).ODDS
     return found
+
+
+FINDERS.append(lambda ruleset_id: ruleset(ruleset_id).as_battle if installed(ruleset_id) else None)

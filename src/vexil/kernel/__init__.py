@@ -4,7 +4,9 @@ Its folders import one way: `seeing`, `deciding`, `recording`, `inputs`, `text`.
 The names below are what a rule set may build on, and are public.
 """
 
+from .deciding.battle_news import BattleNews
 from .deciding.desk import Desk
+from .deciding.linking import Aftermath, AsBattle, AsCampaign, Combatant, Encounter, Party, Term, fought_as
 from .deciding.ruleset import (
     Bulletin,
     Correction,
@@ -79,11 +81,16 @@ __all__ = [
     "CLOCK",
     "N_",
     "REFEREE",
+    "Aftermath",
+    "AsBattle",
+    "AsCampaign",
     "Ask",
+    "BattleNews",
     "Block",
     "Bulletin",
     "Chart",
     "Choice",
+    "Combatant",
     "Command",
     "Correction",
     "Count",
@@ -91,6 +98,7 @@ __all__ = [
     "Dice",
     "Due",
     "Effort",
+    "Encounter",
     "Estimate",
     "Event",
     "Flag",
@@ -116,6 +124,7 @@ __all__ = [
     "Order",
     "OwnRules",
     "Pairs",
+    "Party",
     "Payout",
     "PendingBattle",
     "Perspective",
@@ -151,6 +160,7 @@ __all__ = [
     "Status",
     "Subset",
     "Suggestion",
+    "Term",
     "Text",
     "Whole",
     "Widget",
@@ -158,6 +168,7 @@ __all__ = [
     "_",
     "events_in",
     "find",
+    "fought_as",
     "hand_dice_option",
     "name_key",
     "ngettext",

@@ -18,6 +18,7 @@ from ..inputs.refusal import Refusal
 from ..recording.event import Event
 from ..recording.report import Report
 from ..text.phrases import Phrase, Wording
+from .linking import AsBattle, AsCampaign
 
 if TYPE_CHECKING:
     from .desk import Desk
@@ -299,6 +300,9 @@ class RuleSet:
     keepsakes: Sequence[Keepsake] = ()
     sign_up: SignUp | None = None
     importers: Sequence[Importer] = ()
+    # With these, a campaign's battle is fought as a game of its own, whose outcome flows back.
+    as_battle: AsBattle | None = None
+    as_campaign: AsCampaign | None = None
 
     # What templates/ID/board.html draws. Without one, pages list the view.
     board: Callable[[Scene[Any, Any]], Mapping[str, Any]] | None = None
