@@ -25,7 +25,7 @@ from vexil import catalogue
 from vexil.club.games import demos, forecasts, housekeeping, seating, sign_ups
 from vexil.club.games.strikes import Strikable
 from vexil.club.heavy import odds as heavy_odds
-from vexil.club.library import maps, photos
+from vexil.club.library import kept_rules, maps, photos
 from vexil.club.models import Member
 from vexil.club.notices import feeds
 from vexil.club.people import accounts, club_invites
@@ -157,6 +157,10 @@ CLUB = [
     Line("READ", "/kept/space-combat/ship", MEMBERS),
     Line("WRITE", "/kept/space-combat/ship", MEMBERS, fields("f.kept", PROFILE)),
     Line("WRITE", "/kept/space-combat/ship?edit={anas_ship}", {"ana"}, {"throw_away": "1"}),
+    Line("READ", "/my-rules", MEMBERS),
+    Line("WRITE", "/my-rules", MEMBERS, {"ruleset": "club-campaign", "template": "ladder"}),
+    Line("READ", "/my-rules/{anas_rules}", {"ana"}),
+    Line("WRITE", "/my-rules/{anas_rules}", {"ana"}, {"revision": "0", "r.name": "Ana's league"}),
     Line("READ", "/maps", MEMBERS),
     Line("WRITE", "/maps", MEMBERS, {"ruleset": "epic-campaign", "picture": "{upload}"}),
     Line("READ", "/maps/{anas_map}", {"ana"}),
@@ -448,6 +452,7 @@ class Club:
             "enrolment": club_invites.token_of(enrolment),
             "owners_invite": enrolment.pk,
             "anas_map": maps.create(ana, epic, sketch.data, jpeg).pk,
+            "anas_rules": kept_rules.create(ana, catalogue.ruleset("club-campaign"), None, str).pk,
             "ana": ana.pk,
             "owner_link": accounts.link_token("owner"),
             "invitation": seating.token_of(seating.invite(things["game"], "vacant")),

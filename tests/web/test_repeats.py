@@ -133,6 +133,15 @@ def map_edit():
     return Form("zoe", address, {"revision": 0, "region": 0, "do": "clear"})
 
 
+def new_rules():
+    return Form("zoe", "/my-rules", {"ruleset": "club-campaign"})
+
+
+def rules_edit():
+    address = client_of("zoe").post("/my-rules", {"ruleset": "club-campaign"})["Location"]
+    return Form("zoe", address, {"revision": 0, "r.name": "Turf war"})
+
+
 def on_seats(name, **data):
     return Form(name, f"/games/{stored_game(publish=False).pk}/seats", data)
 
@@ -235,7 +244,7 @@ SIGNING_IN = [sign_in, club_link, welcome, named_link, open_link, link_of_a_memb
 MAKING = [map_edit, token, imported_game, new_game, revised_game, invitation, discarded_draft, brought_ship]
 MAKING += [kept_ship, new_map, services, address, channel, restarted_demo]
 MAKING += [club_invitation, removed_member, new_referee, game_played_again, restored_game, sign_up]
-MAKING += [comment, background_text, struck_text, raised_quota]
+MAKING += [comment, background_text, struck_text, raised_quota, new_rules, rules_edit]
 # They answer with a page or sign out, and have tests of their own below.
 REDRAWN_ROUTES = {"delete-account", "members", "address"}
 

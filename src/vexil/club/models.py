@@ -406,6 +406,33 @@ class KeptMap(models.Model):
         return catalogue.ruleset(self.ruleset_id)
 
 
+class KeptRules(models.Model):
+    """A campaign's rules in the editor. They are saved at every change, fit to play by or not."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="kept_rules")
+    ruleset_id = models.CharField(max_length=NAME_LENGTH)
+    name = models.CharField(max_length=NAME_LENGTH)
+    # The editor's document, as JSON.
+    data = models.TextField()
+    # What `data` was before the last changes, and before the last undos, a line each.
+    earlier = models.TextField(default="")
+    later = models.TextField(default="")
+    revision = models.IntegerField(default=0)
+    saved_at = models.DateTimeField(default=timezone.now)
+    # Whether the club's other members may use them.
+    offered = models.BooleanField(default=False)
+    map = models.ForeignKey(KeptMap, models.SET_NULL, null=True, related_name="+")
+    # The running campaign that they would amend.
+    game = models.ForeignKey(StoredGame, models.CASCADE, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["name", "pk"]
+
+    @property
+    def ruleset(self) -> RuleSet:
+        return catalogue.ruleset(self.ruleset_id)
+
+
 class Payment(models.Model):
     """A line of the ledger. It goes to whoever held the seat when it was paid, or else to its next holder."""
 

@@ -42,11 +42,24 @@ UNSENT_FORMS = Quota("unsent_forms", _("Unsent forms kept for a member"), 200)
 PHOTOS = Quota("photos", _("Photos added by a member"), 5000)
 PHOTO_MEGABYTES = Quota("photo_megabytes", _("Megabytes of a member's photos"), 2000)
 MAPS = Quota("maps", _("Maps of a member"), 100)
+RULES = Quota("rules", _("Campaign rules of a member"), 100)
 KEPT = Quota("kept", _("Things on a member's shelves"), 1000)
 ENTRIES = Quota("entries", _("Entries in a game's log"), 100_000)
 LOG_MEGABYTES = Quota("log_megabytes", _("Megabytes of a game's log"), 200)
 DEMO_ENTRIES = Quota("demo_entries", _("Entries in a demo's log"), 2000)
-ALL = (GAMES, DRAFTS, UNSENT_FORMS, PHOTOS, PHOTO_MEGABYTES, MAPS, KEPT, ENTRIES, LOG_MEGABYTES, DEMO_ENTRIES)
+ALL = (
+    GAMES,
+    DRAFTS,
+    UNSENT_FORMS,
+    PHOTOS,
+    PHOTO_MEGABYTES,
+    MAPS,
+    RULES,
+    KEPT,
+    ENTRIES,
+    LOG_MEGABYTES,
+    DEMO_ENTRIES,
+)
 
 
 def chosen() -> dict[str, int]:

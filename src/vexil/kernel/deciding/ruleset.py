@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
 from pydantic import BaseModel
 
@@ -182,6 +182,19 @@ class RulesReading:
     warnings: Sequence[Refusal] = ()
 
 
+class RulesEditor(Protocol):
+    """One request at a club's rules in their editor. Its `template` draws it, and gets it as `editor`."""
+
+    template: str
+    # All that is kept between requests, as JSON. Under `rules` it has the rules file, sound or not.
+    document: dict[str, Any]
+    # The query of the page's address, which says what is shown.
+    address: dict[str, str]
+
+    def take(self, answers: Mapping[str, Sequence[str]]) -> None:
+        """Changes the document and the address by what the page's form sent."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class OwnRules:
     """For a rule set whose games each carry rules that a club wrote: their Rules tab and commands."""
@@ -197,6 +210,9 @@ class OwnRules:
     templates: Callable[[Callable[[Phrase], str]], Mapping[str, Mapping[str, Any]]]
     # The messages that `templates` asks for, which the rule set's catalogues hold.
     messages: Callable[[], Iterable[str]]
+    # Takes a document, an address and a function that words anything for the reader. A new document holds
+    # only `rules`, which is a file's contents or else None.
+    editor: Callable[[dict[str, Any], dict[str, str], Callable[[object], str]], RulesEditor] | None = None
 
 
 def _nothing(*_arguments: object) -> Any:

@@ -1,5 +1,7 @@
 """A club's own campaign, for any game: the club writes its rules as data, and this interprets them."""
 
+from dataclasses import replace
+
 from vexil.kernel import RuleSet, _
 
 from .display.board import board
@@ -9,6 +11,7 @@ from .display.rulebook import RULES
 from .display.rules_page.own_rules import OWN_RULES
 from .display.sheets import SHEETS
 from .display.view import pending_battles, seats, status, view
+from .editor.page import Editor
 from .events import EVENTS
 from .forms.map_kind import MAPS
 from .forms.prompts import awaits, prompts
@@ -37,7 +40,7 @@ RULESET = RuleSet(
     made_for=_("For any game"),
     package=__name__,
     rules=RULES,
-    own_rules=OWN_RULES,
+    own_rules=replace(OWN_RULES, editor=Editor),
     setup=Opening,
     state=Campaign,
     orders=[

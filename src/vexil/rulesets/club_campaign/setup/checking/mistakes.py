@@ -1,39 +1,71 @@
-"""Finds as many of a rules file's mistakes as it can, where the check itself stops at the first."""
+"""Finds as many of the rules' mistakes as it can, where the check itself stops at the first."""
 
 from __future__ import annotations
 
+import json
 from copy import deepcopy
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from vexil.kernel import Refusal, parse
 
 from ..book import RuleMistake
 from ..campaign_rules import CampaignRules
+from .formulas import Where
 from .rules import check_rules
 
-_MOST_MISTAKES = 20
+_MOST_MISTAKES = 60
+# The characters of rules that may be checked over again. Long rules get fewer passes.
+_MOST_WORK = 1_500_000
 _STEP_LISTS = ("start", "first", "last", "do", "then", "else", "after", "bye")
+_NO_PHASE = {"name": "…"}
+
+
+@dataclass(frozen=True)
+class Examined:
+    # With whatever has a mistake blanked or left out. If that cannot be done, they are empty.
+    rules: CampaignRules
+    mistakes: tuple[Refusal, ...]
+
+
+def examine(data: dict[str, Any]) -> Examined:
+    """For rules that are JSON. The latest answers are kept, since the editor asks twice for each change."""
+    return _examine_json(json.dumps(data))
+
+
+@lru_cache(maxsize=8)
+def _examine_json(text: str) -> Examined:
+    return _examine(json.loads(text), min(_MOST_MISTAKES, 2 + _MOST_WORK // len(text)))
 
 
 def mistakes_in(data: Any) -> list[Refusal]:
-    """Each faulty step or formula is blanked in a copy, so that the check can go on to the next."""
-    data = deepcopy(data)
-    found: list[Refusal] = []
-    while len(found) < _MOST_MISTAKES:
+    return list(_examine(deepcopy(data), 20).mistakes)
+
+
+def _examine(data: Any, passes: int) -> Examined:
+    """Each faulty part is blanked in `data`, so that the check can go on to the next."""
+    found: dict[Where, Refusal] = {}
+    blanked: list[Where] = []
+    readable = None
+    for _pass in range(passes):
         try:
-            check_rules(parse(CampaignRules, data, "K4"))
-            break
+            check_rules(readable := parse(CampaignRules, data, "K4"))
+            return Examined(readable, tuple(found.values()))
         except Refusal as mistake:
-            if any(mistake.place == earlier.place for earlier in found):
+            place = tuple(mistake.place)
+            # What goes wrong only because of a blanking is no mistake of the writer's.
+            again = any(place[: len(each)] == each for each in blanked)
+            if not again:
+                found[place] = mistake.with_traceback(None)
+            if (gone := _blank(data, place, isinstance(mistake, RuleMistake) and not again)) is None:
                 break
-            found.append(mistake)
-            if not _blank(data, mistake):
-                break
-    return found
+            blanked.append(gone)
+    return Examined(CampaignRules.model_validate({"phases": [_NO_PHASE]}), tuple(found.values()))
 
 
-def _blank(data: Any, mistake: Refusal) -> bool:
-    place = mistake.place
+def _blank(data: Any, place: Where, in_formula: bool) -> Where | None:
+    """Gives the place that it has blanked. Lists of steps, phases and standings keep their numbering."""
     holders = [data]
     try:
         for key in place[:-1]:
@@ -41,15 +73,43 @@ def _blank(data: Any, mistake: Refusal) -> bool:
         for depth in reversed(range(1, len(place))):
             in_steps = place[depth - 1] in _STEP_LISTS or (place[0], depth) == ("routines", 2)
             if in_steps and isinstance(place[depth], int):
-                step = holders[depth][place[depth]]
-                # What later steps call by its name stays in hand.
-                name = step.get("let") or ("new" if "create" in step else "nothing")
-                holders[depth][place[depth]] = {"let": name, "be": "none"}
-                return True
-        if isinstance(mistake, RuleMistake):
-            holders[-1][place[-1]] = "none"
-            return True
+                return place[: depth + 1 + _blank_step(holders[depth], place[depth:], in_formula)]
+        return _blank_part(holders, place, in_formula)
     except (LookupError, TypeError, AttributeError):
         # The file spells a key otherwise than the place does, or has one item for a list.
-        pass
+        return None
+
+
+def _blank_step(steps: Any, place: Where, in_formula: bool) -> bool:
+    """Tells whether the step stays, with only one formula blanked."""
+    step = steps[place[0]]
+    if in_formula and place[1:] in (("if",), ("repeat",)):
+        step[place[1]] = "none"
+        return True
+    # What later steps call by its name stays in hand.
+    name = step.get("let") if place[1:] != ("let",) else None
+    steps[place[0]] = {"let": name or ("new" if "create" in step else "nothing"), "be": "none"}
     return False
+
+
+def _blank_part(holders: list[Any], place: Where, in_formula: bool) -> Where | None:
+    holder, key = holders[-1], place[-1]
+    match place:
+        case ("tables", _, "rows", *_) if len(place) < 5:
+            # Without its die, a table may have gaps. Steps that roll on it still need one.
+            table = holders[2]
+            rows = table.get("rows") or {}
+            if len(place) == 4 and len(rows) > 1:
+                del rows[key]
+                return place[:3]
+            table["rows"] = {"-999999999+": next(iter(rows.values()), "")}
+            return place[:3]
+        case ("phases",) | ("phases", int(), "name"):
+            holder[key] = [_NO_PHASE] if key == "phases" else _NO_PHASE["name"]
+        case _ if in_formula:
+            holder[key] = "none"
+        case _ if isinstance(key, str) and key not in holder:
+            return _blank_part(holders[:-1], place[:-1], False) if place[1:] else None
+        case _:
+            del holder[key]
+    return place

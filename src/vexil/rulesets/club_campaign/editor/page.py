@@ -1,0 +1,86 @@
+"""One request at the editor.
+
+A section is a function that builds widgets from the rules. Each blank knows how to write itself, and each
+button what it does. So a form that comes back is taken by building its section again: the page can change
+only what it draws.
+"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from vexil.kernel import Block, Wording
+
+from ..display.rules_page.page import rulebook
+from .document import started
+from .form import Form, cleaned
+from .places import SECTION_TITLES, section_of
+from .sections import tables, words
+from .widgets import Blank, Button, Widget, group
+
+_SECTIONS: dict[str, Callable[[Form], Sequence[Widget | None]]] = {
+    "words": words.section,
+    "tables": tables.section,
+}
+
+
+class Editor:
+    template = "club-campaign/editor.html"
+    titles = SECTION_TITLES
+
+    def __init__(
+        self, document: dict[str, Any], address: dict[str, str], say: Callable[[object], str]
+    ) -> None:
+        if "renamed" not in document:
+            document = {"rules": started(document["rules"], say), "renamed": []}
+        self.document, self.address, self._say = document, address, say
+        self.section = address["section"] if address.get("section") in _SECTIONS else "words"
+        self.form = Form(document, address, say, {})
+
+    def widgets(self, form: Form) -> Widget:
+        return group("plain", *_SECTIONS[self.section](form))
+
+    def take(self, answers: Mapping[str, Sequence[str]]) -> None:
+        def built() -> dict[str, Widget]:
+            self.form = Form(self.document, self.address, self._say, answers)
+            return {each.id: each for each in self.widgets(self.form).walk()}
+
+        for passing in ("at", "ask"):
+            self.address.pop(passing, None)
+        widgets = built()
+        typed = {id: cleaned("\n".join(answers[id])) for id in widgets if id in answers}
+        blanks = [each for each in widgets.values() if isinstance(each, Blank) and each.id in typed]
+        changed = [each for each in blanks if typed[each.id] != cleaned(each.shown)]
+        for blank in changed:
+            if not blank.reshapes:
+                blank.write(typed[blank.id])
+        for id in [each.id for each in changed if each.reshapes]:
+            if isinstance(fresh := built().get(id), Blank):
+                fresh.write(typed[id])
+        if pressed := self.form.typed("do") or self.form.typed("agreed"):
+            self._press((built() if changed else widgets).get(pressed), agreed="agreed" in answers)
+        self.form = Form(self.document, self.address, self._say, {})
+
+    def _press(self, button: Widget | None, *, agreed: bool) -> None:
+        if not isinstance(button, Button):
+            return
+        if not agreed and button.breaks():
+            self.address["ask"] = button.id
+        elif (spot := button.press()) and spot.path:
+            self.address |= {"section": section_of(spot.path), "at": json.dumps(spot.path)}
+
+    @cached_property
+    def page(self) -> Widget:
+        return self.widgets(self.form)
+
+    @cached_property
+    def question(self) -> tuple[Button, Sequence[tuple[Wording, str]]] | None:
+        """The button that waits to be agreed to, and what it would break."""
+        asking = (each for each in self.page.walk() if each.id == self.address.get("ask"))
+        return next(((each, each.breaks()) for each in asking if isinstance(each, Button)), None)
+
+    def players_page(self) -> list[Block]:
+        return rulebook(self.form.book, {})

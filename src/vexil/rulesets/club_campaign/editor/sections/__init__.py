@@ -1,0 +1,1 @@
+"""The sections of the editor, in the order in which clubs write rules."""
