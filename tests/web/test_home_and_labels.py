@@ -53,7 +53,7 @@ def test_our_defaults_are_not_called_house_rules_and_the_source_is_explained(rul
 
 @each_ruleset
 def test_a_game_in_play_has_an_odds_tab_unless_it_has_no_odds(ruleset):
-    assert has_odds_tab(demos.restart(ruleset)) == (ruleset.id not in ("epic-campaign", "club-campaign"))
+    assert has_odds_tab(demos.restart(ruleset)) == (ruleset.id != "epic-campaign")
 
 
 def test_the_odds_tab_goes_with_the_last_odds():

@@ -7,6 +7,7 @@ The names below are what a rule set may build on, and are public.
 from .deciding.battle_news import BattleNews
 from .deciding.desk import Desk
 from .deciding.linking import Aftermath, AsBattle, AsCampaign, Combatant, Encounter, Party, Term, fought_as
+from .deciding.rehearsal import Rehearsal
 from .deciding.ruleset import (
     Bulletin,
     Correction,
@@ -73,7 +74,18 @@ from .recording.dice import Roll
 from .recording.event import Event, Secret, events_in
 from .recording.kernel_state import seat_name
 from .recording.report import Block, Dice, Grid, Heading, Line, Picture, Quote, Report
-from .seeing.forecast import Chart, Effort, Estimate, Forecast, Odds, Suggestion, percent, rounded, settled
+from .seeing.forecast import (
+    Chart,
+    Effort,
+    Estimate,
+    Forecast,
+    Odds,
+    Suggestion,
+    Trend,
+    percent,
+    rounded,
+    settled,
+)
 from .seeing.perspective import Perspective
 from .text.names import name_key, plain_letters, spelling
 from .text.phrases import N_, Phrase, Wording, _, ngettext
@@ -144,6 +156,7 @@ __all__ = [
     "Record",
     "Refers",
     "Refusal",
+    "Rehearsal",
     "Report",
     "Roll",
     "Rows",
@@ -164,6 +177,7 @@ __all__ = [
     "Suggestion",
     "Term",
     "Text",
+    "Trend",
     "Whole",
     "Widget",
     "Wording",

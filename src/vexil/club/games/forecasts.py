@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import logging
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -12,7 +12,7 @@ from threading import BoundedSemaphore, Event, Lock
 from typing import Any
 
 from vexil import catalogue
-from vexil.kernel import Forecast, Refusal, _, find
+from vexil.kernel import Forecast, Refusal, RuleSet, _, find
 from vexil.kernel.recording.log import digest, fetch
 from vexil.kernel.seeing.detached import DetachedScene
 
@@ -62,6 +62,16 @@ class Run:
     def wanted(self) -> int:
         return self.job.wanted
 
+    @property
+    def so_far(self) -> Forecast | None:
+        forecast: Forecast | None = self.job.so_far
+        return forecast
+
+    @property
+    def cut_short(self) -> bool:
+        """Whether it was given the longer time limit, and still could not do all its trials."""
+        return self.job.long and self.forecast is not None and self.done < self.wanted
+
     def _end(self, _outcome: object) -> None:
         match error := self.job.outcome.exception():
             case None:
@@ -88,14 +98,14 @@ def ask(access: GameAccess, asked: Asked) -> Run:
     question = None
     if asked.question:
         question = find({name: name for name in odds.answers}, asked.question, _("question"), "question")
-    if asked.trials is not None and not 1 <= asked.trials <= MOST_TRIALS:
-        raise Refusal("odds", _("The server simulates from 1 to {most} trials.", most=MOST_TRIALS), "trials")
+    _check_trials(asked.trials)
     entry = min(asked.at or row.head, row.head)
     who = [row.pk, fetch(DatabaseLog(row), entry).hash, asked.seat, access.stands_in(asked.seat)]
     key = digest(json.dumps([*who, asked.question, asked.fields, asked.trials, asked.seed], sort_keys=True))
 
-    if (run := _runs.get(key)) is None or isinstance(run.refusal, Busy):
-        seconds = LONG_SECONDS if asked.trials else USUAL_SECONDS
+    def job() -> Job:
+        long = bool(asked.trials) or (odds.slow and not question)
+        seconds = LONG_SECONDS if long else USUAL_SECONDS
         work = partial(
             heavy_odds.forecast,
             DetachedScene.of(access.perspective(asked.seat).at(entry)),
@@ -105,7 +115,27 @@ def ask(access: GameAccess, asked: Asked) -> Run:
             seed=asked.seed,
             seconds=seconds,
         )
-        run = _start(key, Run(Job(work, seconds + _GRACE_SECONDS, long=bool(asked.trials))))
+        return Job(work, seconds + _GRACE_SECONDS, long=long)
+
+    return _run(key, job)
+
+
+def ask_of_setup(ruleset: RuleSet, setup: Mapping[str, Any], players: int, trials: int) -> Run:
+    """As `ask`, for a setup that sample players are to fill."""
+    _check_trials(trials)
+    work = partial(heavy_odds.of_setup, ruleset, setup, players, trials=trials, seconds=LONG_SECONDS)
+    key = digest(json.dumps([ruleset.id, setup, players, trials]))
+    return _run(key, lambda: Job(work, LONG_SECONDS + _GRACE_SECONDS, long=True))
+
+
+def _check_trials(trials: int | None) -> None:
+    if trials is not None and not 1 <= trials <= MOST_TRIALS:
+        raise Refusal("odds", _("The server simulates from 1 to {most} trials.", most=MOST_TRIALS), "trials")
+
+
+def _run(key: str, job: Callable[[], Job]) -> Run:
+    if (run := _runs.get(key)) is None or isinstance(run.refusal, Busy):
+        run = _start(key, Run(job()))
     if not run.over.is_set() and key in _runs and _waiting.acquire(blocking=False):
         run.over.wait(_PATIENCE_SECONDS)
         _waiting.release()

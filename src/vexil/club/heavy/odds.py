@@ -7,7 +7,7 @@ from time import monotonic
 from typing import Any
 
 from vexil import catalogue
-from vexil.kernel import Effort, Forecast, Perspective, Suggestion
+from vexil.kernel import Effort, Forecast, Perspective, RuleSet, Suggestion
 from vexil.kernel.seeing.detached import DetachedScene
 
 from .pool import pool
@@ -25,9 +25,29 @@ def forecast(
 ) -> Forecast:
     """After `seconds`, it answers with the trials that it has done."""
     odds, scene = catalogue.odds(detached.ruleset), detached.scene()
-    limit = monotonic() + seconds
-    effort = Effort(trials, seed, progress=progress.get(), out_of_time=lambda: monotonic() > limit)
+    effort = _effort(trials, seed, seconds)
     return odds.answers[question](scene, fields, effort) if question else odds.forecast(scene, effort)
+
+
+def of_setup(
+    ruleset: RuleSet, setup: Mapping[str, Any], players: int, *, trials: int, seconds: float
+) -> Forecast:
+    """The forecast of a game that is not opened yet, with so many sample players."""
+    of_setup = catalogue.odds(ruleset).of_setup
+    assert of_setup
+    return of_setup(ruleset, setup, players, _effort(trials, "", seconds))
+
+
+def _effort(trials: int | None, seed: str, seconds: float) -> Effort:
+    limit, tell = monotonic() + seconds, progress.get()
+    return Effort(
+        trials,
+        seed,
+        progress=tell,
+        out_of_time=lambda: monotonic() > limit,
+        # The next call of `progress` gives the right counts.
+        so_far=lambda forecast: tell(forecast.trials or 0, trials or 0, forecast),
+    )
 
 
 def suggestions(perspective: Perspective) -> list[Suggestion]:

@@ -51,9 +51,10 @@ class Job:
     outcome: Future[Any] = field(default_factory=Future)
     done: int = 0
     wanted: int = 0
+    so_far: Any = None
 
-    def tell(self, done: int, wanted: int) -> None:
-        self.done, self.wanted = done, wanted
+    def tell(self, done: int, wanted: int, so_far: object = None) -> None:
+        self.done, self.wanted, self.so_far = done, wanted, so_far or self.so_far
 
 
 class Pool:

@@ -18,7 +18,7 @@ from contextvars import ContextVar
 from io import BytesIO
 from queue import SimpleQueue
 from threading import Thread, Timer
-from typing import IO, Any
+from typing import IO, Any, Protocol
 
 from vexil import catalogue
 from vexil.kernel import Refusal, RuleSet, _
@@ -27,8 +27,14 @@ MOST_MEMORY_BYTES = 1_000_000_000
 _NICENESS = 15
 
 Work = Callable[[], Any]
-Progress = Callable[[int, int], None]
-# Work calls this with how much it has done, and how much there is.
+
+
+class Progress(Protocol):
+    """Work tells it how much it has done and how much there is, perhaps with its result so far."""
+
+    def __call__(self, done: int, wanted: int, so_far: object = None) -> None: ...
+
+
 progress: ContextVar[Progress] = ContextVar("progress")
 
 
@@ -126,7 +132,7 @@ def serve() -> None:
     Thread(target=_listen, args=(inbox,), daemon=True).start()
     _limit_self()
     logging.disable(logging.WARNING)
-    progress.set(lambda done, wanted: _send(answers, ("progress", (done, wanted))))
+    progress.set(lambda done, wanted, so_far=None: _send(answers, ("progress", (done, wanted, so_far))))
     with suppress(MemoryError, BrokenPipeError):
         while True:
             _send(answers, _answer(inbox.get()))

@@ -3,14 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from math import ceil
 from typing import Any
 
-from vexil.kernel import Block, Chart, Estimate, Forecast, Grid, Heading, Line, Phrase, _, ngettext, percent
+from vexil.kernel import (
+    Block,
+    Chart,
+    Estimate,
+    Forecast,
+    Grid,
+    Heading,
+    Line,
+    Phrase,
+    Trend,
+    _,
+    ngettext,
+    percent,
+    rounded,
+)
+from vexil.tabletop.score_chart import Chart as LineChart
+from vexil.tabletop.score_chart import score_chart
 
 from ..language import Reader
 from .render import PlainText
 
 _BAR_CELLS = 24
+_MOST_STEPS = 12
 
 
 def method(forecast: Forecast) -> Phrase:
@@ -42,7 +60,26 @@ def forecast_report(forecast: Forecast) -> Iterator[Block]:
     if forecast.outcomes or forecast.figures:
         yield Line(method(forecast), tone="quiet")
     for figure in [*([outcome_chart(forecast)] if forecast.outcomes else []), *forecast.figures]:
-        yield from _drawn(figure) if isinstance(figure, Chart) else [figure]
+        match figure:
+            case Chart():
+                yield from _drawn(figure)
+            case Trend():
+                yield from (Heading(figure.title, minor=True), trend_table(figure))
+            case _:
+                yield figure
+
+
+def trend_chart(trend: Trend) -> LineChart:
+    """Its curves are in the order of the trend's lines."""
+    return score_chart(trend.steps, {str(n): means for n, (_label, means) in enumerate(trend.lines)})
+
+
+def trend_table(trend: Trend) -> Grid:
+    """Of many steps, it lists evenly spaced ones and the last."""
+    last = len(trend.steps) - 1
+    listed = [*range(0, last, ceil(len(trend.steps) / _MOST_STEPS)), last]
+    rows = [[trend.steps[at], *(rounded(means[at]) for _label, means in trend.lines)] for at in listed]
+    return Grid([trend.unit, *(label for label, _means in trend.lines)], rows)
 
 
 def _drawn(chart: Chart) -> Iterator[Block]:

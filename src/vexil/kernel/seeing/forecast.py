@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
+from ..deciding.ruleset import RuleSet
 from ..deciding.scene import Scene
 from ..inputs.prompts import Prompt
 from ..recording.report import Block
@@ -26,6 +27,8 @@ class Effort:
     # Told the trials done and the trials wanted.
     progress: Callable[[int, int], None] = lambda _done, _wanted: None
     out_of_time: Callable[[], bool] = lambda: False
+    # A slow simulation shows it the forecast of the trials done so far, now and then.
+    so_far: Callable[[Forecast], None] = lambda _forecast: None
 
 
 @dataclass(frozen=True)
@@ -55,10 +58,22 @@ class Chart:
 
 
 @dataclass(frozen=True)
+class Trend:
+    """Means that change as the game goes on, drawn as lines."""
+
+    title: Wording
+    # What the steps are, such as rounds, and the number of each.
+    unit: Wording
+    steps: Sequence[int]
+    # Each has a label, and a mean for every step.
+    lines: Sequence[tuple[Wording, Sequence[float]]]
+
+
+@dataclass(frozen=True)
 class Forecast:
     # What it assumes that the players will do.
     policy: Wording
-    figures: Sequence[Chart | Block] = ()
+    figures: Sequence[Chart | Trend | Block] = ()
     _: KW_ONLY
     # The answer in a sentence, where the question has one.
     headline: Wording | None = None
@@ -96,6 +111,10 @@ class Odds:
     hint: Callable[[Scene[Any, Any], Prompt], Prompt] = lambda _scene, prompt: prompt
     # Good orders for the scene's seat. With this, the computer can hold a seat.
     suggest: Callable[[Scene[Any, Any]], Iterable[Suggestion]] | None = None
+    # The forecast takes seconds, so it waits to be asked for, and the board has no panel of it.
+    slow: bool = False
+    # For a rule set with `own_rules`. Takes it, a setup with no players, and how many sample ones to add.
+    of_setup: Callable[[RuleSet, Mapping[str, Any], int, Effort], Forecast] | None = None
 
 
 def settled(sides: Iterable[str], *winners: str) -> dict[str | None, Estimate]:

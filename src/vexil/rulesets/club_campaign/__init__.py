@@ -69,5 +69,6 @@ RULESET = RuleSet(
     sign_up=SIGN_UP,
     importers=IMPORTERS,
     files=["rules", "map", "forces", "places"],
-    has_odds=lambda _scene: False,
+    odds=f"{__name__}.odds",
+    has_odds=lambda scene: bool(scene.state.forces),
 )

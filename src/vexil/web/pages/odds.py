@@ -13,8 +13,8 @@ from vexil import catalogue
 from vexil.club.games import forecasts, orders, permissions
 from vexil.club.games.forecasts import Asked, Run
 from vexil.club.heavy import odds as heavy_odds
-from vexil.formats.writing.forecast import margin, method, outcome_chart
-from vexil.kernel import Prompt, Refusal, Sheet, Suggestion, _, percent
+from vexil.formats.writing.forecast import margin, method, outcome_chart, trend_chart, trend_table
+from vexil.kernel import Prompt, Refusal, Sheet, Suggestion, _, percent, rounded
 
 from ..forms.form import ROOT, Form, inner
 from ..play.game_page import GamePage
@@ -25,6 +25,12 @@ from ..responses import go, member_of, page, whole_number
 
 _SHEET = Sheet("odds", _("Odds"), lambda _scene, _about: {})
 _FEW_TRIALS, _MORE_TRIALS = 100, (100_000, forecasts.MOST_TRIALS)
+MORE_SLOW_TRIALS = (1000,)
+# What the macros of charts.html call.
+CHART_HELPERS: dict[str, Any] = {
+    each.__name__: each
+    for each in (percent, rounded, margin, method, outcome_chart, trend_chart, trend_table)
+}
 
 
 def _published(request: HttpRequest, game_id: str) -> permissions.GameAccess:
@@ -38,8 +44,7 @@ def _draw(
 ) -> HttpResponse:
     run: Run | None = context.get("run")
     status = 202 if run and not run.over.is_set() and template != "odds.html" else 200
-    helpers = {"percent": percent, "margin": margin, "method": method, "outcome_chart": outcome_chart}
-    return page(request, template, helpers | context, status=status, html=game_html(request, access))
+    return page(request, template, CHART_HELPERS | context, status=status, html=game_html(request, access))
 
 
 @never_cache
@@ -67,11 +72,13 @@ def odds(request: HttpRequest, game_id: str) -> HttpResponse:
         return f"{request.path}?{query.urlencode()}"
 
     done = run.forecast and run.forecast.trials
-    more = {count: with_trials(count) for count in _MORE_TRIALS if done and count > (trials or done)}
-    if run.refusal and run.refusal.rule == "odds" and not trials:
+    slow = catalogue.odds(access.row.ruleset).slow and not asked
+    larger = () if run.cut_short else MORE_SLOW_TRIALS if slow else _MORE_TRIALS
+    more = {count: with_trials(count) for count in larger if done and count > (trials or done)}
+    if run.refusal and run.refusal.rule == "odds" and not (trials or slow):
         # A stated number of trials gets the longer time limit.
         more = {_FEW_TRIALS: with_trials(_FEW_TRIALS)}
-    context |= {"run": run, "questions": questions, "asked": asked, "more": more, "trials": trials}
+    context |= {"run": run, "questions": questions, "asked": asked, "more": more}
     return _draw(request, access, "odds.html", **context)
 
 
@@ -87,6 +94,8 @@ def _form(request: HttpRequest, access: permissions.GameAccess, question: Prompt
 def panel(request: HttpRequest, game_id: str) -> HttpResponse:
     """A spectator's forecast, so that one run serves every seat."""
     access = _published(request, game_id)
+    if catalogue.odds(access.row.ruleset).slow:
+        return HttpResponse()
     run = forecasts.ask(access, Asked(None, whole_number(request.GET.get("at"))))
     return _draw(request, access, "odds-part.html", part="panel", run=run)
 

@@ -31,6 +31,11 @@ Typed = Mapping[str, str | list[str]]
 
 
 def open_campaign(setup: Opening, desk: CampaignDesk) -> Iterator[Event]:
+    yield campaign_opened(setup)
+    yield from carry_out(desk, run_start)
+
+
+def campaign_opened(setup: Opening) -> CampaignOpened:
     with Refusal.within("rules"):
         check_rules(setup.rules)
     setup = completed(setup)
@@ -54,11 +59,10 @@ def open_campaign(setup: Opening, desk: CampaignDesk) -> Iterator[Event]:
     with Refusal.within(*places_at):
         laid_out = newcomers.places(places)
     picture = setup.picture or (setup.map.picture if setup.map else None)
-    yield CampaignOpened(rules=rules, values=values, forces=forces, places=laid_out, picture=picture)
-    yield from carry_out(desk, _start)
+    return CampaignOpened(rules=rules, values=values, forces=forces, places=laid_out, picture=picture)
 
 
-def _start(run: Run) -> Facts:
+def run_start(run: Run) -> Facts:
     rules = run.campaign.rules
     yield RoundBegan(round=1, word=rules.words.round)
     yield from run_part(run, Cause("start"), rules.start, {})

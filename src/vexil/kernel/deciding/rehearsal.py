@@ -1,0 +1,104 @@
+"""Play that does not count: the rules' own orders on a copy of a position, for a simulation."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from datetime import UTC, datetime
+from random import Random
+from typing import Any
+
+from ..inputs.model import REFEREE
+from ..recording.dice import Roll
+from ..recording.event import Event, Secret
+from ..recording.log import LogHead, MemoryLog
+from ..text.phrases import Phrase
+from .desk import AnyDesk, Desk
+from .position import Position
+from .ruleset import Order, RuleSet
+from .scene import Kept, Scene, position_of
+from .transaction import Command, Transaction
+
+_OPENING_TIME = datetime(2000, 1, 1, tzinfo=UTC)
+
+
+class Rehearsal:
+    """The referee gives every order, time stands still, and nothing is logged.
+
+    It starts from a scene, or for an opening from a rule set's blank position. Of the scene's sealed orders
+    it has only those that its seat may read. `watch` is told of each event once that is applied.
+    """
+
+    def __init__(
+        self, start: Scene[Any, Any] | RuleSet, dice: Random, watch: Callable[[Event], None]
+    ) -> None:
+        self._secrets: dict[str, Secret] = {}
+        if isinstance(start, RuleSet):
+            self._position, now = Position(start), _OPENING_TIME
+        else:
+            source, now = position_of(start), start.now
+            self._position = Position.load(source.ruleset, source.dump())
+            for key in source.kernel_state.seals:
+                if secret := start.own_secret(key, Secret):
+                    self._secrets[key] = secret
+        self.state: Any = self._position.state
+        self._command = Command(REFEREE, "rehearse", now)
+        self._dice, self._watch = dice, watch
+
+    def desk(self) -> AnyDesk:
+        """A fresh one, to look at the position or for `record` to be given what is decided at it."""
+        return _RehearsalDesk(_Unlogged(self._position, self._command, self._dice), self._secrets)
+
+    def give(self, order: Order) -> None:
+        """Raises the `Refusal` of an order that is not legal, and has then changed nothing."""
+        desk = self.desk()
+        order.check_legal(desk)
+        self.record(order.decide(desk))
+
+    def record(self, events: Iterable[Event]) -> None:
+        for event in events:
+            self._position.apply(event)
+            self._watch(event)
+
+
+class _Unlogged(Transaction):
+    def __init__(self, position: Position, command: Command, dice: Random) -> None:
+        super().__init__(position, MemoryLog(), LogHead(), command, None)
+        self._random = dice
+
+    def record(self, event: Event) -> None:
+        self.position.apply(event)
+
+    def roll(self, label: Phrase, count: int, sides: int) -> Roll:
+        faces = tuple(self._random.randint(1, sides) for _die in range(count))
+        return Roll(throw=1, sides=sides, faces=faces)
+
+
+class _RehearsalDesk(Desk[Any, Any]):
+    """With no log to keep sealed orders beside, it keeps them in `secrets`."""
+
+    def __init__(self, transaction: Transaction, secrets: dict[str, Secret]) -> None:
+        super().__init__(transaction)
+        self._secrets = secrets
+
+    def seal(self, key: str, secret: Secret, *, seat: str) -> None:
+        self._secrets[key] = secret
+
+    def show_seal(self, key: str, seat: str) -> None:
+        """The one seat here reads them all already."""
+
+    def is_sealed(self, key: str) -> bool:
+        return key in self._secrets
+
+    def own_secret(self, key: str, kind: type[Kept]) -> Kept | None:
+        secret = self._secrets.get(key)
+        return secret if isinstance(secret, kind) else None
+
+    secret_in_hand = own_secret
+
+    def unseal(self, key: str, kind: type[Kept]) -> Kept:
+        secret = self._secrets.pop(key)
+        assert isinstance(secret, kind)
+        return secret
+
+    def discard(self, key: str) -> None:
+        self._secrets.pop(key, None)
