@@ -146,6 +146,8 @@ class Sheet:
     listed: bool = True
     # It is there for one order, after which the board is shown.
     leads_back: bool = False
+    # Takes the same as `context`. With this, the sheet's address downloads its tables by `download=xlsx`.
+    tables: Callable[[Scene[Any, Any], str], Report] | None = None
 
 
 @dataclass(frozen=True)

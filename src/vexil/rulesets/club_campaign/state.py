@@ -86,6 +86,9 @@ class Force:
     byes: int = 0
     offers: list[Offer] = field(default_factory=list)
     tally: Tally = field(default_factory=Tally)
+    # The changes to its numbers, as `events.statement` keeps them: the packed pages, and the open one.
+    statement: list[str] = field(default_factory=list)
+    statement_page: str = ""
 
     @property
     def key(self) -> str:

@@ -16,6 +16,7 @@ from ..play.taking_orders import take_order
 from ..play.watching import if_unchanged
 from ..responses import go, member_of, reader_for, url
 from ..static_files import FOR_GOOD
+from .spreadsheets import download
 
 
 # A stored copy would let "Back" show a seat's sealed orders to the browser's next user.
@@ -38,6 +39,11 @@ def game(request: HttpRequest, game_id: str, sheet: str | None = None) -> HttpRe
         reason = game_page.why_not_open(closed, request.GET.get("seen"))
         words = PlainText(reader_for(request, access.row.ruleset)).inline(reason)
         return HttpResponse(words, content_type="text/plain; charset=utf-8")
+    if shown and shown.tables and (kind := request.GET.get("download")):
+        tables = shown.tables(game_page.perspective.scene, request.GET.get("about", ""))
+        return download(
+            tables, f"vexil-{game_id}-{shown.name}", kind, reader_for(request, access.row.ruleset)
+        )
     try:
         return take_order(game_page, shown) if request.method == "POST" else game_page.draw(shown)
     except Refusal as refusal:

@@ -17,7 +17,7 @@ from ..responses import members_only, page, reader_for
 from .records import published
 
 
-def _download(report: Report, name: str, kind: str, reader: Reader) -> HttpResponse:
+def download(report: Report, name: str, kind: str, reader: Reader) -> HttpResponse:
     if kind not in MEDIA_TYPES:
         raise Http404
     return HttpResponse(
@@ -33,7 +33,7 @@ def standings(request: HttpRequest, game_id: str, kind: str) -> HttpResponse:
     if (bulletin := access.perspective(None).standings()) is None:
         raise Http404
     reader = reader_for(request, access.row.ruleset)
-    return _download(bulletin.blocks, f"vexil-{access.row.pk}-standings", kind, reader)
+    return download(bulletin.blocks, f"vexil-{access.row.pk}-standings", kind, reader)
 
 
 @require_safe
@@ -58,4 +58,4 @@ def ledger_file(request: HttpRequest, member: Member, kind: str) -> HttpResponse
                         yield [account.name, ruleset.name, receipt.game.title, day, label, amount]
 
     columns = [_("Player"), _("Rule set"), _("Game"), _("Date"), _("Paid as"), _("Amount")]
-    return _download([Grid(columns, list(rows()))], "vexil-ledger", kind, reader)
+    return download([Grid(columns, list(rows()))], "vexil-ledger", kind, reader)

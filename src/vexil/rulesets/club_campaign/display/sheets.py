@@ -11,6 +11,7 @@ from ..rules.checks import battle_numbered, force_called
 from ..state import Campaign, CampaignScene
 from .board import shared_context
 from .reopening import proposed_steps
+from .statement import statement_page, statement_table
 
 _BATTLES_A_PAGE = 20
 _BATTLES_OF_A_FORCE = 5
@@ -76,6 +77,7 @@ SHEETS = [
     Sheet("battles", _("Battles"), _battle_list),
     Sheet("battle", _("Battle"), _battle, listed=False),
     Sheet("force", _("Record sheet"), _force, listed=False),
+    Sheet("statement", _("Statement"), statement_page, listed=False, tables=statement_table),
     Sheet("unit", _("Record sheet"), _unit, listed=False),
     Sheet("place", _("Record sheet"), _place, listed=False),
     Sheet("report", _("Report a game"), _opponent, listed=False, leads_back=True),

@@ -11,6 +11,7 @@ from vexil.kernel import Line, Phrase, Report, _
 from ..state import Campaign, Change, Force, Place, Ref, Stored, Task, Unit
 from ..wording import labelled, shown, task_text, thing_name, told_label
 from .base import EVERYTHING, Fact, Outcome, Touch, refs_in, touch_of
+from .statement import Movement, write_down
 
 
 def enter_unit(
@@ -83,6 +84,8 @@ class ValueChanged(_Changing):
     how: Literal["add", "set"] = "set"
     # A unit's name in its new force, if its own is taken there.
     renamed: str | None = None
+    # For one of a force's numbers, what its statement says of the change besides the cause.
+    memo: list[str] | None = None
 
     def change(self) -> Change:
         return Change(self.how, self.thing, self.name, self.label, self.was, self.value)
@@ -106,6 +109,10 @@ class ValueChanged(_Changing):
                 setattr(thing, self.name, self.value)
             case _:
                 thing.values[self.name] = self.value
+        if isinstance(thing, Force) and self.memo is not None:
+            write_down(
+                thing, Movement(self.name, campaign.round, self.was, self.value, self.cause, self.memo)
+            )
 
 
 class ListChanged(_Changing):

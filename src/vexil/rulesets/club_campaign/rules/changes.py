@@ -45,6 +45,7 @@ def set_value(run: Run, thing: Thing, name: str, value: Value, how: Literal["add
         value=stored,
         how=how,
         renamed=renamed,
+        memo=run.memo(thing) if isinstance(thing, Force) and name in world.book.kept_numbers else None,
         **run.told(),
     )
 

@@ -7,21 +7,23 @@ from typing import Any
 
 from vexil.kernel import Phrase, Roll, Wording, _
 
+from ..events.acts import Deed
 from ..events.base import EVERYTHING, Cause, Fact, Touch
 from ..events.calendar import PhaseBegan, RoundBegan, StageReached
 from ..events.changes import ListChanged, Rolled, Said, TableRead, ValueChanged
 from ..formulas.evaluation import TooMuch
 from ..formulas.parser import Written, source_of, text_source
-from ..formulas.values import Scope, Value
+from ..formulas.values import Scope, Value, items_of
 from ..setup.limits import MOST_DICE_AN_ORDER, MOST_EVENTS, MOST_STEPS
 from ..state import CampaignDesk, Force, Place, Ref, Thing, Unit
-from ..wording import labelled, thing_name
+from ..wording import labelled, plain, thing_name
 from .world import World
 
 Facts = Iterator[Fact]
 # Past this many forces or places, an order names them all at once.
 _MOST_TOUCHES = 12
 _MOST_SHOWN = 20
+_LONGEST_MEMO = 120
 
 
 class EndsNow(Exception):
@@ -38,6 +40,9 @@ class Run:
         self.world.dice = self._roll
         # The part of the rules whose steps are running.
         self.cause = Cause("referee")
+        # The act whose steps are running, and the note and the names in hand of the step that changes a value.
+        self.deed: Deed | None = None
+        self.changing: tuple[str | None, Scope] = (None, {})
         # How deep the running step is in tables and routines, and in lists of steps of any sort.
         self.calls = 0
         self.depth = 0
@@ -86,6 +91,20 @@ class Run:
         if not isinstance(force, Force) and isinstance(place, Place):
             force = self.world.attribute(place, "owner", {})
         return [self.world.ref(thing) for thing in (force, place) if isinstance(thing, Force | Place)]
+
+    def memo(self, force: Force) -> list[str]:
+        """What a force's statement says of a change. It names no other force's units, nor their answers."""
+        (note, scope), deed = self.changing, self.deed if self.cause.part == "action" else None
+        unit, place = scope.get("unit"), scope.get("place")
+        memo: list[object] = [note and note[:_LONGEST_MEMO]]
+        if deed and deed.force == force.name:
+            named = [plain(each) for answer in deed.answers.values() for each in items_of(answer)]
+            memo += [name for name in named if isinstance(name, str)][:_MOST_SHOWN]
+        elif deed:
+            memo.append(deed.force)
+        memo.append(unit.name if isinstance(unit, Unit) and unit.force == force.name else None)
+        memo.append(place.name if isinstance(place, Place) else None)
+        return [str(each) for each in dict.fromkeys(memo) if each]
 
     def _roll(self, count: int, sides: int) -> Sequence[int]:
         self._dice += count

@@ -45,7 +45,7 @@ def take_action(run: Run, attempt: Attempt, deed: Deed, *, counts: bool) -> Fact
     answers = attempt.answers_of(deed)
     costs = attempt.costs(answers)
     yield Acted(deed=deed, counts=counts)
-    run.cause = Cause("action", deed.label)
+    run.cause, run.deed, run.changing = Cause("action", deed.label), deed, (None, {})
     for purse, amount in costs.items():
         assert attempt.force is not None
         yield from changes.add_number(run, attempt.force, purse, -(amount or 0))
@@ -94,6 +94,7 @@ def _change(run: Run, step: Step, scope: Scope) -> Facts:
     run.rolling_for(scope, step.note or source)
     things = run.world.within_limit(owner, scope)
     yield from run.show_dice(things)
+    run.changing = step.note, scope
     for thing in items_of(things):
         run.world.spend(_WORK_A_TURN)
         value = run.value(

@@ -122,6 +122,11 @@ class Book:
         }
 
     @cached_property
+    def kept_numbers(self) -> list[str]:
+        """The values of a force that have a statement."""
+        return [name for name, rule in self.stored["force"].items() if declared_type(rule) == NUMBER]
+
+    @cached_property
     def bounds(self) -> dict[tuple[str, str], tuple[tree.Exact, tree.Exact]]:
         return {
             (owner, name): bounds_of(rule)

@@ -1,0 +1,46 @@
+"""A force's statement: every change to one of its numbers, with its cause.
+
+It is kept as pages of JSON lines, of which all but the last are packed: a snapshot is read at every request,
+and few requests read a statement.
+"""
+
+from __future__ import annotations
+
+import zlib
+from base64 import b64decode, b64encode
+from collections.abc import Iterator
+
+import msgspec
+
+from ..state import Force, Stored
+from .base import Cause
+
+_LONGEST_OPEN_PAGE = 2000
+
+
+class Movement(msgspec.Struct, array_like=True, frozen=True):
+    # The value's name.
+    name: str
+    round: int
+    was: Stored
+    value: Stored
+    cause: Cause
+    memo: list[str]
+
+
+_DECODER = msgspec.json.Decoder(Movement)
+
+
+def write_down(force: Force, movement: Movement) -> None:
+    page = force.statement_page + msgspec.json.encode(movement).decode() + "\n"
+    if len(page) > _LONGEST_OPEN_PAGE:
+        force.statement.append(b64encode(zlib.compress(page.encode(), 1)).decode())
+        page = ""
+    force.statement_page = page
+
+
+def movements(force: Force) -> Iterator[Movement]:
+    """Oldest first."""
+    for packed in force.statement:
+        yield from _DECODER.decode_lines(zlib.decompress(b64decode(packed)))
+    yield from _DECODER.decode_lines(force.statement_page)
