@@ -40,7 +40,7 @@ class Run:
         self.world.dice = self._roll
         # The part of the rules whose steps are running.
         self.cause = Cause("referee")
-        # The act whose steps are running, and the note and the names in hand of the step that changes a value.
+        # The act whose steps are running, and the note and names in hand of the step that changes a value.
         self.deed: Deed | None = None
         self.changing: tuple[str | None, Scope] = (None, {})
         # How deep the running step is in tables and routines, and in lists of steps of any sort.
