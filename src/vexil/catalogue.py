@@ -9,7 +9,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from .kernel import Forecast, Odds, RuleSet, _, find
-from .kernel.deciding.linking import FINDERS
+from .kernel.installed import FINDER
 
 
 @cache
@@ -44,4 +44,5 @@ def odds(of: RuleSet) -> Odds:
     return found
 
 
-FINDERS.append(lambda ruleset_id: ruleset(ruleset_id).as_battle if installed(ruleset_id) else None)
+FINDER.ruleset = lambda name: ruleset(name) if installed(name) else None
+FINDER.odds = odds

@@ -6,7 +6,17 @@ The names below are what a rule set may build on, and are public.
 
 from .deciding.battle_news import BattleNews
 from .deciding.desk import Desk
-from .deciding.linking import Aftermath, AsBattle, AsCampaign, Combatant, Encounter, Party, Term, fought_as
+from .deciding.linking import (
+    Aftermath,
+    AsBattle,
+    AsCampaign,
+    Catalogues,
+    Combatant,
+    Encounter,
+    Party,
+    Term,
+    Values,
+)
 from .deciding.rehearsal import Rehearsal
 from .deciding.ruleset import (
     Bulletin,
@@ -70,6 +80,7 @@ from .inputs.prompts import (
     Text,
 )
 from .inputs.refusal import Refusal, find, suggest
+from .installed import forecast_battle, fought_as
 from .recording.dice import Roll
 from .recording.event import Event, Secret, events_in
 from .recording.kernel_state import seat_name
@@ -101,6 +112,7 @@ __all__ = [
     "BattleNews",
     "Block",
     "Bulletin",
+    "Catalogues",
     "Chart",
     "Choice",
     "Combatant",
@@ -178,12 +190,14 @@ __all__ = [
     "Term",
     "Text",
     "Trend",
+    "Values",
     "Whole",
     "Widget",
     "Wording",
     "_",
     "events_in",
     "find",
+    "forecast_battle",
     "fought_as",
     "hand_dice_option",
     "name_key",

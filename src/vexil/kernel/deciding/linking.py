@@ -7,10 +7,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
-from ..inputs.importing import Importer
-from ..text.phrases import Phrase, Wording
+from ..inputs.importing import Importer, plain
+from ..inputs.model import Model
+from ..inputs.parsing import parse
+from ..inputs.refusal import Refusal
+from ..text.phrases import Phrase, Wording, _
 
 if TYPE_CHECKING:
     from .battle_news import BattleNews
@@ -21,6 +24,7 @@ Plain = int | float | bool | str | Sequence[str]
 Values = Mapping[str, Plain]
 # Price lists by name, then their rows by name.
 Catalogues = Mapping[str, Mapping[str, Values]]
+Profile = TypeVar("Profile", bound=Model)
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,36 @@ class Combatant:
     name: str
     kind: str = ""
     values: Values = field(default_factory=dict)
+
+    def given(self, terms: Iterable[Term], words: Mapping[str, Mapping[str, str]] = {}) -> dict[str, Any]:
+        """Its values for these terms, less those that are 0, no or blank.
+
+        `words` is as an `Importer`'s `values`: a text that is one of them becomes the choice that it means.
+        """
+        given: dict[str, Any] = {}
+        for term in terms:
+            if value := self.values.get(term.name):
+                meanings = {
+                    plain(word): choice
+                    for choice in term.choices
+                    for word in (choice, *words.get(term.name, {}).get(choice, "").split(","))
+                }
+                given[term.name] = meanings.get(plain(str(value)), value)
+        return given
+
+    def read(self, model: type[Profile], fields: Mapping[str, Any], terms: Iterable[Term]) -> Profile:
+        """Parses its name and these fields. A refusal names the unit and the value at fault."""
+        try:
+            return parse(model, {"name": self.name, **fields}, "setup")
+        except Refusal as refusal:
+            raise self.refusal(refusal.message, terms, str(next(iter(refusal.place), ""))) from None
+
+    def refusal(self, complaint: Phrase, terms: Iterable[Term], value: str) -> Refusal:
+        label = next((term.label for term in terms if term.name == value), _("Unit"))
+        text = _(
+            "{unit} cannot fight. {value}: {complaint}", unit=self.name, value=label, complaint=complaint
+        )
+        return Refusal("setup", text, value)
 
 
 @dataclass(frozen=True)
@@ -54,6 +88,7 @@ class Party:
 class Encounter:
     """A campaign's battle that is, or would be, fought as a game of its own."""
 
+    # As its `PendingBattle` has it.
     key: str
     title: Wording
     # The id of the rule set that fights it.
@@ -63,7 +98,7 @@ class Encounter:
     parties: Sequence[Party]
     # The keys of the units that came as reinforcements.
     joined: Sequence[str] = ()
-    # Those that bear the name of one of the battle's options set it.
+    # Those that the battle takes, and that bear the name of one of its options, set it.
     values: Values = field(default_factory=dict)
     catalogues: Catalogues = field(default_factory=dict)
     # Only its own players and the referees may watch it.
@@ -84,11 +119,11 @@ class Term:
 
 @dataclass(frozen=True, kw_only=True)
 class Aftermath:
-    """How a battle that is final came out, by the names that its `Encounter` gave."""
+    """How a battle that is final came out."""
 
     # A side. None is a draw.
     winner: str | None
-    # The answers about each unit, and about each party that has any.
+    # The answers about each unit, by its name, and about each party that has any, by its key.
     units: Mapping[str, Values]
     parties: Mapping[str, Values] = field(default_factory=dict)
 
@@ -104,15 +139,17 @@ class AsBattle:
     gives: Sequence[Term]
     # Gives the game's setup, or refuses.
     setup: Callable[[Encounter], Mapping[str, Any]]
-    # Takes the state, and gives None until the battle is final.
-    aftermath: Callable[[Any], Aftermath | None]
-    # Takes the state, and gives the names of the units that have been in the battle.
+    # Takes the state and the parties, whose units have only keys and names. None until the battle is final.
+    aftermath: Callable[[Any, Sequence[Party]], Aftermath | None]
+    # Takes the state, and gives the names of the units in the battle, the fallen too.
     fielded: Callable[[Any], Iterable[str]]
     # Refuses a unit that could not fight with these values.
     check_unit: Callable[[Combatant, Catalogues], object]
     # Takes a party, its side and a unit, and gives the name and fields of the clock's order that brings the
     # unit in. Units may join while the rule set `admits` newcomers.
     reinforce: Callable[[Party, str, Combatant, Catalogues], tuple[str, Mapping[str, Any]]] | None = None
+    # The name of the referee's order, with no fields, that plays the whole battle.
+    resolve: str | None = None
     # Reads units from a spreadsheet or pasted text. `values_of` gives what a campaign keeps of each record.
     importer: Importer | None = None
     values_of: Callable[[Mapping[str, Any]], Values] = dict
@@ -135,12 +172,3 @@ class AsCampaign:
     played_as: Callable[[Any], str | None]
     # Takes a seat's scene, and gives the battles that it could start, as far as it may know them.
     prospects: Callable[[Scene[Any, Any]], Iterable[Encounter]] = lambda _scene: ()
-
-
-# The kernel cannot look for rule sets, so whoever does adds a function here that finds one by its id.
-FINDERS: list[Callable[[str], AsBattle | None]] = []
-
-
-def fought_as(ruleset_id: str) -> AsBattle | None:
-    """What the installed rule set of this id takes and gives as a battle. None if there is no such one."""
-    return next(filter(None, (find(ruleset_id) for find in FINDERS)), None)

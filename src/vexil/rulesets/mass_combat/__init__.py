@@ -13,10 +13,11 @@ from .rules.characters import Act, EnterOutcome, GiveEvent, StandBy, Tactics, Ta
 from .rules.corrections import corrections
 from .rules.day import Concede, EndTurn, Initiative, NextDay
 from .rules.fighting import Fight
+from .rules.linking import AS_BATTLE
 from .rules.morale import Rally
 from .rules.opening import open_battle
 from .rules.pairing import AutoEngage, Engage, Support
-from .rules.playing import PlayDay, PlayHour
+from .rules.playing import PlayBattle, PlayDay, PlayHour
 from .rules.reopening import setup_from
 from .setup.importing import ARMIES, LOSSES, UNITS
 from .setup.models import Muster, Roster
@@ -58,6 +59,7 @@ RULESET = RuleSet(
         Concede,
         PlayHour,
         PlayDay,
+        PlayBattle,
     ],
     events=EVENTS,
     open=open_battle,
@@ -79,5 +81,6 @@ RULESET = RuleSet(
     presets={"aldermere": _("The field of Aldermere")},
     one_device=True,
     importers=[UNITS, ARMIES, LOSSES],
+    as_battle=AS_BATTLE,
     odds=f"{__name__}.odds",
 )

@@ -14,6 +14,7 @@ from .state import BattleScene
 WEIGHTS = {
     "play_hour": 0.15,
     "play_day": 0.02,
+    "play_battle": 0.004,
     "engage": 4,
     "rally": 4,
     "fight": 0.7,

@@ -12,7 +12,8 @@ from .forms.prompts import awaits, prompts
 from .forms.sign_up import SIGN_UP
 from .rules.corrections import Remove, corrections
 from .rules.ending import Concede, Validate, payouts
-from .rules.opening import Join, open_battle, why_closed, window_is_open
+from .rules.linking import AS_BATTLE
+from .rules.opening import Join, Reinforce, open_battle, why_closed, window_is_open
 from .rules.reopening import setup_from
 from .rules.resolving import Resolve, due
 from .rules.targeting import Fire
@@ -32,7 +33,7 @@ RULESET = RuleSet(
     setup=Opening,
     options=BattleOptions,
     state=Battle,
-    orders=[Join, Fire, Resolve, Concede, Remove, Validate],
+    orders=[Join, Fire, Resolve, Concede, Remove, Validate, Reinforce],
     events=EVENTS,
     open=open_battle,
     setup_from=setup_from,
@@ -54,5 +55,6 @@ RULESET = RuleSet(
     why_closed=why_closed,
     sign_up=SIGN_UP,
     importers=[SHIPS],
+    as_battle=AS_BATTLE,
     odds=f"{__name__}.odds",
 )

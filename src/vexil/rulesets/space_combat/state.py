@@ -90,6 +90,9 @@ class Battle:
     winner: str | None = None
     credits: dict[str, int] = field(default_factory=dict)
     insurance: dict[str, int] = field(default_factory=dict)
+    # The same insurance, by ship.
+    claims: dict[str, int] = field(default_factory=dict)
+    in_campaign: bool = False
 
     def flying(self, side: str | None = None) -> list[Ship]:
         return [ship for ship in self.ships.values() if ship.flying and side in (None, ship.side)]

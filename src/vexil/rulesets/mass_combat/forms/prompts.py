@@ -55,6 +55,8 @@ def _referee(scene: BattleScene) -> Iterator[Prompt]:
         yield Prompt(
             "play_day", _("Play to nightfall without the characters"), {"wait": False}, help=note, grave=True
         )
+    whole = _("Plays day after day until an army breaks, without the characters.")
+    yield Prompt("play_battle", _("Resolve the whole battle"), help=whole, grave=True)
     yield Prompt("initiative", _("Roll initiative, and pair by hand"))
     yield Prompt(
         "end_turn",

@@ -103,9 +103,13 @@ class NextDay(Order):
             raise Refusal("M3", _("Not now: night has not fallen."))
 
     def decide(self, desk: BattleDesk) -> Iterator[Event]:
-        battle = desk.state
-        shaken = [unit.name for unit in battle.units.values() if unit.state == "disorganised"]
-        yield Dawned(day=battle.day + 1, steadied=shaken if desk.options.night_steadies else [])
+        yield dawn(desk)
+
+
+def dawn(desk: BattleDesk) -> Event:
+    battle = desk.state
+    shaken = [unit.name for unit in battle.units.values() if unit.state == "disorganised"]
+    return Dawned(day=battle.day + 1, steadied=shaken if desk.options.night_steadies else [])
 
 
 class Concede(Order):

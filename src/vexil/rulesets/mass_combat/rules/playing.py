@@ -1,4 +1,4 @@
-"""M3: an hour, or the rest of the day, as one order that stops wherever a character is needed."""
+"""M3: an hour, a day or the whole battle as one order that stops wherever a character is needed."""
 
 from __future__ import annotations
 
@@ -10,12 +10,14 @@ from vexil.kernel import Event, Order, Phrase, Refusal, _
 from ..events.lifecycle import HoursPlayed
 from ..state import Battle, BattleDesk, BattleScene, Character
 from .characters import draw_event
-from .day import end_turn, require_phase, roll_initiative
+from .day import dawn, end_turn, require_phase, roll_initiative
 from .fighting import fight
 from .morale import may_rally, rally
 from .pairing import auto_engage, picker
 
 Need = Literal["attitude", "action", "outcome", "tactics"]
+# With a printed table that kills nobody, a battle would never end.
+_MOST_DAYS = 10
 
 
 def needs(battle: Battle, character: Character) -> list[Need]:
@@ -102,6 +104,9 @@ class PlayDay(Play):
     )
 
     def decide(self, desk: BattleDesk) -> Iterator[Event]:
+        return self._day(desk)
+
+    def _day(self, desk: BattleDesk) -> Iterator[Event]:
         battle = desk.state
         first, counted = battle.turn, len(battle.headcounts)
         while True:
@@ -110,3 +115,19 @@ class PlayDay(Play):
                 break
         if played := len(battle.headcounts) - counted:
             yield HoursPlayed(day=battle.day, first=first, last=first + played - 1)
+
+
+class PlayBattle(PlayDay):
+    do = "play_battle"
+    summary = _("The referee plays day after day to the end, without the characters.")
+    wait: Literal[False] = False
+
+    def check_legal(self, scene: BattleScene) -> None:
+        scene.require()
+
+    def decide(self, desk: BattleDesk) -> Iterator[Event]:
+        for _day in range(_MOST_DAYS):
+            if desk.state.status == "night":
+                yield dawn(desk)
+            if desk.state.status == "fighting":
+                yield from self._day(desk)

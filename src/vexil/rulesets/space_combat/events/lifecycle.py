@@ -62,6 +62,32 @@ def _profiles(ships: list[Entrant]) -> Grid:
     return Grid(columns, rows, "S3")
 
 
+class CampaignNamed(Event):
+    event = "campaign_named"
+
+    def apply(self, battle: Battle) -> None:
+        battle.in_campaign = True
+
+    def report(self) -> Report:
+        yield Line(_("This battle is part of a campaign, and only that campaign's ships may join it."), "S2")
+
+
+class CameDamaged(Event):
+    event = "came_damaged"
+    ship: str
+    hull: int
+    whole: int
+
+    def apply(self, battle: Battle) -> None:
+        battle.ships[self.ship].hull = self.hull
+
+    def report(self) -> Report:
+        text = _(
+            "{ship} comes damaged: hull {hull} of {whole}.", ship=self.ship, hull=self.hull, whole=self.whole
+        )
+        yield Line(text, "S3")
+
+
 class Ordered(Event):
     event = "ordered"
     ship: str
@@ -217,6 +243,7 @@ class Validated(Event):
             battle.ships[name].shield = self.shield
         battle.credits = dict.fromkeys(self.winners, self.share)
         for claim in self.claims:
+            battle.claims[claim.ship] = claim.paid
             battle.insurance[claim.player] = battle.insurance.get(claim.player, 0) + claim.paid
 
     def report(self) -> Report:

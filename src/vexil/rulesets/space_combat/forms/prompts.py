@@ -32,7 +32,7 @@ def awaits(scene: BattleScene) -> Iterator[str]:
     elif seat not in (None, CLOCK) and battle.status == "fighting":
         if any(ship.name not in battle.ordered for ship in _armed_ships(scene)):
             yield "fire"
-        if seat not in battle.players and window_is_open(scene):
+        if seat not in battle.players and window_is_open(scene) and not battle.in_campaign:
             yield "join"
 
 
@@ -63,7 +63,7 @@ def _for_player(scene: BattleScene, seat: str) -> Iterator[Prompt]:
     for ship in ships:
         yield _fire(scene, ship, choices, defaults[ship.side, ship.all_ion])
     # The check of `join` begins with the ship, which is still blank, so it cannot drop this form.
-    if window_is_open(scene):
+    if window_is_open(scene) and not battle.in_campaign:
         yield _join(battle, seat)
     note = _("Your side loses once all its players with a flying ship have conceded.")
     yield Prompt("concede", _("Concede"), {"player": seat}, help=note, grave=True)

@@ -5,9 +5,23 @@ from __future__ import annotations
 from collections.abc import Iterator
 from datetime import timedelta
 
-from vexil.kernel import CLOCK, REFEREE, Event, Order, Phrase, Refusal, _, name_key, parse, spelling, suggest
+from vexil.kernel import (
+    CLOCK,
+    REFEREE,
+    Count,
+    Event,
+    Order,
+    Phrase,
+    Refusal,
+    _,
+    find,
+    name_key,
+    parse,
+    spelling,
+    suggest,
+)
 
-from ..events.lifecycle import BattleOpened, ShipsEntered
+from ..events.lifecycle import BattleOpened, CameDamaged, CampaignNamed, ShipsEntered
 from ..setup.models import MOST_SHIPS, MOST_WEAPONS, Entrant, Opening, Reinforcement
 from ..state import BattleDesk, BattleScene
 
@@ -30,7 +44,17 @@ def open_battle(opening: Opening, desk: BattleDesk) -> Iterator[Event]:
     desk.set_deadline("window", window)
     desk.set_deadline("round", timedelta(hours=desk.options.round_hours))
     yield BattleOpened(location=opening.location, sides=sides, window_closes=desk.now + window)
+    if opening.in_campaign:
+        yield CampaignNamed()
     yield _enter(ships, reinforcement=False)
+    for name, damage in opening.damage.items():
+        yield _damaged(find(desk.state.ships, name, _("ship"), "damage").profile, damage)
+
+
+def _damaged(ship: Entrant, damage: int) -> Event:
+    if damage >= ship.hull:
+        raise Refusal("S3", _("It must be less than the hull."), "damage")
+    return CameDamaged(ship=ship.name, hull=ship.hull - damage, whole=ship.hull)
 
 
 def _spelt_as_first(ships: list[Entrant]) -> list[Entrant]:
@@ -73,6 +97,8 @@ class Join(Order):
     ship: Reinforcement
 
     def check_legal(self, scene: BattleScene) -> None:
+        if scene.state.in_campaign:
+            raise Refusal("S2", _("Only the campaign's ships may join. Send them from the campaign."))
         player = self._player(scene)
         scene.require(None if player == CLOCK else player)
         if player == REFEREE:
@@ -109,6 +135,31 @@ class Join(Order):
         # As in the setup, a new player may differ from another by an accent.
         known = [name for name in scene.state.players if name.casefold() == typed.casefold()]
         return spelling(typed, known) or spelling(typed, [seat]) or typed
+
+
+class Reinforce(Order):
+    do = "reinforce"
+    rule = "S3"
+    summary = _("The clock brings in a ship that the battle's campaign sends, as the campaign has it.")
+    ship: Entrant
+    damage: Count = 0
+
+    def check_legal(self, scene: BattleScene) -> None:
+        if scene.seat != CLOCK or not scene.state.in_campaign:
+            raise Refusal("seat", _("Only the campaign's ships may join. Send them from the campaign."))
+        if not window_is_open(scene):
+            raise Refusal("S2", why_closed(scene))
+        with Refusal.within("ship"):
+            find(dict.fromkeys(scene.state.sides), self.ship.side, _("side"), "side")
+            _EnteredShips([each.profile for each in scene.state.ships.values()]).add(self.ship)
+
+    def decide(self, desk: BattleDesk) -> Iterator[Event]:
+        desk.touch("fleets", self.ship.name)
+        desk.rely_on("round")
+        ship = self.ship.model_copy(update={"side": spelling(self.ship.side, desk.state.sides)})
+        yield _enter([ship], reinforcement=True)
+        if self.damage:
+            yield _damaged(ship, self.damage)
 
 
 class _EnteredShips:

@@ -6,7 +6,21 @@ from typing import Annotated, Literal, Self
 
 from pydantic import ConfigDict, Field, ValidationInfo, field_validator, model_validator
 
-from vexil.kernel import N_, Count, Invalid, Labels, Model, Name, Player, Positive, Setup, Shared, Wording, _
+from vexil.kernel import (
+    N_,
+    Count,
+    Invalid,
+    Labels,
+    Model,
+    Name,
+    Player,
+    Positive,
+    Setup,
+    Shared,
+    Widget,
+    Wording,
+    _,
+)
 
 MOST_SHIPS = 1000
 MOST_LINES = 50
@@ -94,3 +108,6 @@ class Entrant(Profile):
 class Opening(Setup):
     location: Name = Field(title=N_("Location"))
     ships: list[Entrant] = Field(title=N_("Ships"), max_length=MOST_SHIPS)
+    # For a campaign's battle, which only ships that the campaign sends may join: the hull lost beforehand.
+    in_campaign: Annotated[bool, Widget("hidden")] = False
+    damage: Annotated[dict[Name, Positive], Widget("hidden")] = Field({}, max_length=MOST_SHIPS)
