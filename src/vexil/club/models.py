@@ -179,6 +179,8 @@ class StoredGame(models.Model):
     # As `stored_wording` writes it. Blank until it is first worked out.
     headline = models.TextField(blank=True, default="", db_default="")
     has_paid = models.BooleanField(default=False)
+    # The ids of the members whom the players know to see all its secrets, as JSON. Null while it hides none.
+    all_seeing = models.TextField(null=True)
     deadline = models.DateTimeField(null=True)
     due_at = models.DateTimeField(null=True, db_index=True)
     snapshot = models.BinaryField(null=True)
@@ -221,6 +223,8 @@ class StoredEntry(models.Model):
     number = models.PositiveIntegerField()
     line = models.TextField()
     private = models.TextField(null=True)
+    # In a game with secrets, what the line holds only as hashes.
+    hidden = models.TextField(null=True)
     # Identifies the form or request that made the entry, so that sending it again makes no second one.
     key = models.CharField(max_length=64, null=True)
 
@@ -240,6 +244,8 @@ class Seat(models.Model):
     awaited = models.BooleanField(default=False)
     # What is awaited, in a few words, as `stored_wording` writes it.
     task = models.TextField(blank=True, default="", db_default="")
+    # In a game with secrets: whether anybody can tell that it is awaited. Null in any other.
+    openly_awaited = models.BooleanField(null=True)
     # Only without a member.
     computer = models.BooleanField(default=False, db_default=False)
     # The digest of the link by which its holder came, and which leads them back to the game.

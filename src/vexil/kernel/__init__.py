@@ -37,6 +37,7 @@ from .deciding.ruleset import (
     Status,
 )
 from .deciding.scene import Scene
+from .deciding.secrets import Secrets
 from .deciding.transaction import Command
 from .game import Game
 from .inputs.importing import Importer, ListedUnit, Loaded, Shorthand, numbered
@@ -178,6 +179,7 @@ __all__ = [
     "RulesReading",
     "Scene",
     "Secret",
+    "Secrets",
     "Series",
     "Setup",
     "Shared",

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import Any
 
-from .deciding.admission import admit, check_hand_dice, is_locked_out, order_kind
+from .deciding.admission import admit, check_hand_dice, dry_run, is_locked_out, order_kind
 from .deciding.desk import Desk
 from .deciding.history import History
 from .deciding.ruleset import Due, Order, RuleSet, Status
@@ -17,12 +17,13 @@ from .inputs.prompts import Prompt
 from .inputs.refusal import Refusal, WrongDice
 from .recording.checkpoints import Checkpoints
 from .recording.event import Event
-from .recording.kernel_state import Exported, HandedOver, Locked, Opened, RefereeAppointed
+from .recording.kernel_state import Exported, HandedOver, Locked, Opened, RefereeAppointed, SecretsShown
 from .recording.log import Log, MemoryLog, RawEntry, Touch
 from .recording.report import Block
 from .recording.strikes import Strike
 from .seeing.perspective import Perspective
 from .seeing.struck_history import StruckHistory, less_photos
+from .seeing.veiled_history import VeiledHistory
 
 
 class _Titled(Model):
@@ -48,7 +49,8 @@ class Game(History):
         self._secret = secret
         # What no perspective shows. Whoever stores the game keeps these beside its log.
         self.strikes: tuple[Strike, ...] = ()
-        self._struck: StruckHistory | None = None
+        # By seat and strikes, until the next order.
+        self._shown: dict[tuple[str | None, tuple[Strike, ...]], History] = {}
 
     @classmethod
     def open(
@@ -87,12 +89,31 @@ class Game(History):
         return game
 
     def seen_by(
-        self, seat: str | None, now: datetime | None = None, *, standing_in: bool = False
+        self,
+        seat: str | None,
+        now: datetime | None = None,
+        *,
+        standing_in: bool = False,
+        also_holds: str | None = None,
     ) -> Perspective:
-        """The game as this seat sees it, or a spectator. A referee `standing_in` lacks the seat's secrets."""
-        if self.strikes and (self._struck is None or self._struck.strikes != self.strikes):
-            self._struck = StruckHistory(self, self.strikes)
-        return Perspective(self._struck or self, seat, now, standing_in=standing_in)
+        """The game as this seat sees it, or a spectator.
+
+        A referee `standing_in` lacks what the seat sealed. One who `also_holds` a seat knows only what it does.
+        """
+        return Perspective(self, seat, now, standing_in=standing_in, also_holds=also_holds)
+
+    def known_to(self, seat: str | None) -> History:
+        """This history less what is hidden from a seat. The referee's has every entry whole."""
+        return VeiledHistory(self, seat) if self.tally.hidden_chain else self
+
+    def shown_to(self, seat: str | None) -> History:
+        if not (self.strikes or self.tally.hidden_chain):
+            return self
+        key = self.tally.eyes_of(seat) if self.tally.hidden_chain else None, self.strikes
+        if key not in self._shown:
+            known = self.known_to(seat)
+            self._shown[key] = StruckHistory(known, self.strikes) if self.strikes else known
+        return self._shown[key]
 
     def view(self, seat: str | None = REFEREE) -> dict[str, Any]:
         return self.seen_by(seat).view()
@@ -109,7 +130,7 @@ class Game(History):
 
     def preview(self, command: Command) -> list[Block]:
         """What the order would bring about, up to its first die or secret. Refuses as `give` would."""
-        return self.seen_by(command.by).preview(command)
+        return self.seen_by(command.by, also_holds=command.also_holds).preview(command)
 
     def due(self) -> Due | None:
         """The next order that the clock should give."""
@@ -122,6 +143,12 @@ class Game(History):
     def give(self, command: Command) -> RawEntry:
         """Writes one entry, or raises a `Refusal` and changes nothing."""
         transaction = self._begin(command)
+        if self.tally.hidden_chain and self.tally.eyes_of(command.judged_as) != REFEREE:
+            # Every refusal comes from what the giver knows, so that none can betray the rest.
+            known = self.known_to(command.judged_as)
+            checked = dry_run(known, command, past_seal=True)
+            checked.check_fresh()
+            transaction.follow(checked, known.position)
         order, events = admit(transaction)
         return self._commit(transaction, events, order)
 
@@ -143,6 +170,10 @@ class Game(History):
     def appoint_referee(self, name: str, at: datetime) -> RawEntry:
         """Tells all players that the club, and no referee, has put this person in the referees' place."""
         return self._announce("hand_over", at, ("seats", REFEREE), RefereeAppointed(name=name))
+
+    def note_sight(self, name: str, at: datetime, *, sees_all: bool) -> RawEntry:
+        """Tells all players that this person now sees all that is hidden, or has seen it and now plays."""
+        return self._announce("hand_over", at, ("seats", REFEREE), SecretsShown(name=name, sees_all=sees_all))
 
     def note_export(self, at: datetime) -> RawEntry:
         """Tells all players that a copy of the game was taken with its secrets."""
@@ -166,7 +197,7 @@ class Game(History):
 
     def _begin(self, command: Command) -> Transaction:
         # The rules see no struck photo either, so that the right one can take its place.
-        self._position, self._struck = less_photos(self.position, self.strikes), None
+        self._position, self._shown = less_photos(self.position, self.strikes), {}
         return Transaction(self.position, self.log, self.tally, command, self._secret)
 
     def _commit(
@@ -178,8 +209,8 @@ class Game(History):
             if order and order.do == transaction.position.kernel_state.locked_for:
                 transaction.record(Locked(order=None))
             fields = order.model_dump(mode="json", exclude_unset=True) if order and command.fields else {}
-            entry = transaction.entry(order.do if order else command.do, fields)
-            return self._append(entry, transaction.private)
+            entry, hidden = transaction.entry(order.do if order else command.do, fields)
+            return self._append(entry, transaction.private, hidden)
         except BaseException:
             if transaction.events:
                 # They were applied in place, so the position must be rebuilt without them.

@@ -42,17 +42,22 @@ class DatabaseLog:
         if self._newest and first == last == self._row.head:
             return [self._newest]
         entries = StoredEntry.objects.filter(game=self._row, number__range=(first, last)).order_by("number")
-        return [RawEntry(line, private) for line, private in entries.values_list("line", "private")]
+        return [RawEntry(*stored) for stored in entries.values_list("line", "private", "hidden")]
 
     def append(self, stored: RawEntry) -> None:
         number = self._row.head + 1
         plain_sql.insert(
             StoredEntry(
-                game_id=self._row.pk, number=number, line=stored.line, private=stored.private, key=self.key
+                game_id=self._row.pk,
+                number=number,
+                line=stored.line,
+                private=stored.private,
+                hidden=stored.hidden,
+                key=self.key,
             )
         )
         if self._row.log_size is not None:
-            self._row.log_size += len(stored.line) + len(stored.private or "")
+            self._row.log_size += len(stored.line) + len(stored.private or "") + len(stored.hidden or "")
         self._row.head, self.key, self._newest = number, None, stored
 
 

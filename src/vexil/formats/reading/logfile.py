@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
-from vexil.kernel import Block, Line, _
+from vexil.kernel import REFEREE, Block, Line, _
+from vexil.kernel.recording.hidden_parts import file_lines
 from vexil.kernel.recording.log import Log, RawEntry
 from vexil.kernel.recording.verify import Verdict, verify
 
@@ -18,8 +19,8 @@ _STRING_OR_SPACE = re.compile(rf"{JSON_STRING.pattern}|[ \t]+")
 
 
 def export(log: Log) -> bytes:
-    """The whole log as a file. What a person may download comes from `Perspective.log_lines`."""
-    return as_file(stored.line for stored in log.between(1, len(log)))
+    """The whole log as a file, hidden parts too. What a person may download comes from `Perspective.log_lines`."""
+    return as_file(file_lines(log.between(1, len(log)), REFEREE))
 
 
 def as_file(log_lines: Iterable[str]) -> bytes:
@@ -50,6 +51,19 @@ def _as_stored(line: str) -> str:
     return compact.encode(errors="replace").decode()
 
 
+def _on_secrets(verdict: Verdict) -> Iterator[Block]:
+    if verdict.closed_entries:
+        text = _(
+            "This game has secrets. Entries that stay closed until it ends, with any hidden rolls: {closed}. "
+            "Of those, opened as one side was told them: {told}.",
+            closed=verdict.closed_entries,
+            told=verdict.told_entries,
+        )
+        yield Line(text)
+    elif verdict.opened_entries:
+        yield Line(_("All that was hidden is opened, and matches what the log had committed to."))
+
+
 def verdict_report(verdict: Verdict) -> Iterator[Block]:
     if verdict.fault and verdict.bad_entry:
         yield Line(
@@ -70,6 +84,7 @@ def verdict_report(verdict: Verdict) -> Iterator[Block]:
                 seals=verdict.opened_seals,
             )
         )
+        yield from _on_secrets(verdict)
         yield Line(_("Receipt of entry {entry}: {receipt}", entry=verdict.entries, receipt=verdict.receipt))
         if verdict.receipt_entry:
             yield Line(_("The receipt that you gave is that of entry {entry}.", entry=verdict.receipt_entry))

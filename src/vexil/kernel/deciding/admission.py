@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
-from ..inputs.model import CLOCK
+from ..inputs.model import CLOCK, REFEREE
 from ..inputs.options import Options
 from ..inputs.parsing import parse
 from ..inputs.prompts import Prompt
@@ -14,11 +15,12 @@ from ..recording.event import Event
 from ..text.names import spelling
 from ..text.phrases import _
 from .desk import AnyDesk, Desk
+from .history import History
 from .kernel_orders import KERNEL_ORDERS
 from .position import Position
 from .ruleset import Order, RuleSet
 from .scene import Scene, draft_refusal, position_of
-from .transaction import Transaction
+from .transaction import Command, Transaction, Unforeseeable
 
 
 def order_kind(ruleset: RuleSet, do: str) -> type[Order]:
@@ -41,6 +43,14 @@ def check_hand_dice(faces: Sequence[int] | None, options: Options) -> None:
         raise Refusal("dice", _("This game does not take dice rolled by hand."), "dice")
 
 
+def _needs_full_sight(position: Position, seat: str | None, do: str) -> bool:
+    """Whether this is a referee who holds a seat, and an order that would show them too much."""
+    secrets = position.ruleset.secrets
+    if secrets is None or seat != REFEREE or not position.kernel_state.veiled:
+        return False
+    return do == "correct" or do in secrets.all_seeing_orders
+
+
 def admit(transaction: Transaction) -> tuple[Order, Iterator[Event]]:
     """The command's order, parsed, and its events, which are decided as they are read."""
     command, position = transaction.command, transaction.position
@@ -55,15 +65,32 @@ def admit(transaction: Transaction) -> tuple[Order, Iterator[Event]]:
         raise Refusal("time", _("The game is paused, so the clock does nothing."))
     if is_locked_out(position, kind.do):
         raise Refusal("dice", _("Orders are locked until the dice of this round are entered."))
+    if _needs_full_sight(position, command.by, kind.do):
+        raise Refusal("seat", _("In a game with secrets, only a referee who holds no seat may do this."), "by")
     if command.dice is not None:
         check_hand_dice(command.dice, desk.options)
+        if desk.veiled and not command.from_file:
+            text = _("In a game with secrets, only a referee who holds no seat may enter dice by hand.")
+            raise Refusal("dice", text, "dice")
     order = parse(kind, command.fields, kind.rule)
-    return order, _decided(order, desk)
+    return order, _decided(order, desk, is_checked=transaction.known is not None)
 
 
-def _decided(order: Order, desk: AnyDesk) -> Iterator[Event]:
-    order.check_legal(desk)
+def _decided(order: Order, desk: AnyDesk, *, is_checked: bool) -> Iterator[Event]:
+    if not is_checked:
+        order.check_legal(desk)
     yield from order.decide(desk)
+
+
+def dry_run(history: History, command: Command, *, past_seal: bool = False) -> Transaction:
+    """Runs an order on a copy of the position, up to its first die or secret. It may refuse it."""
+    transaction = Transaction(history.position.copy(), history.log, history.tally, command, None)
+    transaction.passes_seal = past_seal
+    _order, events = admit(transaction)
+    with suppress(Unforeseeable):
+        for event in events:
+            transaction.record(event)
+    return transaction
 
 
 def is_open(scene: Scene[Any, Any], prompt: Prompt, *, over: bool) -> bool:
@@ -74,6 +101,8 @@ def is_open(scene: Scene[Any, Any], prompt: Prompt, *, over: bool) -> bool:
         # A rule set's mistake, which the conformance suite must get to see.
         return True
     if is_locked_out(position, prompt.do) or (over and not kind.after_end):
+        return False
+    if _needs_full_sight(position, scene.seat, prompt.do):
         return False
     if kind.check_legal is Order.check_legal:
         return True

@@ -26,6 +26,12 @@ class Desk(Scene[State, Chosen]):
         self._transaction = transaction
         self._from_file = command.from_file
 
+    @property
+    def known(self) -> Scene[State, Chosen]:
+        """The position as the giver knew it, before the order: for reading the names that they used."""
+        position = self._transaction.known
+        return self if position is None else Scene(position, self._log, self.seat, self.now)
+
     def require(self, *players: str | None) -> None:
         """Refuses under `seat` unless one of these gives the order. The referee may, in their place."""
         super().require(*players)
@@ -51,9 +57,14 @@ class Desk(Scene[State, Chosen]):
         """
         self._transaction.watched.append(path)
 
-    def roll(self, label: Phrase, count: int = 1, sides: int = 6) -> Roll:
-        """`label` says what the roll is for, to whoever rolls by hand. No refusal may follow a roll."""
-        return self._transaction.roll(label, count, sides)
+    def roll(self, label: Phrase, count: int = 1, sides: int = 6, *, openly: bool = False) -> Roll:
+        """`label` says what the roll is for, to whoever rolls by hand. No refusal may follow a roll.
+
+        In a game with secrets the log hides a roll until the end, unless it is made `openly`.
+        """
+        if openly or not self._transaction.keeps_secrets:
+            return self._transaction.roll(label, count, sides)
+        return self._transaction.roll_hidden(label, count, sides)
 
     def set_deadline(self, name: str, after: timedelta) -> None:
         self._transaction.record(

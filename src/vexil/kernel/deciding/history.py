@@ -42,7 +42,7 @@ class History:
             self._replayer.remember(self.tally.head, position)
         entries = read_entries(log, self.tally.head + 1, len(log))
         # An entry without dice leaves nothing in the tally that the last one does not replace.
-        for entry in [entry for entry in entries[:-1] if entry.dice or entry.chains] + entries[-1:]:
+        for entry in [entry for entry in entries[:-1] if _is_counted(entry)] + entries[-1:]:
             self.tally.count(entry, entry.hash)
         if self._position is None:
             self._position = self._replayer.whole(entries)
@@ -58,10 +58,9 @@ class History:
             self._position = self.position_at(self.tally.head)
         return self._position
 
-    @property
-    def verbatim_log(self) -> Log:
-        """The log as it is stored, even where `log` leaves out what was struck."""
-        return self.log
+    def shown_to(self, seat: str | None) -> History:
+        """This history less what is hidden from a seat, or from a spectator, and what was struck."""
+        return self
 
     @property
     def time(self) -> datetime:
@@ -87,9 +86,9 @@ class History:
     def scene_at(self, entry: int, seat: str | None, *, blind: bool = False) -> Scene[Any, Any]:
         return Scene(self.position_at(entry), self.log, seat, fetch(self.log, entry).read().at, blind)
 
-    def _append(self, entry: Entry, private: str | None) -> RawEntry:
+    def _append(self, entry: Entry, private: str | None, hidden: str | None) -> RawEntry:
         """Stores an entry whose events have been applied to the present position."""
-        stored = RawEntry.write(entry, private)
+        stored = RawEntry.write(entry, private, hidden)
         self.log.append(stored)
         if goes_back(entry):
             self._position = None
@@ -98,3 +97,7 @@ class History:
             self._replayer.reached(entry.number, self.position)
         self.tally.count(entry, stored.hash)
         return stored
+
+
+def _is_counted(entry: Entry) -> bool:
+    return bool(entry.dice or entry.chains or (entry.hidden and entry.hidden.chain))

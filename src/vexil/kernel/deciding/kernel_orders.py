@@ -57,6 +57,8 @@ class Undo(Order):
     def check_legal(self, scene: AnyScene) -> None:
         seat = self._seat(scene)
         scene.require(None if seat == CLOCK else seat)
+        if position_of(scene).kernel_state.had_secrets:
+            raise Refusal("undo", _("In a game with secrets an order stands, since it may have shown one."))
         if seat not in position_of(scene).kernel_state.undoable:
             raise Refusal(
                 "undo",
@@ -97,7 +99,7 @@ class RollDice(Order):
         throws, total = [], 0
         for term in terms:
             if term.count:
-                throws.append(desk.roll(label, term.thrown, term.sides))
+                throws.append(desk.roll(label, term.thrown, term.sides, openly=True))
             total += term.value(throws[-1].faces if term.count else ())
         yield DiceRolled(seat=desk.seat, roll=self.roll, reason=reason, throws=throws, total=total)
 

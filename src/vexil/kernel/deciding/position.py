@@ -21,7 +21,7 @@ from ..recording.kernel_state import (
     Undoable,
     Unsealed,
 )
-from ..recording.log import ASIDE, FORMAT, Entry, Private, overlap
+from ..recording.log import ASIDE, FORMAT_WITH_SECRETS, Entry, Private, overlap
 from ..recording.stored_values import StoredReader
 from ..text.phrases import _
 from .ruleset import RuleSet
@@ -69,6 +69,11 @@ class Position:
 
     def track_undo(self, entry: Entry) -> None:
         undoable = self.kernel_state.undoable
+        if entry.hidden:
+            # An order may have shown its giver something, and whether it did may itself be a secret.
+            self.kernel_state.had_secrets = True
+            undoable.clear()
+            return
         an_order = entry.do in self.ruleset.orders_by_name and entry.by != CLOCK
         if an_order:
             undoable.pop(entry.by, None)
@@ -81,6 +86,9 @@ class Position:
                 if event["event"] == _UNSEALED:
                     return
             undoable[entry.by] = Undoable(entry.number, entry.touches)
+
+    def copy(self) -> Position:
+        return Position.load(self.ruleset, self.dump())
 
     def dump(self) -> bytes:
         return _snapshots(self.ruleset).adapter.dump_json((self.kernel_state, self.state))
@@ -111,7 +119,7 @@ def _read_options(ruleset: RuleSet, stored: dict[str, Any]) -> Options:
 
 def events_of(ruleset: RuleSet, entry: Entry) -> list[Event]:
     log_format, version = entry.format
-    if log_format > FORMAT or version > ruleset.format:
+    if log_format > FORMAT_WITH_SECRETS or version > ruleset.format:
         raise newer(entry.number)
     events = []
     try:

@@ -19,6 +19,7 @@ from ..recording.event import Event
 from ..recording.report import Report
 from ..text.phrases import Phrase, Wording
 from .linking import AsBattle, AsCampaign
+from .secrets import Secrets
 
 if TYPE_CHECKING:
     from .desk import Desk
@@ -321,6 +322,8 @@ class RuleSet:
     # With these, a campaign's battle is fought as a game of its own, whose outcome flows back.
     as_battle: AsBattle | None = None
     as_campaign: AsCampaign | None = None
+    # With this, the state may hold what some seats do not know.
+    secrets: Secrets | None = None
 
     # What templates/ID/board.html draws. Without one, pages list the view.
     board: Callable[[Scene[Any, Any]], Mapping[str, Any]] | None = None

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
-from ..inputs.model import REFEREE
+from ..inputs.model import CLOCK, REFEREE
 from ..inputs.options import Options
 from ..inputs.refusal import Refusal
 from ..recording.event import Secret
@@ -22,11 +22,13 @@ State = TypeVar("State")
 Chosen = TypeVar("Chosen", bound=Options)
 Kept = TypeVar("Kept", bound=Secret)
 
+CANNOT_STAND_IN = _("In a game with secrets, only a referee who holds no seat may play for another.")
+
 
 class Scene(Generic[State, Chosen]):
     """A position as one seat sees it at one moment. A spectator's `seat` is None.
 
-    The state holds nothing secret, so views and boards may show all of it.
+    The state holds nothing that is hidden from the seat, so views and boards may show all of it.
     """
 
     def __init__(
@@ -63,8 +65,20 @@ class Scene(Generic[State, Chosen]):
     def by_referee(self) -> bool:
         return self.seat == REFEREE
 
+    @property
+    def veiled(self) -> bool:
+        """Whether the state is a copy from which `Secrets.hide` has taken what `side` does not know."""
+        return self._kernel_state.veiled
+
+    @property
+    def side(self) -> str | None:
+        """The side whose knowledge a veiled state holds. None is a spectator's."""
+        return self._kernel_state.side
+
     def require(self, *players: str | None) -> None:
-        """Refuses under `seat` unless this seat is one of these. The referee always passes."""
+        """Refuses under `seat` unless this seat is one of these, or a referee from whom nothing is hidden."""
+        if self.by_referee and self.veiled and set(players) - {None, REFEREE, CLOCK}:
+            raise Refusal("seat", CANNOT_STAND_IN, "by")
         if self.seat != REFEREE and (self.seat is None or self.seat not in players):
             allowed = [seat_name(seat) for seat in dict.fromkeys(players) if seat] or [seat_name(REFEREE)]
             seat = self.seat and seat_name(self.seat)

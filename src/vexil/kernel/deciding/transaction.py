@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from ..inputs.model import Model, Prose
+from ..inputs.model import CLOCK, REFEREE, Model, Prose
 from ..inputs.parsing import parse
 from ..inputs.refusal import Refusal, WrongDice
-from ..recording.dice import CHAIN_LENGTH, HOST, CheckableDice, HandDice, Roll, chain
+from ..recording.dice import CHAIN_LENGTH, HIDDEN_THROW, HOST, CheckableDice, HandDice, Roll, chain
 from ..recording.entries import read_entries
 from ..recording.event import Event, Secret
-from ..recording.kernel_state import Sealed, Unsealed
+from ..recording.kernel_state import FogFell, Rewound, RolledUnseenByHand, Sealed, Unsealed
 from ..recording.log import (
     ASIDE,
     FORMAT,
@@ -30,6 +30,8 @@ from ..recording.log import (
 )
 from ..text.phrases import Phrase, _
 from .position import Position
+from .scene import Scene
+from .telling import HiddenDice, Telling, parted
 
 
 @dataclass(slots=True)
@@ -47,6 +49,13 @@ class Command:
     seen: int | None = None
     # It comes from a game file, whose writer knows every sealed order.
     from_file: bool = False
+    # A player's seat that the referee who gives it also holds. In a game with secrets they see only that.
+    also_holds: str | None = None
+
+    @property
+    def judged_as(self) -> str:
+        """The seat on whose knowledge the order is checked."""
+        return (self.also_holds or REFEREE) if self.by in (REFEREE, CLOCK) else self.by
 
 
 class Unforeseeable(Exception):
@@ -81,12 +90,33 @@ class Transaction:
         self.watched: list[Touch] = []
         # What the order has sealed, to be stored beside its entry.
         self.private: str | None = None
+        # In a game with secrets, the position as the giver knows it, on which the order has been checked,
+        # and what the order touched there.
+        self.known: Position | None = None
+        self.known_touches: list[Touch] = []
+        # A dry run goes on when the order seals something.
+        self.passes_seal = False
+        self.telling: Telling | None = None
         self._secret = secret
         self._hand = None if command.dice is None else HandDice(command.dice)
         self._dice: CheckableDice | HandDice | None = self._hand
         self._link: bytes | None = None
         self._rolls: list[Roll] = []
+        self._hidden_dice: CheckableDice | HandDice | None = self._hand
+        self._hidden_link: bytes | None = None
+        self._hidden_rolls: list[Roll] = []
         self._opened_before_dice: list[str] = []
+        if position.ruleset.secrets and log_head.hidden_chain:
+            self.telling = Telling(position.ruleset, position.ruleset.secrets, ())
+
+    @property
+    def keeps_secrets(self) -> bool:
+        secrets = self.position.ruleset.secrets
+        return secrets is not None and secrets.kept(self.position.state)
+
+    def follow(self, checked: Transaction, known: Position) -> None:
+        """Takes over from a dry run on what the giver knows, which has found nothing against the order."""
+        self.known, self.known_touches, self.instead_of = known, checked.touches, checked.instead_of
 
     def run(self, events: Iterable[Event]) -> None:
         """Records what the rules decide, then checks that the dice fit and that the order is not stale."""
@@ -95,20 +125,32 @@ class Transaction:
                 self.record(event)
             if self._hand:
                 self._hand.check_all_used()
+            if self._hand and self._hidden_rolls:
+                self.record(RolledUnseenByHand())
         except WrongDice as wrong:
             self.check_fresh()
             wrong.revealed_seals = self._opened_before_dice
             raise
         except Refusal as refusal:
-            if self._rolls:
+            if self.known:
+                # Such a refusal would tell its giver something that is hidden.
+                raise AssertionError(f"{self.command.do} was refused on the truth alone") from refusal
+            if self._rolls or self._hidden_rolls:
                 # Such a refusal would tell its giver about a roll, which they could then avoid.
                 raise AssertionError(f"{self.command.do} was refused after a roll") from refusal
             raise
         self.check_fresh()
 
     def record(self, event: Event) -> None:
-        self.events.append(event.stored())
+        stored, ruleset = event.stored(), self.position.ruleset
+        self.events.append(stored)
         self.position.apply(event)
+        if ruleset.secrets and self.telling is None and self.keeps_secrets:
+            self.telling = Telling(ruleset, ruleset.secrets, self.events[:-1])
+        if self.telling and self._secret is not None:
+            self.telling.note(self.position.state, event, stored)
+        if isinstance(event, Rewound) and self.log_head.lifted and not self._is_lifted():
+            self.record(FogFell())
 
     def roll(self, label: Phrase, count: int, sides: int) -> Roll:
         secret = self._secret_or_stop()
@@ -119,9 +161,23 @@ class Transaction:
         self._rolls.append(roll)
         return roll
 
+    def roll_hidden(self, label: Phrase, count: int, sides: int) -> Roll:
+        secret = self._secret_or_stop()
+        if self._hidden_dice is None:
+            links = chain(secret, self.log_head.hidden_chain or 1, hidden=True)
+            self._hidden_link = links[self._hidden_link_number()]
+            self._hidden_dice = CheckableDice(self._hidden_link)
+        roll = Roll(throw=HIDDEN_THROW, sides=sides, faces=self._hidden_dice.throw(label, count, sides))
+        self._hidden_rolls.append(roll)
+        return roll
+
+    def _hidden_link_number(self) -> int:
+        log_head = self.log_head
+        return log_head.head + 1 - log_head.hidden_since if log_head.hidden_chain else 1
+
     def seal(self, key: str, secret: Secret, seat: str) -> None:
         number = self.log_head.head + 1
-        salt = hmac.digest(self._secret_or_stop(), b"vexil-salt-%d" % number, "sha256").hex()
+        salt = "" if self.passes_seal else self._salt(b"vexil-salt-%d" % number)
         assert self.private is None, "an order seals one secret"
         version = self.position.ruleset.format
         self.private = Private(
@@ -137,7 +193,7 @@ class Transaction:
         if private is None:
             raise Refusal("seat", _("This copy of the game lacks its sealed orders, so it cannot go on."))
         if not seal.open:
-            if not self._rolls:
+            if not (self._rolls or self._hidden_rolls):
                 self._opened_before_dice.append(key)
             self.record(Unsealed(key=key, entry=seal.entry, seat=seal.seat, private=private))
         return private
@@ -145,7 +201,7 @@ class Transaction:
     def check_fresh(self) -> None:
         """Refuses the order if what it touches or relies on has changed since its giver looked."""
         seen, head = self.command.seen, self.log_head.head
-        if seen is None or seen >= head or self.touches == [ASIDE]:
+        if seen is None or seen >= head or self.known or self.touches == [ASIDE]:
             return
         concerns = self.watched or (self.touches or [()]) + self.relies
         for entry in read_entries(self.log, max(seen, 0) + 1, head):
@@ -154,8 +210,39 @@ class Transaction:
                     "stale", _("The game has moved on since you looked. Look again, then send your order.")
                 )
 
-    def entry(self, do: str, fields: dict[str, Any]) -> Entry:
-        """The entry for an order of this name. A sealed one shows neither its fields nor its words."""
+    def entry(self, do: str, fields: dict[str, Any]) -> tuple[Entry, str | None]:
+        """The entry for an order of this name and, in a game with secrets, the lines of its hidden parts."""
+        whole, telling = self._whole_entry(do, fields), self.telling
+        if telling is None:
+            return whole, None
+        sides = telling.sides(self.position.state, whole.by)
+        return parted(
+            whole,
+            telling.entry_for(whole, (), ()),
+            [(seats, telling.entry_for(whole, seats, self.known_touches)) for seats in sides],
+            HiddenDice(self._hidden_link, self._hidden_rolls, self._new_hidden_chain()),
+            lambda part: self._salt(b"vexil-part-%d-%d" % (whole.number, part)),
+            lifted=self._is_lifted(),
+        )
+
+    def _is_lifted(self) -> bool:
+        """Whether the game is over after this entry. A rewind's position is that of the entry it goes to."""
+        if self.events and self.events[0]["event"] == Rewound.event:
+            commitments = fetch(self.log, self.events[0]["to"]).read().hidden
+            return commitments is not None and commitments.lifted
+        return self.position.ruleset.status(Scene(self.position, self.log, REFEREE, self.command.at)).over
+
+    def _new_hidden_chain(self) -> bytes | None:
+        number = self.log_head.hidden_chain
+        if number and self.command.do != "renew_dice" and self._hidden_link_number() < CHAIN_LENGTH:
+            return None
+        return chain(self._secret_or_stop(), number + 1, hidden=True)[0]
+
+    def _salt(self, name: bytes) -> str:
+        return hmac.digest(self._secret_or_stop(), name, "sha256").hex()
+
+    def _whole_entry(self, do: str, fields: dict[str, Any]) -> Entry:
+        """A sealed order shows neither its fields nor its words."""
         log_head, sealed = self.log_head, self.private is not None
         links = {HOST: self._link.hex()} if self._link else {}
         return Entry(

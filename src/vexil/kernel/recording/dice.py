@@ -16,6 +16,8 @@ from ..text.phrases import Phrase, _
 # Stored games find their next link by counting back from the end, so this can never change.
 CHAIN_LENGTH = 1000
 HOST = "host"
+# The `throw` of every hidden roll, since a number would tell how many came before it.
+HIDDEN_THROW = 0
 
 
 class Roll(Model):
@@ -31,9 +33,10 @@ class Roll(Model):
 
 
 @lru_cache(maxsize=64)
-def chain(secret: bytes, number: int) -> tuple[bytes, ...]:
+def chain(secret: bytes, number: int, *, hidden: bool = False) -> tuple[bytes, ...]:
     """A game's nth hash chain: its public end, then its links in the order that rolls take them."""
-    links = [hmac.digest(secret, b"vexil-chain-%d" % number, "sha256")]
+    name = b"vexil-hidden-chain-%d" if hidden else b"vexil-chain-%d"
+    links = [hmac.digest(secret, name % number, "sha256")]
     for _link in range(CHAIN_LENGTH):
         links.append(sha256(links[-1]).digest())
     return tuple(reversed(links))

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from ..inputs.model import REFEREE
 from ..inputs.refusal import UnreadableLog
 from ..text.phrases import _
+from .hidden_parts import told_to
 from .kernel_state import Rewound, Undone
-from .log import FORMAT, NOT_AN_ENTRY, Entry, Log
+from .log import FORMAT_WITH_SECRETS, NOT_AN_ENTRY, Entry, Log
 
 # The orders that void earlier entries, each with the event by which it does so.
 GOING_BACK = {"undo": Undone.event, "rewind": Rewound.event}
@@ -69,13 +71,17 @@ class Trail:
 
 
 def read_entries(log: Log, first: int, last: int) -> list[Entry]:
+    """Each one whole, with what its line hides."""
     entries = []
     for number, stored in enumerate(log.between(first, last), first):
         try:
             entry = stored.read()
-        except NOT_AN_ENTRY:
+            if commitments := entry.hidden:
+                entry = told_to(stored, REFEREE)
+                entry.hidden = commitments
+        except (*NOT_AN_ENTRY, IndexError):
             raise (newer(number) if stored.newer else damaged(number)) from None
-        if entry.format[0] > FORMAT:
+        if entry.format[0] > FORMAT_WITH_SECRETS:
             raise newer(number)
         if entry.number != number or (entry.do in GOING_BACK and leads_nowhere(entry)):
             raise damaged(number)

@@ -70,6 +70,11 @@ class KernelState:
     locked_for: str | None = None
     undoable: dict[str, Undoable] = field(default_factory=dict)
     void: VoidEntries = field(default_factory=VoidEntries)
+    # The game keeps secrets, or has kept some.
+    had_secrets: bool = False
+    # This is a copy, which holds only what `side` knows.
+    veiled: bool = False
+    side: str | None = None
 
 
 def seat_name(seat: str) -> Wording:
@@ -211,6 +216,49 @@ class Corrected(KernelEvent):
     was: Any
     value: Any
     reason: str
+
+
+class CorrectedUnseen(KernelEvent):
+    """What the players of a game with secrets are told of a correction, besides its events."""
+
+    event = "game.corrected_unseen"
+    reason: str
+
+    def report(self) -> Report:
+        yield Line(_("The referee corrects a value: {reason}", reason=self.reason), tone="strong")
+
+
+class RolledUnseenByHand(KernelEvent):
+    event = "game.rolled_unseen_by_hand"
+
+    def report(self) -> Report:
+        yield Line(_("These hidden dice were rolled by hand, and are unverified."), "dice", "quiet")
+
+
+class SecretsShown(KernelEvent):
+    """Somebody comes to see the whole of a game with secrets, or ceases to."""
+
+    event = "game.secrets_shown"
+    name: str
+    # If not, they have seen it, and now hold a player's seat.
+    sees_all: bool
+
+    def report(self) -> Report:
+        if self.sees_all:
+            text = _("{name} now referees without a seat, and sees all that is hidden.", name=self.name)
+        else:
+            text = _("{name} now holds a player's seat, having seen all that was hidden.", name=self.name)
+        yield Line(text, tone="strong")
+
+
+class FogFell(KernelEvent):
+    """A rewind takes a game with secrets back from its end."""
+
+    event = "game.fog_fell"
+
+    def report(self) -> Report:
+        text = _("The game keeps its secrets again, but everybody has been able to read those so far.")
+        yield Line(text, tone="strong")
 
 
 class Undone(KernelEvent):

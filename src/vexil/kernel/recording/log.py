@@ -9,10 +9,12 @@ from typing import Annotated, Any, Protocol
 
 import msgspec
 
-from ..inputs.model import Model
+from ..inputs.model import REFEREE, Model
 from .dice import Roll
 
 FORMAT = 1
+# A game is written in this one from its first secret on. No later format is known.
+FORMAT_WITH_SECRETS = 2
 NO_HASH = "0" * 64
 _HASH_START = len('{"hash":"')
 _BODY_START = len(f'{{"hash":"{NO_HASH}",')
@@ -29,6 +31,17 @@ class EntryDice(msgspec.Struct, kw_only=True, omit_defaults=True):
     number: int
     links: dict[str, str] = {}
     rolls: list[Roll]
+
+
+class Commitments(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """The hashes of an entry's hidden parts, of which there are as many whatever they hold."""
+
+    whole: str
+    sides: list[str] = []
+    # The end of a new hash chain, for the hidden rolls after this entry. The first serves its own too.
+    chain: str | None = None
+    # The game is over, so everybody may read every part so far.
+    lifted: bool = False
 
 
 class Entry(msgspec.Struct, kw_only=True, omit_defaults=True, gc=False):
@@ -58,6 +71,8 @@ class Entry(msgspec.Struct, kw_only=True, omit_defaults=True, gc=False):
     # chain serves the opening's own rolls too.
     chains: dict[str, str] = {}
     events: list[dict[str, Any]]
+    # In a game with secrets. The keys above then hold what a spectator is told.
+    hidden: Commitments | None = None
 
 
 class _Versioned(msgspec.Struct):
@@ -84,11 +99,13 @@ class RawEntry(msgspec.Struct, frozen=True, gc=False):
 
     line: str
     private: str | None = None
+    # In a game with secrets, the lines of its hidden parts.
+    hidden: str | None = None
 
     @classmethod
-    def write(cls, entry: Entry, private: str | None) -> RawEntry:
+    def write(cls, entry: Entry, private: str | None, hidden: str | None = None) -> RawEntry:
         body = _encode(entry)
-        return cls(f'{{"hash":"{sha256(body).hexdigest()}",{body[1:].decode()}', private)
+        return cls(f'{{"hash":"{sha256(body).hexdigest()}",{body[1:].decode()}', private, hidden)
 
     @property
     def hash(self) -> str:
@@ -102,7 +119,7 @@ class RawEntry(msgspec.Struct, frozen=True, gc=False):
     def newer(self) -> bool:
         """Whether a later format of the log wrote it, whatever else that format has changed."""
         try:
-            return msgspec.json.decode(self.line, type=_Versioned).format[0] > FORMAT
+            return msgspec.json.decode(self.line, type=_Versioned).format[0] > FORMAT_WITH_SECRETS
         except NOT_AN_ENTRY:
             return False
 
@@ -151,6 +168,15 @@ class LogHead(msgspec.Struct):
     rolls: int = 0
     chain: int = 1
     links_spent: int = 0
+    # The chain of the hidden rolls, or 0 if the game never had a secret. Each entry after `hidden_since`
+    # takes one link of it, whether it rolls or not.
+    hidden_chain: int = 0
+    hidden_since: int = 0
+    lifted: bool = False
+
+    def eyes_of(self, seat: str | None) -> str | None:
+        """The seat whose knowledge this one has: its own, or the referee's once the fog has lifted."""
+        return REFEREE if self.lifted else seat
 
     def count(self, entry: Entry, receipt: str) -> None:
         self.head, self.receipt, self.time = entry.number, receipt, entry.at
@@ -160,3 +186,8 @@ class LogHead(msgspec.Struct):
         if entry.chains and entry.number > 1:
             self.chain += 1
             self.links_spent = 0
+        if entry.hidden:
+            self.lifted = entry.hidden.lifted
+            if entry.hidden.chain:
+                self.hidden_since = entry.number if self.hidden_chain else entry.number - 1
+                self.hidden_chain += 1

@@ -3,20 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from datetime import datetime
 from functools import cached_property
 from typing import Any
 
-from ..deciding.admission import admit, is_locked_out, is_open
+from ..deciding.admission import dry_run, is_locked_out, is_open
 from ..deciding.history import History
-from ..deciding.position import Position, read_event
+from ..deciding.position import events_of, read_event
 from ..deciding.ruleset import Bulletin, Correction, PendingBattle, Rule, RulesReading, Sheet, Status
 from ..deciding.scene import Scene, position_of
-from ..deciding.transaction import Command, Transaction, Unforeseeable
-from ..inputs.model import REFEREE
+from ..deciding.telling import told_events
+from ..deciding.transaction import Command
+from ..inputs.model import CLOCK, REFEREE
 from ..inputs.prompts import Prompt
 from ..inputs.refusal import Malformed, Refusal, find
+from ..recording.hidden_parts import file_lines, told_to
 from ..recording.log import fetch
 from ..recording.report import Block
 from ..text.phrases import Phrase, Wording, _
@@ -42,6 +43,7 @@ class Perspective:
         *,
         standing_in: bool = False,
         entry: int | None = None,
+        also_holds: str | None = None,
     ) -> None:
         self.ruleset = history.ruleset
         self.seat = seat
@@ -50,16 +52,27 @@ class Perspective:
         self.latest_entry = history.tally.head
         # The entry after which the game is shown.
         self.entry = min(entry or self.latest_entry, self.latest_entry)
-        self._history = history
+        # A player's seat that the referee also holds. In a game with secrets they know only what it does.
+        self._also_holds = also_holds
+        self._knows_as = (also_holds or REFEREE) if seat in (REFEREE, CLOCK) else seat
+        self._whole = history
+        self._history = history.shown_to(self._knows_as)
         self._now = now
 
     def at(self, entry: int | None) -> Perspective:
         """The same seat's perspective just after an earlier entry. None is the present."""
-        return Perspective(self._history, self.seat, self._now, standing_in=self.standing_in, entry=entry)
+        return Perspective(
+            self._whole,
+            self.seat,
+            self._now,
+            standing_in=self.standing_in,
+            entry=entry,
+            also_holds=self._also_holds,
+        )
 
     def public(self) -> Perspective:
         """A spectator's perspective on the same moment, for what anybody may come to read."""
-        return Perspective(self._history, None, self._now, entry=self.entry)
+        return Perspective(self._whole, None, self._now, entry=self.entry)
 
     @property
     def is_past(self) -> bool:
@@ -74,7 +87,12 @@ class Perspective:
 
     @property
     def title(self) -> str | None:
-        return self._history.position.kernel_state.title
+        return self._whole.position.kernel_state.title
+
+    @property
+    def hides_secrets(self) -> bool:
+        """Whether the game keeps something from its players now, be it known to this seat or not."""
+        return bool(self._whole.tally.hidden_chain) and not self._whole.tally.lifted
 
     @property
     def receipt(self) -> str:
@@ -115,7 +133,8 @@ class Perspective:
         return list(self.ruleset.battles(self.public().scene)) if self.ruleset.battles else None
 
     def corrections(self) -> list[Correction]:
-        return list(self.ruleset.corrections(self.scene)) if self.seat == REFEREE else []
+        sees_all = self.seat == REFEREE and not self.scene.veiled
+        return list(self.ruleset.corrections(self.scene)) if sees_all else []
 
     def admits_newcomers(self) -> bool:
         return self.ruleset.admits(self.public().scene)
@@ -151,11 +170,26 @@ class Perspective:
 
     def chapter(self) -> list[Passage]:
         """The public story of the round or turn, up to the entry shown."""
-        return chapter(self._history, self.entry)
+        return chapter(self._whole.shown_to(None), self.entry)
 
     def log_lines(self) -> Iterator[str]:
-        """The log up to the entry shown, for checking. It holds struck texts, and sealed orders as hashes."""
-        return (stored.line for stored in self._history.verbatim_log.between(1, self.entry))
+        """The log up to the entry shown, for checking, with struck texts. What it hides it has as hashes."""
+        whole = self._whole
+        return file_lines(whole.log.between(1, self.entry), whole.tally.eyes_of(self._knows_as))
+
+    def private_reports(self, first: int) -> list[tuple[int, Wording, list[Block]]]:
+        """What this seat is to be sent of the entries from `first` on: an entry, a title and a report each."""
+        secrets = self.ruleset.secrets
+        if secrets is None or not self._whole.tally.hidden_chain:
+            return []
+        # Even at the end, when all may read every side's, a seat is sent its own alone.
+        entries = (told_to(stored, self.seat) for stored in self._whole.log.between(first, self.entry))
+        return [
+            (entry.number, title, list(event.report()))
+            for entry in entries
+            for event in events_of(self.ruleset, entry)
+            if (title := secrets.notice(event))
+        ]
 
     def prompts(self) -> list[Prompt]:
         """The orders open to this seat: those of the rule set's and the kernel's that pass their checks."""
@@ -187,11 +221,11 @@ class Perspective:
             return None if about_a_field or isinstance(refusal, Malformed) else refusal.message
         return None
 
-    def is_awaited(self) -> bool:
-        """Whether it is this seat's move. That is public, so it is worked out without the seat's secrets."""
+    def is_awaited(self, seat: str | None = None) -> bool:
+        """Whether it is this seat's move or, as far as this one knows, another's. No seal has a say in it."""
         position, ruleset = position_of(self.scene), self.ruleset
         scene: Scene[Any, Any] = Scene(
-            position, self._history.log, self.seat, self.scene.now, blind=True, glance=True
+            position, self._history.log, seat or self.seat, self.scene.now, blind=True, glance=True
         )
         if ruleset.awaits:
             return any(not is_locked_out(position, do) for do in ruleset.awaits(scene))
@@ -215,18 +249,20 @@ class Perspective:
 
     def preview(self, command: Command) -> list[Block]:
         """What an order would bring about, up to its first die or secret. It refuses as the game would."""
-        history = self._history
-        copy = Position.load(self.ruleset, history.position.dump())
-        transaction = Transaction(copy, history.log, history.tally, command, None)
-        _order, events = admit(transaction)
-        with suppress(Unforeseeable):
-            for event in events:
-                transaction.record(event)
+        stands_in = self.standing_in and command.by == REFEREE
+        history = self._whole.shown_to(REFEREE) if stands_in else self._history
+        transaction = dry_run(history, command)
         if transaction.touches:
             # A dry run may stop before the order has said what it touches.
             transaction.check_fresh()
-        told = (read_event(self.ruleset, stored, self.ruleset.format) for stored in transaction.events)
-        return [block for event in told for block in event.preview_report()]
+        events = [read_event(self.ruleset, stored, self.ruleset.format) for stored in transaction.events]
+        if self.ruleset.secrets and history.position.kernel_state.veiled:
+            again, told = history.position.copy(), []
+            for event in events:
+                again.apply(event)
+                told += told_events(self.ruleset.secrets, again.state, event, again.kernel_state.side)
+            events = told
+        return [block for event in events for block in event.preview_report()]
 
     def forecast(
         self, odds: Odds, effort: Effort, question: str | None = None, fields: Mapping[str, Any] | None = None

@@ -14,7 +14,7 @@ from pydantic import ValidationError
 from ..deciding.history import History
 from ..deciding.position import Position, read_event
 from ..recording.kernel_state import Unsealed
-from ..recording.log import Log, RawEntry
+from ..recording.log import RawEntry
 from ..recording.strikes import GONE, Strike, blanked, strings_in, without_photos
 from .contributions import prose_keys
 
@@ -27,10 +27,6 @@ class StruckHistory(History):
         self.log = _StruckLog(whole, strikes)
         self._whole = whole
         self.strikes = strikes
-
-    @property
-    def verbatim_log(self) -> Log:
-        return self._whole.log
 
     @cached_property
     def position(self) -> Position:

@@ -1,0 +1,160 @@
+"""Works out what each side is told of an order, as it is made, and parts its entry accordingly."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+
+from ..inputs.model import CLOCK, REFEREE
+from ..recording.dice import Roll
+from ..recording.event import Event
+from ..recording.hidden_parts import HiddenPart
+from ..recording.kernel_state import (
+    Corrected,
+    CorrectedUnseen,
+    KernelEvent,
+    RolledUnseenByHand,
+    Sealed,
+    SealRemoved,
+    SealShown,
+    Unsealed,
+)
+from ..recording.log import ASIDE, FORMAT_WITH_SECRETS, Commitments, Entry, Touch, digest
+from .ruleset import RuleSet
+from .secrets import Secrets
+
+# The name of an order, for those who are not told which it was.
+SOME_ORDER = "order"
+
+
+def told_events(secrets: Secrets, state: Any, event: Event, side: str | None) -> list[Event]:
+    """What a side is told of an event that has just been applied: the rule set's, or the kernel's own."""
+    match event:
+        case Sealed() | Unsealed():
+            return [event] if side is not None and secrets.sides(state).get(event.seat) == side else []
+        case SealShown() | SealRemoved() | RolledUnseenByHand():
+            return []
+        case Corrected():
+            return [CorrectedUnseen(reason=event.reason)]
+        case KernelEvent():
+            return [event]
+    return list(secrets.tell(state, event, side))
+
+
+@dataclass
+class _Told:
+    events: list[dict[str, Any]] = field(default_factory=list)
+    touches: list[Touch] = field(default_factory=list)
+
+
+class Telling:
+    """It starts at the first event of an order after which the game keeps secrets."""
+
+    def __init__(self, ruleset: RuleSet, secrets: Secrets, earlier: Sequence[dict[str, Any]]) -> None:
+        self._ruleset = ruleset
+        self._secrets = secrets
+        # For each event: the seats' sides just after it, and what each side and a spectator is told.
+        self._steps: list[tuple[Mapping[str, str], dict[str | None, _Told]]] = [
+            ({}, {None: _Told(list(earlier), [()] if earlier else [])})
+        ]
+
+    def note(self, state: Any, event: Event, stored: dict[str, Any]) -> None:
+        secrets = self._secrets
+        if not secrets.kept(state):
+            self._steps.append(({}, {None: _Told([stored], [()])}))
+            return
+        sides = dict(secrets.sides(state))
+        by_side = {side: _Told() for side in [None, *sides.values()]}
+        for side, told in by_side.items():
+            for each in told_events(secrets, state, event, side):
+                told.events.append(stored if each is event else each.stored())
+                if not isinstance(each, KernelEvent):
+                    told.touches += secrets.touches(state, each)
+        self._steps.append((sides, by_side))
+
+    def entry_for(self, whole: Entry, seats: Sequence[str], givers_touches: Sequence[Touch]) -> Entry:
+        """The entry as the seats of one side are told it. With no seats, as a spectator is."""
+        told = _Told()
+        for sides, by_side in self._steps:
+            step = by_side[sides.get(seats[0]) if seats else None]
+            told.events += step.events
+            told.touches += step.touches
+        if whole.do == "correct":
+            return msgspec.structs.replace(whole, fields={}, touches=[()], relies=[], events=told.events)
+        if whole.do not in self._ruleset.orders_by_name:
+            return msgspec.structs.replace(whole, events=told.events, relies=[], touches=_in_public(whole))
+        own = not {whole.by, *whole.instead_of}.isdisjoint(seats)
+        named = own or whole.do in self._secrets.open_orders
+        touches = [*(givers_touches if own else ()), *told.touches]
+        return msgspec.structs.replace(
+            whole,
+            do=whole.do if named else SOME_ORDER,
+            fields=whole.fields if own else {},
+            say=whole.say if named or (whole.by == REFEREE and not whole.instead_of) else None,
+            touches=list(dict.fromkeys(touches)) or [ASIDE],
+            relies=[],
+            events=told.events,
+        )
+
+    def sides(self, state: Any, giver: str) -> list[list[str]]:
+        """The seats, gathered by what they are told. One that has just changed sides is on its own."""
+        seen = [*(sides for sides, _told in self._steps), self._secrets.sides(state)]
+        seats = dict.fromkeys(seat for sides in seen for seat in sides)
+        gathered: dict[tuple[str | None, ...], list[str]] = {}
+        for seat in seats:
+            gathered.setdefault(tuple(sides.get(seat) for sides in seen), []).append(seat)
+        return [*gathered.values(), *([] if giver in (REFEREE, CLOCK, *seats) else [[giver]])]
+
+
+def _in_public(entry: Entry) -> list[Touch]:
+    """The rule set has a hand in what the opening and a change of options touch."""
+    return [()] if entry.do in ("open", "set_options") else entry.touches
+
+
+@dataclass(frozen=True)
+class HiddenDice:
+    link: bytes | None
+    rolls: list[Roll]
+    # The public end of a new chain for them.
+    new_chain: bytes | None
+
+
+def parted(
+    whole: Entry,
+    public: Entry,
+    sides: Sequence[tuple[list[str], Entry]],
+    dice: HiddenDice,
+    salt: Callable[[int], str],
+    *,
+    lifted: bool,
+) -> tuple[Entry, str]:
+    """The entry that goes into the log, and the lines of its hidden parts."""
+    encode = msgspec.json.encode
+    places = {encode(event): place for place, event in enumerate(public.events)}
+    parts = [
+        HiddenPart(
+            opens=whole.number,
+            salt=salt(index),
+            seats=seats,
+            do=entry.do,
+            fields=entry.fields,
+            say=entry.say,
+            touches=entry.touches,
+            relies=entry.relies,
+            events=[places.get(encode(event), event) for event in entry.events],
+        )
+        for index, (seats, entry) in enumerate([(None, whole), *sides])
+    ]
+    parts[0].link, parts[0].rolls = dice.link.hex() if dice.link else None, dice.rolls
+    lines = [part.line() for part in parts]
+    commitments = Commitments(
+        whole=digest(lines[0]),
+        sides=[digest(line) for line in lines[1:]],
+        chain=dice.new_chain.hex() if dice.new_chain else None,
+        lifted=lifted,
+    )
+    versions = (FORMAT_WITH_SECRETS, whole.format[1])
+    return msgspec.structs.replace(public, format=versions, hidden=commitments), "\n".join(lines)
