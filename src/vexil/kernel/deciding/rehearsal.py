@@ -36,7 +36,9 @@ class Rehearsal:
             self._position, now = Position(start), _OPENING_TIME
         else:
             source, now = position_of(start), start.now
-            self._position = Position.load(source.ruleset, source.dump())
+            self._position = source.copy()
+            # What the scene knows is all there is here, so its referee may give any order.
+            self._position.kernel_state.veiled = False
             for key in source.kernel_state.seals:
                 if secret := start.own_secret(key, Secret):
                     self._secrets[key] = secret
@@ -71,6 +73,8 @@ class _Unlogged(Transaction):
     def roll(self, label: Phrase, count: int, sides: int) -> Roll:
         faces = tuple(self._random.randint(1, sides) for _die in range(count))
         return Roll(throw=1, sides=sides, faces=faces)
+
+    roll_hidden = roll
 
 
 class _RehearsalDesk(Desk[Any, Any]):
