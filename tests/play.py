@@ -8,7 +8,6 @@ from vexil import catalogue
 from vexil.formats.writing.post import post
 from vexil.formats.writing.render import PlainText
 from vexil.kernel import Command, Game, Refusal
-from vexil.kernel.seeing.story import story
 
 START = datetime(2026, 3, 1, 20, tzinfo=UTC)
 SECRET = b"a secret for tests"
@@ -35,7 +34,7 @@ def refused(game, by, do, /, **keys):
 
 def told(game, seat=None):
     """The whole story as this seat reads it, in plain text."""
-    return PlainText().render(post(None, story(game, seat)))
+    return PlainText().render(post(None, game.seen_by(seat).story()))
 
 
 def own_prompts(game, seat):

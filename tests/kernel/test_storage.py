@@ -98,7 +98,7 @@ def test_a_newer_format_of_the_rule_set_is_refused():
 
 @pytest.mark.parametrize("novelty", [{}, {"dice": {"cards": []}}, {"events": None}])
 def test_a_newer_format_of_the_log_is_refused_by_name_whatever_its_shape(novelty):
-    lines = forge(played()[0], 2, lambda entry: entry.update(format=[2, 1], **novelty))
+    lines = forge(played()[0], 2, lambda entry: entry.update(format=[3, 1], **novelty))
     with pytest.raises(UnreadableLog, match="Entry 2 was written by a newer Vexil"):
         Game(RACE, MemoryLog(map(RawEntry, lines)), SECRET)
     assert "newer Vexil" in str(verify(lines).fault)

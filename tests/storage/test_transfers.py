@@ -112,7 +112,7 @@ def test_a_bad_transfer_file_is_refused_with_its_cause_and_nothing_is_stored(dat
         (manifest_with(content, format=2), "newer Vexil"),
         (manifest_with(content, kind="backup"), "vexil restore"),
         (manifest_with(content, title="a\0b"), "damaged: vexil.json"),
-        (rewritten(content, format=(2, 1)), "newer Vexil"),
+        (rewritten(content, format=(3, 1)), "newer Vexil"),
         (rewritten(content, format=(1, 99)), "newer Vexil"),
         (rewritten(content, events=[{"event": "unheard_of"}]), "does not know"),
         (rewritten(content, events=[{"event": "game.seal_removed", "key": "none"}]), "damaged"),

@@ -98,7 +98,7 @@ class Game(History):
     ) -> Perspective:
         """The game as this seat sees it, or a spectator.
 
-        A referee `standing_in` lacks what the seat sealed. One who `also_holds` a seat knows only what it does.
+        A referee `standing_in` lacks what the seat sealed. One who `also_holds` a seat knows what it does.
         """
         return Perspective(self, seat, now, standing_in=standing_in, also_holds=also_holds)
 

@@ -1,4 +1,4 @@
-"""A game's log as a JSON Lines file, with no secret in it, and the verdict on one."""
+"""A game's log as a JSON Lines file, with no sealed order in it, and the verdict on one."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ _STRING_OR_SPACE = re.compile(rf"{JSON_STRING.pattern}|[ \t]+")
 
 
 def export(log: Log) -> bytes:
-    """The whole log as a file, hidden parts too. What a person may download comes from `Perspective.log_lines`."""
+    """The whole log, with its hidden parts. What a person may download comes from `Perspective.log_lines`."""
     return as_file(file_lines(log.between(1, len(log)), REFEREE))
 
 

@@ -66,7 +66,9 @@ def admit(transaction: Transaction) -> tuple[Order, Iterator[Event]]:
     if is_locked_out(position, kind.do):
         raise Refusal("dice", _("Orders are locked until the dice of this round are entered."))
     if _needs_full_sight(position, command.by, kind.do):
-        raise Refusal("seat", _("In a game with secrets, only a referee who holds no seat may do this."), "by")
+        raise Refusal(
+            "seat", _("In a game with secrets, only a referee who holds no seat may do this."), "by"
+        )
     if command.dice is not None:
         check_hand_dice(command.dice, desk.options)
         if desk.veiled and not command.from_file:

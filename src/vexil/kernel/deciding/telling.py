@@ -78,8 +78,9 @@ class Telling:
     def entry_for(self, whole: Entry, seats: Sequence[str], givers_touches: Sequence[Touch]) -> Entry:
         """The entry as the seats of one side are told it. With no seats, as a spectator is."""
         told = _Told()
-        for sides, by_side in self._steps:
-            step = by_side[sides.get(seats[0]) if seats else None]
+        its_sides = self._sides_of(seats[0]) if seats else [None] * len(self._steps)
+        for side, (_sides, by_side) in zip(its_sides, self._steps, strict=True):
+            step = by_side.get(side, by_side[None])
             told.events += step.events
             told.touches += step.touches
         if whole.do == "correct":
@@ -101,12 +102,17 @@ class Telling:
 
     def sides(self, state: Any, giver: str) -> list[list[str]]:
         """The seats, gathered by what they are told. One that has just changed sides is on its own."""
-        seen = [*(sides for sides, _told in self._steps), self._secrets.sides(state)]
-        seats = dict.fromkeys(seat for sides in seen for seat in sides)
+        at_the_end = self._secrets.sides(state)
+        seats = dict.fromkeys([*at_the_end, *(seat for sides, _told in self._steps for seat in sides)])
         gathered: dict[tuple[str | None, ...], list[str]] = {}
         for seat in seats:
-            gathered.setdefault(tuple(sides.get(seat) for sides in seen), []).append(seat)
+            gathered.setdefault((at_the_end.get(seat), *self._sides_of(seat)), []).append(seat)
         return [*gathered.values(), *([] if giver in (REFEREE, CLOCK, *seats) else [[giver]])]
+
+    def _sides_of(self, seat: str) -> list[str | None]:
+        """At each event. A seat that the order brings into the game is on its side from the order's start."""
+        first = next((sides[seat] for sides, _told in self._steps if seat in sides), None)
+        return [sides.get(seat, first) for sides, _told in self._steps]
 
 
 def _in_public(entry: Entry) -> list[Touch]:

@@ -178,7 +178,7 @@ class Perspective:
         return file_lines(whole.log.between(1, self.entry), whole.tally.eyes_of(self._knows_as))
 
     def private_reports(self, first: int) -> list[tuple[int, Wording, list[Block]]]:
-        """What this seat is to be sent of the entries from `first` on: an entry, a title and a report each."""
+        """What this seat is sent of the entries from `first` on: each has its entry, title and report."""
         secrets = self.ruleset.secrets
         if secrets is None or not self._whole.tally.hidden_chain:
             return []
