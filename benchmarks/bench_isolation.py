@@ -25,7 +25,7 @@ from tests.site import free_port
 from .club import duel, open_scratch_club
 
 CONNECTIONS, TARGET = 8, 3
-QUIET_SECONDS, WARMING_SECONDS, LOADED_SECONDS, PAUSE_SECONDS = 0.7, 1.5, 3, 0.03
+QUIET_SECONDS, WARMING_SECONDS, LOADED_SECONDS, PAUSE_SECONDS = 0.7, 1.5, 6, 0.03
 _CSRF = "a" * 32
 
 # A method, a path, a body and headers.
@@ -81,6 +81,12 @@ def heavy_requests() -> dict[str, Callable[[int], Request]]:
         "suggestions for 500 ships": lambda _n: ("GET", f"/api/v1/games/{battle}/suggestions", None, token),
         "their compact prompts": lambda _n: ("GET", f"/api/v1/games/{battle}?compact=true", None, token),
         "their page": lambda _n: ("GET", f"/games/{battle}", None, session),
+        "their orders": lambda n: (
+            "POST",
+            f"/api/v1/games/{battle}/orders",
+            dumps({"do": "fire", "fields": {"ship": f"eve{n % 500}"}}).encode(),
+            token,
+        ),
     }
 
 

@@ -1,6 +1,6 @@
 """Who counts as one visitor, and how one who has used their share waits for the others."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from itertools import count
 from threading import Event, Thread
 
@@ -62,6 +62,30 @@ def test_a_second_request_waits_for_the_first_only_while_the_server_computes(mon
         Thread(target=ask).start()
         assert served.wait(0.2 if computing else 20) != computing
     assert served.wait(20)
+
+
+@pytest.mark.parametrize(
+    ("pause", "others_ago", "held"), [(0, 1, True), (0.5, 1, False), (0, 60, False), (0, None, False)]
+)
+def test_a_visitor_who_never_pauses_is_held_to_their_share_while_others_are_about(
+    monkeypatch, pause, others_ago, held
+):
+    now, seconds, turns = [visitors.monotonic()], count(step=0.6), visitors.Turns()
+    monkeypatch.setattr(visitors, "monotonic", lambda: now[0])
+    monkeypatch.setattr(visitors, "thread_time", lambda: next(seconds))
+    # With no patience, a request that would have to wait is refused.
+    monkeypatch.setattr(visitors, "_TURN_SECONDS", 0)
+
+    def is_served(who, after):
+        now[0] += after
+        with suppress(Busy), turns.turn(who):
+            return True
+        return False
+
+    assert others_ago is None or is_served("ana", 0)
+    assert is_served("eve", others_ago or 0) and is_served("eve", pause)
+    assert is_served("eve", pause) != held
+    assert is_served("bob", 0) and is_served("eve", 6)
 
 
 def test_only_a_visitor_past_their_share_is_refused_for_asking_much_at_once(costly, monkeypatch):

@@ -2,6 +2,7 @@
 
 Python runs one thread at a time, so a request that computes slows every other. So a visitor is served one
 request at a time, and after everybody else once they have used more than their share of the processor.
+A program that asks with no pause is held to that share for as long as anybody else is about.
 """
 
 from __future__ import annotations
@@ -34,10 +35,15 @@ MOST_REQUESTS_AT_ONCE = 12
 RETRY_AFTER = "2"
 # The longest that they give way to others, and that they wait for their own earlier requests.
 _GIVE_WAY_SECONDS, _TURN_SECONDS = 0.25, 30
+_LONGEST_REST_SECONDS = 5
 # A request that lasts this long is slow. A server that computes for less than a tenth of it is idle.
 _MOMENT_SECONDS = 0.05
 # How long a thread waits for one that computes. Python's own 5 ms would be paid at each query.
 _QUICK_SWITCH_SECONDS, _USUAL_SWITCH_SECONDS = 0.00005, sys.getswitchinterval()
+# A person leaves at least this pause between requests now and then. A cheap request holds up nobody.
+_PAUSE_SECONDS, _CHEAP_SECONDS = 0.1, 0.02
+# For this long after a request, its visitor counts as being about.
+_ABOUT_SECONDS = 2
 _FEW_REQUESTS, _MOST_VISITORS = 10, 1000
 
 
@@ -83,6 +89,10 @@ class _Usage:
     requests: int = 0
     served: int = 0
     admitted: int = 0
+    # Seconds of the processor that their costly requests have used since they last paused.
+    without_pause: float = 0
+    answered_at: float = 0
+    rests_until: float = 0
 
     @property
     def past_share(self) -> bool:
@@ -104,6 +114,8 @@ class Turns:
         self._usage: dict[str, _Usage] = {}
         # The requests being served: when each began, and whether its visitor was past their share.
         self._served: list[tuple[float, bool]] = []
+        # The two latest visitors to be answered, with when.
+        self._latest: dict[str, float] = {}
 
     @contextmanager
     def turn(self, who: str) -> Iterator[None]:
@@ -113,6 +125,8 @@ class Turns:
                     name: each for name, each in self._usage.items() if each.requests or each.add(0)
                 }
             usage = self._usage.setdefault(who, _Usage())
+            if not usage.requests and monotonic() - usage.answered_at > _PAUSE_SECONDS:
+                usage.without_pause = 0
             self._wait_for_own(usage)
             if past_share := usage.past_share:
                 self._changed.wait_for(lambda: all(past for _began, past in self._served), _GIVE_WAY_SECONDS)
@@ -123,25 +137,41 @@ class Turns:
             yield
         finally:
             with self._changed:
-                usage.add(thread_time() - started)
+                self._charge(who, usage, thread_time() - started)
                 usage.requests -= 1
                 usage.served -= 1
                 self._served.remove(request)
                 self._set_switching()
                 self._changed.notify_all()
 
+    def _charge(self, who: str, usage: _Usage, seconds: float) -> None:
+        usage.add(seconds)
+        usage.answered_at = now = monotonic()
+        other = max(((at, name) for name, at in self._latest.items() if name != who), default=None)
+        self._latest = {who: now} | ({other[1]: other[0]} if other else {})
+        if seconds > _CHEAP_SECONDS:
+            usage.without_pause += seconds
+            if usage.without_pause > BURST_SECONDS and other and now - other[0] < _ABOUT_SECONDS:
+                usage.rests_until = now + min(seconds * (1 - SHARE) / SHARE, _LONGEST_REST_SECONDS)
+
     def _wait_for_own(self, usage: _Usage) -> None:
         """Not for one that only waits itself, for the pool or for an upload: the server is then idle."""
         usage.requests += 1
         give_up = monotonic() + _TURN_SECONDS
         while True:
-            if usage.requests > MOST_REQUESTS_AT_ONCE and usage.past_share:
+            rest = usage.rests_until - monotonic()
+            too_many = usage.requests > MOST_REQUESTS_AT_ONCE and usage.past_share
+            if too_many or (rest > 0 and usage.rests_until > give_up):
                 usage.requests -= 1
                 raise Busy
+            if rest > 0:
+                self._changed.wait_for(lambda: monotonic() >= usage.rests_until, rest)
             computed, admitted = process_time(), usage.admitted
-            if monotonic() >= give_up or self._changed.wait_for(lambda: not usage.served, _MOMENT_SECONDS):
+            if monotonic() >= give_up:
                 break
-            if process_time() - computed < _MOMENT_SECONDS / 10 and usage.admitted == admitted:
+            free = self._changed.wait_for(lambda: not usage.served, _MOMENT_SECONDS)
+            idle = process_time() - computed < _MOMENT_SECONDS / 10 and usage.admitted == admitted
+            if (free or idle) and monotonic() >= usage.rests_until:
                 break
         usage.served += 1
         usage.admitted += 1

@@ -39,8 +39,9 @@ def _to_a_halt(run: Run, body: Callable[[Run], Iterable[Fact]]) -> Facts:
         while True:
             yield from _move_on(run)
             offers = _offer_count(run.campaign)
-            yield from _lapse_offers(run)
-            if _offer_count(run.campaign) == offers:
+            if offers:
+                yield from _lapse_offers(run)
+            if not offers or _offer_count(run.campaign) == offers:
                 return
     except EndsNow:
         yield from _end(run)
@@ -52,7 +53,7 @@ def _to_a_halt(run: Run, body: Callable[[Run], Iterable[Fact]]) -> Facts:
 
 
 def _offer_count(campaign: Campaign) -> int:
-    return sum(len(force.offers) for force in campaign.forces.values())
+    return sum([len(force.offers) for force in campaign.forces.values() if force.offers])
 
 
 def _lapse_offers(run: Run) -> Facts:
