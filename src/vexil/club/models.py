@@ -165,6 +165,13 @@ class StoredGame(models.Model):
     # Whether it ever had an announcement or a battle's date. If not, its page need not look for any.
     has_reminders = models.BooleanField(default=False, db_default=False)
 
+    # For the game in which a campaign's battle is fought. `LinkedBattle` has the rest.
+    campaign = models.ForeignKey("self", models.CASCADE, null=True, related_name="battle_games")
+    # Whether it ever had such a battle. If not, nothing need look for any.
+    has_battles = models.BooleanField(default=False, db_default=False)
+    # A campaign and its battles may be out of step, so the worker must look at them.
+    unsettled = models.BooleanField(default=False, db_default=False, db_index=True)
+
     # Whose quota it counts against.
     made_by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
 
@@ -216,6 +223,43 @@ class StoredGame(models.Model):
     def stopped(self) -> bool:
         """It takes no order, awaits nobody and has no clock, until its referee brings it back."""
         return bool(self.put_away or self.deleted_at)
+
+
+class LinkedBattle(models.Model):
+    """A campaign's battle that is fought as a game of its own. It changes under the campaign's lock."""
+
+    # `REWOUND` is counted, by a report that its game no longer bears out. `DROPPED` has left the campaign.
+    OPEN, COUNTED, REWOUND, BY_HAND, DROPPED = "open", "counted", "rewound", "by-hand", "dropped"
+
+    campaign = models.ForeignKey(StoredGame, models.CASCADE, related_name="links")
+    # Its `Encounter`'s.
+    key = models.TextField()
+    status = models.CharField(max_length=16, default=OPEN)
+    # Null if it could not be opened, or is gone for good.
+    game = models.OneToOneField(StoredGame, models.SET_NULL, null=True, related_name="link")
+    # These two are as `stored_wording` writes them. The second is why it is reported by hand.
+    title = models.TextField()
+    reason = models.TextField(blank=True)
+    secret = models.BooleanField(default=False)
+    # A `Cast` as JSON.
+    cast = models.TextField(blank=True)
+    # Its `Fielding`'s, by which a battle that a rewind brings back finds its game again.
+    fingerprint = models.CharField(max_length=64, blank=True)
+    # The receipt that its latest report quoted, and that report's digest.
+    receipt = models.CharField(max_length=64, blank=True)
+    report = models.CharField(max_length=64, blank=True)
+    # Its game is paused for the campaign's sake, and goes on when the campaign does.
+    held = models.BooleanField(default=False)
+    # A digest of the campaign's seats as they were last copied to its game.
+    seating = models.CharField(max_length=64, blank=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["campaign", "key"], condition=~models.Q(status="dropped"), name="one_link_a_battle"
+            )
+        ]
 
 
 class StoredEntry(models.Model):
