@@ -57,7 +57,7 @@ def checked(text):
         ("battles: {stake: '[place]'}", "battles.stake", "means nothing"),
         ("battles: {asks: {a: {most: b}, b: {}}}", "battles.asks.a.most", "means nothing"),
         ("battles: {asks: {xp: {per: units}}}", "battles.asks.xp", "is taken"),
-        ("battles: {played_as: space-combat}", "battles.played_as", "cannot fight"),
+        ("battles: {played_as: space-combat}", "battles.played_as", "unit.hull"),
         ("tables: {a: {die: d6, rows: {1-2: x, 4-6: y}}}", "tables.a.rows", "can give 3"),
         ("tables: {a: {die: 2d6, rows: {2-11: x}}}", "tables.a.rows", "can give 12"),
         ("tables: {a: {die: d6 + round, rows: {1-2: x, 4+: y}}}", "tables.a.rows", "can give 3"),

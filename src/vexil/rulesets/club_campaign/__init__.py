@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from vexil.kernel import RuleSet, _
+from vexil.kernel import AsCampaign, RuleSet, _
 
 from .display.board import board
 from .display.bulletins import bulletins
@@ -21,8 +21,10 @@ from .rules.acting import Act, Choose, Done, EndPhase, Withdraw
 from .rules.amending import Amend
 from .rules.arrivals import AddUnits
 from .rules.challenging import Accept, Arrange, Challenge, Decline
+from .rules.encounters import open_encounters, played_as, receipts
 from .rules.flow import due
 from .rules.intervening import Intervene, Reopen
+from .rules.news import News
 from .rules.opening import open_campaign
 from .rules.recounting import Recount
 from .rules.refereeing import Cancel, CloseTask, Enlist, Retire, corrections
@@ -45,7 +47,7 @@ RULESET = RuleSet(
     state=Campaign,
     orders=[
         *(Act, Choose, Done, Withdraw, Challenge, Accept, Decline, Arrange, Report, Confirm, Recount),
-        *(EndPhase, CloseTask, Intervene, Reopen, Cancel, Enlist, Retire, Amend, AddUnits, Rename),
+        *(EndPhase, CloseTask, Intervene, Reopen, Cancel, Enlist, Retire, Amend, AddUnits, Rename, News),
     ],
     events=EVENTS,
     open=open_campaign,
@@ -66,6 +68,7 @@ RULESET = RuleSet(
     presets=PRESETS,
     in_language=with_template_in_language,
     setup_form=setup_form,
+    as_campaign=AsCampaign(battles=open_encounters, reported=receipts, news=News, played_as=played_as),
     sign_up=SIGN_UP,
     importers=IMPORTERS,
     files=["rules", "map", "forces", "places"],

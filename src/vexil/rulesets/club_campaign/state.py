@@ -64,6 +64,8 @@ class Offer:
     names: dict[str, Stored]
     # The battle whose steps made it.
     battle: int | None = None
+    # The referee answers it, and not the force's player.
+    for_referee: bool = False
 
 
 @dataclass(slots=True)
@@ -112,6 +114,8 @@ class Unit:
     # What befell it lately, each as its round, a label and a text: a table's row, a change to a list, or a
     # report's question that named it. With no label, the text is `created`, `removed` or `restored`.
     history: list[tuple[int, str, str]] = field(default_factory=list)
+    # K20: the pending battle to which it was brought.
+    battle: int | None = None
 
     @property
     def key(self) -> str:
@@ -198,14 +202,25 @@ class Battle:
     changes: list[Change] = field(default_factory=list)
     # The labels of the report's questions, as the rules had them then.
     labels: dict[str, str] = field(default_factory=dict)
+    # K20, where the rules bring units to battles: by force, their ids and the name of its side.
+    fielded: dict[str, list[str]] | None = None
+    camps: dict[str, str] = field(default_factory=dict)
+    # The units that came as reinforcements, and the forces that came only so.
+    joined: list[str] = field(default_factory=list)
+    guests: list[str] = field(default_factory=list)
+    # The rule set whose game fights it, and the receipt that this game's report quoted.
+    played_as: str | None = None
+    receipt: str = ""
 
 
 @dataclass(slots=True)
 class Task:
-    # The club's words, or None for the task that a stopped order leaves.
+    # The club's words, or None for the task that a stopped order or a rewound game leaves.
     text: str | None
     # The calendar does not move until it is closed.
     holds: bool = False
+    # The battle whose game was rewound.
+    battle: int | None = None
 
 
 @dataclass(slots=True)
@@ -244,6 +259,8 @@ class Campaign:
     last_fought: int | None = None
     pending: dict[int, Battle] = field(default_factory=dict)
     reports: dict[int, BattleReport] = field(default_factory=dict)
+    # K21: by battle, the receipt that its game's report quoted. It is blank once that game is rewound.
+    receipts: dict[int, str] = field(default_factory=dict)
     # Battles that are fought or dropped, packed by pages: a snapshot is read at every request, and few
     # requests read an old battle.
     archive: dict[int, str] = field(default_factory=dict)
@@ -307,6 +324,9 @@ class Campaign:
         return filter(None, map(self.battle, range(1, self.battle_count + 1)))
 
     def file_away(self, number: int) -> None:
+        for ids in (self.pending[number].fielded or {}).values():
+            for id in ids:
+                self.units[id].battle = None
         page = self._page(number) | {number: self.pending.pop(number)}
         packed = zlib.compress(msgspec.json.encode(page), 1)
         self.archive[number // _BATTLES_A_PAGE] = b64encode(packed).decode()

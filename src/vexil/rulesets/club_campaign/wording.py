@@ -12,7 +12,7 @@ from vexil.kernel import Phrase, Wording, _
 
 from .setup.campaign_rules import CampaignRules
 from .setup.fields import as_title
-from .state import Battle, Ref, Stored, Task
+from .state import Battle, Force, Ref, Stored, Task, Unit
 
 _USUAL_WORDS = {
     "campaign": _("Campaign"),
@@ -118,7 +118,23 @@ def battle_title(battle: Battle) -> Phrase:
     return meeting(battle.number, battle.forces, battle.place)
 
 
+def offer_subject(force: Force) -> object:
+    """What its oldest offer is about."""
+    names = force.offers[0].names
+    return plain(names.get("unit") or names.get("place")) or force.name
+
+
+def fighting(unit: Unit) -> Phrase:
+    return _("Away at battle {number}: {unit}.", number=str(unit.battle), unit=unit.name)
+
+
 def task_text(task: Task) -> Wording:
+    if task.battle:
+        return _(
+            "The game of battle {number} was rewound after it reported. Reopen the battle, from its page, "
+            "for the game to report again. Or tick this off, and the first report stands.",
+            number=str(task.battle),
+        )
     return task.text or _(
         "The rules ran too long or too deep, and were stopped. Finish by hand what they left undone."
     )

@@ -14,7 +14,7 @@ from vexil.tabletop.liveries import LIVERIES
 from .. import wording
 from ..events.battles import answers_in_words
 from ..forms.actions import Availability, availability, offer_availability
-from ..forms.prompts import runs_by_the_clock
+from ..forms.prompts import awaiting_referee, runs_by_the_clock
 from ..rules.acting import sealed_deeds
 from ..rules.challenging import check_forces, check_may_start
 from ..rules.results import question_labels
@@ -99,6 +99,7 @@ def board(scene: CampaignScene) -> dict[str, Any]:
         ],
         "holdups": _holdups(scene),
         "options": [_options(scene, show, force) for force in show.own if force.active],
+        "rulings": [_options(scene, show, force) for force in awaiting_referee(campaign) if scene.by_referee],
         "shortcuts_of": partial(shortcuts, show.rules),
         "drawing_with": lambda places: drawing(scene, dict.fromkeys(places, "go")),
     }
@@ -110,8 +111,13 @@ def _holdups(scene: CampaignScene) -> Holdups:
     return Holdups(
         [force.name for force in campaign.not_done() if not runs_by_the_clock(scene)],
         len(campaign.pending) * waits,
-        [force.name for force in campaign.forces.values() if force.offers and waits],
-        sum(waits or task.holds for task in campaign.tasks),
+        [
+            force.name
+            for force in campaign.forces.values()
+            if waits and any(not each.for_referee for each in force.offers)
+        ],
+        sum(waits or task.holds for task in campaign.tasks)
+        + sum(waits and offer.for_referee for force in campaign.forces.values() for offer in force.offers),
     )
 
 

@@ -101,4 +101,21 @@ RULES = [
             "the rules or the map."
         ),
     ),
+    Rule(
+        "K20",
+        _("Battles that Vexil fights"),
+        _(
+            "An open battle becomes a game of its own, with the units that each side brings. A unit is in "
+            "one battle at a time, and no action can name it meanwhile. With three sides or no units, the "
+            "players report the battle by hand."
+        ),
+    ),
+    Rule(
+        "K21",
+        _("A game's report"),
+        _(
+            "Once that game is final it makes the report, exactly once, and quotes its receipt. If it is "
+            "rewound afterwards, the referee gets a task."
+        ),
+    ),
 ]

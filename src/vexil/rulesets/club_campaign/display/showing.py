@@ -96,7 +96,9 @@ class Showing:
         ]
 
     def units_in(self, battle: Battle, force: Force) -> list[Unit]:
-        """Those of the force that stand where it is fought, or on no map at all."""
+        """Those that the force brought, or else those that stand where it is fought, or on no map at all."""
+        if battle.fielded is not None:
+            return self.units(battle.fielded.get(force.name, []))
         return [
             unit for unit in self.units(force.units) if not battle.place or unit.place in (None, battle.place)
         ]

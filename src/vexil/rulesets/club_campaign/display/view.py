@@ -74,6 +74,7 @@ def view(scene: CampaignScene) -> dict[str, Any]:
                 "place": battle.place,
                 "forces": list(battle.forces),
             }
+            | ({"played_as": battle.played_as, "receipt": battle.receipt} if battle.played_as else {})
             for battle in campaign.battles()
         },
     }

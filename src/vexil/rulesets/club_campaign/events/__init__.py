@@ -2,6 +2,6 @@
 
 from vexil.kernel import events_in
 
-from . import acts, battles, calendar, changes, clashes, referee
+from . import acts, battles, calendar, changes, clashes, games, referee
 
-EVENTS = events_in(calendar, changes, acts, battles, clashes, referee)
+EVENTS = events_in(calendar, changes, acts, battles, clashes, games, referee)

@@ -130,6 +130,7 @@ class OfferMade(Outcome):
     kept: dict[str, Stored]
     # None of its actions is open, so it lapses as it is made.
     lapsed: bool = False
+    for_referee: bool = False
 
     def touches(self, campaign: Campaign) -> Iterable[Touch]:
         return [("offers", self.force)]
@@ -139,14 +140,15 @@ class OfferMade(Outcome):
 
     def apply(self, campaign: Campaign) -> None:
         if not self.lapsed:
-            offer = Offer(self.actions, self.kept, self.cause.battle)
+            offer = Offer(self.actions, self.kept, self.cause.battle, self.for_referee)
             campaign.forces[self.force].offers.append(offer)
 
     def report(self) -> Report:
         if self.lapsed:
             yield self.line(_nothing_open(self.force, self.labels), "quiet")
         else:
-            yield self.line(_("A choice for {force}: {actions}", force=self.force, actions=self.labels))
+            who = seat_name("referee") if self.for_referee else self.force
+            yield self.line(_("A choice for {force}: {actions}", force=who, actions=self.labels))
 
 
 def _nothing_open(force: str, labels: list[str]) -> Phrase:

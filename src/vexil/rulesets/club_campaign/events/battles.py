@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from copy import deepcopy
+from dataclasses import replace
 from typing import Literal
 
 from vexil.kernel import Heading, Line, Phrase, Picture, Quote, Report, _, seat_name
@@ -194,7 +196,14 @@ class BattleReopened(Fact):
             force = campaign.forces[name]
             force.battles.remove(self.battle)
             force.tally.named = [each for each in force.tally.named if each not in side.named]
-        _wait_for(campaign, Battle(self.battle, fought.round, list(fought.forces), fought.place, "open"))
+        # It is fought again by the same units, and by its own game only if that has been rewound.
+        rewound = campaign.receipts.pop(self.battle, None) == ""
+        fresh = Battle(self.battle, fought.round, fought.forces, fought.place, "open")
+        kept = {name: getattr(fought, name) for name in ("fielded", "camps", "joined", "guests")}
+        _wait_for(campaign, deepcopy(replace(fresh, **kept, played_as=fought.played_as if rewound else None)))
+        for ids in (fought.fielded or {}).values():
+            for id in ids:
+                campaign.units[id].battle = self.battle
 
     def report(self) -> Report:
         yield Line(labelled(battle_name(self.battle), _("reopened, to be reported again")), tone="strong")

@@ -262,21 +262,25 @@ class TaskSet(_About):
     event = "task_set"
     text: str | None
     holds: bool = False
+    battle: int | None = None
 
     def touches(self, campaign: Campaign) -> Iterable[Touch]:
         return [("tasks",)]
 
     def apply(self, campaign: Campaign) -> None:
-        campaign.tasks.append(Task(self.text, self.holds))
+        campaign.tasks.append(Task(self.text, self.holds, self.battle))
 
     def report(self) -> Report:
-        yield self.line(_("For the referee: {task}", task=task_text(Task(self.text))), "strong")
+        yield self.line(
+            _("For the referee: {task}", task=task_text(Task(self.text, battle=self.battle))), "strong"
+        )
 
 
 class TaskClosed(Fact):
     event = "task_closed"
     index: int
     text: str | None
+    battle: int | None = None
 
     def touches(self, campaign: Campaign) -> Iterable[Touch]:
         return [("tasks",)]
@@ -285,4 +289,4 @@ class TaskClosed(Fact):
         del campaign.tasks[self.index]
 
     def report(self) -> Report:
-        yield Line(_("Task done: {task}", task=task_text(Task(self.text))), tone="quiet")
+        yield Line(_("Task done: {task}", task=task_text(Task(self.text, battle=self.battle))), tone="quiet")

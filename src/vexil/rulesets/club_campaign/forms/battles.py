@@ -64,18 +64,17 @@ def starting_prompts(scene: CampaignScene, world: World, force: Force) -> Iterat
             )
     if "report" not in ways:
         return
-    for other in opponents:
+    for other in () if rules.played_as else opponents:
         battle = draft_battle(world, [force, other], None)
         label = _("Report a game against {force}", force=other.name)
         prompt = _report(world, battle, force.name, label, {"force": force.name}, asks[other.name])
         yield replace(prompt, loose=prompt.loose or loose, occasion=occasion)
-    if len(others) > 1:
+    if len(others) > 1 or (others and rules.played_as):
         who = Subset("others", _("The other players"), [pick_of(other) for other in others], 1)
         where = usual if rules.stake is None else _place_ask(world, _free_stakes(world, force, others))
-        help = _("For three or more. Its report comes next.")
-        yield Prompt(
-            "arrange", _("Open a larger battle"), {"force": force.name}, [who, *where], help=help, loose=True
-        )
+        label = _("Open a battle") if rules.played_as else _("Open a larger battle")
+        help = None if rules.played_as else _("For three or more. Its report comes next.")
+        yield Prompt("arrange", label, {"force": force.name}, [who, *where], help=help, loose=True)
 
 
 def _may_start(scene: CampaignScene, force: Force, how: Any) -> bool:
@@ -150,12 +149,16 @@ def battle_prompts(scene: CampaignScene, world: World, battle: Battle) -> Iterat
         labels = question_labels(campaign.rules.battles)
         sides = [side_in_words(force, side, labels) for force, side in claim.sides.items()]
         yield from confirm_prompts(scene, claim, fixed, _("{title}", title=sides))
+    if battle.played_as and not scene.by_referee:
+        return
     own = next(
         (name for name in battle.forces if campaign.forces[name].player == scene.seat), battle.forces[0]
     )
     prompt = _report(
         world, battle, own, labelled(_("Report again") if claim else _("Report"), title), fixed, []
     )
+    if battle.played_as:
+        prompt = replace(prompt, help=_("This takes the place of its game, which is abandoned."), grave=True)
     yield replace(prompt, awaited=claim is None and not scene.by_referee, occasion=str(battle.number))
 
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from vexil.kernel import Choice, Prompt, Text, _
 
 from ..rules.world import World
-from ..state import Battle, CampaignScene, Force
+from ..state import Battle, Campaign, CampaignScene, Force
 from ..wording import PHASE_DEADLINE, labelled, word
 from .actions import act_prompts, choice_prompts
 from .battles import battle_prompts, recount_prompts, starting_prompts
@@ -19,6 +19,11 @@ from .referee import referee_prompts
 def forces_of(scene: CampaignScene) -> list[Force]:
     """Those in play that this seat gives orders for."""
     return [force for force in scene.state.active_forces() if force.player == scene.seat]
+
+
+def awaiting_referee(campaign: Campaign) -> list[Force]:
+    """Those whose oldest offer is the referee's to answer."""
+    return [force for force in campaign.forces.values() if force.offers and force.offers[0].for_referee]
 
 
 def _battles_of(scene: CampaignScene, forces: list[Force]) -> list[Battle]:
@@ -51,12 +56,14 @@ def prompts(scene: CampaignScene) -> Iterator[Prompt]:
         for prompt in _force_prompts(scene, world, force):
             yield replace(prompt, label=labelled(force.name, prompt.label)) if len(forces) > 1 else prompt
     if scene.by_referee:
+        for force in awaiting_referee(scene.state):
+            yield from choice_prompts(world, force)
         yield from referee_prompts(scene, world)
 
 
 def _force_prompts(scene: CampaignScene, world: World, force: Force) -> Iterator[Prompt]:
     fixed, phase = {"force": force.name}, scene.state.open_phase
-    if force.offers:
+    if force.offers and not force.offers[0].for_referee:
         yield from choice_prompts(world, force)
     yield from act_prompts(scene, world, force)
     yield from starting_prompts(scene, world, force)
@@ -73,7 +80,7 @@ def _force_prompts(scene: CampaignScene, world: World, force: Force) -> Iterator
 def awaits(scene: CampaignScene) -> Iterator[str]:
     campaign, forces = scene.state, forces_of(scene)
     for force in forces:
-        yield from ["choose"] * bool(force.offers) + ["done"] * (
+        yield from ["choose"] * bool(force.offers and not force.offers[0].for_referee) + ["done"] * (
             _is_to_act(scene, force) and not runs_by_the_clock(scene)
         )
     for battle in _battles_of(scene, forces):
@@ -81,8 +88,9 @@ def awaits(scene: CampaignScene) -> Iterator[str]:
             yield from ["confirm"] * claim.awaits(scene.seat)
         elif battle.status == "challenged":
             yield from ["accept"] * (campaign.forces[battle.forces[1]].player == scene.seat)
-        elif not scene.by_referee:
+        elif not (scene.by_referee or battle.played_as):
             yield "report"
     if scene.by_referee:
+        yield from ["choose"] * bool(awaiting_referee(campaign))
         yield from ["close_task"] * bool(campaign.tasks)
         yield from ["end_phase"] * (campaign.stage == "orders" and not campaign.not_done())

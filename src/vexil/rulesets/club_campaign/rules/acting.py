@@ -129,6 +129,8 @@ class Choose(Order):
         force = own_force(scene, self.force)
         if not force.offers:
             raise Refusal("K5", _("No choice is waiting for {force}.", force=force.name))
+        if force.offers[0].for_referee:
+            scene.require()
         attempts = {attempt.name: attempt for attempt in offered(world, force, force.offers[0])}
         if (name := key_in(attempts, self.action)) not in attempts:
             labels = [label_of(each.name, each.action) for each in attempts.values()]

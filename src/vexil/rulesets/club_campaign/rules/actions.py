@@ -15,7 +15,7 @@ from ..formulas.values import Scope, items_of, number_text
 from ..setup.book import key_in
 from ..setup.campaign_rules import Action, Need
 from ..state import Force, Offer, Tally
-from ..wording import label_of, value_label
+from ..wording import fighting, label_of, value_label
 from .questions import Asked, by_question, is_blank, once_key
 from .world import World
 
@@ -147,7 +147,7 @@ class Attempt:
             return refusal
         first = next(iter(self.action.asks), None)
         if first is not None and (asked := self.asked(first, self.scope)).unanswerable:
-            return asked.refusal(_("There is nothing to choose."))
+            return asked.refusal(fighting(asked.away[0]) if asked.away else _("There is nothing to choose."))
         return None
 
     def read(self, given: Mapping[str, object]) -> Deed:

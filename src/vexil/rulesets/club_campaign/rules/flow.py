@@ -21,6 +21,7 @@ from ..state import Campaign, CampaignDesk, CampaignScene, Force, Unit
 from ..wording import PHASE_DEADLINE, confirm_deadline
 from .actions import Attempt, offered
 from .changes import close_offer, drop_battle
+from .fielding import field_units
 from .run import EndsNow, Facts, Run
 from .standings import round_standings
 from .steps import run_part, take_action
@@ -38,6 +39,7 @@ def _to_a_halt(run: Run, body: Callable[[Run], Iterable[Fact]]) -> Facts:
         yield from body(run)
         while True:
             yield from _move_on(run)
+            yield from field_units(run.world)
             offers = _offer_count(run.campaign)
             if offers:
                 yield from _lapse_offers(run)
@@ -49,6 +51,7 @@ def _to_a_halt(run: Run, body: Callable[[Run], Iterable[Fact]]) -> Facts:
         run.world.renew()
         # While forces still give orders, play goes on. Otherwise the calendar itself was cut short.
         yield TaskSet(text=None, holds=not run.campaign.not_done(), **run.told())
+        yield from field_units(run.world)
         yield from _lapse_offers(run)
 
 
@@ -198,6 +201,8 @@ def _sealed_act(run: Run, deed: Deed) -> Facts:
     units = [item for answer in answers.values() for item in items_of(answer) if isinstance(item, Unit)]
     if not force.active or not all(unit.active for unit in units):
         yield ActLapsed(deed=deed, why="gone")
+    elif any(unit.battle for unit in units):
+        yield ActLapsed(deed=deed, why="need")
     elif need := attempt.unmet_need(answers):
         words = need.message.slots.get("title")
         yield ActLapsed(deed=deed, why="need", detail=words if isinstance(words, str) else None)

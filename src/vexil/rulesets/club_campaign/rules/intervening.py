@@ -13,6 +13,7 @@ from vexil.kernel import Desk, Model, Name, Order, Phrase, Positive, Prose, Refu
 
 from ..events.base import Cause, Fact
 from ..events.battles import BattleReopened
+from ..events.changes import TaskClosed
 from ..events.referee import Ruled
 from ..formulas.parser import quoted
 from ..formulas.values import Value, number_text
@@ -24,7 +25,7 @@ from ..setup.fields import Template, Typed, number_in
 from ..setup.limits import MOST_FORCES
 from ..setup.steps import Step, Steps
 from ..state import Battle, Campaign, CampaignDesk, CampaignScene, Change, Place, Unit, full_name
-from ..wording import word
+from ..wording import fighting, word
 from .challenging import check_meeting
 from .changes import close_offer, drop_battle
 from .checks import battle_numbered, check_in_play, force_called, place_called
@@ -284,6 +285,10 @@ class Reopen(Order):
         for name in battle.forces:
             if name not in put_out:
                 check_in_play(scene.state.forces[name], "K15")
+        for ids in (battle.fielded or {}).values():
+            for id in ids:
+                if (unit := scene.state.units[id]).battle:
+                    raise Refusal("K20", fighting(unit), "battle")
         check_steps(scene.state, self.steps or [])
 
     def decide(self, desk: CampaignDesk) -> Iterable[Fact]:
@@ -300,6 +305,9 @@ class Reopen(Order):
             for index, offer in reversed(list(enumerate(force.offers))):
                 if offer.battle == self.battle:
                     yield close_offer(run.world, force, index, "dropped")
+        for index, task in reversed(list(enumerate(campaign.tasks))):
+            if task.battle == self.battle:
+                yield TaskClosed(index=index, text=None, battle=self.battle)
         yield BattleReopened(battle=self.battle)
         yield from run_part(run, Cause("referee"), steps, {})
         if self.battle in campaign.pending and not all(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import ceil, floor
@@ -18,7 +18,7 @@ from ..setup.fields import number_in, scalar
 from ..setup.limits import MOST_UNITS
 from ..setup.literals import blank_of, check_within, read_flag, read_number, read_text
 from ..state import Force, Unit, full_name
-from ..wording import label_of, labelled
+from ..wording import fighting, label_of, labelled
 from .world import UnitNames, World
 
 _MOST_LISTED = 12
@@ -67,6 +67,8 @@ class Asked:
     rule: str = "K12"
     # The unit that it is asked for, in a question for each unit.
     about: str | None = None
+    # The units that would be `allowed`, if they were in no battle.
+    away: Sequence[Unit] = ()
 
     @property
     def label(self) -> str:
@@ -119,6 +121,10 @@ class Asked:
             kinds = set(map(name_key, question.kind))
             held = self.world.book.kind_attribute(question)
             items = [item for item in items if key_of(self.world.attribute(item, held, {})) in kinds]
+        if question.base == "unit" and self.rule == "K12":
+            # K20: no action names a unit while it fights.
+            self.away = [unit for unit in items if unit.battle]
+            items = [unit for unit in items if not unit.battle]
         if question.base == "number" and not question.takes_many:
             items = [item for item in items if self.least <= item <= self.most]
         return distinct(item for item in items if item != "")
@@ -220,6 +226,8 @@ class Asked:
 
     def _among(self, allowed: list[Value], typed: Value) -> Value:
         if self.question.base == "unit":
+            if not self._unit_names.called(typed) and (away := UnitNames(self.away).called(typed)):
+                raise Invalid(fighting(away[0]))
             # A namesake that `once` rules out leaves no doubt.
             left = [unit for unit in self._unit_names.called(typed) if self._is_left(unit)]
             return left[0] if len(left) == 1 else one_unit(self._unit_names, typed, allowed)

@@ -47,7 +47,8 @@ class CloseTask(Order):
 
     def decide(self, desk: CampaignDesk) -> Iterable[Fact]:
         desk.stale_only_if("tasks")
-        closed = TaskClosed(index=self.task - 1, text=desk.state.tasks[self.task - 1].text)
+        task = desk.state.tasks[self.task - 1]
+        closed = TaskClosed(index=self.task - 1, text=task.text, battle=task.battle)
         return carry_out(desk, lambda _run: [closed])
 
 

@@ -21,6 +21,7 @@ from .acting import Answers
 from .challenging import check_may_start, check_new_battle, draft_battle
 from .changes import new_battle
 from .checks import battle_numbered, force_called, own_force, place_called
+from .fielding import is_a_game
 from .flow import carry_out, is_due, start_deadline
 from .results import battle_scope, question_labels, read_sides
 from .run import EndsNow, Facts, Run
@@ -52,9 +53,13 @@ class Report(Order):
             _require_player_in(scene, battle.forces)
             if battle.status not in ("open", "reported"):
                 raise Refusal("K14", _("This battle is not waiting for a report."), "battle")
+            if is_a_game(scene.state, battle) and not scene.by_referee:
+                raise Refusal("K21", _("This battle is fought as a game, which makes its report."), "battle")
             if (place := place_called(scene, self.place)) and place.name != battle.place:
                 raise Refusal("K14", _("A report cannot change what is at stake."), "place")
             return battle
+        if scene.state.rules.battles.played_as:
+            raise Refusal("K21", _("Open the battle first: it is fought as a game, which makes its report."))
         if self.force is not None:
             check_may_start(scene, own_force(scene, self.force), "report")
         forces = [force_called(scene, name, "sides", name) for name in self.sides]
@@ -111,7 +116,7 @@ class Report(Order):
         facts = submit(
             claim,
             wait=lambda claim: _waiting(run, battle.number, claim),
-            settle=lambda claim: _fought(run, battle.number, claim.sides),
+            settle=lambda claim: settle_battle(run, battle.number, claim.sides),
             last=campaign.reports.get(battle.number),
         )
         yield from cast(Iterator[Fact], facts)
@@ -130,7 +135,7 @@ def _waiting(run: Run, number: int, claim: BattleReport) -> BattleReported:
     return BattleReported(battle=number, claim=claim, labels=question_labels(rules))
 
 
-def _fought(run: Run, number: int, sides: dict[str, Side]) -> Facts:
+def settle_battle(run: Run, number: int, sides: dict[str, Side]) -> Facts:
     rules, battle = run.campaign.rules.battles, run.campaign.pending[number]
     run.desk.clear_deadline(confirm_deadline(number))
     yield BattleFought(battle=number, sides=sides, place=battle.place, labels=question_labels(rules))
@@ -162,4 +167,6 @@ class Confirm(Order):
 
     def decide(self, desk: CampaignDesk) -> Iterable[Fact]:
         desk.stale_only_if("battle", str(self.battle))
-        return carry_out(desk, lambda run: _fought(run, self.battle, desk.state.reports[self.battle].sides))
+        return carry_out(
+            desk, lambda run: settle_battle(run, self.battle, desk.state.reports[self.battle].sides)
+        )

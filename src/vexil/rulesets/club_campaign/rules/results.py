@@ -33,6 +33,7 @@ def question_scope(world: World, battle: Battle, force: str) -> Scope:
         "force": world.campaign.forces[force],
         "opponent": world.opponents(battle, force)[0],
         "place": world.campaign.places.get(battle.place or ""),
+        "battle": Fought(battle, force),
         REPORT: Fought(battle, force),
     }
 
@@ -48,6 +49,13 @@ def briefings(world: World, battle: Battle) -> tuple[list[str], dict[str, list[s
     texts = {force: briefing(world, battle, force) for force in battle.forces}
     shared = [text for text in texts[battle.forces[0]] if all(text in each for each in texts.values())]
     return shared, {force: [text for text in own if text not in shared] for force, own in texts.items()}
+
+
+def worked_out_result(world: World, battle: Battle, force: str) -> str | None:
+    """By `battles.result`, from the answers."""
+    rules = world.book.rules.battles
+    result: str | None = world.value(rules.result or "none", battle_scope(world, battle, force))
+    return result and (spelling(result, rules.result_names) or result)
 
 
 def question_labels(rules: Battles) -> dict[str, str]:
@@ -125,9 +133,7 @@ class _Reading:
         return result
 
     def _worked_out_results(self) -> list[str | None]:
-        scopes = (battle_scope(self._world, self._battle, team[0]) for team in self._teams)
-        results = [self._world.value(self._rules.result or "none", scope) for scope in scopes]
-        return [result and (spelling(result, self._rules.result_names) or result) for result in results]
+        return [worked_out_result(self._world, self._battle, team[0]) for team in self._teams]
 
     def _asked(self, force: str, name: str, unit: Unit | None = None) -> Asked:
         question, own = self._rules.asks[name], self._forces[force]

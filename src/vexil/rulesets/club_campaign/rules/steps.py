@@ -208,6 +208,7 @@ def _offer(run: Run, step: Step, scope: Scope) -> Facts:
             actions=actions,
             labels=changes.action_labels(world, actions),
             kept={name: world.pack(value) for name, value in kept.items()},
+            for_referee=step.by is not None,
             lapsed=all(Attempt(world, name, force, kept).why_closed() for name in actions),
             **run.told(),
         )

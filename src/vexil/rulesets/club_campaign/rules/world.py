@@ -221,6 +221,8 @@ class World:
             case "battles" | "pending":
                 self.spend(len(numbers := getattr(thing, name)))
                 return [Fought(battle, thing.name) for battle in map(campaign.battle, numbers) if battle]
+            case "in_battle":
+                return thing.battle is not None
             case "rank":
                 return self.ranks().get(thing.name)
         return getattr(thing, name)
@@ -264,7 +266,7 @@ class World:
         for name in battle.forces:
             self.read.add(("force", name))
             team = battle.sides[name].team if name in battle.sides else self.campaign.forces[name].team
-            sides.setdefault(name_key(team), []).append(name)
+            sides.setdefault(name_key(battle.camps.get(name, team)), []).append(name)
         return list(sides.values()) if len(sides) > 1 else [[name] for name in battle.forces]
 
     def opponents(self, battle: Battle, force: str) -> list[Force]:
@@ -285,6 +287,10 @@ class World:
                 return self.campaign.places.get(battle.place or "")
             case "round":
                 return battle.round
+            case "fielded":
+                self.read.add(("force", fought.force))
+                units = (self.campaign.units.get(id) for id in (battle.fielded or {}).get(fought.force, ()))
+                return [unit for unit in units if unit and unit.active]
             case "opponents":
                 return self.opponents(battle, fought.force)
             case "opponent":

@@ -32,7 +32,7 @@ BUILT_IN: dict[str, dict[str, Type]] = {
         "battles": BATTLE.listed,
         "pending": BATTLE.listed,
     },
-    "unit": {"name": TEXT, "kind": TEXT, "active": FLAG, "force": FORCE, "place": PLACE},
+    "unit": {"name": TEXT, "kind": TEXT, "active": FLAG, "force": FORCE, "place": PLACE, "in_battle": FLAG},
     "place": {"name": TEXT, "kind": TEXT, "owner": FORCE, "neighbours": PLACE.listed, "units": UNIT.listed},
     "battle": {
         "result": TEXT,
@@ -43,6 +43,7 @@ BUILT_IN: dict[str, dict[str, Type]] = {
         "place": PLACE,
         "round": NUMBER,
         "other": BATTLE,
+        "fielded": UNIT.listed,
     },
 }
 # The built-in values that a step may set.

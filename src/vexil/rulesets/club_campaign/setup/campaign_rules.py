@@ -9,12 +9,13 @@ from __future__ import annotations
 import re
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, model_validator
 
 from vexil.kernel import Model, Name, Positive, Prose
 
 from ..formulas.limits import MOST_DECIMALS
 from .fields import Formula, MayBeBlank, Names, NumberText, OneOrMore, Template, Typed
+from .game_terms import game_questions
 from .opening_rules import OpeningRules
 from .steps import Steps
 
@@ -170,7 +171,18 @@ class Battles(Model):
     confirm_days: Formula | None = None
     after: Steps = []
     bye: Steps = []
+    # K20: the rule set that fights them, the units that a force brings, and those that may join later.
     played_as: Name | None = None
+    brings: Formula | None = None
+    reserves: Formula | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_the_games_questions(cls, given: Any) -> Any:
+        if not isinstance(given, dict) or not (implied := game_questions(given.get("played_as"))):
+            return given
+        asks = given.get("asks") or {}
+        return given | {"asks": implied | asks} if isinstance(asks, dict) else given
 
     @property
     def result_names(self) -> list[str]:
@@ -234,6 +246,10 @@ class CampaignRules(Model):
         for table in data.get("tables", {}).values():
             rows = table["rows"].items()
             table["rows"] = {key: row if "do" in row else row.get("text", "") for key, row in rows}
+        if implied := game_questions(self.battles.played_as):
+            asks = data["battles"].pop("asks", {})
+            own = {name: question for name, question in asks.items() if question != implied.get(name)}
+            data["battles"] |= {"asks": own} if own else {}
         if "standings" in data:
             data["standings"] = [each if "label" in each else each["is"] for each in data["standings"]]
         return {key: with_whole_numbers(value) for key, value in data.items()}

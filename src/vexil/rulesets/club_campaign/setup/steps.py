@@ -27,7 +27,7 @@ VERBS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "create": ((), ("for", "at", "name")),
     "remove": ((), ()),
     "restore": ((), ()),
-    "offer": ((), ("to",)),
+    "offer": ((), ("to", "by")),
     "battle": ((), ("at",)),
     "pair": ((), ()),
     "clash": ((), ("do",)),
@@ -66,6 +66,8 @@ class Step(Model):
     end: bool | None = None
 
     to: Formula | None = None
+    # Who answers an offer, if not the force's player.
+    by: Literal["referee"] | None = None
     from_: Formula | None = Field(None, alias="from")
     be: Formula | None = None
     for_: Formula | None = Field(None, alias="for")

@@ -51,6 +51,8 @@ _BUILT_IN = {
     "other": _("the opponent's report"),
     "active": _("“Still in play”"),
     "attacked": _("“Attacker”"),
+    "in_battle": _("“Away at a battle”"),
+    "fielded": _("those brought to the battle"),
 }
 
 

@@ -20,7 +20,7 @@ from .lists import counted, price_lists, table_rows, typed_words
 from .step_words import StepWords, item
 
 _FORCE = InHand({"force": FORCE})
-_RIVALS = InHand({"force": FORCE, "opponent": FORCE, "place": PLACE, REPORT: BATTLE})
+_RIVALS = InHand({"force": FORCE, "opponent": FORCE, "place": PLACE, "battle": BATTLE, REPORT: BATTLE})
 _FOUGHT = InHand({"force": FORCE, "battle": BATTLE, REPORT: BATTLE})
 _ORDERS = {
     "in-turn": _("Players act one after another."),
@@ -285,6 +285,11 @@ class _Page:
         if battles.briefing:
             yield Line(_("The battle's page tells you:"))
             yield from (item(words.text(text, _FOUGHT)) for text in battles.briefing)
+        if battles.brings is not None:
+            yield Line(_("You bring: {units}.", units=words.value(battles.brings, _RIVALS)))
+        if battles.played_as:
+            yield from self._game()
+            return
         if battles.result is None:
             results = one_of([quoted(name) for name in battles.result_names])
             yield Line(
@@ -300,6 +305,23 @@ class _Page:
         yield from self._needs(battles.checks, _FOUGHT)
         if days := self._days(battles.confirm_days):
             yield Line(_("A report that nobody answers is confirmed after {days}.", days=days))
+
+    def _game(self) -> Iterator[Block]:
+        battles, words = self.rules.battles, self.words
+        if battles.reserves is not None:
+            yield Line(
+                _("These may come as reinforcements: {units}.", units=words.value(battles.reserves, _RIVALS))
+            )
+        answers = [label_of(name, question) for name, question in battles.asks.items()]
+        yield Line(
+            _(
+                "Vexil fights it as a game of its own, which reports the result and: {answers}.",
+                answers=answers,
+            )
+        )
+        if battles.result is not None:
+            yield Line(_("The result is worked out: {result}.", result=words.value(battles.result, _FOUGHT)))
+        yield Line(_("With three sides, or with nothing on one side, you report the same by hand."))
 
     def _after_a_battle(self) -> Iterator[Block]:
         lead = _("For each {force} that fought:", force=self.words.word("force"))

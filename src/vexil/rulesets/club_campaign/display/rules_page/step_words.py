@@ -151,6 +151,8 @@ class StepWords:
                 inner = hand.with_name("force", FORCE)
                 actions = one_of([self.use("actions", name, inner) for name in step.offer or ()])
                 who = self.words.value(step.to or "force", hand)
+                if step.by:
+                    return _("the referee chooses for {force}: {actions}", force=who, actions=actions)
                 return _("{force} must take this action: {actions}", force=who, actions=actions)
             case "battle":
                 battle = _("open a battle between {forces}", forces=value("battle"))

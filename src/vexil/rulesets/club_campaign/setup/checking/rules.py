@@ -20,6 +20,7 @@ from ..limits import LONGEST_RULES, MOST_PHASES, MOST_ROWS, MOST_VALUES
 from ..literals import bounds_of, read_value
 from ..steps import Step
 from .formulas import Where, check_count, check_different, check_kind, check_name, misplaced
+from .played_as import check_played_as
 from .steps import StepCheck
 
 # Keys that stand beside the values in the setup or in the view.
@@ -186,9 +187,7 @@ def _phase(check: StepCheck, phase: Phase, where: Where) -> None:
 
 def _battles(check: StepCheck) -> None:
     book, battles = check.book, check.book.rules.battles
-    if battles.played_as:
-        text = _("This version cannot fight a campaign's battles itself. Leave this out, and report them.")
-        raise Refusal("K4", text, "battles", "played_as")
+    check_played_as(check)
     rivals = {"force": FORCE, "opponent": FORCE}
     check.formula(battles.stake, rivals, ("battles", "stake"), PLACE.listed)
     check.needs(battles.needs, rivals | {"place": PLACE}, ("battles", "needs"))
@@ -201,7 +200,8 @@ def _battles(check: StepCheck) -> None:
             else [*BUILT_IN["unit"], *book.values["unit"], "result"]
         )
         check_name(name, ("battles", "asks", name), taken)
-    check.questions(battles.asks, rivals | {"place": PLACE, REPORT: BATTLE}, ("battles", "asks"))
+    asking = rivals | {"place": PLACE, "battle": BATTLE, REPORT: BATTLE}
+    check.questions(battles.asks, asking, ("battles", "asks"))
     fought = {"force": FORCE, "battle": BATTLE, REPORT: BATTLE}
     check.formula(battles.result, fought, ("battles", "result"), TEXT)
     check.needs(battles.checks, fought, ("battles", "checks"))

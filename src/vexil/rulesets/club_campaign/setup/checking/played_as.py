@@ -1,0 +1,73 @@
+"""K20 and K21: checks that the rules hold what their battles' game takes, and can read what it gives."""
+
+from __future__ import annotations
+
+from vexil.kernel import Refusal, Term, _, fought_as
+
+from ...formulas.types import FORCE, PLACE, TEXT, UNIT, Type
+from ..book import Book
+from ..game_terms import OWNER_OF, are_the_games_words, game_results
+from .formulas import FormulaCheck, Where
+
+_WHERE = ("battles", "played_as")
+
+
+def check_played_as(check: FormulaCheck) -> None:
+    book, battles = check.book, check.book.rules.battles
+    for key in ("brings", "reserves"):
+        names = {"force": FORCE, "place": PLACE}
+        check.formula(getattr(battles, key), names, ("battles", key), UNIT.listed)
+    if battles.played_as is None:
+        return
+    if (game := fought_as(battles.played_as)) is None:
+        text = _("No rule set called “{name}” can fight a campaign's battles.", name=battles.played_as)
+        raise Refusal("K20", text, *_WHERE)
+    missing = [
+        f"{OWNER_OF[term.of]}.{term.name}"
+        for term in game.takes
+        if term.required and term.name not in book.values[OWNER_OF[term.of]]
+    ]
+    if missing:
+        raise Refusal(
+            "K20", _("These battles need values that the rules lack: {names}.", names=missing), *_WHERE
+        )
+    for term in game.takes:
+        _taken(book, term)
+    given = {term.name: term for term in game.gives}
+    for name, question in battles.asks.items():
+        where = ("battles", "asks", name)
+        if term := given.get(name):
+            _same_type(book.answer_type(question), question.choices, term, where)
+            if (question.per is not None) != (term.of == "unit"):
+                text = _("The game gives “{name}” for each unit, so it needs “per”.", name=name)
+                other = _("The game gives “{name}” once for each force, so it takes no “per”.", name=name)
+                raise Refusal("K21", other if question.per else text, *where)
+        elif question.required:
+            text = _("The game cannot answer this. Its answers are: {names}.", names=list(given))
+            raise Refusal("K21", text, *where, "required")
+    if battles.result is None and len(game_results(battles.results)) < 3:
+        raise Refusal("K21", _("The game needs results for a win, a loss and a draw."), "battles", "results")
+
+
+def _taken(book: Book, term: Term) -> None:
+    owner = OWNER_OF[term.of]
+    if rule := book.values[owner].get(term.name):
+        _same_type(book.value_type(owner, term.name), rule.choices, term, ("values", owner, term.name))
+
+
+def _same_type(own: Type, choices: list[str], term: Term, where: Where) -> None:
+    wanted = TEXT.listed if term.type == "list" else Type(term.type)
+    if own != wanted and (own, wanted) != (TEXT, TEXT.listed):
+        text = _(
+            "For the game that fights the battles, “{name}” is {wanted}, and not {found}.",
+            name=term.name,
+            wanted=wanted.in_words(),
+            found=own.in_words(),
+        )
+        raise Refusal("K20", text, *where)
+    if term.choices and not are_the_games_words(choices, term) and len(choices) != len(term.choices):
+        text = _(
+            "List the game's choices, or as many of your own in the same order: {choices}.",
+            choices=list(term.choices),
+        )
+        raise Refusal("K20", text, *where, "choices")
