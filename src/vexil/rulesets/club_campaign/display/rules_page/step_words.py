@@ -17,22 +17,22 @@ from ...setup.steps import Step
 from ...wording import label_of
 from .formula_words import FormulaWords, InHand, Words, joined, one_of, quoted
 
-_PAIRINGS = {
+PAIRINGS = {
     "swiss": _("pair everybody with somebody close in the standings, avoiding rematches"),
     "round-robin": _("pair everybody with somebody that they have not met"),
     "random": _("pair everybody at random, avoiding rematches"),
 }
-_SWAPS = {
+SWAPS = {
     "meet": _("when enemies try to swap places, the weaker stays and defends; a die decides between equals"),
     "stop": _("when enemies try to swap places, both stay where they were"),
     "pass": _("enemies that swap places pass each other by"),
 }
-_TIES = {
+TIES = {
     "battle": _("the sides that are left fight a battle"),
     "stand-off": _("if several sides are left, those that moved in are beaten"),
     "dice": _("if several sides are left, a die picks the winner"),
 }
-_WAYS = {
+WAYS = {
     "back": _("back where it came from"),
     "own": _("next door, on its own side's ground"),
     "unowned": _("next door, on ground that nobody owns"),
@@ -158,7 +158,7 @@ class StepWords:
                 battle = _("open a battle between {forces}", forces=value("battle"))
                 return battle if step.at is None else _("{step}, in {place}", step=battle, place=value("at"))
             case "pair":
-                return _PAIRINGS[step.under("pair")]
+                return PAIRINGS[step.under("pair")]
             case "say":
                 return _("announce {text}", text=quoted(self.words.text(step.under("say"), hand)))
             case "task":
@@ -195,7 +195,7 @@ class StepWords:
     def _clash(self, clash: Clash, beaten: Sequence[Step], hand: InHand, depth: int) -> Iterator[Line]:
         words, unit = self.words, replace(hand.with_name("unit", UNIT), subject="unit")
         yield item(_("settle the clashes among {units}:", units=words.value(clash.units, hand)), depth)
-        rules: list[Words] = [_SWAPS[clash.swaps]] if clash.origin != "none" else []
+        rules: list[Words] = [SWAPS[clash.swaps]] if clash.origin != "none" else []
         rules += [
             _(
                 "where enemies meet, each adds {strength} to its side",
@@ -214,7 +214,7 @@ class StepWords:
         if clash.lead != "0":
             lead = words.value(clash.lead, hand.with_name("place", PLACE))
             rules += [_("a side that trails the strongest by {lead} or more is beaten at once", lead=lead)]
-        yield from (item(rule, depth + 1) for rule in [*rules, _TIES[clash.ties]])
+        yield from (item(rule, depth + 1) for rule in [*rules, TIES[clash.ties]])
         yield from self._under(_("for each one that is beaten"), beaten, unit, depth + 1)
 
     def _retreat(
@@ -222,7 +222,7 @@ class StepWords:
     ) -> Iterator[Line]:
         units = self.words.value(retreat.units, hand)
         yield item(_("{units} retreat, each by the first way that is open:", units=units), depth)
-        yield from (item(_WAYS[way], depth + 1) for way in retreat.ways)
+        yield from (item(WAYS[way], depth + 1) for way in retreat.ways)
         yield item(_("a retreat never goes where an enemy stands, or where the winner came from"), depth)
         unit = replace(hand.with_name("unit", UNIT), subject="unit")
         steps = [Step(remove="unit")] if trapped is None else trapped

@@ -24,7 +24,7 @@ from .played_as import check_played_as
 from .steps import StepCheck
 
 # Keys that stand beside the values in the setup or in the view.
-_ALSO_TAKEN = {"force": ("player", "offers"), "place": ("borders",)}
+ALSO_TAKEN = {"force": ("player", "offers"), "place": ("borders",)}
 
 
 def check_rules(rules: CampaignRules) -> StepCheck:
@@ -83,9 +83,7 @@ def _values(book: Book) -> None:
         check_count(rules, MOST_VALUES, ("values", owner))
         check_different(rules, ("values", owner))
         for name, rule in rules.items():
-            check_name(
-                name, where := ("values", owner, name), [*BUILT_IN[owner], *_ALSO_TAKEN.get(owner, ())]
-            )
+            check_name(name, where := ("values", owner, name), [*BUILT_IN[owner], *ALSO_TAKEN.get(owner, ())])
             _value(rule, owner, where)
         kinds = book.rules.kinds.of(owner)
         check_count(kinds, MOST_ROWS, ("kinds", owner))

@@ -19,7 +19,7 @@ from ..steps import Step
 from .formulas import FormulaCheck, Where, check_kind, check_name, misplaced
 
 # What else each formula of `clash` and `retreat` sees, and its type.
-_MARCHING: dict[str, tuple[Names, Type]] = {
+MARCHING: dict[str, tuple[Names, Type]] = {
     "units": ({}, UNIT.listed),
     "among": ({}, UNIT.listed),
     "origin": ({"unit": UNIT}, PLACE),
@@ -160,7 +160,7 @@ class StepCheck(FormulaCheck):
 
     def _marching(self, options: Marching, names: Names, where: Where) -> None:
         for key, written in options.formulas():
-            sees, wanted = _MARCHING[key]
+            sees, wanted = MARCHING[key]
             self.formula(written, {**names, **sees}, (*where, key), wanted)
 
     def _let(self, step: Step, names: dict[str, Type], where: Where) -> None:
