@@ -7,8 +7,10 @@ class ClubConfig(AppConfig):
     name = "vexil.club"
 
     def ready(self) -> None:
-        # Joined here, so that games know nothing of notices. Neither can be imported before the models are.
-        from .games.locking import game_changed
+        # Joined here, so that the lock knows nothing of notices or links. All of them need the models.
+        from .games.links.settling import follow
+        from .games.locking import game_changed, game_changing
         from .notices.queueing import queue
 
+        game_changing.connect(follow)
         game_changed.connect(queue)

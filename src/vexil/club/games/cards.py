@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 
@@ -29,6 +29,8 @@ class Card:
     hidden: bool
     # How many sign-ups this member has to answer.
     sign_ups: int
+    # Those of a campaign that are being fought, and in which the member has a seat.
+    battles: list[Card] = field(default_factory=list)
 
     @property
     def row(self) -> StoredGame:
@@ -42,7 +44,8 @@ class Card:
     def on_one_device(self) -> bool:
         """Also a game master's own screen, where no player has a seat."""
         access = self.access
-        return self.row.playable and self.row.ruleset.one_device and set(access.players) <= set(access.held)
+        shared = self.row.playable and self.row.ruleset.one_device and self.row.campaign_id is None
+        return shared and set(access.players) <= set(access.held)
 
     @property
     def to_move(self) -> bool:
@@ -53,7 +56,13 @@ class Card:
 
     @property
     def waits(self) -> bool:
-        return self.to_move or (bool(self.sign_ups) and not self.past)
+        elsewhere = self.sign_ups or any(battle.to_move for battle in self.battles)
+        return self.to_move or (bool(elsewhere) and not self.past)
+
+    @property
+    def next_move(self) -> Card:
+        """The card of the game in which their move is: its own, or else one of its battles'."""
+        return next((card for card in (self, *self.battles) if card.to_move), self)
 
     @cached_property
     def tasks(self) -> list[Wording]:
@@ -83,19 +92,26 @@ class Card:
 
 
 def cards_of(member: Member) -> list[Card]:
-    """Those that wait for them first, by deadline; then the latest to have changed."""
+    """Those that wait for them first, by deadline; then the latest to have changed.
+
+    A battle is under its campaign's card.
+    """
     hidden = set(member.hidden_games.values_list("game", flat=True))
     refereed = member.seats.filter(name=REFEREE).values("game")
     pending = list(Applicant.objects.filter(game__in=refereed, pending=True).values_list("game", flat=True))
     cards = [Card(each, each.row.pk in hidden, pending.count(each.row.pk)) for each in games_of(member)]
 
     def urgency(card: Card) -> tuple[bool, float]:
-        deadline: datetime | None = card.row.deadline if card.to_move else None
+        deadline: datetime | None = card.next_move.row.deadline if card.next_move.to_move else None
         return deadline is None, deadline.timestamp() if deadline else -card.row.updated_at.timestamp()
 
-    return sorted(cards, key=urgency)
+    campaigns = {card.row.pk: card for card in cards}
+    for card in sorted(cards, key=urgency):
+        if card.row.campaign_id in campaigns and not card.past:
+            campaigns[card.row.campaign_id].battles.append(card)
+    return sorted((card for card in cards if card.row.campaign_id is None), key=urgency)
 
 
 def open_to_spectators() -> list[StoredGame]:
-    rows = listed().filter(public=True, demo=False, draft=None, put_away="")
+    rows = listed().filter(public=True, demo=False, draft=None, put_away="", campaign=None)
     return list(rows.order_by("-updated_at")[:20])

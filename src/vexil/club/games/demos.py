@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from vexil import catalogue
@@ -20,7 +21,7 @@ def listed() -> list[StoredGame]:
     if not settings.VEXIL_DEMO:
         return []
     rows = (
-        StoredGame.objects.filter(demo=True)
+        StoredGame.objects.filter(demo=True, campaign=None)
         .defer("snapshot")
         .prefetch_related("seats")
         .order_by("ruleset_id")
@@ -28,12 +29,17 @@ def listed() -> list[StoredGame]:
     return [row for row in rows if row.playable]
 
 
+def _demo_of(ruleset: RuleSet) -> QuerySet[StoredGame]:
+    """Not the battles of another rule set's demo."""
+    return StoredGame.objects.filter(demo=True, ruleset_id=ruleset.id, campaign=None)
+
+
 @transaction.atomic
 def install() -> None:
     """A demo in play is left as it is; one that has finished starts again."""
     take_turn("demos")
     for ruleset in catalogue.rulesets():
-        if not StoredGame.objects.filter(demo=True, ruleset_id=ruleset.id, finished=False).exists():
+        if not _demo_of(ruleset).filter(finished=False).exists():
             restart(ruleset)
 
 
@@ -43,7 +49,7 @@ def restart(ruleset: RuleSet) -> StoredGame | None:
     if not path.exists():
         return None
     take_turn("demos")
-    delete(StoredGame.objects.filter(demo=True, ruleset_id=ruleset.id))
+    delete(_demo_of(ruleset))
     file = GameFile.read(path)
     row = StoredGame.objects.create(
         ruleset_id=ruleset.id, title=file.contents.title or str(ruleset.name), demo=True

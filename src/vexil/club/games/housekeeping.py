@@ -9,7 +9,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from vexil.kernel import REFEREE, Command, Game, Refusal, _
@@ -19,9 +19,10 @@ from vexil.kernel.inputs.parsing import parse
 from vexil.kernel.recording.log import fetch
 
 from ..library import photos
-from ..models import NAME_LENGTH, HiddenGame, Member, StoredGame
+from ..models import NAME_LENGTH, HiddenGame, LinkedBattle, Member, Seat, StoredGame
 from . import drafts, health, storage
 from .drafts import Draft
+from .links import settling
 from .locking import locked_game, locked_row
 
 RESTORABLE_FOR = timedelta(days=30)
@@ -35,12 +36,17 @@ def retitle(game_id: str, title: str) -> None:
 def put_away(game_id: str, how: str) -> None:
     """`how` is `StoredGame.ARCHIVED` or `ABANDONED`."""
     with _stopping(game_id) as row:
+        if row.campaign_id and how == StoredGame.ARCHIVED:
+            raise Refusal("seat", _("A battle is archived, and brought back, with its campaign."))
         row.put_away = how
+        # Only those that are abandoned stay so when the campaign is brought back.
+        row.battle_games.filter(put_away="").update(put_away=StoredGame.ARCHIVED)
 
 
 def delete(game_id: str) -> None:
     with _stopping(game_id) as row:
         row.deleted_at = row.deleted_at or timezone.now()
+        row.battle_games.filter(deleted_at=None).update(deleted_at=row.deleted_at)
 
 
 @contextmanager
@@ -53,16 +59,38 @@ def _stopping(game_id: str) -> Iterator[StoredGame]:
             with suppress(Refusal), locked_game(game_id) as locked:
                 locked.game.give(Command(REFEREE, "pause", storage.now_in(locked.game)))
             row.refresh_from_db()
+        if row.has_battles:
+            _stop_battles(row)
+        if row.campaign_id:
+            settling.note_news(row)
         # Not left to the projections, since a game that cannot be opened must stop too.
         row.due_at = row.deadline = None
         row.seats.update(awaited=False, task="")
 
 
+def _stop_battles(campaign: StoredGame) -> None:
+    if campaign.playable:
+        # This holds their clocks.
+        health.examine(campaign.pk)
+        campaign.refresh_from_db()
+    campaign.battle_games.update(due_at=None, deadline=None, revision=F("revision") + 1)
+    Seat.objects.filter(game__campaign=campaign).update(awaited=False, task="")
+
+
 def bring_back(game_id: str) -> None:
     """Undoes `put_away`."""
     with locked_row(game_id) as row:
+        if row.campaign_id and not comes_back_alone(row):
+            raise Refusal("seat", _("A battle is archived, and brought back, with its campaign."))
+        row.battle_games.filter(put_away=StoredGame.ARCHIVED).update(put_away="")
         row.put_away = ""
     _start_again(row)
+
+
+def comes_back_alone(battle: StoredGame) -> bool:
+    """An abandoned battle can, until its campaign has heard of that."""
+    open_links = LinkedBattle.objects.filter(status=LinkedBattle.OPEN, campaign__put_away="")
+    return open_links.filter(game=battle).exists()
 
 
 def restore(game_id: str, member: Member) -> None:
@@ -70,6 +98,7 @@ def restore(game_id: str, member: Member) -> None:
     with locked_row(game_id) as row:
         if not restorable_by(member).filter(pk=game_id).exists():
             raise Refusal("unknown", _("There is no such game among those that you can restore."))
+        row.battle_games.filter(deleted_at=row.deleted_at).update(deleted_at=None)
         row.deleted_at = None
     _start_again(row)
 
@@ -77,12 +106,14 @@ def restore(game_id: str, member: Member) -> None:
 def _start_again(row: StoredGame) -> None:
     if row.published and row.playable:
         health.examine(row.pk)
+    for battle in row.battle_games.filter(finished=False, put_away="", deleted_at=None):
+        _start_again(battle)
 
 
 def restorable_by(member: Member) -> QuerySet[StoredGame]:
     refereed = member.seats.filter(name=REFEREE).values("game")
     rows = StoredGame.objects.filter(pk__in=refereed, deleted_at__gt=timezone.now() - RESTORABLE_FOR)
-    return rows.defer("snapshot", "opened_from").order_by("-deleted_at")
+    return rows.filter(campaign__deleted_at=None).defer("snapshot", "opened_from").order_by("-deleted_at")
 
 
 def purge() -> None:
@@ -108,6 +139,8 @@ def play_again(old: StoredGame, member: Member) -> StoredGame:
     """
     if not old.published:
         raise Refusal("time", _("The game has not been published yet."))
+    if old.campaign_id:
+        raise Refusal("seat", _("A campaign's battle is opened from the campaign."))
     game = storage.load(old)
     setup = json.loads(old.opened_from)["setup"] if old.opened_from else _setup_from_log(game)
     chosen = game.scene(None).options.model_dump(mode="json", exclude_defaults=True)

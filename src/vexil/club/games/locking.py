@@ -22,6 +22,8 @@ from .storage import DatabaseLog, load
 # Sent within the transaction, with `access` (a spectator's), `since` (the latest entry before the change)
 # and `ended` (whether the change finished the game).
 game_changed = Signal()
+# Sent just before the projections are worked out, with `locked` and `since`. A receiver may add entries.
+game_changing = Signal()
 
 
 class LockedGame:
@@ -36,6 +38,11 @@ class LockedGame:
     @cached_property
     def game(self) -> Game:
         return load(self.row, self.log)
+
+    def forget(self) -> None:
+        """For when entries were rolled back: the game is loaded again."""
+        self.log = DatabaseLog(self.row)
+        vars(self).pop("game", None)
 
 
 @contextmanager
@@ -63,6 +70,7 @@ def locked_game(game_id: str, *, quietly: bool = False) -> Iterator[LockedGame]:
         locked, since, was_finished = LockedGame(row), row.head, row.finished
         yield locked
         if row.published:
+            game_changing.send(StoredGame, locked=locked, since=since)
             seats = update_projections(row, locked.game, locked.seats)
             spectator = GameAccess(row, None, seats, [], locked.game)
             game_changed.send(

@@ -95,11 +95,13 @@ def submit(game_id: str, member: Member | None, sent: OrderRequest, key: str | N
                 # The entry that locks is not the one that was asked for, so it does not get its key.
                 wrong, locked.log.key = refusal, None
                 game.lock(command, refusal)
+            # News of a campaign's battles may follow it.
+            number = locked.row.head
     except _AlreadyStored as stored:
         return Given(stored.args[0], access)
     if wrong:
         raise wrong
-    return Given(locked.row.head, access)
+    return Given(number, access)
 
 
 def preview(access: GameAccess, sent: OrderRequest) -> list[Block]:

@@ -130,9 +130,18 @@ def access_to(row: StoredGame, member: Member | None, seats: list[Seat] | None =
         raise NoSuchGame
     seats = list(row.seats.all()) if seats is None else seats
     held = _held(row, member, seats)
-    if not held and not (row.public and row.published):
+    if not held and not (row.public and row.published) and not _watches_from_campaign(row, member):
         raise NoSuchGame
     return GameAccess(row, member, seats, held)
+
+
+def _watches_from_campaign(row: StoredGame, member: Member | None) -> bool:
+    """Whoever has a seat in a campaign may watch its battles, but for secret ones."""
+    if row.campaign_id is None or member is None:
+        return False
+    return member.seats.filter(
+        game=row.campaign_id, game__links__game=row, game__links__secret=False
+    ).exists()
 
 
 def _held(row: StoredGame, member: Member | None, seats: list[Seat]) -> list[str]:
@@ -157,6 +166,8 @@ def require_in_play(row: StoredGame) -> None:
 
 
 def why_stopped(row: StoredGame) -> Phrase:
+    if row.campaign_id and row.put_away == row.ABANDONED:
+        return _("This game is set aside. It takes no more orders.")
     if row.put_away == row.ABANDONED:
         return _("The referee has abandoned this game. It takes no more orders.")
     return _("This game is archived. It takes no orders until the referee brings it back.")

@@ -31,7 +31,8 @@ def update_projections(row: StoredGame, game: Game, seats: list[Seat] | None = N
     if row.stopped:
         row.deadline = row.due_at = None
     keep_snapshot(row, game)
-    if row.ruleset.purses and not row.demo:
+    # A campaign's battle pays into the campaign.
+    if row.ruleset.purses and not (row.demo or row.campaign_id):
         _update_payments(row, game, seats)
     return seats
 

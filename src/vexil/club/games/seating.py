@@ -135,7 +135,7 @@ def accept(token: str, member: Member) -> None:
             name = _add_seat_for(row, member)
         else:
             return
-        _seat(locked, name, member)
+        sit(locked, name, member)
         row.seats.filter(name=name, member=member).update(taken_by_link=found.digest)
 
 
@@ -164,7 +164,7 @@ def seat_member(game_id: str, seat: str, name: str) -> Member:
         elif seat != REFEREE and not row.seats.filter(name=seat, member=None).exists():
             raise Refusal("seat", _("Somebody holds this seat."))
         row.invites.filter(seat=seat).exclude(seat=REFEREE).delete()
-        _seat(locked, seat, member)
+        sit(locked, seat, member)
     return member
 
 
@@ -175,12 +175,14 @@ def take(game_id: str, seat: str, member: Member) -> None:
         if not row.seats.filter(name=seat, member=None).exists():
             raise Refusal("seat", _("Somebody holds this seat."))
         row.invites.filter(seat=seat).delete()
-        _seat(locked, seat, member)
+        sit(locked, seat, member)
 
 
 def leave(game_id: str, member: Member) -> None:
     """They give up their players' seats, or the referee's if they hold no other."""
     with locked_game(game_id) as locked:
+        if locked.row.campaign_id:
+            raise Refusal("seat", _("A battle has its campaign's players. Change them there."))
         held = locked.row.seats.filter(member=member)
         for seat in held.exclude(name=REFEREE) or held:
             _vacate(locked, seat)
@@ -237,6 +239,7 @@ def _vacate(locked: LockedGame, seat: Seat) -> None:
 def set_public(game_id: str, public: bool) -> None:
     with locked_row(game_id) as row:
         row.public = public
+        row.battle_games.filter(link__secret=False).update(public=public)
 
 
 def _check_admits(row: StoredGame) -> None:
@@ -257,7 +260,8 @@ def _add_seat_for(row: StoredGame, member: Member) -> str:
     return _add_seat(row, next(each for each in names if name_key(each) not in taken)).name
 
 
-def _seat(locked: LockedGame, name: str, member: Member) -> None:
+def sit(locked: LockedGame, name: str, member: Member) -> None:
+    """Puts the member in a seat that exists, or among the referees."""
     row = locked.row
     row.barred.filter(member=member).delete()
     if name == REFEREE:

@@ -79,8 +79,12 @@ def is_muted(member: Member, row: StoredGame) -> bool:
 
 
 def set_muted(member: Member, row: StoredGame, muted: bool) -> None:
-    """It is the member's own choice, so it does not pass to the next holder of their seat."""
+    """It is the member's own choice, so it does not pass to the next holder of their seat.
+
+    It holds for a campaign's battles too.
+    """
+    games = [row.pk, *row.battle_games.values_list("pk", flat=True)]
     if muted:
-        Mute.objects.get_or_create(member=member, game=row)
+        Mute.objects.bulk_create([Mute(member=member, game_id=each) for each in games], ignore_conflicts=True)
     else:
-        Mute.objects.filter(member=member, game=row).delete()
+        Mute.objects.filter(member=member, game__in=games).delete()

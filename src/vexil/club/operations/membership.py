@@ -72,7 +72,7 @@ def pass_ownership(owner: Member, heir: Member) -> None:
 def games_to_reassign(manager: Member) -> list[StoredGame]:
     """Those whose referees this manager could suspend, and their own."""
     rows = (
-        StoredGame.objects.filter(demo=False, deleted_at=None)
+        StoredGame.objects.filter(demo=False, deleted_at=None, campaign=None)
         .defer("snapshot")
         .prefetch_related("seats__member")
     )
@@ -98,7 +98,9 @@ class Departure:
 
 def departure_of(member: Member) -> Departure:
     departure = Departure([], [])
-    refereed = StoredGame.objects.filter(seats__member=member, seats__name=REFEREE).defer("snapshot")
+    refereed = StoredGame.objects.filter(seats__member=member, seats__name=REFEREE, campaign=None).defer(
+        "snapshot"
+    )
     for row in refereed.prefetch_related("seats__member").order_by("pk"):
         # A game that its referee has deleted needs no other.
         if referees_of(row) == [member] and row.deleted_at is None:
@@ -122,6 +124,8 @@ def remove(member: Member) -> None:
         if owner is None:
             raise Refusal("account", _("A game keeps at least one referee. Invite another first."))
         succession.appoint_referee(row.pk, owner)
-    for game_id in sorted(set(member.seats.values_list("game", flat=True))):
+    # Campaigns before their battles, as their locks are always taken.
+    games = set(member.seats.values_list("game__campaign", "game"))
+    for _campaign, game_id in sorted(games, key=lambda pair: (pair[0] or "", pair[1])):
         succession.free_seats_of(game_id, member)
     member.delete()

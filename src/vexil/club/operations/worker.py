@@ -1,4 +1,4 @@
-"""The work that no request starts: the clock, the computer's moves, reminders and the outbox."""
+"""The work that no request starts: the clock, the computer, late battle reports, reminders, the outbox."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from django.db import close_old_connections, connection
 
 from .. import database, steady_time
 from ..games import clock, computer, health, housekeeping
+from ..games.links import settling
 from ..notices import outbox, queueing
 
 # Several, so that one service that never answers does not hold up the others.
@@ -21,6 +22,7 @@ def start(stop: threading.Event) -> list[threading.Thread]:
     jobs: list[tuple[Callable[[], object], float]] = [
         (clock.tick, 0.5),
         (computer.tick, 0.5),
+        (settling.tick, 1),
         (queueing.remind, 20),
         (outbox.sweep, 3600),
         (housekeeping.purge, 3600),

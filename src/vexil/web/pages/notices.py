@@ -138,7 +138,9 @@ def notices(request: HttpRequest, member: Member) -> HttpResponse:
         added_device=whole_number(request.GET.get("device")),
         push_key=current.allows("push") and Push(current).public_key(),
         faults=services.faults() if member.is_owner else {},
-        muted=permissions.listed().filter(mutes__member=member, pk__in=member.seats.values("game")),
+        muted=permissions.listed()
+        .filter(mutes__member=member, pk__in=member.seats.values("game"))
+        .exclude(campaign__mutes__member=member),
         kinds=KINDS,
         hours=REMIND_HOURS,
         feed=secret_address(feeds.of(member, None)),

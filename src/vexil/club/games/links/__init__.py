@@ -1,0 +1,1 @@
+"""A campaign, and the games in which its battles are fought."""
