@@ -4,7 +4,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("club", "0011_kept_rules"),
+        ("club", "0012_hidden_state"),
     ]
 
     operations = [
