@@ -6,6 +6,7 @@ from .api import api
 from .pages import (
     account,
     administration,
+    battles,
     club,
     errors,
     feeds,
@@ -84,6 +85,10 @@ urlpatterns = [
     path("games/<slug:game_id>/odds/panel", odds.panel, name="odds-panel"),
     path("games/<slug:game_id>/odds/draft", odds.draft, name="odds-draft"),
     path("games/<slug:game_id>/suggestions", odds.suggestions, name="suggestions"),
+    path("games/<slug:game_id>/battles", battles.battles, name="battles"),
+    path("games/<slug:game_id>/battles/<path:key>", battles.battle, name="battle"),
+    path("games/<slug:game_id>/reinforcements", battles.reinforcements, name="reinforcements"),
+    path("games/<slug:game_id>/battle-odds", battles.odds, name="battle-odds"),
     path("games/<slug:game_id>/setup", setup.revise, name="setup"),
     path("games/<slug:game_id>/seats", seats.seats, name="seats"),
     path("games/<slug:game_id>/sign-up", sign_up.sign_up, name="sign-up"),

@@ -25,10 +25,19 @@ def plays(ruleset: RuleSet) -> bool:
     return catalogue.odds(ruleset).suggest is not None
 
 
+def may_sit_in(row: StoredGame) -> bool:
+    """In a campaign, it is there to fight the battles."""
+    terms = row.ruleset.as_campaign
+    if terms is None:
+        return plays(row.ruleset)
+    played_as = terms.played_as(load(row).position.state) if row.published else None
+    return played_as is not None and catalogue.installed(played_as) and plays(catalogue.ruleset(played_as))
+
+
 def set_seat(game_id: str, name: str, *, seated: bool) -> None:
     with locked_game(game_id) as locked:
         row = locked.row
-        if not plays(row.ruleset):
+        if seated and not may_sit_in(row):
             raise Refusal("seat", _("The computer does not play this rule set."))
         seat = row.seats.filter(name=name, member=None).exclude(name=REFEREE).first()
         if seat is None:

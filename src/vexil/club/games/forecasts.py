@@ -12,7 +12,8 @@ from threading import BoundedSemaphore, Event, Lock
 from typing import Any
 
 from vexil import catalogue
-from vexil.kernel import Forecast, Refusal, RuleSet, _, find
+from vexil.kernel import Encounter, Forecast, Refusal, RuleSet, _, find
+from vexil.kernel.installed import fielding_of
 from vexil.kernel.recording.log import digest, fetch
 from vexil.kernel.seeing.detached import DetachedScene
 
@@ -126,6 +127,15 @@ def ask_of_setup(ruleset: RuleSet, setup: Mapping[str, Any], players: int, trial
     work = partial(heavy_odds.of_setup, ruleset, setup, players, trials=trials, seconds=LONG_SECONDS)
     key = digest(json.dumps([ruleset.id, setup, players, trials]))
     return _run(key, lambda: Job(work, LONG_SECONDS + _GRACE_SECONDS, long=True))
+
+
+def ask_of_battle(encounter: Encounter, trials: int | None = None) -> Run:
+    """As `ask`, for a campaign's battle that is not opened. Refuses one that could not be."""
+    _check_trials(trials)
+    seconds = LONG_SECONDS if trials else USUAL_SECONDS
+    work = partial(heavy_odds.of_battle, encounter, trials=trials, seconds=seconds)
+    key = digest(json.dumps([fielding_of(encounter).fingerprint, trials]))
+    return _run(key, lambda: Job(work, seconds + _GRACE_SECONDS, long=bool(trials)))
 
 
 def _check_trials(trials: int | None) -> None:

@@ -7,7 +7,7 @@ from time import monotonic
 from typing import Any
 
 from vexil import catalogue
-from vexil.kernel import Effort, Forecast, Perspective, RuleSet, Suggestion
+from vexil.kernel import Effort, Encounter, Forecast, Perspective, RuleSet, Suggestion, forecast_battle
 from vexil.kernel.seeing.detached import DetachedScene
 
 from .pool import pool
@@ -36,6 +36,10 @@ def of_setup(
     of_setup = catalogue.odds(ruleset).of_setup
     assert of_setup
     return of_setup(ruleset, setup, players, _effort(trials, "", seconds))
+
+
+def of_battle(encounter: Encounter, *, trials: int | None, seconds: float) -> Forecast:
+    return forecast_battle(encounter, _effort(trials, "", seconds))
 
 
 def _effort(trials: int | None, seed: str, seconds: float) -> Effort:

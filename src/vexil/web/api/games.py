@@ -37,6 +37,7 @@ class GameLine(Schema):
     seats: list[str] = Field(description="The seats that you hold.")
     your_move: bool
     deadline: datetime | None
+    campaign: str | None = Field(None, description="The game whose battle this one fights, if any.")
 
 
 class GameState(GameLine):
@@ -98,6 +99,7 @@ def _line(access: permissions.GameAccess) -> dict[str, Any]:
         "published": row.published,
         "finished": row.finished,
         "seats": access.held,
+        "campaign": access.row.campaign_id,
         "your_move": permissions.waits_for(access),
         "deadline": row.deadline,
     }

@@ -10,7 +10,7 @@ from vexil import catalogue
 from vexil.club.games import forecasts
 from vexil.club.heavy import odds as heavy_odds
 from vexil.formats.writing.forecast import forecast_json
-from vexil.kernel import Refusal, _
+from vexil.kernel import Refusal, RuleSet, _
 
 from .base import access_of_caller, answers, api, words_for
 from .prompts import in_full
@@ -38,10 +38,10 @@ class Suggested(Schema):
     text: str
 
 
-_ODDS = answers(dict[str, Any]) | {202: Working}
+ODDS = answers(dict[str, Any]) | {202: Working}
 
 
-@api.get("/games/{game_id}/odds", response=_ODDS)
+@api.get("/games/{game_id}/odds", response=ODDS)
 def read_odds(
     request: HttpRequest,
     game_id: str,
@@ -54,7 +54,7 @@ def read_odds(
     return ask_odds(request, game_id, Question(question=None, seat=seat, at=at, trials=trials, seed=seed))
 
 
-@api.post("/games/{game_id}/odds", response=_ODDS)
+@api.post("/games/{game_id}/odds", response=ODDS)
 def ask_odds(request: HttpRequest, game_id: str, asked: Question) -> Any:
     """Answers a narrower question, or gives the chances of a draft order. It stores nothing."""
     access = access_of_caller(request, game_id)
@@ -62,11 +62,15 @@ def ask_odds(request: HttpRequest, game_id: str, asked: Question) -> Any:
     run = forecasts.ask(
         access, forecasts.Asked(seat, asked.at, asked.question, asked.fields, asked.trials, asked.seed)
     )
+    return answer_of(request, run, access.row.ruleset)
+
+
+def answer_of(request: HttpRequest, run: forecasts.Run, ruleset: RuleSet) -> Any:
     if refusal := run.refusal:
         raise Refusal(refusal.rule, refusal.message, *refusal.place)
     if run.forecast is None:
         return api.create_response(request, {"done": run.done, "wanted": run.wanted}, status=202)
-    return forecast_json(run.forecast, words_for(request, access.row.ruleset).reader)
+    return forecast_json(run.forecast, words_for(request, ruleset).reader)
 
 
 @api.get("/games/{game_id}/odds/questions", response=answers(list[dict[str, Any]]))

@@ -38,7 +38,9 @@ def manage(request: HttpRequest, member: Member, game_id: str) -> HttpResponse:
         "retitled": "retitled" in request.GET,
         "muted": news.is_muted(member, row),
         "hidden": housekeeping.is_hidden(member, row),
-        "may_leave": access.held != [REFEREE] or sum(seat.name == REFEREE for seat in access.seats) > 1,
+        "may_leave": not row.campaign_id
+        and (access.held != [REFEREE] or sum(seat.name == REFEREE for seat in access.seats) > 1),
+        "comes_back": row.campaign_id and housekeeping.comes_back_alone(row),
         "days": housekeeping.RESTORABLE_FOR.days,
     }
     return page(request, "manage.html", context, status=422 if refusal else 200)

@@ -24,6 +24,9 @@ def seats(request: HttpRequest, member: Member, game_id: str) -> HttpResponse:
     row = access.row
     if row.demo or not access.held:
         raise Refusal("seat", _("You hold no seat in this game."))
+    if row.campaign_id:
+        # A battle has its campaign's players.
+        return go(url("seats", row.campaign_id))
     if unchanged := if_unchanged(request, access):
         return unchanged
     bring, publish, refusal = lobby.bring_form(request, access), Form([], row.ruleset), None
@@ -63,7 +66,7 @@ def seats(request: HttpRequest, member: Member, game_id: str) -> HttpResponse:
         "strays": seating.stray_seats(row) if access.organises else (),
         "others": list(others.values_list("name", flat=True)) if access.organises else [],
         "refused_member": request.POST.get("member", ""),
-        "computer_plays": computer.plays(row.ruleset),
+        "computer_plays": computer.may_sit_in(row),
         "refusal": refusal,
         "refused_name": request.POST.get("seat", "") if "newcomer" in request.POST else "",
         "bring": bring,

@@ -10,13 +10,16 @@ from django.middleware.csrf import get_token
 
 from vexil import catalogue
 from vexil.club.games import computer, permissions
+from vexil.club.games.links import listing
+from vexil.club.models import StoredGame
 from vexil.club.notices.addresses import could_be_told
 from vexil.formats.writing import templates
+from vexil.formats.writing.render import PlainText
 from vexil.kernel import REFEREE, Sheet, Wording, _
 from vexil.kernel.deciding.kernel_orders import RollDice, orders_of
 
 from ..forms.form import ROOT, Form
-from ..responses import page, url, whole_number
+from ..responses import page, reader_for, url, whole_number
 from .links import game_html, photo_url
 from .offers import Offer, Offers
 from .reminders import reminders
@@ -111,6 +114,27 @@ class GamePage:
         """The board, or a sheet, from the same seat."""
         route, arguments = ("sheet", [sheet]) if sheet else ("game", [])
         return url(route, self.access.row.pk, *arguments, about=about, **(self.query | query))
+
+    @property
+    def pending_battles(self) -> list[listing.ListedBattle]:
+        return listing.battles_of(self.access, only_pending=True)
+
+    @property
+    def own_battle(self) -> listing.ListedBattle | None:
+        return listing.as_battle(self.access)
+
+    def query_in(self, other: permissions.GameAccess) -> dict[str, object]:
+        """Between a campaign and its battles, somebody with several seats stays in the same."""
+        return {"as": self.seat} if len(other.held) > 1 and self.seat in other.held else {}
+
+    def link_to(self, other: permissions.GameAccess, *, to_move: bool = False) -> str:
+        waiting = other.awaited_seats if to_move else []
+        query = {"as": waiting[0]} if waiting and self.seat not in waiting else self.query_in(other)
+        return url("game", other.row.pk, **query)
+
+    def in_words_of(self, row: StoredGame, text: object) -> str:
+        """Each game speaks in its own rule set's words."""
+        return PlainText(reader_for(self.request, row.ruleset if row.playable else None)).inline(text)
 
     def odds_link(self, route: str = "odds") -> str:
         return url(route, self.access.row.pk, at=self.at, **self.query)

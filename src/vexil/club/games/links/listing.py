@@ -5,11 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property
 
-from vexil.kernel import REFEREE, Encounter, Party, Perspective, Refusal, Wording, _
+from vexil.kernel import REFEREE, Combatant, Encounter, Party, Perspective, Refusal, Wording, _
+from vexil.kernel.fielding import terms_of
 
 from ...models import LinkedBattle, StoredGame
 from .. import cards, stored_wording
-from ..permissions import GameAccess, NoSuchGame, access_to, spectator
+from ..permissions import GameAccess, NoSuchGame, access_to, game_access, spectator
 from .battle_games import cast_of
 
 
@@ -33,10 +34,6 @@ class ListedBattle:
             return row and access_to(row, self.campaign.member)
         except NoSuchGame:
             return None
-
-    @property
-    def pending(self) -> bool:
-        return self.link.status in (LinkedBattle.OPEN, LinkedBattle.REWOUND, LinkedBattle.BY_HAND)
 
     @property
     def to_move(self) -> bool:
@@ -77,7 +74,20 @@ class ListedBattle:
 
     @property
     def sides(self) -> list[str]:
-        return cast_of(self.link).sides
+        return cast_of(self.link).sides if self.link.cast else []
+
+    def profile(self, unit: Combatant) -> list[Wording]:
+        """What the battle would take of a reserve."""
+        assert self.link.game is not None
+        terms = [term for term in terms_of(self.link.game.ruleset).takes if term.of == "unit"]
+        given = unit.given(terms)
+        return [
+            term.label
+            if term.type == "flag"
+            else _("{name}: {value}", name=term.label, value=given[term.name])
+            for term in terms
+            if term.name in given
+        ]
 
     @property
     def may_resolve(self) -> bool:
@@ -108,6 +118,15 @@ def battles_of(
     found = list((links.filter(game=game) if game else links).order_by("-pk"))
     known = _known_to(campaign) if any(link.status == link.OPEN for link in found) else {}
     return [ListedBattle(link, campaign, known) for link in found]
+
+
+def as_battle(battle: GameAccess) -> ListedBattle | None:
+    """A battle's game, as its campaign lists it. None if they may not see the campaign."""
+    try:
+        campaign = game_access(battle.row.campaign_id or "", battle.member)
+    except NoSuchGame:
+        return None
+    return next(iter(battles_of(campaign, game=battle.row)), None)
 
 
 def _known_to(campaign: GameAccess) -> dict[str, list[Party]]:
