@@ -1,6 +1,6 @@
 """The JSON API: all that a seat can do, with a personal token."""
 
-from . import games, odds, shelves_and_ledger
+from . import battles, games, odds, shelves_and_ledger
 from .base import api
 
-__all__ = ["api", "games", "odds", "shelves_and_ledger"]
+__all__ = ["api", "battles", "games", "odds", "shelves_and_ledger"]
