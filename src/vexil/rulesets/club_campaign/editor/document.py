@@ -25,10 +25,11 @@ def started(file: object, say: Callable[[object], str]) -> dict[str, Any]:
     return rules.model_dump(mode="json", exclude_defaults=True)
 
 
-def identifier(label: str, taken: Iterable[str] = ()) -> str:
-    """The name by which formulas will know what has this label."""
-    stem = re.sub(r"\W+", "_", label.casefold()).strip("_")[:_LONGEST_IDENTIFIER].rstrip("_") or "x"
-    stem = stem if is_name(stem) and stem not in ("and", "or", "in", "it") else f"x_{stem}"
+def identifier(label: str, taken: Iterable[str] = (), *, keep_capitals: bool = False) -> str:
+    """The name by which formulas will know what has this label. `keep_capitals` spares an “XP”."""
+    letters = label if keep_capitals and label[1:] != label[1:].lower() else label.lower()
+    stem = re.sub(r"\W+", "_", letters).strip("_")[:_LONGEST_IDENTIFIER].rstrip("_") or "x"
+    stem = stem if is_name(stem) and stem.lower() not in ("and", "or", "in", "it") else f"x_{stem}"
     return unused(stem, taken, "_") if is_name(stem) else unused("x", taken, "_")
 
 
@@ -89,6 +90,10 @@ class Spot:
 
     def set(self, value: Any) -> None:
         self.parent.made({})[self.path[-1]] = value
+
+    def filled(self, value: Any) -> Spot:
+        self.set(value)
+        return self
 
     def clear(self) -> None:
         """An item of a list is taken out of it."""

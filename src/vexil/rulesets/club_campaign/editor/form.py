@@ -12,7 +12,10 @@ from vexil.kernel import Phrase, Refusal, Wording, _
 from ..display.rules_page.formula_words import FormulaWords
 from ..setup.book import Book, key_in
 from ..setup.checking.mistakes import Examined, examine
+from .completions import Completions
 from .document import HOLE, Spot
+from .offers import Offers
+from .slots import Slots
 from .widgets import Adder, Blank, Button, Group, Widget, group
 
 _LONGEST_NAME = 120
@@ -55,6 +58,18 @@ class Form:
     @cached_property
     def words(self) -> FormulaWords:
         return FormulaWords(self.book)
+
+    @cached_property
+    def slots(self) -> Slots:
+        return Slots(self.rules, self.book)
+
+    @cached_property
+    def offers(self) -> Offers:
+        return Offers(self.words, self.say)
+
+    @cached_property
+    def completions(self) -> Completions:
+        return Completions(self.offers, self.words, self.say)
 
     def word(self, key: str) -> str:
         """The club's word for `force`, `units`, `round` and so on."""
@@ -101,7 +116,7 @@ class Form:
         lost = {} if shown in choices else {shown: _("Choose…") if shown in (HOLE, "") else shown}
         write = more.pop("write", lambda typed: spot.put(typed, usual))
         more |= {"control": "choice", "choices": {**lost, **choices}, "wanting": shown == HOLE}
-        return self.blank(spot, label, shown, write, **more)
+        return self.blank(spot, label, shown, lambda typed: typed in choices and write(typed), **more)
 
     def tick(self, spot: Spot, label: Wording, on: object = True, usual: object = False) -> Blank:
         """Ticked, the spot holds `on`. If that is also what is `usual`, it holds False when not ticked."""
@@ -111,13 +126,15 @@ class Form:
 
         return self.blank(spot, label, "yes" if spot.get(usual) == on else "", write, control="tick")
 
-    def ticks(self, spot: Spot, label: Wording, choices: Mapping[str, Wording]) -> Blank:
+    def ticks(
+        self, spot: Spot, label: Wording, choices: Mapping[str, Wording], usual: Sequence[str] = ()
+    ) -> Blank:
         """A list of names. Those that are ticked come first, in the list's own order."""
-        held = [key_in(choices, name) for name in spot.get([])]
+        held = [key_in(choices, name) for name in spot.get(usual)]
         offered = {name: choices.get(name, name) for name in (*held, *choices)}
 
         def write(typed: str) -> None:
-            spot.set(typed.splitlines())
+            spot.set([name for name in typed.splitlines() if name in offered])
 
         return self.blank(spot, label, "\n".join(held), write, control="ticks", choices=offered)
 

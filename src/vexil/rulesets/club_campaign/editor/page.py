@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
@@ -16,14 +17,20 @@ from vexil.kernel import Block, Wording
 
 from ..display.rules_page.page import rulebook
 from .document import started
+from .findings import Finding, findings, nearest, show
 from .form import Form, cleaned
-from .places import SECTION_TITLES, section_of
-from .sections import tables, words
+from .places import SECTION_TITLES, address_of
+from .sections import actions, battles, calendar, counts, tables, winning, words
 from .widgets import Blank, Button, Widget, group
 
 _SECTIONS: dict[str, Callable[[Form], Sequence[Widget | None]]] = {
     "words": words.section,
+    "counts": counts.section,
+    "calendar": calendar.section,
+    "actions": actions.section,
+    "battles": battles.section,
     "tables": tables.section,
+    "winning": winning.section,
 }
 
 
@@ -70,11 +77,21 @@ class Editor:
         if not agreed and button.breaks():
             self.address["ask"] = button.id
         elif (spot := button.press()) and spot.path:
-            self.address |= {"section": section_of(spot.path), "at": json.dumps(spot.path)}
+            self.address |= address_of(spot.path)
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        return findings(self.form)
 
     @cached_property
     def page(self) -> Widget:
-        return self.widgets(self.form)
+        page = self.widgets(self.form)
+        for finding in self.findings:
+            if finding.section == self.section:
+                show(page, finding)
+        with suppress(ValueError, TypeError, RecursionError):
+            nearest(page, tuple(json.loads(self.address.get("at", "")))).revealed = True
+        return page
 
     @cached_property
     def question(self) -> tuple[Button, Sequence[tuple[Wording, str]]] | None:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import dataclasses
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, ClassVar, Literal
 
-from vexil.kernel import Wording
+from vexil.kernel import Wording, _
 
 from ..setup.checking.formulas import Where
 from .document import Spot
@@ -18,8 +19,8 @@ class Widget:
     id: str = ""
     # It shows the mistakes at this place in the rules, and those further in that nothing else shows.
     path: Where | None = None
-    mistakes: list[Wording] = field(default_factory=list)
-    warnings: list[Wording] = field(default_factory=list)
+    mistakes: list[Wording] = dataclasses.field(default_factory=list)
+    warnings: list[Wording] = dataclasses.field(default_factory=list)
     children: Sequence[Widget | str] = ()
     # The page opens at it.
     revealed: bool = False
@@ -36,14 +37,15 @@ class Blank(Widget):
     """A field. `write` gets what was typed, if that is not what was `shown`, and may raise a `Refusal`."""
 
     macro = "blank"
-    control: Literal["text", "long", "number", "choice", "tick", "ticks", "formula"] = "text"
+    control: Literal["text", "long", "number", "choice", "tick", "ticks", "formula", "wording"] = "text"
     # For a screen reader, and beside a tick.
     label: Wording
     # What is ticked has a line each.
     shown: str
     write: Callable[[str], object]
-    choices: Mapping[str, Wording] = field(default_factory=dict)
+    choices: Mapping[str, Wording] = dataclasses.field(default_factory=dict)
     placeholder: Wording = ""
+    look: Literal["plain", "name", "note"] = "plain"
     # The rules say something here, so it is not folded away.
     given: bool = False
     # Writing it may change other blanks, as a new name does.
@@ -79,10 +81,13 @@ class Adder(Button):
 
 @dataclass(kw_only=True)
 class Group(Widget):
-    """A `sentence` runs on, a `part` has a heading, a `card` and `more` fold, and a `menu` drops down."""
+    """A `sentence` runs on, a `part` has a heading, a `card`, `more` or `fold` folds away.
+
+    A `menu` or `picker` drops down. Any other look is only a style, with its title above it.
+    """
 
     macro = "group"
-    look: Literal["sentence", "part", "card", "more", "menu", "row", "steps", "step", "plain"] = "plain"
+    look: str = "plain"
     title: Wording = ""
     help: Wording = ""
     open: bool = False
@@ -90,7 +95,9 @@ class Group(Widget):
     @property
     def unfolded(self) -> bool:
         return self.open or any(
-            each.revealed or each.mistakes or (self.look == "more" and isinstance(each, Blank) and each.given)
+            each.revealed
+            or each.mistakes
+            or (isinstance(each, Blank) and (each.wanting or (each.given and self.look == "more")))
             for each in self.walk()
         )
 
@@ -101,14 +108,24 @@ class Drawn(Widget):
 
     macro = "drawn"
     template: str
-    context: Mapping[str, Any] = field(default_factory=dict)
+    context: Mapping[str, Any] = dataclasses.field(default_factory=dict)
 
 
 def part(title: Wording, *children: Widget | None, help: Wording = "", spot: Spot | None = None) -> Group:
     return group("part", *children, title=title, help=help, spot=spot)
 
 
-def group(look: Any, *children: Widget | str | None, spot: Spot | None = None, **fields: Any) -> Group:
+def group(look: str, *children: Widget | str | None, spot: Spot | None = None, **fields: Any) -> Group:
     """A child that is None is left out."""
     placed: dict[str, Any] = {"id": f"{spot.id}:{look}", "path": spot.path} if spot else {}
     return Group(look=look, children=[each for each in children if each], **placed | fields)
+
+
+def field(blank: Widget, title: Wording = "", help: Wording = "") -> Group:
+    """With its label above it."""
+    return group("field", blank, title=title or (blank.label if isinstance(blank, Blank) else ""), help=help)
+
+
+def more(spot: Spot, *children: Widget | None, title: Wording = "") -> Group:
+    """What few need. It is folded away until something in it is filled in."""
+    return group("more", *children, id=f"{spot.id}:more", title=title or _("More"))

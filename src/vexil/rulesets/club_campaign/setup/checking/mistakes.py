@@ -24,7 +24,7 @@ _NO_PHASE = {"name": "…"}
 
 @dataclass(frozen=True)
 class Examined:
-    # With whatever has a mistake blanked or left out. If that cannot be done, they are empty.
+    # With whatever has a mistake blanked or left out. With too many, only the names of things are left.
     rules: CampaignRules
     mistakes: tuple[Refusal, ...]
 
@@ -36,22 +36,28 @@ def examine(data: dict[str, Any]) -> Examined:
 
 @lru_cache(maxsize=8)
 def _examine_json(text: str) -> Examined:
-    return _examine(json.loads(text), min(_MOST_MISTAKES, 2 + _MOST_WORK // len(text)))
+    passes = min(_MOST_MISTAKES, 2 + _MOST_WORK // len(text))
+    rules, mistakes = _examine(json.loads(text), passes)
+    if rules is None:
+        data = json.loads(text)
+        names = {key: data[key] for key in ("words", "values", "kinds", "catalogues") if key in data}
+        battles = {key: each for key, each in data.get("battles", {}).items() if key in ("asks", "results")}
+        rules = _examine(names | {"battles": battles, "phases": [_NO_PHASE]}, passes)[0]
+    return Examined(rules or CampaignRules.model_validate({"phases": [_NO_PHASE]}), tuple(mistakes))
 
 
 def mistakes_in(data: Any) -> list[Refusal]:
-    return list(_examine(deepcopy(data), 20).mistakes)
+    return _examine(deepcopy(data), 20)[1]
 
 
-def _examine(data: Any, passes: int) -> Examined:
+def _examine(data: Any, passes: int) -> tuple[CampaignRules | None, list[Refusal]]:
     """Each faulty part is blanked in `data`, so that the check can go on to the next."""
     found: dict[Where, Refusal] = {}
     blanked: list[Where] = []
-    readable = None
     for _pass in range(passes):
         try:
-            check_rules(readable := parse(CampaignRules, data, "K4"))
-            return Examined(readable, tuple(found.values()))
+            check_rules(rules := parse(CampaignRules, data, "K4"))
+            return rules, list(found.values())
         except Refusal as mistake:
             place = tuple(mistake.place)
             # What goes wrong only because of a blanking is no mistake of the writer's.
@@ -61,7 +67,7 @@ def _examine(data: Any, passes: int) -> Examined:
             if (gone := _blank(data, place, isinstance(mistake, RuleMistake) and not again)) is None:
                 break
             blanked.append(gone)
-    return Examined(CampaignRules.model_validate({"phases": [_NO_PHASE]}), tuple(found.values()))
+    return None, list(found.values())
 
 
 def _blank(data: Any, place: Where, in_formula: bool) -> Where | None:
@@ -88,7 +94,8 @@ def _blank_step(steps: Any, place: Where, in_formula: bool) -> bool:
         return True
     # What later steps call by its name stays in hand.
     name = step.get("let") if place[1:] != ("let",) else None
-    steps[place[0]] = {"let": name or ("new" if "create" in step else "nothing"), "be": "none"}
+    name = name or ("new" if "create" in step else None)
+    steps[place[0]] = {"let": name, "be": "none"} if name else {"end": False}
     return False
 
 

@@ -1,0 +1,96 @@
+"""Takes a condition apart into the pieces that its blanks hold, and puts it together again.
+
+It works on the text and not on the tree, so that a mistake in one piece leaves the others as they are.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from .document import HOLE
+
+COMPARISONS = ("=", "!=", "<", "<=", ">", ">=", "in")
+_TOKEN = re.compile(r'"[^"]*"|<=|>=|!=|<>|\.?\w+|\S')
+_LOOSER_THAN_A_SUM = ("where", "or", "and", "not", *COMPARISONS)
+
+
+def _outermost(source: str) -> Iterator[tuple[str, int, int]]:
+    """The words and signs that no bracket encloses, with where each starts and ends."""
+    depth = 0
+    for token in _TOKEN.finditer(source):
+        depth -= token[0] in ")]"
+        if depth == 0:
+            yield token[0].lower().replace("<>", "!="), token.start(), token.end()
+        depth += token[0] in "(["
+
+
+def cut(source: str, *signs: str) -> list[str]:
+    """The pieces between these signs, with the signs between them."""
+    pieces, position = [], 0
+    for sign, start, end in _outermost(source):
+        if sign in signs:
+            pieces += [source[position:start].strip() or HOLE, sign]
+            position = end
+    return [*pieces, source[position:].strip() or HOLE]
+
+
+def bare(source: str) -> str:
+    """Without brackets around all of it."""
+    enclosed = [sign for sign, _start, _end in _outermost(source)] == ["(", ")"]
+    return bare(source[1:-1].strip()) if enclosed and source.count("(") < 100 else source
+
+
+def enclosed(source: str, *signs: str) -> str:
+    """In brackets, if it has one of these signs."""
+    return f"({source})" if cut(source, *signs)[1:] else source or HOLE
+
+
+@dataclass
+class Clause:
+    left: str = HOLE
+    # A comparison or `not in`. For a yes or no that stands alone, `yes` or `no`.
+    test: str = "yes"
+    right: str = HOLE
+
+    @classmethod
+    def of(cls, source: str) -> Clause:
+        match cut(source := bare(source), *_LOOSER_THAN_A_SUM):
+            case ["_", "not", *_]:
+                inner = (
+                    cls.of(rest := source[3:].strip()) if not cut(source, "where", "or", "and")[1:] else None
+                )
+                if inner is None:
+                    return cls(source)
+                return cls(inner.left, "not in", inner.right) if inner.test == "in" else cls(bare(rest), "no")
+            case [left, test, right] if test in COMPARISONS:
+                return cls(bare(left), test, bare(right))
+        return cls(source)
+
+    def source(self, *, alone: bool) -> str:
+        left, right = (enclosed(each, *_LOOSER_THAN_A_SUM) for each in (self.left, self.right))
+        match self.test:
+            case "yes":
+                return self.left or HOLE if alone else enclosed(self.left, "where", "or", "and")
+            case "no":
+                return f"not {left}"
+            case "not in":
+                return f"not ({left} in {right})"
+        return f"{left} {self.test} {right}"
+
+
+@dataclass
+class Condition:
+    clauses: list[Clause]
+    joiner: str = "and"
+
+    @classmethod
+    def of(cls, source: str) -> Condition:
+        if cut(source, "where")[1:]:
+            return cls([Clause(source)])
+        joiner = "or" if cut(source, "or")[1:] else "and"
+        return cls([Clause.of(each) for each in cut(source, joiner)[::2]], joiner)
+
+    def source(self) -> str:
+        return f" {self.joiner} ".join(each.source(alone=not self.clauses[1:]) for each in self.clauses)

@@ -1,0 +1,89 @@
+"""The blanks that hold a formula, or a text with formulas in it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from vexil.kernel import Wording
+
+from ..formulas import tree
+from ..formulas.parser import source_of, text_source
+from ..formulas.types import FLAG
+from .document import HOLE, Spot
+from .form import Form
+from .offers import hand_of
+from .slots import Slot
+from .typed_formulas import Reading, parsed
+from .widgets import Blank
+
+_BRACED = re.compile(r"(?<!\{)\{([^{}]+)\}")
+
+
+def formula(
+    form: Form, spot: Spot, label: Wording, *, required: bool = False, placeholder: Wording = ""
+) -> Blank:
+    """Left empty, one that is not `required` is taken out of the rules."""
+
+    def write(source: str) -> None:
+        spot.put(source or (HOLE if required else ""))
+
+    source, slot = source_of(spot.get("")), form.slots.at[spot.path]
+    return formula_part(form, slot, spot.id, label, source, write, path=spot.path, placeholder=placeholder)
+
+
+def formula_part(
+    form: Form, slot: Slot, id: str, label: Wording, source: str, write: Callable[[str], object], **more: Any
+) -> Blank:
+    """A blank for `source`, which may be only a part of the formula in its slot."""
+    reading = Reading(form, slot)
+    shown, mistake = reading.show(source), reading.mistake(source) if source else None
+    blank = Blank(
+        id=id,
+        control="formula",
+        label=label,
+        shown=shown,
+        write=lambda typed: write(reading.read(" ".join(typed.splitlines()))),
+        given=bool(source),
+        wanting=source == HOLE,
+        offers=form.completions.of_offers(reading.offers),
+        scope=form.completions.of_scope(slot.scope),
+        **more,
+    )
+    if mistake:
+        _mark(form, slot, blank, mistake)
+    plain = isinstance(parsed(source), tree.Constant | tree.Dice)
+    if shown in (source, f"({source})") and source and not mistake and not plain:
+        words = form.words.test if slot.wanted == (FLAG,) else form.words.value
+        if (said := form.say(words(source, hand_of(slot.scope)))) != shown:
+            blank.reading = said
+    return blank
+
+
+def wording(
+    form: Form, spot: Spot, label: Wording, *, required: bool = False, placeholder: Wording = ""
+) -> Blank:
+    """Words, in which a brace opens a formula. A label may stand for one, as in `{Fame}`."""
+    slot, text = form.slots.at[spot.path], spot.get("")
+    reading, inner = Reading(form, slot), Reading(form, replace(slot, is_text=False, about=None))
+
+    def write(typed: str) -> None:
+        if reading.mistake(text_source(typed)):
+            typed = _BRACED.sub(lambda found: "{" + inner.read(found[1]) + "}", typed)
+        spot.put(typed, None if required else "")
+
+    blank = form.blank(spot, label, text, write, control="wording", placeholder=placeholder)
+    blank.offers = form.completions.of_offers(inner.offers)
+    blank.scope = form.completions.of_scope(slot.scope)
+    if mistake := reading.mistake(text_source(text)):
+        _mark(form, slot, blank, mistake)
+    elif "{" in text:
+        blank.reading = form.say(form.words.text(text, hand_of(slot.scope)))
+    return blank
+
+
+def _mark(form: Form, slot: Slot, blank: Blank, mistake: Wording) -> None:
+    """In what nothing uses yet, a name may come from a use that is still to be written."""
+    (blank.warnings if slot.spot.path[:2] in form.slots.unused else blank.mistakes).append(mistake)

@@ -1,0 +1,205 @@
+"""Adding, renaming and removing the things that the rules name. People type labels, and names follow them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from vexil.kernel import Refusal, Wording, _, name_key
+
+from ..setup.book import BUILT_IN, EVERYWHERE
+from ..setup.checking.formulas import Where
+from ..setup.checking.rules import ALSO_TAKEN
+from ..setup.fields import as_title
+from .document import Spot, identifier, rekey, unused
+from .form import Form, as_name
+from .places import described, link_to
+from .uses import Finder, Use, uses_of
+from .widgets import Blank, Button, Group, Widget, group
+
+_USUALLY_IN_HAND = ("force", "unit", "place", "battle", "opponent", "new", *EVERYWHERE)
+
+
+def _has_label(path: Where) -> bool:
+    return path[0] in ("values", "actions", "tables", "battles")
+
+
+def _is_identifier(path: Where) -> bool:
+    """Otherwise it is named by the very words that were typed."""
+    return _has_label(path) or (path[0] == "catalogues" and len(path) != 3)
+
+
+def title_of(spot: Spot) -> str:
+    label = (spot / "label").get() if _has_label(spot.path) else None
+    return label or (
+        as_title(spot.key) if _is_identifier(spot.path) or spot.path[0] == "routines" else spot.key
+    )
+
+
+def _taken(form: Form, entries: Spot) -> list[str]:
+    """The names that a new entry here must not have."""
+    taken = list(entries.get({}))
+    match entries.path:
+        case ("values", str(owner)):
+            asks = (form.rules / "battles" / "asks").get({}) if owner == "unit" else ()
+            taken += [*BUILT_IN[owner], *ALSO_TAKEN.get(owner, ()), *asks]
+        case ("catalogues", str(), str()):
+            taken += ["name", *(column for row in entries.parent.get().values() for column in row)]
+        case ("catalogues",):
+            taken += _in_hand(form, ())
+        case ("battles", "asks"):
+            taken += [
+                *BUILT_IN["battle"],
+                *BUILT_IN["unit"],
+                *form.book.values["unit"],
+                *_in_hand(form, entries.path),
+            ]
+        case (*action, "asks"):
+            taken += _in_hand(form, tuple(action))
+    return taken
+
+
+def _in_hand(form: Form, within: Where, givers: Iterable[Where] = ()) -> list[str]:
+    """All the names that formulas see in this part of the rules, or wherever these give one."""
+    wanted, names = set(givers), {*_USUALLY_IN_HAND, *(form.rules / "catalogues").get({})}
+    for path, slot in form.slots.at.items():
+        if path[: len(within)] == within or any(each.givers & wanted for each in slot.scope.values()):
+            names.update(slot.scope)
+    return list(names)
+
+
+def _key_for(path: Where, label: str, taken: list[str]) -> str:
+    if _is_identifier(path):
+        return identifier(label, taken, keep_capitals=not _has_label(path))
+    if unused(label, taken) != label:
+        raise Refusal("K4", _("The name “{name}” is taken. Choose another.", name=label))
+    return label
+
+
+def new_entry(form: Form, entries: Spot, label: str, entry: Any) -> Spot:
+    path = (*entries.path, "")
+    key = _key_for(path, label, _taken(form, entries))
+    return entries.add(key, {"label": label, **entry} if _has_label(path) else entry)
+
+
+def note_renamed(form: Form, part: object, owner: object, old: str, new: str) -> None:
+    """A running campaign needs the list, so that what it holds under the old name is not lost."""
+    form.document["renamed"].append([part, owner, old, new])
+
+
+def rename(form: Form, spot: Spot, label: str) -> None:
+    if not (label := as_name(label)):
+        raise Refusal("K4", _("It needs a name. To be rid of it, remove it."))
+    old, path = spot.key, spot.path
+    is_answer = path[0] == "actions" and len(path) == 4
+    taken = _taken(form, spot.parent) + (_in_hand(form, path, [path]) if is_answer else [])
+    new = _key_for(path, label, [each for each in taken if each != old])
+    if _has_label(path):
+        (spot / "label").set(label)
+    if new == old:
+        return
+    if is_answer:
+        _rename_local(form, path, old, new)
+        return
+    for use in uses_of(form, spot):
+        use.rename(new)
+    if path[0] == "catalogues" and len(path) == 4:
+        for row in spot.parent.parent.get().values():
+            rekey(row, old, new)
+        return
+    rekey(spot.parent.get(), old, new)
+    if path[0] == "battles":
+        note_renamed(form, "asks", "", old, new)
+    else:
+        note_renamed(form, path[0], path[1] if len(path) == 3 else "", old, new)
+
+
+def _rename_local(form: Form, giver: Where, old: str, new: str) -> None:
+    """A routine may get the name from several questions and steps, which must then all change together."""
+    givers, shared = {giver}, {slot.scope[old].givers for slot in form.slots.at.values() if old in slot.scope}
+    while more := {each for together in shared if together & givers for each in together} - givers:
+        givers |= more
+    new = unused(new, [each for each in _in_hand(form, giver, givers) if each != old], "_")
+    for use in list(Finder(form).of_local(givers, old)):
+        use.rename(new)
+    for path in givers:
+        if (spot := Spot(form.rules.root, path)).path[-2] == "asks":
+            rekey(spot.parent.get(), old, new)
+        else:
+            spot.set(new)
+
+
+def name_blank(form: Form, spot: Spot, label: Wording) -> Blank:
+    """For the name of an entry. A catalogue's column is given as its cell in any row."""
+
+    def write(typed: str) -> None:
+        rename(form, spot, typed)
+
+    path = (*spot.path, "label") if _has_label(spot.path) else None
+    return Blank(
+        id=f"{spot.id}:name",
+        path=path,
+        label=label,
+        shown=title_of(spot),
+        write=write,
+        reshapes=True,
+        look="name",
+    )
+
+
+def local_name_blank(form: Form, spot: Spot, label: Wording) -> Blank:
+    """For the name that a step gives to a result, or to each item."""
+
+    def write(typed: str) -> None:
+        if not typed and spot.key == "as":
+            spot.clear()
+        elif typed:
+            _rename_local(form, spot.path, spot.get(""), identifier(typed, keep_capitals=True))
+
+    return form.blank(spot, label, as_title(spot.get("")), write, reshapes=True)
+
+
+def rename_word(uses: Iterable[Use], old: str, new: str) -> None:
+    if name_key(old) != name_key(new):
+        for use in list(uses):
+            use.rename(new)
+
+
+def listed(form: Form, uses: Iterable[Use], but_within: Where | None = None) -> list[tuple[Wording, str]]:
+    """Each use in words, with its address."""
+    paths = [use.spot.path for use in uses]
+    outside = [path for path in paths if not but_within or path[: len(but_within)] != but_within]
+    return list({form.say(described(form, path)): link_to(path) for path in outside}.items())
+
+
+def remover(form: Form, spot: Spot, named: Spot | None = None) -> Button:
+    """It lists the uses first. `named` is where the name is, if that is not the entry's key."""
+
+    def press() -> Spot:
+        # Later items go first, so that the earlier ones keep their positions.
+        for use in reversed(uses_of(form, named or spot)):
+            if use.drop:
+                use.drop()
+        if spot.path[0] == "catalogues" and len(spot.path) == 4:
+            for row in spot.parent.parent.get().values():
+                row.pop(spot.key, None)
+        spot.clear()
+        return spot.parent
+
+    def breaks() -> list[tuple[Wording, str]]:
+        return listed(form, uses_of(form, named or spot), spot.path)
+
+    return form.button(spot, "remove", _("Remove"), press, breaks=breaks, style="danger")
+
+
+def menu(spot: Spot, title: Wording, *buttons: Widget | None) -> Group:
+    return group("menu", *buttons, id=f"{spot.id}:menu", title=_("More for “{name}”", name=title))
+
+
+def card(form: Form, spot: Spot, *children: Widget | None, help: Wording = "") -> Group:
+    """An entry that folds away under its name. One that is alone starts open."""
+    title = title_of(spot)
+    head = group(
+        "row", name_blank(form, spot, _("Name")), menu(spot, title, *form.moves(spot), remover(form, spot))
+    )
+    return group("card", head, *children, spot=spot, title=title, help=help, open=len(spot.parent.get()) == 1)

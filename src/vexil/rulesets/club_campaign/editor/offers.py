@@ -1,0 +1,151 @@
+"""What a blank offers: the things in hand and their values, in the club's words."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from vexil.kernel import _, name_key
+
+from ..display.rules_page.formula_words import FormulaWords, InHand
+from ..formulas.parser import quoted
+from ..formulas.types import BATTLE, FLAG, NOTHING, NUMBER, TEXT, UNIT, Type, fits
+from ..setup.book import BUILT_IN, REPORT, SETTABLE
+from ..wording import result_word
+from .slots import About, Scope, Slot, types_in
+
+_QUOTES = re.compile(r"[“«]\s?|\s?[”»]")
+_DICE = ("d3", "d6", "2d6", "3d6", "d10", "d20", "d66", "d100")
+# Values that are seldom wanted of something that is itself reached by a dot.
+_NEAR_ONLY = ("name", "active", "pending", "battles", "other", "round", "allies", "opponents")
+
+
+@dataclass(frozen=True)
+class Offer:
+    source: str
+    words: str
+    type: Type
+    heading: str = ""
+    # If a step can change it, what it holds for each thing.
+    holds: Type | None = None
+
+
+def suits(found: Type, wanted: Sequence[Type]) -> bool:
+    return not wanted or any(found.many if each == NOTHING.listed else fits(found, each) for each in wanted)
+
+
+def hand_of(scope: Scope) -> InHand:
+    labels = {name: local.label for name, local in scope.items() if local.label}
+    return InHand(types_in(scope), labels, subject="it")
+
+
+class Offers:
+    def __init__(self, words: FormulaWords, say: Callable[[object], str]) -> None:
+        self._words, self._book, self._say = words, words.book, say
+        self._by_scope: dict[object, list[Offer]] = {}
+        self._by_name: dict[object, list[Offer]] = {}
+
+    def in_scope(self, scope: Scope) -> list[Offer]:
+        """All that can be named with one tap, of any type. No two have the same words."""
+        key = tuple((name, local.type, local.label) for name, local in scope.items())
+        if key not in self._by_scope:
+            found: dict[str, Offer] = {}
+            names = [*reversed(scope), *(name for name in self._book.everywhere if name not in scope)]
+            offers = [each for name in names if name != REPORT for each in self._from_name(name, scope)]
+            for offer in sorted(offers, key=lambda each: each.source.count(".") + each.source.count("(") > 1):
+                if name_key(offer.words) in found:
+                    offer = replace(offer, words=f"{offer.words} ({offer.source})")
+                found[name_key(offer.words)] = offer
+            self._by_scope[key] = list(found.values())
+        return self._by_scope[key]
+
+    def for_slot(self, slot: Slot) -> list[Offer]:
+        offers = self.in_scope(slot.scope)
+        if slot.changed_by:
+            added_to = (NUMBER, TEXT.listed)
+            return [
+                each for each in offers if each.holds and (slot.changed_by == "set" or each.holds in added_to)
+            ]
+        plain = [Offer(quoted(word), said, TEXT) for word, said in self.words_of(slot.about).items()]
+        plain += [Offer("yes", self._say(_("yes")), FLAG), Offer("no", self._say(_("no")), FLAG)]
+        dice = [Offer(die, die.upper(), NUMBER, self._say(_("Dice"))) for die in _DICE if slot.rolls]
+        fitting = [each for each in (*plain, *offers, *dice) if suits(each.type, slot.wanted)]
+        if not {NUMBER, FLAG, NOTHING.listed} & set(slot.wanted):
+            fitting.append(Offer("none", self._say(_("nothing")), NOTHING))
+        return fitting
+
+    def words_of(self, about: About | None) -> dict[str, str]:
+        """The texts that a value may hold, each with what users read for it."""
+        book, rules = self._book, self._book.rules
+        owner, name = about or ("", "")
+        if about == ("battle", "result"):
+            return {each: self._say(result_word(each)) for each in rules.battles.result_names}
+        if about == ("campaign", "phase"):
+            words = [phase.name for phase in rules.phases]
+        elif name == "kind" and owner in ("unit", "place"):
+            words = list(rules.kinds.of(owner))
+        elif name == "name" and owner.startswith("row of "):
+            words = list(book.rows_of(owner.removeprefix("row of ")))
+        else:
+            rule = book.values.get(owner, {}).get(name) or rules.battles.asks.get(name)
+            words = rule.choices if rule else []
+        return {each: each for each in words}
+
+    def attributes(self, owner: Type, *, in_report: bool) -> dict[str, Type]:
+        """What may follow a dot, the club's own values first."""
+        book, base = self._book, owner.base
+        if base == "row":
+            return book.columns.get(owner.of or "", {}) | {"name": TEXT}
+        known = {name: book.value_type(base, name) for name in book.values.get(base, ())}
+        if owner.item == BATTLE or (owner.item == UNIT and in_report):
+            asks = book.rules.battles.asks.items()
+            known |= {
+                name: book.answer_type(each)
+                for name, each in asks
+                if (each.per is None) == (base == "battle")
+            }
+        built_in = BUILT_IN.get(base, {})
+        return {"result": TEXT} | known | built_in if base == "battle" else known | built_in
+
+    def _from_name(self, name: str, scope: Scope) -> list[Offer]:
+        type = scope[name].type if name in scope else self._book.everywhere[name]
+        hand = hand_of({name: scope[name]} if name in scope else {})
+        key = name, type, hand.labels.get(name), REPORT in scope
+        if key not in self._by_name:
+
+            def said(source: str) -> str:
+                return _QUOTES.sub("", self._say(self._words.value(source, hand)))
+
+            self._by_name[key] = [
+                Offer(source, said(source), found, said(heading), holds)
+                for source, found, heading, holds in self._reached(name, type, name, REPORT in scope)
+            ]
+        return self._by_name[key]
+
+    def _reached(
+        self, source: str, type: Type, heading: str, in_report: bool, holds: Type | None = None
+    ) -> Iterator[tuple[str, Type, str, Type | None]]:
+        """This formula and those that go on from it, up to two dots from a name."""
+        dots = source.count(".")
+        if type.base != "campaign":
+            yield source, type, heading, holds
+        if type.many and dots < 2:
+            yield f"count({source})", NUMBER, heading, None
+        if (
+            dots == 2
+            or (type.many and type.base in ("row", "battle"))
+            or (source.endswith(".force") and type.many)
+        ):
+            return
+        for name, held in self.attributes(type, in_report=in_report).items():
+            if (dots or type.many) and name in _NEAR_ONLY:
+                continue
+            changes = name in self._book.stored.get(type.base, ()) or name in SETTABLE.get(type.base, ())
+            inner = f"{source}.{name}"
+            if not type.many:
+                yield from self._reached(inner, held, source, in_report, held if changes else None)
+                continue
+            yield inner, held.listed, source, held if changes else None
+            if held == NUMBER:
+                yield f"{'max' if source == 'forces' else 'sum'}({inner})", NUMBER, source, None

@@ -1,0 +1,142 @@
+"""The calendar: how long the campaign lasts, the phases of a round, and how it starts."""
+
+from __future__ import annotations
+
+from vexil.kernel import Refusal, Wording, _
+
+from ..conditions import condition, listing
+from ..document import Spot
+from ..form import Form, as_name
+from ..formula_blanks import formula
+from ..naming import menu, note_renamed, remover, rename_word
+from ..step_forms import steps
+from ..step_sentences import players_actions
+from ..uses import uses_of
+from ..widgets import Widget, field, group, more, part
+
+_ORDERS = {
+    "free": _("when they like"),
+    "in-turn": _("one after another"),
+    "sealed": _("in secret, all revealed together"),
+}
+_BATTLES = {"report": _("Report a game that they arranged"), "challenge": _("Challenge somebody")}
+_MAPS = {
+    "": _("none"),
+    "cards": _("cards, with no map"),
+    "regions": _("a map of regions"),
+    "hexes": _("a map of hexes"),
+    "squares": _("a map of squares"),
+}
+
+
+def section(form: Form) -> list[Widget]:
+    rules, phases = form.rules, form.rules / "phases"
+    count = formula(form, rules / "rounds", _("How long it lasts"), placeholder=_("no limit"))
+    length = form.sentence(_("Number of {rounds}: {count}", rounds=form.word("rounds"), count=count))
+    adder = form.adder(
+        phases, _("Add a phase"), _("Income, movement…"), lambda name: phases.append({"name": name})
+    )
+    about = _(
+        "They follow one another in this order. A phase in which players can do nothing runs by itself."
+    )
+    title = _("The phases of each {round}", round=form.word("round"))
+    return [
+        part(_("How long it lasts"), length),
+        part(title, *(_phase(form, each) for each in phases.entries()), adder, help=about, spot=phases),
+        part(_("When the campaign opens"), steps(form, rules / "start"), _opening(form, rules / "opening")),
+    ]
+
+
+def _phase(form: Form, phase: Spot) -> Widget:
+    rule, name = phase.get(), phase / "name"
+
+    def rename(typed: str) -> None:
+        if not (new := as_name(typed)):
+            raise Refusal("K4", _("It needs a name. To be rid of it, remove it."))
+        rename_word(uses_of(form, name), name.get(), new)
+        note_renamed(form, "phases", "", name.get(), new)
+        name.set(new)
+
+    alone, actions = len(phase.parent.get()) == 1, players_actions(form)
+    tools = None if alone else menu(phase, name.get(), *form.moves(phase), remover(form, phase, name))
+    head = group("row", form.blank(name, _("Name"), name.get(), rename, look="name", reshapes=True), tools)
+    can = group(
+        "sentence",
+        form.ticks(phase / "battles", _("Battles"), _BATTLES),
+        form.ticks(phase / "actions", _("Actions"), actions) if actions or "actions" in rule else None,
+    )
+    days = formula(form, phase / "days", _("Days"), placeholder=_("no limit"))
+    orders = form.choice(phase / "orders", _("How players act"), _ORDERS, "free")
+    timing = form.sentence(_("Players act {how}, within {days} days", how=orders, days=days))
+    sealed = _("Secret orders are carried out action by action, in the order in which you ticked them.")
+    order = _("Order of play")
+    details = group(
+        "fields",
+        field(condition(form, phase / "when"), _("It takes place only if")),
+        field(form.number(phase / "acts", _("Most actions for each player"))),
+        field(listing(form, phase / "turn_order", order, placeholder=form.word("forces")), order)
+        if rule.get("orders") == "in-turn" or "turn_order" in rule
+        else None,
+        field(form.text(phase / "text", _("Help for the players"), control="long")),
+        form.tick(phase / "wait", _("The next phase waits for unfinished battles and choices"), usual=True),
+    )
+    return group(
+        "card",
+        head,
+        field(can, _("Players can"), sealed if rule.get("orders") == "sealed" else ""),
+        timing if any(rule.get(key) for key in ("actions", "battles", "days", "orders")) else None,
+        steps(form, phase / "first", _("As it opens")),
+        steps(form, phase / "last", _("As it closes")),
+        more(phase, details),
+        spot=phase,
+        title=name.get(),
+        open=alone,
+    )
+
+
+def _kinds(form: Form, owner: str) -> dict[str, Wording]:
+    return {"": _("any kind"), **{name: name for name in (form.rules / "kinds" / owner).get({})}}
+
+
+def _opening(form: Form, opening: Spot) -> Widget:
+    force, places, home, units = form.word("force"), form.word("places"), opening / "home", opening / "units"
+    made = form.choice(opening / "map", _("Map"), _MAPS)
+    lines: list[Widget] = [
+        form.sentence(_("If no {places} are given, Vexil makes {map}", places=places, map=made))
+    ]
+    if {"map", "places_per_force", "kinds"} & set(opening.get({})):
+        count = form.number(opening / "places_per_force", _("How many"), 6)
+        lines.append(
+            form.sentence(_("{count} {places} for each {force}", count=count, places=places, force=force))
+        )
+        kinds = dict.fromkeys([*(opening / "kinds").get({}), *(form.rules / "kinds" / "place").get({})])
+        shares = [field(form.number(opening / "kinds" / kind, kind, 0)) for kind in kinds]
+        lines += [field(group("fields", *shares), _("How common each kind is"))] if shares else []
+    has_home = _("Each {force} starts with a home", force=force)
+    shown = "" if home.get() is None else "yes"
+    lines.append(
+        form.blank(home, has_home, shown, lambda on: home.set({}) if on else home.clear(), control="tick")
+    )
+    if shown:
+        kind, count = (
+            form.choice(home / "kind", _("Kind"), _kinds(form, "place")),
+            form.number(home / "places", _("How many"), 1),
+        )
+        lines.append(
+            form.sentence(_("Its home is {kind}, and it holds {count} in all", kind=kind, count=count))
+        )
+    adder = form.adder(units, _("Add"), _("Name"), lambda name: units.append({"name": name}))
+    title = _("{units} that each {force} starts with", units=form.word("units"), force=force)
+    lines.append(
+        group("list", *(_unit(form, each) for each in units.entries()), adder, spot=units, title=title)
+    )
+    return more(opening, *lines, title=_("What everybody starts with"))
+
+
+def _unit(form: Form, unit: Spot) -> Widget:
+    name, kind = (
+        form.text(unit / "name", _("Name")),
+        form.choice(unit / "kind", _("Kind"), _kinds(form, "unit")),
+    )
+    remove = form.button(unit, "remove", "×", unit.clear, help=_("Remove"), style="sign")
+    return group("sentence", name, kind, remove, spot=unit)

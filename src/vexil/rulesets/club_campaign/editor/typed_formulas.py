@@ -1,0 +1,114 @@
+"""Turns what is typed in a blank into a formula, and a formula into what its blank shows."""
+
+from __future__ import annotations
+
+import re
+from functools import cached_property
+
+from vexil.kernel import Wording, _, name_key, suggest
+
+from ..formulas import tree
+from ..formulas.inference import Inference, mismatch
+from ..formulas.parser import quoted, tree_of
+from ..formulas.types import NOTHING, TEXT
+from ..setup.literals import THINGS
+from .document import HOLE
+from .form import Form
+from .offers import Offer, suits
+from .slots import Slot, types_in
+
+_AS_TYPED = str.maketrans({"×": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!=", "“": '"', "”": '"'})
+_LOOKS_LIKE_A_FORMULA = re.compile(r'[^\W\d]\.\w|\w\(|["\[]')
+_TEXT = r'"[^"]*"'
+
+
+def parsed(source: str) -> tree.Node | None:
+    try:
+        return tree_of(source)
+    except tree.FormulaMistake:
+        return None
+
+
+class Reading:
+    """Of one blank. Whatever `show` gives, `read` takes back as the same formula."""
+
+    def __init__(self, form: Form, slot: Slot) -> None:
+        self._form, self._slot = form, slot
+        self.offers = form.offers.for_slot(slot)
+
+    @cached_property
+    def _by_words(self) -> dict[str, Offer]:
+        offers = [*self._form.offers.in_scope(self._slot.scope), *reversed(self.offers)]
+        return {name_key(each.words): each for each in offers}
+
+    def mistake(self, source: str) -> Wording | None:
+        slot = self._slot
+        try:
+            node = tree_of(source)
+            found = Inference(self._form.book, rolls=slot.rolls).type_of(node, types_in(slot.scope))
+            if found != NOTHING and not suits(found, slot.wanted):
+                raise mismatch(node, slot.wanted[0], found)
+        except tree.FormulaMistake as mistake:
+            if re.fullmatch(r"[^\W\d][\w '’]*", source) and not slot.is_text:
+                unknown = _("There is no “{name}” here. Choose from the list.", name=source[:80])
+                return suggest(unknown, source, [each.words for each in self.offers])
+            part = source[mistake.start : mistake.end].strip()
+            if part and part != source:
+                return _("At “{part}”: {cause}", part=part[:80], cause=mistake.message)
+            return mistake.message
+        if slot.changed_by and source != HOLE and not isinstance(node, tree.Dot):
+            return _("Choose the value that changes.")
+        return None
+
+    def read(self, typed: str) -> str:
+        if offer := self._by_words.get(name_key(typed)):
+            return offer.source
+        source = typed.removeprefix("=").strip()
+        if not source or not self.mistake(source):
+            return source
+        source = re.sub(r"^(-?\d+),(\d{1,2})$", r"\1.\2", source.translate(_AS_TYPED))
+        source = re.sub(r"(?<=[\d)]) ?x ?(?=[\d(])", " * ", source)
+        if not self.mistake(spelt := self._with_names(source)):
+            return spelt
+        if _LOOKS_LIKE_A_FORMULA.search(source):
+            return spelt
+        wanted = self._slot.wanted
+        if (TEXT in wanted and self._slot.about) or wanted == (TEXT,):
+            return quoted(typed)
+        if TEXT.listed in wanted[:1]:
+            words = (each.strip() for each in typed.split(","))
+            return f"[{', '.join(quoted(self._plain_word(each)) for each in words if each)}]"
+        return source
+
+    def _plain_word(self, said: str) -> str:
+        words = self._form.offers.words_of(self._slot.about).items()
+        return next((word for word, each in words if name_key(each) == name_key(said)), said)
+
+    def _with_names(self, source: str) -> str:
+        """A formula may use labels, as in “Fame * 2”, and the club's words, as in “gang.fame”."""
+        names = {self._form.word(key).lower(): key for thing in THINGS for key in (thing, f"{thing}s")}
+        scope, words = self._slot.scope, self._form.words
+        for owner in ("campaign", *(name for name in scope if scope[name].type.base in THINGS)):
+            base = scope[owner].type.base if owner in scope else owner
+            for name in self._form.book.values[base]:
+                names[words.label(base, name).lower()] = f"{owner}.{name}"
+        names |= {each.words.lower(): each.source for each in self._by_words.values()}
+        names = {said: name for said, name in names.items() if said not in scope and not said.isdigit()}
+        longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+        pattern = re.compile(rf"{_TEXT}|(?<![\w.])(?:{longest_first})(?![\w(])", re.IGNORECASE)
+        return pattern.sub(lambda found: names.get(found[0].lower(), found[0]), source)
+
+    def show(self, source: str) -> str:
+        if source in (HOLE, ""):
+            return ""
+        if (node := parsed(source)) is None:
+            return source
+        tries = [each.words for each in self.offers if each.source == source]
+        items = node.items if isinstance(node, tree.ListOf) else [node]
+        if all(words := [tree.plain_text(each) or "" for each in items]) and words:
+            said = self._form.offers.words_of(self._slot.about)
+            tries.append(", ".join(said.get(each, each) for each in words))
+        tries += [
+            each.words for each in self._form.offers.in_scope(self._slot.scope) if each.source == source
+        ]
+        return next((each for each in (*tries, source) if parsed(self.read(each)) == node), f"({source})")
