@@ -64,6 +64,21 @@ CASES = {
         lambda: b"<roster><selections>" + b"<selection/>" * 390_000 + b"</selections></roster>",
     ),
     "JSON, 190,000 selections": (read_roster, lambda: lists.as_json({"selections": [{}] * 190_000})),
+    "a list in text of 8 MB": (read_roster, lambda: b"Levy - 10\n" * 799_000),
+    "a list in text, 2,000 units that miss their total": (
+        read_roster,
+        lambda: b"Total: 7\n" + b"Levy (1 pts)\n* 1x Levy (+1 pts)\n" * 2000,
+    ),
+    "a list in text, one unit of 4,999 lines": (
+        read_roster,
+        lambda: b"Levy (1 pts)\n" + b"* 2x Levy: a\n* Levy Champion\n" * 2499,
+    ),
+    "a list in text, 200,000 characters of digits and marks": (
+        read_roster,
+        lambda: b"\n".join(
+            (mark * 999)[:999] for mark in (b"1 ", b"(1) a", b"*a ", b"-", b"a1:", b"+ ", b"a ", b"1,") * 25
+        ),
+    ),
     "YAML, aliases doubled 35 times": (read_document, _ALIASES.encode),
     "YAML, 390,000 values": (read_document, lambda: b"- []\n" * 390_000),
     "a PNG of 25 million pixels": (_photo, lambda: _picture(5000)),

@@ -6,7 +6,7 @@ from functools import cache
 from io import BytesIO
 from random import Random
 
-from tests.imports import lists, sheets
+from tests.imports import lists, pasted, sheets
 from vexil import catalogue
 from vexil.formats.language import Reader
 from vexil.formats.reading.documents import FileMistake, read_document
@@ -42,6 +42,14 @@ def roster(content):
     listed = read_roster(content)
     PlainText().render(listed.report()).encode()
     from_roster(listed, sheets.FORMATIONS[0], ArmyList)
+
+
+def text_list(content):
+    """As a form takes it, which first asks whether it is a spreadsheet."""
+    _records(content, sheets.FORMATIONS)
+    listed = read_roster(content)
+    assert all(unit.name and unit.models >= 1 for unit in listed.units)
+    PlainText().render(listed.report()).encode()
 
 
 def _records(content, kind):
@@ -131,6 +139,7 @@ def _templates():
 
 SEEDS = {
     roster: lambda: [write(lists.WATCH) for write in (lists.as_xml, lists.as_json, lists.as_zip)],
+    text_list: lambda: [text.encode() for text in pasted.FORMS.values()],
     spreadsheet: _templates,
     workbook: lambda: [_BOOK, _PARTS[_SHEET]],
     post: lambda: [

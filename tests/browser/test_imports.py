@@ -6,6 +6,7 @@ from io import StringIO
 from playwright.sync_api import expect
 
 from tests.imports.lists import SQUAD, WATCH, army, as_json, as_zip, pick
+from tests.imports.pasted import APP
 from tests.imports.sheets import SHIPS, loaded, workbook
 from tests.site import PHONE, overflows, press
 
@@ -99,6 +100,10 @@ def test_an_army_list_opens_a_campaign_and_a_newer_one_follows(site):
         page.get_by_role("button", name="Publish the game").click()
 
     page.goto("/army-list")
+    page.get_by_label("Paste it").fill(APP)
+    press(page, "Preview")
+    expect(page.locator("#preview")).to_contain_text("Warden Squad")
+    # A file chosen after a paste takes its place.
     upload(
         page.locator("[type=file]"),
         "b.json",

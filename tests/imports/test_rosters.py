@@ -87,10 +87,43 @@ def test_older_versions_keep_units_under_their_category(cost):
         (pick("Chief", 90, pick("Drone", 20, type="model", number=2), type="model", profiles=BODY), 3),
         (pick("Battery", 250, pick("4x Basilisk", type="model"), pick("2x Stubber", type="upgrade")), 4),
         (pick("Squad", None, pick("10 Models", type="upgrade")), 10),
+        (pick("Guard", 90, pick("1 Sergeant and 9 Troopers", type="model")), 10),
+        (pick("Tank", 90, pick("2 Heavy Guns", 10, type="upgrade"), pick("2 Tank Guns", type="upgrade")), 1),
+        (pick("Battery", 90, pick("25 pdr Guns", type="model", number=2)), 2),
+        (pick("Rats", 90, pick("20 Rats", type="upgrade", number=2), type="model", profiles=BODY), 40),
+        (pick("Lord", 90, pick("Barded Warhorse", 16, type="model"), type="model", profiles=BODY), 1),
+        (
+            pick(
+                "Knights", 90, pick("Knight", type="model", number=6), pick("Steed", type="model", number=6)
+            ),
+            6,
+        ),
+        (
+            pick(
+                "Riders",
+                None,
+                pick(
+                    "Rider", 60, pick("Boar", type="model", number=4), type="model", number=4, profiles=BODY
+                ),
+            ),
+            4,
+        ),
+        (pick("Levy", 90, pick("Peasant", type="model", number=20), pick("Musician", 5, type="model")), 20),
+        (pick("Staff", 90, pick("Aide", type="model", number=2), pick("Standard Bearer", type="model")), 3),
+        (pick("Scout Titan Pair", 500, pick("Scout Titan", type="model")), 2),
+        (pick("Scout Titan Pair", 500, pick("Scout Titan", type="model", number=2)), 2),
+        (pick("Wing", 150, pick("Pair of Fighters", type="model", number=2)), 4),
+        (pick("Duellist", 50, pick("Pair of Swords", type="upgrade"), type="model"), 1),
     ],
 )
 def test_models_are_counted(selection, models):
     assert read_roster(as_xml(army(selection))).units[0].models == models
+
+
+@pytest.mark.parametrize(("file", "models"), [("count-in-name", [40, 3]), ("command-and-mounts", [20, 5])])
+def test_a_count_in_a_name_counts_and_command_and_mounts_do_not(file, models):
+    roster = read_roster((Path(__file__).parents[1] / f"faults/{file}.ros").read_bytes())
+    assert [unit.models for unit in roster.units] == models
 
 
 def test_only_points_are_points_and_fractions_add_up_exactly():
@@ -123,7 +156,7 @@ def test_any_encoding_reads_alike(encoding):
     ("content", "cause"),
     [
         (b"", "empty"),
-        (b"Wardens 85", "not an army list"),
+        (b"<html>Wardens - 85", "not an army list"),
         (b"<catalogue/>", "data file"),
         (b'{"gameSystem": {}}', "data file"),
         (b"<roster>\n<forces>", "line 2: This is not valid XML"),

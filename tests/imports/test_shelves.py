@@ -3,8 +3,9 @@ import re
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from tests.club import client_of, member
+from tests.club import api_of, client_of, member
 from tests.imports.lists import WATCH, as_zip
+from tests.imports.pasted import APP
 
 pytestmark = pytest.mark.django_db
 HANGAR = "/kept/space-combat/ship"
@@ -56,6 +57,29 @@ def test_an_army_list_goes_from_its_page_to_a_shelf():
     assert kept() == ["Grey Watch"]
     # The same preview means nothing on another shelf.
     assert client.post(HANGAR, {"batch": 1, "loaded.f.batch": token(page)}).status_code == 422
+
+
+def test_a_pasted_list_is_previewed_and_a_refused_one_stays_in_its_box():
+    client = client_of("ana")
+    page = client.post("/army-list", {"paste": APP})
+    assert "3 units" in page.text
+    client.post("/kept/epic-campaign/epic-army", {"batch": 1, "loaded.f.batch": token(page)})
+    assert kept() == ["Grey Watch"]
+    refused = client.post("/army-list", {"paste": "<Spearmen>"})
+    assert refused.status_code == 422 and "&lt;Spearmen&gt;</textarea>" in refused.text
+
+
+def test_a_program_reads_a_list_into_records_that_a_shelf_takes():
+    api = api_of("ana")
+    address = "/api/v1/army-list?ruleset=epic-campaign"
+    read = api.post(address, {"text": APP}, content_type="application/json").json()
+    army = {"fields": {"name": read["name"], "formations": read["records"]}}
+    api.post("/api/v1/kept/epic-campaign/epic-army", army, content_type="application/json")
+    assert (kept(), read["points"]) == (["Grey Watch"], 1000)
+    file = {"file": SimpleUploadedFile("a.txt", APP.encode("utf-16"))}
+    assert api.post("/api/v1/army-list/file", file).json()["units"] == read["units"]
+    refused = api.post(address, {"text": "Hello"}, content_type="application/json")
+    assert refused.status_code == 422 and "No unit was found" in refused.text
 
 
 def test_a_visitor_reads_a_list_or_learns_why_not():

@@ -219,6 +219,8 @@ CLUB = [
     Line("READ", "/api/v1/rulesets", ALL),
     Line("READ", "/api/v1/games", MEMBERS),
     Line("READ", "/api/v1/ledger", MEMBERS),
+    Line("ASK", "/api/v1/army-list", MEMBERS, {"text": "Spearmen - 120"}),
+    Line("ASK", "/api/v1/army-list/file", MEMBERS, {"file": "{roster}"}),
     Line("READ", "/api/v1/kept/space-combat/ship", MEMBERS),
     Line("WRITE", "/api/v1/kept/space-combat/ship", MEMBERS, {"fields": PROFILE}),
 ]

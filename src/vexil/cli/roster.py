@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -11,12 +12,16 @@ import typer
 from vexil.formats.language import Reader
 from vexil.formats.reading.documents import read_bytes
 from vexil.formats.writing.render import PlainText
+from vexil.kernel import _
 
 from .console import Language, LanguageOption, readable, show
 
 
 def roster(
-    file: Annotated[Path, typer.Argument(help="A BattleScribe .ros or .rosz, or New Recruit's JSON.")],
+    file: Annotated[
+        Path,
+        typer.Argument(help="A list as text, a .ros, a .rosz or New Recruit's JSON. `-` is standard input."),
+    ] = Path("-"),
     language: LanguageOption = Language.en,
     as_json: Annotated[bool, typer.Option("--json", help="Print the list as JSON.")] = False,
 ) -> None:
@@ -25,13 +30,12 @@ def roster(
     from vexil.formats.reading.roster import read_roster
 
     reader = Reader(language)
-    with readable(reader):
-        listed = read_roster(read_bytes(file, MOST_UPLOAD_BYTES), str(file))
     text = PlainText(reader)
-    if not as_json:
-        show(text.render(listed.report()))
-        return
-    shown = ("name", "entry", "points", "models", "role", "faction")
-    units = [{key: getattr(unit, key) for key in shown} for unit in listed.units]
-    warnings = [text.inline(warning) for warning in listed.warnings]
-    show(json.dumps(vars(listed) | {"units": units, "warnings": warnings}))
+    with readable(reader):
+        if file == Path("-"):
+            if sys.stdin.isatty():
+                typer.echo(text.inline(_("Paste the list, then press Ctrl+D.")), err=True)
+            listed = read_roster(sys.stdin.buffer.read(MOST_UPLOAD_BYTES + 1))
+        else:
+            listed = read_roster(read_bytes(file, MOST_UPLOAD_BYTES), str(file))
+    show(json.dumps(listed.as_json(text.inline)) if as_json else text.render(listed.report()))

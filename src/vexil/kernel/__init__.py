@@ -40,7 +40,7 @@ from .deciding.scene import Scene
 from .deciding.secrets import Secrets
 from .deciding.transaction import Command
 from .game import Game
-from .inputs.importing import Importer, ListedUnit, Loaded, Shorthand, numbered
+from .inputs.importing import Importer, ListedProfile, ListedUnit, Loaded, Shorthand, numbered
 from .inputs.matching import KnownUnit, Matching
 from .inputs.model import (
     CLOCK,
@@ -138,6 +138,7 @@ __all__ = [
     "KnownUnit",
     "Labels",
     "Line",
+    "ListedProfile",
     "ListedUnit",
     "Loaded",
     "MapKind",

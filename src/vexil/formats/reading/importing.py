@@ -16,7 +16,7 @@ from vexil.kernel.inputs.importing import importer_of, numbered
 
 from .archive import MOST_UPLOAD_BYTES, is_zip
 from .documents import FileMistake, check_size, decode, reading
-from .roster import Roster, read_roster
+from .roster import NoUnits, Roster, read_roster
 from .spreadsheet.cells import DELIMITERS, MOST_CELLS, Page, split, too_large
 from .spreadsheet.checking import check
 from .spreadsheet.columns import Column, Layout, inner_record, layout_of
@@ -26,6 +26,7 @@ from .spreadsheet.records import MOST_RECORDS, Table, find_header, missing_colum
 _MOST_NOTES = 200
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _ROSTER_START = re.compile(r'\s*(<[?!][^>]*>\s*)*(<roster|<catalogue|<gameSystem|\{\s*")', re.IGNORECASE)
+_ENDS_IN_POINTS = re.compile(r"(?:[0-9] ?(?:pts|points|punti)|[-(] ?[0-9]{2,4})[)\]*]*$", re.IGNORECASE)
 _OTHER_DOCUMENT = re.compile(r"\s*(<\?xml|<!doctype|<html|%PDF|\{\\rtf)", re.IGNORECASE)
 
 
@@ -71,7 +72,8 @@ def from_roster(roster: Roster, ruleset: RuleSet, model: type[BaseModel]) -> Loa
     if layout.importer.from_roster is None:
         raise FileMistake(_("A spreadsheet is wanted here, not an army builder's list."))
     rows = [layout.importer.from_roster(unit) for unit in roster.units]
-    return _finished(Loaded(rows, roster.notes), layout)
+    guesses = layout.importer.roster_guesses
+    return _finished(Loaded(rows, [*roster.notes, *(guesses(roster.units) if guesses else ())]), layout)
 
 
 def _text(content: bytes) -> str:
@@ -105,7 +107,16 @@ def _from_cells(content: bytes, layout: Layout, name: str) -> Loaded:
     if not page.rows:
         raise FileMistake(_("There is nothing in it."))
     needed = [each.label for each in layouts[-1].columns if each.ask.required and not each.holder]
-    if headings(page) < min(max(len(needed), 1), 2):
+    has_headings = headings(page) >= min(max(len(needed), 1), 2)
+    # An army list in text may well have one line that says "Units".
+    is_sheet = headings(page) > 1 or (has_headings and _is_one_column_of_names(page, layouts[-1]))
+    if text is not None and not is_sheet and takes_rosters(layout.ruleset, layout.model):
+        try:
+            return from_roster(read_roster(content), layout.ruleset, layout.model)
+        except NoUnits:
+            if not headings(page) and len(page.rows[0]) == 1:
+                raise
+    if not has_headings:
         lacking = missing_columns(page, layouts[-1])
         if text is not None and layout.importer.from_post:
             try:
@@ -125,6 +136,12 @@ def _from_cells(content: bytes, layout: Layout, name: str) -> Loaded:
             _("Only the sheet “{sheet}” is read, not: {others}.", sheet=page.title, others=others)
         )
     return loaded
+
+
+def _is_one_column_of_names(page: Page, layout: Layout) -> bool:
+    """Whether it starts with its heading, and its rows do not end in points."""
+    priced = sum(bool(_ENDS_IN_POINTS.search(cell.text[-20:])) for row in page.rows for cell in row.values())
+    return find_header(page, layout)[1] == 0 and priced < 2
 
 
 def _top(text: str) -> str:

@@ -14,6 +14,19 @@ from ..text.phrases import Phrase
 
 
 @dataclass(frozen=True)
+class ListedProfile:
+    """A model's line in its army book, as an army builder's file gives it."""
+
+    name: str
+    # What the builder files it under: "Unit", "War Engine".
+    kind: str
+    # How many of the unit's models have it. A character who only joins another model counts for none.
+    models: int
+    # Its `type`, `unit type`, `dc`, `damage capacity`, `notes` and `unit notes`, where it has them.
+    values: Mapping[str, str]
+
+
+@dataclass(frozen=True)
 class ListedUnit:
     """A unit of an army builder's list."""
 
@@ -29,6 +42,8 @@ class ListedUnit:
     ref: str
     # The names of the models and the wargear in it.
     parts: Sequence[str] = ()
+    # A list in text has none.
+    profiles: Sequence[ListedProfile] = ()
 
     def mentions(self, words: str) -> bool:
         """In its entry or one of its parts, whatever the case, the accents and the punctuation."""
@@ -74,6 +89,8 @@ class Importer:
     # Where a game's own rules add columns, its forms ask for a subclass of `model` that has them. This takes
     # the subclass, and gives its importer.
     for_subclass: Callable[[Any], Importer] | None = None
+    # Says, for the preview, what `from_roster` had to guess about these units.
+    roster_guesses: Callable[[Sequence[ListedUnit]], Iterable[Phrase]] | None = None
 
 
 def importer_of(importers: Iterable[Importer], model: type[BaseModel] | None) -> Importer | None:

@@ -37,31 +37,40 @@ class Destination:
     # What it still asks.
     form: Form
     hidden: dict[str, str] = field(default_factory=dict)
+    # What its rule set had to guess.
+    notes: list[str] = field(default_factory=list)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def army_list(request: HttpRequest) -> HttpResponse:
     roster, mistake, status, member = None, None, 200, member_of(request)
+    paste = request.POST.get("paste", "")
     if request.method == "POST":
         upload = request.FILES.get("file")
         try:
-            if upload is None:
-                raise FileMistake(_("Choose a file first."))
-            roster = pool.run(read_roster, upload.read(MOST_UPLOAD_BYTES + 1), upload.name or "")
+            # Choosing a file sends the form, and the button sends what was pasted since.
+            if upload and not (paste.strip() and request.POST.get("edit") == "read"):
+                roster = pool.run(read_roster, upload.read(MOST_UPLOAD_BYTES + 1), upload.name or "")
+            elif paste.strip():
+                roster = pool.run(read_roster, paste.encode(errors="replace"))
+            else:
+                raise FileMistake(_("Paste a list or choose a file first."))
         except (FileMistake, Refusal) as unreadable:
             mistake, status = unreadable.message, 429 if isinstance(unreadable, Busy) else 422
     places = [*_games(request, member, roster), *_shelves(request, roster)] if roster and member else []
-    context = {"roster": roster, "mistake": mistake, "places": places}
+    context = {"roster": roster, "mistake": mistake, "places": places, "paste": paste}
     return page(request, "army-list.html", context, status=status)
 
 
-def _filled(request: HttpRequest, roster: Roster, ruleset: RuleSet, ask: Ask) -> dict[str, str]:
-    """The input that gives this field the list's units, if it takes them."""
+def _filled(
+    request: HttpRequest, roster: Roster, ruleset: RuleSet, ask: Ask
+) -> tuple[dict[str, str], list[str]]:
+    """The input that gives this field the list's units, if it takes them; and its further remarks."""
     if (model := model_of(ask)) and takes_rosters(ruleset, model):
         with suppress(FileMistake):
             pending = Pending.of(from_roster(roster, ruleset, model), model, reader_for(request, ruleset))
-            return {f"loaded.{inner(ROOT, ask.name)}": pending.token}
-    return {}
+            return {f"loaded.{inner(ROOT, ask.name)}": pending.token}, pending.notes[len(roster.notes) :]
+    return {}, []
 
 
 def _is_matched(ask: Ask) -> bool:
@@ -83,7 +92,8 @@ def _games(request: HttpRequest, member: Member, roster: Roster) -> Iterator[Des
             matched = {prompt.do for prompt in prompts if any(map(_is_matched, prompt.asks))}
             for prompt in prompts:
                 for ask in filter(_is_matched, prompt.asks) if prompt.do in matched else prompt.asks:
-                    if filled := _filled(request, roster, ruleset, ask):
+                    filled, notes = _filled(request, roster, ruleset, ask)
+                    if filled:
                         form = Form([each for each in prompt.asks if each is not ask], ruleset)
                         hidden = {
                             "prompt": prompt.key,
@@ -96,14 +106,15 @@ def _games(request: HttpRequest, member: Member, roster: Roster) -> Iterator[Des
                             hidden["edit"] = "refresh"
                         address = url("game", row.pk, as_=seat)
                         yield Destination(
-                            row.title, prompt.label, prompt.help, address, form, hidden | filled
+                            row.title, prompt.label, prompt.help, address, form, hidden | filled, notes
                         )
 
 
 def _shelves(request: HttpRequest, roster: Roster) -> Iterator[Destination]:
     for ruleset in catalogue.rulesets():
         for kind in ruleset.keepsakes:
-            if filled := _filled(request, roster, ruleset, batch_ask(kind)):
+            filled, _shown_on_the_shelf = _filled(request, roster, ruleset, batch_ask(kind))
+            if filled:
                 yield Destination(
                     ruleset.name,
                     _("Keep it in: {shelf}", shelf=kind.shelf),

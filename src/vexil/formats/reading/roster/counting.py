@@ -3,22 +3,43 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from vexil.kernel import _
+from vexil.kernel import ListedProfile, _
 from vexil.kernel.inputs.importing import plain
 from vexil.kernel.inputs.model import LARGEST
 
 from ..documents import FileMistake
+from .names import is_pair, names_its_models, shares_a_word
 from .tree import Node
 
 # Whole names: "Cabal Points" are not the army's points.
 _POINTS = ("pts", "pt", "pts.", "points", "point", "point(s)", "punti")
 _BODIES = ("unit", "model", "hero", "warrior", "vehicle", "walker", "war engine")
-_SETTINGS = {"configuration", "configurazione", "stratagems", "allegiance", "game options"}
+_SETTINGS = {
+    "configuration",
+    "configurazione",
+    "stratagems",
+    "allegiance",
+    "game options",
+    "game type",
+    "battle size",
+}
 _NUMBER = re.compile(r"[+-]?(?:[0-9]{1,20}(?:\.[0-9]{0,30})?|\.[0-9]{1,30})(?:[eE][+-]?[0-9]{1,2})?")
-_COUNT_IN_NAME = re.compile(r"([0-9]{1,4}) ?[x×] ", re.IGNORECASE)
+_TIMES = re.compile(r"([0-9]{1,4}) ?[x×] ", re.IGNORECASE)
+_COUNTED = re.compile(r"(?:^|(?:,|&|\+|and|et) )([0-9]{1,3}) (?!mm|cm|pdr|pound|inch|ton)(?=[^\W\d_])", re.I)
+_PLURAL = re.compile(r"(?:[sizx]|men)\b", re.IGNORECASE)
+_MOUNT = re.compile(
+    r"^(?!.*\b(?:on|sur|su|a)\b).*(?:horse|steed|\bmount|\bpony|cheva(?:l|ux)|monture|cavall[oi])s?$"
+)
+_COMMAND = {
+    *("champion", "standard bearer", "musician", "porte etendard", "musicien"),
+    *("campione", "alfiere", "musico"),
+}
+_SMALLEST_REGIMENT = 5
 _SIZE_OPTION = re.compile(r"([0-9]{1,4}) models?", re.IGNORECASE)
 
 
@@ -57,6 +78,8 @@ def _type(selection: Node) -> str:
 
 def is_unit(selection: Node, *, list_has_points: bool) -> bool:
     """Its own type says little: many real units are typed `upgrade`, and some settings `unit`."""
+    if plain(selection.text("name").partition(":")[0]) in _SETTINGS and not points(selection):
+        return False
     if any(_type(each) == "model" or own_points(each) or _has_body(each) for each in within(selection)):
         return True
     roles = {plain(each.text("name")) for each in selection.each("categories")}
@@ -66,29 +89,158 @@ def is_unit(selection: Node, *, list_has_points: bool) -> bool:
 
 def _copies(selection: Node) -> int:
     number = _number(selection, "number", selection) if selection.text("number") else 1
-    named = _COUNT_IN_NAME.match(selection.text("name"))
-    return max(int(number), 0) * (int(named[1]) if named else 1)
+    return max(int(number), 0) * (_count_in_name(selection) or 1)
+
+
+def _count_in_name(selection: Node) -> int:
+    """`4x Basilisk`, `40 Bog Walkers`, `1 Sergeant and 9 Troopers`; but not `88 Flak` nor `25 pdr Guns`."""
+    name = selection.text("name")
+    if found := _TIMES.match(name):
+        return int(found[1])
+    if _COUNTED.match(name) and (_type(selection) == "model" or _PLURAL.search(name)):
+        squad = re.split(r" (?:with|w/|avec|con) ", name, flags=re.IGNORECASE)[0]
+        return sum(map(int, _COUNTED.findall(squad)))
+    return 2 * is_pair(name) if not any(map(_is_model, selection.each("selections"))) else 0
+
+
+def _kind(profile: Node) -> str:
+    return plain(profile.text("typename") or profile.text("profiletypename"))
+
+
+def _values(profile: Node) -> dict[str, str]:
+    """Before version 2.02, a characteristic's text is in an attribute."""
+    found = profile.each("characteristics")
+    return {plain(each.text("name")): each.text("$text") or each.text("value") for each in found}
+
+
+def _is_character(profile: Node) -> bool:
+    """In Epic, it joins a stand and is none itself."""
+    return plain(_values(profile).get("type", "")) in ("character", "ch", "personnage", "personaggio")
+
+
+def _bodies(selection: Node) -> list[Node]:
+    return [profile for profile in selection.each("profiles") if _kind(profile) in _BODIES]
 
 
 def _has_body(selection: Node) -> bool:
-    types = (each.text("typename") or each.text("profiletypename") for each in selection.each("profiles"))
-    return any(kind.casefold() in _BODIES for kind in types)
+    return bool(_bodies(selection))
+
+
+def _is_model(selection: Node) -> bool:
+    return _type(selection) in ("model", "unit") or _has_body(selection)
+
+
+@dataclass(frozen=True)
+class _Group:
+    """Models that are all alike."""
+
+    selection: Node
+    count: int
+    profile: Node | None
 
 
 def models(unit: Node) -> int:
     """A best guess, since catalogues type some models as upgrades, and some squads as models."""
+    return max(sum(group.count for group in _all_groups(unit)), 1)
+
+
+def profiles(unit: Node) -> list[ListedProfile]:
+    counts: Counter[int] = Counter()
+    for group in _all_groups(unit):
+        counts[id(group.profile)] += group.count
+    return [
+        ListedProfile(
+            profile.text("name"),
+            profile.text("typename") or profile.text("profiletypename"),
+            counts[id(profile)],
+            _values(profile),
+        )
+        for selection in within(unit)
+        for profile in _bodies(selection)
+    ]
+
+
+def _all_groups(unit: Node) -> list[_Group]:
     sizes = (_SIZE_OPTION.fullmatch(each.text("name")) for each in unit.each("selections"))
-    size = next((int(found[1]) for found in sizes if found), 0)
-    return max(size or _models(unit, in_squad=False) or _copies(unit), 1)
+    if size := next((int(found[1]) for found in sizes if found), 0):
+        return [_Group(unit, size, _own_profile(unit))]
+    groups = _groups(unit, unit.text("name"), in_squad=False) or [_Group(unit, _copies(unit), None)]
+    if is_pair(unit.text("name")) and [group.count for group in groups] == [1]:
+        return [replace(groups[0], count=2)]
+    return groups
 
 
-def _models(selection: Node, *, in_squad: bool) -> int:
-    kind, paid = _type(selection), bool(own_points(selection))
+def _own_profile(selection: Node) -> Node | None:
+    return next((profile for profile in _bodies(selection) if not _is_character(profile)), None)
+
+
+def _groups(selection: Node, unit: str, *, in_squad: bool) -> list[_Group]:
+    kind, paid, profile = _type(selection), bool(own_points(selection)), _own_profile(selection)
     # A squad that costs nothing itself, yet holds its troopers' profile, is paid for by the model.
-    is_squad = kind != "model" and not paid and not in_squad and _has_body(selection)
-    held = sum(_models(each, in_squad=is_squad) for each in selection.each("selections"))
-    if held:
-        # A commander counts beside their drones; a squad does not count beside its troopers.
-        return held + (_copies(selection) if kind != "unit" and paid and _has_body(selection) else 0)
+    is_squad = kind != "model" and not paid and not in_squad and profile is not None
+    held = [
+        group for each in selection.each("selections") for group in _groups(each, unit, in_squad=is_squad)
+    ]
+    own = _Group(selection, _copies(selection), profile)
+    if kind == "model" and profile and not _names_a_squad(selection, held):
+        held = [group for group in held if not _is_ridden_by(group, own)]
+    if held := _rank_and_file(held):
+        # A commander counts beside their drones, and a stand beside its transport; a squad does not count
+        # beside its troopers.
+        if profile and (
+            (kind != "unit" and paid and not _names_a_squad(selection, held)) or _is_stand(own, held)
+        ):
+            return [own, *held]
+        return [replace(group, profile=group.profile or profile) for group in held]
+    if _has_body(selection) and not profile:
+        return []
     carries_wargear = in_squad and paid and selection.each("selections")
-    return _copies(selection) if kind in ("model", "unit") or _has_body(selection) or carries_wargear else 0
+    name = selection.text("name")
+    is_named_so = _count_in_name(selection) and names_its_models(re.sub(r"^[0-9]+ ?[x×]? ", "", name), unit)
+    return [own] if own.count and (_is_model(selection) or carries_wargear or is_named_so) else []
+
+
+def _names_a_squad(selection: Node, held: list[_Group]) -> bool:
+    """`Bog Walkers` does, where it holds `40 Bog Walkers`."""
+    name = selection.text("name")
+    return any(
+        _count_in_name(group.selection) and shares_a_word(group.selection.text("name"), name)
+        for group in held
+    )
+
+
+def _is_stand(own: _Group, held: list[_Group]) -> bool:
+    """Whether it has an Epic profile that none of the models in it has."""
+    assert own.profile
+    name = own.profile.text("name")
+    return {"type", "unit notes"} & _values(own.profile).keys() != set() and all(
+        group.profile and group.profile.text("name") != name for group in held
+    )
+
+
+def _is_mount(group: _Group) -> bool:
+    selection = group.selection
+    roles = [
+        *map(_kind, selection.each("profiles")),
+        *(each.text("name") for each in selection.each("categories")),
+    ]
+    return any(_MOUNT.search(plain(name)) for name in (selection.text("name"), *roles))
+
+
+def _is_ridden_by(group: _Group, rider: _Group) -> bool:
+    comes_with_each = group.count == rider.count and not points(group.selection)
+    is_epic = group.profile is not None and "type" in _values(group.profile)
+    return _is_mount(group) or (comes_with_each and not is_epic)
+
+
+def _rank_and_file(held: list[_Group]) -> list[_Group]:
+    """Without the mounts, nor the champion, standard bearer and musician, who are promoted from the ranks."""
+    largest = max((group.count for group in held), default=0)
+
+    def is_promoted(group: _Group) -> bool:
+        if "command" in map(_kind, group.selection.each("profiles")):
+            return True
+        return largest >= _SMALLEST_REGIMENT and plain(group.selection.text("name")) in _COMMAND
+
+    ranks = [group for group in held if not is_promoted(group) and not _is_mount(group)]
+    return ranks or [group for group in held if not is_promoted(group)]

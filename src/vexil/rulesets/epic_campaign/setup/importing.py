@@ -2,17 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Any
+from vexil.kernel import Importer
 
-from vexil.kernel import Importer, ListedUnit
-
+from .listed_formations import formation_of, guesses
 from .models import ArmyList, Profile
-
-
-def _from_roster(unit: ListedUnit) -> dict[str, Any]:
-    formation = {"name": unit.name, "points": max(round(unit.points), 0), "units": unit.models}
-    return formation | ({"supreme_commander": True} if unit.mentions("supreme commander") else {})
-
 
 FORMATIONS = Importer(
     Profile,
@@ -34,7 +27,8 @@ FORMATIONS = Importer(
         "supreme_commander": "commandant suprême, comandante supremo",
         "units_left": "unités restantes, unità rimaste",
     },
-    from_roster=_from_roster,
+    from_roster=formation_of,
+    roster_guesses=guesses,
 )
 ARMIES = Importer(
     ArmyList,

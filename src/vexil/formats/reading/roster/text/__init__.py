@@ -1,0 +1,99 @@
+"""Army lists as text, from any app or typed by hand. A unit is a line with a name and its points."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+
+from vexil.kernel import ListedUnit, Phrase, _
+
+from ...documents import FileMistake
+from ..model import LONGEST_NAME, Roster, check_entries, doubts, shown
+from . import words
+from .lines import Line, is_heading, read_lines
+from .models import count_models
+from .outline import Entry, Outline, outline
+from .stray_points import with_points_by_their_names
+
+
+class NoUnits(FileMistake):
+    """The text is no army list, so it may be something else."""
+
+
+def read_text(text: str) -> Roster:
+    lines = with_points_by_their_names(read_lines(text))
+    found = outline(lines)
+    if not found.entries:
+        raise NoUnits(
+            _(
+                "No unit was found. Give each one a line with its points, such as “10x Spearmen (120 pts)”"
+                " or “Spearmen - 120”."
+            )
+        )
+    check_entries(len(found.entries))
+    counts, faction = count_models(found.entries), _faction(lines, found)
+    units = [
+        _unit(entry, models, faction) for entry, (models, _guessed) in zip(found.entries, counts, strict=True)
+    ]
+    used = {line for entry in found.entries for line in (entry.line, *entry.details)}
+    skipped = [line.text[:LONGEST_NAME] for line in lines if line not in used and line is not found.title]
+    points, declared = shown(found.points), None if found.declared is None else shown(found.declared)
+    return Roster(
+        name=_labelled(lines, words.ARMY_NAME)
+        or (found.title.whole_name[:LONGEST_NAME] if found.title else ""),
+        system="",
+        points=points,
+        declared_points=declared,
+        units=units,
+        skipped=list(dict.fromkeys(skipped)),
+        warnings=list(doubts(units, points, declared)),
+        guesses=list(_guesses(found, counts)),
+    )
+
+
+def _unit(entry: Entry, models: int, faction: str) -> ListedUnit:
+    name = entry.line.name[:LONGEST_NAME].strip()
+    parts = [*entry.line.rest.split(","), *(line.name if line.count else line.text for line in entry.details)]
+    return ListedUnit(
+        name=name,
+        entry=name,
+        points=shown(entry.points),
+        models=models,
+        role=entry.role[:LONGEST_NAME],
+        faction=faction,
+        ref="",
+        parts=[part.strip()[:LONGEST_NAME] for part in parts if part.strip()],
+    )
+
+
+def _labelled(lines: Sequence[Line], label: re.Pattern[str]) -> str:
+    values = (line.text.partition(":")[2] for line in lines if label.fullmatch(line.label))
+    return next(values, "").strip()[:LONGEST_NAME]
+
+
+def _faction(lines: Sequence[Line], found: Outline) -> str:
+    """The apps give it the line below the title, some as `Alliance | Faction | Formation`."""
+    if labelled := _labelled(lines, words.FACTION):
+        return labelled
+    below = found.title and found.title.price and lines[1:] and lines[0] is found.title and lines[1]
+    if (
+        not below
+        or below.label
+        or below.bullet
+        or is_heading(below)
+        or (below.price and "|" not in below.text)
+    ):
+        return ""
+    steps = below.name.split("|")
+    return steps[len(steps) > 2].strip()[:LONGEST_NAME]
+
+
+def _guesses(found: Outline, counts: Sequence[tuple[int, bool]]) -> Iterator[Phrase]:
+    if found.extras:
+        costs = [line.text[:LONGEST_NAME] for line in found.extras[:20]]
+        yield _("Counted in the points, though they are not units: {entries}.", entries=costs)
+    names = [entry.line.name for entry, (_n, guessed) in zip(found.entries, counts, strict=True) if guessed]
+    if names:
+        yield _("The number of models is a guess for: {names}.", names=list(dict.fromkeys(names))[:50])
+    elif all(models == 1 for models, _guessed in counts) and not any(e.line.count for e in found.entries):
+        yield _("No number of models was found, so each unit counts one.")
