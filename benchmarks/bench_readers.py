@@ -76,7 +76,7 @@ CASES = {
     "a list in text, 200,000 characters of digits and marks": (
         read_roster,
         lambda: b"\n".join(
-            (mark * 999)[:999] for mark in (b"1 ", b"(1) a", b"*a ", b"-", b"a1:", b"+ ", b"a ", b"1,") * 25
+            (mark * 999)[:999] for mark in (b"1 ", b"(1) a", b"*a ", b"-", b"a1:", b"+ ", b"a ", b"<<a") * 25
         ),
     ),
     "YAML, aliases doubled 35 times": (read_document, _ALIASES.encode),

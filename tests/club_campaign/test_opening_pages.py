@@ -149,6 +149,21 @@ def test_players_sign_up_with_army_lists_and_are_approved_together():
     assert units_of(state) == {"Wardens": ("Wardens", 85, [], False), "Éclaireur": (None, 40, [], False)}
 
 
+@pytest.mark.parametrize("heading", ["", "Units\n"])
+def test_a_player_signs_up_with_a_pasted_list(heading):
+    row = stored_game({"rules": RULES}, "club-campaign", publish=False)
+    sign_ups.start(row.pk)
+    (client := client_of("zoe")).post(f"/join/{seating.token_of(row.invites.get(seat=''))}")
+    form = Filling(client, f"/games/{row.pk}/sign-up", "sign-up-form").set("f.entry.name", "Watch")
+    form.set("paste.f.entry.units", f"{heading}5x Wardens (85 pts)\nScout - 40").press("read f.entry.units")
+    assert form.send().answer.status_code == 303
+    shown = sign_ups.version_of(row.applicants.get())
+    client_of("marshal").post(f"/games/{row.pk}/seats", {"do": "approve-all", "seat": shown})
+    drafts.publish(row.pk)
+    units = units_of(game_of(row).position.state)
+    assert units == {"Wardens": ("Wardens", 85, [], False), "Scout": (None, 40, [], False)}
+
+
 def test_the_referee_loads_more_units_later():
     row = stored_game({"rules": RULES, "force_names": "Rats (ana)"}, "club-campaign")
     marshal, address = client_of("marshal"), f"/games/{row.pk}/sheets/referee"

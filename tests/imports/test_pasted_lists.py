@@ -85,6 +85,10 @@ def test_the_title_faction_and_roles_are_read_and_the_other_lines_listed():
     assert read("10x Spearmen (120 pts)\n10x Archers\nOgre - 80\nWolves").skipped == ["10x Archers", "Wolves"]
 
 
+def test_a_unit_with_no_points_is_not_taken_for_wargear_in_silence():
+    assert read("Ogre - 80\n10x Archers\nTroll - 90").skipped == ["10x Archers"]
+
+
 def test_a_total_that_differs_is_a_warning():
     (warning,) = read(APP.replace("725", "700")).warnings
     assert str(warning) == "The list declares 1000 points, but its units add up to 975."
@@ -110,8 +114,16 @@ def test_a_total_that_differs_is_a_warning():
         ("Queen (700)\nHer Shadow (0)\nGuard (800)", [700, 0, 800]),
         ("2000pts of Orks (195 points)\nOrks\nBoss (95 points)\nMob (100 points)", [95, 100]),
         ("Ost (490 pts)\nSchermutseling (500 pts)\nHQ\nBaas (490 pts)", [490]),
+        ("Wolves (5) - 60\nBats (45 pts)", [60, 45]),
+        ("Spearmen, 120\nArchers, 80", [120, 80]),
+        ("Ogre (90 pts)\nTroll (90 pts)\nGiant (90 pts)\nWolves - 40", [90, 90, 90, 40]),
+        ("Spirit Host (210)\nGhosts (100)\nElites (150)", [210, 100, 150]),
+        ("Knight (525 pts)\nSquire (170 pts)\nSquire (170 pts)\nSquire (170 pts)", [525, 170, 170, 170]),
+        ("Orks (990 pts)\nBoss (95 pts)\nMob (170 pts)", [95, 170]),
+        ("<" * 900 + "a\nMob (170 pts)", [170]),
         ("Scouts (65 pts): Rifle 10/12\nGuard (90 pts)", [65, 90]),
     ],
+    ids=lambda value: str(value)[:30],
 )
 def test_units_are_told_from_titles_subtotals_and_upgrades(text, points):
     assert [unit.points for unit in read(text).units] == points

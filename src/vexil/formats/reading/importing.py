@@ -109,7 +109,7 @@ def _from_cells(content: bytes, layout: Layout, name: str) -> Loaded:
     needed = [each.label for each in layouts[-1].columns if each.ask.required and not each.holder]
     has_headings = headings(page) >= min(max(len(needed), 1), 2)
     # An army list in text may well have one line that says "Units".
-    is_sheet = headings(page) > 1 or (has_headings and _is_one_column_of_names(page, layouts[-1]))
+    is_sheet = headings(page) > 1 or (has_headings and _is_under_its_heading(page, layouts[-1]))
     if text is not None and not is_sheet and takes_rosters(layout.ruleset, layout.model):
         try:
             return from_roster(read_roster(content), layout.ruleset, layout.model)
@@ -138,10 +138,11 @@ def _from_cells(content: bytes, layout: Layout, name: str) -> Loaded:
     return loaded
 
 
-def _is_one_column_of_names(page: Page, layout: Layout) -> bool:
-    """Whether it starts with its heading, and its rows do not end in points."""
+def _is_under_its_heading(page: Page, layout: Layout) -> bool:
+    """Whether its one known heading has others beside it, or tops a column of names with no points."""
+    header = find_header(page, layout)[1]
     priced = sum(bool(_ENDS_IN_POINTS.search(cell.text[-20:])) for row in page.rows for cell in row.values())
-    return find_header(page, layout)[1] == 0 and priced < 2
+    return len(page.rows[header]) > 1 or priced < 2
 
 
 def _top(text: str) -> str:

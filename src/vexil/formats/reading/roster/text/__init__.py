@@ -35,7 +35,7 @@ def read_text(text: str) -> Roster:
     units = [
         _unit(entry, models, faction) for entry, (models, _guessed) in zip(found.entries, counts, strict=True)
     ]
-    used = {line for entry in found.entries for line in (entry.line, *entry.details)}
+    used = {line for entry, unit in zip(found.entries, units, strict=True) for line in _used(entry, unit)}
     skipped = [line.text[:LONGEST_NAME] for line in lines if line not in used and line is not found.title]
     points, declared = shown(found.points), None if found.declared is None else shown(found.declared)
     return Roster(
@@ -64,6 +64,13 @@ def _unit(entry: Entry, models: int, faction: str) -> ListedUnit:
         ref="",
         parts=[part.strip()[:LONGEST_NAME] for part in parts if part.strip()],
     )
+
+
+def _used(entry: Entry, unit: ListedUnit) -> list[Line]:
+    """A lone `10x Archers` that gave the unit above no models may be a unit that lacks its points."""
+    below = entry.details
+    is_lone = len(below) == 1 and not below[0].bullet and (below[0].count or 0) > unit.models
+    return [entry.line, *([] if is_lone else below)]
 
 
 def _labelled(lines: Sequence[Line], label: re.Pattern[str]) -> str:

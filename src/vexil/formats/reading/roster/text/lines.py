@@ -48,16 +48,16 @@ _NUMBER = rf"{_NUMBER_STARTS}(?:{_THOUSANDS}|[0-9]{{1,6}})(?:[.,][0-9]{{1,2}})?(
 _POINTS = rf"(?P<plus>(?<![+])\+ ?)?(?P<points>{_NUMBER})"
 _OF_ANOTHER_KIND = r" (?:d[ei] )?(?:d[ée]tach|d[ie]stac|comm?and(?:ement|o)\b)"
 _WORD = rf"(?:points?|pts?|punti|punto|punkte?|pkt|puntos|p)\b(?!{_OF_ANOTHER_KIND})\.?"
-_END = r"[ *.,;]{0,6}$"
+_END = r"[ *.,;|]{0,6}$"
 _PRICES = {
     price: re.compile(pattern, re.IGNORECASE)
     for price, pattern in {
         Price.OUT_OF: rf"{_POINTS} ?(?:{_WORD} ?)?/ ?(?=[0-9][0-9,.'’ ]{{2}}){_NUMBER} ?(?:{_WORD}|[)\]]|$)",
         Price.WORDED: rf"{_POINTS} ?{_WORD}",
-        Price.BRACKETED: rf"[(\[] ?{_POINTS} ?(?=[)\]](?:{_END}| ?:| [-–—] \D| \D[^(\[]*$))",
+        Price.BRACKETED: rf"[(\[] ?{_POINTS} ?(?=[)\]](?:{_END}| ?:| [-–—] \D| \D[^(\[]*$(?<![0-9])))",
         Price.LEADING: rf"^{_POINTS} [-–—:] (?=.*[^\W\d_])(?!.*[-–—:=] [0-9]+$)",
         Price.SEPARATED: rf"(?:(?<![0-9])[-–—]| [-–—]|[:=…\t|]|\.\.) ?{_POINTS}{_END}",
-        Price.BARE: rf"^(?:(?=[^\t;,|]*$)(?=.*[^\W\d_]).*? )?{_POINTS}$",
+        Price.BARE: rf"^(?:(?=[^\t;,|]*+(?:, [0-9]+)?$)(?=.*[^\W\d_]).*? )?{_POINTS}$",
     }.items()
 }
 _MARKUP = re.compile(
@@ -70,7 +70,7 @@ _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_)(?=[^\s*_])([^*_]+)(?<=\S)\1")
 _QUOTED = re.compile(r"^(?: ?>)+ ?")
 _FRAME = re.compile(r"#{1,6} |\+\+|==|\+ .* \+(?: ?[(\[].*)?$|[-─━—═~]{2}.*[-─━—═~]{2}$")
 _FRAMING = "#+=-─━—═~ "
-_BULLET = re.compile(r"(?:[^\w\s(\[\"'«“‘¡¿]+ ?)+|o (?=[0-9])|[0-9]{1,2}[.)] ")
+_BULLET = re.compile(r"(?:[^\w\s(\[\"'«“‘¡¿] ?)++|o (?=[0-9])|[0-9]{1,2}[.)] ")
 _SLOT = re.compile(r"([^:()\[\]]{1,30}?) ?: ?(?:\[[^\]]{1,20}\] )?(?=\S)")
 _MODELS = r"(?:models?|figurines?|figs?|modelli|miniature|modelle?|minis)"
 _COUNTS = [

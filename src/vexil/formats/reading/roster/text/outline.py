@@ -14,6 +14,7 @@ from .lines import Line, Price, all_points, is_heading
 _ARMY_SIZED = 500
 _MOST_UNDER_A_HEADING = 60
 _FEWEST_WORDS_OF_PROSE = 14
+_DEAREST_WARGEAR = Decimal(30)
 
 
 @dataclass
@@ -112,7 +113,7 @@ def _believed(priced: Sequence[Line]) -> list[Line]:
     """A number with no word beside it may be a date, a version or the price of a sword."""
     worded = [line.points for line in priced if line.price is Price.WORDED]
     bare = [line.points for line in priced if line.price is Price.BARE]
-    least = min(worded) if len(worded) > max(len(priced) / 2, 2) else 0
+    least = min([*worded, _DEAREST_WARGEAR]) if len(worded) > max(len(priced) / 2, 2) else 0
     # "Squad 1" and "Squad 2" are names.
     takes_bare = len(bare) > max(len(priced) / 2, 1) and sum(bare) > 10 * len(bare)
     # Among an app's units, "Army wounds: 96" is a remark.
@@ -180,11 +181,16 @@ def _is_title(
         return bool(stands_apart or is_named_so or (not line.count and (len(costs) > 2 or is_round)))
     if line.count or line.points <= max(costs, default=0):
         return False
-    is_large = line.points >= _ARMY_SIZED and line.points >= sum(costs) * Decimal("0.45")
+    is_large = line.points >= max(_ARMY_SIZED, sum(costs) * Decimal("0.45"))
+    # A great war machine may cost a little more than the smallest army.
+    is_beyond_a_unit = is_round or line.points > _ARMY_SIZED * 1.5
     is_near = abs(line.points - sum(costs)) <= line.points / 10 and len(costs) > 2
-    dwarfs_them = line.points >= max(2 * _ARMY_SIZED, 4 * max(costs, default=0))
+    dwarfs_them = line.points >= 4 * max(costs, default=0)
     has_gear = after.bullet and not after.price
-    return bool(is_named_so or (not has_gear and is_large and (stands_apart or is_near or dwarfs_them)))
+    return bool(
+        is_named_so
+        or (not has_gear and is_large and (stands_apart or (is_beyond_a_unit and (is_near or dwarfs_them))))
+    )
 
 
 def _is_extra(line: Line, in_preamble: bool) -> bool:
@@ -202,7 +208,7 @@ def _subtotals(units: Sequence[Line], *, any_name: bool) -> Iterator[Line]:
         sums = list(accumulate(each.points for each in following))
         size = sums.index(line.points) + 1 if line.points in sums and not line.count else 0
         is_named_so = words.KIND.fullmatch(line.key) or " + " in line.name
-        if is_heading(line):
+        if is_heading(line) and (not line.points or (following and following[0].points <= line.points)):
             yield line
         elif size and (any_name or (is_named_so and size > 1)):
             yield line

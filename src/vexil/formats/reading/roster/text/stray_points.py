@@ -21,10 +21,8 @@ def with_points_by_their_names(lines: Sequence[Line]) -> list[Line]:
     # Where the lines that follow the last heading or the last stray points begin.
     start = 0
     for line in lines:
-        if (
-            line not in strays
-            or (place := _name_above(joined, start, line, is_the_rule=len(strays) > 2)) is None
-        ):
+        place = _name_above(joined, start, line, is_the_rule=len(strays) > 2) if line in strays else None
+        if place is None:
             joined.append(line)
         else:
             unit, *details = joined[place:]

@@ -84,7 +84,7 @@ SIGNATURE = _any_of(
     (?:creat|esportat|generat)[oa] con, exportiert mit, erstellt mit, https?, url""",
     after=_MORE,
 )
-ARMY = re.compile(r"\b(?:army|list|roster|host|warband|armee|liste|ost|esercito|armata|lista)\b")
+ARMY = re.compile(r"\b(?:army|list|roster|armee|liste|esercito|armata|lista)\b")
 WARLORD = _any_of("warlord, general, seigneur de guerre, signore della guerra, generale, kriegsherr")
 COMMAND = re.compile(r"bearer|musician|banner|etendard|musicien|alfiere|musico")
 SQUAD_LEADER = re.compile(
