@@ -139,7 +139,7 @@ def test_rules_go_through_their_file_form_unchanged(case):
     assert parse(CampaignRules, data(yaml.safe_dump(read.as_file(), sort_keys=False)), "setup") == read
 
 
-def test_warnings_say_that_secrets_hide_nothing_and_find_words_that_never_match():
+def test_warnings_find_words_that_never_match():
     text = """
 values: {force: {gold: {secret: yes}}}
 sight: force.places
@@ -150,7 +150,6 @@ battles: {after: [{if: battle.result = "won", say: Hello, to: force}]}
         path(each.place): str(each.message)
         for each in warnings_about(parse(CampaignRules, rules(text), "setup"))
     }
-    hiding = [place for place, message in found.items() if "hides nothing" in message]
-    assert hiding == ["values.force.gold.secret", "sight", "battles.after[0].to"]
+    assert list(found) == ["routines.idle", "battles.after[0].if"]
     assert "Did you mean “win”?" in found["battles.after[0].if"]
     assert "Nothing in the rules uses" in found["routines.idle"]

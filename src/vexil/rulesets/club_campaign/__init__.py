@@ -10,6 +10,7 @@ from .display.map_drawing import drawing
 from .display.rulebook import RULES
 from .display.rules_page.own_rules import OWN_RULES
 from .display.sheets import SHEETS
+from .display.telling import SECRETS
 from .display.view import pending_battles, seats, status, view
 from .editor.page import Editor
 from .events import EVENTS
@@ -54,6 +55,7 @@ RULESET = RuleSet(
     seats=seats,
     status=status,
     view=view,
+    secrets=SECRETS,
     prompts=prompts,
     awaits=awaits,
     bulletins=bulletins,

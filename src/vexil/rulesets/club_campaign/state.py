@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import zlib
 from base64 import b64decode, b64encode
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, ClassVar, Literal
@@ -17,6 +17,7 @@ from vexil.tabletop.regions import Backdrop, Spot
 
 from .setup.book import Book, book_of
 from .setup.campaign_rules import CampaignRules, Phase
+from .setup.secrecy import Secrecy, secrecy_of
 
 # A value as the state and the events hold it: a number, a flag, a text, None, or a list of these. A thing is
 # `{"force": name}`, `{"place": name}` or `{"unit": id, "name": name}`. An offer's names and an answer may
@@ -27,6 +28,9 @@ BattleStatus = Literal["challenged", "open", "reported", "fought", "dropped"]
 # What the calendar does next: run a phase's `first` steps, take its `orders`, go on from a phase that is
 # `closed` (or from the start), or wait for the last battles while it is `ending`.
 Stage = Literal["first", "orders", "closed", "ending", "ended"]
+
+# Where seats are keys, the one for everybody who has no force. No seat's name is empty.
+SPECTATOR = ""
 
 _BATTLES_A_PAGE = 25
 _LONGEST_HISTORY = 30
@@ -41,6 +45,63 @@ class Ref:
     name: str = ""
     # A unit's force at the time.
     force: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Privy:
+    """K18: the players who may know of an event, in a campaign with secrets. None is everybody."""
+
+    told: list[str] | None
+    # Those who are also told what led to it, and its dice.
+    explained: list[str] | None
+    # For a report, by id, those who see each unit in it that not everybody does.
+    units: dict[str, list[str]] = field(default_factory=dict)
+    # For an offer, the names in hand that its player may not know.
+    names: list[str] = field(default_factory=list)
+
+
+def is_among(seat: str | None, seats: Collection[str] | None) -> bool:
+    return seats is None or seat in seats
+
+
+@dataclass(frozen=True, slots=True)
+class Contact:
+    """K17: a unit that a seat sees, or has seen, with the id and the name by which the seat knows it."""
+
+    id: str
+    name: str
+    force: str
+    kind: str | None
+    # Its `full_name` when it was last seen.
+    true_name: str
+    in_sight: bool = True
+    # Where and when it was lost from sight. It has no place if it was out of play by then.
+    place: str | None = None
+    round: int | None = None
+
+
+@dataclass(slots=True)
+class Lookout:
+    """K17: the places that a seat sees, and its contacts by their units' true ids."""
+
+    places: list[str] = field(default_factory=list)
+    contacts: dict[str, Contact] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    unit: Ref
+    kind: str | None
+    place: str
+    round: int
+
+
+@dataclass(frozen=True, slots=True)
+class Fog:
+    """It marks a campaign as one seat knows it. A spectator's `seat` is None."""
+
+    seat: str | None
+    last_seen: list[Sighting]
 
 
 @dataclass(slots=True)
@@ -66,6 +127,7 @@ class Offer:
     battle: int | None = None
     # The referee answers it, and not the force's player.
     for_referee: bool = False
+    privy: Privy | None = None
 
 
 @dataclass(slots=True)
@@ -113,7 +175,10 @@ class Unit:
     active: bool = True
     # What befell it lately, each as its round, a label and a text: a table's row, a change to a list, or a
     # report's question that named it. With no label, the text is `created`, `removed` or `restored`.
-    history: list[tuple[int, str, str]] = field(default_factory=list)
+    # Last come the players who were told of it, if not everybody was.
+    history: list[tuple[int, str, str, list[str] | None]] = field(default_factory=list)
+    # Under `sight`, its name less the number that made it free.
+    stem: str | None = None
     # K20: the pending battle to which it was brought.
     battle: int | None = None
 
@@ -121,8 +186,8 @@ class Unit:
     def key(self) -> str:
         return self.id
 
-    def remember(self, round: int, label: str, text: str) -> None:
-        self.history.append((round, label, text))
+    def remember(self, round: int, label: str, text: str, told: list[str] | None) -> None:
+        self.history.append((round, label, text, told))
         del self.history[:-_LONGEST_HISTORY]
 
 
@@ -178,6 +243,7 @@ class Change:
     # The faces rolled for it, and the table row whose steps made it.
     dice: list[int] = field(default_factory=list)
     row: str | None = None
+    privy: Privy | None = None
 
 
 class Account(Model):
@@ -211,6 +277,8 @@ class Battle:
     # The rule set whose game fights it, and the receipt that this game's report quoted.
     played_as: str | None = None
     receipt: str = ""
+    # That of its latest report.
+    privy: Privy | None = None
 
 
 @dataclass(slots=True)
@@ -221,6 +289,9 @@ class Task:
     holds: bool = False
     # The battle whose game was rewound.
     battle: int | None = None
+    privy: Privy | None = None
+    # In what a seat knows: it holds the calendar up, and its words are hidden.
+    unseen: bool = False
 
 
 @dataclass(slots=True)
@@ -272,6 +343,16 @@ class Campaign:
     history: list[RoundStandings] = field(default_factory=list)
     winners: list[str] = field(default_factory=list)
 
+    had_secrets: bool = False
+    # By seat. There are none unless the rules have `sight`.
+    lookouts: dict[str, Lookout] = field(default_factory=dict)
+    # By seat, the latest of what was said to it in private, each with its round.
+    messages: dict[str, list[tuple[int, str]]] = field(default_factory=dict)
+    # The rounds of `history` whose standings are hidden.
+    secret_standings: list[int] = field(default_factory=list)
+    # None if this is the whole truth.
+    fog: Fog | None = None
+
     @property
     def book(self) -> Book:
         return book_of(self.rules_json)
@@ -279,6 +360,16 @@ class Campaign:
     @property
     def rules(self) -> CampaignRules:
         return self.book.rules
+
+    @property
+    def secrecy(self) -> Secrecy:
+        return secrecy_of(self.book)
+
+    @property
+    def keeps_secrets(self) -> bool:
+        if self.stage == "ended" or not self.rules_json:
+            return False
+        return self.had_secrets or self.secrecy.hides_anything
 
     @property
     def name(self) -> str:
@@ -328,16 +419,19 @@ class Campaign:
             for id in ids:
                 self.units[id].battle = None
         page = self._page(number) | {number: self.pending.pop(number)}
-        packed = zlib.compress(msgspec.json.encode(page), 1)
-        self.archive[number // _BATTLES_A_PAGE] = b64encode(packed).decode()
+        self.archive[number // _BATTLES_A_PAGE] = packed(page)
 
     def _page(self, number: int) -> dict[int, Battle]:
-        packed = self.archive.get(number // _BATTLES_A_PAGE)
-        return _unpacked(packed) if packed else {}
+        page = self.archive.get(number // _BATTLES_A_PAGE)
+        return unpacked(page) if page else {}
+
+
+def packed(page: dict[int, Battle]) -> str:
+    return b64encode(zlib.compress(msgspec.json.encode(page), 1)).decode()
 
 
 @lru_cache(maxsize=256)
-def _unpacked(page: str) -> dict[int, Battle]:
+def unpacked(page: str) -> dict[int, Battle]:
     return msgspec.json.decode(zlib.decompress(b64decode(page)), type=dict[int, Battle])
 
 

@@ -129,6 +129,8 @@ def fighting(unit: Unit) -> Phrase:
 
 
 def task_text(task: Task) -> Wording:
+    if task.unseen:
+        return _("A secret task, which only a referee who holds no seat can read.")
     if task.battle:
         return _(
             "The game of battle {number} was rewound after it reported. Reopen the battle, from its page, "

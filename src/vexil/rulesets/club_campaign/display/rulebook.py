@@ -102,6 +102,32 @@ RULES = [
         ),
     ),
     Rule(
+        "K16",
+        _("Secret values"),
+        _(
+            "A secret value, and whatever is worked out from it, is hidden from other teams and from "
+            "spectators. When the campaign ends, everybody sees all."
+        ),
+    ),
+    Rule(
+        "K17",
+        _("Sight"),
+        _(
+            "Where the rules give sight, a team sees another's unit only in a place that it sees. The map "
+            "keeps each last sighting. Owners of places, and battles, are public."
+        ),
+    ),
+    Rule(
+        "K18",
+        _("Private lines"),
+        _("An act, or a line of the story, is told only to those who see all that it names."),
+    ),
+    Rule(
+        "K19",
+        _("Orders in the fog"),
+        _("Your orders are offered and checked on what your team sees, and carried out on the truth."),
+    ),
+    Rule(
         "K20",
         _("Battles that Vexil fights"),
         _(

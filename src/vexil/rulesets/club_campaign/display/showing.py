@@ -12,13 +12,13 @@ from vexil.tabletop.score_chart import Chart, score_chart
 from .. import wording
 from ..formulas.types import NUMBER
 from ..formulas.values import Value
+from ..rules.fog.tracing import world_of
 from ..rules.results import briefings
-from ..rules.standings import Placing, awards, standing_labels, standings, team_totals
-from ..rules.world import World
+from ..rules.standings import Placing, are_hidden, awards, standing_labels, standings, team_totals
 from ..state import Battle, CampaignScene, Change, Force, Thing, Unit
 from .dice_ahead import may_roll
 from .map_drawing import force_pins
-from .view import viewed
+from .view import shown_values, viewed
 
 # More lines than this cannot be told apart on a chart, and more rows would push a phone's story away.
 _LEADERS = 8
@@ -44,7 +44,7 @@ class Showing:
         self._scene = scene
         self.campaign = scene.state
         self.rules = scene.state.rules
-        self.world = World(scene.state)
+        self.world = world_of(scene.state)
         self.own = [force for force in scene.state.forces.values() if force.player == scene.seat]
 
     def word(self, thing: str) -> Wording:
@@ -61,8 +61,8 @@ class Showing:
         book, shown = self.world.book, []
         # A page of 3,000 units does more work than one order may.
         self.world.renew()
-        for name, rule in book.values[thing.OWNER].items():
-            value = self.world.value_of(thing, name)
+        for name, value in shown_values(self.world, thing).items():
+            rule = book.values[thing.OWNER][name]
             is_number = book.value_type(thing.OWNER, name) == NUMBER
             shown.append(
                 ShownValue(name, wording.label_of(name, rule), self.plain(value), is_number, not value)
@@ -131,7 +131,11 @@ class Showing:
 
     @cached_property
     def columns(self) -> list[Wording]:
-        return standing_labels(self.rules)
+        return [] if self.hides_standings else standing_labels(self.rules)
+
+    @property
+    def hides_standings(self) -> bool:
+        return are_hidden(self.campaign)
 
     def rank(self, force: Force) -> int | None:
         return next((each.rank for each in self.standings if each.force is force and self.columns), None)

@@ -1,4 +1,4 @@
-"""What every seat sees: the public view and the headline."""
+"""The view, less what is hidden from its seat, and the headline."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from vexil.kernel import PendingBattle, Status, _
 
 from ..events.calendar import verdict
 from ..formulas.values import Value
+from ..rules.fog.tracing import world_of
 from ..rules.standings import standings
 from ..rules.world import World
 from ..state import Campaign, CampaignScene, Force, Thing
@@ -47,12 +48,22 @@ def viewed(value: Value) -> Any:
 
 
 def values_of(world: World, thing: Thing) -> dict[str, Any]:
-    """All the values that the club's rules give a thing, the worked-out ones included."""
-    return {name: viewed(world.value_of(thing, name)) for name in world.book.values[thing.OWNER]}
+    return {name: viewed(value) for name, value in shown_values(world, thing).items()}
+
+
+def shown_values(world: World, thing: Thing) -> dict[str, Value]:
+    """The values that the club's rules give a thing, the worked-out ones included, less any hidden."""
+    values = {}
+    for name in world.book.values[thing.OWNER]:
+        if world.shows(thing, name):
+            value, stored = world.value_of(thing, name), thing.values.get(name)
+            # A unit that is out of sight is still named by the reader's own value.
+            values[name] = stored["name"] if value is None and stored and "unit" in stored else value
+    return values
 
 
 def view(scene: CampaignScene) -> dict[str, Any]:
-    campaign, world = scene.state, World(scene.state)
+    campaign, world = scene.state, world_of(scene.state)
     ranks = {each.force.name: each.rank for each in standings(world)}
     return {
         "round": campaign.round,
@@ -85,7 +96,7 @@ def _force(world: World, force: Force, rank: int | None) -> dict[str, Any]:
     return values_of(world, force) | {
         "player": force.player,
         "team": force.team,
-        "rank": rank,
+        **({"rank": rank} if world.shows(force, "rank") else {}),
         "active": force.active,
         "offers": len(force.offers),
         "units": {

@@ -140,7 +140,7 @@ class OfferMade(Outcome):
 
     def apply(self, campaign: Campaign) -> None:
         if not self.lapsed:
-            offer = Offer(self.actions, self.kept, self.cause.battle, self.for_referee)
+            offer = Offer(self.actions, self.kept, self.cause.battle, self.for_referee, self.privy)
             campaign.forces[self.force].offers.append(offer)
 
     def report(self) -> Report:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from vexil.kernel import Dice, Event, Line, Roll, Wording, _
 
-from ..state import Campaign, Change, Ref, Stored
+from ..state import Campaign, Change, Privy, Ref, Stored
 from ..wording import battle_name, labelled, with_aside
 
 Touch = tuple[str, ...]
@@ -33,6 +33,19 @@ def refs_in(stored: Stored) -> Iterator[Ref]:
 
 
 class Fact(Event):
+    # Only a campaign with secrets stores it.
+    privy: Privy | None = None
+
+    @property
+    def told_to(self) -> list[str] | None:
+        return self.privy.told if self.privy else None
+
+    def stored(self) -> dict[str, Any]:
+        stored = super().stored()
+        if self.privy is None:
+            del stored["privy"]
+        return stored
+
     def touches(self, campaign: Campaign) -> Iterable[Touch]:
         """What it changes, asked before it is applied. An order touches what its events do."""
         return [EVERYTHING]
@@ -56,6 +69,8 @@ class Cause:
 
     def in_words(self) -> list[Wording]:
         parts = {"start": _("Opening"), "bye": _("Bye"), "referee": _("Referee")}
+        # An act that its reader was not told of.
+        parts["action"] = _("An order")
         origin = battle_name(self.battle) if self.battle else self.name or parts[self.part]
         return [origin, *([labelled(self.table, self.row)] if self.table else [])]
 
@@ -77,4 +92,5 @@ class Outcome(Fact):
         """A battle keeps what its steps changed."""
         if self.cause.part == "battle" and self.cause.battle is not None:
             change.dice, change.row = [face for roll in self.rolls for face in roll.faces], self.cause.row
+            change.privy = self.privy
             campaign.pending[self.cause.battle].changes.append(change)

@@ -125,7 +125,8 @@ class BattleReported(_OfBattle):
         return _names(self.claim.sides)
 
     def apply(self, campaign: Campaign) -> None:
-        campaign.pending[self.battle].status = "reported"
+        battle = campaign.pending[self.battle]
+        battle.status, battle.privy = "reported", self.privy
         campaign.reports[self.battle] = self.claim
 
     def report(self) -> Report:
@@ -157,6 +158,7 @@ class BattleFought(_OfBattle):
         battle = campaign.pending[self.battle]
         battle.status, battle.sides, battle.fought_in = "fought", self.sides, campaign.round
         battle.labels = {name: self.labels[name] for name in self.labels if self._is_answered(name)}
+        battle.privy = self.privy
         campaign.reports.pop(self.battle, None)
         for name, side in self.sides.items():
             campaign.forces[name].pending.remove(self.battle)
@@ -164,7 +166,8 @@ class BattleFought(_OfBattle):
             for question, answer in side.answers.items():
                 for ref in refs_in(answer):
                     if ref.owner == "unit" and campaign.units[ref.id].force in self.sides:
-                        campaign.units[ref.id].remember(campaign.round, self.labels[question], "")
+                        told = self.privy.units.get(ref.id) if self.privy else None
+                        campaign.units[ref.id].remember(campaign.round, self.labels[question], "", told)
 
     def _is_answered(self, question: str) -> bool:
         return any(question in side.answers or question in side.per_unit for side in self.sides.values())

@@ -125,6 +125,8 @@ class StartNoted(Fact):
 
     def apply(self, campaign: Campaign) -> None:
         campaign.history.append(RoundStandings(0, dict(self.forces)))
+        if self.told_to is not None:
+            campaign.secret_standings.append(0)
 
 
 class RoundEnded(Fact):
@@ -137,6 +139,8 @@ class RoundEnded(Fact):
         if earlier and earlier[-1].round == self.standings.round:
             earlier.pop()
         earlier.append(self.standings)
+        if self.told_to is not None:
+            campaign.secret_standings.append(self.standings.round)
 
     def closes(self) -> Phrase:
         return _("{title}", title=round_title(self.word, self.standings.round))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import insort
 from collections.abc import Iterable
-from typing import Literal
+from typing import Any, Literal
 
 from vexil.kernel import Line, Phrase, Report, _
 
@@ -12,6 +12,8 @@ from ..state import Campaign, Change, Force, Place, Ref, Stored, Task, Unit
 from ..wording import labelled, shown, task_text, thing_name, told_label
 from .base import EVERYTHING, Fact, Outcome, Touch, refs_in, touch_of
 from .statement import Movement, write_down
+
+_MOST_MESSAGES = 30
 
 
 def enter_unit(
@@ -101,6 +103,8 @@ class ValueChanged(_Changing):
                 _station(campaign, unit, self.value and self.value["place"], active=unit.active)
             case Unit() as unit, "force":
                 campaign.forces[unit.force].units.remove(unit.id)
+                if self.privy and self.renamed != unit.name:
+                    unit.stem = unit.stem or unit.name
                 unit.force, unit.name = self.value["force"], self.renamed or unit.name
                 insort(campaign.forces[unit.force].units, unit.id, key=lambda id: campaign.units[id].serial)
             case Place() as place, "owner":
@@ -111,7 +115,8 @@ class ValueChanged(_Changing):
                 thing.values[self.name] = self.value
         if isinstance(thing, Force) and self.memo is not None:
             write_down(
-                thing, Movement(self.name, campaign.round, self.was, self.value, self.cause, self.memo)
+                thing,
+                Movement(self.name, campaign.round, self.was, self.value, self.cause, self.memo, self.privy),
             )
 
 
@@ -135,7 +140,7 @@ class ListChanged(_Changing):
         values[self.name] = [*texts, self.text] if at is None else texts[:at] + texts[at + 1 :]
         if self.thing.owner == "unit":
             text = self.text if at is None else f"{self.text} (−)"
-            campaign.units[self.thing.id].remember(campaign.round, self.label, text)
+            campaign.units[self.thing.id].remember(campaign.round, self.label, text, self.told_to)
 
 
 class UnitCreated(_Changing):
@@ -143,6 +148,11 @@ class UnitCreated(_Changing):
     kind: str | None
     place: str | None
     values: dict[str, Stored]
+    # As `Unit.stem`.
+    stem: str | None = None
+
+    def stored(self) -> dict[str, Any]:
+        return {key: value for key, value in super().stored().items() if key != "stem" or value}
 
     def change(self) -> Change:
         return Change("created", self.thing)
@@ -153,7 +163,9 @@ class UnitCreated(_Changing):
     def apply(self, campaign: Campaign) -> None:
         self.note(campaign, self.change())
         enter_unit(campaign, self.thing, self.kind, self.place, self.values)
-        campaign.units[self.thing.id].remember(campaign.round, "", "created")
+        unit = campaign.units[self.thing.id]
+        unit.stem = self.stem
+        unit.remember(campaign.round, "", "created", self.told_to)
 
 
 class PresenceChanged(_Changing):
@@ -178,7 +190,7 @@ class PresenceChanged(_Changing):
         else:
             unit = campaign.units[self.thing.id]
             _station(campaign, unit, unit.place, active=self.active)
-            unit.remember(campaign.round, "", self.change().how)
+            unit.remember(campaign.round, "", self.change().how, self.told_to)
 
 
 class UnitRenamed(Fact):
@@ -193,7 +205,8 @@ class UnitRenamed(Fact):
         return [self.unit]
 
     def apply(self, campaign: Campaign) -> None:
-        campaign.units[self.unit.id].name = self.name
+        unit = campaign.units[self.unit.id]
+        unit.name, unit.stem = self.name, None
 
     def report(self) -> Report:
         change = _("{was} → {value}", was=thing_name(self.unit), value=self.name)
@@ -239,7 +252,7 @@ class TableRead(_About):
     def apply(self, campaign: Campaign) -> None:
         for ref in self.about:
             if ref.owner == "unit" and self.text:
-                campaign.units[ref.id].remember(campaign.round, self.label, self.text)
+                campaign.units[ref.id].remember(campaign.round, self.label, self.text, self.told_to)
         thing = self.about[0] if self.about else Ref("campaign")
         self.note(campaign, Change("read", thing, label=self.label, was=self.at, value=self.text or self.row))
 
@@ -253,6 +266,11 @@ class Said(_About):
     text: str
     # The forces that it is meant for. None is everybody.
     to: list[str] | None = None
+
+    def apply(self, campaign: Campaign) -> None:
+        for seat in (self.told_to or ()) if self.to else ():
+            earlier = campaign.messages.get(seat, [])
+            campaign.messages[seat] = [*earlier, (campaign.round, self.text)][-_MOST_MESSAGES:]
 
     def report(self) -> Report:
         yield self.line(labelled(self.to, self.text) if self.to else self.text)
@@ -268,7 +286,7 @@ class TaskSet(_About):
         return [("tasks",)]
 
     def apply(self, campaign: Campaign) -> None:
-        campaign.tasks.append(Task(self.text, self.holds, self.battle))
+        campaign.tasks.append(Task(self.text, self.holds, self.battle, self.privy))
 
     def report(self) -> Report:
         yield self.line(

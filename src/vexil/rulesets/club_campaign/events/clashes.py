@@ -15,7 +15,7 @@ from .base import Outcome
 class Clashed(Outcome):
     event = "clashed"
     place: Ref
-    # Each side's team and strength, attackers first.
+    # Each side's team and strength, attackers first. A strength that is hidden is None.
     strengths: list[tuple[str, Stored]]
     # The sides that are not beaten.
     left: list[str]
@@ -24,7 +24,9 @@ class Clashed(Outcome):
         return [self.place]
 
     def report(self) -> Report:
-        sides = [labelled(team, shown(strength)) for team, strength in self.strengths]
+        sides = [
+            team if strength is None else labelled(team, shown(strength)) for team, strength in self.strengths
+        ]
         if len(self.left) == 1:
             outcome = _("Won without a battle by {team}.", team=self.left[0])
         else:

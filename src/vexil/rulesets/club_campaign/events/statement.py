@@ -12,13 +12,13 @@ from collections.abc import Iterator
 
 import msgspec
 
-from ..state import Force, Stored
+from ..state import Force, Privy, Stored
 from .base import Cause
 
 _LONGEST_OPEN_PAGE = 2000
 
 
-class Movement(msgspec.Struct, array_like=True, frozen=True):
+class Movement(msgspec.Struct, array_like=True, omit_defaults=True, frozen=True):
     # The value's name.
     name: str
     round: int
@@ -26,6 +26,7 @@ class Movement(msgspec.Struct, array_like=True, frozen=True):
     value: Stored
     cause: Cause
     memo: list[str]
+    privy: Privy | None = None
 
 
 _DECODER = msgspec.json.Decoder(Movement)

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from vexil.kernel import Choice, Prompt, Text, _
 
+from ..rules.fog.tracing import world_of
 from ..rules.world import World
 from ..state import Battle, Campaign, CampaignScene, Force
 from ..wording import PHASE_DEADLINE, labelled, word
@@ -49,7 +50,7 @@ def prompts(scene: CampaignScene) -> Iterator[Prompt]:
     yield from recount_prompts(scene)
     if scene.state.stage == "ended":
         return
-    world, forces = World(scene.state), forces_of(scene)
+    world, forces = world_of(scene.state), forces_of(scene)
     for battle in _battles_of(scene, forces):
         yield from battle_prompts(scene, world, battle)
     for force in forces:

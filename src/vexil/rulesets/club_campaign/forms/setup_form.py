@@ -39,6 +39,7 @@ PRESETS = {
     "gang-territories": _("Gang territories"),
     "hex-empires": _("Hex empires"),
     "map-war": _("Map war"),
+    "umpired-march": _("Umpired march"),
 }
 _GENERATED: dict[str | None, Wording] = {
     "hexes": _("Vexil makes a map of hexes to suit the players, unless you give your own."),

@@ -18,10 +18,11 @@ from ..setup.fields import MayBeBlank
 from ..setup.limits import MOST_SEALED
 from ..state import CampaignDesk, CampaignScene, Force
 from ..wording import PHASE_DEADLINE, label_of
-from .actions import Attempt, offered
+from .actions import Attempt, attempt_by, offered
 from .changes import close_offer
-from .checks import check_in_play, check_may_order, own_force
+from .checks import check_in_play, check_may_order, knowing_seat, own_force
 from .flow import carry_out, close_phase, is_due, listed_actions, seal_key, seal_keys
+from .fog.tracing import world_of
 from .run import Facts, Run
 from .steps import take_action
 from .world import World
@@ -51,7 +52,7 @@ def attempt_in_phase(scene: CampaignScene, world: World, force: Force, action: s
     sealed = sealed_deeds(scene, force)
     if force.tally.acts + len(sealed) >= (phase.acts or float("inf")) or len(sealed) >= MOST_SEALED:
         raise Refusal("K10", _("This phase allows no more acts than {most}.", most=phase.acts or MOST_SEALED))
-    return Attempt(world, name, force, sealed=sealed)
+    return attempt_by(world, name, force, sealed)
 
 
 class Act(Order):
@@ -72,14 +73,14 @@ class Act(Order):
                 raise Refusal(
                     "K12", _("“{name}” is the referee's action, so no force can take it.", name=name), "force"
                 )
-            return Attempt(world, name, None)
+            return Attempt(world.seen_by(knowing_seat(scene)), name, None)
         if self.force is None:
             find(actions, self.action, _("action"), "action")
             raise Refusal("K12", _("Say which force takes this action."), "force")
         return attempt_in_phase(scene, world, own_force(scene, self.force), self.action)
 
     def check_legal(self, scene: CampaignScene) -> None:
-        attempt = self._attempt(scene, World(scene.state))
+        attempt = self._attempt(scene, world_of(scene.state))
         if closed := attempt.why_closed():
             raise closed
         attempt.read(self.with_)
@@ -92,14 +93,14 @@ class Act(Order):
         deed, force, phase = attempt.read(self.with_), attempt.force, run.campaign.open_phase
         run.desk.stale_only_if("acts", force.name if force else "")
         if force is None or phase is None:
-            yield from take_action(run, attempt, deed, counts=False)
+            yield from take_action(run, attempt, deed)
         elif phase.orders == "sealed":
             yield from _seal(run, force, deed, len(attempt.sealed))
         else:
             run.world.read.add(("done",) if phase.orders == "in-turn" else ("done", force.name))
             last = force.tally.acts + 1 == phase.acts
             try:
-                yield from take_action(run, attempt, deed, counts=True)
+                yield from take_action(run, attempt, deed)
             except TooMuch:
                 yield from [DoneSet(force=force.name, done=True)] * last
                 raise
@@ -140,7 +141,7 @@ class Choose(Order):
         return attempts[name]
 
     def check_legal(self, scene: CampaignScene) -> None:
-        attempt = self._attempt(scene, World(scene.state))
+        attempt = self._attempt(scene, world_of(scene.state))
         if closed := attempt.why_closed():
             raise closed
         attempt.read(self.with_)
@@ -153,8 +154,10 @@ class Choose(Order):
         assert attempt.force is not None
         run.desk.stale_only_if("offers", attempt.force.name)
         deed = attempt.read(self.with_)
-        yield close_offer(run.world, attempt.force, 0, "chosen")
-        yield from take_action(run, attempt, deed, counts=False)
+        force = run.campaign.forces[attempt.force.name]
+        offer = force.offers[0]
+        yield close_offer(run.world, force, 0, "chosen")
+        yield from take_action(run, attempt, deed, offer)
 
 
 class Done(Order):

@@ -174,10 +174,20 @@ class Attempt:
         )
 
 
+def attempt_by(world: World, name: str, force: Force, sealed: Sequence[Deed] = ()) -> Attempt:
+    """K19: on what the force's player knows."""
+    known = world.seen_by(force.player)
+    return Attempt(known, name, known.campaign.forces[force.name], sealed=sealed)
+
+
 def offered(world: World, force: Force, offer: Offer) -> Iterator[Attempt]:
-    """An attempt at each of an offer's actions."""
+    """An attempt at each of an offer's actions, on what its player knows."""
     world.read.add(("offers", force.name))
     if offer.battle:
         world.read.add(("battle", str(offer.battle)))
+    if (known := world.seen_by(None if offer.for_referee else force.player)) is not world:
+        index = next(index for index, each in enumerate(force.offers) if each is offer)
+        world, force = known, known.campaign.forces[force.name]
+        offer = force.offers[index]
     kept = {name: world.unpack(stored) for name, stored in offer.names.items()}
     return (Attempt(world, name, force, kept) for name in offer.actions)

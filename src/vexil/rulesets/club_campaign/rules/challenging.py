@@ -18,6 +18,7 @@ from .actions import unmet
 from .changes import drop_battle, new_battle
 from .checks import battle_numbered, check_in_play, check_may_order, force_called, own_force, place_called
 from .flow import carry_out
+from .fog.tracing import world_of
 from .questions import not_allowed
 from .run import Facts, Run
 from .world import World
@@ -80,6 +81,9 @@ def check_meeting(forces: Sequence[Force]) -> None:
 
 def check_new_battle(world: World, starter: Force, forces: Sequence[Force], place: Place | None) -> None:
     check_meeting(forces)
+    known = (world := world.seen_by(starter.player)).campaign
+    starter, forces = known.forces[starter.name], [known.forces[force.name] for force in forces]
+    place = place and known.places[place.name]
     world.read |= {("done", starter.name), *(("force", force.name) for force in forces)}
     if world.campaign.turn_order is not None:
         world.read.add(("done",))
@@ -104,7 +108,7 @@ class _Starting(Order):
     def check_legal(self, scene: CampaignScene) -> None:
         starter = own_force(scene, self.force)
         check_may_start(scene, starter, "challenge" if self.do == "challenge" else "report")
-        check_new_battle(World(scene.state), starter, *self.terms(scene))
+        check_new_battle(world_of(scene.state), starter, *self.terms(scene))
 
     def decide(self, desk: CampaignDesk) -> Iterable[Fact]:
         return carry_out(desk, self._open)

@@ -119,12 +119,13 @@ def new_unit(run: Run, force: Force, kind: str | None, name: str, place: Place |
     world = run.world
     if len(run.campaign.units) >= MOST_UNITS:
         raise TooMuch
-    name = free_name(world, force, name)
+    wanted, name = name, free_name(world, force, name)
     return UnitCreated(
         thing=Ref("unit", free_id(force.name, name, run.campaign.units), name, force.name),
         kind=kind,
         place=place.name if place else None,
         values=starting_values(world, "unit", kind),
+        stem=" ".join(wanted.split())[:_LONGEST_NAME] if run.campaign.lookouts else None,
         **run.told(),
     )
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from vexil.kernel import Refusal, _, find
+from vexil.kernel import Desk, Refusal, _, find
 
 from ..state import Battle, CampaignScene, Force, Place
 
@@ -16,6 +16,11 @@ def own_force(scene: CampaignScene, name: str) -> Force:
     force = force_called(scene, name)
     scene.require(force.player)
     return force
+
+
+def knowing_seat(scene: CampaignScene) -> str | None:
+    """K19: the player on whose knowledge an order was checked. None if its giver sees all."""
+    return (scene.known if isinstance(scene, Desk) else scene).side
 
 
 def place_called(scene: CampaignScene, name: str | None) -> Place | None:

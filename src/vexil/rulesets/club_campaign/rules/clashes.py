@@ -14,6 +14,7 @@ from ..setup.clash_options import Clash, Marching, Retreat
 from ..setup.steps import Step
 from ..state import Force, Unit
 from . import changes, manoeuvres
+from .fog.eyes import Audience, among
 from .manoeuvres import Army
 from .run import Facts, Run
 
@@ -40,11 +41,16 @@ def _armies(run: Run, options: Marching, scope: Scope, among: Written) -> dict[A
 def clash(run: Run, step: Step, scope: Scope, run_steps: Runner) -> Facts:
     options: Clash = step.under("clash")
     units = _armies(run, options, scope, options.units)
+    # By place, those who may know the strengths that meet there.
+    audiences: dict[str | None, Audience] = {}
     for army, unit in units.items():
         inner = scope | {"unit": unit}
+        run.read_afresh()
         army.strength = run.value(options.strength, inner) or 0
+        audiences[army.place] = among(audiences.get(army.place), run.audience)
         aided = None if army.moved else run.value(options.support, inner)
         army.supports = aided.name if aided and aided.name != army.place else None
+        audiences[army.supports] = among(audiences.get(army.supports), run.audience)
     armies = list(units)
     run.world.spend(sum(len(present) ** 2 for present in manoeuvres.by_place(armies).values()))
     yield from _swaps(run, options, units)
@@ -55,6 +61,9 @@ def clash(run: Run, step: Step, scope: Scope, run_steps: Runner) -> Facts:
     for present in manoeuvres.by_place(armies).values():
         if len(strength := manoeuvres.strengths(present, lent)) > 1:
             left: list[str] = []
+            run.read_afresh(
+                among(*(audiences.get(at) for army in present for at in (army.place, army.origin)))
+            )
             yield from _contest(run, options, scope, {army: units[army] for army in present}, strength, left)
             beaten += [units[army] for army in present if army.side not in left]
     for unit in beaten:

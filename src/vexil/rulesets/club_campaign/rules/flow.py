@@ -19,7 +19,7 @@ from ..setup.campaign_rules import Phase
 from ..setup.limits import LONGEST_PHASE_DAYS, MOST_ROUNDS_NOTED
 from ..state import Campaign, CampaignDesk, CampaignScene, Force, Unit
 from ..wording import PHASE_DEADLINE, confirm_deadline
-from .actions import Attempt, offered
+from .actions import attempt_by, offered
 from .changes import close_offer, drop_battle
 from .fielding import field_units
 from .run import EndsNow, Facts, Run
@@ -37,7 +37,8 @@ def carry_out(desk: CampaignDesk, body: Callable[[Run], Iterable[Fact]]) -> Fact
 def _to_a_halt(run: Run, body: Callable[[Run], Iterable[Fact]]) -> Facts:
     try:
         yield from body(run)
-        while True:
+        # What a player knows cannot tell how the calendar goes on.
+        while not run.campaign.fog:
             yield from _move_on(run)
             yield from field_units(run.world)
             offers = _offer_count(run.campaign)
@@ -140,6 +141,9 @@ def _next_round(run: Run) -> Facts:
     run.rounds += 1
     if run.rounds <= MOST_ROUNDS_NOTED:
         run.world.spend(100 * len(campaign.forces))
+        if run.discretion:
+            # Each player gets a report of the round.
+            run.world.spend(len(campaign.forces) * (len(campaign.units) + len(campaign.places)))
         yield RoundEnded(word=rules.words.round, standings=round_standings(run.world))
     reset = {
         owner: {name: run.world.pack(run.world.starting_value(owner, None, name)) for name in names}
@@ -196,7 +200,7 @@ def seal_keys(force: Force) -> list[str]:
 
 def _sealed_act(run: Run, deed: Deed) -> Facts:
     force = run.campaign.forces[deed.force or ""]
-    attempt = Attempt(run.world, deed.action, force)
+    attempt = attempt_by(run.world, deed.action, force)
     answers = attempt.answers_of(deed)
     units = [item for answer in answers.values() for item in items_of(answer) if isinstance(item, Unit)]
     if not force.active or not all(unit.active for unit in units):
@@ -209,7 +213,7 @@ def _sealed_act(run: Run, deed: Deed) -> Facts:
     elif attempt.unpaid_cost(answers):
         yield ActLapsed(deed=deed, why="cost")
     else:
-        yield from take_action(run, attempt, deed, counts=True)
+        yield from take_action(run, attempt, deed)
 
 
 def _end(run: Run) -> Facts:

@@ -13,6 +13,7 @@ from ..formulas.limits import LARGEST_NUMBER
 from ..formulas.parser import names_in
 from ..formulas.tree import Exact
 from ..formulas.values import Scope, Value, as_text, distinct, key_of, rounded_down
+from ..setup.book import REPORT
 from ..setup.campaign_rules import Question
 from ..setup.fields import number_in, scalar
 from ..setup.limits import MOST_UNITS
@@ -97,9 +98,11 @@ class Asked:
 
     @cached_property
     def most(self) -> Exact:
-        if self.question.most is None:
+        most = self.question.most
+        # A report is not held to a bound that is hidden from its writer.
+        if most is None or (REPORT in self.scope and not self.world.knows(most, self.scope)):
             return MOST_UNITS if self.question.takes_many else LARGEST_NUMBER
-        return min(self.world.value(self.question.most, self.scope) or 0, LARGEST_NUMBER)
+        return min(self.world.value(most, self.scope) or 0, LARGEST_NUMBER)
 
     @cached_property
     def allowed(self) -> list[Value] | None:

@@ -22,8 +22,9 @@ from ..state import CampaignDesk, CampaignScene, Thing, Unit, ref_to
 from ..wording import plain, thing_name, value_label
 from .arrivals import settle
 from .changes import close_offer, drop_battle, remove, set_value
-from .checks import battle_numbered, check_in_play, force_called
+from .checks import battle_numbered, check_in_play, force_called, knowing_seat
 from .flow import carry_out
+from .fog.known import Knower
 from .intervening import ruling
 from .opening import Newcomers, typed_value
 from .run import Facts, Run
@@ -47,8 +48,11 @@ class CloseTask(Order):
 
     def decide(self, desk: CampaignDesk) -> Iterable[Fact]:
         desk.stale_only_if("tasks")
-        task = desk.state.tasks[self.task - 1]
-        closed = TaskClosed(index=self.task - 1, text=task.text, battle=task.battle)
+        index = self.task - 1
+        if seat := knowing_seat(desk) if not desk.veiled else None:
+            index = Knower(desk.state, seat).known_tasks()[index]
+        task = desk.state.tasks[index]
+        closed = TaskClosed(index=index, text=task.text, battle=task.battle)
         return carry_out(desk, lambda _run: [closed])
 
 

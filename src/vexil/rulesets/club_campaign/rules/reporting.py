@@ -20,10 +20,12 @@ from ..wording import confirm_deadline
 from .acting import Answers
 from .challenging import check_may_start, check_new_battle, draft_battle
 from .changes import new_battle
-from .checks import battle_numbered, force_called, own_force, place_called
+from .checks import battle_numbered, force_called, knowing_seat, own_force, place_called
 from .fielding import is_a_game
 from .flow import carry_out, is_due, start_deadline
-from .results import battle_scope, question_labels, read_sides
+from .fog.aliases import Aliases
+from .fog.tracing import world_of
+from .results import battle_scope, question_labels, read_sides, with_results
 from .run import EndsNow, Facts, Run
 from .steps import run_part
 from .world import World
@@ -90,11 +92,16 @@ class Report(Order):
                     typed,
                 )
             given[name] = answers
+        known = world.seen_by(seat := knowing_seat(scene))
         with Refusal.within("sides"):
-            return read_sides(world, battle, given)
+            sides = read_sides(known, battle, given)
+        if known is world:
+            return sides
+        aliases = Aliases(world.campaign, seat)
+        return with_results(world, battle, {name: aliases.true_side(side) for name, side in sides.items()})
 
     def check_legal(self, scene: CampaignScene) -> None:
-        world = World(scene.state)
+        world = world_of(scene.state)
         self._sides(scene, world, self._battle(scene, world))
 
     def decide(self, desk: CampaignDesk) -> Iterable[Fact]:

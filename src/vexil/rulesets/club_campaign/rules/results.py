@@ -67,6 +67,20 @@ def read_sides(world: World, battle: Battle, given: Given) -> dict[str, Side]:
     return _Reading(world, battle, given).sides()
 
 
+def with_results(world: World, battle: Battle, sides: dict[str, Side]) -> dict[str, Side]:
+    """Sides that were read on what a player knows. A result that the rules work out is the true one."""
+    if world.book.rules.battles.result is None:
+        return sides
+    teams = world.teams(battle)
+    results = zip(teams, _worked_out_results(world, replace(battle, sides=sides), teams), strict=True)
+    by_force = {force: result for team, result in results for force in team}
+    return {force: replace(side, result=by_force[force]) for force, side in sides.items()}
+
+
+def _worked_out_results(world: World, battle: Battle, teams: list[list[str]]) -> list[str | None]:
+    return [worked_out_result(world, battle, team[0]) for team in teams]
+
+
 class _Reading:
     def __init__(self, world: World, battle: Battle, given: Given) -> None:
         self._world = world
@@ -88,12 +102,15 @@ class _Reading:
                 self._per_unit(name)
             else:
                 self._question(name)
-        for team, result in zip(self._teams, stated or self._worked_out_results(), strict=True):
+        results = stated or _worked_out_results(self._world, self._battle, self._teams)
+        for team, result in zip(self._teams, results, strict=True):
             for force in team:
                 self._sides[force].result = result
         for force in self._forces:
             scope = battle_scope(self._world, self._battle, force)
-            if refusal := unmet(self._world, self._rules.checks, scope, "K14"):
+            # A player reports the enemy's losses too, and is not held to a number that is hidden from them.
+            checks = [each for each in self._rules.checks if self._world.knows(each.that, scope)]
+            if refusal := unmet(self._world, checks, scope, "K14"):
                 raise refusal.under(force)
         return self._sides
 
@@ -131,9 +148,6 @@ class _Reading:
                     raise Refusal("K14", _("Allies share one result."))
             result = stated
         return result
-
-    def _worked_out_results(self) -> list[str | None]:
-        return [worked_out_result(self._world, self._battle, team[0]) for team in self._teams]
 
     def _asked(self, force: str, name: str, unit: Unit | None = None) -> Asked:
         question, own = self._rules.asks[name], self._forces[force]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from vexil.kernel import Phrase, Roll, Wording, _
@@ -11,12 +12,17 @@ from ..events.acts import Deed
 from ..events.base import EVERYTHING, Cause, Fact, Touch
 from ..events.calendar import PhaseBegan, RoundBegan, StageReached
 from ..events.changes import ListChanged, Rolled, Said, TableRead, ValueChanged
+from ..events.referee import RulesAmended
+from ..events.sight import SecretsBegun
 from ..formulas.evaluation import TooMuch
 from ..formulas.parser import Written, source_of, text_source
 from ..formulas.values import Scope, Value, items_of
 from ..setup.limits import MOST_DICE_AN_ORDER, MOST_EVENTS, MOST_STEPS
 from ..state import CampaignDesk, Force, Place, Ref, Thing, Unit
 from ..wording import labelled, plain, thing_name
+from .fog.discretion import Discretion
+from .fog.eyes import Audience
+from .fog.watch import Watch
 from .world import World
 
 Facts = Iterator[Fact]
@@ -38,6 +44,10 @@ class Run:
         self.campaign = desk.state
         self.world = World(desk.state)
         self.world.dice = self._roll
+        # Only a campaign with secrets has these.
+        self.discretion: Discretion | None = None
+        self._watch: Watch | None = None
+        self._mind_secrets()
         # The part of the rules whose steps are running.
         self.cause = Cause("referee")
         # The act whose steps are running, and the note and names in hand of the step that changes a value.
@@ -57,6 +67,28 @@ class Run:
         # The names in hand, the thing aimed at and the purpose, of the formula that may roll.
         self._rolling_for: tuple[Scope, Thing | None, str] = ({}, None, "")
 
+    def _mind_secrets(self) -> None:
+        """An amendment may bring the first secret in mid-order."""
+        if self.discretion is None and self.campaign.keeps_secrets:
+            self.discretion, earlier = Discretion(self.campaign), self.world
+            self.world = self.discretion.world
+            self.world.dice, self.world.read = self._roll, earlier.read
+            self._watch = None if self.campaign.fog else Watch(self.campaign)
+
+    @property
+    def audience(self) -> Audience:
+        """Those who may know all that the present step has read."""
+        return self.discretion.world.audience if self.discretion else None
+
+    def read_afresh(self, audience: Audience = None) -> None:
+        """What comes next is judged on what it reads itself."""
+        if self.discretion:
+            self.discretion.world.audience = audience
+
+    def known_only_to(self, audience: Audience) -> AbstractContextManager[None]:
+        """For steps that run because of something which only these players may know."""
+        return self.discretion.within(audience) if self.discretion else nullcontext()
+
     def count_step(self) -> None:
         self._steps += 1
         if self._steps > MOST_STEPS or self._events > MOST_EVENTS:
@@ -71,6 +103,8 @@ class Run:
         source = source_of(written)
         self.rolling_for(scope, purpose or source, aim)
         self.world.spend(1 + len(source) // 20)
+        if self.discretion:
+            self.discretion.read_names(source, scope)
         return self.world.value_or_stop(source, scope)
 
     def rolling_for(self, scope: Scope, purpose: str, aim: Thing | None = None) -> None:
@@ -110,6 +144,8 @@ class Run:
         self._dice += count
         if self._dice > MOST_DICE_AN_ORDER:
             raise TooMuch
+        if self.discretion:
+            self.discretion.note_roll(self.about(*self._rolling_for[:2]))
         self._rolls.append(roll := self.desk.roll(self._roll_label(), count, sides))
         return roll.faces
 
@@ -132,7 +168,7 @@ class Run:
 
     def record(self, facts: Iterable[Fact]) -> Facts:
         """Passes events on to the kernel, which applies each. Then tells it what they touched and read."""
-        for fact in facts:
+        for fact in self._watched(facts):
             # The count of steps bounds the calendar's own events.
             self._events += not isinstance(fact, RoundBegan | PhaseBegan | StageReached)
             if EVERYTHING not in self._touched:
@@ -150,6 +186,24 @@ class Run:
             self.world.read.add(("offers",))
         for read in _merged(self.world.read - self._touched) if EVERYTHING not in touches else ():
             self.desk.rely_on(*read)
+
+    def _watched(self, facts: Iterable[Fact]) -> Facts:
+        """In a campaign with secrets, marks each event with who is told it, and adds those of sight."""
+        if self._watch:
+            yield from self._watch.begin()
+        for fact in facts:
+            if self._watch is None:
+                yield fact
+                if not isinstance(fact, RulesAmended | SecretsBegun):
+                    continue
+                self._mind_secrets()
+                touches = [EVERYTHING]
+            else:
+                assert self.discretion is not None
+                touches = list(fact.touches(self.campaign))
+                yield self.discretion.marked(fact)
+            if self._watch:
+                yield from self._watch.after(fact, touches)
 
 
 def _merged(touches: set[Touch]) -> list[Touch]:

@@ -10,7 +10,7 @@ from ..formulas import tree
 from ..formulas.parser import Written, source_of, tree_of
 from ..formulas.values import Value
 from ..setup.campaign_rules import CampaignRules
-from ..state import Force, RoundStandings
+from ..state import Campaign, Force, RoundStandings
 from ..wording import told_label, value_label, word
 from .world import World, ranked
 
@@ -31,13 +31,23 @@ def _placings(world: World, formulas: list[Written]) -> list[Placing]:
     return [Placing(rank, forces[name], scores[name]) for name, rank in ranked(scores).items()]
 
 
+def are_hidden(campaign: Campaign) -> bool:
+    """K16: whether the standings are kept from this campaign's reader until the end."""
+    return campaign.fog is not None and campaign.secrecy.hides_standings
+
+
 def standings(world: World) -> list[Placing]:
-    """The active forces, from the first to the last."""
+    """The active forces, from the first to the last. If that is hidden, they are level and have no scores."""
+    if are_hidden(world.campaign):
+        return _placings(world, [])
     return _placings(world, [each.is_ for each in world.book.rules.standings])
 
 
 def awards(world: World) -> dict[str, list[Placing]]:
-    return {title: _placings(world, [formula]) for title, formula in world.book.rules.awards.items()}
+    """Less those that are hidden from the world's reader."""
+    hidden = world.campaign.secrecy.hidden_awards if world.campaign.fog else ()
+    formulas = world.book.rules.awards.items()
+    return {title: _placings(world, [formula]) for title, formula in formulas if title not in hidden}
 
 
 def team_totals(placings: list[Placing]) -> list[tuple[str, Value]]:

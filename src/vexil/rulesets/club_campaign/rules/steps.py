@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import combinations
@@ -13,6 +14,7 @@ from ..events.acts import Acted, Deed, OfferMade
 from ..events.base import Cause
 from ..events.battles import ByeGiven
 from ..events.changes import Said, TableRead, TaskSet
+from ..events.sight import SecretsBegun
 from ..formulas import tree
 from ..formulas.evaluation import Compiled, TooMuch, compile_tree, pick
 from ..formulas.parser import Written, source_of, tree_of
@@ -21,10 +23,13 @@ from ..setup.book import key_in
 from ..setup.limits import DEEPEST_CALLS, DEEPEST_RUN, MOST_WAITING
 from ..setup.literals import THINGS
 from ..setup.steps import Step
-from ..state import Force
+from ..state import Force, Offer
 from ..wording import label_of, value_label
 from . import changes, clashes
-from .actions import Attempt
+from .actions import Attempt, offered
+from .fog.aliases import Aliases
+from .fog.discretion import AUDIENCES, audience_of, with_audience
+from .fog.eyes import NOBODY, Audience, among
 from .pairing import Pair, Pairing
 from .run import EndsNow, Facts, Run
 from .standings import standings
@@ -40,37 +45,63 @@ def run_part(run: Run, cause: Cause, steps: Sequence[Step], scope: Scope) -> Fac
     run.cause = outer
 
 
-def take_action(run: Run, attempt: Attempt, deed: Deed, *, counts: bool) -> Facts:
-    """K12: pays its cost, and runs its steps."""
-    answers = attempt.answers_of(deed)
-    costs = attempt.costs(answers)
-    yield Acted(deed=deed, counts=counts)
+def take_action(run: Run, attempt: Attempt, deed: Deed, offer: Offer | None = None) -> Facts:
+    """K12: pays its cost, and runs its steps. `attempt` and `deed` are as their player knows them."""
+    costs = attempt.costs(attempt.answers_of(deed))
+    force = run.campaign.forces[deed.force] if deed.force else None
+    if attempt.world is not run.world and (fog := attempt.world.campaign.fog):
+        deed = Aliases(run.campaign, fog.seat).true_deed(deed)
+    scope = {name: run.world.unpack(stored) for name, stored in offer.names.items()} if offer else {}
+    scope |= {"force": force} if force else {}
+    scope |= {name: run.world.unpack(stored) for name, stored in deed.answers.items()}
+    if offer and offer.privy:
+        scope[AUDIENCES] = {name: NOBODY for name in offer.privy.names if name not in deed.answers}
+    with run.known_only_to(audience_of(offer.privy) if offer else None):
+        audience = run.discretion.of_act(deed) if run.discretion else None
+        yield Acted(deed=deed, counts=offer is None and force is not None)
     run.cause, run.deed, run.changing = Cause("action", deed.label), deed, (None, {})
-    for purse, amount in costs.items():
-        assert attempt.force is not None
-        yield from changes.add_number(run, attempt.force, purse, -(amount or 0))
-    yield from run_steps(run, attempt.action.do, attempt.scope | answers)
+    with run.known_only_to(audience):
+        for purse, amount in costs.items():
+            assert force is not None
+            run.read_afresh()
+            yield from changes.add_number(run, force, purse, -(amount or 0))
+        yield from run_steps(run, attempt.action.do, scope)
 
 
 def run_steps(run: Run, steps: Sequence[Step], outer: Scope) -> Facts:
+    if run.campaign.fog:
+        # K19: steps run on the truth alone. On what a player knows, an order is only checked.
+        return
     run.depth += 1
     if run.depth > DEEPEST_RUN:
         raise TooMuch
     scope = dict(outer)
-    for step in steps:
+    for index, step in enumerate(steps):
         run.count_step()
+        if run.discretion:
+            run.discretion.steps_ahead = steps[index:]
+            run.read_afresh()
         holds = True
         if step.if_ is not None:
             holds = bool(run.value(step.if_, scope, step.note))
             yield from run.show_dice(holds)
-        if step.verb == "then":
-            yield from run_steps(run, (step.then if holds else step.else_) or (), scope)
-        elif holds:
-            yield from _VERBS[step.verb](run, step, scope)
-            yield from run.show_dice()
-        elif name := step.let or (step.verb == "create" and "new"):
-            _leave_as_it_was(run, name, scope)
+        if run.discretion:
+            with run.known_only_to(run.audience):
+                run.read_afresh()
+                yield from _run_step(run, step, scope, holds=holds)
+        else:
+            yield from _run_step(run, step, scope, holds=holds)
     run.depth -= 1
+
+
+def _run_step(run: Run, step: Step, scope: Scope, *, holds: bool) -> Facts:
+    if step.verb == "then":
+        yield from run_steps(run, (step.then if holds else step.else_) or (), scope)
+    elif holds:
+        yield from _VERBS[step.verb](run, step, scope)
+        yield from run.show_dice()
+    elif name := step.let or (step.verb == "create" and "new"):
+        _leave_as_it_was(run, name, scope)
 
 
 def _leave_as_it_was(run: Run, name: str, scope: Scope) -> None:
@@ -97,6 +128,7 @@ def _change(run: Run, step: Step, scope: Scope) -> Facts:
     run.changing = step.note, scope
     for thing in items_of(things):
         run.world.spend(_WORK_A_TURN)
+        run.read_afresh()
         value = run.value(
             amount, scope, step.note or value_label(run.world.book.rules, thing.OWNER, name), thing
         )
@@ -115,21 +147,34 @@ def _let(run: Run, step: Step, scope: Scope) -> Facts:
     value = run.value(step.under("be"), scope, step.note or label_of(name))
     yield from run.show_dice(value)
     scope[name] = value
+    scope.update(with_audience(scope, name, run.audience))
 
 
 def _repeat(run: Run, step: Step, scope: Scope) -> Facts:
     times = floor(run.value(step.under("repeat"), scope, step.note) or 0)
     yield from run.show_dice(times)
-    for _turn in range(times if step.do else 0):
-        yield from run_steps(run, step.under("do"), scope)
+    with run.known_only_to(run.audience):
+        for _turn in range(times if step.do else 0):
+            yield from run_steps(run, step.under("do"), scope)
 
 
 def _each(run: Run, step: Step, scope: Scope) -> Facts:
-    items = run.value(step.under("each"), scope, step.note) or []
+    discretion = run.discretion
+    chosen: dict[int, Audience] = {}
+    with discretion.choosing(chosen) if discretion else nullcontext():
+        items = run.value(step.under("each"), scope, step.note) or []
+    read = run.audience
     yield from run.show_dice(items)
     for item in items if step.do else ():
         name = step.as_ or (item.OWNER if getattr(item, "OWNER", None) in THINGS else "it")
-        yield from run_steps(run, step.under("do"), scope | {name: item})
+        if discretion is None:
+            yield from run_steps(run, step.under("do"), scope | {name: item})
+            continue
+        # A thing is judged by itself. A number or a text is as secret as its list.
+        audience = None if hasattr(item, "OWNER") else read
+        with discretion.within(among(audience, discretion.of_item(item, chosen))):
+            inner = scope | {name: item} | with_audience(scope, name, audience)
+            yield from run_steps(run, step.under("do"), inner)
 
 
 def _call(run: Run, cause: Cause, steps: Sequence[Step], scope: Scope) -> Facts:
@@ -166,7 +211,9 @@ def _table(run: Run, step: Step, scope: Scope) -> Facts:
         **run.told(),
     )
     if key is not None:
-        yield from _call(run, replace(run.cause, table=label, row=text or key), table.rows[key].do, scope)
+        cause = replace(run.cause, table=label, row=text or key)
+        with run.known_only_to(run.audience):
+            yield from _call(run, cause, table.rows[key].do, scope)
 
 
 def _forces(run: Run, written: Written | None, scope: Scope) -> list[Force]:
@@ -201,17 +248,23 @@ def _offer(run: Run, step: Step, scope: Scope) -> Facts:
     for force in _forces(run, step.to, scope):
         if sum(len(each.offers) for each in run.campaign.forces.values()) >= MOST_WAITING:
             raise TooMuch
-        kept = {name: value for name, value in scope.items() if name != "force"}
+        kept = {name: value for name, value in scope.items() if name not in ("force", AUDIENCES)}
         world.spend(_WORK_A_TURN * (1 + sum(len(items_of(value)) for value in kept.values())))
+        if run.discretion:
+            run.discretion.kept_audiences = scope.get(AUDIENCES, {})
         yield OfferMade(
             force=force.name,
             actions=actions,
             labels=changes.action_labels(world, actions),
             kept={name: world.pack(value) for name, value in kept.items()},
             for_referee=step.by is not None,
-            lapsed=all(Attempt(world, name, force, kept).why_closed() for name in actions),
+            lapsed=not run.discretion
+            and all(Attempt(world, name, force, kept).why_closed() for name in actions),
             **run.told(),
         )
+        # With secrets, it is judged on what its player knows, which takes it to be made first.
+        if run.discretion and all(each.why_closed() for each in offered(world, force, force.offers[-1])):
+            yield changes.close_offer(world, force, len(force.offers) - 1, "lapsed")
 
 
 def _battle(run: Run, step: Step, scope: Scope) -> Facts:
@@ -260,6 +313,9 @@ def _say(run: Run, step: Step, scope: Scope) -> Facts:
     to = None if step.to is None else [force.name for force in items_of(run.value(step.to, scope))]
     if to != []:
         text, named = run.text(step.under("say"), scope)
+        if text and to and not run.discretion:
+            # The referee's own steps speak in private, in a campaign that had no secrets.
+            yield SecretsBegun()
         if text:
             yield Said(text=text, to=to, about=named, **run.told())
 

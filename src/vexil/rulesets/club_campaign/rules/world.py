@@ -87,6 +87,18 @@ class World:
             return blank_of(kind.base, many=kind.many)
         return found
 
+    def seen_by(self, seat: str | None) -> World:
+        """K19: the world on which this player's orders are offered and checked. None is the referee."""
+        return self
+
+    def knows(self, written: Written, scope: Scope) -> bool:
+        """Whether a formula reads nothing that is hidden from this world's reader."""
+        return True
+
+    def shows(self, thing: Thing, name: str) -> bool:
+        """Whether this world's reader may be shown `thing.name`."""
+        return True
+
     def _or_nothing(self, formula: Compiled, scope: Scope) -> Value:
         try:
             return self.within_limit(formula, scope)

@@ -9,9 +9,9 @@ from vexil.kernel import Phrase, _, spelling, suggest
 
 from ...formulas import tree
 from ...formulas.parser import tree_of
-from ..campaign_rules import OWNERS, CampaignRules
+from ..campaign_rules import CampaignRules
 from .formulas import Where
-from .rules import check_rules, formulas_in, steps_in
+from .rules import check_rules, formulas_in
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class RuleWarning:
 def warnings_about(rules: CampaignRules) -> list[RuleWarning]:
     """Raises a `Refusal`, as `check_rules` does, if the rules have a mistake."""
     used = check_rules(rules).used
-    found = [RuleWarning(where, _HIDES_NOTHING) for where in _secrets(rules)]
+    found = []
     for section in ("actions", "tables", "routines"):
         for name in getattr(rules, section):
             if (section, name) not in used:
@@ -36,20 +36,6 @@ def warnings_about(rules: CampaignRules) -> list[RuleWarning]:
     if not rules.standings:
         found.append(RuleWarning(("standings",), _("With no standings, everybody shares the first rank.")))
     return [*found, *_words_that_never_match(rules)]
-
-
-_HIDES_NOTHING = _("This hides nothing in this version: every player and spectator sees it all.")
-
-
-def _secrets(rules: CampaignRules) -> Iterator[Where]:
-    for owner in OWNERS:
-        values = rules.values.of(owner).items()
-        yield from (("values", owner, name, "secret") for name, rule in values if rule.secret)
-    if rules.sight is not None:
-        yield ("sight",)
-    yield from (
-        (*where, "to") for where, step in steps_in(rules) if step.verb == "say" and step.to is not None
-    )
 
 
 def _words_that_never_match(rules: CampaignRules) -> Iterator[RuleWarning]:

@@ -1,0 +1,3 @@
+ruleset: club-campaign
+title: Umpired march
+setup: {rules: umpired-march}
