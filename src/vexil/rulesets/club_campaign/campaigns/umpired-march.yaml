@@ -51,7 +51,7 @@ kinds:
 sight: force.places + force.units.place + force.units.watching + (force.units.place.neighbours where it.kind != "Forest")
 start: [{set: (units where it.kind != "Depot").supply, to: campaign.carried}]
 rounds: campaign.length
-ends_when: count(distinct(forces.team)) = 1 and count(forces) > 0 and round > 1
+ends_when: count(distinct(forces.team)) <= 1
 phases:
   - name: Orders
     text: A corps keeps its objective until you give it another.

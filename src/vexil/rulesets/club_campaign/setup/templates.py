@@ -13,7 +13,16 @@ from vexil.kernel import Invalid, _, spelling, suggest
 from .campaign_rules import CampaignRules
 
 # From the simplest to the most involved, as they are offered.
-_IDS = ("open-league", "tournament", "ladder", "story-campaign", "gang-territories", "hex-empires", "map-war")
+_IDS = (
+    "open-league",
+    "tournament",
+    "ladder",
+    "story-campaign",
+    "gang-territories",
+    "hex-empires",
+    "map-war",
+    "umpired-march",
+)
 
 
 @cache

@@ -98,7 +98,7 @@ class Knower:
         return privy is None or is_among(self.seat, privy.explained)
 
     def known_tasks(self) -> list[int]:
-        """Their indices. A hidden one shows only once it is plain that the calendar waits for nothing else."""
+        """Their indices. A hidden one shows only once the calendar plainly waits for nothing else."""
         truth = self._truth
         told = [index for index, task in enumerate(truth.tasks) if self.is_told(task.privy)]
         if told or not truth.tasks:
