@@ -1,5 +1,7 @@
 """K13 to K15: battles at several tables, their story, and what the referee can set right."""
 
+import re
+
 import pytest
 
 from tests.club_campaign.campaigns import campaign, data, rules, run, seen
@@ -166,7 +168,7 @@ def test_an_amendment_acts_forward_and_shows_what_changed():
     give(game, "referee", "end_phase")
     assert (seen(game, "forces.Red.gold"), seen(game, "forces.Red.fame"), seen(game, "round")) == (16, 3, 2)
     assert "xp" not in seen(game, "forces.Red.units.Axe")
-    assert "battles.after[0].add" in told(game)
+    assert re.search(r"Before: .*\b1\b.*Gold.*\n.*Now: .*\b5\b.*Gold", told(game))
 
 
 @pytest.mark.parametrize(

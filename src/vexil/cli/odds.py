@@ -6,6 +6,7 @@ import json
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from pathlib import Path
 from time import monotonic
 from typing import Annotated, Any
@@ -14,7 +15,8 @@ import typer
 
 from vexil import catalogue
 from vexil.formats.language import Reader
-from vexil.formats.reading.documents import FileMistake
+from vexil.formats.reading import rulesfile
+from vexil.formats.reading.documents import FileMistake, read_bytes, read_document
 from vexil.formats.reading.gamefile import GameFile
 from vexil.formats.writing.forecast import forecast_json, forecast_report
 from vexil.formats.writing.render import RENDERERS, PlainText
@@ -25,10 +27,11 @@ from .console import FAILED, Language, LanguageOption, complain, readable, show,
 from .files import Format, played_json
 
 _QUIET_SECONDS = 1
+_SAMPLE_FORCES = 4
 
 
 def odds(
-    file: Annotated[Path, typer.Argument(help="A game file, in YAML or JSON.")],
+    file: Annotated[Path, typer.Argument(help="A game file or a club's rules file, in YAML or JSON.")],
     question: Annotated[
         list[str] | None,
         typer.Argument(
@@ -42,6 +45,10 @@ def odds(
     seed: Annotated[str | None, typer.Option(help="Any text: the same seed gives the same figures.")] = None,
     seat: Annotated[str, typer.Option("--as", metavar="PLAYER", help="Ask as this player.")] = REFEREE,
     suggest: Annotated[bool, typer.Option("--suggest", help="Print the computer's orders instead.")] = False,
+    forces: Annotated[
+        int | None,
+        typer.Option(help="Play a campaign from its start on so many sample forces: 4 if the file has none."),
+    ] = None,
     markup: Annotated[
         Format, typer.Option("--format", case_sensitive=False, help="The report's markup.")
     ] = Format.text,
@@ -52,7 +59,7 @@ def odds(
     if suggest and question:
         stop(Reader(language), _("--suggest takes no question."))
     with readable(Reader(language)):
-        source = GameFile.read(file)
+        source = _game_file(file)
     reader = Reader(language, ruleset=source.ruleset)
     with readable(reader):
         played = source.play(seed)
@@ -78,7 +85,12 @@ def odds(
     seen = game.seen_by(viewer)
     with readable(reader), _progress(reader) as progress:
         effort = Effort(trials, seed or "", simulate, progress)
-        if question:
+        if game_odds.of_setup and not question and (forces is not None or not game.seats):
+            count = _SAMPLE_FORCES if forces is None else forces
+            forecast = game_odds.of_setup(source.ruleset, source.setup, count, effort)
+        elif forces is not None:
+            stop(reader, _("--forces is for a campaign on a club's own rules, and takes no question."))
+        elif question:
             find(game_odds.answers, question[0], _("question"))
             with _naming_the_field():
                 forecast = seen.forecast(game_odds, effort, question[0], _fields(question[1:], reader))
@@ -89,6 +101,20 @@ def odds(
     more = _open_questions(game_odds, seen) if markup == Format.text and not question else ()
     position = Line(seen.status().headline, tone="strong")
     return show(RENDERERS[markup](reader).render([position, *forecast_report(forecast), *more]))
+
+
+def _game_file(file: Path) -> GameFile:
+    """A club's rules alone stand for a game file with no players."""
+    document = read_document(read_bytes(file), str(file))
+    if not isinstance(document.data, dict) or document.data.keys() & {"ruleset", "setup", "orders"}:
+        return GameFile(document, file.parent)
+    ruleset, rules, _under = rulesfile.rules_in(document)
+    assert ruleset.own_rules
+    if mistakes := ruleset.own_rules.of_file(rules).mistakes:
+        raise document.mistake(mistakes[0])
+    return GameFile(
+        replace(document, data={"ruleset": ruleset.id, "setup": {ruleset.own_rules.field: rules}})
+    )
 
 
 @contextmanager

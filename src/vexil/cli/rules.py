@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
-import yaml
 
 from vexil import catalogue
 from vexil.formats.language import Reader
-from vexil.formats.reading.documents import FileMistake, read_bytes, read_document
+from vexil.formats.reading import rulesfile
+from vexil.formats.reading.documents import read_bytes, read_document
 from vexil.formats.writing.render import PlainText
 from vexil.formats.writing.rulebook import rulebook, template_readings, templates_of
 from vexil.kernel import Block, Grid, Heading, Line, RuleSet, RulesReading, _, ngettext, spelling, suggest
@@ -46,21 +46,9 @@ def rules(
         complaint = _("“{ruleset}” has no template “{name}”.", ruleset=found.id, name=template[:60])
         stop(words.reader, suggest(complaint, template, readings))
     elif as_file:
-        data = dict(templates_of(found, language)[id])
-        show(
-            yaml.dump(
-                data, Dumper=_Dumper, allow_unicode=True, sort_keys=False, default_flow_style=None, width=110
-            ).rstrip()
-        )
+        show(rulesfile.as_yaml(templates_of(found, language)[id]).rstrip())
     else:
         show(words.render(_in_words(readings[id])))
-
-
-class _Dumper(yaml.SafeDumper):
-    """Writes a text of several lines as it reads."""
-
-    def represent_scalar(self, tag: str, value: Any, style: str | None = None) -> yaml.ScalarNode:
-        return super().represent_scalar(tag, value, "|" if "\n" in value else style)
 
 
 def _template_list(ruleset: RuleSet, language: str) -> list[Block]:
@@ -91,21 +79,8 @@ def check_rules(
     """Check a club's own rules: each mistake with its line and cause, and what is probably not meant."""
     with readable(Reader(language)):
         document = read_document(read_bytes(file), str(file))
-        data = document.data
-        if not isinstance(data, dict):
-            raise FileMistake(
-                _("A rules file has keys, such as `name:`, each on its own line."), 1, file=str(file)
-            )
-        named = ruleset or data.get("ruleset")
-        candidates = [catalogue.ruleset(str(named))] if named else catalogue.rulesets()
-        found = next((each for each in candidates if each.own_rules), None)
-        if found is None or found.own_rules is None:
-            raise FileMistake(_("This rule set takes no rules of a club's own."), file=str(file))
-        under = ("setup", found.own_rules.field) if "ruleset" in data else ()
-        for key in under:
-            if not isinstance(data := data.get(key), dict):
-                complaint = _("This game file does not hold its rules. Check the file that does.")
-                raise FileMistake(complaint, document.line_of(under), file=str(file))
+        found, data, under = rulesfile.rules_in(document, ruleset)
+    assert found.own_rules
     words, reading = PlainText(Reader(language, ruleset=found)), found.own_rules.of_file(data)
     for mistake in sorted(reading.mistakes, key=lambda each: document.line_of((*under, *each.place)) or 0):
         complain(words.reader, document.mistake(mistake, *under).message)

@@ -14,11 +14,15 @@ def read_map(content: bytes, file: str) -> tuple[RuleSet, dict[str, Any], bytes]
     """Its rule set, the map, and its picture encoded afresh, which is empty if it has none."""
     document = read_document(content, file)
     ruleset = mapfile.ruleset_of(document)
-    assert ruleset.maps
     try:
-        data = MapDraft.read(ruleset.maps, document.data).data
-        with Refusal.within("picture"):
-            picture = mapfile.picture_bytes(document.data.get(spelling("picture", document.data)))
-            return ruleset, data, photo.reencode(picture, mapfile.MOST_PICTURE_BYTES) if picture else b""
+        return ruleset, *map_and_picture(ruleset, document.data)
     except Refusal as refusal:
         raise document.mistake(refusal) from None
+
+
+def map_and_picture(ruleset: RuleSet, written: Any) -> tuple[dict[str, Any], bytes]:
+    assert ruleset.maps
+    data = MapDraft.read(ruleset.maps, written).data
+    with Refusal.within("picture"):
+        picture = mapfile.picture_bytes(written.get(spelling("picture", written)))
+        return data, photo.reencode(picture, mapfile.MOST_PICTURE_BYTES) if picture else b""

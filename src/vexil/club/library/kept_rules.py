@@ -40,9 +40,12 @@ def create(
     member: Member, ruleset: RuleSet, file: Mapping[str, Any] | None, say: Say, **fields: Any
 ) -> KeptRules:
     """From a rules file's contents, or else blank. `fields` are the row's other columns."""
+    return create_from(member, ruleset, editor(ruleset, {"rules": file}, {}, say).document, **fields)
+
+
+def create_from(member: Member, ruleset: RuleSet, document: Mapping[str, Any], **fields: Any) -> KeptRules:
     quotas.RULES.require(member.kept_rules.count() + 1)
-    started = editor(ruleset, {"rules": file}, {}, say).document
-    return member.kept_rules.create(ruleset_id=ruleset.id, **_columns(_text(started)), **fields)
+    return member.kept_rules.create(ruleset_id=ruleset.id, **_columns(_text(document)), **fields)
 
 
 def save(kept: KeptRules, changed: Mapping[str, Any]) -> None:

@@ -59,7 +59,10 @@ def create(member: Member, ruleset: RuleSet, data: Mapping[str, Any], jpeg: byte
 
 def bring_in(member: Member, content: bytes, file: str) -> KeptMap:
     """From a map's file. Its picture is a stranger's, so it is encoded afresh."""
-    ruleset, data, jpeg = pool.run(read_map, content, file)
+    return create_from_file(member, *pool.run(read_map, content, file))
+
+
+def create_from_file(member: Member, ruleset: RuleSet, data: dict[str, Any], jpeg: bytes) -> KeptMap:
     if jpeg:
         data["picture"]["id"] = photos.digest(jpeg)
     else:

@@ -19,10 +19,16 @@ MOST_PICTURE_BYTES = 2_000_000
 MOST_TEXT_BYTES = 800_000
 
 
-def write(data: Mapping[str, Any], jpeg: bytes) -> str:
+def with_picture(data: Mapping[str, Any], jpeg: bytes) -> dict[str, Any]:
+    """The map as its file has it."""
     ordered = {"name": data["name"]} | {key: value for key, value in data.items() if key != "picture"}
     if jpeg and data.get("picture"):
         ordered["picture"] = data["picture"] | {"data": b64encode(jpeg).decode()}
+    return ordered
+
+
+def write(data: Mapping[str, Any], jpeg: bytes) -> str:
+    ordered = with_picture(data, jpeg)
     dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
     return yaml.dump(ordered, Dumper=dumper, allow_unicode=True, sort_keys=False, default_flow_style=None)
 

@@ -183,6 +183,10 @@ class RulesReading:
     # The place of each is in the rules.
     mistakes: Sequence[Refusal] = ()
     warnings: Sequence[Refusal] = ()
+    # Their file's contents. A game's are as it plays them.
+    file: Callable[[], Mapping[str, Any]] = dict
+    # What a game's latest amendments changed.
+    changes: Callable[[], Report] = tuple
 
 
 class RulesEditor(Protocol):
@@ -216,6 +220,12 @@ class OwnRules:
     # Takes a document, an address and a function that words anything for the reader. A new document holds
     # only `rules`, which is a file's contents or else None.
     editor: Callable[[dict[str, Any], dict[str, str], Callable[[object], str]], RulesEditor] | None = None
+    # Takes a setup that may be half filled in and a sound document, and gives the setup on those rules.
+    with_rules: Callable[[Mapping[str, Any], Mapping[str, Any]], dict[str, Any]] | None = None
+    # Takes a document and perhaps a map. It gives the referee's order, and its fields, that amends a game so.
+    amendment: Callable[[Mapping[str, Any], Mapping[str, Any] | None], tuple[str, dict[str, Any]]] | None = (
+        None
+    )
 
 
 def _nothing(*_arguments: object) -> Any:

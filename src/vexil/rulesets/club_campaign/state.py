@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import zlib
 from base64 import b64decode, b64encode
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, ClassVar, Literal
@@ -301,6 +301,18 @@ class RoundStandings:
     forces: dict[str, tuple[int, float]]
 
 
+@dataclass(frozen=True, slots=True)
+class Amendment:
+    """What players are told of a change of the rules."""
+
+    round: int
+    # The rules as they were played and as they now are, each as its file's JSON.
+    was: str
+    now: str
+    # Each label that changed, with its new wording.
+    relabelled: list[tuple[str, str]]
+
+
 @dataclass
 class Campaign:
     OWNER: ClassVar[str] = "campaign"
@@ -342,6 +354,8 @@ class Campaign:
     # Round 0 stands for the start.
     history: list[RoundStandings] = field(default_factory=list)
     winners: list[str] = field(default_factory=list)
+    # The latest few. The story has them all.
+    amendments: list[Amendment] = field(default_factory=list)
 
     had_secrets: bool = False
     # By seat. There are none unless the rules have `sight`.
@@ -420,6 +434,13 @@ class Campaign:
                 self.units[id].battle = None
         page = self._page(number) | {number: self.pending.pop(number)}
         self.archive[number // _BATTLES_A_PAGE] = packed(page)
+
+    def rewrite_battles(self, rewritten: Callable[[Battle], Battle]) -> None:
+        """`rewritten` gives a changed copy."""
+        self.pending = {number: rewritten(battle) for number, battle in self.pending.items()}
+        for index in self.archive:
+            page = self._page(index * _BATTLES_A_PAGE)
+            self.archive[index] = packed({number: rewritten(battle) for number, battle in page.items()})
 
     def _page(self, number: int) -> dict[int, Battle]:
         page = self.archive.get(number // _BATTLES_A_PAGE)

@@ -97,6 +97,7 @@ def _rules_page(
     *,
     own: RulesReading | None = None,
     templates: Mapping[str, RulesReading] | None = None,
+    may_amend: bool = False,
 ) -> HttpResponse:
     """`idle` names the options that change nothing in this game."""
     chosen = parse(ruleset.options, values, "options").model_dump(mode="json")
@@ -110,6 +111,7 @@ def _rules_page(
         "row": row,
         "own": own,
         "templates": templates,
+        "may_amend": may_amend,
     }
     return page(
         request, "own-rules.html" if own else "rules.html", context, html=Html(reader_for(request, ruleset))
@@ -138,5 +140,12 @@ def game_rules(request: HttpRequest, game_id: str) -> HttpResponse:
     seen = access.perspective(access.usual_seat)
     options = seen.scene.options.model_dump(mode="json")
     return _rules_page(
-        request, ruleset, options, seen.rules(), seen.idle_options(), row, own=seen.own_rules()
+        request,
+        ruleset,
+        options,
+        seen.rules(),
+        seen.idle_options(),
+        row,
+        own=seen.own_rules(),
+        may_amend=access.organises and not (row.finished or row.stopped),
     )

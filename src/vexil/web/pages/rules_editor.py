@@ -11,6 +11,7 @@ from vexil.club.models import KeptRules, Member
 from vexil.formats.writing.render import Html, PlainText
 from vexil.kernel import Refusal, RulesEditor
 
+from ..forms.own_rules import form_using
 from ..responses import go, members_only, page, reader_for, url, whole_number
 
 
@@ -50,6 +51,11 @@ def editor(request: HttpRequest, member: Member, number: int) -> HttpResponse:
             return go(url("rules-editor", kept.pk, **_change(request, kept)))
         except Refusal as refused:
             kept, refusal = own_rules(member, number), refused
-    context = {"kept": kept, "editor": _opened(request, kept), "refusal": refusal}
+    context = {
+        "kept": kept,
+        "editor": _opened(request, kept),
+        "refusal": refusal,
+        "opening_form": form_using(member, kept),
+    }
     html = Html(reader_for(request, kept.ruleset))
     return page(request, "rules-editor.html", context, status=422 if refusal else 200, html=html)

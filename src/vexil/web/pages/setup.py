@@ -25,6 +25,7 @@ from vexil.kernel import REFEREE, Ask, Flag, Record, Refusal, RuleSet, Text, _
 from vexil.kernel.inputs.model_fields import asks_of
 from vexil.kernel.inputs.parsing import parse
 
+from ..forms import own_rules
 from ..forms.form import Form
 from ..forms.references import References, posted_links
 from ..forms.saving import Saver, has_draft
@@ -124,6 +125,7 @@ def _read(request: HttpRequest, form: Form) -> bool:
         form.values.get("setup", {}).pop(form.subject, None)
     if form.edit == "map":
         _on_map(form.member, form.ruleset, request.POST.get("kept_map"), form.values)
+    own_rules.follow(form)
     if setup := form.values.get("setup"):
         reader = reader_for(request, form.ruleset)
         _title_after_choice(form, reader)
@@ -186,6 +188,7 @@ def _draw(request: HttpRequest, form: Form, row: StoredGame | None) -> HttpRespo
         "row": row,
         "maps": maps.shelf(form.member).filter(ruleset_id=ruleset.id) if form.member else (),
         "preset": request.GET.get("preset"),
+        "kept_rules": own_rules.choices(form),
     }
     html = Html(reader_for(request, ruleset))
     return page(
@@ -198,6 +201,7 @@ def _serve(request: HttpRequest, saver: Saver, send: Callable[[], str]) -> HttpR
     form, row = saver.form, saver.game
     if request.method != "POST":
         if saver.restore():
+            own_rules.follow(form)
             form.asks = _asks(form.ruleset, form.values)
         return _draw(request, form, row)
     if saver.discarded(request):
@@ -209,8 +213,9 @@ def _serve(request: HttpRequest, saver: Saver, send: Callable[[], str]) -> HttpR
             return go(address)
         except Refusal as refusal:
             form.refuse(refusal)
+    to_edit = own_rules.to_edit(form, PlainText(reader_for(request, form.ruleset)).inline)
     saver.save(form.values.get("title"))
-    return _draw(request, form, row)
+    return go(url("rules-editor", to_edit.pk)) if to_edit else _draw(request, form, row)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -220,8 +225,10 @@ def new(request: HttpRequest, member: Member, ruleset_id: str) -> HttpResponse:
     name = request.GET.get("preset") if request.GET.get("preset") in ruleset.presets else None
     values = _ready_made(ruleset, name, reader_for(request, ruleset)) if name else {}
     _on_map(member, ruleset, request.GET.get("map"), values)
-    form = Form(_asks(ruleset, values), ruleset, member, values)
+    form = Form([], ruleset, member, values)
     form.loader.has_samples = True
+    own_rules.start(form, kept := whole_number(request.GET.get("rules")))
+    form.asks = _asks(ruleset, form.values)
 
     def send() -> str:
         one_device = ruleset.one_device and "one_device" in request.POST
@@ -230,7 +237,7 @@ def new(request: HttpRequest, member: Member, ruleset_id: str) -> HttpResponse:
         maps.decode_picture(ruleset, _draft(form).setup)
         return url("game", start(member, ruleset, title, _draft(form), public=public).pk)
 
-    place = url("new", ruleset.id, preset=name, map=whole_number(request.GET.get("map")))
+    place = url("new", ruleset.id, preset=name, map=whole_number(request.GET.get("map")), rules=kept)
     return _serve(request, Saver(member, form, place), send)
 
 
@@ -249,6 +256,7 @@ def revise(request: HttpRequest, member: Member, game_id: str) -> HttpResponse:
     form = Form(_asks(ruleset, values), ruleset, member, values, row)
     form.loader.has_samples = True
     form.seats = list(row.seats.exclude(member=None).exclude(name=REFEREE).values_list("name", flat=True))
+    own_rules.start(form, None)
     form.carried["changes_seen"] = str(len(draft.changed))
 
     def send() -> str:

@@ -4,14 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
-from vexil.kernel import Grid, Line, Report, _
+from vexil.kernel import Line, Report, _
 from vexil.tabletop.regions import Backdrop
 
-from ..state import Campaign, Stored
+from ..display.rules_page.changes import changes_in_words
+from ..state import Amendment, Campaign, Stored
+from ..wording import labelled
 from .base import Fact, Touch
 from .calendar import NewForce, NewPlace, deal_out, keep_rules, lay_out
+
+_AMENDMENTS_KEPT = 3
 
 
 class Ruled(Fact):
@@ -42,26 +46,28 @@ class ForceEnlisted(Fact):
 
 
 @dataclass(frozen=True)
-class Difference:
-    """A part of the rules or the map, by its path, as the file had it and has it."""
+class PlaceChange:
+    """A place that is added or removed, or that has another kind or other borders."""
 
-    path: str
-    was: str | None
-    now: str | None
+    place: str
+    how: Literal["added", "removed", "kind", "borders"]
+    now: list[str]
 
-
-def _differences(changes: list[Difference]) -> Report:
-    if changes:
-        yield Grid(
-            [_("Part"), _("Before"), _("After")], [[each.path, each.was, each.now] for each in changes]
-        )
+    def line(self) -> Line:
+        texts = {
+            "added": labelled(_("Added"), self.place),
+            "removed": labelled(_("Removed"), self.place),
+            "kind": _("{place} is now of the kind: {kind}.", place=self.place, kind=self.now or None),
+            "borders": _("{place} now borders: {places}.", place=self.place, places=self.now or None),
+        }
+        return Line(texts[self.how], indent=1)
 
 
 class RulesAmended(Fact):
     event = "rules_amended"
     rules: dict[str, Any]
-    changes: list[Difference]
-    # By owner, the values that are gone; and by owner and id, those that are new or of a new type.
+    told: Amendment
+    # By owner, the values that are gone; and by owner and id, those that are new, of a new type or reset.
     dropped: dict[str, list[str]]
     started: dict[str, dict[str, dict[str, Stored]]]
     # Where the calendar stands among the new phases.
@@ -70,6 +76,7 @@ class RulesAmended(Fact):
 
     def apply(self, campaign: Campaign) -> None:
         keep_rules(campaign, self.rules)
+        campaign.amendments = [*campaign.amendments, self.told][-_AMENDMENTS_KEPT:]
         campaign.phase_index, campaign.next_phase = self.phase_index, self.next_phase
         for owner, names in self.dropped.items():
             for thing in campaign.things(owner).values():
@@ -80,14 +87,14 @@ class RulesAmended(Fact):
 
     def report(self) -> Report:
         yield Line(_("The rules are amended, from now on."), tone="strong")
-        yield from _differences(self.changes)
+        yield from changes_in_words(self.told)
 
 
 class MapAmended(Fact):
     event = "map_amended"
     places: list[NewPlace]
     picture: Backdrop | None
-    changes: list[Difference]
+    changes: list[PlaceChange]
 
     def apply(self, campaign: Campaign) -> None:
         lay_out(campaign, self.places)
@@ -99,4 +106,4 @@ class MapAmended(Fact):
 
     def report(self) -> Report:
         yield Line(_("The map is amended, from now on."), tone="strong")
-        yield from _differences(self.changes)
+        yield from (change.line() for change in self.changes)

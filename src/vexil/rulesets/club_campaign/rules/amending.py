@@ -4,23 +4,31 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Iterator
+from copy import deepcopy
 from dataclasses import replace
+from functools import reduce
 from itertools import islice
 from typing import Annotated, Any
+
+from pydantic import Field
 
 from vexil.kernel import Order, Phrase, Prose, Refusal, Widget, _, name_key, parse
 from vexil.tabletop.regions import Picture
 
 from ..events.base import Fact
 from ..events.calendar import NewPlace, StageReached, keep_rules
-from ..events.referee import Difference, MapAmended, RulesAmended
+from ..events.new_names import PartsRenamed
+from ..events.referee import MapAmended, PlaceChange, RulesAmended
 from ..formulas.types import FORCE
 from ..setup.book import Book, declared_type, key_in
 from ..setup.campaign_rules import CampaignRules
 from ..setup.checking import StepCheck, check_rules
 from ..setup.models import CampaignMap, Opening, PlaceEntry, Places
-from ..state import Campaign, CampaignDesk, CampaignScene, Stored
+from ..setup.new_names import NewNames
+from ..setup.settings import settings_of
+from ..state import Amendment, Campaign, CampaignDesk, CampaignScene, Place, Stored
 from ..wording import battle_name
+from .as_played import rules_as_played, take_new_labels
 from .changes import starting_values
 from .flow import carry_out
 from .intervening import ruling
@@ -28,7 +36,7 @@ from .opening import Newcomers
 from .world import World, type_of
 
 _MOST_DIFFERENCES = 200
-_LONGEST_DIFFERENCE = 400
+_MOST_RENAMINGS = 5000
 
 
 class Amend(Order):
@@ -38,6 +46,10 @@ class Amend(Order):
     rolls = True
     # Whole rules or a template's id; or some sections, without `phases`, which replace the present ones.
     rules: Annotated[dict[str, Any] | str | None, Widget("raw")] = None
+    # Each is a part of the rules, its owner or "", a name and its next name. What is renamed keeps its state.
+    renamed: Annotated[list[tuple[str, str, str, str]], Widget("raw")] = Field([], max_length=_MOST_RENAMINGS)
+    # A campaign's value that no step changes takes its `start`, if that is not what the campaign has it at.
+    settings: bool = False
     places: Annotated[Places | None, Widget("raw")] = None
     picture: Picture = None
     reason: Prose | None = None
@@ -54,15 +66,25 @@ class Amend(Order):
         facts: list[Fact] = []
         try:
             if self.rules is not None:
-                facts += _amend_rules(campaign, self._new_rules(campaign))
-                campaign = _after(campaign, facts[0])
+                facts += self._rules_facts(campaign, self._new_rules(campaign))
             if self.places is not None:
+                campaign = reduce(_after, facts, campaign)
                 with Refusal.within("places"):
                     facts.append(amend_map(campaign, self.places, self.picture or campaign.picture))
         except Refusal as refusal:
             refusal.rule = "K15"
             raise
         return facts
+
+    def _rules_facts(self, campaign: Campaign, rules: CampaignRules) -> Iterator[Fact]:
+        names = NewNames.after(self.renamed, campaign.rules, rules)
+        played = rules_as_played(campaign)
+        reset = _changed_settings(CampaignRules.model_validate(played), rules, names) if self.settings else []
+        relabelled = take_new_labels(played, campaign.rules, rules, names)
+        if names.parts:
+            yield (renamed := PartsRenamed(renamed=names))
+            campaign = _after(campaign, renamed)
+        yield from _amend_rules(campaign, rules, names, reset, (json.dumps(played), relabelled))
 
     def _new_rules(self, campaign: Campaign) -> CampaignRules:
         typed = self.rules
@@ -79,13 +101,9 @@ class Amend(Order):
         return carry_out(desk, lambda _run: facts)
 
 
-def _after(campaign: Campaign, amended: Fact) -> Campaign:
-    """The campaign as far as a new map needs it, with the amendment of its rules."""
-    places = {name: replace(place, values=dict(place.values)) for name, place in campaign.places.items()}
-    forces = {name: replace(force, values=dict(force.values)) for name, force in campaign.forces.items()}
-    units = {id: replace(unit, values=dict(unit.values)) for id, unit in campaign.units.items()}
-    draft = replace(campaign, values=dict(campaign.values), places=places, forces=forces, units=units)
-    amended.apply(draft)
+def _after(campaign: Campaign, fact: Fact) -> Campaign:
+    """A copy, to which the fact is applied."""
+    fact.apply(draft := deepcopy(campaign))
     return draft
 
 
@@ -93,28 +111,45 @@ def _stranded(what: object) -> Refusal:
     return Refusal("K15", _("This amendment would strand something that waits: {what}", what=what))
 
 
-def _amend_rules(campaign: Campaign, rules: CampaignRules) -> Iterator[Fact]:
+def _changed_settings(played: CampaignRules, rules: CampaignRules, names: NewNames) -> list[str]:
+    before = names.rekeyed("values campaign", settings_of(Book(played)))
+    after = settings_of(Book(rules))
+    return [name for name, rule in after.items() if name in before and before[name].start != rule.start]
+
+
+def _amend_rules(
+    campaign: Campaign,
+    rules: CampaignRules,
+    names: NewNames,
+    reset: list[str],
+    past: tuple[str, list[tuple[str, str]]],
+) -> Iterator[Fact]:
+    """The campaign's state has the new names already, and its rules the old ones."""
     draft = replace(campaign)
     keep_rules(draft, file := rules.as_file())
     old, new, world = campaign.book, draft.book, World(draft)
     with Refusal.within("rules"):
         index = _phase_index(campaign, rules)
         _check_offers(campaign, world)
-        _check_reports(campaign, old, new)
+        _check_reports(campaign, new, names)
     dropped: dict[str, list[str]] = {}
     started: dict[str, dict[str, dict[str, Stored]]] = {}
     for owner, values in new.stored.items():
-        before = {name: declared_type(rule) for name, rule in old.stored[owner].items()}
+        stored = names.rekeyed(f"values {owner}", old.stored[owner])
+        before = {name: declared_type(rule) for name, rule in stored.items()}
         if gone := [name for name in before if name not in values]:
             dropped[owner] = gone
-        if fresh := [name for name, rule in values.items() if before.get(name) != declared_type(rule)]:
+        fresh = [name for name, rule in values.items() if before.get(name) != declared_type(rule)]
+        if fresh := fresh + (reset if owner == "campaign" else []):
             kinds = {id: getattr(thing, "kind", None) for id, thing in campaign.things(owner).items()}
             starts = {kind: starting_values(world, owner, kind) for kind in set(kinds.values())}
             started[owner] = {id: {name: starts[kind][name] for name in fresh} for id, kind in kinds.items()}
     next_phase = 0 if index is None or campaign.next_phase == 0 else index + 1
+    draft.values = campaign.values | started.get("campaign", {}).get("campaign", {})
+    was, relabelled = past
     yield RulesAmended(
         rules=file,
-        changes=list(islice(differences(old.rules.as_file(), file), _MOST_DIFFERENCES)),
+        told=Amendment(campaign.round, was, json.dumps(rules_as_played(draft)), relabelled),
         dropped=dropped,
         started=started,
         phase_index=index,
@@ -130,7 +165,8 @@ def _phase_index(campaign: Campaign, rules: CampaignRules) -> int | None:
     phase, was = campaign.phase, campaign.phase_index
     if phase is None or was is None:
         return None
-    alike = [index for index, each in enumerate(rules.phases) if name_key(each.name) == name_key(phase.name)]
+    name = name_key(campaign.phase_name or phase.name)
+    alike = [index for index, each in enumerate(rules.phases) if name_key(each.name) == name]
     if not alike:
         raise _stranded(phase.name)
     index = min(alike, key=lambda index: abs(index - was))
@@ -157,16 +193,20 @@ def _check_offers(campaign: Campaign, world: World) -> None:
                 raise _stranded(what) from None
 
 
-def _check_reports(campaign: Campaign, old: Book, new: Book) -> None:
+def _check_reports(campaign: Campaign, new: Book, names: NewNames) -> None:
     """A report that waits must still be one that the rules would take."""
-    before, rules = old.rules.battles, new.rules.battles
+    old, rules = campaign.book, new.rules.battles
+    before = {
+        name: replace(kind := old.answer_type(question), of=kind.of and names.of("catalogues", kind.of))
+        for name, question in names.rekeyed("asks", old.rules.battles.asks).items()
+    }
     for number, claim in campaign.reports.items():
         for side in claim.sides.values():
             lost = [
                 name
                 for name in (*side.answers, *side.per_unit)
                 if name not in rules.asks
-                or new.answer_type(rules.asks[name]) != old.answer_type(before.asks[name])
+                or new.answer_type(rules.asks[name]) != before[name]
                 or (rules.asks[name].per is None) != (name in side.answers)
             ]
             if lost or (rules.result is None and side.result not in rules.result_names):
@@ -188,7 +228,7 @@ def amend_map(campaign: Campaign, entries: list[PlaceEntry], picture: Picture) -
     newcomers = Newcomers.beside(campaign)
     newcomers.name_places(entries)
     places = newcomers.places(entries)
-    changes = differences(_outline(campaign.places.values()), _outline(places))
+    changes = _map_changes(campaign.places, places)
     return MapAmended(places=places, picture=picture, changes=list(islice(changes, _MOST_DIFFERENCES)))
 
 
@@ -200,24 +240,13 @@ def _with_the_rest(campaign: Campaign, entries: list[PlaceEntry]) -> list[PlaceE
     return list((merged | {key_in(merged, entry.name): entry for entry in entries}).values())
 
 
-def _outline(places: Iterable[NewPlace | Any]) -> dict[str, Any]:
-    return {place.name: {"kind": place.kind, "borders": place.borders} for place in places}
-
-
-def differences(was: Any, now: Any, path: str = "") -> Iterator[Difference]:
-    """The smallest parts in which two files differ."""
-    if was == now:
-        return
-    if isinstance(was, dict) and isinstance(now, dict):
-        for key in was | now:
-            yield from differences(was.get(key), now.get(key), f"{path}.{key}" if path else key)
-    elif isinstance(was, list) and isinstance(now, list) and len(was) == len(now):
-        for index, pair in enumerate(zip(was, now, strict=True)):
-            yield from differences(*pair, f"{path}[{index}]")
-    else:
-        yield Difference(path, _written(was), _written(now))
-
-
-def _written(part: Any) -> str | None:
-    text = part if part is None or isinstance(part, str) else json.dumps(part, ensure_ascii=False)
-    return text if text is None or len(text) <= _LONGEST_DIFFERENCE else f"{text[:_LONGEST_DIFFERENCE]}…"
+def _map_changes(old: dict[str, Place], new: list[NewPlace]) -> Iterator[PlaceChange]:
+    names = {place.name for place in new}
+    yield from (PlaceChange(name, "removed", []) for name in old if name not in names)
+    for place in new:
+        if (was := old.get(place.name)) is None:
+            yield PlaceChange(place.name, "added", [])
+        elif place.kind != was.kind:
+            yield PlaceChange(place.name, "kind", [place.kind] if place.kind else [])
+        if set(place.borders) != set(was.borders if was else ()):
+            yield PlaceChange(place.name, "borders", place.borders)

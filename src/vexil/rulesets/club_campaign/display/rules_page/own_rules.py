@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from vexil.kernel import OwnRules, Phrase, Refusal, RulesReading, Scene, _, parse
+from vexil.kernel import Heading, OwnRules, Phrase, Refusal, Report, RulesReading, Scene, _, parse
 
+from ...forms.kept_rules import amendment, with_rules
+from ...rules.as_played import rules_as_played
 from ...rules.world import World
 from ...setup.book import Book
 from ...setup.campaign_rules import CampaignRules
@@ -16,18 +18,33 @@ from ...setup.checking.warnings import warnings_about
 from ...setup.models import Opening
 from ...setup.template_wording import in_language, template_messages
 from ...setup.templates import template_ids
+from ...state import Campaign
+from ...wording import round_title
 from ..view import values_of
+from .changes import changes_in_words
 from .page import rulebook
 
 
 def _reading(book: Book, campaign: Mapping[str, object]) -> RulesReading:
     rules = book.rules
     summary = (rules.text or "").partition("\n")[0]
-    return RulesReading(rules.name or _("Campaign rules"), summary, lambda: rulebook(book, campaign))
+    return RulesReading(
+        rules.name or _("Campaign rules"), summary, lambda: rulebook(book, campaign), file=rules.as_file
+    )
 
 
 def _of_game(scene: Scene[Any, Any]) -> RulesReading:
-    return _reading(scene.state.book, values_of(World(scene.state), scene.state))
+    campaign = scene.state
+    reading = _reading(campaign.book, values_of(World(campaign), campaign))
+    reading.file = lambda: rules_as_played(campaign)
+    reading.changes = lambda: _amendments(campaign)
+    return reading
+
+
+def _amendments(campaign: Campaign) -> Report:
+    for each in reversed(campaign.amendments):
+        yield Heading(round_title(campaign.rules.words.round, each.round), minor=True)
+        yield from changes_in_words(each)
 
 
 def _of_draft(setup: Mapping[str, Any]) -> RulesReading | None:
@@ -60,4 +77,6 @@ OWN_RULES = OwnRules(
     of_file=_of_file,
     templates=_templates,
     messages=template_messages,
+    with_rules=with_rules,
+    amendment=amendment,
 )

@@ -13,6 +13,7 @@ from ...formulas.types import BATTLE, FORCE, PLACE, UNIT, Type
 from ...setup.book import REPORT, Book, key_in
 from ...setup.campaign_rules import Need, Phase, Question
 from ...setup.checking.rules import steps_in
+from ...setup.settings import settings_of
 from ...setup.steps import Step
 from ...wording import label_of
 from .formula_words import FormulaWords, InHand, Words, all_of, one_of, quoted
@@ -36,12 +37,10 @@ def rulebook(book: Book, campaign: Mapping[str, object]) -> list[Block]:
 
 def _settings(book: Book, campaign: Mapping[str, object]) -> dict[str, Words]:
     """The campaign's values that no step changes, and that all may know."""
-    changes = [step.set or (step.to if step.add else step.from_) for _where, step in steps_in(book.rules)]
-    targets = [tree_of(written) for written in changes if written]
     return {
         name: typed_words(campaign.get(name, rule.start), rule.type or "number")
-        for name, rule in book.stored["campaign"].items()
-        if not rule.secret and tree.Dot(tree.Name("campaign"), name) not in targets
+        for name, rule in settings_of(book).items()
+        if not rule.secret
     }
 
 

@@ -1,0 +1,52 @@
+"""A referee's working copy of a running game's own rules, and the order that amends the game to it."""
+
+from __future__ import annotations
+
+from vexil.kernel import REFEREE, Block, Refusal, _
+
+from ..library import kept_rules, photos, shared_rules
+from ..library.kept_rules import Say
+from ..models import KeptRules
+from . import orders
+from .orders import OrderRequest
+from .permissions import GameAccess, require_in_play
+
+
+def working_copy(access: GameAccess) -> KeptRules | None:
+    """Each referee has their own."""
+    assert access.member
+    return access.member.kept_rules.filter(game=access.row).first()
+
+
+def begin(access: GameAccess, say: Say) -> KeptRules:
+    """The working copy, which is made from the game's rules if there is none yet."""
+    require_in_play(access.row)
+    assert access.member
+    reading = access.perspective(REFEREE).own_rules()
+    if reading is None:
+        raise Refusal("rules", _("This rule set has no editor."))
+    return working_copy(access) or kept_rules.create(
+        access.member, access.row.ruleset, reading.file(), say, game=access.row
+    )
+
+
+def _order(kept: KeptRules, reason: str, seen: int | None = None) -> OrderRequest:
+    own_rules = kept.ruleset.own_rules
+    assert own_rules and own_rules.amendment
+    do, fields = own_rules.amendment(kept_rules.document(kept), shared_rules.map_of(kept))
+    return OrderRequest(REFEREE, do, fields | ({"reason": reason} if reason.strip() else {}), seen=seen)
+
+
+def preview(access: GameAccess, kept: KeptRules, reason: str = "") -> list[Block]:
+    """What players would be told. Refuses as the amendment would be."""
+    require_in_play(access.row)
+    return orders.preview(access, _order(kept, reason))
+
+
+def amend(access: GameAccess, kept: KeptRules, reason: str, seen: int | None) -> int:
+    """The number of its entry. The working copy goes only once the game has taken it."""
+    if kept.map and (jpeg := bytes(kept.map.jpeg)):
+        photos.store(access.row, jpeg)
+    entry = orders.give(access, _order(kept, reason, seen))
+    kept.delete()
+    return entry

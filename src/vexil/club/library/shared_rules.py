@@ -1,0 +1,98 @@
+"""Kept campaign rules on their way to others: offered to the club, copied, exported and imported."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from vexil.formats.reading import rulesfile
+from vexil.kernel import Model, Name, Refusal, RuleSet, RulesReading, _, numbered, parse
+
+from ..heavy.pool import pool
+from ..heavy.rules import read_rules
+from ..models import NAME_LENGTH, KeptMap, KeptRules, Member
+from . import kept_rules, maps
+from .kept_rules import Say
+
+
+class _Named(Model):
+    name: Name
+
+
+def usable(member: Member) -> QuerySet[KeptRules]:
+    """Their own, and those that other members offer. An amendment's working copy is neither."""
+    rows = KeptRules.objects.filter(Q(member=member) | Q(offered=True, member__suspended=False), game=None)
+    return rows.select_related("member").defer("earlier", "later", "data")
+
+
+def reading(kept: KeptRules) -> RulesReading:
+    assert kept.ruleset.own_rules
+    return kept.ruleset.own_rules.of_file(kept_rules.document(kept)["rules"])
+
+
+def map_of(kept: KeptRules) -> dict[str, Any] | None:
+    return maps.contents(kept.map) if kept.map else None
+
+
+def setup_on(kept: KeptRules, setup: Mapping[str, Any], map: KeptMap | None = None) -> dict[str, Any]:
+    """The setup with these rules, and on this map. Refuses rules that have mistakes."""
+    ruleset = kept.ruleset
+    assert ruleset.own_rules
+    if reading(kept).mistakes or ruleset.own_rules.with_rules is None:
+        raise Refusal("rules", _("“{name}” still has mistakes, which the editor shows.", name=kept.name))
+    changed = ruleset.own_rules.with_rules(setup, kept_rules.document(kept))
+    return changed | ruleset.maps.opening(maps.contents(map), changed) if map and ruleset.maps else changed
+
+
+def rename(kept: KeptRules, name: str) -> None:
+    document = kept_rules.document(kept)
+    document["rules"] = document["rules"] | {"name": parse(_Named, {"name": name}, "rules").name}
+    kept_rules.save(kept, document)
+
+
+def arrange(kept: KeptRules, *, offered: bool, map: KeptMap | None) -> None:
+    KeptRules.objects.filter(pk=kept.pk).update(offered=offered, map=map)
+
+
+def remove(kept: KeptRules) -> None:
+    """Campaigns that were opened on them have their own copy, and their map stays among the maps."""
+    kept.delete()
+
+
+def keep(member: Member, ruleset: RuleSet, file: Mapping[str, Any] | None, say: Say) -> KeptRules:
+    return _shelved(member, ruleset, kept_rules.editor(ruleset, {"rules": file}, {}, say).document, None)
+
+
+def _shelved(member: Member, ruleset: RuleSet, document: dict[str, Any], map: KeptMap | None) -> KeptRules:
+    """Under a name that none of their other rules has."""
+    if name := document["rules"].get("name"):
+        taken = list(member.kept_rules.filter(game=None).values_list("name", flat=True))
+        if len(free := numbered([name], taken)[0]) <= NAME_LENGTH:
+            document["rules"]["name"] = free
+    return kept_rules.create_from(member, ruleset, document, map=map)
+
+
+@transaction.atomic
+def copy(member: Member, kept: KeptRules) -> KeptRules:
+    """Another member's map is copied with their rules."""
+    map = kept.map
+    if map and map.member_id != member.pk:
+        map = maps.create(member, kept.ruleset, maps.contents(map), bytes(map.jpeg))
+    return _shelved(member, kept.ruleset, kept_rules.document(kept), map)
+
+
+def bring_in(member: Member, content: bytes, file: str) -> KeptRules:
+    read = pool.run(read_rules, content, file)
+    with transaction.atomic():
+        map = maps.create_from_file(member, read.ruleset, read.map, read.jpeg) if read.map else None
+        return _shelved(member, read.ruleset, read.document, map)
+
+
+def exported(kept: KeptRules) -> str:
+    """Rules with mistakes are written as the editor holds them, so that no work is lost."""
+    read = reading(kept)
+    rules = kept_rules.document(kept)["rules"] if read.mistakes else read.file()
+    return rulesfile.write(kept.ruleset, rules, map_of(kept), bytes(kept.map.jpeg) if kept.map else b"")

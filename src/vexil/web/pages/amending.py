@@ -1,0 +1,100 @@
+"""Amending a running game's own rules in the editor, and copying them to the shelf."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_http_methods, require_POST
+
+from vexil.club.games import amending, permissions
+from vexil.club.games.permissions import GameAccess
+from vexil.club.library import kept_rules, maps, shared_rules
+from vexil.club.models import KeptRules, Member
+from vexil.club.notices import news
+from vexil.formats.writing.render import PlainText
+from vexil.kernel import REFEREE, Block, Line, Phrase, Refusal, _
+
+from ..play.links import game_html
+from ..responses import go, members_only, page, reader_for, url, whole_number
+from .rules_shelf import chosen_map
+
+_LINES_IN_A_NOTICE = 20
+
+
+def _access(member: Member, game_id: str) -> GameAccess:
+    access = permissions.game_access(game_id, member)
+    permissions.require_published(access.row)
+    if not (access.row.ruleset.own_rules and access.row.ruleset.own_rules.amendment):
+        raise Http404
+    return access
+
+
+@require_POST
+@members_only
+def keep(request: HttpRequest, member: Member, game_id: str) -> HttpResponse:
+    access = _access(member, game_id)
+    reading, ruleset = access.perspective(access.usual_seat).own_rules(), access.row.ruleset
+    assert reading
+    kept = shared_rules.keep(member, ruleset, reading.file(), PlainText(reader_for(request, ruleset)).inline)
+    return go(f"{url('kept-rules')}#rules-{kept.pk}")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@members_only
+def amend(request: HttpRequest, member: Member, game_id: str) -> HttpResponse:
+    access = _access(member, game_id)
+    if not access.organises:
+        raise Refusal("seat", _("Only a referee may do this."))
+    if request.POST.get("do") == "edit":
+        kept = amending.begin(access, PlainText(reader_for(request, access.row.ruleset)).inline)
+        return go(url("rules-editor", kept.pk))
+    if (copy := amending.working_copy(access)) is None:
+        return go(url("game-rules", game_id))
+    refusal, changes = None, []
+    try:
+        if request.method == "POST":
+            return go(_act(request, member, access, copy))
+    except Refusal as refused:
+        refusal = refused
+    try:
+        changes, obstacle = amending.preview(access, copy), None
+    except Refusal as refused:
+        obstacle = refused
+    context = {
+        "row": access.row,
+        "kept": copy,
+        "changes": changes,
+        "obstacle": obstacle,
+        "refusal": refusal,
+        "reason": request.POST.get("reason", ""),
+        "maps": maps.shelf(member).filter(ruleset_id=copy.ruleset_id),
+    }
+    return page(
+        request, "amend.html", context, status=422 if refusal else 200, html=game_html(request, access)
+    )
+
+
+def _act(request: HttpRequest, member: Member, access: GameAccess, kept: KeptRules) -> str:
+    """Gives the address to go on to."""
+    row, do = access.row, request.POST.get("do")
+    if do == "discard":
+        shared_rules.remove(kept)
+        return url("game-rules", row.pk)
+    if do == "map":
+        shared_rules.arrange(kept, offered=False, map=chosen_map(member, kept, request.POST.get("map")))
+        return url("amend", row.pk)
+    if whole_number(request.POST.get("revision")) != kept.revision:
+        raise kept_rules.changed_elsewhere()
+    reason = request.POST.get("reason", "")
+    changes = amending.preview(access, kept, reason)
+    entry = amending.amend(access, kept, reason, whole_number(request.POST.get("seen")))
+    players = {seat.member for seat in access.seats if seat.member and seat.name != REFEREE} - {member}
+    news.tell(players, row, _("The rules have changed"), _as_one_text(changes), f"amendment {entry}")
+    return url("game-rules", row.pk)
+
+
+def _as_one_text(blocks: Iterable[Block]) -> Phrase:
+    texts = [block.text for block in blocks if isinstance(block, Line)][:_LINES_IN_A_NOTICE]
+    slots = {f"line{n}": text for n, text in enumerate(texts)}
+    return Phrase("\n".join(f"{{{name}}}" for name in slots), slots)
