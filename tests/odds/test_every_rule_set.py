@@ -37,7 +37,7 @@ def bare(prompt):
 def ask_everything(players, move):
     game, oracle = players.game, catalogue.odds(players.game.ruleset)
     scene = game.scene(move.seat if move else None)
-    check(oracle.forecast(scene, EFFORT), game.ruleset)
+    check(oracle.forecast(scene, Effort(trials=1) if oracle.slow else EFFORT), game.ruleset)
     for question in oracle.questions(scene):
         fields = question.complete({ask.name: ask.default for ask in question.asks if ask.default})
         check(oracle.answers[question.do](scene, fields, EFFORT), game.ruleset)

@@ -64,6 +64,7 @@ AS_ANA = on({"ana", "referee"}, {"ana", "referee"}, NOBODY, ALL)
 AS_REFEREE = on({"referee"}, {"referee"}, NOBODY, ALL)
 ORGANISE = on({"referee"}, {"referee"}, {"referee"})
 HAND_OVER = on({"ana", "referee"}, {"ana", "referee"}, {"ana", "referee"})
+AMEND = on({"referee"}, {"referee"})
 PREPARE = on(draft={"referee"})
 
 
@@ -161,6 +162,12 @@ CLUB = [
     Line("WRITE", "/my-rules", MEMBERS, {"ruleset": "club-campaign", "template": "ladder"}),
     Line("READ", "/my-rules/{anas_rules}", {"ana"}),
     Line("WRITE", "/my-rules/{anas_rules}", {"ana"}, {"revision": "0", "r.name": "Ana's league"}),
+    Line("WRITE", "/my-rules", {"ana"}, {"copy": "{anas_rules}"}),
+    Line("WRITE", "/my-rules", {"ana"}, {"rules": "{anas_rules}", "name": "Cup", "offered": "on"}),
+    Line("WRITE", "/my-rules", {"ana"}, {"rules": "{anas_rules}", "remove": "1"}),
+    Line("READ", "/my-rules/{anas_rules}/read", {"ana"}),
+    Line("READ", "/my-rules/{anas_rules}/export", {"ana"}),
+    Line("READ", "/my-rules/{anas_rules}/odds?forces=1", {"ana"}),
     Line("READ", "/maps", MEMBERS),
     Line("WRITE", "/maps", MEMBERS, {"ruleset": "epic-campaign", "picture": "{upload}"}),
     Line("READ", "/maps/{anas_map}", {"ana"}),
@@ -239,6 +246,9 @@ GAME = [
     Line("READ", "/games/{game}/suggestions?as=ana", AS_ANA),
     Line("WRITE", "/games/{game}/suggestions?as=ana", AS_ANA, {"seen": 2}),
     Line("READ", "/games/{game}/rules", LOOK_IN),
+    Line("READ", "/games/{game}/rules/amend", AMEND, ruleset="club-campaign"),
+    Line("WRITE", "/games/{game}/rules/amend", AMEND, {"do": "edit"}, ruleset="club-campaign"),
+    Line("WRITE", "/games/{game}/rules/keep", signed_in(WATCH), ruleset="club-campaign"),
     Line("READ", "/games/{game}/photo?id={photo}", LOOK_IN),
     Line("READ", "/games/{game}/log.jsonl", WATCH),
     Line("READ", "/games/{game}/map.svg", WATCH, ruleset="city-campaign"),

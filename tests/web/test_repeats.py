@@ -137,6 +137,18 @@ def new_rules():
     return Form("zoe", "/my-rules", {"ruleset": "club-campaign"})
 
 
+def campaign_rules():
+    return f"/games/{stored_game({'rules': 'open-league'}, 'club-campaign').pk}/rules"
+
+
+def working_copy():
+    return Form("marshal", f"{(address := campaign_rules())}/amend", {"do": "edit"}, drawn_at=address)
+
+
+def copied_rules():
+    return Form("marshal", f"{(address := campaign_rules())}/keep", {}, drawn_at=address)
+
+
 def rules_edit():
     address = client_of("zoe").post("/my-rules", {"ruleset": "club-campaign"})["Location"]
     return Form("zoe", address, {"revision": 0, "r.name": "Turf war"})
@@ -245,6 +257,7 @@ MAKING = [map_edit, token, imported_game, new_game, revised_game, invitation, di
 MAKING += [kept_ship, new_map, services, address, channel, restarted_demo]
 MAKING += [club_invitation, removed_member, new_referee, game_played_again, restored_game, sign_up]
 MAKING += [comment, background_text, struck_text, raised_quota, new_rules, rules_edit]
+MAKING += [working_copy, copied_rules]
 # They answer with a page or sign out, and have tests of their own below.
 REDRAWN_ROUTES = {"delete-account", "members", "address"}
 

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from math import ceil, floor
 from random import Random
 
 from ..formulas import tree
 from ..formulas.limits import LARGEST_NUMBER
 from ..formulas.parser import Written, tree_of
-from ..formulas.values import Scope, Value, as_text, items_of
+from ..formulas.values import Scope, Value, as_text, items_of, key_of
 from ..rules.actions import Attempt
 from ..rules.questions import Asked, once_key
 from ..state import Unit, full_name
@@ -90,15 +90,24 @@ def typed(answer: Value) -> object:
     return full_name(answer) if isinstance(answer, Unit) else as_text(answer)
 
 
-def action_answers(attempt: Attempt, rng: Random, spread: int) -> tuple[Scope, dict[str, object]]:
-    """The answers as formulas see them, and as the order gives them. Raises `NoAnswer`."""
-    answers: Scope = {}
-    fields: dict[str, object] = {}
-    named = attempt.named
-    for name, question in attempt.action.asks.items():
-        asked = attempt.asked(name, attempt.scope | answers, named)
-        answer = random_answer(asked, rng, required=asked.required, spread=spread)
-        answers[name], fields[name] = asked.blank() if answer is None else answer, typed(answer)
-        if question.once:
-            named = named.union(map(once_key, items_of(answer)))
-    return answers, fields
+class ActionAnswers:
+    """Draws sets of answers to one action, and works each list of choices out only once."""
+
+    def __init__(self, attempt: Attempt, rng: Random) -> None:
+        self._attempt, self._rng = attempt, rng
+        self._asked: dict[tuple[Hashable, ...], Asked] = {}
+
+    def draw(self, spread: int) -> tuple[Scope, Scope]:
+        """The answers as formulas see them, and again with None for those left out. Raises `NoAnswer`."""
+        attempt, named = self._attempt, self._attempt.named
+        seen: Scope = {}
+        answers: Scope = {}
+        for name, question in attempt.action.asks.items():
+            earlier = tuple(map(key_of, answers.values()))
+            if (asked := self._asked.get(earlier)) is None:
+                asked = self._asked[earlier] = attempt.asked(name, attempt.scope | seen, named)
+            answer = answers[name] = random_answer(asked, self._rng, required=asked.required, spread=spread)
+            seen[name] = asked.blank() if answer is None else answer
+            if question.once:
+                named = named.union(map(once_key, items_of(answer)))
+        return seen, answers

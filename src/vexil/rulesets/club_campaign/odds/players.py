@@ -17,7 +17,7 @@ from ..rules.world import World
 from ..setup.limits import MOST_SEALED
 from ..state import Battle, Campaign, Force, Place
 from ..wording import label_of
-from .answers import USUAL_SPREAD, NoAnswer, action_answers, numbers_in, spread_for
+from .answers import USUAL_SPREAD, ActionAnswers, NoAnswer, numbers_in, spread_for, typed
 from .record import Recorder, Snag
 from .reports import random_report
 
@@ -141,18 +141,19 @@ class RandomPlayers:
 
     def _answers(self, attempt: Attempt, tries: int) -> dict[str, object] | None:
         """Answers with which the action may be taken. None if it is closed, or if none were found."""
-        if not self._is_open(attempt):
+        # Once it is known to open, drawing answers finds out as soon that there is nothing to choose.
+        if attempt.obstacle({}) if attempt.name in self._record.opened else not self._is_open(attempt):
             return None
         if not attempt.action.asks:
             return {}
-        spread = USUAL_SPREAD
+        spread, drawing = USUAL_SPREAD, ActionAnswers(attempt, self._rng)
         for _try in range(tries):
             try:
-                answers, fields = action_answers(attempt, self._rng, spread)
+                seen, answers = drawing.draw(spread)
             except NoAnswer:
                 continue
-            if (refusal := attempt.obstacle(answers)) is None:
-                return fields
+            if (refusal := attempt.obstacle(seen)) is None:
+                return {name: typed(answer) for name, answer in answers.items()}
             self._record.closed_by[attempt.name] = refusal.message
             attempt.world.renew()
             spread = spread_for(numbers_in(need.that for need in attempt.action.needs), self._rng)
