@@ -6,8 +6,8 @@ from .api import api
 from .pages import (
     account,
     administration,
-    battles,
     amending,
+    battles,
     club,
     errors,
     feeds,

@@ -132,7 +132,7 @@ def _read(request: HttpRequest, form: Form) -> bool:
         form.values["setup"] = form.ruleset.in_language(setup, reader.pattern)
     form.asks = _asks(form.ruleset, form.values)
     _follow_references(request, form)
-    return to_send
+    return to_send and not form.refusal
 
 
 def _title_after_choice(form: Form, reader: Reader) -> None:

@@ -70,5 +70,10 @@ class PartsRenamed(Fact):
             case {"row": ["kinds", kind]}:
                 return {"row": ["kinds", self.renamed.of("kinds unit", kind)]}
             case {"row": [catalogue, row]}:
-                return {"row": [self.renamed.of("catalogues", catalogue), row]}
+                return {
+                    "row": [
+                        self.renamed.of("catalogues", catalogue),
+                        self.renamed.of(f"catalogues {catalogue}", row),
+                    ]
+                }
         return stored

@@ -46,6 +46,11 @@ def forecast(scene: CampaignScene, effort: Effort) -> Forecast:
         return Forecast(_("The game has ended."), outcomes=_final_outcomes(campaign))
     if not campaign.forces:
         return Forecast(_("Nobody has joined the campaign yet."))
+    if scene.veiled:
+        text = _(
+            "This campaign has secrets, so only a referee who sees them all can have it played to its end."
+        )
+        return Forecast(text)
     assumption = _(
         "They play on from the present position, and choose afresh the sealed orders that you cannot see."
     )

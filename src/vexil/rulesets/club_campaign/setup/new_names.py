@@ -24,6 +24,9 @@ class NewNames:
         """
         now = {part: {name: name for name in names} for part, names in names_by_part(old).items()}
         for part, owner, was, called in renamings:
+            if part == "catalogues" and owner:
+                # A catalogue's rows are filed under its old name.
+                owner = next((first for first, last in now[part].items() if last == owner), owner)
             key = f"{part} {owner}".strip()
             if was != called and was in now.get(key, {}).values():
                 # Whatever had the name before must have been removed.
@@ -33,6 +36,10 @@ class NewNames:
                     if last != called
                 }
         kept = names_by_part(new)
+        kept |= {
+            f"catalogues {name}": new.catalogues.get(now["catalogues"].get(name, ""), ())
+            for name in old.catalogues
+        }
         changed = {
             part: {first: last for first, last in names.items() if first != last and last in kept[part]}
             for part, names in now.items()
@@ -59,4 +66,5 @@ def names_by_part(rules: CampaignRules) -> dict[str, Collection[str]]:
         "actions": rules.actions,
         "tables": rules.tables,
         "catalogues": rules.catalogues,
+        **{f"catalogues {name}": rows for name, rows in rules.catalogues.items()},
     }
