@@ -127,16 +127,25 @@ class Form:
         return self.blank(spot, label, "yes" if spot.get(usual) == on else "", write, control="tick")
 
     def ticks(
-        self, spot: Spot, label: Wording, choices: Mapping[str, Wording], usual: Sequence[str] = ()
+        self,
+        spot: Spot,
+        label: Wording,
+        choices: Mapping[str, Wording],
+        usual: Sequence[str] = (),
+        *,
+        ordered: bool = False,
     ) -> Blank:
-        """A list of names. Those that are ticked come first, in the list's own order."""
+        """A list of names, to which a new tick adds. If it is `ordered`, they are shown in the list's order."""
         held = [key_in(choices, name) for name in spot.get(usual)]
-        offered = {name: choices.get(name, name) for name in (*held, *choices)}
+        offered = {
+            name: choices.get(name, name) for name in ((*held, *choices) if ordered else (*choices, *held))
+        }
 
         def write(typed: str) -> None:
-            spot.set([name for name in typed.splitlines() if name in offered])
+            spot.set([name for name in dict.fromkeys((*held, *offered)) if name in typed.splitlines()])
 
-        return self.blank(spot, label, "\n".join(held), write, control="ticks", choices=offered)
+        shown = "\n".join(name for name in offered if name in held)
+        return self.blank(spot, label, shown, write, control="ticks", choices=offered)
 
     def lines(self, spot: Spot, label: Wording, **more: Any) -> Blank:
         """A list of texts, a line each."""

@@ -54,8 +54,11 @@ def formula_part(
     )
     if mistake:
         _mark(form, slot, blank, mistake)
-    plain = isinstance(parsed(source), tree.Constant | tree.Dice)
-    if shown in (source, f"({source})") and source and not mistake and not plain:
+    # Numbers and dice read well enough as they are.
+    plain = not (node := parsed(source)) or not any(
+        isinstance(each, tree.Name | tree.Call) for each in tree.walk(node)
+    )
+    if shown in (source, f"({source})") and not mistake and not plain:
         words = form.words.test if slot.wanted == (FLAG,) else form.words.value
         if (said := form.say(words(source, hand_of(slot.scope)))) != shown:
             blank.reading = said

@@ -16,6 +16,7 @@ from .document import HOLE, Spot
 from .form import Form
 from .formula_blanks import formula, wording
 from .naming import local_name_blank, new_entry, title_of
+from .places import SECTION_TITLES, section_of
 from .slots import CHANGES, verb_of
 from .widgets import Group, Widget, field, group
 
@@ -28,6 +29,7 @@ OPTIONAL: dict[str, list[tuple[str, Wording, object]]] = {
     "battle": [("at", _("Say where"), HOLE)],
     "retreat": [("else", _("Say what happens with nowhere to go"), [])],
 }
+_MADE_ELSEWHERE = {"table": "tables", "run": "routines", "offer": "actions"}
 
 
 def titles(entries: Spot) -> dict[str, Wording]:
@@ -133,6 +135,11 @@ def details(form: Form, step: Spot) -> Iterator[Widget]:
     verb = verb_of(step.get())
     if verb in CHANGES:
         yield from _new_value(form, step, step / CHANGES[verb][0])
+    elif verb in _MADE_ELSEWHERE and not (form.rules / _MADE_ELSEWHERE[verb]).get():
+        section = SECTION_TITLES[section_of((_MADE_ELSEWHERE[verb],))]
+        yield group(
+            "hint", form.say(_("There is none to choose yet. Add one under “{section}”.", section=section))
+        )
     elif verb in ("clash", "retreat"):
         yield group("fields", *(_clash if verb == "clash" else _retreat)(form, step / verb))
 
@@ -173,6 +180,10 @@ def _clash(form: Form, options: Spot) -> Iterator[Widget]:
 
 def _retreat(form: Form, options: Spot) -> Iterator[Widget]:
     usual = Retreat.model_fields["ways"].default
-    yield field(form.ticks(options / "ways", _("Ways, in the order in which you tick them"), WAYS, usual))
+    yield field(
+        form.ticks(
+            options / "ways", _("Ways, in the order in which you tick them"), WAYS, usual, ordered=True
+        )
+    )
     yield _option(form, options, "origin", _("Where each one came from"), _("nothing"))
     yield _option(form, options, "among", _("Those that bar the way"), form.word("units"))

@@ -63,7 +63,9 @@ def _phase(form: Form, phase: Spot) -> Widget:
     can = group(
         "sentence",
         form.ticks(phase / "battles", _("Battles"), _BATTLES),
-        form.ticks(phase / "actions", _("Actions"), actions) if actions or "actions" in rule else None,
+        form.ticks(phase / "actions", _("Actions"), actions, ordered=rule.get("orders") == "sealed")
+        if actions or "actions" in rule
+        else None,
     )
     days = formula(form, phase / "days", _("Days"), placeholder=_("no limit"))
     orders = form.choice(phase / "orders", _("How players act"), _ORDERS, "free")
