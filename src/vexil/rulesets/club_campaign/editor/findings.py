@@ -9,7 +9,6 @@ from vexil.kernel import Refusal, Wording, _
 from ..formulas.parser import names_in
 from ..formulas.tree import FormulaMistake
 from ..setup.checking.formulas import Where
-from ..setup.checking.warnings import warnings_about
 from .document import HOLE, Spot
 from .form import Form
 from .places import described, link_to, section_of
@@ -33,10 +32,8 @@ class Finding:
 
 
 def findings(form: Form) -> list[Finding]:
-    """Warnings wait until there is no mistake, since a part that is blanked would cause false ones."""
     found = [(tuple(each.place), _reworded(form, each), True) for each in form.examined.mistakes]
-    if not found:
-        found = [(each.place, each.message, False) for each in warnings_about(form.examined.rules)]
+    found += [(each.place, each.message, False) for each in form.examined.warnings]
     return [Finding(path, message, described(form, path), grave) for path, message, grave in found]
 
 

@@ -135,7 +135,7 @@ class Form:
         *,
         ordered: bool = False,
     ) -> Blank:
-        """A list of names, to which a new tick adds. If it is `ordered`, they are shown in the list's order."""
+        """A list of names, to which a new tick adds. If it is `ordered`, they are shown in its order."""
         held = [key_in(choices, name) for name in spot.get(usual)]
         offered = {
             name: choices.get(name, name) for name in ((*held, *choices) if ordered else (*choices, *held))

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import cache, lru_cache
 
 from vexil.kernel import _, name_key
 
@@ -31,7 +32,8 @@ class Offer:
     holds: Type | None = None
 
 
-def suits(found: Type, wanted: Sequence[Type]) -> bool:
+@lru_cache(maxsize=4096)
+def suits(found: Type, wanted: tuple[Type, ...]) -> bool:
     return not wanted or any(found.many if each == NOTHING.listed else fits(found, each) for each in wanted)
 
 
@@ -114,6 +116,7 @@ class Offers:
         key = name, type, hand.labels.get(name), REPORT in scope
         if key not in self._by_name:
 
+            @cache
             def said(source: str) -> str:
                 return _QUOTES.sub("", self._say(self._words.value(source, hand)))
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from vexil.kernel import Phrase, _
 
@@ -17,11 +17,11 @@ class Type:
 
     @property
     def item(self) -> Type:
-        return replace(self, many=False)
+        return Type(self.base, False, self.of)
 
     @property
     def listed(self) -> Type:
-        return replace(self, many=True)
+        return Type(self.base, True, self.of)
 
     def in_words(self) -> Phrase:
         one, several = _WORDS[self.base]

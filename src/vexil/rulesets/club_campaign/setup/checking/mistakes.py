@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from copy import deepcopy
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from vexil.kernel import Refusal, parse
@@ -14,6 +14,7 @@ from ..book import RuleMistake
 from ..campaign_rules import CampaignRules
 from .formulas import Where
 from .rules import check_rules
+from .warnings import RuleWarning, warnings_about
 
 _MOST_MISTAKES = 60
 # The characters of rules that may be checked over again. Long rules get fewer passes.
@@ -27,6 +28,11 @@ class Examined:
     # With whatever has a mistake blanked or left out. With too many, only the names of things are left.
     rules: CampaignRules
     mistakes: tuple[Refusal, ...]
+
+    @cached_property
+    def warnings(self) -> list[RuleWarning]:
+        """They wait until there is no mistake, since a part that is blanked would cause false ones."""
+        return [] if self.mistakes else warnings_about(self.rules)
 
 
 def examine(data: dict[str, Any]) -> Examined:
