@@ -2,7 +2,9 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.databases import KINDS, Databases
+from tests.kernel.woods import WOODS
 from tests.site import launch, serving
+from vexil import catalogue
 
 expect.set_options(timeout=15_000)
 
@@ -49,3 +51,11 @@ def database(request, databases):
     """Runs the test twice, with real transactions: on SQLite and on PostgreSQL."""
     with databases.new(request.param) as database:
         yield database
+
+
+@pytest.fixture
+def woods_installed(monkeypatch):
+    """The toy rule set with hidden state, as if it were installed."""
+    ruleset, installed = catalogue.ruleset, catalogue.installed
+    monkeypatch.setattr(catalogue, "ruleset", lambda name: WOODS if name == WOODS.id else ruleset(name))
+    monkeypatch.setattr(catalogue, "installed", lambda name: name == WOODS.id or installed(name))

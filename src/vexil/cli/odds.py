@@ -21,6 +21,7 @@ from vexil.formats.reading.gamefile import GameFile
 from vexil.formats.writing.forecast import forecast_json, forecast_report
 from vexil.formats.writing.render import RENDERERS, PlainText
 from vexil.kernel import REFEREE, Block, Effort, Line, Odds, Perspective, Refusal, _, find
+from vexil.kernel.recording.hidden_parts import hidden_rolls
 from vexil.kernel.seeing.forecast import MOST_TRIALS
 
 from .console import FAILED, Language, LanguageOption, complain, readable, show, stop
@@ -75,7 +76,9 @@ def odds(
     game, game_odds = played.game, catalogue.odds(source.ruleset)
     with readable(reader):
         viewer = find({name: name for name in [REFEREE, *game.seats]}, seat, _("player"))
-    if seed is None and game.tally.links_spent:
+    if seed is None and (
+        game.tally.links_spent or any(map(hidden_rolls, game.log.between(1, len(game.log))))
+    ):
         complain(
             reader, _("The file leaves dice to Vexil, so each run reaches another position. --seed fixes it.")
         )

@@ -186,7 +186,7 @@ class StoredGame(models.Model):
     # As `stored_wording` writes it. Blank until it is first worked out.
     headline = models.TextField(blank=True, default="", db_default="")
     has_paid = models.BooleanField(default=False)
-    # The ids of the members whom the players know to see all its secrets, as JSON. Null while it hides none.
+    # While it hides secrets: the ids, as JSON, of those who have seen them all and taken no seat since.
     all_seeing = models.TextField(null=True)
     deadline = models.DateTimeField(null=True)
     due_at = models.DateTimeField(null=True, db_index=True)
@@ -214,6 +214,10 @@ class StoredGame(models.Model):
     @property
     def published(self) -> bool:
         return self.draft is None
+
+    @property
+    def hides_secrets(self) -> bool:
+        return self.all_seeing is not None
 
     @property
     def setup_is_known(self) -> bool:
@@ -288,8 +292,6 @@ class Seat(models.Model):
     awaited = models.BooleanField(default=False)
     # What is awaited, in a few words, as `stored_wording` writes it.
     task = models.TextField(blank=True, default="", db_default="")
-    # In a game with secrets: whether anybody can tell that it is awaited. Null in any other.
-    openly_awaited = models.BooleanField(null=True)
     # Only without a member.
     computer = models.BooleanField(default=False, db_default=False)
     # The digest of the link by which its holder came, and which leads them back to the game.

@@ -12,6 +12,7 @@ from typing import Any
 from vexil.kernel import CLOCK, REFEREE, Command, Game, Prompt, Refusal, RuleSet
 from vexil.kernel.deciding.kernel_orders import orders_of
 from vexil.kernel.inputs.refusal import DiceWanted, Malformed
+from vexil.kernel.recording.hidden_parts import hidden_rolls
 from vexil.kernel.recording.log import MemoryLog, RawEntry
 from vexil.kernel.recording.verify import verify
 
@@ -19,6 +20,7 @@ from .offers import OfferCheck
 from .players import Move, RandomPlayers, entries_of
 from .reports import check_story, check_wording
 from .secrets import check_answers_stay_sealed, check_words_stay_sealed
+from .twins import TwinCheck
 from .undoing import UndoCheck
 
 MOST_MOVES = 4000
@@ -32,7 +34,7 @@ def check(ruleset: RuleSet, seed: int | str, *, strict: bool = False) -> Game:
     """Plays one random game to its end, and returns it. Raises `AssertionError` at the first fault.
 
     Three checks only warn, unless `strict`: that sealed answers do not leak, that an undo leaves no later
-    entry wrong, and that what is legal is offered.
+    entry wrong, and that what is legal is offered. A leak of hidden state always fails.
     """
     return _Playtest(RandomPlayers(ruleset, seed), strict=strict).play()
 
@@ -44,6 +46,7 @@ class _Playtest:
         self._strict = strict
         self._undoing = UndoCheck(players.game, players.secret)
         self._offers = OfferCheck(players)
+        self._twins = TwinCheck(players)
         self._warned_by: set[Callable[..., None]] = set()
 
     def play(self) -> Game:
@@ -66,7 +69,7 @@ class _Playtest:
         _check_replay(players)
         check_words_stay_sealed(players)
         check_story(game)
-        verdict = verify(stored.line for stored in entries_of(game))
+        verdict = verify(game.seen_by(None).log_lines())
         assert verdict.fault is None, f"entry {verdict.bad_entry}: {verdict.fault}"
         return game
 
@@ -86,10 +89,11 @@ class _Playtest:
         game, command, rng = self._game, move.command, self._players.rng
         if move.prompt and command.do in game.ruleset.orders_by_name and rng.random() < 0.1:
             # A referee who stands in for a seat sends that seat's prompts as they are.
-            command = replace(command, by=REFEREE)
+            command = _stood_in_for(game, command)
         if rng.random() < 0.1:
             _check_preview(game, command)
-        if move.prompt and game.position.options.hand_dice and rng.random() < 0.3:
+        may_enter_dice = command.by == REFEREE or not game.tally.hides_secrets
+        if move.prompt and game.position.options.hand_dice and may_enter_dice and rng.random() < 0.3:
             command = replace(command, dice=[])
         while isinstance(refusal := self._attempt(replace(move, command=command)), DiceWanted):
             if refusal.revealed_seals:
@@ -100,16 +104,29 @@ class _Playtest:
             loose = move.prompt and move.prompt.loose
             allowed = loose and not isinstance(refusal, Malformed) and refusal.rule != "seat"
             assert allowed, f"{command} was offered, then refused under {refusal.rule}: {refusal}"
-        elif entries_of(game)[-1].read().dice:
+        elif (latest := entries_of(game)[-1]).read().dice or hidden_rolls(latest):
             assert orders_of(game.ruleset)[command.do].rolls, f"{command.do} rolls, and does not say so"
 
     def _attempt(self, move: Move) -> Refusal | None:
         log_head, before = copy(self._game.tally), self._game.snapshot()
+        variants = self._twins.variants(move.command)
         if refusal := _attempt(self._game, move.command, before):
             return refusal
+        self._twins.follow(move.command, variants)
         self._strictly(self._undoing.follow, move.command, log_head, before)
         self._strictly(check_answers_stay_sealed, self._players, move, before)
         return None
+
+
+def _stood_in_for(game: Game, command: Command) -> Command:
+    """The referee is judged on the truth, which may refuse what a player who knows less is allowed."""
+    standing_in = replace(command, by=REFEREE)
+    if game.tally.hides_secrets:
+        try:
+            game.preview(standing_in)
+        except Refusal:
+            return command
+    return standing_in
 
 
 def _attempt(game: Game, command: Command, before: bytes) -> Refusal | None:
@@ -146,7 +163,7 @@ def _try_out_of_turn(players: RandomPlayers, move: Move) -> None:
 
 def _check_replay(players: RandomPlayers) -> None:
     game = players.game
-    public = MemoryLog(RawEntry(stored.line) for stored in entries_of(game))
+    public = MemoryLog(RawEntry(stored.line, None, stored.hidden) for stored in entries_of(game))
     for how, again in {
         "replaying the public log": Game(game.ruleset, public, b""),
         "loading a snapshot": Game(game.ruleset, public, b"", game.snapshot()),
@@ -158,6 +175,11 @@ def _check_replay(players: RandomPlayers) -> None:
         assert again.view(None) == game.view(None), f"{how} gives another view"
     for seat in [None, *players.seats()]:
         json.dumps(game.view(seat))
+        if game.tally.hides_secrets:
+            seen = game.seen_by(seat)
+            check_wording([passage.blocks for passage in seen.story(seen.entry - 40)])
+            verdict = verify(seen.log_lines())
+            assert verdict.fault is None, f"entry {verdict.bad_entry}, as {seat} has it: {verdict.fault}"
         prompts = game.prompts(seat) if seat else []
         if seat:
             _check_awaited(game, seat, prompts)
@@ -172,5 +194,5 @@ def _check_awaited(game: Game, seat: str, prompts: list[Prompt]) -> None:
     if game.ruleset.awaits is None:
         assert game.awaits(seat) == bool(awaited), f"a glance is wrong on whether {seat} is awaited"
     elif not game.position.kernel_state.locked_for:
-        named = set(game.ruleset.awaits(game.scene(seat)))
+        named = set(game.ruleset.awaits(game.seen_by(seat).scene))
         assert named == awaited, f"`awaits` gives {named} for {seat}, whose awaited prompts are {awaited}"

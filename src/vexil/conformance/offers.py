@@ -10,6 +10,7 @@ from typing import Any
 
 from vexil.kernel import REFEREE, Command, Game, Prompt, Refusal
 from vexil.kernel.inputs import prompts as asks
+from vexil.kernel.recording.hidden_parts import told_to
 from vexil.kernel.recording.log import Entry
 
 from .players import RandomPlayers
@@ -79,7 +80,7 @@ class OfferCheck:
         if any(self._gives(prompt, command, entry) for prompt in prompts):
             return
         excused = getattr(self._players.playtest, "is_shorthand", lambda _command, _scene: False)
-        assert excused(command, game.scene(command.by, command.at)), (
+        assert excused(command, game.seen_by(command.by, command.at).scene), (
             f"after entry {game.tally.head}, {command} is legal, but no prompt offers it"
         )
 
@@ -109,7 +110,7 @@ class OfferCheck:
         """The entry that this command would make, in a copy of the game."""
         self._copy = self._copy or self._players.fork().game
         try:
-            entry = self._copy.give(command).read()
+            entry = told_to(self._copy.give(command), REFEREE)
         except Refusal:
             return None
         self._copy = None

@@ -52,7 +52,7 @@ class RandomPlayers:
             self._weights["roll_dice"] = 0
         self._markers = 0
         self._aside = Random(f"{ruleset.id}-{seed}-aside")
-        file = self.playtest.game(self.rng)
+        self.file = file = self.playtest.game(self.rng)
         self.game = Game.open(
             ruleset, file["setup"], options=file.get("options"), at=START, secret=self.secret
         )
@@ -69,7 +69,7 @@ class RandomPlayers:
         return other
 
     def seats(self) -> list[str]:
-        admits = self.game.ruleset.admits(self.game.scene(None))
+        admits = self.game.ruleset.admits(self.game.seen_by(None).scene)
         return list(dict.fromkeys([*self.game.seats, REFEREE, *([NEWCOMER] if admits else [])]))
 
     def finished(self) -> bool:
@@ -93,7 +93,7 @@ class RandomPlayers:
 
     def answer(self, prompt: Prompt, seat: str, now: datetime) -> dict[str, Any]:
         special = getattr(self.playtest, "answer", lambda *_arguments: None)
-        answers = special(prompt, self.game.scene(seat, now), self.rng)
+        answers = special(prompt, self.game.seen_by(seat, now).scene, self.rng)
         if prompt.do == "rewind":
             answers = {"to": max(self.game.tally.head - self.rng.randint(1, 4), 1), "reason": self.marker()}
         return prompt.complete(self._record(prompt.asks) if answers is None else answers)

@@ -6,13 +6,18 @@ from collections.abc import Iterator
 from typing import Any
 
 from vexil.kernel import Dice, Game, Grid, Line, Phrase, Roll
+from vexil.kernel.recording.hidden_parts import hidden_rolls
+
+from .players import entries_of
 
 
 def check_story(game: Game) -> None:
-    for passage in game.seen_by(None).story():
+    """The game is over, so its story hides nothing."""
+    for passage, stored in zip(game.seen_by(None).story(), entries_of(game), strict=True):
         check_wording(passage.blocks)
         shown = sorted((roll.throw, roll.faces) for roll in _rolls(passage.blocks))
-        rolled = [(roll.throw, roll.faces) for roll in passage.dice.rolls] if passage.dice else []
+        rolls = [*(passage.dice.rolls if passage.dice else ()), *hidden_rolls(stored)]
+        rolled = sorted((roll.throw, roll.faces) for roll in rolls)
         assert shown == rolled, f"entry {passage.number} ({passage.do}) does not show each of its rolls once"
         cited = {block.rule for block in passage.blocks if isinstance(block, Line | Grid) and block.rule}
         unknown = cited - {rule.id for rule in game.ruleset.rules} - {"dice"}

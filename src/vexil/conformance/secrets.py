@@ -5,19 +5,24 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from vexil.kernel import Game, Perspective, Refusal
+from vexil.kernel import REFEREE, Game, Perspective, Refusal
 from vexil.kernel.recording.dice import chain
+from vexil.kernel.recording.hidden_parts import told_to
 from vexil.kernel.recording.log import RawEntry
 
 from .players import Move, RandomPlayers, entries_of
 
 _MARKER = re.compile(r"marker\d+x")
 # Hashes differ whatever is sealed, and so do the addresses by which Python shows some objects.
-_NOISE = re.compile(r"[0-9a-f]{64}| at 0x[0-9a-fA-F]+")
+_HASH, _ADDRESS = re.compile(r"[0-9a-f]{64}"), re.compile(r" at 0x[0-9a-fA-F]+")
 _OTHER_ANSWERS = 3
 
 
-def _everything_shown(seen: Perspective) -> dict[str, object]:
+def without_noise(shown: object) -> str:
+    return _ADDRESS.sub("", _HASH.sub("#" * 64, repr(shown)))
+
+
+def everything_shown(seen: Perspective) -> dict[str, object]:
     return {
         "status": seen.status(),
         "view": seen.view(),
@@ -33,17 +38,19 @@ def _everything_shown(seen: Perspective) -> dict[str, object]:
 def check_words_stay_sealed(players: RandomPlayers) -> None:
     """Random players write marker words, by which a leak of text is traced."""
     game = players.game
-    entries = [(stored, stored.read()) for stored in entries_of(game)]
+    entries = [(stored, told_to(stored, REFEREE)) for stored in entries_of(game)]
     events = [event for _stored, entry in entries for event in entry.events]
     opened = {event["entry"] for event in events if event["event"] == "game.unsealed"}
     sealers = {event["entry"]: event["seat"] for event in events if event["event"] == "game.sealed"}
     next_link = chain(players.secret, game.tally.chain)[game.tally.links_spent + 1].hex()
     # A sealed order may name a thing that an earlier, public, order gave a marker for its name.
     public_since = {
-        word: entry.number for stored, entry in reversed(entries) for word in _MARKER.findall(stored.line)
+        word: entry.number
+        for stored, entry in reversed(entries)
+        for word in _MARKER.findall(_written(stored))
     }
     for seat in [None, *players.seats()]:
-        shown = repr(_everything_shown(game.seen_by(seat)))
+        shown = repr(everything_shown(game.seen_by(seat)))
         words = set(_MARKER.findall(shown))
         assert next_link not in shown, f"{seat} can see the next dice link"
         for stored, entry in entries:
@@ -81,14 +88,18 @@ def check_answers_stay_sealed(players: RandomPlayers, move: Move, before: bytes)
             return
 
 
+def _written(stored: RawEntry) -> str:
+    return stored.line + (stored.hidden or "")
+
+
 def _stays_sealed(stored: RawEntry) -> bool:
     """The last order of a round may open every seal, its own too."""
-    return stored.private is not None and '"game.unsealed"' not in stored.line
+    return stored.private is not None and '"game.unsealed"' not in _written(stored)
 
 
 def _check_same(game: Game, other: Game, seat: str | None, answers: str) -> None:
-    here, there = _everything_shown(game.seen_by(seat)), _everything_shown(other.seen_by(seat))
+    here, there = everything_shown(game.seen_by(seat)), everything_shown(other.seen_by(seat))
     for part in here:
-        assert _NOISE.sub("", repr(here[part])) == _NOISE.sub("", repr(there[part])), (
+        assert without_noise(here[part]) == without_noise(there[part]), (
             f"by its {part}, {seat or 'a spectator'} can tell the sealed answers {answers}"
         )

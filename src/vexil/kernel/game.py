@@ -17,7 +17,15 @@ from .inputs.prompts import Prompt
 from .inputs.refusal import Refusal, WrongDice
 from .recording.checkpoints import Checkpoints
 from .recording.event import Event
-from .recording.kernel_state import Exported, HandedOver, Locked, Opened, RefereeAppointed, SecretsShown
+from .recording.kernel_state import (
+    Exported,
+    HandedOver,
+    Locked,
+    Opened,
+    RefereeAppointed,
+    SecretsExported,
+    SecretsShown,
+)
 from .recording.log import Log, MemoryLog, RawEntry, Touch
 from .recording.report import Block
 from .recording.strikes import Strike
@@ -143,7 +151,7 @@ class Game(History):
     def give(self, command: Command) -> RawEntry:
         """Writes one entry, or raises a `Refusal` and changes nothing."""
         transaction = self._begin(command)
-        if self.tally.hidden_chain and self.tally.eyes_of(command.judged_as) != REFEREE:
+        if self.tally.hides_secrets and command.judged_as != REFEREE:
             # Every refusal comes from what the giver knows, so that none can betray the rest.
             known = self.known_to(command.judged_as)
             checked = dry_run(known, command, past_seal=True)
@@ -177,7 +185,8 @@ class Game(History):
 
     def note_export(self, at: datetime) -> RawEntry:
         """Tells all players that a copy of the game was taken with its secrets."""
-        return self._announce("export", at, ("copies",), Exported())
+        secrets = [SecretsExported()] if self.tally.hides_secrets else []
+        return self._announce("export", at, ("copies",), Exported(), *secrets)
 
     def renew_dice(self, secret: bytes, at: datetime) -> RawEntry:
         """Starts a new chain, for a game whose old secret may have been used or seen elsewhere."""

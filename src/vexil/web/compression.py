@@ -2,9 +2,9 @@
 
 Text shrinks more when it repeats. So somebody who can put words on a page and watch its size can guess
 the rest of it letter by letter (the BREACH attack). Three things stand in the way: pages that show a
-token or an invitation are not compressed; the others are compressed in parts, which keep what the
-reader sealed away from what other people wrote; and every length is blurred. Django masks the CSRF
-token anew on each page.
+token or an invitation, and logs with hidden parts, are not compressed; the others are compressed in parts,
+which keep the reader's secrets away from what other people wrote; and every length is blurred. Django masks
+the CSRF token anew on each page.
 """
 
 from __future__ import annotations
@@ -44,6 +44,7 @@ def compress(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[H
     def middleware(request: HttpRequest) -> HttpResponse:
         response, route = get_response(request), request.resolver_match
         listed = route and not route.namespace and route.url_name in COMPRESSED_ROUTES
+        listed = listed and "no-transform" not in response.get("Cache-Control", "")
         if listed and not response.streaming and is_text(response) and len(response.content) >= _SHORTEST:
             patch_vary_headers(response, ["Accept-Encoding"])
             if takes_gzip(request):

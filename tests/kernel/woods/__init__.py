@@ -16,6 +16,7 @@ from vexil.kernel import (
     Line,
     Model,
     Name,
+    Number,
     Order,
     Pick,
     Player,
@@ -27,7 +28,6 @@ from vexil.kernel import (
     Secret,
     Secrets,
     Setup,
-    Sheet,
     Status,
     _,
 )
@@ -215,6 +215,8 @@ class Carry(Order):
 
     def check_legal(self, scene):
         scene.require()
+        if self.player not in scene.state.bands or self.wood >= RING:
+            raise Refusal("W1", _("No such band or wood."))
 
     def decide(self, desk):
         yield Moved(player=self.player, wood=self.wood)
@@ -254,7 +256,10 @@ def view(scene):
 def prompts(scene):
     if scene.seat == REFEREE:
         yield Prompt("dawn", "Dawn", awaited=True)
-        yield Prompt("carry", "Carry", {"player": next(iter(scene.state.bands)), "wood": 0})
+        for player in scene.state.bands:
+            yield Prompt(
+                "carry", f"Carry {player}", {"player": player}, [Number("wood", "Wood", 0, RING - 1)]
+            )
     if band := scene.state.bands.get(scene.seat):
         mine = {"player": scene.seat}
         yield Prompt("forage", "Forage", mine, awaited=band.hungry)
@@ -303,7 +308,6 @@ WOODS = RuleSet(
     view=view,
     prompts=prompts,
     bulletins=lambda scene: [Bulletin("standings", "Standings", [Line(str(view(scene)))])],
-    sheets=[Sheet("bands", _("Bands"), lambda scene, _about: view(scene), listed=False)],
     corrections=corrections,
     secrets=SECRETS,
 )

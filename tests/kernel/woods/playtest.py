@@ -27,8 +27,8 @@ def twin_setup(setup, seat, rng):
 
 def twin_order(command, forest, seat, rng):
     """An enemy forages where it would have marched, with other words."""
-    if command.do == "march" and forest.bands[command.by].team != _team(seat):
-        return replace(command, do="forage", fields={"player": command.by}, say="Other words")
+    if command.do == "march" and forest.bands[command.fields["player"]].team != _team(seat):
+        return replace(command, do="forage", fields={"player": command.fields["player"]}, say="Other words")
     return None
 
 

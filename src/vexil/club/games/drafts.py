@@ -25,7 +25,8 @@ from vexil.kernel import (
 )
 from vexil.kernel.inputs.importing import numbered
 from vexil.kernel.inputs.parsing import parse
-from vexil.kernel.recording.log import Log
+from vexil.kernel.recording.hidden_parts import hidden_rolls
+from vexil.kernel.recording.log import Log, fetch
 
 from ..library import maps
 from ..models import Member, StoredGame, new_secret
@@ -78,6 +79,10 @@ class Draft:
     def rehearse(self, ruleset: RuleSet) -> Perspective:
         """A spectator's perspective on its opening, in memory, with dice that the real game will not roll."""
         return self.open(ruleset, new_secret()).seen_by(None)
+
+    def rolls_unseen(self, ruleset: RuleSet) -> bool:
+        """Whether its opening rolls hidden dice."""
+        return bool(hidden_rolls(fetch(self.open(ruleset, new_secret()).log, 1)))
 
     def players(self, ruleset: RuleSet) -> list[str]:
         """Refuses a wrong draft, but not one that only lacks what invited players may still bring."""

@@ -12,7 +12,7 @@ from threading import BoundedSemaphore, Event, Lock
 from typing import Any
 
 from vexil import catalogue
-from vexil.kernel import Encounter, Forecast, Refusal, RuleSet, _, find
+from vexil.kernel import REFEREE, Encounter, Forecast, Refusal, RuleSet, _, find
 from vexil.kernel.installed import fielding_of
 from vexil.kernel.recording.log import digest, fetch
 from vexil.kernel.seeing.detached import DetachedScene
@@ -102,6 +102,8 @@ def ask(access: GameAccess, asked: Asked) -> Run:
     _check_trials(asked.trials)
     entry = min(asked.at or row.head, row.head)
     who = [row.pk, fetch(DatabaseLog(row), entry).hash, asked.seat, access.stands_in(asked.seat)]
+    # What a seat knows of an entry also depends on who holds it, and on whether the fog has lifted since.
+    who += [access.also_holds if asked.seat == REFEREE else None, row.hides_secrets]
     key = digest(json.dumps([*who, asked.question, asked.fields, asked.trials, asked.seed], sort_keys=True))
 
     def job() -> Job:

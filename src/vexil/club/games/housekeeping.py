@@ -24,6 +24,7 @@ from . import drafts, health, storage
 from .drafts import Draft
 from .links import settling
 from .locking import locked_game, locked_row
+from .permissions import access_to
 
 RESTORABLE_FOR = timedelta(days=30)
 
@@ -141,6 +142,9 @@ def play_again(old: StoredGame, member: Member) -> StoredGame:
         raise Refusal("time", _("The game has not been published yet."))
     if old.campaign_id:
         raise Refusal("seat", _("A campaign's battle is opened from the campaign."))
+    if old.hides_secrets and not access_to(old, member).sees_all:
+        text = _("Its setup holds secrets. Until it ends, only a referee who holds no seat may copy it.")
+        raise Refusal("seat", text)
     game = storage.load(old)
     setup = json.loads(old.opened_from)["setup"] if old.opened_from else _setup_from_log(game)
     chosen = game.scene(None).options.model_dump(mode="json", exclude_defaults=True)
@@ -162,7 +166,7 @@ def _setup_from_log(game: Game) -> dict[str, Any]:
     ruleset = game.ruleset
     if ruleset.setup_from is None:
         return {}
-    found = ruleset.setup_from(list(events_of(ruleset, fetch(game.log, 1).read())))
+    found = ruleset.setup_from(list(events_of(ruleset, fetch(game.known_to(REFEREE).log, 1).read())))
     return parse(ruleset.setup, found, "setup").model_dump(mode="json", by_alias=True, exclude_unset=True)
 
 

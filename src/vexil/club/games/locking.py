@@ -15,6 +15,7 @@ from vexil.kernel import Game
 from .. import plain_sql
 from ..database import storable, writing
 from ..models import Seat, StoredGame
+from .full_sight import announce_full_sight
 from .permissions import GameAccess, NoSuchGame
 from .projections import update_projections
 from .storage import DatabaseLog, load
@@ -71,6 +72,7 @@ def locked_game(game_id: str, *, quietly: bool = False) -> Iterator[LockedGame]:
         yield locked
         if row.published:
             game_changing.send(StoredGame, locked=locked, since=since)
+            announce_full_sight(row, locked.game)
             seats = update_projections(row, locked.game, locked.seats)
             spectator = GameAccess(row, None, seats, [], locked.game)
             game_changed.send(

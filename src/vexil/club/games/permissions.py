@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
@@ -10,6 +11,9 @@ from django.conf import settings
 from django.db.models import QuerySet
 
 from vexil.kernel import REFEREE, Game, Perspective, Phrase, Refusal, _, spelling
+from vexil.kernel.deciding.scene import CANNOT_STAND_IN
+from vexil.kernel.recording.hidden_parts import file_lines
+from vexil.kernel.recording.log import NOT_AN_ENTRY
 
 from ..models import Member, Seat, StoredGame
 from .storage import DatabaseLog, load, now_in
@@ -44,17 +48,25 @@ class GameAccess:
         """The game from this seat, or as a spectator. Refuses a seat that this person may not take."""
         standing_in = self.stands_in(seat)
         game, now = self._moment
-        return game.seen_by(seat, now, standing_in=standing_in)
+        return game.seen_by(seat, now, standing_in=standing_in, also_holds=self.also_holds)
 
     def perspective_without_secrets(self, seat: str) -> Perspective:
-        """For what leaves the server, as a notice does: not even the seat's own secrets are in it."""
+        """For what leaves the server, as a notice does: not even what the seat sealed is in it."""
         self.stands_in(seat)
         game, now = self._moment
-        return game.seen_by(seat, now, standing_in=True)
+        return game.seen_by(seat, now, standing_in=True, also_holds=self.also_holds)
 
-    def log_lines(self) -> list[str]:
-        """The log as anybody may check it. No rule reads it, so a game that cannot be opened has it too."""
-        return [stored.line for stored in DatabaseLog(self.row).between(1, self.row.head)]
+    def log_lines(self, *, for_anybody: bool = False) -> list[str]:
+        """The log to check, with the hidden parts that this person may read, or that anybody may.
+
+        No rule reads it, so a game that cannot be opened has it too.
+        """
+        entries = list(DatabaseLog(self.row).between(1, self.row.head))
+        readers = [] if for_anybody else [REFEREE] if self.sees_all else self.held_players
+        with suppress(*NOT_AN_ENTRY):
+            if entries and (latest := entries[-1].read().hidden) and latest.lifted:
+                readers = [REFEREE]
+        return list(file_lines(entries, readers))
 
     def for_member(self, member: Member | None) -> GameAccess:
         """Another person's access to the same game."""
@@ -63,6 +75,24 @@ class GameAccess:
     @property
     def referees(self) -> bool:
         return REFEREE in self.held
+
+    @property
+    def held_players(self) -> list[str]:
+        return [name for name in self.held if name != REFEREE]
+
+    @property
+    def also_holds(self) -> str | None:
+        """The player's seat to whose knowledge they are held as a referee, in a game with secrets."""
+        return None if self.row.demo else next(iter(self.held_players), None)
+
+    @property
+    def sees_all(self) -> bool:
+        """Whether they are a referee who holds no seat, and so would see all of a game's secrets."""
+        return self.referees and self.also_holds is None
+
+    @property
+    def may_stand_in(self) -> bool:
+        return self.sees_all or (self.referees and not self.row.hides_secrets)
 
     @property
     def organises(self) -> bool:
@@ -94,8 +124,12 @@ class GameAccess:
             seat.name
             for seat in self.seats
             if seat.awaited
-            and (seat.name in self.held or (self.referees and seat.member_id is None and not seat.computer))
+            and (self._holds(seat) or (self.may_stand_in and seat.member_id is None and not seat.computer))
         ]
+
+    def _holds(self, seat: Seat) -> bool:
+        """Each referee has a seat of their own, since they need not all know what is awaited."""
+        return self.row.demo or (self.member is not None and seat.member_id == self.member.pk)
 
     @property
     def landing_seat(self) -> str | None:
@@ -114,6 +148,8 @@ class GameAccess:
         if seat is None or seat in self.held:
             return False
         if self.referees and seat in self.players:
+            if not self.may_stand_in:
+                raise Refusal("seat", CANNOT_STAND_IN)
             return True
         raise Refusal("seat", _("You do not hold the seat “{seat}” in this game.", seat=seat))
 

@@ -6,7 +6,7 @@ from collections import defaultdict
 from datetime import datetime, timedelta
 from typing import Any
 
-from vexil.kernel import REFEREE, Game, Scene
+from vexil.kernel import REFEREE, Game, Perspective, Scene
 
 from ..models import Payment, Seat, StoredGame
 from . import stored_wording
@@ -20,10 +20,10 @@ def update_projections(row: StoredGame, game: Game, seats: list[Seat] | None = N
     status, scene = public.status(), public.scene
     seats = seats_of(row) if seats is None else list(seats)
     seats += seat_players(row, game.seats, seats)
-    awaited = {name for name in {REFEREE, *(seat.name for seat in seats)} if game.awaits(name, now)}
-    _update_seats(game, now, seats, set() if row.stopped else awaited)
+    waiting = _awaited(game, now, seats)
+    _update_seats(seats, {} if row.stopped else waiting)
 
-    row.finished = status.over and not awaited
+    row.finished = status.over and not (waiting or game.awaits(REFEREE, now))
     row.paused, row.broken = scene.paused and not status.over, False
     row.headline = stored_wording.write(status.headline)
     row.deadline = scene.deadline(status.deadline) if status.deadline and not scene.paused else None
@@ -37,12 +37,23 @@ def update_projections(row: StoredGame, game: Game, seats: list[Seat] | None = N
     return seats
 
 
-def _update_seats(game: Game, now: datetime, seats: list[Seat], awaited: set[str]) -> None:
+def _awaited(game: Game, now: datetime, seats: list[Seat]) -> dict[int, Perspective]:
+    """By the id of each seat whose move it is, the game as its holder sees it."""
+    played = {
+        seat.member_id: seat.name for seat in reversed(seats) if seat.member_id and seat.name != REFEREE
+    }
+    seen = {
+        seat.pk: game.seen_by(seat.name, now, also_holds=played.get(seat.member_id or 0)) for seat in seats
+    }
+    return {number: each for number, each in seen.items() if each.is_awaited()}
+
+
+def _update_seats(seats: list[Seat], awaited: dict[int, Perspective]) -> None:
     changes: dict[tuple[bool, str], list[int]] = defaultdict(list)
     for seat in seats:
-        is_awaited, task = seat.name in awaited, ""
+        is_awaited, task = seat.pk in awaited, ""
         if is_awaited and seat.member_id:
-            task = stored_wording.write(game.seen_by(seat.name, now).tasks())
+            task = stored_wording.write(awaited[seat.pk].tasks())
         if (is_awaited, task) != (seat.awaited, seat.task):
             seat.awaited, seat.task = is_awaited, task
             changes[is_awaited, task].append(seat.pk)
@@ -61,9 +72,9 @@ def _next_change(game: Game, scene: Scene[Any, Any]) -> datetime | None:
 
 def _update_payments(row: StoredGame, game: Game, seats: list[Seat]) -> None:
     """A rewind takes payouts out of the state, and so out of the ledger."""
-    owed = sorted(
-        (payout.seat, payout.purse, payout.amount) for payout in row.ruleset.payouts(game.position.state)
-    )
+    # Others read the ledger, so it has only what a spectator knows.
+    payouts = row.ruleset.payouts(game.known_to(None).position.state)
+    owed = sorted((payout.seat, payout.purse, payout.amount) for payout in payouts)
     if owed == sorted(row.payments.values_list("seat", "purse", "amount") if row.has_paid else []):
         return
     row.has_paid = bool(owed)

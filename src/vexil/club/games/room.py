@@ -21,7 +21,7 @@ def for_game(maker: Member) -> None:
 def for_order(row: StoredGame) -> None:
     """Call it under the game's lock, for anybody's order: the clock's and the computer's too."""
     if row.log_size is None:
-        size = Sum(Length("line") + Coalesce(Length("private"), 0))
+        size = Sum(Length("line") + Coalesce(Length("private"), 0) + Coalesce(Length("hidden"), 0))
         row.log_size = row.entries.aggregate(size=size)["size"] or 0
     known = quotas.chosen()
     try:

@@ -197,7 +197,8 @@ def stray_seats(row: StoredGame) -> set[str]:
 
 def remove(game_id: str, seat_id: int) -> None:
     """Only a stray seat can go."""
-    with locked_row(game_id) as row:
+    with locked_game(game_id) as locked:
+        row = locked.row
         if (seat := row.seats.filter(pk=seat_id).first()) is None:
             return
         if seat.name not in stray_seats(row):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Mapping
 from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 from django.db.models import QuerySet
@@ -16,7 +17,7 @@ from vexil.kernel.inputs.parsing import parse
 from ..models import Applicant, Member, StoredGame
 from . import drafts, room, seating
 from .locking import LockedGame, locked_game, locked_row
-from .permissions import why_stopped
+from .permissions import require_in_play, why_stopped
 from .storage import now_in
 
 LONGEST_REMARK = 1000
@@ -70,7 +71,10 @@ def send(game_id: str, member: Member, answers: Mapping[str, Any]) -> None:
         if not (row.takes_sign_ups or row.applicants.filter(member=member).exists()):
             raise Refusal("time", _("This game takes no more players."))
         entry = _checked(row, answers)
-        _enter(locked, member, entry)
+        if row.hides_secrets:
+            _try_as_a_spectator(locked, member, entry)
+        else:
+            _enter(locked, member, entry)
         raise _Rehearsed
     with locked_row(game_id) as row:
         sent = {"data": json.dumps(entry), "pending": True, "remark": "", "updated_at": timezone.now()}
@@ -124,6 +128,19 @@ def _pending(row: StoredGame, version: str) -> Applicant:
 def _checked(row: StoredGame, answers: Mapping[str, Any]) -> dict[str, Any]:
     parsed = parse(declared(row).model, answers, "setup")
     return parsed.model_dump(mode="json", by_alias=True, exclude_unset=True)
+
+
+def _try_as_a_spectator(locked: LockedGame, member: Member, entry: dict[str, Any]) -> None:
+    """A refusal must not tell a newcomer a secret. What only the truth refuses is left to the referee."""
+    row, seat = locked.row, seating.seat_newcomer(locked, member)
+    require_in_play(row)
+    seen = locked.game.seen_by(REFEREE, now_in(locked.game), also_holds=seat)
+    for do, fields in islice(declared(row).orders(seen.scene, entry, seat), 1):
+        try:
+            seen.preview(Command(REFEREE, do, seen.scene.now, fields))
+        except Refusal as refusal:
+            if refusal.rule != "seat":
+                raise
 
 
 def _enter(locked: LockedGame, member: Member, entry: dict[str, Any]) -> None:

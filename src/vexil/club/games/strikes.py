@@ -44,9 +44,11 @@ def strikable(access: GameAccess, entry: int) -> list[Strikable]:
         if not what.is_photo:
             found.append(Strikable(what, []))
         elif access.row.photos.filter(digest=what.value).exists():
-            holding = entries_holding(load(access.row), what.value)
+            game = load(access.row)
+            holding = entries_holding(game.known_to(REFEREE), what.value)
             allowed = REFEREE in access.held or holding[0][1] in access.held
-            found.append(Strikable(what, [number for number, _by in holding if number != entry], allowed))
+            known = entries_holding(game.known_to(access.also_holds or REFEREE), what.value)
+            found.append(Strikable(what, [number for number, _by in known if number != entry], allowed))
     return found
 
 
@@ -57,7 +59,8 @@ def strike(access: GameAccess, entry: int, keys: Collection[str]) -> None:
         offered = strikable(access_to(row, access.member), entry)
         chosen = [each.what for each in offered if each.allowed and each.key in keys]
         game = locked.game
-        game.strikes = (*game.strikes, *(new for what in chosen for new in strikes_for(game, what)))
+        whole = game.known_to(REFEREE)
+        game.strikes = (*game.strikes, *(new for what in chosen for new in strikes_for(whole, what)))
         keep_strikes(row, game.strikes)
         row.photos.filter(digest__in=[what.value for what in chosen if what.is_photo]).delete()
         _spare_a_rematch(row, chosen)

@@ -8,6 +8,7 @@ from vexil import catalogue
 from vexil.formats.reading import bundle, logfile
 from vexil.formats.reading.documents import FileMistake
 from vexil.kernel import REFEREE, Game, RuleSet, _
+from vexil.kernel.recording.hidden_parts import entries_in, is_complete, told_to
 from vexil.kernel.recording.kernel_state import Sealed
 from vexil.kernel.recording.log import MemoryLog, RawEntry, digest
 from vexil.kernel.recording.verify import verify
@@ -34,10 +35,13 @@ def _checked_log(content: bytes, seals: bytes, receipt: str) -> MemoryLog:
         privates = PRIVATES.validate_json(seals)
     except ValidationError:
         raise bundle.damaged(SEALS) from None
-    lines = enumerate(logfile.lines(content), 1)
-    log = MemoryLog(RawEntry(line, privates.get(number)) for number, line in lines)
+    entries = enumerate(entries_in(logfile.lines(content)), 1)
+    log = MemoryLog(RawEntry(each.line, privates.get(number), each.hidden) for number, each in entries)
     for number, stored in enumerate(log, 1):
-        promised = [event["commitment"] for event in stored.read().events if event["event"] == Sealed.event]
+        if not is_complete(stored):
+            raise FileMistake(_("What entry {entry} hides from the players is missing.", entry=number))
+        events = told_to(stored, REFEREE).events
+        promised = [event["commitment"] for event in events if event["event"] == Sealed.event]
         if promised != ([] if stored.private is None else [digest(stored.private)]):
             raise FileMistake(
                 _(

@@ -18,11 +18,11 @@ from vexil.formats.writing.render import Link, Renderer
 from vexil.kernel import Block, Heading, Line, Perspective, Prompt, Wording, _, ngettext
 from vexil.kernel.seeing.perspective import Passage
 
-from ..games.permissions import NoSuchGame, access_to, spectator
+from ..games.permissions import GameAccess, NoSuchGame, access_to, spectator
 from ..library import photos
 from ..models import StoredGame
 from .models import Address, Delivery
-from .queueing import CONFIRM, DEADLINE, ENTRY, MOVE, ROUND, awaited_prompts, deadline_key, has_a_move
+from .queueing import CONFIRM, DEADLINE, ENTRY, MOVE, REPORT, ROUND, awaited_prompts, deadline_key, has_a_move
 
 _PROMPTS_LISTED = 8
 _MOST_ENTRIES_GATHERED = 200
@@ -72,6 +72,8 @@ def write(delivery: Delivery) -> Letter | None:
         return None
     public = access.perspective(None)
     reader, link = address.reader(row.ruleset), game_link(row)
+    if delivery.kind == REPORT:
+        return _private_report(delivery, access, reader)
     first = delivery.entry if delivery.kind in (ROUND, ENTRY) else row.head
     passages = _rounds(public, delivery) if delivery.kind == ROUND else public.story(first, first)
     told = post(None, passages, link)
@@ -101,12 +103,36 @@ def write(delivery: Delivery) -> Letter | None:
     elif prompts:
         subject = _("{game}: {title}, and your move", game=row.title, title=title)
     news = told.blocks if delivery.kind == ROUND else []
-    call = list(_call(public, prompts))
+    call = list(_call(address, public, prompts))
     # The game's own headline is left out, since it may name the round that has just ended.
     between = [Heading(_("Your move"), minor=True)] if news and call else []
     body = replace(told, blocks=[Heading(subject), *news, *between, *call])
     gist = call or [each for each in news if isinstance(each, Line) and each.tone == "strong"]
     return Letter(subject, body, link, reader, public=row.public, gist=[each.text for each in gist])
+
+
+def _private_report(delivery: Delivery, access: GameAccess, reader: Reader) -> Letter | None:
+    """Where others may read, it only says that there is one."""
+    address, row, entry, link = delivery.address, access.row, delivery.entry, game_link(access.row)
+    seen = [access.perspective(seat).at(entry) for seat in access.held_players]
+    reports = [(title, blocks) for each in seen for _entry, title, blocks in each.private_reports(entry)]
+    if not reports:
+        return None
+    public = access.perspective(None)
+    chapter = public.at(entry).chapter()
+    title = reports[0][0] if address.is_personal else _("Your private report")
+    subject = _("{game}: {title}", game=row.title, title=title)
+    own: list[Block] = [Line(_("Your private report is on the game's page. Others may read this channel."))]
+    if address.is_personal:
+        own = [block for _title, blocks in reports for block in blocks]
+    told = post(None, chapter, link)
+    closes = chapter[-1].closes
+    news = [Heading(closes, minor=True), *told.blocks] if closes else []
+    call = list(_call(address, public, awaited_prompts(access)))
+    between = [Heading(_("Your move"), minor=True)] if call else []
+    body = replace(told, blocks=[Heading(subject), *own, *news, *between, *call])
+    gist = [each.text for each in own if isinstance(each, Line)]
+    return Letter(subject, body, link, reader, public=row.public, gist=gist)
 
 
 def _rounds(public: Perspective, delivery: Delivery) -> list[Passage]:
@@ -124,13 +150,14 @@ def _overtaken(delivery: Delivery, row: StoredGame, public: Perspective, prompts
         past = row.deadline is None or row.deadline < public.scene.now
         return past or delivery.key != deadline_key(row) or not has_a_move(prompts)
     # After an outage, the last of several alike says it all, and so does a round's notice.
-    alike = delivery.address.deliveries.filter(game=row, kind__in=(delivery.kind, ROUND))
+    alike = delivery.address.deliveries.filter(game=row, kind__in=(delivery.kind, ROUND, REPORT))
     later = alike.filter(pk__gt=delivery.pk).exists()
     return later or not any(each.confirmation == (delivery.kind == CONFIRM) for each in prompts)
 
 
-def _call(public: Perspective, prompts: list[Prompt]) -> Iterator[Line]:
-    if not prompts:
+def _call(address: Address, public: Perspective, prompts: list[Prompt]) -> Iterator[Line]:
+    """In a game with secrets, which orders wait is one of them."""
+    if not prompts or (public.hides_secrets and not address.is_personal):
         return
     scene, status = public.scene, public.status()
     # A march to each of twenty territories must not crowd out the one retreat.

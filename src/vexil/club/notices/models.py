@@ -116,6 +116,12 @@ class Address(Linked):
         default_related_name = "addresses"
 
     @property
+    def is_personal(self) -> bool:
+        """Whether its member alone reads it. Others may read a Discord channel or a Telegram group."""
+        is_group = self.service == "telegram" and self.target.startswith("-")
+        return self.member_id is not None and self.service != "discord" and not is_group
+
+    @property
     def unsponsored(self) -> bool:
         """A channel may be one referee's own, so it must not outlast their right to a private story."""
         if self.game is None or self.game.public:
@@ -125,7 +131,7 @@ class Address(Linked):
 
 
 class Delivery(models.Model):
-    """A line of the outbox. A game's story is written only as it leaves, from what all may see."""
+    """A line of the outbox. A game's story is written only as it leaves, from what its reader may see."""
 
     WAITING, SENT, FAILED, DROPPED = "waiting", "sent", "failed", "dropped"
 

@@ -17,6 +17,8 @@ from ..models import Seat, StoredGame
 from .models import Address, Delivery, Watch
 
 MOVE, CONFIRM, DEADLINE, ROUND, ENTRY, HELLO = "move", "confirm", "deadline", "round", "entry", "hello"
+# What a game with secrets tells one side alone. It goes to those who ask for rounds.
+REPORT = "report"
 # What a member may ask for.
 KINDS = {
     MOVE: _("It is my move"),
@@ -77,7 +79,10 @@ def queue(*, access: GameAccess, since: int, ended: bool, **_signal: object) -> 
                 mark for mark in watch.awaited.get(str(address.pk), ()) if _to_confirm(mark) or not afresh
             }
             kind = _news(address, theirs, passages, bool(closing), set(marks) - known)
-            if kind == ROUND:
+            if ROUND in address.kinds and (entries := _with_reports(theirs, since)):
+                # Such a notice also tells the round that its entry closes, and what waits.
+                deliveries += [_delivery(address, row, REPORT, entry) for entry in entries]
+            elif kind == ROUND:
                 deliveries.append(_rounds(address, row, closing))
             elif kind and not _gathering(address, row).exists():
                 deliveries.append(_delivery(address, row, kind, row.head))
@@ -88,6 +93,14 @@ def queue(*, access: GameAccess, since: int, ended: bool, **_signal: object) -> 
     Delivery.objects.bulk_create(deliveries)
     if awaited != watch.awaited:
         Watch.objects.filter(pk=row.pk).update(awaited=awaited)
+
+
+def _with_reports(access: GameAccess, since: int) -> list[int]:
+    """The entries after this one that hold a private report for a seat of theirs."""
+    reports = (
+        each for seat in access.held_players for each in access.perspective(seat).private_reports(since + 1)
+    )
+    return sorted({entry for entry, _title, _blocks in reports})[-_MOST_AT_ONCE:]
 
 
 def _mark(prompt: Prompt) -> str:

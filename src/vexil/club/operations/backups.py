@@ -20,7 +20,9 @@ from django.utils import timezone
 
 from vexil.formats.reading import bundle
 from vexil.kernel import Phrase, Refusal, _
+from vexil.kernel.inputs.model import REFEREE
 from vexil.kernel.inputs.refusal import UnreadableLog
+from vexil.kernel.recording.hidden_parts import file_lines
 from vexil.kernel.recording.verify import verify
 
 from .. import database
@@ -217,7 +219,7 @@ def _revive(game_id: str, restored: Restored) -> None:
             row.dice_secret = new_secret()
             return
         stored = list(DatabaseLog(row).between(1, row.head))
-        verdict = verify(each.line for each in stored)
+        verdict = verify(file_lines(stored, [REFEREE]))
         if any(each.newer for each in stored):
             raise bundle.newer()
         if not verdict.fault and stored[-1].read().format[1] > row.ruleset.format:

@@ -9,8 +9,9 @@ from zipfile import ZipFile
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Model
 
-from vexil.formats.reading import bundle
+from vexil.formats.reading import bundle, logfile
 
+from ..games.permissions import GameAccess
 from ..models import Member, StoredGame
 
 # Columns from which a password, a token or a link could be tested or made.
@@ -28,10 +29,9 @@ def write(member: Member, file: IO[bytes]) -> None:
             data[relation.name] = [_columns(row, zipped) for row in rows.iterator(20)]
         data["games"] = list(games.values("id", "title", "ruleset_id", "finished"))
         zipped.writestr("account.json", json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False, indent=1))
-        for game in games.filter(draft=None).only("pk"):
-            # The public lines, as any player downloads them: sealed orders are in another column.
-            lines = game.entries.order_by("number").values_list("line", flat=True)
-            zipped.writestr(f"games/{game.pk}.jsonl", "".join(f"{line}\n" for line in lines))
+        for game in games.filter(draft=None).only("pk", "head", "demo"):
+            access = GameAccess(game, None, list(game.seats.all()), []).for_member(member)
+            zipped.writestr(f"games/{game.pk}.jsonl", logfile.as_file(access.log_lines()))
 
 
 def _columns(row: Model, zipped: ZipFile) -> dict[str, Any]:

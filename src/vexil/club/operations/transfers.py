@@ -1,4 +1,4 @@
-"""One game in a file, with its sealed orders and photos, so that another club can carry it on."""
+"""One game in a file, with its secrets and photos, so that another club can carry it on."""
 
 from __future__ import annotations
 
@@ -17,7 +17,6 @@ from vexil.formats.reading import bundle, logfile
 from vexil.formats.reading.documents import FileMistake
 from vexil.kernel import REFEREE, Command, Name, Refusal, RuleSet
 from vexil.kernel.inputs.refusal import UnreadableLog
-from vexil.kernel.recording.kernel_state import Exported
 from vexil.kernel.recording.log import MemoryLog, fetch
 
 from ..database import take_turn
@@ -71,7 +70,7 @@ def export(game_id: str, file: IO[bytes]) -> None:
         require_published(locked.row)
         row, game = locked.row, locked.game
         # A second copy of the same position tells nobody anything new, so the story says it once.
-        if [event["event"] for event in fetch(game.log, row.head).read().events] != [Exported.event]:
+        if fetch(game.log, row.head).read().do != "export":
             game.note_export(now_in(game))
     sealed = row.entries.filter(number__lte=row.head).exclude(private=None).order_by("number")
     with bundle.create(file) as zipped:
@@ -144,7 +143,7 @@ def _store(
         head=len(log),
     )
     entries = (
-        StoredEntry(game=row, number=number, line=stored.line, private=stored.private)
+        StoredEntry(game=row, number=number, line=stored.line, private=stored.private, hidden=stored.hidden)
         for number, stored in enumerate(log, 1)
     )
     StoredEntry.objects.bulk_create(entries, batch_size=500)

@@ -20,7 +20,7 @@ _STRING_OR_SPACE = re.compile(rf"{JSON_STRING.pattern}|[ \t]+")
 
 def export(log: Log) -> bytes:
     """The whole log, with its hidden parts. What a person may download comes from `Perspective.log_lines`."""
-    return as_file(file_lines(log.between(1, len(log)), REFEREE))
+    return as_file(file_lines(log.between(1, len(log)), [REFEREE]))
 
 
 def as_file(log_lines: Iterable[str]) -> bytes:

@@ -22,6 +22,8 @@ from .ruleset import Order, RuleSet
 from .scene import Scene, draft_refusal, position_of
 from .transaction import Command, Transaction, Unforeseeable
 
+NO_HAND_DICE = _("In a game with secrets, only a referee who holds no seat may enter dice by hand.")
+
 
 def order_kind(ruleset: RuleSet, do: str) -> type[Order]:
     """The rule set's order of this name, or the kernel's."""
@@ -72,8 +74,7 @@ def admit(transaction: Transaction) -> tuple[Order, Iterator[Event]]:
     if command.dice is not None:
         check_hand_dice(command.dice, desk.options)
         if desk.veiled and not command.from_file:
-            text = _("In a game with secrets, only a referee who holds no seat may enter dice by hand.")
-            raise Refusal("dice", text, "dice")
+            raise Refusal("dice", NO_HAND_DICE, "dice")
     order = parse(kind, command.fields, kind.rule)
     return order, _decided(order, desk, is_checked=transaction.known is not None)
 

@@ -5,14 +5,14 @@ The line holds what a spectator is told, and the hash of each part. docs/log.md 
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 import msgspec
 
 from ..inputs.model import REFEREE
 from .dice import Roll
-from .log import Entry, RawEntry, Touch
+from .log import Entry, RawEntry, Touch, digest
 
 # How the line of a part starts, in a log file.
 PART_START = '{"opens":'
@@ -57,12 +57,14 @@ _encode = msgspec.json.Encoder(enc_hook=Roll.model_dump).encode
 read_part = msgspec.json.Decoder(HiddenPart, dec_hook=lambda _kind, roll: Roll.model_validate(roll)).decode
 
 
-def _parts_for(stored: RawEntry, seat: str | None) -> list[str]:
-    """The lines of the parts that a seat may read. The referee reads them all, and the whole is first."""
-    if stored.hidden is None or seat is None:
+def _parts_for(stored: RawEntry, seats: Collection[str]) -> list[str]:
+    """The lines of the parts that these seats may read. The referee reads them all, the whole first."""
+    if stored.hidden is None or not seats:
         return []
     parts = stored.hidden.split("\n")
-    return parts if seat == REFEREE else [part for part in parts[1:] if seat in (read_part(part).seats or ())]
+    if REFEREE in seats:
+        return parts
+    return [part for part in parts[1:] if any(seat in seats for seat in read_part(part).seats or ())]
 
 
 def told_to(stored: RawEntry, seat: str | None) -> Entry:
@@ -70,7 +72,7 @@ def told_to(stored: RawEntry, seat: str | None) -> Entry:
     entry = stored.read()
     if entry.hidden is None:
         return entry
-    if parts := _parts_for(stored, seat):
+    if parts := _parts_for(stored, [seat] if seat else []):
         return read_part(parts[0]).laid_over(entry)
     if seat == REFEREE:
         raise ValueError("the entry's hidden parts are missing")
@@ -84,11 +86,22 @@ def retold(stored: RawEntry, seat: str | None) -> RawEntry:
     return RawEntry(_encode(told_to(stored, seat)).decode(), stored.private)
 
 
-def file_lines(entries: Iterable[RawEntry], seat: str | None) -> Iterator[str]:
-    """A log file's lines: each entry, then those of its hidden parts that this seat may read."""
+def file_lines(entries: Iterable[RawEntry], seats: Collection[str]) -> Iterator[str]:
+    """A log file's lines: each entry, then those of its hidden parts that these seats may read."""
     for stored in entries:
         yield stored.line
-        yield from _parts_for(stored, seat)
+        yield from _parts_for(stored, seats)
+
+
+def hidden_rolls(stored: RawEntry) -> list[Roll]:
+    return [roll for whole in _parts_for(stored, [REFEREE])[:1] for roll in read_part(whole).rolls]
+
+
+def is_complete(stored: RawEntry) -> bool:
+    """Whether an entry comes with all its hidden parts, in the order in which they were made."""
+    promised = stored.read().hidden
+    hashes = [promised.whole, *promised.sides] if promised else []
+    return list(map(digest, _parts_for(stored, [REFEREE]))) == hashes
 
 
 def entries_in(lines: Iterable[str]) -> Iterator[RawEntry]:

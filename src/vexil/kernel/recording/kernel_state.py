@@ -334,4 +334,11 @@ class Exported(KernelEvent):
         yield Line(text, tone="strong")
 
 
+class SecretsExported(KernelEvent):
+    event = "game.secrets_exported"
+
+    def report(self) -> Report:
+        yield Line(_("It also shows them all that is hidden from the players."), tone="strong")
+
+
 KERNEL_EVENTS: dict[str, type[Event]] = {kind.event: kind for kind in KernelEvent.__subclasses__()}

@@ -174,6 +174,10 @@ class LogHead(msgspec.Struct):
     hidden_since: int = 0
     lifted: bool = False
 
+    @property
+    def hides_secrets(self) -> bool:
+        return bool(self.hidden_chain) and not self.lifted
+
     def eyes_of(self, seat: str | None) -> str | None:
         """The seat whose knowledge this one has: its own, or the referee's once the fog has lifted."""
         return REFEREE if self.lifted else seat

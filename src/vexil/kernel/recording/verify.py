@@ -199,7 +199,7 @@ def _check_shown(entry: Entry, hidden_rolls: Sequence[Roll] | None) -> None:
     """Hidden rolls are taken on trust while `hidden_rolls` are not known."""
     rolls = entry.dice.rolls if entry.dice else []
     hidden = None if hidden_rolls is None else set(hidden_rolls)
-    for shown in _rolls_in(entry.events):
+    for shown in rolls_in(entry.events):
         if shown.throw == HIDDEN_THROW and entry.format[0] == FORMAT_WITH_SECRETS:
             was_rolled = hidden is None or shown in hidden
         else:
@@ -219,7 +219,7 @@ def _check_follow(rolls: Sequence[Roll], link: bytes) -> None:
         raise _Fault(_("Its dice do not follow from their link."))
 
 
-def _rolls_in(value: Any) -> Iterator[Roll]:
+def rolls_in(value: Any) -> Iterator[Roll]:
     if (
         isinstance(value, dict)
         and value.keys() == Roll.model_fields.keys()
@@ -228,4 +228,4 @@ def _rolls_in(value: Any) -> Iterator[Roll]:
         yield Roll.model_validate(value)
     elif isinstance(value, dict | list):
         for inner in value.values() if isinstance(value, dict) else value:
-            yield from _rolls_in(inner)
+            yield from rolls_in(inner)

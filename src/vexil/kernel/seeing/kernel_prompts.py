@@ -51,7 +51,9 @@ def kernel_prompts(scene: Scene[Any, Any]) -> Iterator[Prompt]:
         )
     if earlier := len(log_of(scene)) - 1:
         to = Number("to", _("Back to entry"), 1, earlier, help=_("The story shows each entry's number."))
-        yield Prompt("rewind", _("Rewind"), asks=[to, reason], grave=True)
+        lifted = kernel_state.had_secrets and ruleset.status(scene).over
+        help = _("Everybody can read the secrets now. A rewind hides them again, but cannot unsay them.")
+        yield Prompt("rewind", _("Rewind"), asks=[to, reason], grave=True, help=help if lifted else None)
     fixed = [info.name for info in describe(ruleset.options) if info.fixed]
     changeable = asks_of(ruleset.options, without=[*fixed, *ruleset.idle_options(scene.state)])
     options = Record("options", _("Options"), changeable, ruleset.options, default=kernel_state.options)

@@ -91,8 +91,8 @@ class Perspective:
 
     @property
     def hides_secrets(self) -> bool:
-        """Whether the game keeps something from its players now, be it known to this seat or not."""
-        return bool(self._whole.tally.hidden_chain) and not self._whole.tally.lifted
+        """Whether the game holds something back from its players, whatever this seat may know."""
+        return self._whole.tally.hides_secrets
 
     @property
     def receipt(self) -> str:
@@ -172,10 +172,10 @@ class Perspective:
         """The public story of the round or turn, up to the entry shown."""
         return chapter(self._whole.shown_to(None), self.entry)
 
-    def log_lines(self) -> Iterator[str]:
+    def log_lines(self, first: int = 1) -> Iterator[str]:
         """The log up to the entry shown, for checking, with struck texts. What it hides it has as hashes."""
-        whole = self._whole
-        return file_lines(whole.log.between(1, self.entry), whole.tally.eyes_of(self._knows_as))
+        reader = self._whole.tally.eyes_of(self._knows_as)
+        return file_lines(self._whole.log.between(first, self.entry), [reader] if reader else [])
 
     def private_reports(self, first: int) -> list[tuple[int, Wording, list[Block]]]:
         """What this seat is sent of the entries from `first` on: each has its entry, title and report."""

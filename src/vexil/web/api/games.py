@@ -229,9 +229,12 @@ def read_post(
 
 
 @api.get("/games/{game_id}/log", response=answers(str))
-def read_log(request: HttpRequest, game_id: str) -> HttpResponse:
-    """The log, in JSON Lines, as `vexil verify` reads it."""
-    return log_download(access_of_caller(request, game_id))
+def read_log(request: HttpRequest, game_id: str, public: bool = False) -> HttpResponse:
+    """The log, in JSON Lines, as `vexil verify` reads it.
+
+    In a game with secrets it opens what you may see or, with `public`, only what anybody may.
+    """
+    return log_download(access_of_caller(request, game_id), for_anybody=public)
 
 
 @api.post("/games/{game_id}/photos", response=answers(PhotoOut))

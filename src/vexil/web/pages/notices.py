@@ -215,6 +215,8 @@ def of_game(request: HttpRequest, game_id: str) -> HttpResponse:
             if caught.rule == "seat":
                 raise
             refusal = caught
+    # Who was told that it is their move may be a secret.
+    sent = row.deliveries.all() if access.may_stand_in else row.deliveries.filter(address__member=None)
     return _draw(
         request,
         "game",
@@ -229,7 +231,7 @@ def of_game(request: HttpRequest, game_id: str) -> HttpResponse:
         feed=member and secret_address(feeds.of(member, row)),
         muted=member and news.is_muted(member, row),
         untold=addresses.untold(row),
-        deliveries=_latest(row.deliveries.all()) if access.organises else [],
+        deliveries=_latest(sent) if access.organises else [],
     )
 
 

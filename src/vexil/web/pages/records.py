@@ -38,7 +38,7 @@ def published(request: HttpRequest, game_id: str) -> permissions.GameAccess:
 
 @require_safe
 def log(request: HttpRequest, game_id: str) -> HttpResponse:
-    return log_download(published(request, game_id))
+    return log_download(published(request, game_id), for_anybody="public" in request.GET)
 
 
 @require_safe

@@ -9,6 +9,7 @@ from vexil.club.games import computer, drafts, housekeeping, permissions, seatin
 from vexil.club.models import Member
 from vexil.club.notices import news
 from vexil.kernel import Refusal, _
+from vexil.kernel.deciding.admission import NO_HAND_DICE
 
 from ..forms.form import Form
 from ..play.links import game_html
@@ -126,6 +127,8 @@ def _act(
             if not publish.read(request):
                 return None
             try:
+                if publish.dice is not None and not (access.row.published or lobby.may_roll_by_hand(access)):
+                    raise Refusal("dice", NO_HAND_DICE)
                 drafts.publish(game_id, publish.dice)
             except Refusal as refusal:
                 publish.refuse(refusal)

@@ -40,9 +40,12 @@ def post_parts(
     return parts(replace(whole, link=absolute(url("game", access.row.pk))), renderer, length)
 
 
-def log_download(access: permissions.GameAccess) -> HttpResponse:
+def log_download(access: permissions.GameAccess, *, for_anybody: bool) -> HttpResponse:
+    private = access.row.hides_secrets and bool(access.held) and not for_anybody
+    name = f"vexil-{access.row.pk}{'-private' if private else ''}.jsonl"
     return HttpResponse(
-        logfile.as_file(access.log_lines()),
+        logfile.as_file(access.log_lines(for_anybody=for_anybody)),
         content_type="application/jsonl; charset=utf-8",
-        headers={"Content-Disposition": f'attachment; filename="vexil-{access.row.pk}.jsonl"'},
+        headers={"Content-Disposition": f'attachment; filename="{name}"'}
+        | ({"Cache-Control": "private, no-store, no-transform"} if private else {}),
     )

@@ -164,7 +164,8 @@ class GamePage:
                 # It has one roll of dice too: the referee's, whose seat comes last.
                 if kind is RollDice and seat != self.seats[-1]:
                     continue
-                by_hand = bool(kind and kind.rolls and seen.scene.options.hand_dice)
+                may_enter_dice = seen.scene.options.hand_dice and (seen.standing_in or not seen.scene.veiled)
+                by_hand = bool(kind and kind.rolls and may_enter_dice)
                 prompt = seen.with_chances(odds, prompt)
                 forecastable = bool(prompt.asks) and prompt.do in odds.answers
                 form = Form(prompt.asks, row.ruleset, self.access.member, row=row, say=prompt.say)

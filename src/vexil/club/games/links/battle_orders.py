@@ -29,7 +29,7 @@ def reinforce(
         party = next(
             (each for each in (encounter.parties if encounter else ()) if each.key == party_key), None
         )
-        if not (encounter and party and (access.referees or party.seat in access.held)):
+        if not (encounter and party and (access.may_stand_in or party.seat in access.held)):
             raise Refusal("seat", _("You have nothing to send to this battle."))
         if not units:
             raise Refusal("seat", _("Tick at least one."), "units")
