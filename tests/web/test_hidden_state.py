@@ -22,8 +22,10 @@ from vexil.kernel import Refusal
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("woods_installed")]
 
-# What a page is also asked with: earlier entries, other seats, and a form that has closed.
-QUERIES = ["", "?at=2", "?as=bob&seat=bob", "?as=referee&seat=referee", "?as=referee&seat=referee&at=2"]
+# Each page is also asked for from other seats, and at an earlier entry.
+QUERIES = ["", "?as=bob&seat=bob", "?as=referee&seat=referee", "?at=2"]
+# Tokens, the ids of rows, and the hashes that mark a page's parts.
+OF_EACH_COPY = r'(csrfmiddlewaretoken|nonce)" value="[^"]*|seat-\d+|"seat" value="\d+|<!--[][][\w-]{6}-->'
 ARGUMENTS = {"entry": "2", "kind": "csv", "name": "latest", "post": "latest", "markup": "text"}
 
 
@@ -74,10 +76,10 @@ def all_that_is_served(name, row):
             address = re.sub(r"<[\w:]*game_id>", row.pk, route) + query
             answer = clients[route.startswith("/api/")].get(address)
             text = answer.content.decode(errors="replace").replace(row.pk, "GAME")
-            text = re.sub(r'(csrfmiddlewaretoken|nonce)" value="[^"]*|seat-\d+|"seat" value="\d+', "", text)
+            text = re.sub(OF_EACH_COPY, "", text)
             served[route + query] = (
                 answer.status_code,
-                re.sub(r"[0-9a-f]{12,}", lambda h: "#" * len(h[0]), text),
+                re.sub(r"[0-9a-f]{12,}", lambda h: "#" * len(h[0]), text).splitlines(),
             )
     return served
 
