@@ -19,6 +19,7 @@ from .scene import Kept, Scene, position_of
 from .transaction import Command, Transaction
 
 _OPENING_TIME = datetime(2000, 1, 1, tzinfo=UTC)
+Throw = Callable[[Phrase, int, int], tuple[int, ...]]
 
 
 class Rehearsal:
@@ -44,11 +45,15 @@ class Rehearsal:
                     self._secrets[key] = secret
         self.state: Any = self._position.state
         self._command = Command(REFEREE, "rehearse", now)
-        self._dice, self._watch = dice, watch
+        # Gives the faces for a roll's label, count and sides. Replace it to pick them.
+        self.throw: Throw = lambda _label, count, sides: tuple(
+            dice.randint(1, sides) for _die in range(count)
+        )
+        self._watch = watch
 
     def desk(self) -> AnyDesk:
         """A fresh one, to look at the position or for `record` to be given what is decided at it."""
-        return _RehearsalDesk(_Unlogged(self._position, self._command, self._dice), self._secrets)
+        return _RehearsalDesk(_Unlogged(self._position, self._command, self.throw), self._secrets)
 
     def give(self, order: Order) -> None:
         """Raises the `Refusal` of an order that is not legal, and has then changed nothing."""
@@ -63,16 +68,15 @@ class Rehearsal:
 
 
 class _Unlogged(Transaction):
-    def __init__(self, position: Position, command: Command, dice: Random) -> None:
+    def __init__(self, position: Position, command: Command, throw: Throw) -> None:
         super().__init__(position, MemoryLog(), LogHead(), command, None)
-        self._random = dice
+        self._throw = throw
 
     def record(self, event: Event) -> None:
         self.position.apply(event)
 
     def roll(self, label: Phrase, count: int, sides: int) -> Roll:
-        faces = tuple(self._random.randint(1, sides) for _die in range(count))
-        return Roll(throw=1, sides=sides, faces=faces)
+        return Roll(throw=1, sides=sides, faces=self._throw(label, count, sides))
 
     roll_hidden = roll
 

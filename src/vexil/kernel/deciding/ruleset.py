@@ -189,6 +189,14 @@ class RulesReading:
     changes: Callable[[], Report] = tuple
 
 
+class RulesTrial(Protocol):
+    """A page that tries a part of the rules. Its `template` gets it as `page`, and its outcome as `trial`."""
+
+    template: str
+    # Gives the outcome. It may take long, and can be sent to another process.
+    work: Callable[[RuleSet], Any]
+
+
 class RulesEditor(Protocol):
     """One request at a club's rules in their editor. Its `template` draws it, and gets it as `editor`."""
 
@@ -200,6 +208,9 @@ class RulesEditor(Protocol):
 
     def take(self, answers: Mapping[str, Sequence[str]]) -> None:
         """Changes the document and the address by what the page's form sent."""
+
+    def trial(self, query: Mapping[str, Sequence[str]]) -> RulesTrial | None:
+        """The page to show in the editor's place, if the address asks for one."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
 
 from vexil import catalogue
+from vexil.club.heavy.pool import pool
 from vexil.club.library import kept_rules
 from vexil.club.models import KeptRules, Member
 from vexil.formats.writing.render import Html, PlainText
@@ -51,11 +52,9 @@ def editor(request: HttpRequest, member: Member, number: int) -> HttpResponse:
             return go(url("rules-editor", kept.pk, **_change(request, kept)))
         except Refusal as refused:
             kept, refusal = own_rules(member, number), refused
-    context = {
-        "kept": kept,
-        "editor": _opened(request, kept),
-        "refusal": refusal,
-        "opening_form": form_using(member, kept),
-    }
-    html = Html(reader_for(request, kept.ruleset))
+    opened, html = _opened(request, kept), Html(reader_for(request, kept.ruleset))
+    if not refusal and (trial := opened.trial(dict(request.GET.lists()))):
+        outcome = pool.run(trial.work, kept.ruleset)
+        return page(request, trial.template, {"page": trial, "trial": outcome}, html=html)
+    context = {"kept": kept, "editor": opened, "refusal": refusal, "opening_form": form_using(member, kept)}
     return page(request, "rules-editor.html", context, status=422 if refusal else 200, html=html)

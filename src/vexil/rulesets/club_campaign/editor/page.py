@@ -16,11 +16,13 @@ from typing import Any
 from vexil.kernel import Block, Wording
 
 from ..display.rules_page.page import rulebook
+from .common_rules.offering import offered
 from .document import started
 from .findings import Finding, findings, nearest, show
 from .form import Form, cleaned
 from .places import SECTION_TITLES, address_of
 from .sections import actions, battles, calendar, counts, tables, winning, words
+from .trying.page import TrialPage
 from .widgets import Blank, Button, Widget, group
 
 _SECTIONS: dict[str, Callable[[Form], Sequence[Widget | None]]] = {
@@ -48,7 +50,7 @@ class Editor:
         self.form = Form(document, address, say, {})
 
     def widgets(self, form: Form) -> Widget:
-        return group("plain", *_SECTIONS[self.section](form))
+        return group("plain", offered(form, self.section), *_SECTIONS[self.section](form))
 
     def take(self, answers: Mapping[str, Sequence[str]]) -> None:
         def built() -> dict[str, Widget]:
@@ -98,6 +100,9 @@ class Editor:
         """The button that waits to be agreed to, and what it would break."""
         asking = (each for each in self.page.walk() if each.id == self.address.get("ask"))
         return next(((each, each.breaks()) for each in asking if isinstance(each, Button)), None)
+
+    def trial(self, query: Mapping[str, Sequence[str]]) -> TrialPage | None:
+        return TrialPage(self.form, query) if "try" in query else None
 
     def players_page(self) -> list[Block]:
         return rulebook(self.form.book, {})

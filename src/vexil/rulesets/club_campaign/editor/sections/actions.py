@@ -14,6 +14,7 @@ from ..formula_blanks import formula
 from ..naming import card, new_entry
 from ..questions import needs, questions
 from ..step_forms import steps
+from ..trying.link import try_link
 from ..widgets import Widget, field, group, more, part
 
 _BY = {"player": _("a player"), "referee": _("the referee, at any time")}
@@ -37,7 +38,7 @@ def section(form: Form) -> list[Widget]:
         ),
         part(
             _("Procedures"),
-            *(card(form, each, steps(form, each)) for each in routines.entries()),
+            *(card(form, each, steps(form, each), try_link(each)) for each in routines.entries()),
             new_routine,
             help=_("Steps that several rules share. The step “Follow a procedure” runs them."),
             spot=routines,
@@ -72,6 +73,7 @@ def _action(form: Form, action: Spot) -> Widget:
         needs(form, action / "needs", _("Conditions")),
         form.sentence(_("Most times in each {round}: {limit}", round=form.word("round"), limit=limit)),
         steps(form, action / "do", _("What happens")),
+        try_link(action),
         more(
             action,
             group(

@@ -16,6 +16,7 @@ from ..formula_blanks import formula, wording
 from ..naming import listed, note_renamed, rename_word
 from ..questions import needs, questions
 from ..step_forms import steps
+from ..trying.link import try_link
 from ..uses import Finder, Use
 from ..widgets import Blank, Widget, field, group, more, part
 
@@ -36,6 +37,7 @@ def section(form: Form) -> list[Widget]:
         part(
             _("After a battle"),
             steps(form, battles / "after"),
+            try_link(battles),
             help=_(
                 "These steps run for each {force} that fought, once the report is confirmed.", force=force
             ),

@@ -11,6 +11,7 @@ from ..formula_blanks import formula
 from ..naming import menu, note_renamed, remover, rename_word
 from ..step_forms import steps
 from ..step_sentences import players_actions
+from ..trying.link import try_link
 from ..uses import uses_of
 from ..widgets import Widget, field, group, more, part
 
@@ -89,6 +90,7 @@ def _phase(form: Form, phase: Spot) -> Widget:
         timing if any(rule.get(key) for key in ("actions", "battles", "days", "orders")) else None,
         steps(form, phase / "first", _("As it opens")),
         steps(form, phase / "last", _("As it closes")),
+        try_link(phase) if rule.get("first") or rule.get("last") else None,
         more(phase, details),
         spot=phase,
         title=name.get(),

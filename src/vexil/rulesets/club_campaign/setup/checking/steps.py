@@ -37,6 +37,7 @@ class StepCheck(FormulaCheck):
         super().__init__(book)
         # The section and name of each table, routine and action that is reached.
         self.used: set[tuple[str, str]] = set()
+        self.names_at_first_use: dict[tuple[str, str], Names] = {}
         self._seen: set[object] = set()
         self._waiting: deque[tuple[str, str, Names, Where]] = deque()
 
@@ -54,6 +55,7 @@ class StepCheck(FormulaCheck):
         if (use := (section, name, frozenset(names.items()))) not in self._seen:
             self._seen.add(use)
             self.used.add((section, name))
+            self.names_at_first_use.setdefault((section, name), dict(names))
             self._waiting.append((section, name, dict(names), where))
         return name
 

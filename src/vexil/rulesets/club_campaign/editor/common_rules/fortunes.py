@@ -1,0 +1,110 @@
+"""Common rules that roll on a table. Each has a function that finds it in the rules, and one that adds it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from vexil.kernel import Phrase, _
+
+from ...formulas.parser import quoted
+from ..document import Spot
+from .draft import Data, Draft, changes, steps_within
+
+_EXPERIENCE = "xp experience esperienza px"
+_INJURIES = "injuries wounds scars blessures ferite"
+
+Row = tuple[Phrase, list[Data]]
+
+
+def _table(draft: Draft, label: Phrase, die: str, rows: dict[str, Row]) -> Spot:
+    written = {
+        key: {"text": draft.say(text)} | ({"do": steps} if steps else {})
+        for key, (text, steps) in rows.items()
+    }
+    return draft.entry("tables", label, {"die": die, "rows": written})
+
+
+def _noted(draft: Draft, text: Phrase, value: str) -> Row:
+    """A row whose text goes on one of the unit's lists."""
+    return text, [{"add": quoted(draft.say(text)), "to": f"unit.{value}"}]
+
+
+def _tables_read(draft: Draft, steps: Iterable[Data]) -> list[Data]:
+    tables = (draft.rules / "tables").get({})
+    return [tables[step["table"]] for step in steps if step.get("table") in tables]
+
+
+def has_injuries(draft: Draft) -> bool:
+    injuries = draft.find("unit", _INJURIES, "list")
+    return any(
+        changes(step, "add", injuries)
+        for table in _tables_read(draft, (step for step, _tests in draft.steps_after()))
+        for row in table.get("rows", {}).values()
+        for step, _tests in steps_within(row.get("do", ()))
+    )
+
+
+def add_injuries(draft: Draft) -> Spot:
+    injuries = draft.value("unit", _INJURIES, _("Injuries"), type="list")
+    fallen = draft.question(
+        "fallen hurt down casualties hors fuori", _("Out of action"), type="unit", many=True
+    )
+    rows: dict[str, Row] = {
+        "1": (_("Dead"), [{"remove": "unit"}]),
+        "2": _noted(draft, _("Bad leg"), injuries),
+        "3": _noted(draft, _("Bad arm"), injuries),
+        "4-6": (_("Only bruises"), []),
+    }
+    table = _table(draft, _("Injuries"), "d6", rows)
+    draft.after_battle({"each": f"battle.{fallen}", "do": [{"table": table.key}]})
+    return table
+
+
+def has_advances(draft: Draft) -> bool:
+    experience = draft.find("unit", _EXPERIENCE)
+    return any(changes(step, "take", experience) for step, _tests in draft.steps_after())
+
+
+def add_advances(draft: Draft) -> Spot:
+    experience = draft.value("unit", _EXPERIENCE, _("Experience"), least="0")
+    advances = draft.value("unit", "advances progressions avanzamenti", _("Advances"), type="list")
+    needed = draft.new_value("campaign", _("Experience for an advance"), start="3", least="1")
+    gain = draft.name(_("Advance"))
+    choices = [draft.say(each) for each in (_("Melee +1"), _("Shooting +1"), _("Movement +1"))]
+    question = {"label": draft.say(_("Advance")), "type": "text", "choices": choices}
+    action = {"asks": {gain: question}, "do": [{"add": gain, "to": f"unit.{advances}"}]}
+    choice = draft.entry("actions", _("Choose an advance"), action)
+    rows: dict[str, Row] = {
+        "2-5": _noted(draft, _("Nerve +1"), advances),
+        "6-9": (_("Choose an advance"), [{"offer": [choice.key]}]),
+        "10-12": _noted(draft, _("Toughness +1"), advances),
+    }
+    table = _table(draft, _("Advances"), "2d6", rows)
+    if not any(changes(step, "add", experience) for step, _tests in draft.steps_after()):
+        present = (
+            "(force.units where it.place = none or it.place = battle.place)"
+            if draft.on_a_map
+            else "force.units"
+        )
+        draft.after_battle({"add": "1", "to": f"{present}.{experience}"})
+    spend = {"take": f"campaign.{needed}", "from": f"unit.{experience}"}
+    ready = f"force.units where it.{experience} >= campaign.{needed}"
+    draft.after_battle({"each": ready, "do": [spend, {"table": table.key}]})
+    return table
+
+
+def has_events(draft: Draft) -> bool:
+    rolled = (step for step in draft.phase_steps() if "at" not in step)
+    return any("die" in table for table in _tables_read(draft, rolled))
+
+
+def add_events(draft: Draft) -> Spot:
+    purse = f"force.{draft.money()}"
+    rows: dict[str, Row] = {
+        "1": (_("Thieves"), [{"take": "10", "from": purse}]),
+        "2-5": (_("All is quiet"), []),
+        "6": (_("A windfall"), [{"add": "20", "to": purse}]),
+    }
+    table = _table(draft, _("Events"), "d6", rows)
+    draft.phase_before_play(_("Events")).append({"each": "forces", "do": [{"table": table.key}]})
+    return table

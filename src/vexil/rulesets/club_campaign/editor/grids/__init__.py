@@ -1,0 +1,1 @@
+"""Tables, price lists and kinds as grids."""

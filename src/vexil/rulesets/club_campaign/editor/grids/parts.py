@@ -1,0 +1,85 @@
+"""What all grids have: pages of rows, and a box to paste into."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from vexil.kernel import Refusal, Wording, _, ngettext
+
+from ...setup.limits import MOST_ROWS
+from ..document import Spot
+from ..form import Form
+from ..places import address_of
+from ..widgets import Drawn, Widget, group
+
+_MOST_TOLD, _LONGEST_TOLD = 12, 70
+
+# Takes the text, and whether it replaces the rows. Gives the number of rows read, and the lines left out.
+Paste = Callable[[str, bool], tuple[int, Sequence[str]]]
+
+
+def check_room(rows: int) -> None:
+    if rows > MOST_ROWS:
+        raise Refusal("K6", _("The list may hold at most {most}.", most=MOST_ROWS))
+
+
+def page_of(form: Form, rows: Spot, size: int) -> tuple[list[Spot], Widget | None]:
+    """The rows on show, and the buttons that turn to the others."""
+    entries, key = rows.entries(), f"page.{rows.id}"
+    if len(entries) <= size:
+        return entries, None
+    starts = range(0, len(entries), size)
+    # A page that is opened at a row, as for its mistake, turns to it.
+    opened_at = form.address.get("at", "")
+    for index, row in enumerate(entries):
+        if opened_at.startswith(address_of(row.path)["at"][:-1]):
+            form.address[key] = str(index // size * size)
+    shown = next((start for start in starts if str(start) == form.address.get(key)), 0)
+    buttons = [
+        form.button(
+            rows,
+            f"page{start}",
+            f"{start + 1}–{min(start + size, len(entries))}",
+            partial(entries.__getitem__, start),
+            style="small primary" if start == shown else "small",
+        )
+        for start in starts
+    ]
+    return entries[shown : shown + size], group("sentence", *buttons)
+
+
+def paste_box(form: Form, spot: Spot, example: Wording, paste: Paste, *, is_blank: bool) -> Widget:
+    """It tells what came of the last paste, until the next change."""
+    field, address, here = f"{spot.id}:pasted", form.address, address_of(spot.path)["at"]
+
+    def press(replaces: bool) -> Spot:
+        count, left_out = paste(form.typed(field), replaces)
+        told = [line[:_LONGEST_TOLD] for line in left_out[:_MOST_TOLD]]
+        told += [f"… (+{len(left_out) - _MOST_TOLD})"] * (len(left_out) > _MOST_TOLD)
+        address["pasted"] = "\n".join([here, str(count), *told])
+        return spot
+
+    where, count, *left_out = [*address.get("pasted", "").split("\n"), ""]
+    if where != address.get("at"):
+        address.pop("pasted", None)
+    outcome = None
+    if where == address.get("at") == here and count.isdecimal():
+        outcome = ngettext("{n} row was read.", "{n} rows were read.", int(count[:6]))
+    buttons = [form.button(spot, "paste", _("Add these rows"), partial(press, False), style="small primary")]
+    if not is_blank:
+        buttons.append(form.button(spot, "replace", _("Replace all rows"), partial(press, True)))
+    context = {
+        "field": field,
+        "example": example,
+        "open": is_blank,
+        "outcome": outcome,
+        "left_out": left_out[:-1],
+    }
+    return Drawn(template="club-campaign/editor-paste.html", context=context, children=buttons)
+
+
+def no_rows(example: Wording) -> Refusal:
+    return Refusal(
+        "K6", _("No row was found in this text. Write one on each line, as in “{example}”.", example=example)
+    )

@@ -1,0 +1,181 @@
+"""K6: a table as a grid, with each row's chance, its steps, and the gaps between the rows."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from vexil.kernel import Refusal, Wording, _, name_key, percent
+
+from ...formulas.parser import source_of
+from ...setup.tables import range_of
+from .. import naming
+from ..document import Spot, rekey, unused
+from ..form import Form, as_name
+from ..formula_blanks import formula, wording
+from ..pasting.row_keys import lowest_of, span_of
+from ..pasting.tables import pasted_table
+from ..step_forms import steps
+from ..trying.link import try_link
+from ..widgets import Blank, Button, Drawn, Widget
+from .coverage import Coverage, coverage_of
+from .parts import check_room, no_rows, page_of, paste_box
+
+_ROWS_A_PAGE = 50
+_EXAMPLE = _("1-2 Dead")
+
+
+@dataclass
+class _Line:
+    """A row, or with `fill` the gap where one is missing."""
+
+    chance: Wording = ""
+    key: Widget | None = None
+    text: Widget | None = None
+    menu: Widget | None = None
+    steps: Widget | None = None
+    faults: list[Wording] = field(default_factory=list)
+    fill: Button | None = None
+
+
+def new_table() -> dict[str, Any]:
+    return {"die": "d6", "rows": {"1-6": {}}}
+
+
+def table_card(form: Form, table: Spot) -> Widget:
+    rows, die = table / "rows", table / "die"
+    rolled = form.sentence(
+        _("Roll {die}", die=formula(form, die, _("Die"), placeholder=_("no die"))), try_link(table)
+    )
+    shown, pages = page_of(form, rows, _ROWS_A_PAGE)
+    is_blank = not any(row.get("text") or row.get("do") for row in rows.get({}).values())
+    return naming.card(
+        form,
+        table,
+        rolled,
+        _grid(form, table, shown),
+        pages,
+        form.adder(rows, _("Add a row"), "7-9", partial(_add_row, table)),
+        paste_box(
+            form,
+            table,
+            _("1-2 Dead\n3-5 Wounded\n6 Unharmed"),
+            partial(_paste, table, is_blank),
+            is_blank=is_blank,
+        ),
+        form.text(
+            table / "help", _("Explanation for the players"), placeholder=_("Explanation for the players")
+        ),
+        help=source_of(die.get("")),
+    )
+
+
+def _grid(form: Form, table: Spot, shown: list[Spot]) -> Widget:
+    rows = table / "rows"
+    coverage = coverage_of((table / "die").get(), list(rows.get({})))
+    lines = []
+    for row in shown:
+        lines += [*_gaps(form, table, coverage, row.key), _line(form, table, row, coverage)]
+    lines += _gaps(form, table, coverage, None)
+    parts = (part for line in lines for part in (line.key, line.text, line.menu, line.steps, line.fill))
+    return Drawn(
+        template="club-campaign/editor-table.html",
+        id=f"{rows.id}:grid",
+        path=rows.path,
+        # The check's own word on a gap or an overlap would only repeat what the rows say.
+        context={"lines": lines, "explained": bool(coverage.gaps or coverage.overlaps)},
+        children=[part for part in parts if part],
+    )
+
+
+def _chance(coverage: Coverage, key: str) -> Wording:
+    return "" if coverage.chances is None else percent(float(coverage.chances.get(key, 0)))
+
+
+def _gaps(form: Form, table: Spot, coverage: Coverage, before: str | None) -> list[_Line]:
+    return [
+        _Line(
+            chance=_chance(coverage, key),
+            faults=[_("No row has {numbers}.", numbers=key)],
+            fill=form.button(table, f"fill{key}", _("Add this row"), partial(_add_row, table, key)),
+        )
+        for key in coverage.gaps.get(before, ())
+    ]
+
+
+def _line(form: Form, table: Spot, row: Spot, coverage: Coverage) -> _Line:
+    def write(typed: str) -> None:
+        rekey(row.parent.get(), row.key, _free_key(table, typed, row.key))
+
+    def remove() -> Spot:
+        row.clear()
+        return row.parent
+
+    def open_steps() -> Spot:
+        form.address["row"] = row.id
+        return row / "do"
+
+    removing = form.button(row, "remove", _("Remove"), remove, style="danger")
+    line = _Line(
+        chance=_chance(coverage, row.key),
+        key=Blank(id=f"{row.id}:key", label=_("Result"), shown=row.key, write=write, reshapes=True),
+        text=wording(form, row / "text", _("What happens on {numbers}", numbers=row.key)),
+        menu=naming.menu(row, row.key, *form.moves(row), removing if len(row.parent.get()) > 1 else None),
+    )
+    if (row / "do").get() or form.address.get("row") == row.id:
+        line.steps = steps(form, row / "do")
+    else:
+        line.steps = form.button(row, "steps", _("Give it an effect"), open_steps, style="add")
+    if row.key in coverage.overlaps:
+        line.faults.append(_("This overlaps the row {numbers}.", numbers=coverage.overlaps[row.key]))
+    elif coverage.chances is not None and range_of(row.key) and not coverage.chances.get(row.key):
+        line.chance = _("{number}%", number=0)
+    return line
+
+
+def _free_key(table: Spot, typed: str, own: str | None = None) -> str:
+    """What was typed as the rules write it, so that "1 à 3" is 1-3."""
+    if not (key := as_name(typed)):
+        raise Refusal("K6", _("It needs a name. To be rid of it, remove it."))
+    if span := span_of(key):
+        key = span.key(lowest_of(source_of((table / "die").get(""))))
+    if unused(key, [each for each in (table / "rows").get({}) if each != own]) != key:
+        raise Refusal("K6", _("“{name}” is listed twice.", name=key))
+    return key
+
+
+def _add_row(table: Spot, typed: str) -> Spot:
+    """A row of numbers goes before the first that is higher."""
+    rows, key = table / "rows", _free_key(table, typed)
+    check_room(len(keys := list(rows.get({}))) + 1)
+    span = range_of(key)
+    higher = (at for at, each in enumerate(keys) if span and (other := range_of(each)) and other > span)
+    return rows.add(key, {}).move(next(higher, len(keys)) - len(keys)) / "text"
+
+
+def _paste(table: Spot, is_blank: bool, text: str, replaces: bool) -> tuple[int, Sequence[str]]:
+    """A row that is pasted again, under the same text or else the same numbers, keeps its steps."""
+    pasted = pasted_table(text)
+    if not pasted.rows:
+        raise no_rows(_EXAMPLE)
+    old = (table / "rows").get({})
+    by_text = {name_key(row.get("text", "")): row for row in old.values()}
+    rows = {} if replaces or is_blank else dict(old)
+    for key, words in pasted.rows.items():
+        # In the rules, a brace opens a formula.
+        written = words.replace("{", "{{").replace("}", "}}")
+        kept = (words and by_text.get(name_key(written))) or ({} if replaces else old.get(key, {}))
+        rows[as_name(key)] = kept | {"text": written}
+    check_room(len(rows))
+    (table / "rows").set(rows)
+    die = table / "die"
+    coverage = coverage_of(die.get(), list(rows))
+    # A die of the organiser's own, perhaps with a bonus, stays if the new rows fit it.
+    fits = (
+        die.get() and not coverage.gaps and (coverage.chances is None or len(coverage.chances) == len(rows))
+    )
+    if is_blank or (replaces and not fits):
+        die.put(pasted.die or "")
+    return len(pasted.rows), pasted.left_out

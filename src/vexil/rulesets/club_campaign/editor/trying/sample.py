@@ -1,0 +1,151 @@
+"""The sample campaign: two forces with some units and places, whose values the organiser can set."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+from vexil.kernel import Refusal, Wording, _, numbered
+
+from ...display.showing import Showing
+from ...formulas.values import items_of
+from ...rules.changes import set_value
+from ...rules.opening import typed_value
+from ...rules.run import Facts, Run
+from ...rules.world import World
+from ...setup.campaign_rules import CampaignRules, ValueRule
+from ...setup.literals import THINGS
+from ...state import Campaign, Place, Thing, ref_to
+from ...wording import capitalised, label_of, thing_name, told_label, value_label
+from .fields import FLAGS, Fieldset, Given, as_number, typed_list, typed_name
+from .sound_rules import WAITING_PHASE
+
+SAMPLE_WORDS = {"first": _("Red"), "second": _("Blue"), "unit": _("Unit"), "place": _("Place")}
+_UNITS = 3
+_PLACES = 5
+# Of each force's units, and of the places, those whose values are asked for.
+_MOST_ASKED = 6
+
+
+def sample_setup(rules: CampaignRules, words: Mapping[str, str]) -> dict[str, Any]:
+    """What the rules' own `opening` leaves out is made up. `words` has those of `SAMPLE_WORDS`."""
+    names = [words["first"], words["second"]]
+    setup: dict[str, Any] = {"rules": rules.as_file() | {"phases": [WAITING_PHASE]}}
+    homes: list[str | None] = [None, None]
+    if not (rules.opening.map and rules.opening.home):
+        places = setup["places"] = _made_up(rules, "place", _PLACES, words)
+        for place, following in pairwise(places):
+            place["borders"] = [following["name"]]
+        places[0]["owner"], places[-1]["owner"] = names
+        homes = [places[0]["name"], places[-1]["name"]]
+    units = [each.model_dump() for each in rules.opening.units] or _made_up(rules, "unit", _UNITS, words)
+    setup["forces"] = [
+        {"name": name, "player": name, "units": [unit | {"place": home} for unit in units]}
+        for name, home in zip(names, homes, strict=True)
+    ]
+    return setup
+
+
+def _made_up(rules: CampaignRules, owner: str, count: int, words: Mapping[str, str]) -> list[dict[str, Any]]:
+    usual = capitalised(getattr(rules.words, owner) or words[owner])
+    listed: list[str | None] = [*rules.kinds.of(owner)] or [None]
+    kinds = [listed[number % len(listed)] for number in range(count)]
+    names = numbered([(kind or usual)[:100] for kind in kinds])
+    return [{"name": name, "kind": kind} for name, kind in zip(names, kinds, strict=True)]
+
+
+def _things_asked(campaign: Campaign) -> Iterator[Thing]:
+    yield campaign
+    yield from campaign.forces.values()
+    for force in campaign.forces.values():
+        yield from (campaign.units[id] for id in force.units[:_MOST_ASKED])
+    yield from sorted(campaign.places.values(), key=lambda place: not place.owner)[:_MOST_ASKED]
+
+
+def set_values(run: Run, given: Given, groups: list[Fieldset]) -> Facts:
+    """Asks for each thing's values, and sets them. A field that cannot be read gets its mistake."""
+    world = run.world
+    for thing in list(_things_asked(run.campaign)):
+        groups.append(group := Fieldset(thing_name(ref_to(thing))))
+        for name, rule in world.book.stored[thing.OWNER].items():
+            held = world.value_of(thing, name)
+            usual = (
+                ("yes" if held else "no")
+                if rule.type == "flag"
+                else ", ".join(map(typed_name, items_of(held)))
+            )
+            field = f"{thing.OWNER}.{thing.key}.{name}"
+            blank = group.ask(given, field, label_of(name, rule), [usual], _choices(world, rule))
+            blank.is_number = rule.type in (None, "number")
+            if blank.value == usual:
+                continue
+            try:
+                typed = typed_list(blank.value) if rule.type == "list" else as_number(blank)
+                value = typed_value(world, thing, name, typed)
+            except Refusal as refusal:
+                blank.mistake = refusal.message
+            else:
+                yield from set_value(run, thing, name, value)
+        if isinstance(thing, Place) and _has_places(world.book.rules):
+            owners: dict[str, Wording] = {"": "—"} | {name: name for name in run.campaign.forces}
+            owner = group.ask(given, f"place.{thing.key}.owner", _("Owner"), [thing.owner or ""], owners)
+            yield from set_value(run, thing, "owner", run.campaign.forces.get(owner.value))
+
+
+def _has_places(rules: CampaignRules) -> bool:
+    return bool(rules.opening.map or rules.values.place or rules.kinds.place or rules.battles.stake)
+
+
+def _choices(world: World, rule: ValueRule) -> dict[str, Wording] | None:
+    if rule.type == "flag":
+        return FLAGS
+    if rule.type in THINGS:
+        names = list(map(typed_name, world.campaign.things(rule.type).values()))
+    elif rule.type == "text" and rule.choices:
+        names = rule.choices
+    else:
+        return None
+    return {"": "—"} | {name: name for name in names}
+
+
+@dataclass(frozen=True)
+class Difference:
+    """A value that is not what it was. With no `label`, a thing that has come or gone."""
+
+    thing: Wording
+    label: Wording | None
+    was: object
+    now: object
+
+
+Position = dict[tuple[str, str], tuple[Wording, dict[str, object]]]
+_BUILT_IN = {"force": ("rank", "team"), "unit": ("kind", "place", "force"), "place": ("kind", "owner")}
+
+
+def position_of(campaign: Campaign) -> Position:
+    """Every thing in play with its values, worked-out ones included."""
+    world = World(campaign)
+    things: list[Thing] = [campaign, *campaign.forces.values(), *campaign.units.values()]
+    return {
+        (thing.OWNER, thing.key): (
+            thing_name(ref_to(thing)),
+            {
+                name: Showing.plain(world.value_of(thing, name))
+                for name in (*world.book.values[thing.OWNER], *_BUILT_IN.get(thing.OWNER, ()))
+            },
+        )
+        for thing in (*things, *campaign.places.values())
+        if isinstance(thing, Campaign | Place) or thing.active
+    }
+
+
+def differences(rules: CampaignRules, before: Position, after: Position) -> Iterator[Difference]:
+    for key, (thing, values) in (before | after).items():
+        if key not in before or key not in after:
+            yield Difference(thing, None, None, _("arrives") if key in after else _("out of the campaign"))
+            continue
+        for name, now in values.items():
+            if (was := before[key][1][name]) != now:
+                yield Difference(thing, told_label(name, value_label(rules, key[0], name)), was, now)
