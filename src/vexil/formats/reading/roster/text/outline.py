@@ -181,7 +181,7 @@ def _is_title(
         return bool(stands_apart or is_named_so or (not line.count and (len(costs) > 2 or is_round)))
     if line.count or line.points <= max(costs, default=0):
         return False
-    is_large = line.points >= max(_ARMY_SIZED, sum(costs) * Decimal("0.45"))
+    is_large = line.points >= _ARMY_SIZED and line.points >= sum(costs) * Decimal("0.45")
     # A great war machine may cost a little more than the smallest army.
     is_beyond_a_unit = is_round or line.points > _ARMY_SIZED * 1.5
     is_near = abs(line.points - sum(costs)) <= line.points / 10 and len(costs) > 2
