@@ -25,7 +25,7 @@ pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("woods_installed")]
 # Each page is also asked for from other seats, and at an earlier entry.
 QUERIES = ["", "?as=bob&seat=bob", "?as=referee&seat=referee", "?at=2"]
 # Tokens, the ids of rows, and the hashes that mark a page's parts.
-OF_EACH_COPY = r'(csrfmiddlewaretoken|nonce)" value="[^"]*|seat-\d+|"seat" value="\d+|<!--[][][\w-]{6}-->'
+OF_EACH_COPY = r'(csrfmiddlewaretoken|nonce)" value="[^"]*|seat-\d+|"seat" value="\d+|<!--[][][\w+/]{6}-->'
 ARGUMENTS = {"entry": "2", "kind": "csv", "name": "latest", "post": "latest", "markup": "text"}
 
 
