@@ -39,6 +39,7 @@ MISHAPS = {
     "lost bullets": lambda text: re.sub("[•◦]", "?", text),
     "forum": lambda text: f"[quote=Ana][size=85]{each_line('[b]{}[/b]'.format)(text)}[/size][/quote]",
     "Discord block": "```text\n{}\n```".format,
+    "Discord colours": each_line("\x1b[0;32m{}\x1b[0m".format),
     "Discord quote": each_line("> {}".format),
     "Discord bold": lambda text: re.sub(r"Captain Orsa|Siege Walker|Grey Watch", r"**\g<0>**", text),
     "thousands": lambda text: re.sub(r"\b1([05]00)", r"1'\1", text),

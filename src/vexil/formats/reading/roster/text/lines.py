@@ -63,7 +63,7 @@ _PRICES = {
 _MARKUP = re.compile(
     r"\[/?(?:b|i|u|s|color|size|font|center|left|right|justify|quote|code|spoiler|hide|list|ul|ol|url|h[1-6]"
     r"|hr|indent|table|tr|td)(?:=[^\]\n]{0,200})?\]|\[/(?:\*|li)\]|</?(?:b|i|u|em|strong|p|div|span|ul|li)>"
-    r"|^ ?```\w*$|`|\|\||__|\\(?=[^\w\s])",
+    r"|\x1b\[[0-9;]{0,20}m|^ ?```\w*$|`|\|\||__|\\(?=[^\w\s])",
     re.IGNORECASE | re.MULTILINE,
 )
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_)(?=[^\s*_])([^*_]+)(?<=\S)\1")
