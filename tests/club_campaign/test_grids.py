@@ -59,9 +59,9 @@ def test_every_gap_and_overlap_is_shown_at_its_row_and_a_gap_is_filled_by_a_clic
 @pytest.mark.parametrize(
     ("die", "keys", "gaps", "overlaps"),
     [
-        ("d66", ["11-16", "31-66"], {"31-66": ["21-26"]}, {}),
+        ("d66", ["11-16", "31-66"], {"31-66": "21-26"}, {}),
         ("d66", ["11-18", "17-66"], {}, {}),
-        ("d6 + force.gold", ["2", "5+"], {"5+": ["3-4"]}, {}),
+        ("d6 + force.gold", ["2", "5+"], {"5+": "3-4"}, {}),
         (None, ["1-9", "3", "20", "Woods"], {}, {"3": "1-9"}),
         ("d6 +", ["1"], {}, {}),
     ],

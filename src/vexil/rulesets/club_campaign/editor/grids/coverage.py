@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
 from fractions import Fraction
-from itertools import groupby
-from math import floor
+from math import floor, inf
 
 from ...display.rules_page.chances import row_chances
 from ...formulas import tree
@@ -22,8 +22,8 @@ class Coverage:
     chances: dict[str, Fraction] | None = None
     # By row, an earlier one that has some of its numbers.
     overlaps: dict[str, str] = field(default_factory=dict)
-    # By row, the keys of the rows that are missing before it. Those after the last row are under None.
-    gaps: dict[str | None, list[str]] = field(default_factory=dict)
+    # By row, the key of the row that is missing before it. One after the last row is under None.
+    gaps: dict[str | None, str] = field(default_factory=dict)
 
 
 def coverage_of(die: Written | None, keys: list[str]) -> Coverage:
@@ -36,29 +36,21 @@ def coverage_of(die: Written | None, keys: list[str]) -> Coverage:
     numbers = sorted({floor(number) for number in reach.numbers}) if reach else []
     exact = bool(reach and reach.exact)
     found = Coverage()
-    covered, holder = float("-inf"), ""
-    for first, last, key in spans:
-        if first <= covered and (not exact or any(first <= each <= min(last, covered) for each in numbers)):
+
+    def rolled(low: float, high: float) -> list[int]:
+        return numbers[bisect_left(numbers, low) : bisect_right(numbers, high)]
+
+    covered, holder = -inf, ""
+    for first, last, key in [*spans, (inf, inf, "")]:
+        if key and first <= covered and (not exact or rolled(first, min(last, covered))):
             found.overlaps[key] = holder
+        # A die with an unknown bonus may never give what lies outside the rows.
+        if (missing := rolled(covered + 1, first - 1)) and (exact or (holder and key)):
+            found.gaps[key or None] = Span(missing[0], missing[-1]).key(0)
         if last > covered:
             covered, holder = last, key
-
-    def row_after(number: int) -> tuple[bool, str | None]:
-        """Whether a row has this number, and if none has, the next one up."""
-        if any(first <= number <= last for first, last, _key in spans):
-            return True, None
-        return False, next((key for first, _last, key in spans if first > number), None)
-
-    for (has_row, following), run in groupby(numbers, row_after):
-        missing = list(run)
-        # A die with an unknown bonus may never give what lies outside the rows.
-        if not has_row and (exact or (spans and spans[0][0] < missing[0] < covered)):
-            found.gaps.setdefault(following, []).append(Span(missing[0], missing[-1]).key(0))
     if node and spans and not found.overlaps:
         # A gap is counted as a row of its own, so that its chance does not go to its neighbours.
-        rows = [
-            *(key for _first, _last, key in spans),
-            *(key for keys in found.gaps.values() for key in keys),
-        ]
+        rows = [*(key for _first, _last, key in spans), *found.gaps.values()]
         found.chances = row_chances(node, TableIndex(Table(rows=dict.fromkeys(rows, TableRow()))))
     return found

@@ -15,7 +15,7 @@ from ...setup.limits import MOST_VALUES
 from .. import naming
 from ..document import Spot, identifier
 from ..form import Form
-from ..pasting.price_lists import cell_text, is_price_word, pasted_list
+from ..pasting.price_lists import column_text, is_price_word, pasted_list
 from ..widgets import Blank, Drawn, Widget
 from .parts import check_room, no_rows, page_of, paste_box
 
@@ -81,13 +81,23 @@ class ListGrid(ABC):
     def _text_cell(self, spot: Spot, label: Wording, **more: Any) -> Blank:
         held = spot.get("")
         shown = ", ".join(held) if isinstance(held, list) else held
-        return self.form.blank(spot, label, shown, partial(self.write, spot), **more)
+        if held in ("yes", "no"):
+            shown = self.form.say(_("yes") if held == "yes" else _("no"))
+
+        def write(typed: str) -> None:
+            others = [cell for cell in self._cells(spot.key) if isinstance(cell, str)]
+            self.write(spot, typed if number_in(typed) is not None else column_text([typed, *others])[0])
+
+        return self.form.blank(spot, label, shown, write, **more)
+
+    def _cells(self, column: str) -> list[Any]:
+        return [row[column] for row in self.rows.get({}).values() if column in row]
 
     def write(self, cell: Spot, typed: str) -> None:
         if self.holds_lists(cell.key):
             cell.set([each.strip() for each in typed.split(",") if each.strip()])
         else:
-            cell.set(typed if number_in(typed) is not None else cell_text(typed))
+            cell.set(typed)
 
     def _add_row(self, name: str) -> Spot:
         check_room(len(self.rows.get({})) + 1)
@@ -139,9 +149,6 @@ class CatalogueGrid(ListGrid):
 
     def titles(self) -> dict[str, str]:
         return {column: as_title(column) for row in self.rows.get({}).values() for column in row}
-
-    def _cells(self, column: str) -> list[Any]:
-        return [row[column] for row in self.rows.get({}).values() if column in row]
 
     def holds_lists(self, column: str) -> bool:
         return any(isinstance(cell, list) for cell in self._cells(column))

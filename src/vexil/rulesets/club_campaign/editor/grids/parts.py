@@ -10,6 +10,7 @@ from vexil.kernel import Refusal, Wording, _, ngettext
 from ...setup.limits import MOST_ROWS
 from ..document import Spot
 from ..form import Form
+from ..pasting.text import too_many_rows
 from ..places import address_of
 from ..widgets import Drawn, Widget, group
 
@@ -21,7 +22,7 @@ Paste = Callable[[str, bool], tuple[int, Sequence[str]]]
 
 def check_room(rows: int) -> None:
     if rows > MOST_ROWS:
-        raise Refusal("K6", _("The list may hold at most {most}.", most=MOST_ROWS))
+        raise too_many_rows()
 
 
 def page_of(form: Form, rows: Spot, size: int) -> tuple[list[Spot], Widget | None]:

@@ -77,8 +77,8 @@ def _grid(form: Form, table: Spot, shown: list[Spot]) -> Widget:
     coverage = coverage_of((table / "die").get(), list(rows.get({})))
     lines = []
     for row in shown:
-        lines += [*_gaps(form, table, coverage, row.key), _line(form, table, row, coverage)]
-    lines += _gaps(form, table, coverage, None)
+        lines += [*_gap(form, table, coverage, row.key), _line(form, table, row, coverage)]
+    lines += _gap(form, table, coverage, None)
     parts = (part for line in lines for part in (line.key, line.text, line.menu, line.steps, line.fill))
     return Drawn(
         template="club-campaign/editor-table.html",
@@ -94,15 +94,11 @@ def _chance(coverage: Coverage, key: str) -> Wording:
     return "" if coverage.chances is None else percent(float(coverage.chances.get(key, 0)))
 
 
-def _gaps(form: Form, table: Spot, coverage: Coverage, before: str | None) -> list[_Line]:
-    return [
-        _Line(
-            chance=_chance(coverage, key),
-            faults=[_("No row has {numbers}.", numbers=key)],
-            fill=form.button(table, f"fill{key}", _("Add this row"), partial(_add_row, table, key)),
-        )
-        for key in coverage.gaps.get(before, ())
-    ]
+def _gap(form: Form, table: Spot, coverage: Coverage, before: str | None) -> list[_Line]:
+    if (key := coverage.gaps.get(before)) is None:
+        return []
+    fill = form.button(table, f"fill{key}", _("Add this row"), partial(_add_row, table, key))
+    return [_Line(_chance(coverage, key), faults=[_("No row has {numbers}.", numbers=key)], fill=fill)]
 
 
 def _line(form: Form, table: Spot, row: Spot, coverage: Coverage) -> _Line:
@@ -130,8 +126,6 @@ def _line(form: Form, table: Spot, row: Spot, coverage: Coverage) -> _Line:
         line.steps = form.button(row, "steps", _("Give it an effect"), open_steps, style="add")
     if row.key in coverage.overlaps:
         line.faults.append(_("This overlaps the row {numbers}.", numbers=coverage.overlaps[row.key]))
-    elif coverage.chances is not None and range_of(row.key) and not coverage.chances.get(row.key):
-        line.chance = _("{number}%", number=0)
     return line
 
 

@@ -63,16 +63,25 @@ def pasted_list(text: str) -> PastedList:
             found.headings = rest
         elif name and len(name) <= _LONGEST_NAME and name_key(name) not in names and any(rest) == has_cells:
             names.add(name_key(name))
-            found.rows[name] = list(map(cell_text, rest))
+            found.rows[name] = rest
         else:
             found.left_out.append(" ".join(filter(None, row)))
     width = max(map(len, found.rows.values()), default=0)
     found.headings = (found.headings + [""] * width)[:width]
-    found.rows = {name: row + [""] * (width - len(row)) for name, row in found.rows.items()}
+    if width:
+        columns = [column_text(column) for column in turned(list(found.rows.values()))]
+        found.rows = dict(zip(found.rows, turned(columns), strict=True))
     return found
 
 
-def cell_text(cell: str) -> str:
+def column_text(cells: list[str]) -> list[str]:
+    """In a column of words, "Free" and "Non" are words too."""
+    read = list(map(_cell_text, cells))
+    plain = sum(bool(re.fullmatch(rf"{NUMBER}|yes|no", cell, re.IGNORECASE)) for cell in read)
+    return read if 2 * plain >= sum(map(bool, read)) else cells
+
+
+def _cell_text(cell: str) -> str:
     """A cell as the rules write it: a number without its money or its thousands' marks, a flag in English."""
     if amount := _AMOUNT.fullmatch(cell):
         return plain_number(amount[1])
@@ -82,7 +91,7 @@ def cell_text(cell: str) -> str:
 
 
 def _is_amount(cell: str) -> bool:
-    return bool(re.fullmatch(NUMBER, cell_text(cell)))
+    return bool(re.fullmatch(NUMBER, _cell_text(cell)))
 
 
 def _heading(cells: list[list[str]]) -> list[str] | None:
@@ -92,7 +101,7 @@ def _heading(cells: list[list[str]]) -> list[str] | None:
         return None
     named = not first[0] or name_key(first[0]) in _NAME_WORDS or any(map(is_price_word, first[1:]))
     numbered = any(
-        cell_text(word) and _is_amount(cell) and not re.search(r"\dd\d|\bd\d", word, re.IGNORECASE)
+        _cell_text(word) and _is_amount(cell) and not re.search(r"\dd\d|\bd\d", word, re.IGNORECASE)
         for row in others
         for word, cell in zip(first[1:], row[1:], strict=False)
     )

@@ -8,7 +8,7 @@ from functools import reduce
 from itertools import pairwise
 
 from .row_keys import Span, die_for, die_named, lowest_of, span_of, spans_at
-from .text import LEADER, cells_of, cleaned, joined, lines_of, spaced_cells, turned
+from .text import LEADER, MOST_PARTS, cells_of, cleaned, joined, lines_of, spaced_cells, too_many_rows, turned
 
 # What stands between a row's numbers and its text. A dash before a digit is a minus sign.
 _MARK = re.compile(rf" *(?:{LEADER}|[:=)→>,;]+|\.(?!\d)|[-–—]+>?(?!\d)|\t| {{2,}})[ \t]*")
@@ -138,6 +138,8 @@ def _starts(text: str) -> list[_Start]:
         at = word.start()
         if not re.search(r"\d", text[at : at + 12]):
             continue
+        if len(starts) > MOST_PARTS:
+            raise too_many_rows()
         before = text[max(at - 3, 0) : at].rstrip(" ")[-1:] or "\n"
         readings = dict.fromkeys(spans_at(text, at))
         for span, end in readings:

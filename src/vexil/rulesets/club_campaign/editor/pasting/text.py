@@ -8,9 +8,13 @@ from itertools import zip_longest
 from vexil.cells import split_rows, tidy
 from vexil.kernel import Refusal, _
 
+from ...setup.limits import MOST_ROWS
+
 LONGEST_PASTE = 100_000
 # A longer line is no row, and the patterns that read one would take too long over it.
 _LONGEST_LINE = 4000
+# Of lines, and of numbers that may start a row.
+MOST_PARTS = 5000
 
 GROUPED = r"[1-9][0-9]{0,2}(?:[,.'’ ][0-9]{3}){1,4}(?![0-9])"
 NUMBER = rf"[-+−]?(?:{GROUPED}|[0-9]{{1,15}})(?:[.,][0-9]{{1,6}})?"
@@ -28,10 +32,16 @@ def cleaned(text: str) -> str:
     if len(text) > LONGEST_PASTE:
         raise Refusal("K6", _("The text may hold at most {most} characters.", most=LONGEST_PASTE))
     lines = text.splitlines()
+    if len(lines) > MOST_PARTS:
+        raise too_many_rows()
     if any(len(line) > _LONGEST_LINE for line in lines):
         raise Refusal("K6", _("A line may hold at most {most} characters.", most=_LONGEST_LINE))
     text = _SPACES.sub(" ", "\n".join(lines)).translate(_LIGATURES)
     return _BULLET.sub("", _UNSEEN.sub("", text))
+
+
+def too_many_rows() -> Refusal:
+    return Refusal("K6", _("The list may hold at most {most}.", most=MOST_ROWS))
 
 
 def lines_of(text: str) -> list[str]:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from vexil.kernel import RuleSet, Wording, _
 
 from ...setup.checking.formulas import Where
 from ...wording import labelled
+from ..findings import Finding, findings
 from ..form import Form
 from ..naming import title_of
 from ..places import described, link_to
@@ -49,6 +50,14 @@ class TrialPage:
     def where(self, place: Where) -> tuple[Wording, str]:
         """A place in the rules in words, and its address in the editor."""
         return described(self._form, place), link_to(place)
+
+    def reworded(self, place: Where, message: Wording) -> Wording:
+        """A mistake as the editor words it."""
+        return next((each.message for each in self._findings if each.path == place), message)
+
+    @cached_property
+    def _findings(self) -> list[Finding]:
+        return findings(self._form)
 
 
 def _subjects(form: Form) -> dict[Where, Wording]:

@@ -89,7 +89,7 @@ def set_values(run: Run, given: Given, groups: list[Fieldset]) -> Facts:
             else:
                 yield from set_value(run, thing, name, value)
         if isinstance(thing, Place) and _has_places(world.book.rules):
-            owners: dict[str, Wording] = {"": "—"} | {name: name for name in run.campaign.forces}
+            owners: dict[str, Wording] = {"": "—", **{name: name for name in run.campaign.forces}}
             owner = group.ask(given, f"place.{thing.key}.owner", _("Owner"), [thing.owner or ""], owners)
             yield from set_value(run, thing, "owner", run.campaign.forces.get(owner.value))
 
@@ -107,7 +107,7 @@ def _choices(world: World, rule: ValueRule) -> dict[str, Wording] | None:
         names = rule.choices
     else:
         return None
-    return {"": "—"} | {name: name for name in names}
+    return {"": "—", **{name: name for name in names}}
 
 
 @dataclass(frozen=True)

@@ -38,7 +38,7 @@ def fight(rehearsal: Rehearsal, given: Given, new_group: Callable[[str], Fieldse
     place = None
     if rules.battles.stake or rules.opening.map or rules.values.place:
         places = {each.name: each for each in stakes(world, forces[0], forces[1:])}
-        choices: dict[str, Wording] = {name: name for name in places} | {"": "—"}
+        choices: dict[str, Wording] = {**{name: name for name in places}, "": "—"}
         place = places.get(first.ask(given, "place", word(rules, "place"), list(choices)[:1], choices).value)
     battle = draft_battle(world, forces, place)
     for force in forces:

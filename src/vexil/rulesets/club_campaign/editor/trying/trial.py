@@ -26,7 +26,7 @@ from ...setup.checking.formulas import Where
 from ...setup.fields import number_in
 from ...setup.models import Opening
 from ...setup.steps import Step
-from ...state import Campaign, Force
+from ...state import Campaign, Force, Offer
 from ...wording import label_of, labelled, word
 from .fields import Fieldset, Given, PickedDice, Throw, answer_to, as_number, checked
 from .sample import Difference, differences, position_of, sample_setup, set_values
@@ -187,8 +187,10 @@ class _Trying:
 
     def _act(self, attempt: Attempt, fieldset: Fieldset) -> None:
         deed = attempt.read(self._answers(attempt, fieldset, "answer"))
+        # In a game, an offer is what keeps other names in hand for an action.
+        offer = Offer([attempt.name], {name: attempt.world.pack(each) for name, each in attempt.kept.items()})
         desk = self._rehearsal.desk()
-        self._rehearsal.record(carry_out(desk, lambda run: take_action(run, attempt, deed, counts=False)))
+        self._rehearsal.record(carry_out(desk, lambda run: take_action(run, attempt, deed, offer)))
 
     def _answer_offer(self, force: Force, prefix: str) -> None:
         world = World(self._campaign)
