@@ -83,7 +83,10 @@ class RandomPlayers:
         if due and (due.at <= now or rng.random() < 0.02):
             return Move(Command(CLOCK, due.do, max(now, due.at), due.fields), None, CLOCK)
         offers = [(seat, prompt) for seat in self.seats() for prompt in game.prompts(seat, now)]
-        if not due and not any(prompt.awaited for _seat, prompt in offers) and not game.scene(None).paused:
+        # A campaign may wait for a battle's own game, which the referee's orders then stand in for.
+        fought = game.ruleset.as_campaign
+        waits = due or game.scene(None).paused or (fought and any(fought.battles(game.position.state)))
+        if not waits and not any(prompt.awaited for _seat, prompt in offers):
             raise AssertionError(f"dead end at entry {game.tally.head}: nobody is awaited and nothing is due")
         weights = [self._weights.get(prompt.do, 1) for _seat, prompt in offers]
         seat, prompt = rng.choices(offers, weights)[0]

@@ -47,7 +47,9 @@ def _folders(ruleset: RuleSet | None) -> list[Path]:
     """
     core = Path(__file__).parent.parent
     if ruleset:
-        return [catalogue.folder(ruleset), core]
+        # A campaign's catalogue is entered in the fields of the rule set that fights its battles.
+        fought = [each for each in catalogue.rulesets() if each.as_battle] if ruleset.as_campaign else []
+        return [catalogue.folder(ruleset), core, *map(catalogue.folder, fought)]
     return [core, *map(catalogue.folder, catalogue.rulesets())]
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import datetime
 from functools import cache
 from hashlib import sha256
@@ -124,10 +124,13 @@ def now_in(game: Game) -> datetime:
     return max(steady_time.clock.now().replace(microsecond=0), game.time)
 
 
-def seat_players(row: StoredGame, players: list[str], seats: list[Seat]) -> list[Seat]:
+def seat_players(
+    row: StoredGame, players: list[str], seats: list[Seat], game: Callable[[], Game]
+) -> list[Seat]:
     """Gives each player a seat, and returns those that it had to make.
 
-    Somebody who was invited as `Bob` is the player `bob`, so that seat takes the game's spelling.
+    Somebody who was invited as `Bob` is the player `bob`, so that seat takes the game's spelling. `game` is
+    called only to learn which new seats are the computer's.
     """
     known = {seat.name for seat in seats}
     idle = {seat.name: seat for seat in seats if seat.name not in players and seat.name != REFEREE}
@@ -139,4 +142,8 @@ def seat_players(row: StoredGame, players: list[str], seats: list[Seat]) -> list
             row.invites.filter(seat=invited).update(seat=name)
         else:
             new.append(Seat(game=row, name=name))
+    if new and row.ruleset.computer_seats:
+        computers = set(row.ruleset.computer_seats(game().position.state))
+        for seat in new:
+            seat.computer = seat.name in computers
     return Seat.objects.bulk_create(new)

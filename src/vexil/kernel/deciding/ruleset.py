@@ -318,6 +318,8 @@ class RuleSet:
     # the setup of a game that came without its draft, as one from another club does.
     setup_from: Callable[[Sequence[Event]], Mapping[str, Any]] | None = None
     seats: Callable[[Any], Iterable[str]]
+    # Takes the state, and gives the seats that the computer takes as they are made. It needs `Odds.suggest`.
+    computer_seats: Callable[[Any], Iterable[str]] | None = None
     status: Callable[[Scene[Any, Any]], Status]
     view: Callable[[Scene[Any, Any]], dict[str, Any]]
     prompts: Callable[[Scene[Any, Any]], Iterable[Prompt]]

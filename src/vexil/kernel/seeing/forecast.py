@@ -107,6 +107,8 @@ class Odds:
     answers: Mapping[str, Callable[[Scene[Any, Any], Mapping[str, Any], Effort], Forecast]] = field(
         default_factory=dict
     )
+    # Whether this prompt's form should show such chances. It must be quick too.
+    weighs_draft: Callable[[Scene[Any, Any], Prompt], bool] = lambda _scene, _prompt: True
     # The same prompt, with chances in its hints. It must be quick: pages call it for every prompt.
     hint: Callable[[Scene[Any, Any], Prompt], Prompt] = lambda _scene, prompt: prompt
     # Good orders for the scene's seat. With this, the computer can hold a seat.

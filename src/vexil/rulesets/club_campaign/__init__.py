@@ -11,7 +11,7 @@ from .display.rulebook import RULES
 from .display.rules_page.own_rules import OWN_RULES
 from .display.sheets import SHEETS
 from .display.telling import SECRETS
-from .display.view import pending_battles, seats, status, view
+from .display.view import computer_seats, pending_battles, seats, status, view
 from .editor.page import Editor
 from .events import EVENTS
 from .forms.map_kind import MAPS
@@ -21,16 +21,19 @@ from .forms.sign_up import SIGN_UP
 from .rules.acting import Act, Choose, Done, EndPhase, Withdraw
 from .rules.amending import Amend
 from .rules.arrivals import AddUnits
+from .rules.cataloguing import Catalogue
 from .rules.challenging import Accept, Arrange, Challenge, Decline
 from .rules.encounters import open_encounters, played_as, receipts
 from .rules.flow import due
 from .rules.intervening import Intervene, Reopen
 from .rules.news import News
 from .rules.opening import open_campaign
+from .rules.prospects import prospects
 from .rules.recounting import Recount
 from .rules.refereeing import Cancel, CloseTask, Enlist, Retire, corrections
 from .rules.renaming import Rename
 from .rules.reporting import Confirm, Report
+from .setup.catalogue_rows import CATALOGUE_IMPORTER
 from .setup.importing import IMPORTERS
 from .setup.models import Opening
 from .state import Campaign
@@ -48,7 +51,8 @@ RULESET = RuleSet(
     state=Campaign,
     orders=[
         *(Act, Choose, Done, Withdraw, Challenge, Accept, Decline, Arrange, Report, Confirm, Recount),
-        *(EndPhase, CloseTask, Intervene, Reopen, Cancel, Enlist, Retire, Amend, AddUnits, Rename, News),
+        *(EndPhase, CloseTask, Intervene, Reopen, Cancel, Enlist, Retire, Amend, AddUnits, Rename),
+        *(Catalogue, News),
     ],
     events=EVENTS,
     open=open_campaign,
@@ -70,9 +74,12 @@ RULESET = RuleSet(
     presets=PRESETS,
     in_language=with_template_in_language,
     setup_form=setup_form,
-    as_campaign=AsCampaign(battles=open_encounters, reported=receipts, news=News, played_as=played_as),
+    as_campaign=AsCampaign(
+        battles=open_encounters, reported=receipts, news=News, played_as=played_as, prospects=prospects
+    ),
     sign_up=SIGN_UP,
-    importers=IMPORTERS,
+    importers=[*IMPORTERS, CATALOGUE_IMPORTER],
+    computer_seats=computer_seats,
     files=["rules", "map", "forces", "places"],
     odds=f"{__name__}.odds",
     has_odds=lambda scene: bool(scene.state.forces),

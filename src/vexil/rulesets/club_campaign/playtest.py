@@ -34,6 +34,7 @@ WEIGHTS = {
     "enlist": 0.04,
     "retire": 0.02,
     "amend": 0.05,
+    "catalogue": 0.02,
 }
 
 
@@ -84,6 +85,8 @@ def answer(prompt: Prompt, scene: CampaignScene, rng: Random) -> dict[str, Any] 
     if prompt.do == "intervene" and not prompt.fixed:
         steps = [{"task": "Look at {pick(forces)}"}, {"pair": rng.choice(["swiss", "round-robin", "random"])}]
         return {"steps": [rng.choice(steps)], **reason}
+    if prompt.do == "catalogue":
+        return {"remove": list(campaign.book.rows_of(prompt.fixed["of"]))[-1:]}
     if prompt.do == "reopen":
         return reason | ({} if prompt.fixed else {"battle": rng.randint(1, campaign.battle_count)})
     if prompt.do == "enlist" and not prompt.fixed:

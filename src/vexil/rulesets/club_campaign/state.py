@@ -148,6 +148,8 @@ class Force:
     # Its battles opened in this round, less those dropped.
     opened: int = 0
     byes: int = 0
+    # The rules' `opening` made it for the computer, so no phase waits for it.
+    by_computer: bool = False
     offers: list[Offer] = field(default_factory=list)
     tally: Tally = field(default_factory=Tally)
     # The changes to its numbers, as `events.statement` keeps them: the packed pages, and the open one.
@@ -405,7 +407,7 @@ class Campaign:
         """The forces that the open phase waits for, in their turn order if it has one."""
         names = self.forces if self.turn_order is None else self.turn_order
         forces = (self.forces[name] for name in names) if self.stage == "orders" else ()
-        return [force for force in forces if force.active and not force.tally.done]
+        return [force for force in forces if force.active and not (force.tally.done or force.by_computer)]
 
     @property
     def turn(self) -> str | None:

@@ -168,6 +168,7 @@ class GamePage:
                 by_hand = bool(kind and kind.rolls and may_enter_dice)
                 prompt = seen.with_chances(odds, prompt)
                 forecastable = bool(prompt.asks) and prompt.do in odds.answers
+                forecastable = forecastable and odds.weighs_draft(seen.scene, prompt)
                 form = Form(prompt.asks, row.ruleset, self.access.member, row=row, say=prompt.say)
                 offers.setdefault(prompt.key, Offer(prompt, seat, form, hidden, by_hand, forecastable))
         fitted = Offers(offers.values())

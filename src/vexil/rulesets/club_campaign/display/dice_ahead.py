@@ -8,7 +8,7 @@ from vexil.kernel import Prompt
 
 from ..formulas import tree
 from ..formulas.parser import Written, text_source, tree_of
-from ..setup.book import key_in
+from ..setup.book import key_in, steps_reached
 from ..setup.campaign_rules import CampaignRules
 from ..setup.steps import Step
 from ..state import Campaign
@@ -36,20 +36,12 @@ def may_roll(campaign: Campaign, prompt: Prompt) -> bool:
 
 
 def _any_rolls(rules: CampaignRules, steps: Sequence[Step]) -> bool:
-    left, seen = list(steps), set()
-    while left:
-        if id(step := left.pop()) in seen:
-            continue
-        seen.add(id(step))
+    for step in steps_reached(rules, steps):
         formulas = [written for _key, written in step.formulas()]
-        left += [inner for _key, body in step.bodies() for inner in body]
         if step.table:
             table = rules.tables[key_in(rules.tables, step.table)]
             formulas += [table.die] if table.die and step.at is None else []
             formulas += [text_source(row.text) for row in table.rows.values()]
-            left += [inner for row in table.rows.values() for inner in row.do]
-        left += rules.routines[key_in(rules.routines, step.run)] if step.run else []
-        left += rules.battles.bye if step.pair else []
         if step.pair == "random" or _have_dice(formulas):
             return True
     return False

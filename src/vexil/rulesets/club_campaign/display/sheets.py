@@ -10,6 +10,7 @@ from vexil.kernel import Refusal, Sheet, _, find
 from ..rules.checks import battle_numbered, force_called
 from ..state import Campaign, CampaignScene
 from .board import shared_context
+from .catalogue import catalogue_page
 from .reopening import proposed_steps
 from .statement import statement_page, statement_table
 
@@ -78,6 +79,7 @@ SHEETS = [
     Sheet("battle", _("Battle"), _battle, listed=False),
     Sheet("force", _("Record sheet"), _force, listed=False),
     Sheet("statement", _("Statement"), statement_page, listed=False, tables=statement_table),
+    Sheet("catalogue", _("Catalogue"), catalogue_page, listed=False),
     Sheet("unit", _("Record sheet"), _unit, listed=False),
     Sheet("place", _("Record sheet"), _place, listed=False),
     Sheet("report", _("Report a game"), _opponent, listed=False, leads_back=True),

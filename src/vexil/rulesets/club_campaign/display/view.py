@@ -21,6 +21,10 @@ def seats(campaign: Campaign) -> Iterable[str]:
     return (force.player for force in campaign.forces.values())
 
 
+def computer_seats(campaign: Campaign) -> Iterable[str]:
+    return (force.player for force in campaign.forces.values() if force.by_computer)
+
+
 def status(scene: CampaignScene) -> Status:
     campaign = scene.state
     if campaign.stage == "ended":

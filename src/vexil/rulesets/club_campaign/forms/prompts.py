@@ -46,6 +46,10 @@ def runs_by_the_clock(scene: CampaignScene) -> bool:
     return free and scene.deadline(PHASE_DEADLINE) is not None
 
 
+def _is_awaited(scene: CampaignScene, force: Force) -> bool:
+    return _is_to_act(scene, force) and not (force.by_computer or runs_by_the_clock(scene))
+
+
 def prompts(scene: CampaignScene) -> Iterator[Prompt]:
     yield from recount_prompts(scene)
     if scene.state.stage == "ended":
@@ -69,7 +73,7 @@ def _force_prompts(scene: CampaignScene, world: World, force: Force) -> Iterator
     yield from act_prompts(scene, world, force)
     yield from starting_prompts(scene, world, force)
     if _is_to_act(scene, force):
-        yield Prompt("done", _("Done for this phase"), fixed, awaited=not runs_by_the_clock(scene))
+        yield Prompt("done", _("Done for this phase"), fixed, awaited=_is_awaited(scene, force))
     if phase and phase.orders == "sealed" and (force.tally.sealed or force.tally.done):
         yield Prompt("withdraw", _("Take back my sealed orders"), fixed)
     if units := [pick_of(unit, force) for unit in world.value_of(force, "units") or ()]:
@@ -81,9 +85,9 @@ def _force_prompts(scene: CampaignScene, world: World, force: Force) -> Iterator
 def awaits(scene: CampaignScene) -> Iterator[str]:
     campaign, forces = scene.state, forces_of(scene)
     for force in forces:
-        yield from ["choose"] * bool(force.offers and not force.offers[0].for_referee) + ["done"] * (
-            _is_to_act(scene, force) and not runs_by_the_clock(scene)
-        )
+        yield from ["choose"] * bool(force.offers and not force.offers[0].for_referee) + [
+            "done"
+        ] * _is_awaited(scene, force)
     for battle in _battles_of(scene, forces):
         if claim := campaign.reports.get(battle.number):
             yield from ["confirm"] * claim.awaits(scene.seat)

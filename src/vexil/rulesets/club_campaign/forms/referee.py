@@ -14,6 +14,7 @@ from ..setup.book import SETTABLE
 from ..state import Campaign, CampaignScene
 from ..wording import battle_title, label_of, labelled, task_text, told_label, value_label, word
 from .actions import action_prompts
+from .catalogues import catalogue_prompts
 from .entry_asks import force_ask, has_units, units_ask
 from .questions import pick_of
 
@@ -36,6 +37,7 @@ def referee_prompts(scene: CampaignScene, world: World) -> Iterator[Prompt]:
     for name, action in campaign.rules.actions.items():
         if action.by == "referee":
             yield from action_prompts(Attempt(world, name, None), "act", label_of(name, action))
+    yield from catalogue_prompts(world.book)
     yield from _interventions(world)
     yield from _battles_and_offers(campaign)
     yield from _forces(campaign)

@@ -23,12 +23,14 @@ from vexil.kernel import (
     record,
 )
 
+from ..setup.book import Book
 from ..setup.campaign_rules import CampaignRules
 from ..setup.limits import MOST_FORCES
 from ..setup.models import ForceEntry, Opening
 from ..setup.template_wording import in_language
 from ..setup.templates import template, template_ids
 from ..wording import word
+from .catalogues import opening_catalogues
 from .entry_asks import force_ask, value_asks
 
 PRESETS = {
@@ -39,6 +41,8 @@ PRESETS = {
     "gang-territories": _("Gang territories"),
     "hex-empires": _("Hex empires"),
     "map-war": _("Map war"),
+    "fleet-season": _("Fleet season"),
+    "kingdoms": _("Kingdoms"),
     "umpired-march": _("Umpired march"),
 }
 _GENERATED: dict[str | None, Wording] = {
@@ -70,6 +74,7 @@ def setup_form(values: Mapping[str, Any]) -> list[Ask]:
         others = {name: rule for name, rule in rules.values.campaign.items() if not rule.ask}
         questions = [replace(ask, required=True) for ask in value_asks(asked, starts_shown=True)]
         asks.append(Record("campaign", _("The campaign's values"), [*questions, *value_asks(others)]))
+        asks += opening_catalogues(Book(rules))
     forces, places = (word(rules, "forces"), word(rules, "places")) if rules else (_("Forces"), _("Places"))
     force = record("", _("Force"), ForceEntry)
     if rules:

@@ -14,6 +14,7 @@ from ..setup.game_terms import OWNER_OF, in_the_games_words
 from ..state import Battle, Campaign, Force, Thing, Unit
 from ..wording import battle_title
 from .fielding import reserves, side_of
+from .fog.eyes import Eyes
 from .world import World
 
 
@@ -34,11 +35,19 @@ class Profiles:
         self.world.renew()
         for term in self.game.takes if self.game else ():
             if OWNER_OF[term.of] == thing.OWNER and term.name in rules:
-                value = _plain(self.world.value_of(thing, term.name))
+                value = _plain(self._known(thing, term.name))
                 if term.choices and value:
                     value = in_the_games_words(value, rules[term.name].choices, term)
                 values[term.name] = value
         return values
+
+    def _known(self, thing: Thing, name: str) -> Value:
+        """In a seat's own copy of the campaign, a value that is hidden from it counts as its start."""
+        world = self.world
+        fog, rule = world.campaign.fog, world.book.stored[thing.OWNER].get(name)
+        if fog and rule and rule.secret and fog.seat not in Eyes(world.campaign).keepers(thing):
+            return world.starting_value(thing.OWNER, getattr(thing, "kind", None), name)
+        return world.value_of(thing, name)
 
     def combatants(self, units: Iterable[Unit]) -> list[Combatant]:
         return [Combatant(unit.id, unit.name, unit.kind or "", self.values(unit)) for unit in units]
@@ -77,6 +86,7 @@ class Profiles:
             joined=list(battle.joined),
             values=self.values(self.world.campaign),
             catalogues=self.catalogues,
+            secret=self.world.campaign.keeps_secrets,
         )
 
 

@@ -73,11 +73,12 @@ def _waits_for_forces(world: World) -> bool:
     A campaign that has had one force or none is still gathering its players, unless `ends_when` holds.
     """
     campaign, rules = world.campaign, world.book.rules
-    if campaign.active_forces():
+    players = [force for force in campaign.forces.values() if not force.by_computer]
+    if any(force.active for force in players):
         return False
-    if campaign.forces and rules.ends_when is not None and world.value(rules.ends_when, {}):
+    if players and rules.ends_when is not None and world.value(rules.ends_when, {}):
         return False
-    return rules.rounds is None or len(campaign.forces) < 2
+    return rules.rounds is None or len(players) < 2
 
 
 def _first_awaited(world: World) -> Touch | None:

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
+from dataclasses import replace
 
-from vexil.kernel import Event, Invalid, Refusal, _, find
+from vexil.kernel import CLOCK, REFEREE, Event, Invalid, Refusal, _, find, numbered
 from vexil.tabletop.regions import Region, survey
 
 from ..events.base import Cause
 from ..events.calendar import CampaignOpened, NewForce, NewPlace, NewUnit, RoundBegan, keep_rules
 from ..formulas.values import Value
 from ..setup.book import key_in
+from ..setup.cataloguing import with_catalogues
 from ..setup.checking import check_rules
 from ..setup.checking.formulas import check_different, check_kind
 from ..setup.checking.rules import stored_name
@@ -38,7 +40,7 @@ def open_campaign(setup: Opening, desk: CampaignDesk) -> Iterator[Event]:
 def campaign_opened(setup: Opening) -> CampaignOpened:
     with Refusal.within("rules"):
         check_rules(setup.rules)
-    setup = completed(setup)
+    setup = completed(setup.model_copy(update={"rules": with_catalogues(setup.rules, setup.catalogues)}))
     campaign = Campaign()
     keep_rules(campaign, rules := setup.rules.as_file())
     places, places_at = (setup.map.places, ("map", "places")) if setup.map else (setup.places, ("places",))
@@ -56,15 +58,36 @@ def campaign_opened(setup: Opening) -> CampaignOpened:
     for index, force in enumerate(setup.forces):
         with Refusal.within("forces", index):
             forces.append(newcomers.force(force))
+    for entry in _computer_forces(setup, values):
+        newcomers.name_force(entry)
+        forces.append(replace(newcomers.force(entry), by_computer=True))
     with Refusal.within(*places_at):
         laid_out = newcomers.places(places)
     picture = setup.picture or (setup.map.picture if setup.map else None)
     return CampaignOpened(rules=rules, values=values, forces=forces, places=laid_out, picture=picture)
 
 
+def _computer_forces(setup: Opening, values: Mapping[str, Stored]) -> list[ForceEntry]:
+    """Each has a seat of its own name, which no player has."""
+    wanted = [
+        each.name
+        for each in setup.rules.opening.computer
+        if not each.when or values[key_in(values, each.when)]
+    ]
+    taken = [name for force in setup.forces for name in (force.name, force.player)]
+    return [ForceEntry(name=name, player=name) for name in numbered(wanted, [*taken, REFEREE, CLOCK])]
+
+
+def welcome(run: Run, force: Force) -> Facts:
+    if not force.by_computer:
+        yield from run_part(run, Cause("start"), run.campaign.rules.opening.welcome, {"force": force})
+
+
 def run_start(run: Run) -> Facts:
     rules = run.campaign.rules
     yield RoundBegan(round=1, word=rules.words.round)
+    for force in run.campaign.active_forces():
+        yield from welcome(run, force)
     yield from run_part(run, Cause("start"), rules.start, {})
 
 

@@ -26,7 +26,7 @@ from .checks import battle_numbered, check_in_play, force_called, knowing_seat
 from .flow import carry_out
 from .fog.known import Knower
 from .intervening import ruling
-from .opening import Newcomers, typed_value
+from .opening import Newcomers, typed_value, welcome
 from .run import Facts, Run
 from .world import World
 
@@ -134,6 +134,7 @@ class Enlist(Order):
         yield ForceEnlisted(force=force)
         if is_new:
             yield from settle(run, force.name)
+            yield from welcome(run, run.campaign.forces[force.name])
 
 
 class Retire(Order):

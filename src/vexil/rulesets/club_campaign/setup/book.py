@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property, lru_cache
 from typing import TypeVar
@@ -16,6 +16,7 @@ from ..formulas.parser import Written, source_of, tree_of
 from ..formulas.types import BATTLE, CAMPAIGN, FLAG, FORCE, NOTHING, NUMBER, PLACE, TEXT, UNIT, Type, common
 from .campaign_rules import OWNERS, CampaignRules, Question, ValueRule
 from .literals import bounds_of
+from .steps import Step
 from .tables import TableIndex, column_types
 
 T = TypeVar("T")
@@ -31,6 +32,7 @@ BUILT_IN: dict[str, dict[str, Type]] = {
         "places": PLACE.listed,
         "battles": BATTLE.listed,
         "pending": BATTLE.listed,
+        "by_computer": FLAG,
     },
     "unit": {"name": TEXT, "kind": TEXT, "active": FLAG, "force": FORCE, "place": PLACE, "in_battle": FLAG},
     "place": {"name": TEXT, "kind": TEXT, "owner": FORCE, "neighbours": PLACE.listed, "units": UNIT.listed},
@@ -102,6 +104,22 @@ def named(things: Mapping[str, T], name: str, complaint: Phrase, *place: str | i
 def key_in(things: Mapping[str, T], name: str) -> str:
     """The key that a name means. One that is not there stays as it is."""
     return name if name in things else spelling(name, things) or name
+
+
+def steps_reached(rules: CampaignRules, steps: Sequence[Step]) -> Iterator[Step]:
+    """These steps, those within them, and those of the tables and routines that they use, each once."""
+    left, seen = list(steps), set()
+    while left:
+        if id(step := left.pop()) in seen:
+            continue
+        seen.add(id(step))
+        yield step
+        left += [inner for _key, body in step.bodies() for inner in body]
+        if step.table:
+            rows = rules.tables[key_in(rules.tables, step.table)].rows
+            left += [inner for row in rows.values() for inner in row.do]
+        left += rules.routines[key_in(rules.routines, step.run)] if step.run else []
+        left += rules.battles.bye if step.pair else []
 
 
 class Book:

@@ -18,7 +18,7 @@ from .literals import bounds_of
 from .models import UnitEntry
 
 # What a value may be called, by its name or its label, for an army list to fill it.
-_FROM_A_LIST = {
+FROM_A_LIST = {
     "points": "points, pts, cost, price, value, coût, prix, valeur, punti, costo, prezzo, valore",
     "models": "models, size, figures, figurines, effectif, taille, modelli, miniature",
     "role": "role, ruolo",
@@ -98,7 +98,7 @@ def _type_of(rule: ValueRule) -> Any:
 def _listed_in(rules: Mapping[str, ValueRule]) -> dict[str, str]:
     """By what an army list tells of a unit, the club's value that takes it."""
     found: dict[str, str] = {}
-    for told, words in _FROM_A_LIST.items():
+    for told, words in FROM_A_LIST.items():
         types = {"points": (None, "number"), "models": (None, "number"), "parts": ("list",)}.get(
             told, ("text",)
         )
@@ -125,7 +125,7 @@ def _from_roster(kinds: tuple[str, ...], rules: Mapping[str, ValueRule], unit: L
 @lru_cache(maxsize=128)
 def _importer_for(model: type[_ClubUnit]) -> Importer:
     kinds, rules = model.columns.kinds, model.columns.rules
-    headings = {name: _FROM_A_LIST[told] for told, name in _listed_in(rules).items()}
+    headings = {name: FROM_A_LIST[told] for told, name in _listed_in(rules).items()}
     return Importer(
         model,
         examples=[{"name": kind, "kind": kind} for kind in kinds[:3]] or [_PLAIN_EXAMPLE],

@@ -11,7 +11,7 @@ from vexil.tabletop.regions import MOST_REGIONS, Picture, Shape, Spot
 
 from .campaign_rules import CampaignRules, Cells
 from .fields import Typed
-from .limits import MOST_FORCES, MOST_PLACES, MOST_UNITS
+from .limits import MOST_FORCES, MOST_PLACES, MOST_ROWS, MOST_UNITS
 from .templates import template_or_inline
 
 _Place = Annotated[Name, Refers("places")]
@@ -87,6 +87,10 @@ class Opening(Setup):
         title=N_("Campaign rules"), description=N_("A template's id, or the rules themselves.")
     )
     campaign: Annotated[Cells, Widget("raw")] = Field({}, title=N_("The campaign's values"))
+    # Under `kinds` or a price list's name, rows in place of the rules' own, as `catalogue_rows` shapes them.
+    catalogues: Annotated[
+        dict[Name, Annotated[list[dict[str, Any]], Field(max_length=MOST_ROWS)]], Widget("raw")
+    ] = Field({}, title=N_("Catalogue"))
     forces: list[ForceEntry] = Field([], title=N_("Forces"), max_length=MOST_FORCES)
     places: Places = Field([], title=N_("Places"))
     # Further forces and places, as `name_lists` reads them.

@@ -9,6 +9,7 @@ from pydantic import Field
 from vexil.kernel import Model, Name
 
 from .fields import OneOrMore
+from .steps import Steps
 
 
 class Home(Model):
@@ -23,6 +24,14 @@ class StartingUnit(Model):
     kind: Name | None = None
 
 
+class ComputerForce(Model):
+    """A force that the computer holds, and that no phase waits for. It has no home and no `welcome`."""
+
+    name: Name
+    # One of the campaign's values. If that is 0 or no, the force is left out.
+    when: Name | None = None
+
+
 class OpeningRules(Model):
     # What is generated when the setup gives no places.
     map: Literal["hexes", "squares", "regions", "cards"] | None = None
@@ -32,3 +41,6 @@ class OpeningRules(Model):
     home: Home | None = None
     # For a force that is entered with none.
     units: Annotated[list[StartingUnit], OneOrMore] = Field([], max_length=100)
+    # They run for each force as it enters, at the opening or later.
+    welcome: Steps = []
+    computer: Annotated[list[ComputerForce], OneOrMore] = Field([], max_length=10)

@@ -22,6 +22,8 @@ _IDS = (
     "hex-empires",
     "map-war",
     "umpired-march",
+    "fleet-season",
+    "kingdoms",
 )
 
 

@@ -51,6 +51,7 @@ _BUILT_IN = {
     "other": _("the opponent's report"),
     "active": _("“Still in play”"),
     "attacked": _("“Attacker”"),
+    "by_computer": _("“Played by the computer”"),
     "in_battle": _("“Away at a battle”"),
     "fielded": _("those brought to the battle"),
 }

@@ -149,6 +149,11 @@ class _Page:
         if starts:
             yield Line(_("Each {force} that brings none of its own starts with:", force=word("force")))
         yield from (item(_("{lead}: {step}", lead=word(key), step=start)) for key, start in starts)
+        yield from self._listed(
+            _("For each {force} as it enters:", force=word("force")), opening.welcome, _FORCE
+        )
+        if names := [each.name for each in opening.computer]:
+            yield Line(_("The computer plays, and no phase waits for: {names}.", names=names))
 
     def _phase(self, phase: Phase) -> Iterator[Block]:
         words, hand = self.words, InHand()

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
-from vexil.kernel import Refusal, Term, _, fought_as
+from collections.abc import Iterator
+
+from vexil.kernel import Combatant, Phrase, Refusal, Term, _, fought_as
 
 from ...formulas.types import FORCE, PLACE, TEXT, UNIT, Type
 from ..book import Book
-from ..game_terms import OWNER_OF, are_the_games_words, game_results
+from ..game_terms import OWNER_OF, are_the_games_words, game_results, in_the_games_words
+from ..literals import read_value
+from ..tables import cell_value
 from .formulas import FormulaCheck, Where
 
 _WHERE = ("battles", "played_as")
@@ -71,3 +75,48 @@ def _same_type(own: Type, choices: list[str], term: Term, where: Where) -> None:
             choices=list(term.choices),
         )
         raise Refusal("K20", text, *where, "choices")
+
+
+def check_row(book: Book, catalogue: str, row: str) -> None:
+    """Refuses a kind of unit that could not fight, or a price list's text that no unit could be given."""
+    if (game := fought_as(book.rules.battles.played_as or "")) is None:
+        return
+    terms = {term.name: term for term in game.takes if term.of == "unit"}
+    cells, values = book.rows_of(catalogue)[row], {}
+    if catalogue == "kinds":
+        for name, rule in book.stored["unit"].items():
+            if name in terms and (
+                value := read_value(rule, cells.get(name, rule.start), lambda *_name: None)
+            ):
+                is_word = isinstance(value, str) and terms[name].choices
+                values[name] = in_the_games_words(value, rule.choices, terms[name]) if is_word else value
+    elif texts := {
+        name: cell for name, cell in cells.items() if name in terms and terms[name].type == "list"
+    }:
+        values = {**game.example.parties[0].units[0].values, **texts}
+    else:
+        return
+    lists = {
+        name: {
+            key: {
+                column: cell_value(each.get(column, ""), held) or ""
+                for column, held in book.columns[name].items()
+            }
+            for key, each in rows.items()
+        }
+        for name, rows in book.rules.catalogues.items()
+    }
+    game.check_unit(Combatant(row, row, row, values), lists)
+
+
+def unfit_rows(book: Book) -> Iterator[tuple[Where, Phrase]]:
+    """Steps may yet give a unit what its kind lacks, so these are only warnings."""
+    for catalogue in ("kinds", *book.rules.catalogues) if book.rules.battles.played_as else ():
+        for row in book.rows_of(catalogue):
+            try:
+                check_row(book, catalogue, row)
+            except Refusal as refusal:
+                yield (
+                    ("kinds", "unit", row) if catalogue == "kinds" else ("catalogues", catalogue, row),
+                    refusal.message,
+                )

@@ -62,6 +62,10 @@ def _opening(book: Book) -> None:
         check_kind(book, "place", kind, ("opening", "kinds", kind))
     if opening.home and opening.home.kind:
         check_kind(book, "place", opening.home.kind, ("opening", "home", "kind"))
+    for index, force in enumerate(opening.computer):
+        if force.when:
+            with Refusal.within("opening", "computer", index, "when"):
+                stored_name(book, "campaign", force.when, "K4")
     check_different([unit.name for unit in opening.units], ("opening", "units"))
     for index, unit in enumerate(opening.units):
         if unit.kind:
@@ -164,6 +168,7 @@ def _uncovered(ranges: list[tuple[float, float, str]], numbers: list[int]) -> It
 
 def _calendar(check: StepCheck) -> None:
     rules = check.book.rules
+    check.steps(rules.opening.welcome, {"force": FORCE}, ("opening", "welcome"))
     check.steps(rules.start, {}, ("start",))
     check.formula(rules.rounds, {}, ("rounds",), NUMBER)
     check.formula(rules.ends_when, {}, ("ends_when",), FLAG)
@@ -212,6 +217,7 @@ def _battles(check: StepCheck) -> None:
 def steps_in(rules: CampaignRules) -> Iterator[tuple[Where, Step]]:
     """Every step of the rules, inner ones included, with its place."""
     lists: list[tuple[Where, list[Step]]] = [(("start",), rules.start)]
+    lists.append((("opening", "welcome"), rules.opening.welcome))
     for index, phase in enumerate(rules.phases):
         lists += [(("phases", index, "first"), phase.first), (("phases", index, "last"), phase.last)]
     lists += [(("actions", name, "do"), action.do) for name, action in rules.actions.items()]

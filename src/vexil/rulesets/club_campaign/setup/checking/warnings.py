@@ -11,6 +11,7 @@ from ...formulas import tree
 from ...formulas.parser import tree_of
 from ..campaign_rules import CampaignRules
 from .formulas import Where
+from .played_as import unfit_rows
 from .rules import check_rules, formulas_in
 
 
@@ -22,7 +23,8 @@ class RuleWarning:
 
 def warnings_about(rules: CampaignRules) -> list[RuleWarning]:
     """Raises a `Refusal`, as `check_rules` does, if the rules have a mistake."""
-    used = check_rules(rules).used
+    check = check_rules(rules)
+    used = check.used
     found = []
     for section in ("actions", "tables", "routines"):
         for name in getattr(rules, section):
@@ -35,6 +37,7 @@ def warnings_about(rules: CampaignRules) -> list[RuleWarning]:
             found.append(RuleWarning(("phases", index, "days"), text))
     if not rules.standings:
         found.append(RuleWarning(("standings",), _("With no standings, everybody shares the first rank.")))
+    found += [RuleWarning(where, message) for where, message in unfit_rows(check.book)]
     return [*found, *_words_that_never_match(rules)]
 
 

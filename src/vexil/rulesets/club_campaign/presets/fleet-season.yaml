@@ -1,0 +1,3 @@
+ruleset: club-campaign
+title: Fleet season
+setup: {rules: fleet-season}

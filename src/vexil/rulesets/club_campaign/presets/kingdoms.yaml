@@ -1,0 +1,3 @@
+ruleset: club-campaign
+title: Kingdoms
+setup: {rules: kingdoms}

@@ -1,0 +1,166 @@
+"""The rows in which a referee gives the catalogues of a campaign whose battles Vexil fights.
+
+A kind of unit is entered as the battles' own game enters one, so its readers of spreadsheets and of forum
+posts serve here too. A price list has the columns that the rules gave it.
+"""
+
+from __future__ import annotations
+
+import copyreg
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
+
+from pydantic import BaseModel, Field, create_model
+
+from vexil.kernel import N_, Importer, Invalid, Loaded, Model, Name, Widget, _, fought_as
+
+from ..formulas.limits import LARGEST_NUMBER
+from ..formulas.types import Type
+from .book import Book
+from .fields import as_title
+from .importing import FROM_A_LIST
+
+KINDS = "kinds"
+
+_MARKUP = re.compile(r"\[/?[a-z*]{1,10}(?:=[^\]\n]{0,60})?\]|\*\*", re.IGNORECASE)
+_PRICE = re.compile(
+    r"[-–—,;|(:] ?(?:[^\W\d]{1,12} ?:? ?)?(?P<price>\d{1,3}(?: \d{3}){1,2}|\d{1,9}) ?[^\W\d]{0,12}[.)]?$"
+)
+_LONGEST_PASTED_LINE = 300
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    label: str
+    # `number`, `flag` or `text`.
+    base: str
+
+
+@dataclass(frozen=True)
+class RowShape:
+    """All that a catalogue's row takes from the rules."""
+
+    # For a kind of unit, the rule set whose own fields come first.
+    played_as: str | None
+    columns: tuple[Column, ...]
+    # A row of the template, for a price list.
+    example: tuple[tuple[str, str], ...] = ()
+
+
+if TYPE_CHECKING:
+    from pydantic._internal._model_construction import ModelMetaclass
+else:
+    ModelMetaclass = type(BaseModel)
+
+
+class _MadeFromShape(ModelMetaclass):
+    """Lets a class that is made on the fly be pickled, for the process that reads strangers' files."""
+
+
+class CatalogueRow(Model):
+    name: Name = Field(title=N_("Name"))
+
+
+class _ShapedRow(CatalogueRow, metaclass=_MadeFromShape):
+    shape: ClassVar[RowShape]
+
+
+def editable_catalogues(book: Book) -> list[str]:
+    return [KINDS, *book.rules.catalogues] if fought_as(book.rules.battles.played_as or "") else []
+
+
+def row_model(book: Book, catalogue: str) -> type[_ShapedRow]:
+    rules, rows = book.rules, book.rows_of(catalogue)
+    game = fought_as(rules.battles.played_as or "") if catalogue == KINDS else None
+    of_game = {term.name for term in game.takes} if game and game.importer else set()
+    used = {name for cells in rows.values() for name in cells}
+    columns = [
+        _column(book, name, held)
+        for name, held in book.columns[catalogue].items()
+        if name not in of_game and (name in used or not (rows or of_game))
+    ]
+    if of_game:
+        return _model_of(RowShape(rules.battles.played_as, tuple(columns)))
+    name, cells = next(iter(rows.items()), (as_title(catalogue), {}))
+    example = [("name", name), *((key, cell) for key, cell in cells.items() if isinstance(cell, str))]
+    return _model_of(RowShape(None, tuple(columns), tuple(example)))
+
+
+def _column(book: Book, name: str, held: Type) -> Column:
+    rule = book.values["unit"].get(name)
+    return Column(name, (rule and rule.label) or as_title(name), held.base)
+
+
+def _game_importer(shape: RowShape) -> Importer | None:
+    game = fought_as(shape.played_as or "")
+    return game.importer if game else None
+
+
+@lru_cache(maxsize=128)
+def _model_of(shape: RowShape) -> type[_ShapedRow]:
+    number = Annotated[float, Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
+    types: dict[str, Any] = {"number": number, "flag": bool}
+    fields: dict[str, Any] = {
+        # A club's name for a column may be one that pydantic keeps for itself.
+        f"column_{n}": (
+            Annotated[types.get(column.base, Name), Widget("users' title")],
+            Field(False if column.base == "flag" else ..., alias=column.name, title=column.label),
+        )
+        for n, column in enumerate(shape.columns)
+    }
+    importer = _game_importer(shape)
+    bases = (importer.model, _ShapedRow) if importer else (_ShapedRow,)
+    model: Any = create_model("CatalogueRow", __base__=bases, **fields)
+    model.shape = shape
+    return model  # type: ignore[no-any-return]
+
+
+copyreg.pickle(_MadeFromShape, lambda model: (_model_of, (model.shape,)))  # type: ignore[attr-defined]
+
+
+def _read_price_list(text_column: str, price_column: str, post: str) -> Loaded:
+    """Lines such as “Laser : 2 ALe F2 - 120 crédits”."""
+    loaded = Loaded()
+    for line in _MARKUP.sub("", post).splitlines():
+        line = " ".join(line.split()).lstrip("-*• ")
+        name, _colon, rest = line[:_LONGEST_PASTED_LINE].partition(":")
+        if name and (found := _PRICE.search(rest)) and (text := rest[: found.start()].strip()):
+            price = int(found["price"].replace(" ", ""))
+            loaded.rows.append({"name": name.strip(), text_column: text, price_column: price})
+        elif line and len(loaded.notes) < 20:
+            loaded.notes.append(_("This line is left out: {line}", line=line[:100]))
+    if not loaded.rows:
+        raise Invalid(_("Give one a line, as “Name: description - price”, or cells with their headings."))
+    return loaded
+
+
+@lru_cache(maxsize=128)
+def _importer_for(model: type[_ShapedRow]) -> Importer:
+    shape = model.shape
+    by_base = {
+        base: [each.name for each in shape.columns if each.base == base] for base in ("text", "number")
+    }
+    headings = {name: FROM_A_LIST["points"] for name in by_base["number"] if name in ("cost", "price")}
+    if importer := _game_importer(shape):
+        added: Mapping[str, Any] = {
+            each.name: {"number": 0, "text": "?"}.get(each.base) for each in shape.columns
+        }
+        examples = [
+            {**each, **{name: cell for name, cell in added.items() if cell is not None}}
+            for each in importer.examples
+        ]
+        return replace(importer, model=model, examples=examples, headings={**importer.headings, **headings})
+    is_priced = len(by_base["text"]) == len(by_base["number"]) == 1
+    return Importer(
+        model,
+        examples=[dict(shape.example)],
+        headings=headings,
+        from_post=partial(_read_price_list, *by_base["text"], *by_base["number"]) if is_priced else None,
+    )
+
+
+CATALOGUE_IMPORTER = Importer(CatalogueRow, examples=[{"name": "Sword"}], for_subclass=_importer_for)
