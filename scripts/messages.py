@@ -37,9 +37,9 @@ def marked(package: Path) -> list[MessageId]:
     options = {pattern: {"silent": "false"} for pattern, method in _SOURCES if method == "jinja2"}
     found = extract_from_dir(package, _SOURCES, options, _KEYWORDS)
     messages = [message for _file, _line, message, _comments, _context in found]
-    demo = package / "demo.yaml"
-    if demo.exists() and (title := GameFile.read(demo).contents.title):
-        messages.append(title)
+    messages += filter(
+        None, (GameFile.read(demo).contents.title for demo in sorted(package.glob("demo*.yaml")))
+    )
     for path in sorted(package.glob("presets/*.yaml")):
         messages += names_and_texts(GameFile.read(path).setup)
     for ruleset in catalogue.rulesets():

@@ -16,9 +16,15 @@ def test_case_holds(path):
     assert [str(failure) for failure in played.failures] == []
 
 
-@pytest.mark.parametrize("name", ["starter.yaml", "demo.yaml"])
-@pytest.mark.parametrize("ruleset", catalogue.rulesets(), ids=lambda ruleset: ruleset.id)
-def test_shipped_file_plays_whatever_the_dice(ruleset, name):
-    file = GameFile.read(catalogue.folder(ruleset) / name)
+SHIPPED = [
+    path
+    for folder in map(catalogue.folder, catalogue.rulesets())
+    for path in (folder / "starter.yaml", folder / "demo.yaml", *sorted(folder.glob("demo-*.yaml")))
+]
+
+
+@pytest.mark.parametrize("path", SHIPPED, ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_shipped_file_plays_whatever_the_dice(path):
+    file = GameFile.read(path)
     for seed in range(20):
         assert [str(failure) for failure in file.play(str(seed)).failures] == []

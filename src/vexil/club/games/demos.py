@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
+
 from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
@@ -24,14 +26,21 @@ def listed() -> list[StoredGame]:
         StoredGame.objects.filter(demo=True, campaign=None)
         .defer("snapshot")
         .prefetch_related("seats")
-        .order_by("ruleset_id")
+        .order_by("ruleset_id", "title")
     )
     return [row for row in rows if row.playable]
 
 
-def _demo_of(ruleset: RuleSet) -> QuerySet[StoredGame]:
+def _further(ruleset: RuleSet) -> dict[str, GameFile]:
+    """By title, the demos that a rule set has besides demo.yaml."""
+    files = map(GameFile.read, sorted(catalogue.folder(ruleset).glob("demo-*.yaml")))
+    return {file.contents.title: file for file in files if file.contents.title}
+
+
+def _demo_of(ruleset: RuleSet, title: str | None, further: Collection[str]) -> QuerySet[StoredGame]:
     """Not the battles of another rule set's demo."""
-    return StoredGame.objects.filter(demo=True, ruleset_id=ruleset.id, campaign=None)
+    rows = StoredGame.objects.filter(demo=True, ruleset_id=ruleset.id, campaign=None)
+    return rows.filter(title=title) if title in further else rows.exclude(title__in=further)
 
 
 @transaction.atomic
@@ -39,18 +48,21 @@ def install() -> None:
     """A demo in play is left as it is; one that has finished starts again."""
     take_turn("demos")
     for ruleset in catalogue.rulesets():
-        if not _demo_of(ruleset).filter(finished=False).exists():
-            restart(ruleset)
+        further = list(_further(ruleset))
+        for title in (None, *further):
+            if not _demo_of(ruleset, title, further).filter(finished=False).exists():
+                restart(ruleset, title)
 
 
 @transaction.atomic
-def restart(ruleset: RuleSet) -> StoredGame | None:
-    path = catalogue.folder(ruleset) / "demo.yaml"
+def restart(ruleset: RuleSet, title: str | None = None) -> StoredGame | None:
+    """The further demo of this title, or else the rule set's first."""
+    further, path = _further(ruleset), catalogue.folder(ruleset) / "demo.yaml"
     if not path.exists():
         return None
     take_turn("demos")
-    delete(_demo_of(ruleset))
-    file = GameFile.read(path)
+    delete(_demo_of(ruleset, title, list(further)))
+    file = further.get(title or "") or GameFile.read(path)
     row = StoredGame.objects.create(
         ruleset_id=ruleset.id, title=file.contents.title or str(ruleset.name), demo=True
     )

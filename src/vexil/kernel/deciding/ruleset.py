@@ -293,6 +293,7 @@ class RuleSet:
     # A word on the text that it restates, to which the `source` marks lead.
     source: Phrase | None = None
     # The package that holds starter.yaml, demo.yaml, playtest.py, templates/, static/ and locale/.
+    # A further demo is demo-NAME.yaml, with a title of its own.
     package: str
     rules: Sequence[Rule]
     # For rules that depend on the game, as on its map: its own rules, and the options that do nothing in it.

@@ -89,7 +89,11 @@ def choose_ruleset(request: HttpRequest, member: Member) -> HttpResponse:
 
 @require_POST
 def restart_demo(request: HttpRequest, ruleset_id: str) -> HttpResponse:
-    row = demos.restart(catalogue.ruleset(ruleset_id)) if settings.VEXIL_DEMO else None
+    row = (
+        demos.restart(catalogue.ruleset(ruleset_id), request.POST.get("title"))
+        if settings.VEXIL_DEMO
+        else None
+    )
     if row is None:
         raise Http404
     return go(url("game", row.pk))
