@@ -33,7 +33,9 @@ def test_the_home_page_names_each_rule_sets_game_and_shows_its_picture(name, wit
     assert [game for game in GAMES if game not in page.text] == []
     pictures = [tag["src"] for _name, tag in page.tags if tag.get("class") == "illustration"]
     # A rule set may have a second demo.
-    assert list(dict.fromkeys(pictures)) == [static_url(f"{each.id}/cover.svg") for each in catalogue.rulesets()]
+    assert list(dict.fromkeys(pictures)) == [
+        static_url(f"{each.id}/cover.svg") for each in catalogue.rulesets()
+    ]
     for picture in pictures:
         assert ElementTree.fromstring(b"".join(client.get(picture))).get("viewBox") == "0 0 360 120"
 
