@@ -23,6 +23,7 @@ from vexil.kernel import (
     name_key,
     spelling,
 )
+from vexil.kernel.deciding.admission import NO_HAND_DICE
 from vexil.kernel.inputs.importing import numbered
 from vexil.kernel.inputs.parsing import parse
 from vexil.kernel.recording.hidden_parts import hidden_rolls
@@ -246,11 +247,14 @@ def why_too_early(opening: Perspective) -> Phrase | None:
     return None
 
 
-def publish(game_id: str, dice: Sequence[int] | None = None) -> None:
+def publish(game_id: str, dice: Sequence[int] | None = None, *, also_plays: bool = False) -> None:
+    """A referee who `also_plays` may not roll the opening of a game with secrets by hand."""
     with locked_game(game_id) as locked:
         row = locked.row
         if not row.published:
             draft = _part_twin_seats(row, Draft.of(row))
+            if dice is not None and also_plays and draft.rehearse(row.ruleset).hides_secrets:
+                raise Refusal("dice", NO_HAND_DICE)
             locked.game = draft.open(row.ruleset, bytes(row.dice_secret), row.title, dice, locked.log)
             if reason := why_too_early(locked.game.seen_by(None)):
                 raise Refusal("setup", reason)

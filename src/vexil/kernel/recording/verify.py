@@ -154,7 +154,7 @@ class _Audit:
             self._hidden_link = 0, hidden.chain or ""
         whole = parts.get(hidden.whole)
         for told in [entry, *(part.laid_over(entry) for part in parts.values())]:
-            _check_shown(told, whole and whole.rolls)
+            _check_shown(told, whole.rolls if whole else None)
         if whole:
             self._check_hidden_dice(whole, 1 if is_first else entry.number - self._tally.hidden_since)
             self.verdict.opened_entries += 1

@@ -42,16 +42,9 @@ def context(request: HttpRequest, access: permissions.GameAccess) -> dict[str, A
         return shown | {"unready": reason_to_wait, "opening": [], "rolls": False}
     (opening,) = rehearsal.story()
     # A rehearsal's dice are not the game's, so an opening that rolls is not shown.
-    rolls = draft.rolls_unseen(row.ruleset) if rehearsal.hides_secrets else False
-    rolls |= opening.dice is not None
-    by_hand = rolls and rehearsal.scene.options.hand_dice and may_roll_by_hand(access)
+    rolls = opening.dice is not None or (rehearsal.hides_secrets and draft.rolls_unseen(row.ruleset))
+    by_hand = rolls and rehearsal.scene.options.hand_dice and (access.sees_all or not rehearsal.hides_secrets)
     return shown | {"unready": None, "opening": [] if rolls else opening.blocks, "rolls": by_hand}
-
-
-def may_roll_by_hand(access: permissions.GameAccess) -> bool:
-    """For the opening. In a game with secrets, only a referee who holds no seat may."""
-    ruleset = access.row.ruleset
-    return access.sees_all or not (ruleset.secrets and Draft.of(access.row).rehearse(ruleset).hides_secrets)
 
 
 def _entered(ruleset: RuleSet, draft: Draft) -> list[tuple[object, object]]:

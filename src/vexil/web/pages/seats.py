@@ -9,7 +9,6 @@ from vexil.club.games import computer, drafts, housekeeping, permissions, seatin
 from vexil.club.models import Member
 from vexil.club.notices import news
 from vexil.kernel import Refusal, _
-from vexil.kernel.deciding.admission import NO_HAND_DICE
 
 from ..forms.form import Form
 from ..play.links import game_html
@@ -127,9 +126,7 @@ def _act(
             if not publish.read(request):
                 return None
             try:
-                if publish.dice is not None and not (access.row.published or lobby.may_roll_by_hand(access)):
-                    raise Refusal("dice", NO_HAND_DICE)
-                drafts.publish(game_id, publish.dice)
+                drafts.publish(game_id, publish.dice, also_plays=not access.sees_all)
             except Refusal as refusal:
                 publish.refuse(refusal)
                 return None
