@@ -12,6 +12,7 @@ from vexil.kernel import _, name_key, parse
 from ..formulas.parser import is_name
 from ..setup.campaign_rules import CampaignRules
 from ..setup.checking.formulas import Where
+from ..setup.game_terms import game_questions
 
 # Stands for a formula or a name that is still to be filled in. It reads as a name that means nothing.
 HOLE = "_"
@@ -22,7 +23,12 @@ def started(file: object, say: Callable[[object], str]) -> dict[str, Any]:
     """A file's rules with no short forms and with every scalar as text. With no file, a blank campaign."""
     blank = {"name": say(_("My campaign")), "phases": [{"name": say(_("Games")), "battles": ["report"]}]}
     rules = parse(CampaignRules, blank if file is None else file, "K4")
-    return rules.model_dump(mode="json", exclude_defaults=True)
+    data = rules.model_dump(mode="json", exclude_defaults=True)
+    # A game's own answers come with `played_as`, and must go with it.
+    for name, question in game_questions(rules.battles.played_as).items():
+        if data["battles"]["asks"][name] == question:
+            del data["battles"]["asks"][name]
+    return data
 
 
 def identifier(label: str, taken: Iterable[str] = (), *, keep_capitals: bool = False) -> str:

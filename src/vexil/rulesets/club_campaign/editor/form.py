@@ -162,6 +162,10 @@ class Form:
     ) -> Button:
         return Button(id=f"{spot.id}:{verb}", label=label, press=press, **more)
 
+    def remove_sign(self, spot: Spot) -> Button:
+        """For a line that nothing else can use."""
+        return self.button(spot, "remove", "×", spot.clear, help=_("Remove"), style="sign")
+
     def adder(self, spot: Spot, label: Wording, example: Wording, add: Callable[[str], Spot | None]) -> Adder:
         """`add` gets the name that was typed."""
         id = f"{spot.id}:add"

@@ -5,17 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from vexil.kernel import Refusal, Wording, _, name_key
+from vexil.kernel import Refusal, Term, Wording, _, fought_as, name_key
 
 from ..setup.book import BUILT_IN, EVERYWHERE
 from ..setup.checking.formulas import Where
 from ..setup.checking.rules import ALSO_TAKEN
 from ..setup.fields import as_title
+from ..setup.game_terms import OWNER_OF
 from .document import Spot, identifier, rekey, unused
 from .form import Form, as_name
-from .places import described, link_to
+from .removing import remover
 from .uses import Finder, Use, uses_of
-from .widgets import Blank, Button, Group, Widget, group
+from .widgets import Blank, Group, Widget, group
 
 _USUALLY_IN_HAND = ("force", "unit", "place", "battle", "opponent", "new", *EVERYWHERE)
 
@@ -76,9 +77,18 @@ def _key_for(path: Where, label: str, taken: list[str]) -> str:
     return label
 
 
+def _games_terms(form: Form, entries: Spot) -> list[Term]:
+    """Those of the game that fights the battles, which knows the entries here by these names."""
+    game = fought_as((form.rules / "battles" / "played_as").get(""))
+    if game is None or entries.path == ("battles", "asks"):
+        return list(game.gives) if game else []
+    return [term for term in game.takes if entries.path == ("values", OWNER_OF[term.of])]
+
+
 def new_entry(form: Form, entries: Spot, label: str, entry: Any) -> Spot:
-    path = (*entries.path, "")
-    key = _key_for(path, label, _taken(form, entries))
+    path, taken, terms = (*entries.path, ""), _taken(form, entries), _games_terms(form, entries)
+    meant = (each.name for each in terms if name_key(form.say(each.label)) == name_key(label))
+    key = next((name for name in meant if name not in taken), None) or _key_for(path, label, taken)
     return entries.add(key, {"label": label, **entry} if _has_label(path) else entry)
 
 
@@ -96,7 +106,7 @@ def rename(form: Form, spot: Spot, label: str) -> None:
     new = _key_for(path, label, [each for each in taken if each != old])
     if _has_label(path):
         (spot / "label").set(label)
-    if new == old:
+    if new == old or any(term.name == old for term in _games_terms(form, spot.parent)):
         return
     if is_answer:
         _rename_local(form, path, old, new)
@@ -163,33 +173,6 @@ def rename_word(uses: Iterable[Use], old: str, new: str) -> None:
     if name_key(old) != name_key(new):
         for use in list(uses):
             use.rename(new)
-
-
-def listed(form: Form, uses: Iterable[Use], but_within: Where | None = None) -> list[tuple[Wording, str]]:
-    """Each use in words, with its address."""
-    paths = [use.spot.path for use in uses]
-    outside = [path for path in paths if not but_within or path[: len(but_within)] != but_within]
-    return list({form.say(described(form, path)): link_to(path) for path in outside}.items())
-
-
-def remover(form: Form, spot: Spot, named: Spot | None = None) -> Button:
-    """It lists the uses first. `named` is where the name is, if that is not the entry's key."""
-
-    def press() -> Spot:
-        # Later items go first, so that the earlier ones keep their positions.
-        for use in reversed(uses_of(form, named or spot)):
-            if use.drop:
-                use.drop()
-        if spot.path[0] == "catalogues" and len(spot.path) == 4:
-            for row in spot.parent.parent.get().values():
-                row.pop(spot.key, None)
-        spot.clear()
-        return spot.parent
-
-    def breaks() -> list[tuple[Wording, str]]:
-        return listed(form, uses_of(form, named or spot), spot.path)
-
-    return form.button(spot, "remove", _("Remove"), press, breaks=breaks, style="danger")
 
 
 def menu(spot: Spot, title: Wording, *buttons: Widget | None) -> Group:

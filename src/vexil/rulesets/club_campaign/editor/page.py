@@ -69,16 +69,17 @@ class Editor:
         for id in [each.id for each in changed if each.reshapes]:
             if isinstance(fresh := built().get(id), Blank):
                 fresh.write(typed[id])
-        if pressed := self.form.typed("do") or self.form.typed("agreed"):
-            self._press((built() if changed else widgets).get(pressed), agreed="agreed" in answers)
+        if how := next((each for each in ("do", "agreed", "with-users") if each in answers), None):
+            self._press((built() if changed else widgets).get(self.form.typed(how)), how)
         self.form = Form(self.document, self.address, self._say, {})
 
-    def _press(self, button: Widget | None, *, agreed: bool) -> None:
+    def _press(self, button: Widget | None, how: str) -> None:
         if not isinstance(button, Button):
             return
-        if not agreed and button.breaks():
+        press = (how == "with-users" and button.press_with_users) or button.press
+        if how == "do" and button.breaks():
             self.address["ask"] = button.id
-        elif (spot := button.press()) and spot.path:
+        elif (spot := press()) and spot.path:
             self.address |= address_of(spot.path)
 
     @cached_property

@@ -12,7 +12,8 @@ from .conditions import condition, listing
 from .document import HOLE, Spot
 from .form import Form
 from .formula_blanks import formula, wording
-from .naming import menu, name_blank, new_entry, remover, rename_word, title_of
+from .naming import menu, name_blank, new_entry, rename_word, title_of
+from .removing import remover
 from .uses import Finder
 from .widgets import Widget, field, group, more
 
@@ -143,7 +144,7 @@ def needs(form: Form, spot: Spot, title: Wording) -> Widget:
         refusal = wording(
             form, need / "else", _("What the player is told"), placeholder=_("why it is refused")
         )
-        remove = form.button(need, "remove", "×", need.clear, help=_("Remove"), style="sign")
+        remove = form.remove_sign(need)
         otherwise = form.sentence(_("otherwise say {text}", text=refusal))
         entries.append(group("entry", group("row", test, remove), otherwise, spot=need))
     add = form.button(spot, "add", _("Add a condition"), lambda: spot.append({"that": HOLE}), style="add")

@@ -134,6 +134,7 @@ class Slots:
     def _calendar(self) -> None:
         rules = self._rules
         self._steps(rules / "start", {})
+        self._steps(rules / "opening" / "welcome", _FORCE)
         self._slot(rules / "rounds", {}, NUMBER)
         self._slot(rules / "ends_when", {}, FLAG)
         for phase in (rules / "phases").entries():
@@ -152,7 +153,9 @@ class Slots:
         self._slot(battles / "result", _FOUGHT, TEXT, about=("battle", "result"))
         self._needs(battles / "needs", meeting)
         self._needs(battles / "checks", _FOUGHT)
-        self._questions(battles / "asks", meeting | {REPORT: Local(BATTLE)})
+        self._questions(battles / "asks", meeting | _FOUGHT)
+        for key in ("brings", "reserves"):
+            self._slot(battles / key, scope_of(force=FORCE, place=PLACE), UNIT.listed)
         for line in (battles / "briefing").entries():
             self._slot(line, _FOUGHT, is_text=True)
         self._steps(battles / "after", _FOUGHT)

@@ -14,7 +14,7 @@ from ..setup.steps import VERBS
 from .conditions import condition
 from .document import HOLE, Spot, identifier
 from .form import Form
-from .naming import remover
+from .removing import remover
 from .slots import verb_of
 from .step_sentences import OPTIONAL, details, sentence
 from .widgets import Button, Group, Widget, group

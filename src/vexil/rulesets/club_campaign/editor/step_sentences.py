@@ -102,7 +102,12 @@ def _phrase(form: Form, step: Spot) -> Phrase:
             return _("bring {thing} back into the campaign", thing=things(verb))
         case "offer":
             actions = form.ticks(step / verb, _("Actions"), players_actions(form))
-            return _("{force} must choose one of: {actions}", force=whose("to"), actions=actions)
+            by = form.choice(
+                step / "by", _("Who chooses"), {"": _("its player"), "referee": _("the referee")}
+            )
+            return _(
+                "for {force}, {who} must choose one of: {actions}", force=whose("to"), who=by, actions=actions
+            )
         case "battle":
             return _("open a battle between {forces}", forces=things(verb))
         case "pair":

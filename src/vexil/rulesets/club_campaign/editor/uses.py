@@ -27,7 +27,7 @@ class Use:
     spot: Spot
     rename: Callable[[str], object]
     # It only lists the thing, and so can go with it.
-    drop: Callable[[], object] | None = None
+    only_lists: bool = False
 
 
 def uses_of(form: Form, spot: Spot) -> list[Use]:
@@ -37,7 +37,9 @@ def uses_of(form: Form, spot: Spot) -> list[Use]:
         case ("values", str(owner), str(name)):
             found = [*finder.of_value((owner, name)), *finder.cells(owner, name)]
             costs = [each / "cost" for each in finder.entries("actions") if owner == "force"]
-            return found + list(finder.keys(costs, name, drops=False))
+            asked = [each / "when" for each in (form.rules / "opening" / "computer").entries()]
+            found += finder.names(asked if owner == "campaign" else (), name)
+            return found + list(finder.keys(costs, name, only_lists=False))
         case ("battles", "asks", str(name)):
             owner = "unit" if "per" in spot.get() else "battle"
             return [*finder.of_value((owner, name)), *finder.of_local({spot.path}, name)]
@@ -82,14 +84,14 @@ class Finder:
         """Those of these spots that hold the name."""
         for spot in spots:
             if isinstance(held := spot.get(), str) and name_key(held) == name_key(name):
-                yield Use(spot, spot.set, spot.clear if isinstance(spot.path[-1], int) else None)
+                yield Use(spot, spot.set, isinstance(spot.path[-1], int))
 
-    def keys(self, records: Iterable[Spot], name: str, *, drops: bool = True) -> Iterator[Use]:
+    def keys(self, records: Iterable[Spot], name: str, *, only_lists: bool = True) -> Iterator[Use]:
         """The entries of these records that have the name."""
         for record in records:
             for entry in record.entries():
                 if name_key(entry.key) == name_key(name):
-                    yield Use(entry, partial(rekey, record.get(), entry.key), entry.clear if drops else None)
+                    yield Use(entry, partial(rekey, record.get(), entry.key), only_lists)
 
     def cells(self, owner: str, name: str) -> Iterator[Use]:
         return self.keys((self._rules / "kinds" / owner).entries(), name)
@@ -121,7 +123,7 @@ class Finder:
             if about(self._form.book, (at := step.parent / "at").get(""), slots[at.path].scope) == value
         }
         yield from self.keys(
-            [each / "rows" for each in tables if name_key(each.key) in read_at_it], word, drops=False
+            [each / "rows" for each in tables if name_key(each.key) in read_at_it], word, only_lists=False
         )
 
     def of_kind(self, owner: str, kind: str) -> Iterator[Use]:

@@ -122,7 +122,7 @@ def _costs(form: Form, costs: Spot) -> Iterator[Widget]:
             cost, _("Paid from"), name, partial(rekey, costs.get(), cost.key), control="choice"
         )
         purse.id, purse.path, purse.choices, purse.reshapes = f"{cost.id}:purse", None, choices, True
-        remove = form.button(cost, "remove", "×", cost.clear, help=_("Remove"), style="sign")
+        remove = form.remove_sign(cost)
         amount = formula(form, cost, _("How much"), required=True)
         yield form.sentence(_("{amount} from {purse}", amount=amount, purse=purse), remove)
     if free:

@@ -13,18 +13,14 @@ from ..conditions import listing
 from ..document import Spot, rekey
 from ..form import Form, as_name
 from ..formula_blanks import formula, wording
-from ..naming import listed, note_renamed, rename_word
+from ..naming import note_renamed, rename_word
 from ..questions import needs, questions
+from ..removing import listed
 from ..step_forms import steps
 from ..trying.link import try_link
 from ..uses import Finder, Use
 from ..widgets import Blank, Widget, field, group, more, part
-
-_PLAYED_AS = {
-    "": _("at your table, and reported"),
-    "space-combat": _("in Vexil, as space combat"),
-    "mass-combat": _("in Vexil, as mass combat"),
-}
+from .played_as import played_as
 
 
 def section(form: Form) -> list[Widget]:
@@ -32,7 +28,6 @@ def section(form: Form) -> list[Widget]:
     limit = formula(form, battles / "limit", _("Limit"), placeholder=_("no limit"))
     stake = listing(form, battles / "stake", _("What is at stake"), placeholder=_("nothing in particular"))
     days = formula(form, battles / "confirm_days", _("Days"), placeholder=_("never"))
-    played_as = form.choice(battles / "played_as", _("Where battles are fought"), _PLAYED_AS)
     return [
         part(
             _("After a battle"),
@@ -62,7 +57,6 @@ def section(form: Form) -> list[Widget]:
         ),
         part(
             _("Before a battle"),
-            form.sentence(_("Battles are fought {where}", where=played_as)),
             form.sentence(
                 _(
                     "Most battles for each {force} in each {round}: {limit}",
@@ -80,6 +74,7 @@ def section(form: Form) -> list[Widget]:
                 steps(form, battles / "bye", _("For whoever is left without an opponent:")),
             ),
         ),
+        played_as(form),
     ]
 
 
@@ -88,7 +83,7 @@ def _briefing(form: Form, spot: Spot) -> Widget:
         group(
             "sentence",
             wording(form, line, _("Text"), required=True),
-            form.button(line, "remove", "×", line.clear, help=_("Remove"), style="sign"),
+            form.remove_sign(line),
         )
         for line in spot.entries()
     ]

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from vexil.kernel import Refusal, Wording, _
+from vexil.kernel import Refusal, _
 
 from ..conditions import condition, listing
 from ..document import Spot
 from ..form import Form, as_name
 from ..formula_blanks import formula
-from ..naming import menu, note_renamed, remover, rename_word
+from ..naming import menu, note_renamed, rename_word
+from ..removing import remover
 from ..step_forms import steps
 from ..step_sentences import players_actions
 from ..trying.link import try_link
 from ..uses import uses_of
 from ..widgets import Widget, field, group, more, part
+from .opening import starting_point
 
 _ORDERS = {
     "free": _("when they like"),
@@ -21,13 +23,6 @@ _ORDERS = {
     "sealed": _("in secret, all revealed together"),
 }
 _BATTLES = {"report": _("Report a game that they arranged"), "challenge": _("Challenge somebody")}
-_MAPS = {
-    "": _("none"),
-    "cards": _("cards, with no map"),
-    "regions": _("a map of regions"),
-    "hexes": _("a map of hexes"),
-    "squares": _("a map of squares"),
-}
 
 
 def section(form: Form) -> list[Widget]:
@@ -44,7 +39,11 @@ def section(form: Form) -> list[Widget]:
     return [
         part(_("How long it lasts"), length),
         part(title, *(_phase(form, each) for each in phases.entries()), adder, help=about, spot=phases),
-        part(_("When the campaign opens"), steps(form, rules / "start"), _opening(form, rules / "opening")),
+        part(
+            _("When the campaign opens"),
+            steps(form, rules / "start"),
+            starting_point(form, rules / "opening"),
+        ),
     ]
 
 
@@ -96,51 +95,3 @@ def _phase(form: Form, phase: Spot) -> Widget:
         title=name.get(),
         open=alone,
     )
-
-
-def _kinds(form: Form, owner: str) -> dict[str, Wording]:
-    return {"": _("any kind"), **{name: name for name in (form.rules / "kinds" / owner).get({})}}
-
-
-def _opening(form: Form, opening: Spot) -> Widget:
-    force, places, home, units = form.word("force"), form.word("places"), opening / "home", opening / "units"
-    made = form.choice(opening / "map", _("Map"), _MAPS)
-    lines: list[Widget] = [
-        form.sentence(_("If no {places} are given, Vexil makes {map}", places=places, map=made))
-    ]
-    if {"map", "places_per_force", "kinds"} & set(opening.get({})):
-        count = form.number(opening / "places_per_force", _("How many"), 6)
-        lines.append(
-            form.sentence(_("{count} {places} for each {force}", count=count, places=places, force=force))
-        )
-        kinds = dict.fromkeys([*(opening / "kinds").get({}), *(form.rules / "kinds" / "place").get({})])
-        shares = [field(form.number(opening / "kinds" / kind, kind, 0)) for kind in kinds]
-        lines += [field(group("fields", *shares), _("How common each kind is"))] if shares else []
-    has_home = _("Each {force} starts with a home", force=force)
-    shown = "" if home.get() is None else "yes"
-    lines.append(
-        form.blank(home, has_home, shown, lambda on: home.set({}) if on else home.clear(), control="tick")
-    )
-    if shown:
-        kind, count = (
-            form.choice(home / "kind", _("Kind"), _kinds(form, "place")),
-            form.number(home / "places", _("How many"), 1),
-        )
-        lines.append(
-            form.sentence(_("Its home is {kind}, and it holds {count} in all", kind=kind, count=count))
-        )
-    adder = form.adder(units, _("Add"), _("Name"), lambda name: units.append({"name": name}))
-    title = _("{units} that each {force} starts with", units=form.word("units"), force=force)
-    lines.append(
-        group("list", *(_unit(form, each) for each in units.entries()), adder, spot=units, title=title)
-    )
-    return more(opening, *lines, title=_("What everybody starts with"))
-
-
-def _unit(form: Form, unit: Spot) -> Widget:
-    name, kind = (
-        form.text(unit / "name", _("Name")),
-        form.choice(unit / "kind", _("Kind"), _kinds(form, "unit")),
-    )
-    remove = form.button(unit, "remove", "×", unit.clear, help=_("Remove"), style="sign")
-    return group("sentence", name, kind, remove, spot=unit)

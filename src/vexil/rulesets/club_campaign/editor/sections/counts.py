@@ -11,8 +11,9 @@ from ...formulas.parser import source_of
 from ..document import HOLE, Spot
 from ..form import Form
 from ..formula_blanks import formula
-from ..naming import menu, name_blank, new_entry, remover, title_of
+from ..naming import menu, name_blank, new_entry, title_of
 from ..questions import choices_blank, types_offered
+from ..removing import remover
 from ..widgets import Widget, field, group, more, part
 
 _WORKED_OUT = "is"

@@ -8,7 +8,8 @@ from ..conditions import condition
 from ..document import HOLE, Spot
 from ..form import Form
 from ..formula_blanks import formula
-from ..naming import menu, name_blank, new_entry, remover
+from ..naming import menu, name_blank, new_entry
+from ..removing import remover
 from ..widgets import Widget, group, part
 
 

@@ -1,0 +1,66 @@
+"""Removing a thing from the rules, after its uses have been listed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from vexil.kernel import Wording, _
+
+from ..setup.checking.formulas import Where
+from .document import Spot
+from .form import Form
+from .places import described, link_to
+from .uses import Use, uses_of
+from .widgets import Button
+
+_GONE = object()
+
+
+def listed(form: Form, uses: Iterable[Use]) -> list[tuple[Wording, str]]:
+    """Each use in words, with its address."""
+    return list({form.say(described(form, use.spot.path)): link_to(use.spot.path) for use in uses}.items())
+
+
+def remover(form: Form, spot: Spot, named: Spot | None = None) -> Button:
+    """`named` is where the thing's name is, if that is not its key."""
+
+    def uses() -> list[Use]:
+        return [use for use in uses_of(form, named or spot) if use.spot.path[: len(spot.path)] != spot.path]
+
+    def remove(*others: Spot | None) -> Spot:
+        is_column = spot.path[0] == "catalogues" and len(spot.path) == 4
+        own = [row / spot.key for row in spot.parent.parent.entries()] if is_column else [spot]
+        _take_out([*own, *(use.spot for use in uses() if use.only_lists), *filter(None, others)])
+        return spot.parent
+
+    def with_users() -> Spot:
+        return remove(*(_user(form, use.spot) for use in uses()))
+
+    button = form.button(spot, "remove", _("Remove"), remove, style="danger")
+    button.breaks, button.press_with_users = lambda: listed(form, uses()), with_users
+    return button
+
+
+def _user(form: Form, use: Spot) -> Spot | None:
+    """The rule that holds a use, if it is small enough to go with the thing: a step with none inside it."""
+    path: Where = use.path
+    steps = [form.slots.steps[path[:end]] for end in range(len(path)) if path[:end] in form.slots.steps]
+    if steps:
+        return None if any(steps[-1].get().get(key) for key in ("do", "then", "else")) else steps[-1]
+    match path:
+        case ("standings", _, _) | (*_, "needs" | "checks", int(), _):
+            return use.parent
+        case ("awards", _) | ("battles", "briefing", _) | ("actions", _, "cost", _):
+            return use
+    return None
+
+
+def _take_out(spots: list[Spot]) -> None:
+    """All are marked before any is taken out, which would move those after it in its list."""
+    held = [(each.parent.get(), each.path[-1]) for each in spots if each.get() is not None]
+    for holder, key in held:
+        holder[key] = _GONE
+    for holder, _key in held:
+        for key in reversed(list(holder if isinstance(holder, dict) else range(len(holder)))):
+            if holder[key] is _GONE:
+                del holder[key]
