@@ -118,6 +118,8 @@ class Offers:
 
             @cache
             def said(source: str) -> str:
+                if source.endswith(".name") and source != "it.name":
+                    return self._say(_("the name of {thing}", thing=said(source.removesuffix(".name"))))
                 return _QUOTES.sub("", self._say(self._words.value(source, hand)))
 
             self._by_name[key] = [

@@ -10,7 +10,7 @@ from ..step_forms import steps
 from ..widgets import Widget, field, group, more
 
 _MAPS = {
-    "": _("none"),
+    "": _("nothing"),
     "cards": _("cards, with no map"),
     "regions": _("a map of regions"),
     "hexes": _("a map of hexes"),

@@ -67,7 +67,7 @@
     if (!typing) return wholeAnswers("");
     if (/^-?[\d.,]+$/.test(box.value)) return [];
     const whole = wholeAnswers(box.value.trim());
-    return whole.length && !/[.(+*/]/.test(box.value) ? whole : names(before);
+    return whole.length && !/[.+*/]/.test(box.value) ? whole : names(before);
   }
 
   function element(tag, text, className = "") {
