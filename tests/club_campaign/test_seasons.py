@@ -201,7 +201,8 @@ def test_the_odds_count_a_hidden_value_as_its_kinds():
         rules = {
             "values": {"unit": {"hull": {"secret": True}, "weapons": {"type": "list"}}},
             "kinds": {"unit": {"Sloop": {"hull": 4, "weapons": ["2 ALe F2"]}}},
-            "phases": [{"name": "Play", "battles": ["challenge"]}],
+            "phases": [{"name": "Play", "actions": ["raid"], "battles": ["challenge"]}],
+            "actions": {"raid": {"do": [{"battle": "forces"}]}},
             "battles": {"played_as": "space-combat"},
         }
         forces = [
@@ -209,7 +210,9 @@ def test_the_odds_count_a_hidden_value_as_its_kinds():
             for name, own in (("A", 4), ("B", hull))
         ]
         scene = open_game("club-campaign", {"rules": rules, "forces": forces}).seen_by("a").scene
-        return ODDS.answers["challenge"](scene, {"force": "A", "opponent": "B"}, Effort()).outcomes
+        outcomes = ODDS.answers["challenge"](scene, {"force": "A", "opponent": "B"}, Effort()).outcomes
+        assert ODDS.answers["act"](scene, {"force": "A", "action": "raid"}, Effort()).outcomes == outcomes
+        return outcomes
 
     assert chance(4) == chance(400) and chance(4)["A"].value == pytest.approx(chance(4)["B"].value)
 

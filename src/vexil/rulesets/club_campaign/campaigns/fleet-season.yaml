@@ -68,10 +68,10 @@ values:
     income: {label: Credits a turn, least: 0}
 kinds:
   unit:
-    Corvette: {shield: 1, hull: 6, agility: 3, cost: 400, weapons: [3 ALe F2]}
-    Ion frigate: {shield: 2, hull: 10, agility: 3, cost: 700, weapons: [3 ALe F3 ion]}
-    Missile destroyer: {shield: 2, hull: 12, agility: 2, cost: 800, weapons: [2 ALe F2, 2 PA F6 stock 4]}
-    Cruiser: {shield: 4, hull: 20, agility: 1, cost: 1200, weapons: [2 ALe F2, 3 ALo F5]}
+    Corvette: {shield: 1, hull: 6, agility: 3, cost: 400, weapons: [2 ALe F2]}
+    Ion frigate: {shield: 2, hull: 10, agility: 3, cost: 750, weapons: [3 ALe F3 ion]}
+    Missile destroyer: {shield: 2, hull: 15, agility: 2, cost: 800, weapons: [2 ALe F2, 2 PA F6 stock 4]}
+    Cruiser: {shield: 5, hull: 20, agility: 2, cost: 1200, weapons: [2 ALe F2, 4 ALo F5]}
   place:
     Starbase: {income: 200}
     Mining world: {income: 100}

@@ -57,11 +57,11 @@ def of_act(scene: CampaignScene, fields: Mapping[str, Any], effort: Effort) -> F
     order = parse(Act, fields, "K12")
     order.check_legal(scene)
     rehearsal = Rehearsal(scene, Random(effort.seed), lambda _event: None)
-    run = Run(rehearsal.desk())
+    run = Run(rehearsal.desk(), supposes=True)
     force = run.campaign.forces[own_force(scene, order.force or "").name]
     attempt = attempt_in_phase(run.desk, run.world, force, order.action)
     try:
-        rehearsal.record(run.record(take_action(run, attempt, attempt.read(order.with_), counts=True)))
+        rehearsal.record(run.record(take_action(run, attempt, attempt.read(order.with_))))
     except (TooMuch, EndsNow):
         raise Refusal("K20", _("This brings on no battle.")) from None
     world = World(run.campaign)

@@ -39,8 +39,10 @@ class EndsNow(Exception):
 class Run:
     """`TooMuch` or `EndsNow` cuts it short. `flow.carry_out` makes one, and catches those."""
 
-    def __init__(self, desk: CampaignDesk) -> None:
+    def __init__(self, desk: CampaignDesk, *, supposes: bool = False) -> None:
         self.desk = desk
+        # It only asks what would happen, for odds, and so runs steps even on what a seat knows.
+        self.supposes = supposes
         self.campaign = desk.state
         self.world = World(desk.state)
         self.world.dice = self._roll

@@ -69,7 +69,7 @@ def take_action(run: Run, attempt: Attempt, deed: Deed, offer: Offer | None = No
 
 
 def run_steps(run: Run, steps: Sequence[Step], outer: Scope) -> Facts:
-    if run.campaign.fog:
+    if run.campaign.fog and not run.supposes:
         # K19: steps run on the truth alone. On what a player knows, an order is only checked.
         return
     run.depth += 1
