@@ -19,7 +19,7 @@ def update_projections(row: StoredGame, game: Game, seats: list[Seat] | None = N
     public = game.seen_by(None, now)
     status, scene = public.status(), public.scene
     seats = seats_of(row) if seats is None else list(seats)
-    seats += seat_players(row, game.seats, seats, lambda: game)
+    seats += seat_players(row, game.seats, seats, lambda: public)
     waiting = _awaited(game, now, seats)
     _update_seats(seats, {} if row.stopped else waiting)
 

@@ -17,6 +17,7 @@ from vexil import catalogue
 from vexil.kernel import REFEREE, Game, RuleSet, spelling
 from vexil.kernel.recording.log import RawEntry
 from vexil.kernel.recording.strikes import Strike
+from vexil.kernel.seeing.perspective import Perspective
 
 from .. import plain_sql, steady_time
 from ..models import Seat, StoredEntry, StoredGame
@@ -125,11 +126,11 @@ def now_in(game: Game) -> datetime:
 
 
 def seat_players(
-    row: StoredGame, players: list[str], seats: list[Seat], game: Callable[[], Game]
+    row: StoredGame, players: list[str], seats: list[Seat], seen: Callable[[], Perspective]
 ) -> list[Seat]:
     """Gives each player a seat, and returns those that it had to make.
 
-    Somebody who was invited as `Bob` is the player `bob`, so that seat takes the game's spelling. `game` is
+    Somebody who was invited as `Bob` is the player `bob`, so that seat takes the game's spelling. `seen` is
     called only to learn which new seats are the computer's.
     """
     known = {seat.name for seat in seats}
@@ -143,7 +144,7 @@ def seat_players(
         else:
             new.append(Seat(game=row, name=name))
     if new and row.ruleset.computer_seats:
-        computers = set(row.ruleset.computer_seats(game().position.state))
+        computers = set(row.ruleset.computer_seats(seen().scene.state))
         for seat in new:
             seat.computer = seat.name in computers
     return Seat.objects.bulk_create(new)
