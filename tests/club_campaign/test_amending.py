@@ -106,3 +106,16 @@ def test_a_new_map_is_told_in_words():
     give(game, "referee", "amend", places=data("[{name: Mill, borders: [Keep]}, {name: Keep}]"))
     for line in ("Removed: Ford", "Added: Keep", "Mill now borders: Keep."):
         assert line in told(game)
+
+
+def test_a_secret_value_that_is_renamed_stays_secret_and_sight_follows():
+    hidden = """
+values: {force: {%s: {start: 77, secret: yes}, camp%s: {type: place}}}
+sight: '[force.camp%s]'
+standings: []
+"""
+    game = campaign(hidden % ("gold", "", ""))
+    renamed = [["values", "force", "gold", "cash"], ["values", "force", "camp", "camp2"]]
+    give(game, "referee", "amend", rules=rules(hidden % ("cash", 2, 2)), renamed=renamed)
+    forces = game.view("ana")["forces"]
+    assert (forces["Red"]["cash"], "cash" in forces["Blue"]) == (77, False)

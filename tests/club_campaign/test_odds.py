@@ -212,6 +212,16 @@ actions: {win: {do: [{add: 5, to: force.gold}]}, lose: {do: [{take: 5, from: for
         assert onward(won, seat=seat) == onward(lost, seat=seat)
 
 
+def test_a_campaign_with_secrets_is_played_on_only_for_who_sees_them_all():
+    game = campaign(
+        "rounds: 1\nvalues: {force: {gold: {secret: yes}}}\nstart: [{add: 1, to: last(forces).gold}]"
+    )
+    assert onward(game, 2).outcomes["Blue"].value == 1
+    for seat in ("ana", None):
+        forecast = onward(game, 2, seat)
+        assert (forecast.outcomes, forecast.figures, forecast.facts) == ({}, (), {})
+
+
 def test_first_charts_come_after_ten_campaigns_and_time_cuts_a_run_short():
     shown = []
     effort = Effort(so_far=shown.append, out_of_time=lambda: len(shown) == 2)

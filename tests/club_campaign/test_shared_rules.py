@@ -148,7 +148,7 @@ def test_the_opening_form_leads_to_the_editor_and_back_with_all_that_was_typed()
 
 def test_the_rules_are_played_a_hundred_times_on_sample_forces(monkeypatch):
     monkeypatch.setattr(forecasts, "_PATIENCE_SECONDS", 60)
-    monkeypatch.setattr(forecasts, "LONG_SECONDS", 600)
+    monkeypatch.setattr(forecasts, "SLOW_SECONDS", 600)
     kept, ana = kept_league(map=pictured_map()), client_of("ana")
     page = text_of(ana.get(f"/my-rules/{kept.pk}/odds?forces=3&trials=5"))
     for words in (

@@ -25,7 +25,7 @@ from .storage import DatabaseLog
 
 MOST_TRIALS = 1_000_000
 # A run that reaches its limit answers with the trials that it has done.
-USUAL_SECONDS, LONG_SECONDS = 5, 30
+USUAL_SECONDS, LONG_SECONDS, SLOW_SECONDS = 5, 30, 60
 # One that overruns by this much is ended.
 _GRACE_SECONDS = 30
 _PATIENCE_SECONDS = 1.5
@@ -107,8 +107,8 @@ def ask(access: GameAccess, asked: Asked) -> Run:
     key = digest(json.dumps([*who, asked.question, asked.fields, asked.trials, asked.seed], sort_keys=True))
 
     def job() -> Job:
-        long = bool(asked.trials) or (odds.slow and not question)
-        seconds = LONG_SECONDS if long else USUAL_SECONDS
+        slow = odds.slow and not question
+        seconds = SLOW_SECONDS if slow else LONG_SECONDS if asked.trials else USUAL_SECONDS
         work = partial(
             heavy_odds.forecast,
             DetachedScene.of(access.perspective(asked.seat).at(entry)),
@@ -118,7 +118,7 @@ def ask(access: GameAccess, asked: Asked) -> Run:
             seed=asked.seed,
             seconds=seconds,
         )
-        return Job(work, seconds + _GRACE_SECONDS, long=long)
+        return Job(work, seconds + _GRACE_SECONDS, long=slow or bool(asked.trials))
 
     return _run(key, job)
 
@@ -126,9 +126,9 @@ def ask(access: GameAccess, asked: Asked) -> Run:
 def ask_of_setup(ruleset: RuleSet, setup: Mapping[str, Any], players: int, trials: int) -> Run:
     """As `ask`, for a setup that sample players are to fill."""
     _check_trials(trials)
-    work = partial(heavy_odds.of_setup, ruleset, setup, players, trials=trials, seconds=LONG_SECONDS)
+    work = partial(heavy_odds.of_setup, ruleset, setup, players, trials=trials, seconds=SLOW_SECONDS)
     key = digest(json.dumps([ruleset.id, setup, players, trials]))
-    return _run(key, lambda: Job(work, LONG_SECONDS + _GRACE_SECONDS, long=True))
+    return _run(key, lambda: Job(work, SLOW_SECONDS + _GRACE_SECONDS, long=True))
 
 
 def ask_of_battle(encounter: Encounter, trials: int | None = None) -> Run:

@@ -10,10 +10,12 @@ from vexil.kernel import Line, Report, _
 from vexil.tabletop.regions import Backdrop
 
 from ..display.rules_page.changes import changes_in_words
+from ..setup.new_names import NewNames
 from ..state import Amendment, Campaign, Stored
 from ..wording import labelled
 from .base import Fact, Touch
 from .calendar import NewForce, NewPlace, deal_out, keep_rules, lay_out
+from .new_names import follow_names
 
 _AMENDMENTS_KEPT = 3
 
@@ -67,6 +69,7 @@ class RulesAmended(Fact):
     event = "rules_amended"
     rules: dict[str, Any]
     told: Amendment
+    renamed: NewNames
     # By owner, the values that are gone; and by owner and id, those that are new, of a new type or reset.
     dropped: dict[str, list[str]]
     started: dict[str, dict[str, dict[str, Stored]]]
@@ -75,6 +78,8 @@ class RulesAmended(Fact):
     next_phase: int
 
     def apply(self, campaign: Campaign) -> None:
+        if self.renamed.parts:
+            follow_names(campaign, self.renamed)
         keep_rules(campaign, self.rules)
         campaign.amendments = [*campaign.amendments, self.told][-_AMENDMENTS_KEPT:]
         campaign.phase_index, campaign.next_phase = self.phase_index, self.next_phase

@@ -17,7 +17,7 @@ from vexil.tabletop.regions import Picture
 
 from ..events.base import Fact
 from ..events.calendar import NewPlace, StageReached, keep_rules
-from ..events.new_names import PartsRenamed
+from ..events.new_names import follow_names
 from ..events.referee import MapAmended, PlaceChange, RulesAmended
 from ..formulas.types import FORCE
 from ..setup.book import Book, declared_type, key_in
@@ -66,7 +66,9 @@ class Amend(Order):
         facts: list[Fact] = []
         try:
             if self.rules is not None:
-                facts += self._rules_facts(campaign, self._new_rules(campaign))
+                rules = self._new_rules(campaign)
+                names = NewNames.after(self.renamed, campaign.rules, rules)
+                facts += _amend_rules(campaign, rules, names, settings=self.settings)
             if self.places is not None:
                 campaign = reduce(_after, facts, campaign)
                 with Refusal.within("places"):
@@ -75,16 +77,6 @@ class Amend(Order):
             refusal.rule = "K15"
             raise
         return facts
-
-    def _rules_facts(self, campaign: Campaign, rules: CampaignRules) -> Iterator[Fact]:
-        names = NewNames.after(self.renamed, campaign.rules, rules)
-        played = rules_as_played(campaign)
-        reset = _changed_settings(CampaignRules.model_validate(played), rules, names) if self.settings else []
-        relabelled = take_new_labels(played, campaign.rules, rules, names)
-        if names.parts:
-            yield (renamed := PartsRenamed(renamed=names))
-            campaign = _after(campaign, renamed)
-        yield from _amend_rules(campaign, rules, names, reset, (json.dumps(played), relabelled))
 
     def _new_rules(self, campaign: Campaign) -> CampaignRules:
         typed = self.rules
@@ -118,13 +110,14 @@ def _changed_settings(played: CampaignRules, rules: CampaignRules, names: NewNam
 
 
 def _amend_rules(
-    campaign: Campaign,
-    rules: CampaignRules,
-    names: NewNames,
-    reset: list[str],
-    past: tuple[str, list[tuple[str, str]]],
+    campaign: Campaign, rules: CampaignRules, names: NewNames, *, settings: bool
 ) -> Iterator[Fact]:
-    """The campaign's state has the new names already, and its rules the old ones."""
+    played = rules_as_played(campaign)
+    reset = _changed_settings(CampaignRules.model_validate(played), rules, names) if settings else []
+    relabelled = take_new_labels(played, campaign.rules, rules, names)
+    if names.parts:
+        # From here on its state has the new names, and its rules the old ones.
+        follow_names(campaign := deepcopy(campaign), names)
     draft = replace(campaign)
     keep_rules(draft, file := rules.as_file())
     old, new, world = campaign.book, draft.book, World(draft)
@@ -146,10 +139,10 @@ def _amend_rules(
             started[owner] = {id: {name: starts[kind][name] for name in fresh} for id, kind in kinds.items()}
     next_phase = 0 if index is None or campaign.next_phase == 0 else index + 1
     draft.values = campaign.values | started.get("campaign", {}).get("campaign", {})
-    was, relabelled = past
     yield RulesAmended(
         rules=file,
-        told=Amendment(campaign.round, was, json.dumps(rules_as_played(draft)), relabelled),
+        told=Amendment(campaign.round, json.dumps(played), json.dumps(rules_as_played(draft)), relabelled),
+        renamed=names,
         dropped=dropped,
         started=started,
         phase_index=index,
