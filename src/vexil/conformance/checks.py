@@ -16,6 +16,7 @@ from vexil.kernel.recording.hidden_parts import hidden_rolls
 from vexil.kernel.recording.log import MemoryLog, RawEntry
 from vexil.kernel.recording.verify import verify
 
+from .linking import check_as_battle, check_as_campaign
 from .offers import OfferCheck
 from .players import Move, RandomPlayers, entries_of
 from .reports import check_story, check_wording
@@ -51,6 +52,8 @@ class _Playtest:
 
     def play(self) -> Game:
         players, game = self._players, self._game
+        if game.ruleset.as_battle:
+            check_as_battle(players)
         for step in range(MOST_MOVES):
             if players.finished():
                 break
@@ -62,6 +65,8 @@ class _Playtest:
             self._give(move)
             if game.position.kernel_state.seals and step % 3 == 0:
                 check_words_stay_sealed(players)
+            if game.ruleset.as_campaign and step % 10 == 3:
+                check_as_campaign(players)
             if step % 40 == 7:
                 _check_replay(players)
         else:

@@ -48,9 +48,13 @@ class Cast(Model):
         keys = {unit.key for party in encounter.parties for unit in party.units}
         return keys - set(encounter.joined) <= first
 
+    def _fielded(self, game: Game) -> set[str]:
+        fielded = terms_of(game.ruleset).fielded
+        return set(fielded(game.position.state) if fielded else self.units)
+
     def arrivals(self, game: Game) -> list[Arrival]:
         """The reinforcements that the game has now. A rewind takes some back."""
-        fielded = set(terms_of(game.ruleset).fielded(game.position.state))
+        fielded = self._fielded(game)
         return [
             Arrival(party=unit.party, side=self.parties[unit.party].side, unit=unit.key)
             for name, unit in self.units.items()
@@ -60,7 +64,7 @@ class Cast(Model):
     def report(self, game: Game) -> dict[str, PartyReport] | None:
         """By party. None until the game is final."""
         terms, state = terms_of(game.ruleset), game.position.state
-        fielded = set(terms.fielded(state))
+        fielded = self._fielded(game)
         parties = []
         for key, party in self.parties.items():
             own = {name: unit for name, unit in self.units.items() if unit.party == key}
@@ -111,6 +115,9 @@ class Fielding:
                 for unit in party.units
             },
         )
+        for party in parties:
+            for unit in party.units:
+                terms.check_unit(unit, encounter.catalogues)
         setup = terms.setup(replace(encounter, parties=parties))
         return cls(ruleset, dict(setup), _options(ruleset, encounter.values), cast)
 

@@ -141,10 +141,10 @@ class AsBattle:
     setup: Callable[[Encounter], Mapping[str, Any]]
     # Takes the state and the parties, whose units have only keys and names. None until the battle is final.
     aftermath: Callable[[Any, Sequence[Party]], Aftermath | None]
-    # Takes the state, and gives the names of the units in the battle, the fallen too.
-    fielded: Callable[[Any], Iterable[str]]
+    # Where units can come or go: takes the state, and gives the names of those in it, the fallen too.
+    fielded: Callable[[Any], Iterable[str]] | None = None
     # Refuses a unit that could not fight with these values.
-    check_unit: Callable[[Combatant, Catalogues], object]
+    check_unit: Callable[[Combatant, Catalogues], object] = lambda _unit, _catalogues: None
     # Takes a party, its side and a unit, and gives the name and fields of the clock's order that brings the
     # unit in. Units may join while the rule set `admits` newcomers.
     reinforce: Callable[[Party, str, Combatant, Catalogues], tuple[str, Mapping[str, Any]]] | None = None

@@ -88,7 +88,6 @@ AS_BATTLE = AsBattle(
     ],
     setup=_setup,
     aftermath=_aftermath,
-    fielded=lambda battle: battle.units,
     check_unit=lambda unit, _catalogues: _profile(unit),
     resolve=PlayBattle.do,
     importer=UNITS,
