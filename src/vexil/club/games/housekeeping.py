@@ -90,7 +90,9 @@ def bring_back(game_id: str) -> None:
 
 def comes_back_alone(battle: StoredGame) -> bool:
     """An abandoned battle can, until its campaign has heard of that."""
-    open_links = LinkedBattle.objects.filter(status=LinkedBattle.OPEN, campaign__put_away="")
+    open_links = LinkedBattle.objects.filter(
+        status=LinkedBattle.OPEN, campaign__put_away="", campaign__deleted_at=None
+    )
     return open_links.filter(game=battle).exists()
 
 

@@ -276,6 +276,7 @@ def _start(row: StoredGame, manifest: Manifest) -> tuple[LockedGame, bool]:
     with locked_game(row.pk) as locked:
         paused = carry_on(locked, manifest.made_at)
         seat_players(row, locked.game.seats, seats_of(row), lambda: locked.game)
+        row.seats.update(computer=False)
         row.seats.filter(name__in=manifest.computer_seats).exclude(name=REFEREE).update(computer=True)
         if manifest.referees_seats is None:
             row.seats.update(played_by_referee=None)

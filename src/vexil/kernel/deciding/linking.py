@@ -101,7 +101,7 @@ class Encounter:
     # Those that the battle takes, and that bear the name of one of its options, set it.
     values: Values = field(default_factory=dict)
     catalogues: Catalogues = field(default_factory=dict)
-    # Only its own players and the referees may watch it.
+    # Only its own players and the referees may watch it, as in any campaign that hides something.
     secret: bool = False
 
 

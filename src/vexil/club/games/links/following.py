@@ -228,7 +228,8 @@ class Following:
         self._row.unsettled |= len(new) > MOST_OPENED_AT_ONCE
         for encounter in new[:MOST_OPENED_AT_ONCE]:
             title = stored_wording.write(encounter.title)
-            link = LinkedBattle(campaign=self._row, key=encounter.key, title=title, secret=encounter.secret)
+            secret = encounter.secret or self._locked.game.tally.hides_secrets
+            link = LinkedBattle(campaign=self._row, key=encounter.key, title=title, secret=secret)
             with self._apart(link):
                 self._open_one(link, encounter, links)
 

@@ -56,7 +56,7 @@ class ListedBattle:
                 return _("The campaign has dropped this battle, so this game does not count.")
             case link.BY_HAND:
                 # The reason may name a unit that is hidden from the reader.
-                if link.secret and self.campaign.held != [REFEREE]:
+                if link.secret and not self.campaign.sees_all:
                     return _("Report this battle by hand.")
                 return _("Report this battle by hand. {reason}", reason=stored_wording.read(link.reason))
         if row and row.finished and self.campaign.row.paused:
@@ -134,7 +134,7 @@ def _known_to(campaign: GameAccess) -> dict[str, list[Party]]:
     terms, known = campaign.row.ruleset.as_campaign, dict[str, list[Party]]()
     assert terms is not None
     vacant = {seat.name for seat in campaign.seats if seat.member_id is None}
-    for seat in campaign.held:
+    for seat in campaign.held if campaign.may_stand_in else campaign.held_players:
         own = {None, *vacant} - set(campaign.held) if seat == REFEREE else {seat}
         for encounter in terms.battles(campaign.perspective(seat).scene.state):
             parties = known.setdefault(encounter.key, [])
