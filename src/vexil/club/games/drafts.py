@@ -283,7 +283,7 @@ def _store(row: StoredGame, draft: Draft, title: str) -> list[str]:
     row.draft = replace(draft, setup=maps.hand_picture(row, draft.setup)).dumped()
     seats = seats_of(row)
     _refuse_new_twins(players, {seat.name for seat in seats})
-    seat_players(row, players, seats, lambda: draft.open(row.ruleset, new_secret()))
+    seat_players(row, players, seats, lambda: draft.rehearse(row.ruleset))
     return players
 
 

@@ -275,7 +275,7 @@ def _start(row: StoredGame, manifest: Manifest) -> tuple[LockedGame, bool]:
     """Also says whether it had to be paused."""
     with locked_game(row.pk) as locked:
         paused = carry_on(locked, manifest.made_at)
-        seat_players(row, locked.game.seats, seats_of(row), lambda: locked.game)
+        seat_players(row, locked.game.seats, seats_of(row), lambda: locked.game.seen_by(None))
         row.seats.update(computer=False)
         row.seats.filter(name__in=manifest.computer_seats).exclude(name=REFEREE).update(computer=True)
         if manifest.referees_seats is None:
