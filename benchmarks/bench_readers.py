@@ -5,17 +5,21 @@ import resource
 import subprocess
 import sys
 import tempfile
-import time
 import zipfile
 from io import BytesIO
 from itertools import product
+from math import cos, pi, sin
 from pathlib import Path
+from random import Random
 
 import django
+import pillow_heif
 from PIL import Image
 
 from tests.imports import lists, sheets
+from tests.maps import drawings
 from vexil.formats.reading.documents import FileMistake, read_document
+from vexil.formats.reading.drawn_maps import svg
 from vexil.formats.reading.roster import read_roster
 from vexil.kernel import Refusal
 
@@ -41,6 +45,38 @@ def _picture(side, kind="PNG"):
     return file.getvalue()
 
 
+def _heic(side):
+    pixels = bytes(side * side * 3)
+    pillow_heif.from_bytes("RGB", (side, side), pixels).save(
+        file := BytesIO(), enc_params={"preset": "ultrafast"}
+    )
+    return file.getvalue()
+
+
+def _circle(x, y, radius, corners):
+    turns = [2 * pi * n / corners for n in range(corners)]
+    return [(round(x + radius * cos(turn), 4), round(y + radius * sin(turn), 4)) for turn in turns]
+
+
+def _blobs(count, curves):
+    circles = (_circle(40 * (n % 29) + 20, 40 * (n // 29) + 20, 20, curves) for n in range(count))
+    paths = (" ".join(f"S {x:.1f},{y:.1f} {x:.2f},{y:.2f}" for x, y in each) for each in circles)
+    return "".join(f'<path d="M {path.split()[1]} {path} Z"/>' for path in paths)
+
+
+def _scribble():
+    rng = Random(1)
+    moves = " ".join(
+        f"{rng.randrange(999)},{rng.randrange(99)}" for _corner in range(svg.MOST_CHARACTERS // 7 - 9)
+    )
+    return f'<path d="M {moves} Z"/>'
+
+
+def _islands(count, corners):
+    circles = (_circle(n % 25, n // 25, 0.5, corners) for n in range(count))
+    return drawings.geojson(*map(drawings.feature, circles))
+
+
 def _photo(content):
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
@@ -53,6 +89,12 @@ def _ships(content):
     return sheets.loaded(content, sheets.SHIPS)
 
 
+_BLURS = (
+    '<filter id="f"><feGaussianBlur stdDeviation="90"/></filter>'
+    + '<g filter="url(#f)" opacity=".9">' * 50
+    + drawings.square(-2000, -2000, 6000)
+    + "</g>" * 50
+)
 _SHEET = "xl/worksheets/sheet1.xml"
 _ALIASES = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for n in range(1, 35))
 _UNITS = [["name", "men", "weapons", "armour"], *([f"U{n}", 50, "heavy", "none"] for n in range(1000))]
@@ -82,7 +124,18 @@ CASES = {
     "YAML, aliases doubled 35 times": (read_document, _ALIASES.encode),
     "YAML, 390,000 values": (read_document, lambda: b"- []\n" * 390_000),
     "a PNG of 25 million pixels": (_photo, lambda: _picture(5000)),
-    "a WebP of 10 million pixels": (_photo, lambda: _picture(3162, "WEBP")),
+    "a WebP of 25 million pixels": (_photo, lambda: _picture(5000, "WEBP")),
+    "a HEIC of 25 million pixels": (_photo, lambda: _heic(5000)),
+    "SVG, 400 regions of 80 curves": (drawings.Imported, lambda: drawings.svg(_blobs(400, 80))),
+    "SVG, outlines just within their limit": (drawings.Imported, lambda: drawings.svg(_scribble())),
+    "SVG, blurs within blurs": (drawings.Imported, lambda: drawings.svg(_BLURS)),
+    "SVG, 2 million objects": (drawings.Imported, lambda: drawings.svg("<g/>" * 2_000_000)),
+    "GeoJSON, 490,000 corners": (drawings.Imported, lambda: _islands(490, 1000)),
+    "GeoJSON, 25 MB of lists": (drawings.Imported, lambda: b'{"type":"Polygon","a":[' + b"[]," * 8_000_000),
+    "ODS, 490,000 cells in a row": (
+        sheets.loaded,
+        lambda: sheets.open_document(sheets.open_sheet(sheets.open_row("<t:table-cell/>" * 490_000))),
+    ),
     "a PNG of 144 million pixels": (_photo, lambda: _picture(12_000)),
     "CSV, 8 MB of commas": (sheets.loaded, lambda: b"name,men\n" + b"," * 7_999_000),
     "CSV, one row of 1,900,000 cells": (sheets.loaded, lambda: b"name,men\n" + b"ab," * 1_900_000),
@@ -99,13 +152,17 @@ CASES = {
 
 
 def measure(case, path):
-    start, outcome = time.process_time(), "read"
+    start, outcome = sum(os.times()[:4]), "read"
     try:
         CASES[case][0](Path(path).read_bytes())
     except (FileMistake, Refusal):
         outcome = "refused"
-    seconds = time.process_time() - start
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    seconds = sum(os.times()[:4]) - start
+    # An SVG is drawn by a second process.
+    processes = (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
+    peak = max(resource.getrusage(each).ru_maxrss for each in processes) / (
+        1e6 if sys.platform == "darwin" else 1e3
+    )
     print(f"| {case} | {outcome} | {seconds:.1f} s | {peak:.0f} MB |")
 
 

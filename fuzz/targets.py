@@ -4,17 +4,25 @@ import zipfile
 from contextlib import suppress
 from functools import cache
 from io import BytesIO
+from pathlib import Path
 from random import Random
 
+from PIL import Image
+
 from tests.imports import lists, pasted, sheets
+from tests.maps import drawings
 from vexil import catalogue
 from vexil.formats.language import Reader
 from vexil.formats.reading.documents import FileMistake, read_document
+from vexil.formats.reading.drawn_maps import geojson, svg
+from vexil.formats.reading.drawn_maps.tracing import trace
 from vexil.formats.reading.gamefile import UNDATED, GameFile
 from vexil.formats.reading.importing import from_roster, load, table_text
+from vexil.formats.reading.photo import reencode
 from vexil.formats.reading.roster import read_roster
 from vexil.formats.reading.spreadsheet.columns import layout_of
 from vexil.formats.reading.spreadsheet.export import write_records
+from vexil.formats.reading.svg_file import SvgFile
 from vexil.formats.writing.render import PlainText
 from vexil.kernel import REFEREE, Command, Game, Refusal, parse
 from vexil.rulesets.club_campaign.playtest import game_on
@@ -29,6 +37,7 @@ _SHEET = "xl/worksheets/sheet1.xml"
 _BOOK = sheets.workbook([["name", "men", "weapons"], ["A", 5, "heavy"], [True, "1 200,0", "Lourd"]])
 with zipfile.ZipFile(BytesIO(_BOOK)) as _archive:
     _PARTS = {name: _archive.read(name) for name in _archive.namelist() if "theme" not in name}
+_FAULTS = Path(__file__).parents[1] / "tests" / "faults"
 _CLUB = catalogue.ruleset("club-campaign")
 _RULES = (catalogue.folder(_CLUB) / "playtest.yaml").read_bytes()
 
@@ -68,6 +77,31 @@ def workbook(content):
         content if content.startswith(b"PK") else lists.zipped(_PARTS | {_SHEET: content}, zipfile.ZIP_STORED)
     )
     _records(packed, sheets.UNITS)
+
+
+def open_document(content):
+    _records(sheets.open_document(content.decode(errors="replace")), sheets.UNITS)
+
+
+def svg_map(content):
+    """Short of its picture, which another process draws."""
+    _traced(svg.outlines_in(SvgFile.read(content, 2000)))
+
+
+def geojson_map(content):
+    _traced(geojson.outlines_in(content))
+
+
+def _traced(outlines):
+    """Whatever is traced must be a sound outline."""
+    tracing = trace(outlines)
+    _shown(*tracing.notes)
+    assert all(each.area.is_valid and each.area.area > 0 for each in tracing.outlines)
+
+
+def picture(content):
+    with suppress(Refusal):
+        reencode(content)
 
 
 def post(content):
@@ -129,6 +163,11 @@ def run(target, content):
         _shown(mistake.message)
 
 
+def _webp():
+    Image.linear_gradient("L").resize((40, 30)).save(file := BytesIO(), "WEBP")
+    return file.getvalue()
+
+
 def _templates():
     for n, (ruleset, model) in enumerate(LISTS):
         layout = layout_of(ruleset, model)
@@ -142,6 +181,27 @@ SEEDS = {
     text_list: lambda: [text.encode() for text in pasted.FORMS.values()],
     spreadsheet: _templates,
     workbook: lambda: [_BOOK, _PARTS[_SHEET]],
+    open_document: lambda: [
+        sheets.open_sheet(
+            sheets.open_row("name", "men"),
+            sheets.open_row("A<x:s/>", 5, more='t:number-rows-repeated="2" t:visibility="filter"'),
+        ).encode()
+    ],
+    svg_map: lambda: [
+        (_FAULTS / "map-two-sectors.svg").read_bytes(),
+        drawings.svg(
+            '<g id="a" transform="rotate(9) scale(2)">'
+            '<path d="m 0,0 c 9,90 80,9 90,90 a 50,20 0 0 1 9,40 z"/></g>'
+            '<use href="#a" x="90"/><circle id="b" r="70" cx="99"/><text x="9" y="30">A</text>'
+        ),
+    ],
+    geojson_map: lambda: [
+        (_FAULTS / "map-two-sectors.geojson").read_bytes(),
+        drawings.geojson(
+            drawings.feature([drawings.ring(0, 0, 9), drawings.ring(2, 2)], kind="MultiPolygon")
+        ),
+    ],
+    picture: lambda: [(_FAULTS / "map-photo.heic").read_bytes(), _webp()],
     post: lambda: [
         "[b]Nom :[/b] Lance\nType : x, Classe : y\nBCL : 4/4 PDS 20\n3 AGI\n\nNom Fang\nCoût 1 200 cr\n"
         "Armes : 3 lasers (ALe) F2 ion (x1,5 contre Croiseur), PA : 2 x F6 stock 4".encode()

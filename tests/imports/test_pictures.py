@@ -1,6 +1,7 @@
 from io import BytesIO
 from itertools import pairwise
 
+import pillow_heif
 import pytest
 from PIL import ExifTags, Image
 
@@ -20,7 +21,7 @@ def test_a_large_transparent_picture_is_shrunk_whole_turned_upright_and_stripped
 
 
 @pytest.mark.parametrize(
-    ("kind", "side", "most"), [("PNG", 5001, 25), ("WEBP", 3163, 10), ("JPEG", 5001, 25)]
+    ("kind", "side", "most"), [("PNG", 5001, 25), ("WEBP", 5001, 25), ("JPEG", 5001, 25)]
 )
 def test_a_picture_of_too_many_pixels_is_refused(kind, side, most):
     file = BytesIO()
@@ -67,3 +68,27 @@ def test_half_a_picture_is_told_from_no_picture():
 def test_a_wide_photo_past_the_pixel_limit_is_decoded_small():
     stored = reencode(saved(Image.new("L", (8000, 3200)), "JPEG"))
     assert Image.open(BytesIO(stored)).size == (2000, 800)
+
+
+def test_an_iphones_heic_is_turned_upright_once_and_loses_its_notes():
+    picture, exif = Image.new("RGB", (128, 64), "blue"), Image.Exif()
+    picture.paste("red", (0, 0, 64, 64))
+    exif[0x0112], exif[0x010F] = 6, "Tell-tale camera"
+    pillow_heif.from_bytes("RGB", picture.size, picture.tobytes()).save(
+        file := BytesIO(), exif=exif.tobytes()
+    )
+    jpeg = reencode(file.getvalue())
+    stored = Image.open(BytesIO(jpeg))
+    assert stored.size == (64, 128) and stored.getpixel((32, 20))[0] > 200 and b"Tell-tale" not in jpeg
+    with pytest.raises(Refusal, match="damaged"):
+        reencode(file.getvalue()[:-200])
+
+
+def test_a_phones_full_size_webp_is_read_and_so_is_an_animated_one():
+    whole = saved(Image.new("RGB", (4032, 3024), "red"), "WEBP", method=0)
+    stored = Image.open(BytesIO(reencode(whole)))
+    assert stored.size == (2000, 1500) and stored.getpixel((9, 9))[0] > 200
+    frames = [Image.new("RGB", (8, 8), colour) for colour in ("red", "blue")]
+    assert reencode(saved(frames[0], "WEBP", save_all=True, append_images=frames[1:]))
+    with pytest.raises(Refusal, match="damaged"):
+        reencode(whole[:-300])

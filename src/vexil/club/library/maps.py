@@ -5,14 +5,15 @@ from __future__ import annotations
 import json
 from collections.abc import Mapping
 from copy import deepcopy
-from io import BytesIO
+from functools import partial
 from typing import Any
 
 from django.db.models import QuerySet
-from PIL import Image
 
 from vexil.formats.reading import mapfile
-from vexil.kernel import Refusal, RuleSet, _
+from vexil.formats.reading.drawn_maps.importing import picture_under_a_map, start_map
+from vexil.formats.reading.photo import size_of
+from vexil.kernel import Phrase, Refusal, RuleSet, _
 from vexil.tabletop.editor.map_draft import MapDraft
 
 from .. import quotas
@@ -36,10 +37,9 @@ def contents(kept: KeptMap) -> dict[str, Any]:
 
 def lay_picture(draft: MapDraft, content: bytes, kept: KeptMap | None = None) -> bytes:
     """Puts an uploaded picture under the map, and returns it as it is to be stored."""
-    jpeg = photos.reencode(content, mapfile.MOST_PICTURE_BYTES)
+    jpeg = pool.remembering(("under a map", photos.digest(content)), partial(picture_under_a_map, content))
     id = photos.digest(jpeg)
-    with Image.open(BytesIO(jpeg)) as image:
-        draft.lay_picture(id, image.width, image.height, _placements(kept).get(id) if kept else None)
+    draft.lay_picture(id, *size_of(jpeg), _placements(kept).get(id) if kept else None)
     return jpeg
 
 
@@ -80,6 +80,16 @@ def save(kept: KeptMap, data: Mapping[str, Any], jpeg: bytes | None = None) -> N
         while len(earlier) > 1 and sum(map(len, earlier)) > _MOST_UNDO_BYTES:
             del earlier[0]
         _write(kept, name=data["name"], data=text, earlier="\n".join(earlier))
+
+
+def start_from_drawing(
+    member: Member, ruleset: RuleSet, content: bytes, file: str, language: str
+) -> tuple[KeptMap, list[Phrase]]:
+    """From an SVG, a GeoJSON file or a picture. It also tells what was left out."""
+    data, jpeg, notes = pool.run(start_map, ruleset, content, file, language)
+    if jpeg:
+        data["picture"]["id"] = photos.digest(jpeg)
+    return create(member, ruleset, data, jpeg), notes
 
 
 def undo(kept: KeptMap) -> None:

@@ -1,4 +1,4 @@
-"""Opens the zip inside a `.rosz` or an `.xlsx`, without trusting the sizes that it declares."""
+"""Opens the zip inside a `.rosz` or a workbook, without trusting the sizes that it declares."""
 
 from __future__ import annotations
 

@@ -21,9 +21,11 @@ from .spreadsheet.cells import DELIMITERS, MOST_CELLS, Page, split, too_large
 from .spreadsheet.checking import check
 from .spreadsheet.columns import Column, Layout, inner_record, layout_of
 from .spreadsheet.crosstable import read_cross_table
+from .spreadsheet.open_document import is_open_document, read_open_document
 from .spreadsheet.records import MOST_RECORDS, Table, find_header, missing_columns
 
 _MOST_NOTES = 200
+_MOST_ROWS_NAMED = 20
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _ROSTER_START = re.compile(r'\s*(<[?!][^>]*>\s*)*(<roster|<catalogue|<gameSystem|\{\s*")', re.IGNORECASE)
 _ENDS_IN_POINTS = re.compile(r"(?:[0-9] ?(?:pts|points|punti)|[-(] ?[0-9]{2,4})[)\]*]*$", re.IGNORECASE)
@@ -42,7 +44,7 @@ def load(content: bytes, ruleset: RuleSet, model: type[BaseModel], file: str = "
 
 def _is_roster(content: bytes) -> bool:
     if is_zip(content):
-        return b"[Content_Types].xml" not in content and b"opendocument" not in content[:200]
+        return b"[Content_Types].xml" not in content and not is_open_document(content)
     return bool(_ROSTER_START.match(decode(content[:4000])))
 
 
@@ -85,6 +87,8 @@ def _text(content: bytes) -> str:
 
 
 def _workbook(content: bytes) -> list[Page]:
+    if is_open_document(content):
+        return [page for page in read_open_document(content) if page.rows]
     # openpyxl is slow to import, and brings NumPy with it.
     from .spreadsheet.workbook import read_workbook
 
@@ -131,6 +135,9 @@ def _from_cells(content: bytes, layout: Layout, name: str) -> Loaded:
         loaded = _as_one(_finished(Table(page, main[1]).read(), main[1]), main[0], name)
     else:
         loaded = Table(page, layout).read()
+    if hidden := [str(number) for number in page.hidden_rows]:
+        rows = hidden if len(hidden) <= _MOST_ROWS_NAMED else [*hidden[:_MOST_ROWS_NAMED], "…"]
+        loaded.notes.insert(0, _("Rows that the spreadsheet hides are read too: {rows}.", rows=rows))
     if others := [each.title for each in pages if each is not page]:
         loaded.notes.append(
             _("Only the sheet “{sheet}” is read, not: {others}.", sheet=page.title, others=others)

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import struct
+from collections.abc import Callable
 from io import BytesIO
 from itertools import product
 from math import ceil, prod
+from typing import Any
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 from PIL.ExifTags import Base
@@ -15,10 +17,24 @@ from vexil.kernel import Refusal, _
 MOST_BYTES = 25_000_000
 # Counted after a JPEG has been told to decode at a fraction of its size, so a phone's photo passes.
 MOST_PIXELS = 25_000_000
-# Its decoder holds the whole picture four times over.
-MOST_WEBP_PIXELS = 10_000_000
+# Pillow holds a WebP four times over, and no other decoder here reads an animated one.
+MOST_ANIMATED_WEBP_PIXELS = 10_000_000
 LONGEST_SIDE = 2000
 _TILE = 256
+_SIGNATURES = (b"\xff\xd8\xff", b"\x89PNG", b"GIF8")
+_HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
+
+# Left, top, right and bottom.
+Box = tuple[int, int, int, int]
+
+
+def is_picture(content: bytes) -> bool:
+    return content.startswith(_SIGNATURES) or content[8:12] == b"WEBP" or _is_heic(content)
+
+
+def size_of(jpeg: bytes) -> tuple[int, int]:
+    with Image.open(BytesIO(jpeg)) as image:
+        return image.size
 
 
 def reencode(content: bytes, most_bytes: int = MOST_BYTES) -> bytes:
@@ -26,30 +42,70 @@ def reencode(content: bytes, most_bytes: int = MOST_BYTES) -> bytes:
     if len(content) > MOST_BYTES:
         raise Refusal("photo", _("The file is larger than {size} MB.", size=MOST_BYTES // 1_000_000))
     try:
-        with Image.open(BytesIO(content), formats=["JPEG", "PNG", "WEBP", "GIF"]) as image:
-            # A progressive JPEG is held whole, however small it is decoded.
-            whole = image.size if image.info.get("progressive") else None
-            scale = LONGEST_SIDE / max(image.size)
-            image.draft("RGB", (ceil(image.width * scale), ceil(image.height * scale)))
-            most = MOST_WEBP_PIXELS if image.format == "WEBP" else MOST_PIXELS
-            if prod(whole or image.size) > most:
-                raise _too_large(most)
-            clean = _shrunk(image)
-            # The camera's other notes may be too damaged for Pillow to write back, as turning makes it do.
-            clean.getexif()[Base.Orientation] = _orientation(image)
+        clean = _from_heic(content) if _is_heic(content) else _from_usual_formats(content)
     except Image.DecompressionBombError:
         raise _too_large(MOST_PIXELS) from None
     except UnidentifiedImageError:
-        raise Refusal("photo", _("This is not a JPEG, PNG, WebP or GIF picture.")) from None
-    except (OSError, ValueError, SyntaxError):
+        raise Refusal("photo", _("This is not a JPEG, PNG, HEIC, WebP or GIF picture.")) from None
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
         raise Refusal("photo", _("The picture is damaged, or only a part of it arrived.")) from None
-    ImageOps.exif_transpose(clean, in_place=True)
     for quality in (85, 70, 50, 30, 10):
         jpeg = BytesIO()
         clean.save(jpeg, "JPEG", quality=quality)
         if jpeg.tell() <= most_bytes:
             break
     return jpeg.getvalue()
+
+
+def _is_heic(content: bytes) -> bool:
+    return content[4:8] == b"ftyp" and content[8:12] in _HEIF_BRANDS
+
+
+def _from_heic(content: bytes) -> Image.Image:
+    """The decoder turns it upright."""
+    import numpy as np
+    import pillow_heif
+
+    picture = pillow_heif.open_heif(BytesIO(content), convert_hdr_to_8bit=True)
+    if prod(picture.size) > MOST_PIXELS:
+        raise _too_large(MOST_PIXELS)
+    return _shrunk(picture.size, _tiles_of(np.asarray(picture)))
+
+
+def _from_usual_formats(content: bytes) -> Image.Image:
+    with Image.open(BytesIO(content), formats=["JPEG", "PNG", "WEBP", "GIF"]) as image:
+        # A progressive JPEG is held whole, however small it is decoded.
+        whole = image.size if image.info.get("progressive") else None
+        scale = LONGEST_SIDE / max(image.size)
+        image.draft("RGB", (ceil(image.width * scale), ceil(image.height * scale)))
+        is_webp, is_animated = image.format == "WEBP", _has_animation_flag(content)
+        most = MOST_ANIMATED_WEBP_PIXELS if is_webp and is_animated else MOST_PIXELS
+        if prod(whole or image.size) > most:
+            raise _too_large(most)
+        clean = _shrunk(image.size, _webp_tiles(content) if is_webp and not is_animated else image.crop)
+        # The camera's other notes may be too damaged for Pillow to write back, as turning makes it do.
+        clean.getexif()[Base.Orientation] = _orientation(image)
+    ImageOps.exif_transpose(clean, in_place=True)
+    return clean
+
+
+def _has_animation_flag(webp: bytes) -> bool:
+    """An animation may have a single frame, so Pillow's `is_animated` does not tell."""
+    return webp[12:16] == b"VP8X" and bool(webp[20] & 2)
+
+
+def _webp_tiles(content: bytes) -> Callable[[Box], Image.Image]:
+    import webp
+
+    try:
+        return _tiles_of(webp.WebPData.from_buffer(content).decode())
+    except webp.WebPError as error:
+        raise ValueError from error
+
+
+def _tiles_of(pixels: Any) -> Callable[[Box], Image.Image]:
+    """For a NumPy array of rows."""
+    return lambda box: Image.fromarray(pixels[box[1] : box[3], box[0] : box[2]])
 
 
 def _too_large(most: int) -> Refusal:
@@ -64,18 +120,20 @@ def _orientation(image: Image.Image) -> int:
     return orientation if isinstance(orientation, int) else 1
 
 
-def _shrunk(image: Image.Image) -> Image.Image:
+def _shrunk(size: tuple[int, int], tile_at: Callable[[Box], Image.Image]) -> Image.Image:
     """A new picture, made a tile at a time, since Pillow would copy a large one whole to convert it."""
-    factor = max(max(image.size) // LONGEST_SIDE, 1)
-    smaller = Image.new("RGB", (ceil(image.width / factor), ceil(image.height / factor)), "white")
+    (width, height), factor = size, max(max(size) // LONGEST_SIDE, 1)
+    smaller = Image.new("RGB", (ceil(width / factor), ceil(height / factor)), "white")
     side = _TILE * factor
-    for left, top in product(range(0, image.width, side), range(0, image.height, side)):
-        tile = image.crop((left, top, min(left + side, image.width), min(top + side, image.height)))
+    for left, top in product(range(0, width, side), range(0, height, side)):
+        tile = tile_at((left, top, min(left + side, width), min(top + side, height)))
         if tile.mode.startswith("I"):
             # A scanner's 16-bit greys would be clipped to white.
             tile = tile.point(lambda grey: grey / 256)
         # Reduced only once it has lost its palette, which would drop a map's thin lines.
         tile = tile.convert("RGBA").reduce(factor)
         smaller.paste(tile, (left // factor, top // factor), tile)
+    # The whole picture is let go before the next copy is made.
+    del tile_at
     smaller.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
     return smaller

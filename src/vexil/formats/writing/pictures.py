@@ -14,7 +14,7 @@ from ..language import Reader
 from .render import Html
 from .templates import draw
 
-_FONT = Path(__file__).parents[2] / "tabletop" / "static" / "tabletop" / "map.ttf"
+FONT = Path(__file__).parents[2] / "tabletop" / "static" / "tabletop" / "map.ttf"
 
 
 def svg(
@@ -27,7 +27,7 @@ def svg(
         return None
     context = {
         "drawing": drawing,
-        "font": b64encode(_FONT.read_bytes()).decode(),
+        "font": b64encode(FONT.read_bytes()).decode(),
         "photo_url": lambda id: f"data:image/jpeg;base64,{b64encode(photos(id) or b'').decode()}",
     }
     return draw("tabletop/picture.svg", context, Html(reader))
@@ -35,4 +35,4 @@ def svg(
 
 def png(svg: str) -> bytes:
     """It uses no font of the machine, so every server draws the same picture."""
-    return bytes(svg_to_bytes(svg, font_files=[str(_FONT)], skip_system_fonts=True))
+    return bytes(svg_to_bytes(svg, font_files=[str(FONT)], skip_system_fonts=True))

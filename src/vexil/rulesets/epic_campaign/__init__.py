@@ -45,7 +45,7 @@ from .rules.siege import (
     SetLayout,
 )
 from .rules.spending import AddDefence, BuildStronghold, Grant, Recruit, Repair
-from .setup.importing import ARMIES, FORMATIONS
+from .setup.importing import ARMIES, FORMATIONS, TERRITORIES
 from .setup.models import ArmyList, Opening
 from .setup.options import CampaignOptions
 from .state import Campaign
@@ -93,7 +93,7 @@ RULESET = RuleSet(
     one_device=True,
     files=["territories", "armies"],
     sign_up=SIGN_UP,
-    importers=[FORMATIONS, ARMIES],
+    importers=[FORMATIONS, ARMIES, TERRITORIES],
     odds=f"{__name__}.odds",
     has_odds=lambda _scene: False,
 )

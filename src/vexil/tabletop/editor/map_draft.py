@@ -218,6 +218,18 @@ class MapDraft:
         self._follow(before)
         self._complete()
 
+    def lay_regions(
+        self, regions: Sequence[tuple[str, list[list[float]], Spot]], borders: Collection[tuple[int, int]]
+    ) -> None:
+        """Gives an empty map the regions of a drawing: each one's name, corners and label point."""
+        self.data[self.kind.regions] = [
+            {self.kind.key: f"r{number}", "name": name, "shape": corners, "label": list(label)}
+            for number, (name, corners, label) in enumerate(regions, 1)
+        ]
+        self._check_size()
+        self._set_borders(borders, [[] for _region in regions])
+        self._complete()
+
     def fit(self, first: Spot, last: Spot) -> None:
         """Moves and stretches all the regions, so that the first and the last have their middles there."""
         start, end = (self.regions[n]["label"] for n in (0, -1)) if self.regions else ((0, 0), (0, 0))

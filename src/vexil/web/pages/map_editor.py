@@ -22,7 +22,7 @@ from vexil.tabletop.regions import MOST_CORNERS, Spot
 
 from ..forms.form import Form
 from ..responses import go, members_only, page, reader_for, url, whole_number
-from .maps import grid_asked, own_map
+from .maps import grid_asked, import_notes, own_map
 
 
 class _Gesture(Model):
@@ -191,6 +191,7 @@ class _Editing:
             "refusal": refusal,
             "question": question,
             "palettes": palettes(self.draft),
+            "notes": import_notes(self.request, self.kept),
             "findings": self.draft.findings(),
         }
         status = 422 if refusal or form.refusal else 200

@@ -15,13 +15,16 @@ from vexil.club.library import maps as kept_maps
 from vexil.club.library import photos
 from vexil.club.models import KeptMap, Member
 from vexil.formats.reading import mapfile
-from vexil.formats.reading.documents import MOST_BYTES, FileMistake
+from vexil.formats.reading.documents import FileMistake
+from vexil.formats.reading.drawn_maps.importing import is_drawing
 from vexil.formats.writing.render import PlainText
 from vexil.kernel import Refusal, _
 from vexil.tabletop.editor.map_draft import MapDraft
 from vexil.tabletop.geometry.grids import Grid, Pattern
 
 from ..responses import go, members_only, page, reader_for, url, whole_number
+
+_NOTES = "map import notes"
 
 
 def own_map(member: Member, number: int) -> KeptMap:
@@ -41,9 +44,27 @@ def grid_asked(data: QueryDict) -> Grid:
     return Grid(pattern, columns, rows, "first-shifted" in data)
 
 
+def _imported(request: HttpRequest, member: Member, content: bytes, file: str) -> KeptMap:
+    """Vexil's own file says which rule set it is for. For any other, the form does."""
+    if not is_drawing(content):
+        return kept_maps.bring_in(member, content, file)
+    rulesets = [each for each in catalogue.rulesets() if each.maps]
+    ruleset = next((each for each in rulesets if each.id == request.POST.get("ruleset")), rulesets[0])
+    reader = reader_for(request, ruleset)
+    kept, notes = kept_maps.start_from_drawing(member, ruleset, content, file, reader.language)
+    request.session[_NOTES] = [kept.pk, kept.revision, list(map(PlainText(reader).inline, notes))]
+    return kept
+
+
+def import_notes(request: HttpRequest, kept: KeptMap) -> list[str]:
+    """What was left out of a drawing, until the map's first change."""
+    number, revision, notes = request.session.get(_NOTES, (None, None, []))
+    return list(notes) if (number, revision) == (kept.pk, kept.revision) else []
+
+
 def _start(request: HttpRequest, member: Member) -> KeptMap:
     if upload := request.FILES.get("file"):
-        return kept_maps.bring_in(member, upload.read(MOST_BYTES + 1), upload.name or "")
+        return _imported(request, member, upload.read(photos.MOST_BYTES + 1), upload.name or "")
     nothing = Refusal("map", _("Choose a file first."))
     if "ruleset" not in request.POST:
         raise nothing

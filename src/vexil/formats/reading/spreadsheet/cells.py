@@ -58,11 +58,15 @@ class Page:
     delimiter: str | None = None
     # What a forum post says around its table.
     asides: list[str] = field(default_factory=list)
+    # The numbers of the rows that the workbook hides or filters out. They are read like the others.
+    hidden_rows: list[int] = field(default_factory=list)
     _cells: int = 0
 
-    def add(self, cells: list[Cell]) -> None:
+    def add(self, cells: list[Cell], *, hidden: bool = False) -> None:
         if not cells:
             return
+        if hidden:
+            self.hidden_rows.append(cells[0].row)
         self._cells += len(cells)
         if len(self.rows) >= MOST_ROWS or cells[-1].column >= MOST_COLUMNS or self._cells > MOST_CELLS:
             raise too_large()

@@ -1,11 +1,11 @@
-"""Formations and armies from a spreadsheet or an army list."""
+"""Formations, armies and territories from a spreadsheet or an army list."""
 
 from __future__ import annotations
 
 from vexil.kernel import Importer
 
 from .listed_formations import formation_of, guesses
-from .models import ArmyList, Profile
+from .models import ArmyList, Profile, TerritoryEntry
 
 FORMATIONS = Importer(
     Profile,
@@ -39,5 +39,21 @@ ARMIES = Importer(
         "faction": "fazione",
         "territory": "territoire, territorio",
         "formations": "formazione, formazioni",
+    },
+)
+TERRITORIES = Importer(
+    TerritoryEntry,
+    examples=[
+        {"name": "North Mine", "owner": "Imperium", "borders": ["Old Bridge", "Citadel"]},
+        {"name": "Old Bridge", "borders": ["Citadel"]},
+        {"name": "Citadel", "owner": "Orks"},
+    ],
+    headings={
+        "name": "region, région, regione",
+        "owner": "faction, fazione, held by, controlled by, contrôlé par, controllato da",
+        "borders": "neighbours, neighbors, adjacent, adjacent to, voisins, adjacents, vicini, confinanti",
+        "fort": "fortification, fortifications, fortificazione, fortificazioni",
+        "effects": "effect, bonus, effet, effetto",
+        "terrain": "terreno",
     },
 )

@@ -1,0 +1,1 @@
+"""A map's regions from a drawing: an SVG or a GeoJSON file."""
