@@ -12,6 +12,7 @@ from random import Random
 import pytest
 from typer.testing import CliRunner
 
+from tests import fog
 from tests.formats.test_gamefile import FILE
 from tests.play import ODD_NAMES
 from vexil import catalogue
@@ -258,3 +259,20 @@ def test_the_log_is_written_even_if_nobody_reads_the_report(tmp_path):
 def test_the_version_is_the_packages():
     project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
     assert vexil("--version").stdout == f"Vexil {project['version']}\n"
+
+
+def test_run_as_a_player_of_a_game_with_secrets_gives_only_their_story_view_and_log():
+    loot = {"by": "bob", "do": "act", "force": "Blue", "action": "loot", "with": {"greed": 1}, "dice": [6]}
+    orders = [{"by": "referee", "do": "end_phase"}, loot]
+    game = file(json.dumps({"ruleset": "club-campaign", "setup": fog.setup(gold=770), "orders": orders}))
+    for seat, knows in (("referee", True), ("bob", True), ("ana", False)):
+        story = vexil("run", game, "--as", seat, "--log", "log.jsonl").stdout
+        blue = json.loads(vexil("run", game, "--as", seat, "--json").stdout)["view"]["forces"]["Blue"]
+        told = [
+            " 776" in story,
+            '"greed":1' in Path("log.jsonl").read_text(),
+            "gold" in blue,
+            "Cat" in blue["units"],
+        ]
+        assert told == [knows] * 4
+        assert ("This game has secrets" in vexil("verify", "log.jsonl").stdout) == (seat != "referee")

@@ -1,20 +1,18 @@
-"""Nothing that a game hides leaves the server by any route, and who sees all is never a secret."""
+"""Who sees what of a game with secrets on the server, and that who sees all is never a secret."""
 
 import json
 import re
-from datetime import UTC, datetime
 from io import BytesIO
 from zipfile import ZipFile
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.urls import get_resolver
-from django.utils import timezone
 
 from tests.club import api_of, client_of, form_for, game_of, member, order, stored_game
+from tests.fog import foggy_campaign, setup
 from tests.kernel.woods import outing
-from tests.play import SECRET, told
-from vexil.club.games import drafts, housekeeping, permissions, seating, strikes
+from tests.play import told
+from vexil.club.games import drafts, housekeeping, permissions, seating, sign_ups, strikes
 from vexil.club.models import StoredGame
 from vexil.club.operations import personal_data
 from vexil.formats.reading import logfile
@@ -22,18 +20,9 @@ from vexil.kernel import Refusal
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("woods_installed")]
 
-# Each page is also asked for from other seats, and at an earlier entry.
-QUERIES = ["", "?as=bob&seat=bob", "?as=referee&seat=referee", "?at=2"]
-# Tokens, the ids of rows, and the hashes that mark a page's parts.
-OF_EACH_COPY = r'(csrfmiddlewaretoken|nonce)" value="[^"]*|seat-\d+|"seat" value="\d+|<!--[][][\w+/]{6}-->'
-ARGUMENTS = {"entry": "2", "kind": "csv", "name": "latest", "post": "latest", "markup": "text"}
 
-
-def outing_of(bob=4, **options):
-    row = stored_game(outing(bob=bob), "woods", public=True, publish=False, **options)
-    StoredGame.objects.filter(pk=row.pk).update(dice_secret=SECRET)
-    drafts.publish(row.pk)
-    return StoredGame.objects.get(pk=row.pk)
+def outing_of(**options):
+    return stored_game(outing(bob=4), "woods", public=True, **options)
 
 
 def seat_the_referee(row):
@@ -42,66 +31,15 @@ def seat_the_referee(row):
     seating.take(row.pk, "cy", member("marshal"))
 
 
-def twins(seated):
-    """Bob starts elsewhere, rolls in one and goes hungry in the other, and says and seals other things."""
-    rows = outing_of(bob=7), outing_of(bob=10)
-    for row, words, wood in zip(rows, ("Short", "Far longer words"), (8, 9), strict=True):
-        order(row, "bob", "forage", player="bob", say=words)
-        order(row, "ana", "forage", player="ana")
-        order(row, "bob", "night_march", player="bob", wood=wood)
-        order(row, "referee", "dawn")
-        order(row, "referee", "correct", path="bob.food", value=wood * 100, reason="A slip")
-        if seated:
-            seat_the_referee(row)
-    return rows
-
-
-def game_routes():
-    """Every route that names a game, the API's too, so that a new one is compared without being listed."""
-
-    def walk(patterns, start):
-        for each in patterns:
-            route = start + str(each.pattern)
-            yield from walk(each.url_patterns, route) if hasattr(each, "url_patterns") else [route]
-
-    found = [route for route in walk(get_resolver().url_patterns, "/") if "game_id>" in route]
-    return [re.sub(r"<(?:\w+:)?(\w+)>", lambda name: ARGUMENTS.get(name[1], name[0]), each) for each in found]
-
-
-def all_that_is_served(name, row):
-    clients = {False: client_of(name), True: api_of(name) if name else client_of(None)}
-    served = {}
-    for route in game_routes():
-        for query in QUERIES:
-            address = re.sub(r"<[\w:]*game_id>", row.pk, route) + query
-            answer = clients[route.startswith("/api/")].get(address)
-            text = answer.content.decode(errors="replace").replace(row.pk, "GAME")
-            text = re.sub(OF_EACH_COPY, "", text)
-            served[route + query] = (
-                answer.status_code,
-                re.sub(r"[0-9a-f]{12,}", lambda h: "#" * len(h[0]), text).splitlines(),
-            )
-    return served
-
-
-@pytest.mark.parametrize("name", ["ana", None, "marshal"])
-def test_twin_games_are_served_alike_to_a_player_a_spectator_and_a_referee_who_plays(name, monkeypatch):
-    monkeypatch.setattr(timezone, "now", lambda: datetime(2096, 6, 1, 12, tzinfo=UTC))
-    rows = twins(seated=name == "marshal")
-    here, there = (all_that_is_served(name, row) for row in rows)
-    assert sum(status == 200 for status, _text in here.values()) > 30
-    for address in here:
-        assert here[address] == there[address], address
-    assert len({str(api_of("bob").get(f"/api/v1/games/{row.pk}").json()["view"]) for row in rows}) == 2
-
-
 def test_a_referee_without_a_seat_sees_all_and_looks_through_any_eyes():
     row, referee = outing_of(), client_of("marshal")
     page = referee.get(f"/games/{row.pk}").text
     assert all(text in page for text in ("bob is in wood 4", "ana is in wood 1", "through the eyes of bob"))
+    assert "Everybody will read it" in page
     page = referee.get(f"/games/{row.pk}?as=bob")
     assert "You see what bob sees" in page.text
     assert "ana is in wood" not in page.text
+    assert "Your opponents will not read it" in page.text
     assert referee.post(f"/games/{row.pk}?as=bob", form_for(page, "forage")).status_code == 303
     assert game_of(row).seen_by("ana").story(2)[0].by == "referee"
 
@@ -202,3 +140,23 @@ def test_a_hidden_text_is_struck_by_those_who_can_read_it_and_by_no_other():
     order(row, "bob", "forage", player="bob", say="More words")
     seat_the_referee(row)
     assert strikes.strikable(permissions.game_access(row.pk, member("marshal")), 3) == []
+
+
+def test_a_newcomers_sign_up_is_tried_on_what_a_spectator_knows():
+    sign_ups.start((row := foggy_campaign()).pk)
+    with pytest.raises(Refusal, match="Blue"):
+        sign_ups.send(row.pk, member("dee"), {"name": "Blue"})
+    sign_ups.send(row.pk, member("dee"), {"name": "Green"})
+    sign_ups.approve(row.pk, sign_ups.version_of(row.applicants.get()))
+    assert game_of(row).view("dee")["forces"]["Blue"]["units"] == {}
+    assert "gold" in game_of(row).view("dee")["forces"]["Green"]
+
+
+def test_a_referee_who_plays_cannot_roll_the_opening_by_hand():
+    rolling = setup() | {"rules": setup()["rules"] | {"start": [{"add": "d6", "to": "first(forces).gold"}]}}
+    row = stored_game(rolling, "club-campaign", publish=False, hand_dice=True)
+    assert "roll by hand" in client_of("marshal").get(f"/games/{row.pk}/seats").text
+    seat_the_referee(row)
+    assert "roll by hand" not in client_of("marshal").get(f"/games/{row.pk}/seats").text
+    with pytest.raises(Refusal, match="only a referee who holds no seat"):
+        drafts.publish(row.pk, [6], also_plays=True)

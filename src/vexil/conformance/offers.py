@@ -36,7 +36,7 @@ class OfferCheck:
         players = self._players.fork()
         game, rng, seats = players.game, players.rng, players.seats()
         offered = {seat: game.prompts(seat, now) for seat in seats}
-        names = list(dict.fromkeys([*game.seats, *_names_in(game.view(None))]))
+        names = list(dict.fromkeys([*game.seats, *names_in(game.view(None))]))
         starts = self._answer_some(players, offered, now)
         for kind in rng.choices(list(game.ruleset.orders), k=_TRIES):
             starts.append(Command(rng.choice(seats), kind.do, now, rng.choice(self._orders[kind.do] or [{}])))
@@ -123,16 +123,16 @@ def _keep(values: list[Any], value: Any) -> None:
         del values[:-_MOST_REMEMBERED]
 
 
-def _names_in(view: object) -> Iterator[str]:
+def names_in(view: object) -> Iterator[str]:
     if isinstance(view, Mapping):
         for key, value in view.items():
             # A view keys its ships, sectors and units by their names.
             if isinstance(value, Mapping):
                 yield key
-            yield from _names_in(value)
+            yield from names_in(value)
     elif isinstance(view, list):
         for value in view:
-            yield from _names_in(value)
+            yield from names_in(value)
     elif isinstance(view, str):
         yield view
 

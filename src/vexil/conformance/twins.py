@@ -17,12 +17,14 @@ from vexil.kernel.recording.hidden_parts import hidden_rolls, told_to
 from vexil.kernel.recording.log import fetch
 from vexil.kernel.recording.verify import rolls_in
 
+from .offers import names_in
 from .players import START, RandomPlayers
 from .secrets import everything_shown, without_noise
 
 # Comparing all that a seat is shown is slow, so at most entries only the story and the log are.
 _FULL_LOOK_EVERY = 4
 _ORDERS_TRIED = 4
+_SHEET_SUBJECTS = 3
 
 
 class TwinCheck:
@@ -90,7 +92,10 @@ class TwinCheck:
             del self._twins[seat]
             return
         tried = self._orders_to_try(seat) if in_full and seat else []
-        here, there = (_outputs(game, seat, tried, in_full=in_full) for game in games)
+        # Sheets are also asked about things that only the referee knows of.
+        names = list(names_in(self._game.view(REFEREE))) if in_full else []
+        abouts = ["", *self._rng.sample(names, min(len(names), _SHEET_SUBJECTS))]
+        here, there = (_outputs(game, seat, tried, abouts, in_full=in_full) for game in games)
         for part in here:
             if here[part] == there[part]:
                 continue
@@ -150,13 +155,15 @@ def _luck_differs(game: Game, twin: Game, seat: str | None) -> bool:
     return kinds(rolled) != kinds(twin_rolled) and kinds(told) == kinds(twin_told) and told != twin_told
 
 
-def _outputs(game: Game, seat: str | None, tried: list[Command], *, in_full: bool) -> dict[str, str]:
+def _outputs(
+    game: Game, seat: str | None, tried: list[Command], abouts: list[str], *, in_full: bool
+) -> dict[str, str]:
     """As texts. Hashes are blanked but keep their length, so that sizes are compared too."""
     seen = game.seen_by(seat)
     shown: dict[str, object] = {"story": seen.story(seen.entry), "log": list(seen.log_lines(seen.entry))}
     if in_full:
         shown = everything_shown(seen) | {
-            "sheets": [_answer(seen.sheet, each, "") for each in game.ruleset.sheets],
+            "sheets": [_answer(seen.sheet, each, about) for each in game.ruleset.sheets for about in abouts],
             "reports": seen.private_reports(seen.entry),
             "battles": seen.battles(),
             "sense of whose move it is": [seen.is_awaited(each) for each in [*game.seats, REFEREE]],

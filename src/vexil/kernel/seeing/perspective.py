@@ -203,6 +203,15 @@ class Perspective:
             *(prompt for prompt in kernel_prompts(scene) if is_open(giver, prompt, over=over)),
         ]
 
+    def who_reads_words(self, do: str) -> Phrase | None:
+        """In a game with secrets, who would be told the role-play text of this seat's order."""
+        secrets = self.ruleset.secrets
+        if secrets is None or not secrets.kept(self.scene.state) or not self.hides_secrets:
+            return None
+        if do in secrets.open_orders or self.seat == REFEREE:
+            return _("Everybody will read it.")
+        return _("Your opponents will not read it before the game ends.")
+
     def why_not_open(self, key: str, seen: int) -> Wording | None:
         """Why the prompt with this key, which the seat had at entry `seen`, has gone. None if not known."""
         if self.seat is None or not 1 <= seen <= self.latest_entry:

@@ -46,6 +46,8 @@ def amend(request: HttpRequest, member: Member, game_id: str) -> HttpResponse:
     access = _access(member, game_id)
     if not access.organises:
         raise Refusal("seat", _("Only a referee may do this."))
+    if not access.may_stand_in:
+        raise Refusal("seat", _("In a game with secrets, only a referee who holds no seat may do this."))
     if request.POST.get("do") == "edit":
         kept = amending.begin(access, PlainText(reader_for(request, access.row.ruleset)).inline)
         return go(url("rules-editor", kept.pk))

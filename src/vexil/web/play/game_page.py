@@ -170,7 +170,10 @@ class GamePage:
                 forecastable = bool(prompt.asks) and prompt.do in odds.answers
                 forecastable = forecastable and odds.weighs_draft(seen.scene, prompt)
                 form = Form(prompt.asks, row.ruleset, self.access.member, row=row, say=prompt.say)
-                offers.setdefault(prompt.key, Offer(prompt, seat, form, hidden, by_hand, forecastable))
+                offers.setdefault(
+                    prompt.key,
+                    Offer(prompt, seat, form, hidden, by_hand, forecastable, seen.who_reads_words(prompt.do)),
+                )
         fitted = Offers(offers.values())
         fitted.fit_page(self.request.POST.get("prompt") or self.request.GET.get("form"), self._link_to_form)
         return fitted

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from vexil.kernel import Prompt
+from vexil.kernel import Phrase, Prompt
 from vexil.kernel.deciding.kernel_orders import KERNEL_ORDERS
 from vexil.kernel.inputs import prompts as asks
 from vexil.kernel.recording.log import digest
@@ -29,6 +29,8 @@ class Offer:
     by_hand: bool
     # The odds can say what it would do, as its form is filled in.
     forecastable: bool = False
+    # In a game with secrets, who will read its role-play text.
+    readers: Phrase | None = None
     # The board has drawn it, so the list of orders leaves it out.
     placed: bool = False
     # Set if the page has no room for its form: the address of the same page with that form on it.
