@@ -154,3 +154,7 @@ def test_a_game_that_keeps_no_secret_has_the_first_format():
         logs.append(list(game.log))
     assert logs[0] == logs[1]
     assert "hidden" not in logs[0][1].line
+
+
+def test_a_part_cannot_stand_for_one_event_many_times():
+    assert verify(forged(played(), 5, lambda whole: whole["events"].extend([0] * 1000))).bad_entry == 5

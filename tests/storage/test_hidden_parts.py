@@ -41,7 +41,7 @@ def test_a_backup_brings_it_back_with_new_hidden_dice(databases):
         views = [game.view(seat) for seat in SEATS]
         backups.back_up(path := backups.new_path("test"))
         content = path.read_bytes()
-    with databases.new("postgres"):
+    with databases.new("sqlite"):
         assert backups.restore(BytesIO(content)).faults == []
         assert game_of(row).tally.hidden_chain == 2
         assert_plays_to_its_end(row, views, game.tally.receipt)

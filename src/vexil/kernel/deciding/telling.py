@@ -128,6 +128,14 @@ class HiddenDice:
     new_chain: bytes | None
 
 
+def _abridged(events: list[dict[str, Any]], public: list[dict[str, Any]]) -> list[int | dict[str, Any]]:
+    """An event that the line holds too is given by its place there, and no place serves twice."""
+    places: dict[bytes, list[int]] = {}
+    for place, event in reversed(list(enumerate(public))):
+        places.setdefault(msgspec.json.encode(event), []).append(place)
+    return [free.pop() if (free := places.get(msgspec.json.encode(event))) else event for event in events]
+
+
 def parted(
     whole: Entry,
     public: Entry,
@@ -138,8 +146,6 @@ def parted(
     lifted: bool,
 ) -> tuple[Entry, str]:
     """The entry that goes into the log, and the lines of its hidden parts."""
-    encode = msgspec.json.encode
-    places = {encode(event): place for place, event in enumerate(public.events)}
     parts = [
         HiddenPart(
             opens=whole.number,
@@ -150,7 +156,7 @@ def parted(
             say=entry.say,
             touches=entry.touches,
             relies=entry.relies,
-            events=[places.get(encode(event), event) for event in entry.events],
+            events=_abridged(entry.events, public.events),
         )
         for index, (seats, entry) in enumerate([(None, whole), *sides])
     ]

@@ -119,7 +119,7 @@ class _Audit:
             raise _Fault(_("It goes back to an entry that does not come before it."))
 
     def _check_dice(self, entry: Entry) -> None:
-        _check_shown(entry, None)
+        _check_shown(entry, entry.events, None)
         if entry.dice is None:
             return
         if entry.dice.number != self._tally.rolls + 1:
@@ -153,8 +153,13 @@ class _Audit:
         if is_first:
             self._hidden_link = 0, hidden.chain or ""
         whole = parts.get(hidden.whole)
-        for told in [entry, *(part.laid_over(entry) for part in parts.values())]:
-            _check_shown(told, whole.rolls if whole else None)
+        for part in parts.values():
+            # Were a place to serve many times, a small file could hold a huge game.
+            places = [each for each in part.events if isinstance(each, int)]
+            if len(set(places)) < len(places) or not all(0 <= each < len(entry.events) for each in places):
+                raise ValueError
+        told = [entry.events, *(part.events for part in parts.values())]
+        _check_shown(entry, told, whole.rolls if whole else None)
         if whole:
             self._check_hidden_dice(whole, 1 if is_first else entry.number - self._tally.hidden_since)
             self.verdict.opened_entries += 1
@@ -195,11 +200,11 @@ class _Audit:
                 self.verdict.opened_seals += 1
 
 
-def _check_shown(entry: Entry, hidden_rolls: Sequence[Roll] | None) -> None:
+def _check_shown(entry: Entry, events: Any, hidden_rolls: Sequence[Roll] | None) -> None:
     """Hidden rolls are taken on trust while `hidden_rolls` are not known."""
     rolls = entry.dice.rolls if entry.dice else []
     hidden = None if hidden_rolls is None else set(hidden_rolls)
-    for shown in rolls_in(entry.events):
+    for shown in rolls_in(events):
         if shown.throw == HIDDEN_THROW and entry.format[0] == FORMAT_WITH_SECRETS:
             was_rolled = hidden is None or shown in hidden
         else:
