@@ -33,6 +33,7 @@ def costs(start: Start, seed: int) -> tuple[float, float, int]:
     played.given = []
     recorder.follow(played.state)
     for each in (played, replayed):
+        each.state.simulated = True
         start.prepare(each, Random(seed))
     began = time.process_time()
     with suppress(Stopped):

@@ -168,7 +168,6 @@ def test_an_amendment_acts_forward_and_shows_what_changed():
     give(game, "referee", "end_phase")
     assert (seen(game, "forces.Red.gold"), seen(game, "forces.Red.fame"), seen(game, "round")) == (16, 3, 2)
     assert "xp" not in seen(game, "forces.Red.units.Axe")
-    print(told(game))
     assert re.search(r"(?i)Before: .*\b1\b.*gold.*\n.*Now: .*\b5\b.*gold", told(game))
 
 

@@ -142,7 +142,7 @@ def test_the_opening_form_leads_to_the_editor_and_back_with_all_that_was_typed()
     assert send(ana, address, "setup", {}).status_code == 303
     assert (
         json.loads(StoredGame.objects.get().draft)["setup"]["rules"]["values"]["campaign"]["win"]["start"]
-        == 7
+        == "7"
     )
 
 
@@ -215,3 +215,12 @@ def test_a_player_copies_a_games_rules_as_they_are_played():
         kept_rules.document(member("bob").kept_rules.get())["rules"]["values"]["campaign"]["win"]["start"]
         == "4"
     )
+
+
+def test_only_who_sees_all_gets_the_file_of_rules_with_secrets():
+    hidden = rules("values: {campaign: {treasure: {start: 4321, secret: yes}}}\nstandings: []")
+    row = stored_game({"rules": hidden, "force_names": "Red (ana)"}, "club-campaign")
+    assert "Copy to my rules" not in client_of("ana").get(f"/games/{row.pk}/rules").text
+    for name in ("ana", "marshal"):
+        client_of(name).post(f"/games/{row.pk}/rules/keep")
+    assert [each.member.name for each in KeptRules.objects.all()] == ["marshal"]

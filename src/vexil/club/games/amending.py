@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from typing import Any
+
 from vexil.kernel import REFEREE, Block, Refusal, _
 
 from ..library import kept_rules, photos, shared_rules
@@ -22,12 +25,16 @@ def begin(access: GameAccess, say: Say) -> KeptRules:
     """The working copy, which is made from the game's rules if there is none yet."""
     require_in_play(access.row)
     assert access.member
-    reading = access.perspective(REFEREE).own_rules()
-    if reading is None:
-        raise Refusal("rules", _("This rule set has no editor."))
     return working_copy(access) or kept_rules.create(
-        access.member, access.row.ruleset, reading.file(), say, game=access.row
+        access.member, access.row.ruleset, rules_file(access, REFEREE), say, game=access.row
     )
+
+
+def rules_file(access: GameAccess, seat: str | None) -> Mapping[str, Any]:
+    reading = access.perspective(seat).own_rules()
+    if not (file := reading and reading.file()):
+        raise Refusal("seat", _("In a game with secrets, only a referee who holds no seat may do this."))
+    return file
 
 
 def _order(kept: KeptRules, reason: str, seen: int | None = None) -> OrderRequest:

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
-from random import Random
-from typing import Any
+from typing import Any, Protocol
 
 from ..inputs.model import REFEREE
 from ..recording.dice import Roll
@@ -22,6 +21,12 @@ _OPENING_TIME = datetime(2000, 1, 1, tzinfo=UTC)
 Throw = Callable[[Phrase, int, int], tuple[int, ...]]
 
 
+class _Chance(Protocol):
+    """Such as a seeded `random.Random`. The kernel has no randomness of its own."""
+
+    def randint(self, least: int, most: int, /) -> int: ...
+
+
 class Rehearsal:
     """The referee gives every order, time stands still, and nothing is logged.
 
@@ -30,7 +35,7 @@ class Rehearsal:
     """
 
     def __init__(
-        self, start: Scene[Any, Any] | RuleSet, dice: Random, watch: Callable[[Event], None]
+        self, start: Scene[Any, Any] | RuleSet, dice: _Chance, watch: Callable[[Event], None]
     ) -> None:
         self._secrets: dict[str, Secret] = {}
         if isinstance(start, RuleSet):

@@ -183,7 +183,7 @@ class RulesReading:
     # The place of each is in the rules.
     mistakes: Sequence[Refusal] = ()
     warnings: Sequence[Refusal] = ()
-    # Their file's contents. A game's are as it plays them.
+    # Their file's contents. A game's are as it plays them, and empty for a seat that it has secrets from.
     file: Callable[[], Mapping[str, Any]] = dict
     # What a game's latest amendments changed.
     changes: Callable[[], Report] = tuple

@@ -368,6 +368,8 @@ class Campaign:
     secret_standings: list[int] = field(default_factory=list)
     # None if this is the whole truth.
     fog: Fog | None = None
+    # Random players play this copy. No seat reads it, so nothing need be kept from one.
+    simulated: bool = False
 
     @property
     def book(self) -> Book:
@@ -383,7 +385,7 @@ class Campaign:
 
     @property
     def keeps_secrets(self) -> bool:
-        if self.stage == "ended" or not self.rules_json:
+        if self.stage == "ended" or not self.rules_json or self.simulated:
             return False
         return self.had_secrets or self.secrecy.hides_anything
 

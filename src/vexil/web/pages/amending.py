@@ -34,9 +34,8 @@ def _access(member: Member, game_id: str) -> GameAccess:
 @members_only
 def keep(request: HttpRequest, member: Member, game_id: str) -> HttpResponse:
     access = _access(member, game_id)
-    reading, ruleset = access.perspective(access.usual_seat).own_rules(), access.row.ruleset
-    assert reading
-    kept = shared_rules.keep(member, ruleset, reading.file(), PlainText(reader_for(request, ruleset)).inline)
+    file, ruleset = amending.rules_file(access, access.usual_seat), access.row.ruleset
+    kept = shared_rules.keep(member, ruleset, file, PlainText(reader_for(request, ruleset)).inline)
     return go(f"{url('kept-rules')}#rules-{kept.pk}")
 
 

@@ -12,7 +12,6 @@ from vexil.tabletop.monte_carlo import OutOfTime, share
 
 from ..rules.flow import carry_out
 from ..rules.opening import campaign_opened, run_start
-from ..setup.campaign_rules import CampaignRules
 from ..state import Campaign, CampaignScene
 from . import charts
 from .findings import Findings
@@ -87,6 +86,7 @@ def play_once(start: Start, seed: str, check_time: Callable[[], None] = lambda: 
     rng, recorder = Random(f"players {seed}"), Recorder()
     rehearsal = Rehearsal(start.source, Random(f"dice {seed}"), recorder.watch)
     recorder.follow(rehearsal.state)
+    rehearsal.state.simulated = True
     try:
         start.prepare(rehearsal, rng)
         RandomPlayers(rehearsal, recorder, rng).play(check_time)
@@ -148,7 +148,7 @@ def _told(totals: Totals, start: Start) -> Forecast:
             campaigns=count,
         )
     return Forecast(
-        _policy(rules, start.assumption),
+        _policy(campaign, start.assumption),
         figures,
         headline=headline,
         outcomes={side: share(min(totals.wins[side], count), count) for side in (*campaign.forces, None)},
@@ -157,13 +157,13 @@ def _told(totals: Totals, start: Start) -> Forecast:
     )
 
 
-def _policy(rules: CampaignRules, assumption: Phrase) -> Phrase:
+def _policy(campaign: Campaign, assumption: Phrase) -> Phrase:
     players = _(
         "The players have no plan: each picks at random among what is open, stops one time in {stops}, and "
         "starts one battle a phase at most.",
         stops=STOPS_ONE_IN,
     )
-    if rules.battles.result is None:
+    if campaign.rules.battles.result is None:
         results = _("every result is as likely as another")
     else:
         results = _("a lot picks the winner of any that is not drawn, and the answers are made to fit")
@@ -172,6 +172,8 @@ def _policy(rules: CampaignRules, assumption: Phrase) -> Phrase:
         "Reports are answered at random.",
         results=results,
     )
+    if campaign.secrecy.hides_anything:
+        players = _("{players} Nothing is hidden from them.", players=players)
     referee = _("The referee only ticks tasks off. Forces that tie share the win.")
     return _(
         "{players} {battles} {referee} {start}",

@@ -45,7 +45,7 @@ def _with_starts(rules: CampaignRules, places: list[PlaceEntry] | str | None) ->
     opening, written = rules.opening, json.dumps(rules.as_file())
     changes: dict[str, Any] = {}
     if not opening.units and (rules.kinds.unit or rules.values.unit or ".units" in written):
-        kinds = list(rules.kinds.unit)[: 2 * _UNITS] or [None]
+        kinds: list[str | None] = [*list(rules.kinds.unit)[: 2 * _UNITS]] or [None]
         count = max(_UNITS, len(kinds))
         changes["units"] = [StartingUnit(name=str(n + 1), kind=kinds[n % len(kinds)]) for n in range(count)]
     uses_places = rules.kinds.place or rules.values.place or ".place" in written or rules.battles.stake

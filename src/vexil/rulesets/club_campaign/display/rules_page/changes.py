@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import lru_cache
@@ -11,7 +11,7 @@ from vexil.kernel import Block, Grid, Heading, Line, Wording, _
 
 from ...setup.book import book_of
 from ...state import Amendment
-from ...wording import labelled
+from ...wording import labelled, with_aside
 from .page import rulebook
 
 _MOST_LINES = 200
@@ -21,14 +21,11 @@ _MOST_LINES = 200
 class _Sentence:
     """A line of the rules page, or a row of one of its tables."""
 
-    heading: Wording
-    # The line that it is an item of.
-    lead: Wording | None
     text: object
-
-    @property
-    def key(self) -> str:
-        return repr((self.heading, self.text))
+    # The line that it is an item of.
+    lead: Wording | None = None
+    # A row's first cell.
+    row: object = None
 
 
 def changes_in_words(amendment: Amendment) -> list[Block]:
@@ -43,45 +40,63 @@ def changes_in_words(amendment: Amendment) -> list[Block]:
 
 @lru_cache(maxsize=32)
 def _differences(old_rules: str, new_rules: str) -> tuple[Block, ...]:
-    old, new = list(_sentences(old_rules)), list(_sentences(new_rules))
-    matcher = SequenceMatcher(None, [each.key for each in old], [each.key for each in new])
+    old, new = _sentences(old_rules), _sentences(new_rules)
     blocks: list[Block] = []
-    heading = lead = None
-    for how, old_from, old_to, new_from, new_to in matcher.get_opcodes():
-        gone, come = (old[old_from:old_to], new[new_from:new_to]) if how != "equal" else ([], [])
-        marked = [(_("Before") if come else _("Removed"), each, True) for each in gone]
-        marked += [(_("Now") if gone else _("Added"), each, False) for each in come]
-        for mark, sentence, is_past in marked:
-            if sentence.heading != heading:
-                heading, lead = sentence.heading, None
-                blocks.append(Line(heading, tone="strong"))
-            if sentence.lead not in (None, lead) and all(sentence.lead != each.text for each in gone + come):
-                blocks.append(Line(lead := sentence.lead or "", tone="quiet"))
-            blocks.append(Line(labelled(mark, sentence.text), tone="quiet" if is_past else "plain", indent=1))
+    for key, (heading, _listed) in (new | old).items():
+        before, after = (each[key][1] if key in each else [] for each in (old, new))
+        if lines := list(_changed_lines(before, after)):
+            blocks += [Line(heading, tone="strong"), *lines]
     return tuple(blocks)
 
 
-def _sentences(rules: str) -> Iterator[_Sentence]:
+def _changed_lines(old: list[_Sentence], new: list[_Sentence]) -> Iterator[Line]:
+    matcher = SequenceMatcher(None, [repr(each.text) for each in old], [repr(each.text) for each in new])
+    lead = None
+    for how, old_from, old_to, new_from, new_to in matcher.get_opcodes():
+        for gone, come in _paired(old[old_from:old_to], new[new_from:new_to]) if how != "equal" else ():
+            first = (gone or come)[0]
+            if first.lead is not None and first.lead != lead:
+                yield Line(lead := first.lead, tone="quiet")
+            for each in gone:
+                yield Line(labelled(_("Before") if come else _("Removed"), each.text), tone="quiet", indent=1)
+            for each in come:
+                yield Line(labelled(_("Now") if gone else _("Added"), each.text), indent=1)
+
+
+def _paired(gone: list[_Sentence], come: list[_Sentence]) -> list[tuple[list[_Sentence], list[_Sentence]]]:
+    """A row goes with the row of its name, and lines go together."""
+    pairs: dict[str, tuple[list[_Sentence], list[_Sentence]]] = {}
+    for side, sentences in enumerate((gone, come)):
+        for each in sentences:
+            pairs.setdefault(repr(each.row), ([], []))[side].append(each)
+    return list(pairs.values())
+
+
+def _sentences(rules: str) -> dict[str, tuple[Wording, list[_Sentence]]]:
+    """Each heading with what stands under it. A phrase cannot be a key, so its `repr` is."""
     book = book_of(rules)
     section: Wording = _("Campaign rules")
-    heading = section
+    listed = [_Sentence(book.rules.name)] if book.rules.name else []
+    parts = {repr(section): (section, listed)}
     # By depth, the latest line.
     leads: dict[int, Wording] = {}
-    if book.rules.name:
-        yield _Sentence(heading, None, book.rules.name)
     for block in rulebook(book, {}):
         match block:
-            case Heading(minor=True):
-                heading = labelled(section, block.text)
             case Heading():
-                heading = section = block.text
+                section = section if block.minor else block.text
+                heading = labelled(section, block.text) if block.minor else section
+                listed = parts.setdefault(repr(heading), (heading, []))[1]
             case Line():
                 leads[block.indent] = block.text
-                yield _Sentence(heading, leads.get(block.indent - 1), block.text)
+                listed.append(_Sentence(block.text, leads.get(block.indent - 1)))
             case Grid():
-                for first, *cells in block.rows:
-                    named = zip(block.columns[1:], cells, strict=False)
-                    filled = [labelled(column, cell) for column, cell in named if cell not in (None, "", [])]
-                    yield _Sentence(
-                        heading, None, _("{text} ({aside})", text=first, aside=filled) if filled else first
-                    )
+                listed += (_row(block.columns, row) for row in block.rows)
+    return parts
+
+
+def _row(columns: Sequence[Wording], cells: Sequence[object]) -> _Sentence:
+    filled = [
+        (column, cell) for column, cell in zip(columns, cells, strict=False) if cell not in (None, "", [])
+    ]
+    rest = [labelled(column, cell) if len(columns) > 2 else cell for column, cell in filled[1:]]
+    return _Sentence(with_aside(cells[0], rest) if rest else cells[0], row=cells[0])

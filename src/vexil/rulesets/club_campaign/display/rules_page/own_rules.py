@@ -36,7 +36,8 @@ def _reading(book: Book, campaign: Mapping[str, object]) -> RulesReading:
 def _of_game(scene: Scene[Any, Any]) -> RulesReading:
     campaign = scene.state
     reading = _reading(campaign.book, values_of(World(campaign), campaign))
-    reading.file = lambda: rules_as_played(campaign)
+    # The file holds the start of each secret value, which the rules page leaves out.
+    reading.file = dict if scene.veiled else lambda: rules_as_played(campaign)
     reading.changes = lambda: _amendments(campaign)
     return reading
 
