@@ -38,16 +38,22 @@ _texture = lru_cache(maxsize=512)(texture)
 
 @dataclass(frozen=True)
 class Token:
-    """A small sign under a region's name. `kind` is `pin`, `points`, `fort`, `battle` or `star`."""
+    """A small sign under a region's name. `kind` is `pin`, `points`, `fort`, `battle` or `star`.
+
+    A `ghost` is a faded pin, for what was last seen there. `fog` is for a legend.
+    """
 
     kind: str
     text: str = ""
     # For a pin: a key of `LIVERIES`.
     colour: str | None = None
+    # For a ghost: when it was seen.
+    badge: str = ""
 
     @property
     def width(self) -> float:
-        return {"pin": 34, "battle": 28, "star": 22}.get(self.kind) or max(30, 12 + 10 * len(self.text))
+        fixed = {"pin": 34, "ghost": 42 + 10 * len(self.badge), "fog": 34, "battle": 28, "star": 22}
+        return fixed.get(self.kind) or max(30, 12 + 10 * len(self.text))
 
 
 def pins(colours: Mapping[str, str]) -> dict[str, Token]:
@@ -82,6 +88,8 @@ class Marks:
     link: str | None = None
     # The reader stands here, so a phone starts on it while nothing is lit.
     home: bool = False
+    # The reader does not see what stands here.
+    fogged: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The campaign on its map: owners, units, kinds of place and what is at stake."""
+"""The campaign on its map: owners, units, kinds of place, what is at stake, and the fog of war."""
 
 from __future__ import annotations
 
@@ -11,11 +11,12 @@ from vexil.tabletop.liveries import next_colour
 from vexil.tabletop.regions import MOST_REGIONS, Region
 from vexil.tabletop.terrain import terrains_for
 
-from ..state import Campaign, CampaignScene, Place
+from ..state import Campaign, CampaignScene, Place, Sighting
 from ..wording import labelled, round_title, with_aside
 
 _MOST_PINS_A_FORCE = 3
 _MOST_FORCES_A_PLACE = 4
+_MOST_GHOSTS_A_PLACE = 3
 
 
 def has_map(campaign: Campaign) -> bool:
@@ -33,6 +34,19 @@ def force_pins(campaign: Campaign) -> dict[str, Token]:
     return pins(colours)
 
 
+def fogged_places(campaign: Campaign) -> set[str]:
+    """K17: those that the campaign's reader does not see. What a seat knows has that seat's lookout alone."""
+    lookouts = campaign.lookouts.values() if campaign.fog else ()
+    return {name for lookout in lookouts for name in campaign.places.keys() - set(lookout.places)}
+
+
+def sightings_by_place(campaign: Campaign) -> dict[str, list[Sighting]]:
+    found: dict[str, list[Sighting]] = {}
+    for sighting in campaign.fog.last_seen if campaign.fog else ():
+        found.setdefault(sighting.place, []).append(sighting)
+    return found
+
+
 def drawing(scene: CampaignScene, lit: Mapping[str, str] | None = None) -> Drawing | None:
     """`lit` is by a place's name, as `Marks.lit`. A tap on the place of index N leads to `#place-N`."""
     campaign, lit = scene.state, lit or {}
@@ -44,15 +58,18 @@ def drawing(scene: CampaignScene, lit: Mapping[str, str] | None = None) -> Drawi
     pin_of, places = force_pins(campaign), campaign.places
     at_stake = {battle.place for battle in campaign.pending.values() if battle.place}
     own = {name for name, force in campaign.forces.items() if force.player == scene.seat}
-    marks = {}
+    fogged, sightings, marks = fogged_places(campaign), sightings_by_place(campaign), {}
     for index, (name, place) in enumerate(places.items()):
         present = Counter(campaign.units[id].force for id in place.units)
+        last_seen = sightings.get(name, [])
+        tokens = [*_unit_tokens(present, pin_of), *_ghosts(last_seen, pin_of)]
         marks[name] = Marks(
             colour=pin_of[place.owner].colour if place.owner else None,
-            tokens=[*_unit_tokens(present, pin_of), *([Token("battle")] if name in at_stake else [])],
+            tokens=[*tokens, *([Token("battle")] if name in at_stake else [])],
             contested=name in at_stake,
             lit=lit.get(name),
-            summary=_summary(place, present, at_stake=name in at_stake),
+            summary=_summary(campaign, place, present, at_stake=name in at_stake, fogged=name in fogged, last_seen=last_seen),
+            fogged=name in fogged,
             link=f"#place-{index}",
             home=place.owner in own,
         )
@@ -82,6 +99,9 @@ def drawing(scene: CampaignScene, lit: Mapping[str, str] | None = None) -> Drawi
         (pin_of[each.name], each.name) for each in campaign.active_forces()
     ]
     legend += [(Token("battle"), _("At stake"))] if at_stake else []
+    legend += [(Token("fog"), _("Out of sight"))] if fogged else []
+    if sightings:
+        legend.append((_ghosts(next(iter(sightings.values())), pin_of)[0], _("Last sighting, and when")))
     title = round_title(campaign.rules.words.round, campaign.round)
     return draw(title, regions, marks, (), legend, routes, campaign.picture)
 
@@ -105,8 +125,23 @@ def _unit_tokens(present: Counter[str], pin_of: Mapping[str, Token]) -> Iterator
         yield Token("points", f"+{more}")
 
 
-def _summary(place: Place, present: Counter[str], *, at_stake: bool) -> Wording:
+def _ghosts(last_seen: list[Sighting], pin_of: Mapping[str, Token]) -> list[Token]:
+    """One for each force and round, the latest first."""
+    ghosts = (
+        Token("ghost", pin_of[each.unit.force or ""].text, pin_of[each.unit.force or ""].colour, str(each.round))
+        for each in last_seen
+    )
+    return list(dict.fromkeys(ghosts))[:_MOST_GHOSTS_A_PLACE]
+
+
+def _summary(
+    campaign: Campaign, place: Place, present: Counter[str], *, at_stake: bool, fogged: bool, last_seen: list[Sighting]
+) -> Wording:
     facts: list[Wording] = [with_aside(place.owner, _("Owner"))] if place.owner else []
     facts += [with_aside(force, count) for force, count in present.items()]
     facts += [_("At stake")] if at_stake else []
+    facts += [_("Out of sight")] if fogged else []
+    for each in last_seen[:_MOST_GHOSTS_A_PLACE]:
+        when = _("last seen: {round}", round=round_title(campaign.rules.words.round, each.round))
+        facts.append(with_aside(each.unit.name, when))
     return labelled(_title(place), facts) if facts else _title(place)

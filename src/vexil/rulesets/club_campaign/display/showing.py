@@ -15,9 +15,10 @@ from ..formulas.values import Value
 from ..rules.fog.tracing import world_of
 from ..rules.results import briefings
 from ..rules.standings import Placing, are_hidden, awards, standing_labels, standings, team_totals
-from ..state import Battle, CampaignScene, Change, Force, Thing, Unit
+from ..state import Battle, CampaignScene, Change, Force, Place, Sighting, Thing, Unit
+from .debriefing import in_sight, own_forces
 from .dice_ahead import may_roll
-from .map_drawing import force_pins
+from .map_drawing import fogged_places, force_pins, sightings_by_place
 from .view import shown_values, viewed
 
 # More lines than this cannot be told apart on a chart, and more rows would push a phone's story away.
@@ -78,6 +79,38 @@ class Showing:
 
     def units(self, ids: list[str], *, active: bool = True) -> list[Unit]:
         return [unit for id in ids if (unit := self.campaign.units[id]).active == active]
+
+    @property
+    def has_fog(self) -> bool:
+        """Some units may be out of the reader's sight."""
+        return bool(self.campaign.fog and self.campaign.lookouts)
+
+    @cached_property
+    def _fogged(self) -> set[str]:
+        return fogged_places(self.campaign)
+
+    def is_fogged(self, place: Place) -> bool:
+        return place.name in self._fogged
+
+    def hides_from_reader(self, force: Force) -> bool:
+        return self.campaign.fog is not None and force not in own_forces(self.campaign)
+
+    @cached_property
+    def last_seen_at(self) -> dict[str, list[Sighting]]:
+        return sightings_by_place(self.campaign)
+
+    @cached_property
+    def in_sight(self) -> list[Unit]:
+        return in_sight(self.campaign)
+
+    @cached_property
+    def own_units(self) -> list[Unit]:
+        return [unit for force in own_forces(self.campaign) for unit in self.units(force.units)]
+
+    @property
+    def messages(self) -> list[tuple[int, str]]:
+        """What was said to the reader in private, the latest first."""
+        return self.campaign.messages.get(self._scene.seat or "", [])[::-1]
 
     def briefing(self, battle: Battle) -> tuple[list[str], dict[str, list[str]]]:
         return briefings(self.world, battle)

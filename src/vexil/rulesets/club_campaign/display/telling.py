@@ -11,7 +11,7 @@ from vexil.kernel import Event, Secrets, Wording, _
 from ..events.acts import Acted, OfferClosed, OfferMade
 from ..events.base import EVERYTHING, Fact, Outcome, Touch, touch_of
 from ..events.battles import BattleFought, BattleReported
-from ..events.calendar import CampaignOpened, NewForce, RoundEnded, StartNoted
+from ..events.calendar import CampaignOpened, NewForce, RoundBegan, RoundEnded, StartNoted
 from ..events.changes import (
     ListChanged,
     PresenceChanged,
@@ -26,7 +26,7 @@ from ..events.changes import (
 )
 from ..events.clashes import Clashed, Hindered
 from ..events.games import Reinforced, UnitsFielded
-from ..events.referee import ForceEnlisted, MapAmended, RulesAmended
+from ..events.referee import Difference, ForceEnlisted, MapAmended, RulesAmended
 from ..events.sight import Debriefed, SecretsBegun, SightChanged, Sighted, SightLifted
 from ..rules.fog.aliases import contact_with
 from ..rules.fog.known import Knower, hide
@@ -114,14 +114,24 @@ class _Retelling:
             case Reinforced():
                 return {"joined": [], "arrivals": self._seen(fact.arrivals)}
             case CampaignOpened():
-                return {"values": {}, "forces": list(map(_bare, fact.forces)), "places": []}
+                forces = list(map(_bare, fact.forces))
+                return {"rules": self._campaign.secrecy.public_rules, "values": {}, "forces": forces, "places": []}
+            case RoundBegan():
+                return {"reset": {}}
             case ForceEnlisted():
                 return {"force": _bare(fact.force)}
             case RulesAmended():
-                return {"started": {}}
+                changes = list(map(self._difference, fact.changes))
+                return {"rules": self._campaign.secrecy.public_rules, "changes": changes, "started": {}}
             case MapAmended():
                 return {"places": []}
         return {}
+
+    def _difference(self, change: Difference) -> Difference:
+        """Where the part that changed holds the start of a campaign's secret value, only its name is told."""
+        values = self._campaign.rules.values.campaign.items()
+        starts = (f"values.campaign.{name}.start." for name, rule in values if rule.secret)
+        return Difference(change.path, "…", "…") if any(each.startswith(f"{change.path}.") for each in starts) else change
 
     def _ref(self, ref: Ref) -> Ref:
         """A unit that has only just come about has no contact yet, and gets the one that it is about to."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
+from typing import Any
 
 from ..formulas import tree
 from ..formulas.inference import Inference, Names
@@ -69,6 +70,15 @@ class Secrecy:
     def hidden_awards(self) -> list[str]:
         awards = self._rules.awards.items()
         return [title for title, written in awards if self._is_hidden(self._read_by([written], "force"))]
+
+    @cached_property
+    def public_rules(self) -> dict[str, Any]:
+        """Their file, less the start of each of the campaign's secret values, which no player is to know."""
+        file = self._rules.as_file()
+        for value in file.get("values", {}).get("campaign", {}).values():
+            if value.get("secret"):
+                value.pop("start", None)
+        return file
 
     def _is_hidden(self, read: set[Attribute]) -> bool:
         of_units = any(owner == "unit" or name == "units" for owner, name in read)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -71,6 +72,7 @@ class Knower:
         own = truth.lookouts.get(seat or SPECTATOR, Lookout())
         return replace(
             truth,
+            rules_json=json.dumps(truth.secrecy.public_rules, ensure_ascii=False),
             fog=Fog(seat, self._last_seen()),
             lookouts={seat or SPECTATOR: Lookout(own.places)} if truth.lookouts else {},
             messages={seat: truth.messages[seat]} if seat in truth.messages and seat else {},
