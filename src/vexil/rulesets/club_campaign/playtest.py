@@ -11,10 +11,13 @@ import yaml
 
 from vexil.kernel import Command, Prompt
 
+from .playtest_twins import known_to, twin_order, twin_setup
 from .rules.checks import battle_numbered
 from .setup.campaign_rules import CampaignRules
 from .setup.templates import template, template_ids
 from .state import CampaignScene
+
+__all__ = ["WEIGHTS", "answer", "game", "is_shorthand", "known_to", "twin_order", "twin_setup"]
 
 WEIGHTS = {
     "done": 1.5,
@@ -41,8 +44,12 @@ WEIGHTS = {
 def game(rng: Random) -> dict[str, Any]:
     if rng.random() < 0.25:
         return game_on(template(rng.choice(template_ids())), rng)
-    text = (files(__package__) / "playtest.yaml").read_text(encoding="utf-8")
-    return game_on(CampaignRules.model_validate(yaml.load(text, yaml.BaseLoader)), rng)
+    return game_on(rules_in("playtest-secrets.yaml" if rng.random() < 0.3 else "playtest.yaml"), rng)
+
+
+def rules_in(file: str) -> CampaignRules:
+    text = (files(__package__) / file).read_text(encoding="utf-8")
+    return CampaignRules.model_validate(yaml.load(text, yaml.BaseLoader))
 
 
 def game_on(rules: CampaignRules, rng: Random) -> dict[str, Any]:

@@ -68,7 +68,14 @@ def drawing(scene: CampaignScene, lit: Mapping[str, str] | None = None) -> Drawi
             tokens=[*tokens, *([Token("battle")] if name in at_stake else [])],
             contested=name in at_stake,
             lit=lit.get(name),
-            summary=_summary(campaign, place, present, at_stake=name in at_stake, fogged=name in fogged, last_seen=last_seen),
+            summary=_summary(
+                campaign,
+                place,
+                present,
+                at_stake=name in at_stake,
+                fogged=name in fogged,
+                last_seen=last_seen,
+            ),
             fogged=name in fogged,
             link=f"#place-{index}",
             home=place.owner in own,
@@ -128,14 +135,22 @@ def _unit_tokens(present: Counter[str], pin_of: Mapping[str, Token]) -> Iterator
 def _ghosts(last_seen: list[Sighting], pin_of: Mapping[str, Token]) -> list[Token]:
     """One for each force and round, the latest first."""
     ghosts = (
-        Token("ghost", pin_of[each.unit.force or ""].text, pin_of[each.unit.force or ""].colour, str(each.round))
+        Token(
+            "ghost", pin_of[each.unit.force or ""].text, pin_of[each.unit.force or ""].colour, str(each.round)
+        )
         for each in last_seen
     )
     return list(dict.fromkeys(ghosts))[:_MOST_GHOSTS_A_PLACE]
 
 
 def _summary(
-    campaign: Campaign, place: Place, present: Counter[str], *, at_stake: bool, fogged: bool, last_seen: list[Sighting]
+    campaign: Campaign,
+    place: Place,
+    present: Counter[str],
+    *,
+    at_stake: bool,
+    fogged: bool,
+    last_seen: list[Sighting],
 ) -> Wording:
     facts: list[Wording] = [with_aside(place.owner, _("Owner"))] if place.owner else []
     facts += [with_aside(force, count) for force, count in present.items()]

@@ -115,7 +115,12 @@ class _Retelling:
                 return {"joined": [], "arrivals": self._seen(fact.arrivals)}
             case CampaignOpened():
                 forces = list(map(_bare, fact.forces))
-                return {"rules": self._campaign.secrecy.public_rules, "values": {}, "forces": forces, "places": []}
+                return {
+                    "rules": self._campaign.secrecy.public_rules,
+                    "values": {},
+                    "forces": forces,
+                    "places": [],
+                }
             case RoundBegan():
                 return {"reset": {}}
             case ForceEnlisted():
@@ -131,7 +136,11 @@ class _Retelling:
         """Where the part that changed holds the start of a campaign's secret value, only its name is told."""
         values = self._campaign.rules.values.campaign.items()
         starts = (f"values.campaign.{name}.start." for name, rule in values if rule.secret)
-        return Difference(change.path, "…", "…") if any(each.startswith(f"{change.path}.") for each in starts) else change
+        return (
+            Difference(change.path, "…", "…")
+            if any(each.startswith(f"{change.path}.") for each in starts)
+            else change
+        )
 
     def _ref(self, ref: Ref) -> Ref:
         """A unit that has only just come about has no contact yet, and gets the one that it is about to."""
