@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
@@ -26,10 +27,11 @@ from ..events.changes import (
 )
 from ..events.clashes import Clashed, Hindered
 from ..events.games import Reinforced, UnitsFielded
-from ..events.referee import Difference, ForceEnlisted, MapAmended, RulesAmended
+from ..events.referee import ForceEnlisted, MapAmended, RulesAmended
 from ..events.sight import Debriefed, SecretsBegun, SightChanged, Sighted, SightLifted
 from ..rules.fog.aliases import contact_with
-from ..rules.fog.known import Knower, hide
+from ..rules.fog.known import Knower, hide, in_public
+from ..setup.secrecy import public_rules
 from ..state import Campaign, Ref, RoundStandings, is_among
 from .debriefing import debriefing
 
@@ -116,7 +118,7 @@ class _Retelling:
             case CampaignOpened():
                 forces = list(map(_bare, fact.forces))
                 return {
-                    "rules": self._campaign.secrecy.public_rules,
+                    "rules": json.loads(public_rules(self._campaign.rules_json)),
                     "values": {},
                     "forces": forces,
                     "places": [],
@@ -126,21 +128,14 @@ class _Retelling:
             case ForceEnlisted():
                 return {"force": _bare(fact.force)}
             case RulesAmended():
-                changes = list(map(self._difference, fact.changes))
-                return {"rules": self._campaign.secrecy.public_rules, "changes": changes, "started": {}}
+                return {
+                    "rules": json.loads(public_rules(self._campaign.rules_json)),
+                    "told": in_public(fact.told),
+                    "started": {},
+                }
             case MapAmended():
                 return {"places": []}
         return {}
-
-    def _difference(self, change: Difference) -> Difference:
-        """Where the part that changed holds the start of a campaign's secret value, only its name is told."""
-        values = self._campaign.rules.values.campaign.items()
-        starts = (f"values.campaign.{name}.start." for name, rule in values if rule.secret)
-        return (
-            Difference(change.path, "…", "…")
-            if any(each.startswith(f"{change.path}.") for each in starts)
-            else change
-        )
 
     def _ref(self, ref: Ref) -> Ref:
         """A unit that has only just come about has no contact yet, and gets the one that it is about to."""

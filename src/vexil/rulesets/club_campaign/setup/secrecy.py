@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
-from typing import Any
 
 from ..formulas import tree
 from ..formulas.inference import Inference, Names
@@ -70,15 +70,6 @@ class Secrecy:
     def hidden_awards(self) -> list[str]:
         awards = self._rules.awards.items()
         return [title for title, written in awards if self._is_hidden(self._read_by([written], "force"))]
-
-    @cached_property
-    def public_rules(self) -> dict[str, Any]:
-        """Their file, less the start of each of the campaign's secret values, which no player is to know."""
-        file = self._rules.as_file()
-        for value in file.get("values", {}).get("campaign", {}).values():
-            if value.get("secret"):
-                value.pop("start", None)
-        return file
 
     def _is_hidden(self, read: set[Attribute]) -> bool:
         of_units = any(owner == "unit" or name == "units" for owner, name in read)
@@ -148,6 +139,16 @@ def _target_of(step: Step) -> str | None:
     target = {"set": step.set, "add": step.to, "take": step.from_}.get(step.verb)
     node = None if target is None else tree_of(target)
     return node.name if isinstance(node, tree.Dot) else None
+
+
+@lru_cache(maxsize=64)
+def public_rules(stored: str) -> str:
+    """Rules as JSON, less the start of each of the campaign's secret values, which no player is to know."""
+    file = json.loads(stored)
+    for value in file.get("values", {}).get("campaign", {}).values():
+        if value.get("secret"):
+            value.pop("start", None)
+    return json.dumps(file, ensure_ascii=False)
 
 
 @lru_cache(maxsize=32)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -11,8 +10,10 @@ from ...events.base import Cause, refs_in
 from ...events.statement import Movement, movements, write_down
 from ...setup.book import declared_type
 from ...setup.literals import blank_of
+from ...setup.secrecy import public_rules
 from ...state import (
     SPECTATOR,
+    Amendment,
     Battle,
     Campaign,
     Change,
@@ -46,6 +47,10 @@ def hide(campaign: Campaign, seat: str | None) -> None:
     vars(campaign).update(vars(known_by(campaign, seat)))
 
 
+def in_public(amendment: Amendment) -> Amendment:
+    return replace(amendment, was=public_rules(amendment.was), now=public_rules(amendment.now))
+
+
 class Knower:
     """One seat, or the spectators, looking at the true campaign."""
 
@@ -72,7 +77,8 @@ class Knower:
         own = truth.lookouts.get(seat or SPECTATOR, Lookout())
         return replace(
             truth,
-            rules_json=json.dumps(truth.secrecy.public_rules, ensure_ascii=False),
+            rules_json=public_rules(truth.rules_json),
+            amendments=list(map(in_public, truth.amendments)),
             fog=Fog(seat, self._last_seen()),
             lookouts={seat or SPECTATOR: Lookout(own.places)} if truth.lookouts else {},
             messages={seat: truth.messages[seat]} if seat in truth.messages and seat else {},
