@@ -33,7 +33,6 @@ def test_an_ambush_is_seen_by_each_side_only_as_it_is_sprung(site):
     club = Club(site, "Umpired march", ["Red (Ana)", "Blue (Bob)"])
     watcher = site.visitor(PHONE)
     put(club, "Blue", "E2")
-    put(club, "Red", "F1")
     put(club, "Red", "E1")
 
     # Day 1: Blue's cavalry, which Red sees, slips into the forest of D2.

@@ -20,7 +20,7 @@ values:
 kinds: {unit: {scout: {}, levy: {}}, place: {farm: {}, wood: {}}}
 sight: force.units.place + ((force.units where it.kind = "scout").place.neighbours where it.kind != "wood")
 start: [{each: forces, do: [{set: force.chief, to: first(force.units)}]}]
-rounds: 3
+rounds: 2
 phases:
   - name: Plans
     orders: sealed

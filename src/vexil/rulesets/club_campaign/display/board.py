@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from math import floor
@@ -19,7 +19,7 @@ from ..rules.acting import sealed_deeds
 from ..rules.challenging import check_forces, check_may_start
 from ..rules.results import question_labels
 from ..setup.campaign_rules import CampaignRules
-from ..state import CampaignScene, Force
+from ..state import Campaign, CampaignScene, Force
 from .battle_record import PRESENCE, by_thing, change_detail
 from .map_drawing import drawing
 from .showing import Showing
@@ -101,8 +101,13 @@ def board(scene: CampaignScene) -> dict[str, Any]:
         "options": [_options(scene, show, force) for force in show.own if force.active],
         "rulings": [_options(scene, show, force) for force in awaiting_referee(campaign) if scene.by_referee],
         "shortcuts_of": partial(shortcuts, show.rules),
-        "drawing_with": lambda places: drawing(scene, dict.fromkeys(places, "go")),
+        "drawing_with": lambda places: drawing(scene, _lit(campaign, places)),
     }
+
+
+def _lit(campaign: Campaign, places: Collection[str]) -> dict[str, str]:
+    """To light every place would tell nothing, and would wash the fog out."""
+    return {} if campaign.lookouts and len(places) == len(campaign.places) else dict.fromkeys(places, "go")
 
 
 def _holdups(scene: CampaignScene) -> Holdups:
