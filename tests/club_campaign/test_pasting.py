@@ -50,6 +50,14 @@ TABLES = [
     ("D6 1 2-3 4-6\nResult Dead Lame Fine", "d6", "1=Dead|2-3=Lame|4-6=Fine", ["D6 Result"]),
     ("1   2-3   4-6\nStone dead   Bad leg   Fine", "d6", "1=Stone dead|2-3=Bad leg|4-6=Fine", []),
     ("Terrain\nWoods: 6 pieces\nHills: 4 pieces", None, "Woods=6 pieces|Hills=4 pieces", ["Terrain"]),
+    ("11–15\tMORT\nLancez 1D6 fois.\nSUITE\n16-66\tRien", "d66", "11-15=MORT Lancez 1D6 fois.|16-66=Rien",
+     ["SUITE"]),
+    ("Gain d3 XP on a six\n1-3 Dead\n4-6 Fine", "d6", "1-3=Dead|4-6=Fine", ["Gain d3 XP on a six"]),
+    ("Roll 2D6+1\n3-6 Rout\n7-13 Hold", "2d6 + 1", "3-6=Rout|7-13=Hold", ["Roll 2D6+1"]),
+    ("(1) Dead (2-5) Lame (6) Fine", "d6", "1=Dead|2-5=Lame|6=Fine", []),
+    ("Roll a d6. On a 1 he dies, on a 2-5 he limps, and on a 6 he is fine.", "d6",
+     "1=he dies|2-5=he limps|6=he is fine.", ["Roll a d6"]),
+    ('"Dead","1-2"\n"Fine, really","3-6"', "d6", "1-2=Dead|3-6=Fine, really", []),
     ("Nothing like a table", None, "", ["Nothing like a table"]),
 ]  # fmt: skip
 
@@ -77,6 +85,12 @@ LISTS = [
     ("Sword\tAxe\tBow\n15\t10\t20", [""], "Sword=15|Axe=10|Bow=20", []),
     ("15\tSword\n10\tAxe", [""], "Sword=15|Axe=10", []),
     ("Sword ... 15   Axe ... 10", [""], "Sword=15|Axe=10", []),
+    ("40k frigate 1.2k\nCruiser 50 million credits", [""], "40k frigate=1200|Cruiser=50000000", []),
+    ("Tag\tWord\tCost\nA\tFree\tfree\nB\tBound\t5\nC\tLost\t6", ["Word", "Cost"],
+     "A=Free,0|B=Bound,5|C=Lost,6", []),
+    ("Rare\tCost\tName\nyes\t15\tSword\n\t15\tTotal", ["Rare", "Cost"], "Sword=yes,15", ["Total 15"]),
+    ("\tValues\t\nName\tCost\tRare\nAxe\t1\tno", ["Cost", "Rare"], "Axe=1,no", ["Values"]),
+    ("Name, Cost, Rare\nSword, 1,500, yes", ["Cost", "Rare"], "Sword=1500,yes", []),
     ("Infantry\nCavalry", [], "Infantry=|Cavalry=", []),
 ]  # fmt: skip
 
@@ -106,7 +120,11 @@ def test_a_mangled_paste_is_still_read():
 
 
 @pytest.mark.parametrize("read", [pasted_table, pasted_list])
-@pytest.mark.parametrize("text", ["1 a\n" * LONGEST_PASTE, "." * 5000], ids=["text", "line"])
+@pytest.mark.parametrize(
+    "text",
+    ["1 a\n" * LONGEST_PASTE, "." * 5000, "1 a\n" * 6000, "a\t" * 900 + "\nb\t1" * 900],
+    ids=["text", "line", "rows", "cells"],
+)
 def test_too_long_a_paste_is_refused(read, text):
     with pytest.raises(Refusal, match="at most"):
         read(text)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
+from decimal import Decimal
 
 from vexil.kernel import name_key
 
@@ -14,7 +15,8 @@ _MONEY = (
     r"cr[ée]dit[si]?|creds?|cr|points?|punt[io]|pts?|gold(?: crowns| pieces| coins)?|g[cp]?|po|co|mo|"
     r"ducat[si]|crowns?|coins?|(?:couronnes?|corone|pi[eè]ces?|monete|[ée]cus?)(?: d['’]oro?)?"
 )
-_NAME_WORDS = {"name", "item", "kind", "type", "unit", "nom", "objet", "article", "nome", "oggetto", "tipo"}
+_KIND_WORDS = {"kind", "type", "unit", "tipo"}
+_NAME_WORDS = {"name", "item", "nom", "objet", "article", "nome", "oggetto", *_KIND_WORDS}
 _FLAGS = {"oui": "yes", "si": "yes", "vrai": "yes", "vero": "yes", "non": "no", "faux": "no", "falso": "no"}
 _AMOUNT = re.compile(rf"[€£$¢]? ?({NUMBER}) ?(?:[€£$¢]|(?:{_MONEY})\.?)?", re.IGNORECASE)
 _FREE = r"free|gratuite?|gratis|gratuit[oa]"
@@ -31,6 +33,11 @@ _LINES = [
         rf"(?P<name>.+?),? {_PRICE}(?: ?[€£$¢]| [^\W\d]+)?\.?(?: \((?P<note>.*)\))?",
     )
 ]
+_MULTIPLE = re.compile(
+    rf"\b(\d{{1,6}}(?:[.,]\d{{1,3}})?) ?(?:(k|thousand|mille|mila)|millions?|milion[ei])\b"
+    rf"(?= ?(?:$|[\t|;)€£$]|(?:de |di )?(?:{_MONEY})\b))",
+    re.IGNORECASE | re.MULTILINE,
+)
 _LONGEST_NAME = 120
 
 
@@ -48,20 +55,22 @@ def is_price_word(heading: str) -> bool:
 
 
 def pasted_list(text: str) -> PastedList:
-    text = cleaned(text)
-    cells = cells_of(text) or _separated(text) or _from_lines(lines_of(text))
+    text = _MULTIPLE.sub(_in_digits, cleaned(text))
+    cells = cells_of(text) or _typed_with_commas(text) or _from_lines(lines_of(text))
     if _is_sideways(cells):
         cells = turned(cells)
     cells = _names_first(cells)
     found = PastedList()
     has_cells = any(any(row[1:]) for row in cells)
     heading = _heading(cells)
-    names = set()
+    # A spreadsheet's sum is no row.
+    names = {"total", "totale"}
     for row in cells:
         name, *rest = row
+        is_new = 0 < len(name) <= _LONGEST_NAME and name_key(name) not in names
         if row == heading:
             found.headings = rest
-        elif name and len(name) <= _LONGEST_NAME and name_key(name) not in names and any(rest) == has_cells:
+        elif is_new and any(rest) == has_cells:
             names.add(name_key(name))
             found.rows[name] = rest
         else:
@@ -72,6 +81,11 @@ def pasted_list(text: str) -> PastedList:
         columns = [column_text(column) for column in turned(list(found.rows.values()))]
         found.rows = dict(zip(found.rows, turned(columns), strict=True))
     return found
+
+
+def _in_digits(multiple: re.Match[str]) -> str:
+    """1.2k is 1200."""
+    return f"{Decimal(multiple[1].replace(',', '.')) * (1000 if multiple[2] else 1_000_000):.0f}"
 
 
 def column_text(cells: list[str]) -> list[str]:
@@ -96,10 +110,12 @@ def _is_amount(cell: str) -> bool:
 
 def _heading(cells: list[list[str]]) -> list[str] | None:
     """The first full row, if it has words where a later row has a number, or is plainly a heading."""
-    first, *others = [row for row in cells if any(row[1:])] or [[""]]
+    if cells and not cells[0][0] and all(cells[0][1:]):
+        return cells[0]
+    first, *others = [row for row in cells if row[0] and any(row[1:])] or [[""]]
     if any(map(_is_amount, first[1:])):
         return None
-    named = not first[0] or name_key(first[0]) in _NAME_WORDS or any(map(is_price_word, first[1:]))
+    named = name_key(first[0]) in _NAME_WORDS or any(map(is_price_word, first[1:]))
     numbered = any(
         _cell_text(word) and _is_amount(cell) and not re.search(r"\dd\d|\bd\d", word, re.IGNORECASE)
         for row in others
@@ -117,20 +133,22 @@ def _is_sideways(cells: list[list[str]]) -> bool:
 
 
 def _names_first(cells: list[list[str]]) -> list[list[str]]:
-    """Moves a first column of prices behind the names."""
+    """Moves the names to the front: those under a heading such as "Name", or those after the prices."""
+    headings = [name_key(cell) in _NAME_WORDS - _KIND_WORDS for cell in cells[0]] if cells else []
+    if any(headings) and name_key(cells[0][0]) not in _NAME_WORDS:
+        at = headings.index(True)
+        return [[*row[at : at + 1], *row[:at], *row[at + 1 :]] for row in cells]
     body = [row for row in cells if len(row) > 1 and row[1]][1:] or cells
     if body and all(len(row) > 1 and _is_amount(row[0]) and not _is_amount(row[1]) for row in body):
         return [[row[1], row[0], *row[2:]] if len(row) > 1 and row[1] else row for row in cells]
     return cells
 
 
-def _separated(text: str) -> list[list[str]] | None:
-    """A spreadsheet's own file, with semicolons or commas. A sentence has a space after those."""
-    for delimiter in ";,":
-        cells = cells_of(text, delimiter) if re.search(rf"[^\d\s]{delimiter}\S", text) else None
-        if cells and len(cells[0]) > 1:
-            return cells
-    return None
+def _typed_with_commas(text: str) -> list[list[str]] | None:
+    """Lines such as "Sword, 15, rare", which all have as many parts."""
+    rows = [re.split(r"[,;] ", line) for line in lines_of(text)]
+    even = len(rows) > 1 and len({len(row) for row in rows}) == 1
+    return rows if even and all(any(map(_is_amount, row[1:])) for row in rows[1:]) else None
 
 
 def _from_lines(lines: list[str]) -> list[list[str]]:

@@ -29,7 +29,7 @@ _PATTERNS = [
     for number in (_PLAIN, f"{GROUPED}|{_PLAIN}")
     for shape, pattern in _SHAPES.items()
 ]
-_DIE = re.compile(r"\b([1-9]?) ?[dD](100|66|20|12|10|[23468])\b")
+_DIE = re.compile(r"\b([1-9]?) ?[dD](100|66|20|12|10|[23468])\b(?: ?([-+]) ?(\d)\b)?")
 _USUAL_DICE = {1: (6, 8, 10, 12, 20, 100), 2: (6, 8, 10, 12), 3: (6,), 4: (6,)}
 
 
@@ -89,18 +89,27 @@ def _on_d66(number: float) -> bool:
     return 11 <= number <= 66 and 1 <= number % 10 <= 6
 
 
-def die_named(heading: str) -> str | None:
-    found = _DIE.search(heading)
-    return f"{found[1].replace('1', '')}d{found[2]}" if found else None
+def die_of(spans: Sequence[Span], heading: str) -> str | None:
+    """The die that the heading names, unless the rows are plainly those of another."""
+    guess, named = _die_for(spans), _DIE.search(heading)
+    if not named or (guess and max(span.last for span in spans) == _highest_of(guess)):
+        return guess
+    bonus = f" {named[3]} {named[4]}" if named[3] else ""
+    return f"{named[1].replace('1', '')}d{named[2]}{bonus}"
 
 
-def die_for(spans: Sequence[Span]) -> str | None:
+def _highest_of(die: str) -> int:
+    count, _d, sides = die.partition("d")
+    return int(count or 1) * int(sides)
+
+
+def _die_for(spans: Sequence[Span]) -> str | None:
     """The usual die that these rows are written for. None if they look like those of a count or a score."""
     numbers = sorted(number for span in spans for number in (span.first, span.last) if abs(number) != inf)
     if not numbers:
         return None
     low, high = int(numbers[0]), int(numbers[-1])
-    if all(map(_on_d66, numbers)):
+    if high > 12 and all(map(_on_d66, numbers)):
         return "d66"
     if any(span.first == -inf for span in spans):
         low = 2 if low >= 2 and 8 < high <= 13 else min(low, 1)
@@ -115,5 +124,7 @@ def die_for(spans: Sequence[Span]) -> str | None:
 
 
 def lowest_of(die: str | None) -> int:
-    """The least that a die of `die_for` or `die_named` gives."""
-    return 0 if die is None else 11 if die == "d66" else int(die.partition("d")[0] or 1)
+    """The least that a plain die gives, or else 0."""
+    if not (plain := re.fullmatch(r"([1-9]?)d([0-9]+)", die or "")):
+        return 0
+    return 11 if plain[2] == "66" else int(plain[1] or 1)

@@ -7,12 +7,16 @@ from dataclasses import dataclass, field
 from functools import reduce
 from itertools import pairwise
 
-from .row_keys import Span, die_for, die_named, lowest_of, span_of, spans_at
+from .row_keys import Span, die_of, lowest_of, span_of, spans_at
 from .text import LEADER, MOST_PARTS, cells_of, cleaned, joined, lines_of, spaced_cells, too_many_rows, turned
 
 # What stands between a row's numbers and its text. A dash before a digit is a minus sign.
 _MARK = re.compile(rf" *(?:{LEADER}|[:=)→>,;]+|\.(?!\d)|[-–—]+>?(?!\d)|\t| {{2,}})[ \t]*")
 _WORD_START = re.compile(r"(?<![^\s(;])[\w<>≤≥−-]")
+# Unlike a heading, it starts in the middle of a sentence or ends one.
+_RUNNING_TEXT = re.compile(r"^[a-zà-ÿ]|[.!,]$")
+_ON_A_ROLL = re.compile(r"[,.;:]? ?(?:and |et |e )?\b(?:on an?|sur un|con un) (?=\d)", re.IGNORECASE)
+_BRACKETED = re.compile(r"\((\d+(?:[-–]\d+|\+)?)\)")
 _PAGE_NUMBER = re.compile(r"(?:page|pagina|pag\.|p\.)? ?\d{1,3}", re.IGNORECASE)
 # How many of the numbers before it may be a row's predecessor.
 _LOOK_BACK = 40
@@ -35,7 +39,7 @@ def pasted_table(text: str) -> PastedTable:
     rows, left_out = (cells and _from_cells(cells)) or _sideways_text(text) or _from_text(text)
     if not rows:
         return _by_words(cells or [re.split(r" ?[:=] | [-–—] ", line, maxsplit=1) for line in lines_of(text)])
-    die = die_named(" ".join(left_out)) or die_for([span for span, _words in rows])
+    die = die_of([span for span, _words in rows], " ".join(left_out))
     table = PastedTable(die=die, left_out=left_out)
     for span, words in rows:
         if (key := span.key(lowest_of(die))) in table.rows:
@@ -85,8 +89,8 @@ def _from_cells(cells: list[list[str]]) -> tuple[Rows, list[str]] | None:
         words = _row_text(row[:keys] + row[keys + 1 :])
         if span := span_of(row[keys]):
             rows.append((span, words))
-        elif rows and not row[keys]:
-            rows[-1] = rows[-1][0], joined(rows[-1][1], words)
+        elif rows and (not row[keys] or (not words and _RUNNING_TEXT.search(row[keys]))):
+            rows[-1] = rows[-1][0], joined(rows[-1][1], words or row[keys])
         else:
             left_out.append(" ".join(filter(None, row)))
     return (rows, left_out) if rows else None
@@ -131,9 +135,14 @@ class _Start:
     previous: _Start | None = None
 
 
+def _is_in_lines(text: str) -> bool:
+    """Whether rows start lines. Otherwise they run on, as in a sentence."""
+    return sum(any(spans_at(line)) for line in text.split("\n")) > 1
+
+
 def _starts(text: str) -> list[_Start]:
     starts = []
-    in_lines = sum(any(spans_at(line)) for line in text.split("\n")) > 1
+    in_lines = _is_in_lines(text)
     for word in _WORD_START.finditer(text):
         at = word.start()
         if not re.search(r"\d", text[at : at + 12]):
@@ -187,18 +196,20 @@ def _best_run(starts: list[_Start], *, rising: bool) -> tuple[float, list[_Start
 
 def _from_text(text: str) -> tuple[Rows, list[str]]:
     text = "\n".join(lines_of(text))
+    if not _is_in_lines(text):
+        text = _BRACKETED.sub(r"; \1:", _ON_A_ROLL.sub("; ", text))
     starts = _starts(text)
     _score, run = max((_best_run(starts, rising=rising) for rising in (True, False)), key=lambda run: run[0])
     if all(start.at and text[start.at - 1] != "\n" for start in run) and not _share_a_line(text, run):
         return [], []
     run = sorted([*run, *_out_of_order(text, starts, run)], key=lambda start: start.at)
     rows: Rows = []
-    left_out = lines_of(text[: run[0].at]) if run else []
+    left_out = lines_of(text[: run[0].at].rstrip("; ")) if run else []
     for start, end in zip(run, [*(each.at for each in run[1:]), len(text)], strict=False):
         lines = [" ".join(line.split()) for line in lines_of(text[start.end : end])]
         asides = [line for line in lines[1:] if line in left_out or _PAGE_NUMBER.fullmatch(line)]
         left_out += [line for line in asides if line not in left_out]
-        words = reduce(joined, (line for line in lines if line not in asides), "").rstrip(";,")
+        words = reduce(joined, (line for line in lines if line not in asides), "").rstrip(";, ")
         if words or not _PAGE_NUMBER.fullmatch(text[start.at : end].strip()) or len(run) == 1:
             rows.append((start.span, words))
         else:

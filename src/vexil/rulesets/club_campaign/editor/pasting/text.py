@@ -15,11 +15,15 @@ LONGEST_PASTE = 100_000
 _LONGEST_LINE = 4000
 # Of lines, and of numbers that may start a row.
 MOST_PARTS = 5000
+_MOST_CELLS = 25_000
 
 GROUPED = r"[1-9][0-9]{0,2}(?:[,.'’ ][0-9]{3}){1,4}(?![0-9])"
 NUMBER = rf"[-+−]?(?:{GROUPED}|[0-9]{{1,15}})(?:[.,][0-9]{{1,6}})?"
 # The dots, dashes or underscores that lead the eye from a name to its price.
 LEADER = r"(?:[.·_] ?){3,}|… ?[….]*|-{3,}"
+
+# With what shows each to be one. In a sentence, a space follows a semicolon or a comma.
+_DELIMITERS = {"\t": r"\S *\t+ *\S", "|": r"\|", ";": r"[^\d\s];\S", ",": r"[^\d\s],\S"}
 
 _SPACES = re.compile(r"[\u00a0\u2007\u2009\u202f]")
 _UNSEEN = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u00ad]|\*\*|\[/?[biu]\]")
@@ -48,14 +52,14 @@ def lines_of(text: str) -> list[str]:
     return [line for line in map(tidy, text.split("\n")) if re.search(r"\w", line)]
 
 
-def cells_of(text: str, delimiters: str = "\t|") -> list[list[str]] | None:
-    """The rows of a grid, less its empty columns. None unless most lines hold one of the delimiters."""
-    lines = lines_of(text)
-    for delimiter in delimiters:
-        # A spreadsheet quotes a cell of several lines, and those lines hold no delimiter.
-        if any(delimiter in line for line in lines):
+def cells_of(text: str) -> list[list[str]] | None:
+    """The rows of a grid, less its empty columns. None unless most lines hold the same delimiter."""
+    for delimiter, sign in _DELIMITERS.items():
+        if re.search(sign, text):
             rows = list(split_rows(text, delimiter).values())
-            if 2 * sum(len(row) > 1 for row in rows) >= len(rows):
+            if len(rows) * max(map(len, rows), default=0) > _MOST_CELLS:
+                raise Refusal("K6", _("Paste at most {most} cells at a time.", most=_MOST_CELLS))
+            if rows and 2 * sum(len(row) > 1 for row in rows) >= len(rows):
                 rows = [[" ".join(cell.split()) for cell in row] for row in rows]
                 return turned([column for column in turned(rows) if any(column)])
     return None
