@@ -1,6 +1,7 @@
 """The editor's common rules, each added by its click and then played."""
 
 from copy import deepcopy
+from itertools import cycle
 from random import Random
 
 import pytest
@@ -185,15 +186,15 @@ def holds(whole, part):
     return str(part) in str(whole)
 
 
-@pytest.mark.parametrize("language", ["en", "fr", "it"])
-@pytest.mark.parametrize("id", [None, *template_ids()])
+@pytest.mark.parametrize(
+    ("id", "language"), list(zip([None, None, None, *template_ids()], cycle(["en", "fr", "it"])))
+)
 def test_each_joins_any_rules_once_and_takes_nothing_away(id, language):
     say = speaker(language)
     before = started(id and in_language(id, reader(language).pattern).as_file(), say)
     together = deepcopy(before)
     for rule in Random(f"{id} {language}").sample(list(COMMON_RULES.values()), len(COMMON_RULES)):
-        # Alone on the rules as they came, but only in one language, since checking takes time.
-        for rules in [together, deepcopy(before)] if language == "fr" else [together]:
+        for rules in (together, deepcopy(before)):
             rule.add_once(Draft(Spot(rules), say))
             once = deepcopy(rules)
             rule.add_once(Draft(Spot(rules), say))

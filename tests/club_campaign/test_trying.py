@@ -46,7 +46,7 @@ def test_a_table_runs_on_the_unit_and_the_dice_that_are_picked():
         "Red Rank": (1, "2"),
         "Pup (Red)": (None, "out of the campaign"),
     }
-    assert [(str(each.label), each.sides) for each in trial.throws] == [("Pup (Red), Injuries: Injuries", 6)]
+    assert [(str(each.label), each.sides) for each in trial.throws] == [("Pup (Red), Trial: Injuries", 6)]
 
 
 def test_an_action_is_refused_or_taken_as_in_a_game():

@@ -73,8 +73,9 @@ class Draft:
     def find(self, owner: str, names: str, type: str = "number") -> str | None:
         """The value of this type, which steps can change, that has one of these names or labels."""
         known: dict[str, str] = {
-            _plain(called): name
-            for name, rule in (self.rules / "values" / owner).get({}).items()
+            # One that was added beside a namesake of another sort has a number.
+            re.sub(r"_\d+$", "", _plain(called)): name
+            for name, rule in reversed((self.rules / "values" / owner).get({}).items())
             if "is" not in rule and rule.get("type", "number") == type
             for called in (rule.get("label", name), name)
         }

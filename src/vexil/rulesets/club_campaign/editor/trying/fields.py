@@ -140,7 +140,8 @@ class PickedDice:
         self._shown += count
         if self._shown > MOST_DICE_SHOWN:
             return tuple(self._rng.randint(1, sides) for _die in range(count))
-        purpose = zlib.crc32(f"{label} d{sides}".encode())
+        # A label says who rolls, and then what for. The dice stay when another unit is chosen.
+        purpose = zlib.crc32(f"{label.slots.get('value', label)} d{sides}".encode())
         names = [f"die.{purpose}.{self._counts[purpose] + number}" for number in range(count)]
         self._counts[purpose] += count
         self.throws.append(throw := Throw(label, sides, {name: self._face(name, sides) for name in names}))

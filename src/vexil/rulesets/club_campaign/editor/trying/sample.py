@@ -22,7 +22,13 @@ from ...wording import capitalised, label_of, thing_name, told_label, value_labe
 from .fields import FLAGS, Fieldset, Given, as_number, typed_list, typed_name
 from .sound_rules import WAITING_PHASE
 
-SAMPLE_WORDS = {"first": _("Red"), "second": _("Blue"), "unit": _("Unit"), "place": _("Place")}
+SAMPLE_WORDS = {
+    "first": _("Red"),
+    "second": _("Blue"),
+    "unit": _("Unit"),
+    "place": _("Place"),
+    "trial": _("Trial"),
+}
 _UNITS = 3
 _PLACES = 5
 # Of each force's units, and of the places, those whose values are asked for.

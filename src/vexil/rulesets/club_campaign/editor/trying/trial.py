@@ -62,9 +62,7 @@ def try_out(
     try:
         sound = sound_rules(rules, subject)
         trial.set_aside = [(each.place, each.message) for each in sound.set_aside]
-        _Trying(ruleset, trial, sound, subject, given).run(
-            parse(Opening, sample_setup(sound.rules, words), "K1")
-        )
+        _Trying(ruleset, trial, sound, subject, given, words).run()
     except Refusal as mistake:
         trial.mistake = mistake.place, mistake.message
     trial.sample = [each for each in trial.sample if each.fields]
@@ -74,9 +72,15 @@ def try_out(
 
 class _Trying:
     def __init__(
-        self, ruleset: RuleSet, trial: Trial, sound: SoundRules, subject: Where, given: Given
+        self,
+        ruleset: RuleSet,
+        trial: Trial,
+        sound: SoundRules,
+        subject: Where,
+        given: Given,
+        words: Mapping[str, str],
     ) -> None:
-        self._trial, self._subject, self._given = trial, subject, given
+        self._trial, self._subject, self._given, self._words = trial, subject, given, words
         self._rules, self._hand = sound.rules, sound.hand
         self._rehearsal = Rehearsal(ruleset, Random(0), self._tell)
         self._campaign: Campaign = self._rehearsal.state
@@ -89,7 +93,8 @@ class _Trying:
         if self._telling and not is_staged and len(story) <= _MOST_LINES:
             story += event.report() if len(story) < _MOST_LINES else [Line("…")]
 
-    def run(self, setup: Opening) -> None:
+    def run(self) -> None:
+        setup = parse(Opening, sample_setup(self._rules, self._words), "K1")
         trial, rehearsal = self._trial, self._rehearsal
         rehearsal.record(open_campaign(setup, rehearsal.desk()))
         run = Run(rehearsal.desk())
@@ -154,7 +159,7 @@ class _Trying:
                     self._act(Attempt(world, name, scope.pop("force", None), scope), fieldset)
                 else:
                     step = Step(run=name) if section == "routines" else self._reading(name, fieldset)
-                    self._run_steps(Cause("action", label), [step], scope)
+                    self._run_steps(Cause("action", self._words["trial"]), [step], scope)
 
     def _run_steps(self, cause: Cause, steps: Sequence[Step], scope: Scope) -> None:
         if self._campaign.stage != "ended":
