@@ -59,7 +59,9 @@ def test_a_blank_takes_labels_and_a_spreadsheets_habits(typed, formula):
 
 
 def test_words_need_no_quotes_and_a_text_may_name_a_label():
-    editing = after("[{add: 1, to: force.units.scars}, {say: x}]")
+    editing = after("[{add: Lame, to: force.gold}, {say: x}]")
+    editing.type("battles.after.0.to", "Scars of fighters of this gang")
+    assert steps_of(editing)[0]["add"] == '"Lame"'
     editing.type("battles.after.0.add", "Lame (left leg)")
     editing.type("battles.after.1.say", "Now at {Fame}.")
     assert steps_of(editing) == [

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from vexil.kernel import Refusal, Wording, _
+from vexil.kernel import Phrase, Refusal, Wording, _
 
-from ..formulas.parser import names_in
-from ..formulas.tree import FormulaMistake
+from ..formulas import tree
 from ..setup.checking.formulas import Where
 from .document import HOLE, Spot
 from .form import Form
 from .places import described, link_to, section_of
+from .typed_formulas import Reading, parsed
 from .widgets import Blank, Widget
 
 
@@ -38,12 +38,17 @@ def findings(form: Form) -> list[Finding]:
 
 
 def _reworded(form: Form, mistake: Refusal) -> Wording:
-    held = Spot(form.rules.root, tuple(mistake.place)).get()
-    try:
-        unfilled = isinstance(held, str) and HOLE in names_in(held)
-    except FormulaMistake:
-        unfilled = False
-    return _("A blank is still to be filled in.") if unfilled else mistake.message
+    """As its blank words it, with no names from the file."""
+    path, message = tuple(mistake.place), mistake.message
+    held = Spot(form.rules.root, path).get()
+    if isinstance(held, str) and (node := parsed(held)) and tree.Name(HOLE) in tree.walk(node):
+        return _("A blank is still to be filled in.")
+    slot = form.slots.at.get(path)
+    if slot and not slot.is_text and isinstance(held, str) and (own := Reading(form, slot).mistake(held)):
+        return own
+    # The check adds the path of a table's or a routine's use, which only a file has.
+    cause = message.slots.get("cause") if isinstance(message, Phrase) and "place" in message.slots else None
+    return cause if isinstance(cause, Phrase) else message
 
 
 def nearest(page: Widget, path: Where) -> Widget:

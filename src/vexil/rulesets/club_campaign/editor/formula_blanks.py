@@ -34,6 +34,22 @@ def formula(
     return formula_part(form, slot, spot.id, label, source, write, path=spot.path, placeholder=placeholder)
 
 
+def target(form: Form, spot: Spot, label: Wording, amount: Spot) -> Blank:
+    """The value that a step changes. Words typed as its amount may make sense only once it is known."""
+    blank = formula(form, spot, label, required=True)
+    write = blank.write
+
+    def write_and_read_again(typed: str) -> None:
+        write(typed)
+        changed = Form(form.document, form.address, form.say, {})
+        reading, source = Reading(changed, changed.slots.at[amount.path]), source_of(amount.get())
+        if reading.mistake(source) and not reading.mistake(again := reading.read(source)):
+            amount.set(again)
+
+    blank.write = write_and_read_again
+    return blank
+
+
 def formula_part(
     form: Form, slot: Slot, id: str, label: Wording, source: str, write: Callable[[str], object], **more: Any
 ) -> Blank:

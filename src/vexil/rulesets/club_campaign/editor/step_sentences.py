@@ -14,7 +14,7 @@ from ..setup.clash_options import Clash, Retreat
 from .conditions import listing
 from .document import HOLE, Spot
 from .form import Form
-from .formula_blanks import formula, wording
+from .formula_blanks import formula, target, wording
 from .naming import local_name_blank, new_entry, title_of
 from .places import SECTION_TITLES, section_of
 from .slots import CHANGES, verb_of
@@ -51,6 +51,9 @@ def _phrase(form: Form, step: Spot) -> Phrase:
     def blank(key: str, label: Wording) -> Widget:
         return formula(form, step / key, label, required=True)
 
+    def changed(key: str, amount: str) -> Widget:
+        return target(form, step / key, _("Which value"), step / amount)
+
     def things(key: str) -> Widget:
         return listing(form, step / key, _("Which ones"), required=True)
 
@@ -62,11 +65,11 @@ def _phrase(form: Form, step: Spot) -> Phrase:
     amount, value, rules = _("How much"), _("Which value"), form.rules
     match verb := verb_of(step.get()):
         case "add":
-            return _("add {amount} to {value}", amount=blank(verb, amount), value=blank("to", value))
+            return _("add {amount} to {value}", amount=blank(verb, amount), value=changed("to", verb))
         case "take":
-            return _("take {amount} from {value}", amount=blank(verb, amount), value=blank("from", value))
+            return _("take {amount} from {value}", amount=blank(verb, amount), value=changed("from", verb))
         case "set":
-            return _("set {value} to {new}", value=blank(verb, value), new=blank("to", _("What it becomes")))
+            return _("set {value} to {new}", value=changed(verb, "to"), new=blank("to", _("What it becomes")))
         case "let":
             name = local_name_blank(form, step / verb, _("Name"))
             return _(
