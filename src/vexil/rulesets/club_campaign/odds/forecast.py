@@ -70,7 +70,8 @@ def sample_start(ruleset: RuleSet, setup: Mapping[str, Any], forces: int) -> Sta
 
     def prepare(rehearsal: Rehearsal, rng: Random) -> None:
         # Each force keeps its places, so going first and the starting place can be told apart.
-        rehearsal.record([opened.model_copy(update={"forces": rng.sample(opened.forces, forces)})])
+        shuffled = rng.sample(opened.forces, len(opened.forces))
+        rehearsal.record([opened.model_copy(update={"forces": shuffled})])
         rehearsal.record(carry_out(rehearsal.desk(), run_start))
 
     opened.apply(campaign := Campaign())
