@@ -24,7 +24,8 @@ FAILURES = (OperationalError, InterfaceError)
 
 _PATIENCE_SECONDS = 30
 _POSTGRES_DISK_FULL = "53100"
-_WRITER = threading.Lock()
+# What follows a commit may write too, while its thread still holds this.
+_WRITER = threading.RLock()
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
