@@ -13,6 +13,7 @@ from django.test import Client
 from django.urls import URLPattern, get_resolver, resolve
 
 from tests.club import at_once, client_of, member, order, stored_game
+from tests.linking import seasons
 from tests.site import PASSWORD
 from tests.web.markup import Page
 from vexil import catalogue
@@ -252,12 +253,23 @@ def raised_quota():
     return Form(owner(), "/quotas", {"maps": "150"})
 
 
+def reinforcement():
+    row, _battle = seasons.at_war()
+    return Form("ana", f"/games/{row.pk}/reinforcements?battle=1", {"party": "Red", "units": "Red/Bow"})
+
+
+def resolved_battle():
+    row, _battle = seasons.at_war(seasons.KINGDOMS, seasons.LEVIES)
+    return Form("marshal", f"/games/{row.pk}/battles", {"resolve": "1"})
+
+
 SIGNING_IN = [sign_in, club_link, welcome, named_link, open_link, link_of_a_member, reset, password]
 MAKING = [map_edit, token, imported_game, new_game, revised_game, invitation, discarded_draft, brought_ship]
 MAKING += [kept_ship, new_map, services, address, channel, restarted_demo]
 MAKING += [club_invitation, removed_member, new_referee, game_played_again, restored_game, sign_up]
 MAKING += [comment, background_text, struck_text, raised_quota, new_rules, rules_edit]
 MAKING += [working_copy, copied_rules]
+MAKING += [reinforcement, resolved_battle]
 # They answer with a page or sign out, and have tests of their own below.
 REDRAWN_ROUTES = {"delete-account", "members", "address"}
 
