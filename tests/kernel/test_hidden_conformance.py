@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.kernel.woods import SECRETS, WOODS, Dawned, Fed, Forage, March, Moved, hide, playtest, tell
+from tests.kernel.woods import SECRETS, WOODS, Dawned, Fed, Forage, March, Moved, known, playtest, tell
 from vexil import conformance
 from vexil.kernel import Refusal, _
 
@@ -20,13 +20,13 @@ def with_order(order):
 
 
 def forgetting(field):
-    """A `hide` that leaves one field of the enemy's bands as it is."""
+    """A `known` that leaves one field of the enemy's bands as it is."""
 
     def leaky(forest, team):
-        true = {name: getattr(band, field) for name, band in forest.bands.items()}
-        hide(forest, team)
+        seen = known(forest, team)
         for name, band in forest.bands.items():
-            setattr(band, field, true[name])
+            setattr(seen.bands[name], field, getattr(band, field))
+        return seen
 
     return leaky
 
@@ -68,8 +68,8 @@ def touching_what_is_hidden(forest, _event):
 
 
 LEAKS = {
-    "a value left in the state": (with_secrets(hide=forgetting("food")), "by its view"),
-    "whose move it is": (with_secrets(hide=forgetting("hungry")), "by its sense of whose move"),
+    "a value left in the state": (with_secrets(known=forgetting("food")), "by its view"),
+    "whose move it is": (with_secrets(known=forgetting("hungry")), "by its sense of whose move"),
     "a line of the story": (with_secrets(tell=telling_all_moves), "by its story"),
     "the size of an entry": (
         replace(with_secrets(tell=telling_a_blank_for_each_die), events=[*WOODS.events, Silent]),

@@ -156,7 +156,8 @@ class Game(History):
             known = self.known_to(command.judged_as)
             checked = dry_run(known, command, past_seal=True)
             checked.check_fresh()
-            transaction.follow(checked, known.position)
+            # A copy, since what it shares with the truth is about to change.
+            transaction.follow(checked, known.position.copy())
         order, events = admit(transaction)
         return self._commit(transaction, events, order)
 

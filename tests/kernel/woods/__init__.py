@@ -1,6 +1,6 @@
 """A small rule set with hidden state: bands roam a ring of woods, and see others only where they stand."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from tests.play import SECRET, START
 from vexil.kernel import (
@@ -233,10 +233,12 @@ def in_sight(forest, band, team):
     return any(each.team == team and each.wood == band.wood for each in forest.bands.values())
 
 
-def hide(forest, team):
-    for band in [band for band in forest.bands.values() if band.team != team]:
-        band.wood = band.wood if in_sight(forest, band, team) else None
-        band.food, band.hungry = None, False
+def known(forest, team):
+    def seen(band):
+        return Band(band.team, band.wood if in_sight(forest, band, team) else None, food=None)
+
+    bands = {name: band if band.team == team else seen(band) for name, band in forest.bands.items()}
+    return replace(forest, bands=bands)
 
 
 def tell(forest, event, team):
@@ -284,7 +286,7 @@ def corrections(scene):
 SECRETS = Secrets(
     kept=lambda forest: forest.foggy,
     sides=lambda forest: {player: band.team for player, band in forest.bands.items()},
-    hide=hide,
+    known=known,
     tell=tell,
     touches=lambda _forest, event: [() if isinstance(event, Dawned) else ("band", event.player)],
     notice=lambda event: "Morning report" if isinstance(event, Briefed) else None,

@@ -67,7 +67,7 @@ class Scene(Generic[State, Chosen]):
 
     @property
     def veiled(self) -> bool:
-        """Whether the state is a copy from which `Secrets.hide` has taken what `side` does not know."""
+        """Whether the state comes from `Secrets.known`, and so holds only what `side` knows."""
         return self._kernel_state.veiled
 
     @property

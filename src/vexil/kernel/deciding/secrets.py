@@ -22,8 +22,8 @@ class Secrets:
     kept: Callable[[Any], bool] = lambda _state: True
     # Each seat's side, which is public. A seat that has none knows what a spectator does.
     sides: Callable[[Any], Mapping[str, str]]
-    # Takes a copy of the state and a side, and removes from the copy all that this side does not know.
-    hide: Callable[[Any, str | None], None]
+    # Takes a side, and gives a new state with only what it knows. The two may share parts that all know.
+    known: Callable[[Any, str | None], Any]
     # Takes an event that has just been applied and a side, and gives what that side is told of it: the
     # event, others in its place, or none. They are stored and reported, and never applied.
     tell: Callable[[Any, Event, str | None], Iterable[Event]]

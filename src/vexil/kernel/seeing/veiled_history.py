@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 
 from ..deciding.history import History
@@ -37,16 +38,13 @@ class VeiledHistory(History):
             return position
         sides = secrets.sides(position.state)
         side = sides.get(self._seat) if self._seat else None
-        known = position.copy()
-        secrets.hide(known.state, side)
-        kernel_state = known.kernel_state
-        kernel_state.veiled, kernel_state.side = True, side
-        kernel_state.seals = {
+        seals = {
             key: seal
-            for key, seal in kernel_state.seals.items()
+            for key, seal in position.kernel_state.seals.items()
             if side is not None and side in (sides.get(seal.seat), sides.get(seal.shown_to or ""))
         }
-        return known
+        kernel_state = replace(position.kernel_state, veiled=True, side=side, seals=seals)
+        return Position(self.ruleset, kernel_state, secrets.known(position.state, side))
 
 
 class _ToldLog:

@@ -30,7 +30,7 @@ from ..events.games import Reinforced, UnitsFielded
 from ..events.referee import ForceEnlisted, MapAmended, RulesAmended
 from ..events.sight import Debriefed, SecretsBegun, SightChanged, Sighted, SightLifted
 from ..rules.fog.aliases import contact_with
-from ..rules.fog.known import Knower, hide, in_public
+from ..rules.fog.known import Knower, in_public, known_by
 from ..setup.secrecy import public_rules
 from ..state import Campaign, Ref, RoundStandings, is_among
 from .debriefing import debriefing
@@ -177,7 +177,7 @@ SECRETS = Secrets(
     kept=lambda campaign: campaign.keeps_secrets,
     # A player may hold forces in two teams, or change team and remember, so each is a side.
     sides=lambda campaign: {force.player: force.player for force in campaign.forces.values()},
-    hide=hide,
+    known=known_by,
     tell=tell,
     touches=_touches,
     notice=_notice,

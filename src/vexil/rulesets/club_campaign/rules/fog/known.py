@@ -43,10 +43,6 @@ def known_by(campaign: Campaign, seat: str | None) -> Campaign:
     return Knower(campaign, seat).campaign()
 
 
-def hide(campaign: Campaign, seat: str | None) -> None:
-    vars(campaign).update(vars(known_by(campaign, seat)))
-
-
 def in_public(amendment: Amendment) -> Amendment:
     return replace(amendment, was=public_rules(amendment.was), now=public_rules(amendment.now))
 
