@@ -66,7 +66,7 @@ def test_a_battle_runs_for_both_sides_and_its_offers_are_answered():
     found = changes(trial)
     assert (found["Red Credits"], found["Blue Credits"]) == ((100, "120"), (100, "150"))
     assert found["Pup (Red) Advances"] == (None, "['Shooting +1']")
-    assert list(trial.questions[-1].fields[-1].choices) == ["Melee +1", "Shooting +1"]
+    assert list(trial.offers[0].fields[-1].choices) == ["Melee +1", "Shooting +1"]
 
 
 def test_a_die_keeps_its_face_when_another_changes_what_is_rolled_before_it():
@@ -100,6 +100,15 @@ def test_a_report_asks_for_each_unit_and_its_checks_hold():
         "Unit 2 (Blue) Xp": (0, "3")
     }
     assert str(tried(rules, ("battles",), {"report.Red.rain": "yes"}).refusal) == "Rained off."
+
+
+def test_units_are_brought_to_the_battle_and_stand_where_they_are_put():
+    season = started(template("fleet-season").as_file(), str)
+    trial = tried(season, ("battles",), {"report.Blue.fate.Blue/Corvette": "destroyed"})
+    assert changes(trial)["Corvette (Blue)"] == (None, "out of the campaign")
+    war = started(template("map-war").as_file(), str)
+    trial = tried(war, ("actions", "march"), {"unit.Red/First army.place": "Region 9"})
+    assert changes(trial)["First army (Red) Region"][0] == "Region 9"
 
 
 def test_unfinished_parts_elsewhere_are_set_aside():

@@ -148,7 +148,11 @@ class CatalogueGrid(ListGrid):
     """A column is there as long as some row has a cell for it, be that blank."""
 
     def titles(self) -> dict[str, str]:
-        return {column: as_title(column) for row in self.rows.get({}).values() for column in row}
+        """A column that is named after a value reads as its label, as it does for the players."""
+        owners = (self.form.rules / "values").get({}).values()
+        labels = {name: rule.get("label") for values in owners for name, rule in values.items()}
+        columns = (column for row in self.rows.get({}).values() for column in row)
+        return {column: labels.get(column) or as_title(column) for column in columns}
 
     def holds_lists(self, column: str) -> bool:
         return any(isinstance(cell, list) for cell in self._cells(column))
@@ -168,7 +172,9 @@ class CatalogueGrid(ListGrid):
             form.button(spot, "lists", turn, partial(self._turn_lists, column)),
             naming.remover(form, spot),
         ]
-        return naming.name_blank(form, spot, _("Column")), naming.menu(spot, as_title(column), *buttons)
+        name = naming.name_blank(form, spot, _("Column"))
+        name.shown = self.titles()[column]
+        return name, naming.menu(spot, name.shown, *buttons)
 
     def _move(self, at: int, by: int) -> Spot:
         columns = list(self.titles())

@@ -84,8 +84,12 @@ def _grid(form: Form, table: Spot, shown: list[Spot]) -> Widget:
         template="club-campaign/editor-table.html",
         id=f"{rows.id}:grid",
         path=rows.path,
-        # The check's own word on a gap or an overlap would only repeat what the rows say.
-        context={"lines": lines, "explained": bool(coverage.gaps or coverage.overlaps)},
+        context={
+            "lines": lines,
+            # The check's own word on a gap or an overlap would only repeat what the rows say.
+            "explained": bool(coverage.gaps or coverage.overlaps),
+            "long_keys": coverage.chances is None and any(len(row.key) > len("11-16") for row in shown),
+        },
         children=[part for part in parts if part],
     )
 

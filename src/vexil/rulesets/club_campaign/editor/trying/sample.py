@@ -17,8 +17,8 @@ from ...rules.run import Facts, Run
 from ...rules.world import World
 from ...setup.campaign_rules import CampaignRules, ValueRule
 from ...setup.literals import THINGS
-from ...state import Campaign, Place, Thing, ref_to
-from ...wording import capitalised, label_of, thing_name, told_label, value_label
+from ...state import Campaign, Place, Thing, Unit, ref_to
+from ...wording import capitalised, label_of, thing_name, told_label, value_label, word
 from .fields import FLAGS, Fieldset, Given, as_number, typed_list, typed_name
 from .sound_rules import WAITING_PHASE
 
@@ -70,8 +70,11 @@ def _things_asked(campaign: Campaign) -> Iterator[Thing]:
     yield from sorted(campaign.places.values(), key=lambda place: not place.owner)[:_MOST_ASKED]
 
 
-def set_values(run: Run, given: Given, groups: list[Fieldset]) -> Facts:
-    """Asks for each thing's values, and sets them. A field that cannot be read gets its mistake."""
+def set_values(run: Run, given: Given, groups: list[Fieldset], *, with_places: bool) -> Facts:
+    """Asks for each thing's values, and sets them. A field that cannot be read gets its mistake.
+
+    `with_places`, it also asks where each unit stands.
+    """
     world = run.world
     for thing in list(_things_asked(run.campaign)):
         groups.append(group := Fieldset(thing_name(ref_to(thing))))
@@ -94,6 +97,11 @@ def set_values(run: Run, given: Given, groups: list[Fieldset]) -> Facts:
                 blank.mistake = refusal.message
             else:
                 yield from set_value(run, thing, name, value)
+        if isinstance(thing, Unit) and thing.place and with_places and _has_places(world.book.rules):
+            names = {name: name for name in run.campaign.places}
+            label = word(world.book.rules, "place")
+            place = group.ask(given, f"unit.{thing.key}.place", label, [thing.place], names)
+            yield from set_value(run, thing, "place", run.campaign.places[place.value])
         if isinstance(thing, Place) and _has_places(world.book.rules):
             owners: dict[str, Wording] = {"": "—", **{name: name for name in run.campaign.forces}}
             owner = group.ask(given, f"place.{thing.key}.owner", _("Owner"), [thing.owner or ""], owners)

@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from vexil.kernel import Rehearsal, Wording, _
+from vexil.kernel import Wording, _
 
 from ...formulas.inference import Names
 from ...formulas.types import Type
 from ...formulas.values import Scope, Value, distinct
 from ...rules.challenging import draft_battle, stakes
-from ...rules.changes import new_battle
+from ...rules.changes import new_battle, set_value
 from ...rules.questions import Asked
 from ...rules.reporting import Report
 from ...rules.results import question_scope
-from ...rules.run import Run
+from ...rules.run import Facts, Run
 from ...rules.world import Fought, World
 from ...setup.campaign_rules import Question
 from ...state import Battle, Force, Side, full_name
@@ -25,26 +25,30 @@ from .fields import Fieldset, Given, answer_to, checked
 _MOST_UNITS_ASKED = 30
 
 
-def fight(rehearsal: Rehearsal, given: Given, new_group: Callable[[str], Fieldset]) -> None:
-    """Opens a battle, asks for its report, and gives that as the referee."""
-    run = Run(rehearsal.desk())
+def open_battle(run: Run, group: Fieldset, given: Given) -> Facts:
+    """Asks where it is fought, and brings the two forces' units there."""
     world, rules = run.world, run.world.book.rules
-    forces = list(run.campaign.forces.values())[:2]
-    groups = {force.name: new_group(force.name) for force in forces}
-    first = groups[forces[0].name]
-    reports: dict[str, dict[str, object]] = {force.name: {} for force in forces}
-    if rules.battles.result is None:
-        reports[forces[0].name]["result"] = _result(world, first, given)
-    place = None
+    forces, place = list(run.campaign.forces.values())[:2], None
     if rules.battles.stake or rules.opening.map or rules.values.place:
         places = {each.name: each for each in stakes(world, forces[0], forces[1:])}
         choices: dict[str, Wording] = {**{name: name for name in places}, "": "—"}
-        place = places.get(first.ask(given, "place", word(rules, "place"), list(choices)[:1], choices).value)
-    battle = draft_battle(world, forces, place)
-    for force in forces:
-        reports[force.name] |= _answers(world, battle, force, groups[force.name], given)
-    rehearsal.record([new_battle(run, forces, place, arranged=True)])
-    rehearsal.give(Report(battle=battle.number, sides=reports))
+        place = places.get(group.ask(given, "place", word(rules, "place"), list(choices)[:1], choices).value)
+    for unit in [unit for force in forces for unit in world.value_of(force, "units")] if place else ():
+        if unit.place:
+            yield from set_value(run, unit, "place", place)
+    yield new_battle(run, forces, place, arranged=True)
+
+
+def report_on(world: World, first: Fieldset, given: Given, new_group: Callable[[str], Fieldset]) -> Report:
+    """Asks for the report of the battle that was opened last."""
+    battle = world.campaign.pending[world.campaign.battle_count]
+    sides: dict[str, dict[str, object]] = {name: {} for name in battle.forces}
+    if world.book.rules.battles.result is None:
+        sides[battle.forces[0]]["result"] = _result(world, first, given)
+    for name, side in sides.items():
+        group = first if name == battle.forces[0] else new_group(name)
+        side |= _answers(world, battle, world.campaign.forces[name], group, given)
+    return Report(battle=battle.number, sides=sides)
 
 
 def _result(world: World, group: Fieldset, given: Given) -> str:

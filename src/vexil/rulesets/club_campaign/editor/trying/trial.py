@@ -11,7 +11,6 @@ from typing import Any
 from vexil.kernel import Block, Event, Line, Phrase, Refusal, Rehearsal, RuleSet, Wording, _, parse
 
 from ...events.base import Cause
-from ...events.battles import BattleOpened
 from ...formulas.parser import quoted
 from ...formulas.values import Scope
 from ...rules.acting import Choose
@@ -30,7 +29,7 @@ from ...state import Campaign, Force, Offer
 from ...wording import label_of, labelled, word
 from .fields import Fieldset, Given, PickedDice, Throw, answer_to, as_number, checked
 from .sample import Difference, differences, position_of, sample_setup, set_values
-from .sample_battle import fight, names_in_hand
+from .sample_battle import names_in_hand, open_battle, report_on
 from .sound_rules import SoundRules, sound_rules
 
 _MOST_OFFERS = 12
@@ -41,10 +40,10 @@ _MOST_LINES = 300
 class Trial:
     """The form as it now stands, and what its answers lead to."""
 
-    # The sample's values; then the subject's questions, and those of each offer that follows.
     sample: list[Fieldset] = field(default_factory=list)
     questions: list[Fieldset] = field(default_factory=list)
     throws: list[Throw] = field(default_factory=list)
+    offers: list[Fieldset] = field(default_factory=list)
     story: list[Block] = field(default_factory=list)
     changes: list[Difference] = field(default_factory=list)
     # Why a game would refuse these answers.
@@ -88,9 +87,7 @@ class _Trying:
 
     def _tell(self, event: Event) -> None:
         story = self._trial.story
-        # The report that follows says as much as the opening of the sample's battle would.
-        is_staged = isinstance(event, BattleOpened) and event.arranged
-        if self._telling and not is_staged and len(story) <= _MOST_LINES:
+        if self._telling and len(story) <= _MOST_LINES:
             story += event.report() if len(story) < _MOST_LINES else [Line("…")]
 
     def run(self) -> None:
@@ -102,6 +99,12 @@ class _Trying:
         if any(each.mistake for fieldset in trial.sample for each in fieldset.fields):
             trial.refusal = _("One of the sample's values cannot be read.")
             return
+        if self._campaign.stage == "ended":
+            trial.refusal = _("The campaign ends as soon as it opens.")
+            return
+        if self._subject == ("battles",):
+            group = self._fieldset(self._words["first"])
+            rehearsal.record(carry_out(rehearsal.desk(), lambda run: open_battle(run, group, self._given)))
         before = position_of(self._campaign)
         dice = PickedDice(self._given, next(iter(self._given.get("seed", ())), ""))
         rehearsal.throw, trial.throws, self._telling = dice.throw, dice.throws, True
@@ -120,7 +123,7 @@ class _Trying:
         for force in self._campaign.forces.values():
             while force.offers:
                 yield close_offer(run.world, force, 0, "dropped")
-        yield from set_values(run, self._given, self._trial.sample)
+        yield from set_values(run, self._given, self._trial.sample, with_places=self._subject != ("battles",))
         round = self._trial.sample[0].ask(self._given, "round", word(self._rules, "round"), ["1"])
         round.is_number = True
         if isinstance(number := number_in(round.value), int):
@@ -146,7 +149,8 @@ class _Trying:
     def _run_subject(self) -> None:
         match self._subject:
             case ("battles",):
-                fight(self._rehearsal, self._given, self._fieldset)
+                first = self._trial.questions[0]
+                self._rehearsal.give(report_on(World(self._campaign), first, self._given, self._fieldset))
             case ("phases", int(index)):
                 phase = self._rules.phases[index]
                 for steps in (phase.first, phase.last):
@@ -203,7 +207,7 @@ class _Trying:
             each.name: each for each in offered(world, force, force.offers[0]) if not each.why_closed()
         }
         labels = {name: attempt.label for name, attempt in attempts.items()}
-        fieldset = self._fieldset(labelled(force.name, _("a choice that follows")))
+        self._trial.offers.append(fieldset := Fieldset(labelled(force.name, _("a choice that follows"))))
         action = fieldset.ask(self._given, prefix, _("Action"), list(labels)[:1], labels).value
         answers = self._answers(attempts[action], fieldset, f"{prefix}.{action}")
         self._rehearsal.give(parse(Choose, {"force": force.name, "action": action, "with": answers}, "K12"))
