@@ -122,6 +122,7 @@ def test_three_battles_and_every_credit(site):
     act(ana, "Attack", first="Gate")
     referee.goto(f"{season}/battles/1")
     expect(referee.locator(".ship")).to_have_count(2)
+    unfolded(referee, referee.locator("details:has(details > form[data-do=correct])").last)
     correction = unfolded(referee, referee.locator("details:has(> form[data-do=correct])"))
     correction.locator("[name='f.path']").select_option("ships.Fang.hull")
     correction.locator("[name='f.value']").fill("6")

@@ -14,10 +14,9 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from vexil import catalogue
-from vexil.kernel import REFEREE, Game, RuleSet, spelling
+from vexil.kernel import REFEREE, Game, Perspective, RuleSet, spelling
 from vexil.kernel.recording.log import RawEntry
 from vexil.kernel.recording.strikes import Strike
-from vexil.kernel.seeing.perspective import Perspective
 
 from .. import plain_sql, steady_time
 from ..models import Seat, StoredEntry, StoredGame
