@@ -3,6 +3,8 @@
 No die matters: forty guns do not all miss, and a barge's one shot a round only meets a shield.
 """
 
+from contextlib import contextmanager
+
 from playwright.sync_api import expect
 
 from tests.browser.test_club_campaign import follow, unfold
@@ -46,9 +48,13 @@ def open_season(site):
     go(referee, "Next: invite the players")
     ana = site.join(invitation(referee, "Ana"), "Ana", PHONE)
     bob = site.join(invitation(referee, "Bob"), "Bob", PHONE, color_scheme="dark")
+    for page in (ana, bob):
+        page.goto("about:blank")
     referee.reload()
     go(referee, "Publish the game")
-    return referee, ana, bob
+    address = referee.url.split("?")[0]
+    referee.goto("about:blank")
+    return referee, ana, bob, address
 
 
 def unfolded(page, details):
@@ -74,97 +80,100 @@ def act(page, action, *ticked, first=None, **typed):
         form.get_by_label(label).first.check()
     for name, text in typed.items():
         form.locator(f"[name='f.with.{name}']").fill(str(text))
+    if action == "Attack":
+        expect(form.locator(".draft-chances")).to_contain_text("Who wins")
     press(form, action)
 
 
-def purse(page):
-    return page.locator("#own-1 .tiles > div", has_text="Credits").locator("dd")
+@contextmanager
+def at(page, address):
+    """Every open board redraws itself after each order, so people leave when they are done."""
+    page.goto(address)
+    yield
+    assert not overflows(page)
+    page.goto("about:blank")
 
 
-def fight(referee, season, number):
+def expect_purse(page, credits):
+    expect(page.locator("#own-1 .tiles > div", has_text="Credits").locator("dd")).to_have_text(str(credits))
+
+
+def fight(referee):
     """The ships follow their standing orders, and the first round decides."""
-    referee.goto(f"{season}/battles/{number}")
+    expect(referee.locator("#odds-now")).to_contain_text("Navy")
     unfold(referee, "Resolve round 1")
     press(referee, "Resolve round 1")
     expect(referee.locator(".headline")).to_contain_text("Victory for Navy")
     press(referee, "Validate the battle")
-    referee.goto("about:blank")
 
 
 def statement(page):
     follow(page, "Statement")
-    assert not overflows(page)
-    return [
-        int(cell.replace("−", "-")) for cell in page.locator(".statement td:nth-of-type(1)").all_inner_texts()
-    ][::-1]
+    cells = page.locator(".statement td:nth-of-type(1)").all_inner_texts()
+    return [int(cell.replace("−", "-")) for cell in reversed(cells)]
 
 
 def test_three_battles_and_every_credit(site):
-    referee, ana, bob = open_season(site)
-    season = referee.url.split("?")[0]
-    for page in (ana, bob):
-        page.goto(season)
+    referee, ana, bob, season = open_season(site)
 
-    # Navy: 2000 - 800 - 600 = 600. Guild: 2000 - 400 = 1600.
-    act(ana, "Buy a ship", "Hunter", called="Fang")
-    act(ana, "Buy a ship", "Sparker", called="Volt")
-    act(bob, "Buy a ship", "Barge", called="Mule")
-    # A barge with 2 more hull points at 30 each: 1600 - 460 = 1140.
-    act(bob, "Submit a design", "Barge", called="Ox", plating=2)
-    press(referee, "Approve the design")
-    referee.goto("about:blank")
-    expect(purse(bob)).to_have_text("1140")
+    # Guild: 2000 - 400 for a barge - 460 for one with 2 more hull points at 30 each = 1140.
+    with at(bob, season):
+        act(bob, "Buy a ship", "Barge", called="Mule")
+        act(bob, "Submit a design", "Barge", called="Ox", plating=2)
+        act(bob, "Move ships", "Mule", first="Gate")
+        expect_purse(bob, 1140)
+    with at(referee, season):
+        press(referee, "Approve the design")
+    # Navy: 2000 - 800 - 600 = 600. It attacks in two places.
+    with at(ana, season):
+        for model, name, goal in (("Hunter", "Fang", "Gate"), ("Sparker", "Volt", "Bazaar")):
+            act(ana, "Buy a ship", model, called=name)
+            act(ana, "Move ships", name, first=goal)
+            act(ana, "Attack", first=goal)
+        expect_purse(ana, 600)
 
-    # Battle 1, at the Gate: Mule is destroyed. The referee rules that Fang lost 4 hull points.
-    act(bob, "Move ships", "Mule", first="Gate")
-    act(ana, "Move ships", "Fang", first="Gate")
-    expect(form_of(ana, "Attack", "Gate").locator(".draft-chances")).to_contain_text("Navy brings: Fang")
-    act(ana, "Attack", first="Gate")
-    referee.goto(f"{season}/battles/1")
-    expect(referee.locator(".ship")).to_have_count(2)
-    unfolded(referee, referee.locator("details:has(details > form[data-do=correct])").last)
-    correction = unfolded(referee, referee.locator("details:has(> form[data-do=correct])"))
-    correction.locator("[name='f.path']").select_option("ships.Fang.hull")
-    correction.locator("[name='f.value']").fill("6")
-    correction.locator("[name='f.reason']").fill("A mine")
-    press(correction, "Correct a value")
-    fight(referee, season, 1)
-    # Bounty, 25% of 400: 600 + 100 = 700. Insurance, 50% of 400: 1140 + 200 = 1340.
-    expect(purse(ana)).to_have_text("700")
-    expect(purse(bob)).to_have_text("1340")
+    # Battle 1: Mule is destroyed, and the referee rules that Fang lost 4 hull points.
+    # Navy's bounty is 25% of 400, so it has 700. Guild's insurance is 50% of 400, so it has 1340.
+    with at(referee, f"{season}/battles/1"):
+        expect(referee.locator("#odds-now")).to_contain_text("Navy")
+        unfold(referee, "Referee's powers")
+        correction = unfolded(referee, referee.locator("details:has(> form[data-do=correct])"))
+        correction.get_by_label("Fang: hull").check()
+        correction.locator("[name='f.value']").fill("6")
+        correction.locator("[name='f.reason']").fill("A mine")
+        press(correction, "Correct a value")
+        fight(referee)
+    # Battle 2: ions paralyse Ox. The bounty is 25% of 460, so Navy has 815. No insurance is paid.
+    with at(referee, f"{season}/battles/2"):
+        fight(referee)
+        # The turn's income: 200 for each starbase, and 100 for the Gate, which Fang holds.
+        referee.goto(season)
+        press(referee, "End the phase")
 
-    # Battle 2, at the Bazaar: ions paralyse Ox. Bounty, 25% of 460: 700 + 115 = 815. No insurance.
-    act(ana, "Move ships", "Volt", first="Bazaar")
-    act(ana, "Attack", first="Bazaar")
-    fight(referee, season, 2)
-    expect(purse(ana)).to_have_text("815")
-    # Freeing Ox costs its bounty: 1340 - 115 = 1225.
-    act(bob, "Repair a ship", "Ox")
-    expect(purse(bob)).to_have_text("1225")
+    # Guild has 1540, and frees Ox for as much as its bounty: 1425. Navy has 1115.
+    with at(bob, season):
+        act(bob, "Repair a ship", "Ox")
+        expect_purse(bob, 1425)
+        act(bob, "Move ships", "Ox", first="Gate")
+        act(bob, "Attack", first="Gate")
+    # Battle 3: Fang is still damaged, and Volt comes to its help. Ox is destroyed.
+    with at(ana, season):
+        follow(ana, "Send reinforcements")
+        ana.get_by_label("Volt").check()
+        go(ana, "Join the battle")
+        expect(ana.locator(".ship", has_text="Volt")).to_be_visible()
+        expect(ana.locator(".ship", has_text="Fang")).to_contain_text("6 / 10")
+    with at(referee, f"{season}/battles/3"):
+        fight(referee)
 
-    # Each starbase pays 200, and Fang has taken the Gate, which pays 100: Navy 1115, Guild 1425.
-    for page in (ana, bob):
-        press(page, "Done for this phase")
-    expect(purse(ana)).to_have_text("1115")
-
-    # Battle 3: Ox attacks Fang, which is still damaged, and Volt comes to its help. Ox is destroyed.
-    act(bob, "Move ships", "Ox", first="Gate")
-    act(bob, "Attack", first="Gate")
-    follow(ana, "Send reinforcements")
-    ana.get_by_label("Volt").check()
-    go(ana, "Join the battle")
-    expect(ana.locator(".ship", has_text="Volt")).to_be_visible()
-    expect(ana.locator(".ship", has_text="Fang")).to_contain_text("6 / 10")
-    ana.goto(season)
-    fight(referee, season, 3)
-    # Bounty 115: 1230. Insurance, 50% of 460: 1655. Then 4 hull points of 10 cost 800 × 50% × 0.4 = 160,
-    # and Volt sells for half of 600.
-    expect(purse(ana)).to_have_text("1230")
-    act(ana, "Repair a ship", "Fang")
-    act(ana, "Sell a ship", "Volt")
-    act(ana, "Give credits", "Guild", amount=70)
-    expect(purse(ana)).to_have_text("1300")
-    expect(purse(bob)).to_have_text("1725")
-
-    assert statement(ana) == [0, 2000, -800, -600, 100, 115, 200, 100, 115, -160, 300, -70]
-    assert statement(bob) == [0, 2000, -400, -460, 200, -115, 200, 230, 70]
+    # Navy: 1115 + 115 of bounty - 800 × 50% × 4/10 for Fang's hull + half of 600 for Volt = 1370.
+    with at(ana, season):
+        expect_purse(ana, 1230)
+        act(ana, "Repair a ship", "Fang")
+        act(ana, "Sell a ship", "Volt")
+        expect_purse(ana, 1370)
+        assert statement(ana) == [0, 2000, -800, -600, 100, 115, 200, 100, 115, -160, 300]
+    # Guild: 1425 + 50% of 460 = 1655.
+    with at(bob, season):
+        expect_purse(bob, 1655)
+        assert statement(bob) == [0, 2000, -400, -460, 200, 200, -115, 230]

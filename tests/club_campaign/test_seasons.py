@@ -9,6 +9,7 @@ from tests.play import give, open_game, refused
 from vexil import catalogue
 from vexil.formats.language import LANGUAGES
 from vexil.formats.reading.importing import load
+from vexil.formats.writing.render import PlainText
 from vexil.kernel import Effort, Refusal, fought_as
 from vexil.rulesets.club_campaign import RULESET
 from vexil.rulesets.club_campaign.setup.catalogue_rows import row_model
@@ -113,6 +114,21 @@ def test_a_design_is_priced_waits_for_the_referee_and_is_refunded_if_rejected(cl
     club.act("A", "copy", model="Hope")
     assert club["forces.A.units.Hope 2"] == club["forces.A.units.Hope"]
     assert [club[f"forces.A.units.Hope.{name}"] for name in ("hull", "cost", "place")] == [10, 830, "P0"]
+
+
+def test_the_forms_say_what_each_part_of_a_design_costs_and_what_a_sale_pays():
+    club = season()
+    meet(club)
+    forms = {each.fixed.get("action"): each for each in club.game.prompts("a")}
+    model, _called, plating, _screens, guns = forms["design"].asks[0].asks
+    (ship,) = forms["sell"].asks[0].asks
+    hints = [model.picks[0].hint, plating.help, guns.picks[-1].hint, ship.picks[0].hint]
+    assert list(map(PlainText().inline, hints)) == [
+        "Credits: 400",
+        "Credits: 30 each",
+        "Credits: 250",
+        "Credits: +600",
+    ]
 
 
 def test_no_credit_comes_from_nothing():

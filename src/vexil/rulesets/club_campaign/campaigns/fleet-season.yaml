@@ -212,7 +212,7 @@ actions:
     label: Give credits
     asks:
       friend: {label: Recipient, type: force, from: forces where it != force and not it.by_computer}
-      amount: {label: Credits, least: 1}
+      amount: {label: Credits, least: 1, help: They leave your purse at once.}
     cost: {credits: amount}
     do: [{add: amount, to: friend.credits}]
   give_ship:

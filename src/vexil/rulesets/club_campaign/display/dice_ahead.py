@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from vexil.kernel import Prompt
 
 from ..formulas import tree
-from ..formulas.parser import Written, text_source, tree_of
+from ..formulas.parser import text_source, tree_of
 from ..setup.book import key_in, steps_reached
 from ..setup.campaign_rules import CampaignRules
 from ..setup.steps import Step
@@ -42,15 +42,6 @@ def _any_rolls(rules: CampaignRules, steps: Sequence[Step]) -> bool:
             table = rules.tables[key_in(rules.tables, step.table)]
             formulas += [table.die] if table.die and step.at is None else []
             formulas += [text_source(row.text) for row in table.rows.values()]
-        if step.pair == "random" or _have_dice(formulas):
+        if step.pair == "random" or any(tree.has_dice(tree_of(each)) for each in formulas):
             return True
-    return False
-
-
-def _have_dice(formulas: Iterable[Written]) -> bool:
-    for written in formulas:
-        for node in tree.walk(tree_of(written)):
-            match node:
-                case tree.Dice() | tree.Call("dice" | "pick"):
-                    return True
     return False

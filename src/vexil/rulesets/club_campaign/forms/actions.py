@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from vexil.kernel import Prompt, Record, Refusal, Wording, _
@@ -17,6 +18,7 @@ from ..rules.questions import names_used, once_key
 from ..rules.world import World
 from ..state import CampaignScene, Force, Offer
 from ..wording import labelled, plain, value_label, with_aside
+from .prices import proceeds, surcharge
 from .questions import Fields, pick_of, token
 
 # With more first answers than this, one form serves for all.
@@ -160,13 +162,15 @@ def _prompt(attempt: Attempt, do: str, label: Wording, answers: Scope) -> Prompt
     priced = {name for written in action.cost.values() for name in names_in(written)}
 
     def judge(name: str, value: Value) -> tuple[bool, Wording | None]:
-        if name not in judged:
-            return True, None
         given = answers | {name: value}
-        return not attempt.obstacle(given), _price(attempt, given) if name in priced else None
+        if name not in priced:
+            hint = proceeds(attempt, given, name)
+        else:
+            hint = _price(attempt, given) or surcharge(attempt, answers, name, value)
+        return name not in judged or not attempt.obstacle(given), hint
 
     fields = Fields(attempt.world, attempt.force, attempt.scope | answers, named)
-    fields.judge = judge
+    fields.judge, fields.surcharge = judge, partial(surcharge, attempt, answers)
     asks = fields.asks(left)
     fixed: dict[str, Any] = {"force": attempt.force.name} if attempt.force else {}
     fixed |= {"action": attempt.name} | (

@@ -19,7 +19,13 @@ def catalogue_title(book: Book, catalogue: str) -> Wording:
 def _rows(book: Book, catalogue: str, name: str, help: Wording) -> Rows:
     title = catalogue_title(book, catalogue)
     return Rows(
-        name, title, record("", title, row_model(book, catalogue)), 0, MOST_ROWS, required=False, help=help
+        name,
+        title,
+        record("", word(book.rules, "unit") if catalogue == KINDS else _("Item"), row_model(book, catalogue)),
+        0,
+        MOST_ROWS,
+        required=False,
+        help=help,
     )
 
 

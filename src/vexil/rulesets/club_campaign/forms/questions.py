@@ -10,7 +10,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from math import ceil, floor
 
-from vexil.kernel import Ask, Choice, Flag, Number, Pick, Record, Rows, Subset, Text, Wording
+from vexil.kernel import Ask, Choice, Flag, Number, Pick, Record, Rows, Subset, Text, Wording, _
 
 from ..formulas.limits import LARGEST_NUMBER
 from ..formulas.parser import names_in
@@ -61,6 +61,8 @@ class Fields:
         self.loose = False
         # Takes a question's name and an answer. Says whether to offer it, and with what hint.
         self.judge: Callable[[str, Value], tuple[bool, Wording | None]] = lambda _name, _value: (True, None)
+        # Takes the same, and says what that answer adds to the cost.
+        self.surcharge: Callable[[str, Value], Wording | None] = lambda _name, _value: None
 
     def asks(self, questions: Mapping[str, Question]) -> list[Ask]:
         asks, later = [], list(questions.values())
@@ -135,10 +137,15 @@ class Fields:
             Record(name, label_of(name, question), asks, required=False, help=question.help) if asks else None
         )
 
+    def _price_of_one(self, name: str) -> Wording | None:
+        price = self.surcharge(name, 1)
+        return price and _("{price} each", price=price)
+
     def _ask(self, name: str, label: Wording, askeds: list[Asked]) -> Ask | None:
         if not (put := [asked for asked in askeds if not asked.skipped]):
             return None
-        question, help = put[0].question, put[0].question.help
+        question = put[0].question
+        help: Wording | None = question.help
         required = len(put) == len(askeds) and all(map(self._required, put))
         least, most = min(asked.least for asked in put), max(asked.most for asked in put)
         if question.type == "flag":
@@ -147,6 +154,8 @@ class Fields:
             one: Ask = Text(name, label, required=required, help=help)
             if question.base == "number":
                 whole = not question.decimals
+                if not (help or question.takes_many) and (price := self._price_of_one(put[0].name)):
+                    help = price
                 low, high = (0, LARGEST_NUMBER) if question.takes_many else (least, max(least, most))
                 lowest = ceil(low) if whole else float(low)
                 highest = max(lowest, floor(high) if whole else float(high))
@@ -167,7 +176,10 @@ class Fields:
             )
         picks = []
         for value in distinct(value for asked in put for value in asked.choices or ()):
-            offer, hint = (True, None) if question.takes_many else self.judge(put[0].name, value)
+            if question.takes_many:
+                offer, hint = True, self.surcharge(put[0].name, [value])
+            else:
+                offer, hint = self.judge(put[0].name, value)
             picks += [pick_of(value, self._force, hint)] if offer else []
         if not picks:
             self.loose |= required

@@ -135,3 +135,10 @@ def plain_text(node: Node) -> str | None:
     if isinstance(node, Text) and not children(node):
         return "".join(map(str, node.parts))
     return None
+
+
+def has_dice(formula: Node) -> bool:
+    return any(
+        isinstance(node, Dice) or (isinstance(node, Call) and node.function in ("dice", "pick"))
+        for node in walk(formula)
+    )

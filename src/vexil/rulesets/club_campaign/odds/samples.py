@@ -44,7 +44,9 @@ def _with_starts(rules: CampaignRules, places: list[PlaceEntry] | str | None) ->
     """Makes up the units and places that an organiser would enter, where the rules use some and give none."""
     opening, written = rules.opening, json.dumps(rules.as_file())
     changes: dict[str, Any] = {}
-    if not opening.units and (rules.kinds.unit or rules.values.unit or ".units" in written):
+    # In a season, players buy all their units.
+    buys = rules.battles.played_as and '"create"' in written
+    if not (opening.units or buys) and (rules.kinds.unit or rules.values.unit or ".units" in written):
         kinds: list[str | None] = [*list(rules.kinds.unit)[: 2 * _UNITS]] or [None]
         count = max(_UNITS, len(kinds))
         changes["units"] = [StartingUnit(name=str(n + 1), kind=kinds[n % len(kinds)]) for n in range(count)]
