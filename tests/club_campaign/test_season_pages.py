@@ -1,5 +1,7 @@
 """Seasons on a server, with their battles' real games."""
 
+import re
+
 import pytest
 
 from tests.club import game_of, order, stored_game
@@ -8,6 +10,7 @@ from vexil import catalogue
 from vexil.club.games import computer, demos
 from vexil.club.games.links import settling
 from vexil.club.models import Member, StoredGame
+from vexil.kernel import Effort
 from vexil.rulesets.club_campaign import RULESET
 
 pytestmark = pytest.mark.django_db
@@ -22,10 +25,12 @@ def test_the_referee_pastes_weapons_into_the_catalogue_and_players_read_it():
     page = Visit(row, "marshal", "catalogue")
     page.send("catalogue", {"edit": "add f.rows"})
     assert "Agilité (AGI)" in page.text and "Agility" not in page.text.split("Ajouter")[-1]
-    page.open(page.address).send("catalogue", {"paste.f.rows": "Gatling : 6 ALe F1 - 90", "edit": "read f.rows"}, 1)
+    page.open(page.address).send(
+        "catalogue", {"paste.f.rows": "Gatling : 6 ALe F1 - 90", "edit": "read f.rows"}, 1
+    )
     page.send("catalogue", {}, 1)
     ana = Visit(row, "ana", "catalogue")
-    assert "GatlingWeapons6 ALe F1Cost90" in ana.text.replace("Gatling ", "Gatling").replace(" Cost", "Cost")
+    assert re.search(r"Gatling ?Weapons ?6 ALe F1 ?Cost ?90", ana.text)
     assert not [form for form in ana.page.forms if form.attributes.get("data-do")]
 
 
@@ -35,8 +40,7 @@ def test_the_demo_seasons_pirates_give_their_own_orders_in_their_battle():
     assert [seat.name for seat in row.seats.filter(computer=True)] == ["Pirates"]
     battle = StoredGame.objects.get(campaign=row)
     assert game_of(battle).awaits("Pirates")
-    print([(s.name,s.computer,s.awaited) for s in battle.seats.all()], computer._tried)
-    computer._play(battle.pk,"Pirates")
+    computer.tick()
     assert not game_of(battle).awaits("Pirates") and game_of(battle).awaits("ana")
     # The first demo comes and goes without it.
     demos.restart(RULESET)
@@ -47,7 +51,14 @@ def test_a_clash_of_kingdoms_is_resolved_in_one_click_and_its_survivors_carry_on
     setup = {"rules": "kingdoms", "forces": FORCES, "places": PLACES, "campaign": {"share": 100}}
     row = stored_game(setup, "club-campaign")
     for seat, force, camp in (("ana", "A", "West"), ("bob", "B", "East")):
-        order(row, seat, "act", force=force, action="raise", **{"with": {"troops": "Spearmen", "camp": camp, "called": camp}})
+        order(
+            row,
+            seat,
+            "act",
+            force=force,
+            action="raise",
+            **{"with": {"troops": "Spearmen", "camp": camp, "called": camp}},
+        )
     order(row, "referee", "end_phase")
     order(row, "ana", "act", force="A", action="march", **{"with": {"goal": "East", "host": ["West"]}})
     order(row, "referee", "end_phase")
@@ -64,8 +75,7 @@ def test_a_clash_of_kingdoms_is_resolved_in_one_click_and_its_survivors_carry_on
 
 @pytest.mark.parametrize("id", ["fleet-season", "kingdoms"])
 def test_random_players_fight_a_seasons_battles_with_no_second_game(id):
-    from vexil.kernel import Effort
-
-    forecast = catalogue.odds(RULESET).of_setup(RULESET, {"rules": id, "campaign": {"turns": 5}}, 3, Effort(5))
-    print({k:v for k,v in forecast.facts.items() if k not in ('values','starting_places','early_leader')})
-    assert False
+    setup = {"rules": id, "campaign": {"turns": 4}}
+    facts = catalogue.odds(RULESET).of_setup(RULESET, setup, 3, Effort(5)).facts
+    assert (facts["unended"].value, facts["stuck"]) == (0, [])
+    assert facts["values"]["force"]["wins"][max(facts["rounds"])].value > 0

@@ -16,7 +16,7 @@ from vexil.kernel import REFEREE, RuleSet
 from ..database import take_turn
 from ..models import StoredGame
 from .locking import locked_game
-from .storage import delete
+from .storage import delete, seat_players, seats_of
 
 
 def listed() -> list[StoredGame]:
@@ -69,5 +69,7 @@ def restart(ruleset: RuleSet, title: str | None = None) -> StoredGame | None:
     row.seats.create(name=REFEREE)
     with locked_game(row.pk) as locked:
         now = timezone.now().replace(microsecond=0)
-        locked.game = file.play(secret=bytes(row.dice_secret), log=locked.log, ending=now).game
+        locked.game = game = file.play(secret=bytes(row.dice_secret), log=locked.log, ending=now).game
+        # Its open battles copy these seats as the lock is released.
+        seat_players(locked.row, game.seats, seats_of(row), lambda: game.seen_by(None))
     return locked.row
