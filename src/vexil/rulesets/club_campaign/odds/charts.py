@@ -52,7 +52,7 @@ def start_chart(totals: Totals) -> Iterator[Chart]:
     if len(starts := totals.starts()) > 1:
         best_first = sorted(starts, key=lambda places: -starts[places].share.value)
         wins: list[tuple[Wording, Wins]] = [
-            (", ".join(places[:_PLACES_NAMED]) + "…" * (len(places) > _PLACES_NAMED), starts[places])
+            (" + ".join(places[:_PLACES_NAMED]) + "…" * (len(places) > _PLACES_NAMED), starts[places])
             for places in best_first
         ]
         yield _fairness_chart(_("Does the starting place matter?"), wins)
