@@ -74,6 +74,8 @@ def test_words_need_no_quotes_and_a_text_may_name_a_label():
 def test_a_formula_is_read_back_in_words():
     editing = after("[{add: 'max(force.fame, 2)', to: force.gold}]")
     assert editing.widget("battles.after.0.add").reading == "the higher of “Fame” of this gang and 2"
+    editing.type("battles.after.0.add", "(force.fame + d6) * campaign.purse")
+    assert editing.widget("battles.after.0.add").shown == "(Fame of this gang + d6) × Credits for a win"
 
 
 def test_a_condition_is_built_from_blanks():
@@ -167,6 +169,11 @@ def test_more_mistakes_than_are_listed_leave_the_blanks_their_offers():
     assert editing.widget("battles.after.69.add").mistakes
 
 
+def test_rules_with_too_many_steps_to_draw_are_refused():
+    with pytest.raises(Refusal, match="2000 steps"):
+        Editing({"phases": [{"name": "Play"}], "start": [{"end": "no"}] * 2001})
+
+
 def test_a_new_name_reaches_only_the_uses_of_that_thing():
     editing = after(
         """[{add: 'sum(force.units.gold)  +  force.gold', to: battle.opponent.gold},
@@ -234,7 +241,7 @@ def test_removing_a_thing_lists_its_uses_first():
     asking = editing.press("values.unit.0:remove")
     assert [place for place, _link in asking.question[1]] == [
         "What we count › Rating",
-        "Battles › After a battle › step 2.1",
+        "Battles › After a battle › step 2.1: add 1 to “Gold” of fighters of this gang",
         "Tables and price lists › Boss",
     ]
     assert "gold" in editing.rules["values"]["unit"]

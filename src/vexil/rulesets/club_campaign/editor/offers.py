@@ -70,7 +70,8 @@ class Offers:
                 each for each in offers if each.holds and (slot.changed_by == "set" or each.holds in added_to)
             ]
         plain = [Offer(quoted(word), said, TEXT) for word, said in self.words_of(slot.about).items()]
-        plain += [Offer("yes", self._say(_("yes")), FLAG), Offer("no", self._say(_("no")), FLAG)]
+        if slot.wanted in ((FLAG,), ()):
+            plain += [Offer("yes", self._say(_("yes")), FLAG), Offer("no", self._say(_("no")), FLAG)]
         dice = [Offer(die, die.upper(), NUMBER, self._say(_("Dice"))) for die in _DICE if slot.rolls]
         fitting = [each for each in (*plain, *offers, *dice) if suits(each.type, slot.wanted)]
         if not {NUMBER, FLAG, NOTHING.listed} & set(slot.wanted):

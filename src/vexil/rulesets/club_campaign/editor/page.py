@@ -13,7 +13,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
-from vexil.kernel import Block, Wording
+from vexil.kernel import Block, Refusal, Wording, _
 
 from ..display.rules_page.page import rulebook
 from .common_rules.offering import offered
@@ -25,6 +25,7 @@ from .sections import actions, battles, calendar, counts, tables, winning, words
 from .trying.page import TrialPage
 from .widgets import Blank, Button, Widget, group
 
+MOST_STEPS = 2000
 _SECTIONS: dict[str, Callable[[Form], Sequence[Widget | None]]] = {
     "words": words.section,
     "counts": counts.section,
@@ -43,11 +44,18 @@ class Editor:
     def __init__(
         self, document: dict[str, Any], address: dict[str, str], say: Callable[[object], str]
     ) -> None:
-        if "renamed" not in document:
+        if is_new := "renamed" not in document:
             document = {"rules": started(document["rules"], say), "renamed": []}
         self.document, self.address, self._say = document, address, say
         self.section = address["section"] if address.get("section") in _SECTIONS else "words"
         self.form = Form(document, address, say, {})
+        if is_new:
+            self._check_size()
+
+    def _check_size(self) -> None:
+        """A page draws all its section's steps, so their number bounds the work of a request."""
+        if len(self.form.slots.steps) > MOST_STEPS:
+            raise Refusal("K4", _("The editor holds at most {most} steps.", most=MOST_STEPS))
 
     def widgets(self, form: Form) -> Widget:
         return group("plain", offered(form, self.section), *_SECTIONS[self.section](form))
@@ -72,6 +80,7 @@ class Editor:
         if how := next((each for each in ("do", "agreed", "with-users") if each in answers), None):
             self._press((built() if changed else widgets).get(self.form.typed(how)), how)
         self.form = Form(self.document, self.address, self._say, {})
+        self._check_size()
 
     def _press(self, button: Widget | None, how: str) -> None:
         if not isinstance(button, Button):

@@ -15,7 +15,7 @@ from .formula_blanks import formula, wording
 from .naming import menu, name_blank, new_entry, rename_word, title_of
 from .removing import remover
 from .uses import Finder
-from .widgets import Widget, field, group, more
+from .widgets import Blank, Widget, field, group, more
 
 _THING_KEYS = ("from", "many", "once")
 # The keys that go with only some types. One that takes several may also have `least` and `most`.
@@ -94,7 +94,10 @@ def _question(form: Form, question: Spot) -> Widget:
         form.tick(question / "many", _("or several")) if "many" in keys else None,
     )
     tools = menu(question, title_of(question), *form.moves(question), remover(form, question))
-    details = more(question, group("fields", *_details(form, question, keys)))
+    details = more(question, group("fields", *(fields := list(_details(form, question, keys)))))
+    if given := [each for each in fields if any(isinstance(one, Blank) and one.given for one in each.walk())]:
+        said_there = (each.label if isinstance(each, Blank) else getattr(each, "title", "") for each in given)
+        details.look, details.title = "fold", " · ".join(map(form.say, said_there))
     return group("entry", group("row", said, tools), details, spot=question)
 
 

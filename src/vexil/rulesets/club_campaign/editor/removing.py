@@ -3,12 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from contextlib import suppress
 
-from vexil.kernel import Wording, _
+from vexil.kernel import Refusal, Wording, _, parse
 
+from ..display.rules_page.step_words import StepWords
+from ..formulas.tree import FormulaMistake
 from ..setup.checking.formulas import Where
+from ..setup.steps import Step
+from ..wording import labelled
 from .document import Spot
 from .form import Form
+from .offers import hand_of
 from .places import described, link_to
 from .uses import Use, uses_of
 from .widgets import Button
@@ -18,7 +24,24 @@ _GONE = object()
 
 def listed(form: Form, uses: Iterable[Use]) -> list[tuple[Wording, str]]:
     """Each use in words, with its address."""
-    return list({form.say(described(form, use.spot.path)): link_to(use.spot.path) for use in uses}.items())
+    return list({_in_words(form, use.spot.path): link_to(use.spot.path) for use in uses}.items())
+
+
+def _step_at(form: Form, path: Where) -> Spot | None:
+    """The innermost step that holds this place."""
+    steps = form.slots.steps
+    return next((steps[path[:end]] for end in reversed(range(len(path))) if path[:end] in steps), None)
+
+
+def _in_words(form: Form, path: Where) -> str:
+    place = described(form, path)
+    if step := _step_at(form, path):
+        hand = hand_of(form.slots.at[(step / "if").path].scope)
+        # A step that is half written has no words.
+        with suppress(Refusal, FormulaMistake):
+            line, *_rest = StepWords(form.words).lines([parse(Step, step.get(), "K4")], hand)
+            place = labelled(place, line.text)
+    return form.say(place)
 
 
 def remover(form: Form, spot: Spot, named: Spot | None = None) -> Button:
@@ -43,11 +66,9 @@ def remover(form: Form, spot: Spot, named: Spot | None = None) -> Button:
 
 def _user(form: Form, use: Spot) -> Spot | None:
     """The rule that holds a use, if it is small enough to go with the thing: a step with none inside it."""
-    path: Where = use.path
-    steps = [form.slots.steps[path[:end]] for end in range(len(path)) if path[:end] in form.slots.steps]
-    if steps:
-        return None if any(steps[-1].get().get(key) for key in ("do", "then", "else")) else steps[-1]
-    match path:
+    if step := _step_at(form, use.path):
+        return None if any(step.get().get(key) for key in ("do", "then", "else")) else step
+    match use.path:
         case ("standings", _, _) | (*_, "needs" | "checks", int(), _):
             return use.parent
         case ("awards", _) | ("battles", "briefing", _) | ("actions", _, "cost", _):

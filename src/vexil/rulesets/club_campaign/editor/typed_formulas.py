@@ -111,4 +111,14 @@ class Reading:
         tries += [
             each.words for each in self._form.offers.in_scope(self._slot.scope) if each.source == source
         ]
+        tries += self._with_labels(source)
         return next((each for each in (*tries, source) if parsed(self.read(each)) == node), f"({source})")
+
+    def _with_labels(self, source: str) -> list[str]:
+        """Plain arithmetic, such as “Fame × 2”. Other formulas are clearer as they are typed."""
+        words = {each.source: each.words for each in self._form.offers.in_scope(self._slot.scope)}
+        terms = re.split(r"((?:\w+\([\w.]+\)|[\w.]+))", source)
+        named = [each for each in terms[1::2] if not re.fullmatch(r"[\d.dD]+", each)]
+        if not named or not words.keys() >= set(named) or re.search(r"[^-+*/() ]", "".join(terms[::2])):
+            return []
+        return ["".join(words.get(each, each.replace("*", "×")) for each in terms)]

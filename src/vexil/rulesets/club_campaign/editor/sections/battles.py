@@ -52,7 +52,7 @@ def section(form: Form) -> list[Widget]:
                 battles / "asks",
                 field(days, _("Days after which an unanswered report is confirmed")),
                 field(formula(form, battles / "result", _("The result is worked out from the answers, as"))),
-                needs(form, battles / "checks", _("A report is accepted")),
+                needs(form, battles / "checks", _("What a report must satisfy")),
             ),
         ),
         part(
@@ -66,7 +66,7 @@ def section(form: Form) -> list[Widget]:
                 )
             ),
             field(stake, _("What is at stake is chosen among")),
-            needs(form, battles / "needs", _("Two players may meet")),
+            needs(form, battles / "needs", _("Who may fight whom")),
             more(
                 battles,
                 field(form.text(battles / "text", _("Help for the players"), control="long")),
