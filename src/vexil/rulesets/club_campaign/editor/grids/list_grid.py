@@ -10,12 +10,13 @@ from typing import Any
 from vexil.kernel import Refusal, Wording, _, name_key, spelling
 
 from ...formulas.limits import MOST_DECIMALS
-from ...setup.fields import as_title, flag_in, number_in
+from ...setup.fields import flag_in, number_in
 from ...setup.limits import MOST_VALUES
 from .. import naming
 from ..document import Spot, identifier
 from ..form import Form
 from ..pasting.price_lists import column_text, is_price_word, pasted_list
+from ..removing import remover
 from ..widgets import Blank, Drawn, Widget
 from .parts import check_room, no_rows, page_of, paste_box
 
@@ -76,7 +77,7 @@ class ListGrid(ABC):
         for number, cell in enumerate(cells):
             # By its position, so that it keeps its id when its column is renamed.
             cell.id = f"{row.id}.{number}"
-        return [name, *cells, naming.menu(row, row.key, *form.moves(row), naming.remover(form, row))]
+        return [name, *cells, naming.menu(row, row.key, *form.moves(row), remover(form, row))]
 
     def _text_cell(self, spot: Spot, label: Wording, **more: Any) -> Blank:
         held = spot.get("")
@@ -149,10 +150,8 @@ class CatalogueGrid(ListGrid):
 
     def titles(self) -> dict[str, str]:
         """A column that is named after a value reads as its label, as it does for the players."""
-        owners = (self.form.rules / "values").get({}).values()
-        labels = {name: rule.get("label") for values in owners for name, rule in values.items()}
-        columns = (column for row in self.rows.get({}).values() for column in row)
-        return {column: labels.get(column) or as_title(column) for column in columns}
+        columns = dict.fromkeys(column for row in self.rows.get({}).values() for column in row)
+        return {column: self.form.words.label("row", column) for column in columns}
 
     def holds_lists(self, column: str) -> bool:
         return any(isinstance(cell, list) for cell in self._cells(column))
@@ -170,7 +169,7 @@ class CatalogueGrid(ListGrid):
         buttons = [left] * (at > 0) + [right] * (at < len(columns) - 1)
         buttons += [
             form.button(spot, "lists", turn, partial(self._turn_lists, column)),
-            naming.remover(form, spot),
+            remover(form, spot),
         ]
         name = naming.name_blank(form, spot, _("Column"))
         name.shown = self.titles()[column]
@@ -237,7 +236,7 @@ class KindsGrid(ListGrid):
         moves = form.moves(value)
         for button in moves:
             button.label = _("Move left") if button.id.endswith("up") else _("Move right")
-        buttons = map(staying_here, [*moves, naming.remover(form, value)])
+        buttons = map(staying_here, [*moves, remover(form, value)])
         return naming.name_blank(form, value, _("Column")), naming.menu(
             value, naming.title_of(value), *buttons
         )

@@ -141,7 +141,7 @@ def _is_in_lines(text: str) -> bool:
 
 
 def _starts(text: str) -> list[_Start]:
-    starts = []
+    starts: list[_Start] = []
     in_lines = _is_in_lines(text)
     for word in _WORD_START.finditer(text):
         at = word.start()
