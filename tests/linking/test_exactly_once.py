@@ -3,6 +3,7 @@
 import os
 import signal
 from contextlib import suppress
+from functools import partial
 from io import BytesIO
 from itertools import count
 from zipfile import ZipFile
@@ -32,6 +33,8 @@ from vexil.club.operations import backups, transfers
 from vexil.formats.reading.documents import FileMistake
 from vexil.kernel import Refusal
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+
 
 @pytest.fixture(autouse=True)
 def _no_wait_before_a_retry(monkeypatch):
@@ -42,34 +45,41 @@ def reports(row):
     return row.entries.filter(line__contains='"what":"fought"').count()
 
 
-def killed_after(writes, job):
-    """Runs the job in a process of its own, which is killed after so many writes. False if it ends first."""
+def in_another_process(job):
+    """As on another server, with a connection of its own. Gives a function that waits for its exit code."""
     connections.close_all()
     if (pid := os.fork()) == 0:
-        # A child that hangs is ended, and fails the test.
-        signal.signal(signal.SIGALRM, signal.SIG_DFL)
-        signal.alarm(120)
-        written = count(1)
-
-        def kill(execute, sql, *arguments):
-            result = execute(sql, *arguments)
-            if sql.startswith(("INSERT", "UPDATE")) and next(written) == writes:
-                os.kill(os.getpid(), signal.SIGKILL)
-            return result
-
         code = 1
         try:
-            with connection.execute_wrapper(kill):
-                job()
+            # A child that hangs is ended, and fails the test.
+            signal.signal(signal.SIGALRM, signal.SIG_DFL)
+            signal.alarm(120)
+            job()
             code = 0
         finally:
             os._exit(code)
-    code = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
+    return lambda: os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
+
+
+def killed_after(writes, job):
+    """Runs the job in a process that is killed after so many writes. False if it ends first."""
+    written = count(1)
+
+    def kill(execute, sql, *arguments):
+        result = execute(sql, *arguments)
+        if sql.startswith(("INSERT", "UPDATE")) and next(written) == writes:
+            os.kill(os.getpid(), signal.SIGKILL)
+        return result
+
+    def doomed():
+        with connection.execute_wrapper(kill):
+            job()
+
+    code = in_another_process(doomed)()
     assert code in (0, -signal.SIGKILL)
     return code != 0
 
 
-@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 def test_a_kill_after_any_write_from_validation_to_report_leaves_it_counted_once(database):
     row, battle = at_war()
     fight(battle)
@@ -94,7 +104,6 @@ def test_a_kill_after_any_write_from_validation_to_report_leaves_it_counted_once
     assert not StoredGame.objects.filter(unsettled=True).exists()
 
 
-@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 def test_a_kill_leaves_a_reinforcement_in_both_games_or_in_neither(database):
     row, battle = at_war()
     heads = fresh(row).head, fresh(battle).head
@@ -129,15 +138,26 @@ def test_a_report_that_fails_spares_the_validation_and_is_made_later(database, m
     assert (purses(row), reports(row)) == (PAID, 1)
 
 
-def test_servers_that_all_report_at_once_report_once(database, caplog):
+def test_servers_that_all_report_at_once_report_once(database, monkeypatch, caplog):
     row, battle = at_war()
     fight(battle)
-    at_once(
-        lambda: order(battle, "referee", "validate"),
-        lambda: order(row, "cid", "done", force="Green"),
-        *[lambda: [settling.settle(row.pk) for _again in range(3)]] * 2,
-    )
-    assert (purses(row), reports(row), caplog.text) == (PAID, 1, "")
+    with monkeypatch.context() as killed:
+        killed.setattr(settling, "settle", lambda _campaign: None)
+        order(battle, "referee", "validate")
+    gate, opening = os.pipe()
+
+    def server(job):
+        os.read(gate, 1)
+        job()
+        assert caplog.text == ""
+
+    jobs = [settling.tick, settling.tick, lambda: order(row, "cid", "done", force="Green")]
+    servers = [in_another_process(partial(server, job)) for job in jobs]
+    os.write(opening, b"." * len(jobs))
+    assert [wait() for wait in servers] == [0, 0, 0]
+    os.close(gate)
+    os.close(opening)
+    assert (purses(row), reports(row)) == (PAID, 1)
 
 
 def test_a_ship_sent_to_two_battles_at_once_joins_one(database):
@@ -166,7 +186,7 @@ def test_a_backup_made_between_validation_and_report_counts_it_once(databases, m
         order(battle, "referee", "validate")
         assert purses(row) == UNPAID
         backups.back_up(path)
-    with databases.empty("postgres"), path.open("rb") as file:
+    with databases.empty("sqlite"), path.open("rb") as file:
         backups.restore(file)
         settling.tick()
         assert (purses(row), reports(row), fresh(battle).campaign_id) == (PAID, 1, row.pk)

@@ -35,8 +35,10 @@ pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture(autouse=True)
-def _nothing_fails_quietly(caplog):
+def _nothing_fails_quietly_or_is_left_for_the_worker(db, caplog):
     yield
+    settling.tick()
+    assert not StoredGame.objects.filter(unsettled=True).exclude(campaign__paused=True).exists()
     assert [each.getMessage() for each in caplog.get_records("call") if each.levelname == "ERROR"] == []
 
 
@@ -276,6 +278,9 @@ def test_a_battle_whose_game_is_deleted_or_abandoned_is_reported_by_hand(stop):
 
 def test_a_counted_battle_still_counts_when_its_game_is_gone_for_good():
     row, battle = won()
+    housekeeping.delete(battle.pk)
+    settling.tick()
+    assert not fresh(battle).unsettled
     battle.delete()
     settling.settle(row.pk)
     assert (purses(row), view(row)["tasks"], statuses(row)) == (PAID, 0, ["counted"])

@@ -29,7 +29,7 @@ from .watching import watch_address
 # An answer longer than this was written rather than picked.
 _SHORT_ANSWER = 40
 # More would push the board off a phone's screen.
-_SEATS_IN_DETAIL = 2
+_SEATS_IN_DETAIL, _BATTLES_SHOWN = 2, 4
 
 
 class GamePage:
@@ -117,7 +117,9 @@ class GamePage:
 
     @property
     def pending_battles(self) -> list[listing.ListedBattle]:
-        return listing.battles_of(self.access, only_pending=True)
+        """A few, their own first. A page of its own lists them all."""
+        pending = listing.battles_of(self.access, only_pending=True)
+        return sorted(pending, key=lambda each: not each.is_theirs)[:_BATTLES_SHOWN]
 
     @property
     def own_battle(self) -> listing.ListedBattle | None:

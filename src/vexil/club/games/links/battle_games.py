@@ -131,3 +131,4 @@ def take_back(link: LinkedBattle) -> None:
     link.save()
     with locked_game(link.game_id) as locked:
         locked.row.put_away, locked.row.unsettled = "", True
+    link.game = locked.row

@@ -23,7 +23,7 @@ from vexil.kernel.recording.entries import goes_back, read_entries
 from vexil.kernel.recording.log import Entry, digest
 
 from ... import database
-from ...models import LinkedBattle, Seat
+from ...models import LinkedBattle, Seat, StoredGame
 from .. import stored_wording
 from ..locking import LockedGame, locked_game
 from ..storage import load, now_in, seats_of
@@ -41,6 +41,11 @@ def tell(campaign: LockedGame, key: str, what: str, **fields: Any) -> None:
     game, terms = campaign.game, campaign.row.ruleset.as_campaign
     assert terms is not None
     game.give(Command(CLOCK, terms.news.do, now_in(game), {"battle": key, "what": what, **fields}))
+
+
+def _is_out(battle: StoredGame) -> bool:
+    """It has nothing more to tell, unlike one that is only archived with its campaign."""
+    return bool(battle.deleted_at) or battle.put_away == StoredGame.ABANDONED
 
 
 class Following:
@@ -68,6 +73,11 @@ class Following:
         # A report may end other battles, and open new ones.
         self._drop_departed(links)
         self._open_new(links)
+        set_aside = [
+            link.game_id for link in links if link.game and link.game.unsettled and _is_out(link.game)
+        ]
+        if set_aside:
+            StoredGame.objects.filter(pk__in=set_aside).update(unsettled=False)
         seating = battle_games.seating_digest(row, self._seats)
         for link in (each for each in links if each.game and each.game.playable):
             self._follow_clock(link)
@@ -169,7 +179,7 @@ class Following:
         if link.status == link.BY_HAND:
             if is_open and self._listens:
                 self._tell(link.key, "by-hand")
-        elif row is None or row.deleted_at or row.put_away == row.ABANDONED:
+        elif row is None or _is_out(row):
             if is_open and self._listens:
                 self._by_hand(link, _("Its game was abandoned or deleted."))
         elif row.unsettled or is_open != (link.status == link.OPEN) or self._in_doubt(link):
@@ -184,10 +194,10 @@ class Following:
         assert link.game_id is not None
         with locked_game(link.game_id, quietly=True) as battle:
             # Until the campaign listens again, there is still something to tell it.
-            battle.row.unsettled = not self._listens
+            battle.row.unsettled = not (self._listens or self._locked.game.status().over)
             cast, receipt = cast_of(link), battle.game.tally.receipt
             arrivals, report = cast.arrivals(battle.game), cast.report(battle.game)
-        parties = report and {key: party.model_dump() for key, party in report.items()}
+        parties = {key: party.model_dump() for key, party in (report or {}).items()}
         said = digest(json.dumps(parties))
         if link.key not in self._open:
             quoted = self._reported.get(link.key)

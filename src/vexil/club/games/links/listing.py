@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.db.models import Q
+
 from vexil.kernel import REFEREE, Combatant, Encounter, Party, Perspective, Refusal, Wording, _
 from vexil.kernel.fielding import terms_of
 
@@ -31,9 +33,15 @@ class ListedBattle:
         """To its game, if it has one that they may see."""
         row = self.link.game
         try:
-            return row and access_to(row, self.campaign.member)
+            return access_to(row, self.campaign.member) if row else None
         except NoSuchGame:
             return None
+
+    @property
+    def is_theirs(self) -> bool:
+        """Whether they have a player's seat in it."""
+        seats = self.link.game.seats.all() if self.link.game else ()
+        return any(seat.name in self.campaign.held_players for seat in seats)
 
     @property
     def to_move(self) -> bool:
@@ -114,7 +122,8 @@ def battles_of(
         return []
     links = campaign.row.links.select_related("game").defer("game__snapshot").prefetch_related("game__seats")
     if only_pending:
-        links = links.exclude(status__in=[LinkedBattle.COUNTED, LinkedBattle.DROPPED])
+        waiting = Q(status__in=[LinkedBattle.OPEN, LinkedBattle.BY_HAND])
+        links = links.filter(waiting | Q(status=LinkedBattle.REWOUND, game__finished=False))
     found = list((links.filter(game=game) if game else links).order_by("-pk"))
     known = _known_to(campaign) if any(link.status == link.OPEN for link in found) else {}
     return [ListedBattle(link, campaign, known) for link in found]

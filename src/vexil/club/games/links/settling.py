@@ -76,4 +76,4 @@ def _unsettled() -> set[str]:
     idle = Q(campaign__paused=True) | Q(campaign__put_away__gt="") | Q(campaign__deleted_at__isnull=False)
     rows = StoredGame.objects.filter(unsettled=True, campaign=None, put_away="", deleted_at=None)
     battles = StoredGame.objects.filter(unsettled=True, campaign__isnull=False).exclude(idle)
-    return {*rows.values_list("pk", flat=True), *battles.values_list("campaign", flat=True)}
+    return {*rows.values_list("pk", flat=True), *filter(None, battles.values_list("campaign", flat=True))}
