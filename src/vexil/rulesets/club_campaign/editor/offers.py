@@ -65,6 +65,8 @@ class Offers:
     def for_slot(self, slot: Slot) -> list[Offer]:
         offers = self.in_scope(slot.scope)
         if slot.changed_by:
+            # One thing's value is wanted more often than those of a whole list.
+            offers = sorted(offers, key=lambda each: each.type != each.holds)
             added_to = (NUMBER, TEXT.listed)
             return [
                 each for each in offers if each.holds and (slot.changed_by == "set" or each.holds in added_to)
