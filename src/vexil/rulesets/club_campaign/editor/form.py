@@ -90,7 +90,7 @@ class Form:
     def blank(
         self, spot: Spot, label: Wording, shown: object, write: Callable[[str], object], **more: Any
     ) -> Blank:
-        usual = {"id": spot.id, "path": spot.path, "given": spot.get() not in (None, "", [])}
+        usual: dict[str, Any] = {"id": spot.id, "path": spot.path, "given": spot.get() not in (None, "", [])}
         return Blank(label=label, shown=str(shown), write=write, **usual | more)
 
     def text(self, spot: Spot, label: Wording, **more: Any) -> Blank:

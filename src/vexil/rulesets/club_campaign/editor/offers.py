@@ -53,7 +53,7 @@ class Offers:
         key = tuple((name, local.type, local.label) for name, local in scope.items())
         if key not in self._by_scope:
             found: dict[str, Offer] = {}
-            names = [*reversed(scope), *(name for name in self._book.everywhere if name not in scope)]
+            names = [*reversed(list(scope)), *(name for name in self._book.everywhere if name not in scope)]
             offers = [each for name in names if name != REPORT for each in self._from_name(name, scope)]
             for offer in sorted(offers, key=lambda each: each.source.count(".") + each.source.count("(") > 1):
                 if name_key(offer.words) in found:
