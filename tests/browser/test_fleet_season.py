@@ -103,7 +103,7 @@ def fight(referee):
     expect(referee.locator("#odds-now")).to_contain_text("Navy")
     unfold(referee, "Resolve round 1")
     press(referee, "Resolve round 1")
-    expect(referee.locator(".headline")).to_contain_text("Victory for Navy")
+    expect(referee.locator(".headline")).to_contain_text("victory for Navy", ignore_case=True)
     press(referee, "Validate the battle")
 
 

@@ -103,7 +103,7 @@ routines:
     - {let: lair, be: 'first(force.units.place + [last(places + (places where it.kind != "Starbase"))])'}
     - note: The pirates fly the cheapest class, and replace one lost ship a turn.
       repeat: if(round = 1, campaign.pirates, min(1, campaign.pirates - count(force.units)))
-      do: [{create: "{first(sort(kinds, it.cost)).name}", at: lair}]
+      do: [{create: "{first(sort(kinds, if(count(it.weapons) > 0, 0, 1), it.cost)).name}", at: lair}]
     - {let: prey, be: 'units where it.ready and not it.force.by_computer and it.place.kind != "Starbase"'}
     - note: On 4 or more, the pirates raid a ship that is away from the starbases.
       if: count(prey) > 0 and count(force.units) > 0 and d6 >= 4

@@ -6,14 +6,13 @@ posts serve here too. A price list has the columns that the rules gave it.
 
 from __future__ import annotations
 
-import copyreg
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, cast
 
-from pydantic import BaseModel, Field, create_model
+from pydantic import Field, create_model
 
 from vexil.kernel import N_, Importer, Invalid, Loaded, Model, Name, Widget, _, fought_as
 
@@ -22,6 +21,7 @@ from ..formulas.types import Type
 from .book import Book
 from .fields import as_title
 from .importing import FROM_A_LIST
+from .made_models import MadeFromRules
 
 KINDS = "kinds"
 
@@ -51,22 +51,13 @@ class RowShape:
     example: tuple[tuple[str, str], ...] = ()
 
 
-if TYPE_CHECKING:
-    from pydantic._internal._model_construction import ModelMetaclass
-else:
-    ModelMetaclass = type(BaseModel)
-
-
-class _MadeFromShape(ModelMetaclass):
-    """Lets a class that is made on the fly be pickled, for the process that reads strangers' files."""
-
-
 class CatalogueRow(Model):
     name: Name = Field(title=N_("Name"))
 
 
-class _ShapedRow(CatalogueRow, metaclass=_MadeFromShape):
+class _ShapedRow(CatalogueRow, metaclass=MadeFromRules):
     shape: ClassVar[RowShape]
+    recipe: ClassVar[object]
 
 
 def editable_catalogues(book: Book) -> list[str]:
@@ -114,12 +105,9 @@ def _model_of(shape: RowShape) -> type[_ShapedRow]:
     }
     importer = _game_importer(shape)
     bases = (importer.model, _ShapedRow) if importer else (_ShapedRow,)
-    model: Any = create_model("CatalogueRow", __base__=bases, **fields)
-    model.shape = shape
-    return model  # type: ignore[no-any-return]
-
-
-copyreg.pickle(_MadeFromShape, lambda model: (_model_of, (model.shape,)))  # type: ignore[attr-defined]
+    model = cast("type[_ShapedRow]", create_model("CatalogueRow", __base__=bases, **fields))
+    model.shape, model.recipe = shape, (_model_of, (shape,))
+    return model
 
 
 def _read_price_list(text_column: str, price_column: str, post: str) -> Loaded:

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-import copyreg
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import BaseModel, Field, create_model
+from pydantic import Field, create_model
 
 from vexil.kernel import N_, Importer, ListedUnit, Name, Widget, name_key, spelling
 
 from .campaign_rules import CampaignRules, ValueRule
 from .fields import as_title
 from .literals import bounds_of
+from .made_models import MadeFromRules
 from .models import UnitEntry
 
 # What a value may be called, by its name or its label, for an army list to fill it.
@@ -44,18 +44,9 @@ class UnitColumns:
         return {name: ValueRule.model_validate_json(rule) for name, rule in self.values}
 
 
-if TYPE_CHECKING:
-    from pydantic._internal._model_construction import ModelMetaclass
-else:
-    ModelMetaclass = type(BaseModel)
-
-
-class _MadeFromColumns(ModelMetaclass):
-    """Lets a class that is made on the fly be pickled, for the process that reads strangers' files."""
-
-
-class _ClubUnit(UnitEntry, metaclass=_MadeFromColumns):
+class _ClubUnit(UnitEntry, metaclass=MadeFromRules):
     columns: ClassVar[UnitColumns]
+    recipe: ClassVar[object]
 
 
 def unit_model(rules: CampaignRules, *, with_places: bool = False) -> type[UnitEntry]:
@@ -80,11 +71,8 @@ def _model_of(columns: UnitColumns) -> type[_ClubUnit]:
     place = Name | None if columns.with_places else Annotated[Name | None, Widget("hidden")]
     fields["place"] = (place, Field(None, title=N_("Place")))
     model = create_model("ClubUnit", __base__=_ClubUnit, **fields)
-    model.columns = columns
+    model.columns, model.recipe = columns, (_model_of, (columns,))
     return model
-
-
-copyreg.pickle(_MadeFromColumns, lambda model: (_model_of, (model.columns,)))  # type: ignore[attr-defined]
 
 
 def _type_of(rule: ValueRule) -> Any:

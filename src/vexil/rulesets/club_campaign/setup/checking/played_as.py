@@ -40,7 +40,8 @@ def check_played_as(check: FormulaCheck) -> None:
     given = {term.name: term for term in game.gives}
     for name, question in battles.asks.items():
         where = ("battles", "asks", name)
-        if term := given.get(name):
+        if name in given:
+            term = given[name]
             _same_type(book.answer_type(question), question.choices, term, where)
             if (question.per is not None) != (term.of == "unit"):
                 text = _("The game gives “{name}” for each unit, so it needs “per”.", name=name)
