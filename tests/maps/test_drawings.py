@@ -96,6 +96,8 @@ def test_names_come_from_titles_groups_and_captions():
         )
     )
     assert list(found.regions) == ["A <b>", "Docks", "Old Town", "High Moor", "docks 2"]
+    # Bare outlines would make a black picture.
+    assert not found.jpeg
 
 
 def test_frames_roads_towns_and_hidden_layers_are_no_regions():
@@ -224,5 +226,5 @@ def test_a_picture_starts_a_map(content, field):
 def test_what_was_left_out_is_told_until_the_first_change():
     ana, body = client_of("ana"), square(0, more='id="A"') + square(100, more='id="B"') + square(10, 10, 9)
     assert "taken as scenery" in ana.post("/maps", {"file": upload(svg(body), "a.svg")}, follow=True).text
-    send(ana, kept := KeptMap.objects.get(), do="add", points="600,300")
+    send(ana, kept := KeptMap.objects.get(), do="add", points="150,50")
     assert "taken as scenery" not in ana.get(f"/maps/{kept.pk}").text

@@ -47,7 +47,7 @@ def reencode(content: bytes, most_bytes: int = MOST_BYTES) -> bytes:
         raise _too_large(MOST_PIXELS) from None
     except UnidentifiedImageError:
         raise Refusal("photo", _("This is not a JPEG, PNG, HEIC, WebP or GIF picture.")) from None
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, IndexError):
         raise Refusal("photo", _("The picture is damaged, or only a part of it arrived.")) from None
     for quality in (85, 70, 50, 30, 10):
         jpeg = BytesIO()
@@ -123,6 +123,8 @@ def _orientation(image: Image.Image) -> int:
 def _shrunk(size: tuple[int, int], tile_at: Callable[[Box], Image.Image]) -> Image.Image:
     """A new picture, made a tile at a time, since Pillow would copy a large one whole to convert it."""
     (width, height), factor = size, max(max(size) // LONGEST_SIDE, 1)
+    if not width * height:
+        raise ValueError("The picture has no pixels.")
     smaller = Image.new("RGB", (ceil(width / factor), ceil(height / factor)), "white")
     side = _TILE * factor
     for left, top in product(range(0, width, side), range(0, height, side)):

@@ -67,6 +67,14 @@ class SvgFile:
         root.attrib |= {"viewBox": f"{left} {top} {width} {height}", "xmlns": NAMESPACE}
         return cls(root, across, down, lacks_a_picture)
 
+    @property
+    def has_looks(self) -> bool:
+        """False for bare outlines, which would be drawn all black."""
+        return any(
+            each.tag in ("style", "image") or any(map(each.get, ("style", "fill", "stroke")))
+            for each in self.root.iter()
+        )
+
     def text(self) -> bytes:
         written: bytes = tostring(self.root, "utf-8")
         return written

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from math import cos, radians
 from typing import Any
 
-import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
@@ -71,12 +71,10 @@ def _parsed(content: bytes) -> Any:
     check_size(content, MOST_BYTES)
     if content.count(b",") + content.count(b"[") + 2 * content.count(b"{") > MOST_VALUES:
         raise too_intricate()
-    text = decode(content)
     try:
-        return msgspec.json.decode(data := text.encode(errors="replace"))
-    except (msgspec.DecodeError, RecursionError) as error:
-        place = re.search(r"byte (\d+)", str(error))
-        line = data.count(b"\n", 0, int(place[1])) + 1 if place else None
+        return json.loads(decode(content))
+    except (ValueError, RecursionError) as error:
+        line = getattr(error, "lineno", None)
         raise FileMistake(_("The GeoJSON is damaged, or only a part of it arrived."), line) from None
 
 

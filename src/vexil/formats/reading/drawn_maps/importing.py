@@ -83,6 +83,8 @@ def _from_svg(file: SvgFile) -> Drawing:
         drawing.notes = [_("The drawing has no closed shapes to make regions of, so it is only the picture.")]
     if file.lacks_a_picture:
         drawing.notes.append(_("The drawing links to a picture in another file. Embed it, for it to show."))
+    if drawing.outlines and not file.has_looks:
+        return drawing
     try:
         drawing.jpeg = photo.reencode(file.png(), MOST_PICTURE_BYTES)
     except FileMistake as mistake:

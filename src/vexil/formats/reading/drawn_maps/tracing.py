@@ -50,7 +50,9 @@ class Tracing:
 
 
 def as_name(text: object) -> str:
-    return "".join(filter(str.isprintable, " ".join(str(text)[:300].split())))[:100].strip()
+    """On one line, and with nothing that a name may not hold. Emoji need the joiner."""
+    words = " ".join(str(text)[:300].split())
+    return "".join(each for each in words if each.isprintable() or each == "\u200d")[:100].strip()
 
 
 def too_intricate() -> FileMistake:

@@ -179,13 +179,13 @@ def _is_title(
     stands_apart = stands_apart or line.bullet != after.bullet
     if line.points == sum(costs):
         return bool(stands_apart or is_named_so or (not line.count and (len(costs) > 2 or is_round)))
-    if line.count or line.points <= max(costs, default=0):
+    if line.count or line.points <= max(costs, default=Decimal(0)):
         return False
     is_large = line.points >= _ARMY_SIZED and line.points >= sum(costs) * Decimal("0.45")
     # A great war machine may cost a little more than the smallest army.
     is_beyond_a_unit = is_round or line.points > _ARMY_SIZED * 1.5
     is_near = abs(line.points - sum(costs)) <= line.points / 10 and len(costs) > 2
-    dwarfs_them = line.points >= 4 * max(costs, default=0)
+    dwarfs_them = line.points >= 4 * max(costs, default=Decimal(0))
     has_gear = after.bullet and not after.price
     return bool(
         is_named_so
