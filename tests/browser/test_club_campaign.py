@@ -11,7 +11,7 @@ from tests.site import PHONE, go, invitation, overflows, pause, press
 class Club:
     """The organiser has a laptop. Ana and Bob have phones, and Bob's is dark."""
 
-    def __init__(self, site, template, forces, **values):
+    def __init__(self, site, template, forces, *, public=False, **values):
         self.referee = page = site.owner()
         page.goto("/new/club-campaign")
         page.get_by_label(re.compile(f"^{template}")).check()
@@ -20,6 +20,7 @@ class Club:
             page.fill(f"[name='f.setup.campaign.{name}']", str(value))
         page.fill("[name='f.title']", "Winter nights")
         page.fill("[name='f.setup.force_names']", "\n".join(forces))
+        page.get_by_label("Open to spectators").set_checked(public)
         go(page, "Next: invite the players")
         self.ana = site.join(invitation(page, "Ana"), "Ana", PHONE)
         self.bob = site.join(invitation(page, "Bob"), "Bob", PHONE, color_scheme="dark")

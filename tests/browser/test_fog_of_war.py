@@ -30,7 +30,7 @@ def square(page, name):
 
 
 def test_an_ambush_is_seen_by_each_side_only_as_it_is_sprung(site):
-    club = Club(site, "Umpired march", ["Red (Ana)", "Blue (Bob)"])
+    club = Club(site, "Umpired march", ["Red (Ana)", "Blue (Bob)"], public=True)
     watcher = site.visitor(PHONE)
     put(club, "Blue", "E2")
     put(club, "Red", "E1")

@@ -218,6 +218,31 @@ def test_in_the_map_war_support_wins_and_the_beaten_retreat(club):
     assert (club.each("score"), club["winners"]) == ([3 + 1 + 2 + 1 + 1, 3], ["A"])
 
 
+def test_in_the_umpired_march_depots_supply_and_a_forest_hides_an_ambush(club):
+    def unit(name, kind, place):
+        return {"name": name, "kind": club.say(kind), "place": place}
+
+    forces = [
+        {"name": "A", "units": [unit("Horse", "Cavalry", "P1"), unit("Base", "Depot", "P0")]},
+        {"name": "B", "units": [unit("Foot", "Infantry", "P4"), unit("Guard", "Infantry", "P5")]},
+    ]
+    places = row_of(club, ["Fortress", "Plain", "Plain", "Town", "Forest", "Fortress"], "A    B")
+    club.open("umpired-march", forces, places=places, campaign={"carried": 1, "reach": 3})
+    club.act("A", "march", corps="Horse", goal="P5")
+    club.act("B", "build", corps="Guard")
+    club.give("end_phase")
+    assert (club["forces.A.units.Horse.place"], club["places.P3.owner"]) == ("P3", "A")
+    assert (club["forces.A.units.Horse.supply"], club["forces.A.units.Base.supply"]) == (1, 4 + 1 + 3 - 1)
+    assert (club["forces.B.units.Guard.figures"], club.each("score")) == (28, [5, 3])
+    assert club.game.seen_by("a").view()["forces"]["B"]["units"] == {}
+    club.give("end_phase")
+    assert club["battles.1"] == {"status": "open", "place": "P4", "forces": ["A", "B"]}
+    sides = {"A": {"result": club.say("loss"), "losses": {"Horse": 5}}, "B": {"losses": {"Foot": 2}}}
+    give(club.game, "a", "report", battle=1, sides=sides)
+    give(club.game, "b", "confirm", battle=1)
+    assert (club["forces.A.units.Horse.place"], club.each("men")) == ("P3", [7 + 4, 30 + 28 + 4])
+
+
 @each_template
 def test_a_template_has_no_warning_and_a_label_for_everything_in_every_language(id):
     for language in LANGUAGES:

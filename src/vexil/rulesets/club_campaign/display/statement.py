@@ -10,6 +10,7 @@ from vexil.kernel import Grid, Refusal, Report, Wording, _, find
 from ..events.statement import movements
 from ..formulas.tree import Exact
 from ..rules.checks import force_called
+from ..rules.fog.tracing import world_of
 from ..rules.world import World
 from ..state import Campaign, CampaignScene, Force
 from ..wording import value_label, word
@@ -54,12 +55,19 @@ def statement(campaign: Campaign, force: Force, name: str) -> list[StatementLine
     return lines
 
 
+def _numbers(campaign: Campaign, force: Force) -> list[str]:
+    """Less those that are hidden from the reader."""
+    world = world_of(campaign)
+    return [name for name in campaign.book.kept_numbers if world.shows(force, name)]
+
+
 def _subject(scene: CampaignScene, about: str) -> tuple[Force, str]:
     """`credits/Rats` is one of a force's numbers, and `/Rats` its first."""
-    name, _slash, force = about.partition("/")
-    if not (numbers := {each: each for each in scene.state.book.kept_numbers}):
+    name, _slash, typed = about.partition("/")
+    force = force_called(scene, typed)
+    if not (numbers := {each: each for each in _numbers(scene.state, force)}):
         raise Refusal("unknown", _("These rules count nothing for a force."))
-    return force_called(scene, force), find(numbers, name, _("value")) if name else next(iter(numbers))
+    return force, find(numbers, name, _("value")) if name else next(iter(numbers))
 
 
 def statement_page(scene: CampaignScene, about: str) -> dict[str, Any]:
@@ -68,7 +76,7 @@ def statement_page(scene: CampaignScene, about: str) -> dict[str, Any]:
     return shared_context(scene) | {
         "force": force,
         "name": name,
-        "labels": {each: value_label(campaign.rules, "force", each) for each in campaign.book.kept_numbers},
+        "labels": {each: value_label(campaign.rules, "force", each) for each in _numbers(campaign, force)},
         "lines": lines[: -_LINES_A_PAGE - 1 : -1],
         "earlier": max(len(lines) - _LINES_A_PAGE, 0),
     }

@@ -9,7 +9,7 @@ from vexil.kernel import Heading, OwnRules, Phrase, Refusal, Report, RulesReadin
 
 from ...forms.kept_rules import amendment, with_rules
 from ...rules.as_played import rules_as_played
-from ...rules.world import World
+from ...rules.fog.tracing import world_of
 from ...setup.book import Book
 from ...setup.campaign_rules import CampaignRules
 from ...setup.checking.mistakes import mistakes_in
@@ -35,7 +35,7 @@ def _reading(book: Book, campaign: Mapping[str, object]) -> RulesReading:
 
 def _of_game(scene: Scene[Any, Any]) -> RulesReading:
     campaign = scene.state
-    reading = _reading(campaign.book, values_of(World(campaign), campaign))
+    reading = _reading(campaign.book, values_of(world_of(campaign), campaign))
     # The file holds the start of each secret value, which the rules page leaves out.
     reading.file = dict if scene.veiled else lambda: rules_as_played(campaign)
     reading.changes = lambda: _amendments(campaign)
