@@ -31,7 +31,7 @@ def all_pages(row, member):
     left, seen, texts = [visit.address, f"{visit.address}?at=2", f"{visit.address}/rules"], set(), []
     while left:
         texts.append(visit.open(left.pop()).text)
-        fresh = {link for link in visit.page.links if "/sheets/" in link and "statement." not in link} - seen
+        fresh = {link for link in visit.page.links if "/sheets/" in link and "download" not in link} - seen
         seen |= fresh
         left += [link for link in fresh if "at=" not in link]
     return " ".join(texts)

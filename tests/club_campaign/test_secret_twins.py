@@ -14,10 +14,10 @@ def _with_every_secret(monkeypatch):
 
 
 def test_rules_with_every_kind_of_secret_conform():
-    assert conformance.check(RULESET, 2).view()["status"] == "ended"
+    assert conformance.check(RULESET, 5).view()["status"] == "ended"
 
 
 def test_a_planted_leak_is_caught(monkeypatch):
     monkeypatch.setattr(Knower, "_values", lambda _knower, thing: thing.values)
     with pytest.raises(AssertionError, match="can tell what is hidden"):
-        conformance.check(RULESET, 2)
+        conformance.check(RULESET, 5)

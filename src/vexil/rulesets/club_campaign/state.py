@@ -17,7 +17,7 @@ from vexil.tabletop.regions import Backdrop, Spot
 
 from .setup.book import Book, book_of
 from .setup.campaign_rules import CampaignRules, Phase
-from .setup.secrecy import Secrecy, secrecy_of
+from .setup.secrecy import Secrecy, hides_anything, secrecy_of
 
 # A value as the state and the events hold it: a number, a flag, a text, None, or a list of these. A thing is
 # `{"force": name}`, `{"place": name}` or `{"unit": id, "name": name}`. An offer's names and an answer may
@@ -385,9 +385,9 @@ class Campaign:
 
     @property
     def keeps_secrets(self) -> bool:
-        if self.stage == "ended" or not self.rules_json or self.simulated:
+        if self.stage == "ended" or self.simulated:
             return False
-        return self.had_secrets or self.secrecy.hides_anything
+        return self.had_secrets or hides_anything(self.rules_json)
 
     @property
     def name(self) -> str:

@@ -13,6 +13,8 @@ from ..wording import battle_name, labelled, with_aside
 
 Touch = tuple[str, ...]
 EVERYTHING: Touch = ()
+# For a cause that has no name. An action has none for a reader who was not told of its act.
+_PARTS = {"start": _("Opening"), "bye": _("Bye"), "referee": _("Referee"), "action": _("An order")}
 
 
 def touch_of(ref: Ref) -> Touch:
@@ -68,10 +70,7 @@ class Cause:
     row: str | None = None
 
     def in_words(self) -> list[Wording]:
-        parts = {"start": _("Opening"), "bye": _("Bye"), "referee": _("Referee")}
-        # An act that its reader was not told of.
-        parts["action"] = _("An order")
-        origin = battle_name(self.battle) if self.battle else self.name or parts[self.part]
+        origin = battle_name(self.battle) if self.battle else self.name or _PARTS[self.part]
         return [origin, *([labelled(self.table, self.row)] if self.table else [])]
 
 

@@ -85,23 +85,28 @@ def run_steps(run: Run, steps: Sequence[Step], outer: Scope) -> Facts:
         if step.if_ is not None:
             holds = bool(run.value(step.if_, scope, step.note))
             yield from run.show_dice(holds)
-        if run.discretion:
-            with run.known_only_to(run.audience):
-                run.read_afresh()
-                yield from _run_step(run, step, scope, holds=holds)
+        if step.verb == "then":
+            facts = run_steps(run, (step.then if holds else step.else_) or (), scope)
+        elif holds:
+            facts = _VERBS[step.verb](run, step, scope)
         else:
-            yield from _run_step(run, step, scope, holds=holds)
+            if name := step.let or (step.verb == "create" and "new"):
+                _leave_as_it_was(run, name, scope)
+            continue
+        if run.discretion:
+            yield from _after_its_test(run, facts)
+        else:
+            yield from facts
+            yield from run.show_dice()
     run.depth -= 1
 
 
-def _run_step(run: Run, step: Step, scope: Scope, *, holds: bool) -> Facts:
-    if step.verb == "then":
-        yield from run_steps(run, (step.then if holds else step.else_) or (), scope)
-    elif holds:
-        yield from _VERBS[step.verb](run, step, scope)
+def _after_its_test(run: Run, facts: Facts) -> Facts:
+    """K18: why a step runs is as secret as what its `if` has just read."""
+    with run.known_only_to(run.audience):
+        run.read_afresh()
+        yield from facts
         yield from run.show_dice()
-    elif name := step.let or (step.verb == "create" and "new"):
-        _leave_as_it_was(run, name, scope)
 
 
 def _leave_as_it_was(run: Run, name: str, scope: Scope) -> None:

@@ -10,7 +10,7 @@ from ..formulas import tree
 from ..formulas.inference import Inference, Names
 from ..formulas.parser import Written, tree_of
 from ..formulas.types import Type
-from .book import Book, key_in
+from .book import Book, book_of, key_in
 from .checking.rules import steps_in
 from .steps import Step
 
@@ -139,6 +139,12 @@ def _target_of(step: Step) -> str | None:
     target = {"set": step.set, "add": step.to, "take": step.from_}.get(step.verb)
     node = None if target is None else tree_of(target)
     return node.name if isinstance(node, tree.Dot) else None
+
+
+@lru_cache(maxsize=32)
+def hides_anything(stored: str) -> bool:
+    """Of rules as JSON. It is asked after every event of every campaign, so it is remembered."""
+    return bool(stored) and secrecy_of(book_of(stored)).hides_anything
 
 
 @lru_cache(maxsize=64)
