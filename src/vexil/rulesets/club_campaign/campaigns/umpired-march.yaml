@@ -89,14 +89,13 @@ phases:
       - each: units where it.kind != "Depot"
         do:
           - {note: A corps with no supply starves., if: unit.supply = 0, take: d3, from: unit.figures}
-          - {take: 1, from: unit.supply}
           - let: source
             be: >-
               first(sort(unit.force.units where it.kind = "Depot" and it.supply > 0
               and distance(it.place, unit.place) <= campaign.reach, distance(it.place, unit.place)))
-          - {let: drawn, be: "max(0, min(campaign.carried - unit.supply, source.supply))"}
+          - {let: drawn, be: "max(0, min(campaign.carried + 1 - unit.supply, source.supply))"}
           - {take: drawn, from: source.supply}
-          - {add: drawn, to: unit.supply}
+          - {add: drawn - 1, to: unit.supply}
           - {if: unit.figures = 0, remove: unit}
       - {note: An army with no corps left is out., each: 'forces where count(it.units where it.kind != "Depot") = 0', do: [{remove: force}]}
 actions:

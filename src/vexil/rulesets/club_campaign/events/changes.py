@@ -273,7 +273,9 @@ class Said(_About):
             campaign.messages[seat] = [*earlier, (campaign.round, self.text)][-_MOST_MESSAGES:]
 
     def report(self) -> Report:
-        yield self.line(labelled(self.to, self.text) if self.to else self.text)
+        text = labelled(self.to, self.text) if self.to else self.text
+        # The words of an act that their reader was not told of stand alone.
+        yield Line(text) if self.cause.part == "action" and not self.cause.name else self.line(text)
 
 
 class TaskSet(_About):
