@@ -226,5 +226,5 @@ def test_a_picture_starts_a_map(content, field):
 def test_what_was_left_out_is_told_until_the_first_change():
     ana, body = client_of("ana"), square(0, more='id="A"') + square(100, more='id="B"') + square(10, 10, 9)
     assert "taken as scenery" in ana.post("/maps", {"file": upload(svg(body), "a.svg")}, follow=True).text
-    send(ana, kept := KeptMap.objects.get(), do="add", points="150,50")
+    send(ana, kept := KeptMap.objects.get(), do="add", points="190,90")
     assert "taken as scenery" not in ana.get(f"/maps/{kept.pk}").text
