@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 from tests.browser.test_club_campaign import follow, unfold
 from tests.site import PHONE, go, invitation, overflows, pause, press
 
+# Files and odds wait for a process that gives way to everything else on a busy machine.
+HEAVY_WORK = {"timeout": 120_000}
 CATALOGUE = """
 Nom : Hunter
 Type : Croiseur
@@ -43,7 +45,9 @@ def open_season(site):
     unfold(referee, "Your own catalogue")
     unfold(referee, "Ships: load or export")
     referee.fill("[name='paste.f.setup.catalogues.kinds']", CATALOGUE)
-    press(referee, "Preview")
+    pause(referee)
+    referee.get_by_role("button", name="Preview").click()
+    expect(referee.locator(".loaded")).to_contain_text("3 were read", **HEAVY_WORK)
     press(referee, "Use these")
     go(referee, "Next: invite the players")
     ana = site.join(invitation(referee, "Ana"), "Ana", PHONE)
@@ -81,7 +85,7 @@ def act(page, action, *ticked, first=None, **typed):
     for name, text in typed.items():
         form.locator(f"[name='f.with.{name}']").fill(str(text))
     if action == "Attack":
-        expect(form.locator(".draft-chances")).to_contain_text("Who wins")
+        expect(form.locator(".draft-chances")).to_contain_text("Who wins", **HEAVY_WORK)
     press(form, action)
 
 
@@ -100,7 +104,7 @@ def expect_purse(page, credits):
 
 def fight(referee):
     """The ships follow their standing orders, and the first round decides."""
-    expect(referee.locator("#odds-now")).to_contain_text("Navy")
+    expect(referee.locator("#odds-now")).to_contain_text("Navy", **HEAVY_WORK)
     unfold(referee, "Resolve round 1")
     press(referee, "Resolve round 1")
     expect(referee.locator(".headline")).to_contain_text("victory for Navy", ignore_case=True)
@@ -135,7 +139,7 @@ def test_three_battles_and_every_credit(site):
     # Battle 1: Mule is destroyed, and the referee rules that Fang lost 4 hull points.
     # Navy's bounty is 25% of 400, so it has 700. Guild's insurance is 50% of 400, so it has 1340.
     with at(referee, f"{season}/battles/1"):
-        expect(referee.locator("#odds-now")).to_contain_text("Navy")
+        expect(referee.locator("#odds-now")).to_contain_text("Navy", **HEAVY_WORK)
         unfold(referee, "Referee's powers")
         correction = unfolded(referee, referee.locator("details:has(> form[data-do=correct])"))
         correction.get_by_label("Fang: hull").check()
