@@ -89,7 +89,7 @@ def add_cap(draft: Draft) -> Spot:
                 scorer = "battle.opponent" if ahead and step["to"] == f"battle.opponent.{points}" else "force"
                 step["if"] = both(step.get("if"), f"{scorer}.{games} {sign} campaign.{most}")
     steps.insert(ahead, {"add": "1", "to": f"force.{games}"})
-    return (draft.rules / "values" / "campaign").entries()[-1]
+    return draft.after / ahead
 
 
 def has_first_time(draft: Draft) -> bool:
@@ -116,16 +116,15 @@ def add_painting(draft: Draft) -> Spot:
 
 def has_no_rematches(draft: Draft) -> bool:
     needs = (draft.rules / "battles" / "needs").get([])
-    return any("force.battles" in str(need) and mentions(need, "opponent") for need in needs)
+    return any(draft.reads(need.get("that"), "battles") and mentions(need, "opponent") for need in needs)
 
 
 def add_no_rematches(draft: Draft) -> Spot:
     draft.have_battles()
+    latest = {"is": "last(force.battles + force.pending).opponents"}
+    last = draft.new_value("force", _("Last opponents"), **latest)
     # With only two forces, nobody could ever play a second game.
-    test = (
-        "count(forces) <= 2 or not (opponent in last(force.battles + force.pending).opponents"
-        " or force in last(opponent.battles + opponent.pending).opponents)"
-    )
+    test = f"count(forces) <= 2 or not (opponent in force.{last}) and not (force in opponent.{last})"
     need = {"that": test, "else": draft.say(_("You cannot meet the same opponent twice running."))}
     return (draft.rules / "battles" / "needs").append(need)
 
