@@ -176,8 +176,8 @@ def test_three_battles_and_every_credit(site):
         act(ana, "Repair a ship", "Fang")
         act(ana, "Sell a ship", "Volt")
         expect_purse(ana, 1370)
-        assert statement(ana) == [0, 2000, -800, -600, 100, 115, 200, 100, 115, -160, 300]
+        assert statement(ana) == [2000, -800, -600, 100, 115, 200, 100, 115, -160, 300]
     # Guild: 1425 + 50% of 460 = 1655.
     with at(bob, season):
         expect_purse(bob, 1655)
-        assert statement(bob) == [0, 2000, -400, -460, 200, 200, -115, 230]
+        assert statement(bob) == [2000, -400, -460, 200, 200, -115, 230]

@@ -45,6 +45,10 @@ values:
       help: Credits and ships, less the repairs that they need.
       is: if(force.by_computer, 0, force.credits + sum(force.units.cost) - sum(force.units.bill))
     wins: {label: Battles won}
+    fronts:
+      label: Within reach of an enemy in
+      help: Where one of your ships and one of an enemy's are both ready to fight.
+      is: distinct((force.units where it.ready).place) where count(it.units where it.ready and it.force.team != force.team) > 0
     home: {label: Shipyard, is: 'first((force.places where it.kind = "Starbase") + force.units.place + places)'}
   unit:
     type: {label: Type, type: text}
@@ -60,6 +64,10 @@ values:
     design: {label: Own design, type: text, choices: [awaiting approval, approved]}
     moved: {label: Has moved this turn, type: flag, reset: round}
     ready: {label: Ready to fight, is: 'not (unit.paralysed or unit.in_battle or unit.design = "awaiting approval")'}
+    routes:
+      label: May go to
+      help: A ship moves once a turn, to a neighbouring location. With no map, it may go anywhere.
+      is: if(unit.moved or not unit.ready, [], if(count(unit.place.neighbours) > 0, unit.place.neighbours, places - [unit.place]))
     bill:
       label: Repair bill
       help: Freeing a paralysed ship costs as much as its bounty, and at least a tenth of its cost.
@@ -116,31 +124,18 @@ actions:
     label: Attack
     help: All the ships that both fleets have there take part.
     asks:
-      site:
-        label: Location
-        type: place
-        from: distinct((units where it.ready and it.force.team != force.team).place) where it in (force.units where it.ready).place
-      enemy: {label: Enemy, type: force, from: (site.units where it.ready and it.force.team != force.team).force}
-    needs:
-      - that: count((force.units where it.ready).place.units where it.ready and it.force.team != force.team) > 0
-        else: You need a ship that is ready to fight in the same location as an enemy's.
+      site: {label: Location, type: place, from: force.fronts}
+      enemy: {label: Enemy, type: force, from: (site.units where it.ready).force where it.team != force.team}
+    needs: [{that: count(force.fronts) > 0, else: You need a ship that is ready to fight in the same location as an enemy's.}]
     limit: campaign.attacks
     do: [{battle: "[force, enemy]", at: site}]
   move:
     label: Move ships
     help: A ship moves once a turn, to a neighbouring location. With no map, it may go anywhere.
     asks:
-      goal:
-        label: Destination
-        type: place
-        from: if(count(places.neighbours) = 0, places, distinct((force.units where it.ready and not it.moved).place.neighbours))
-      ships:
-        label: Ships
-        type: unit
-        many: yes
-        least: 1
-        from: force.units where it.ready and not it.moved and it.place != goal and (goal in it.place.neighbours or count(it.place.neighbours) = 0)
-    needs: [{that: count(force.units where it.ready and not it.moved) > 0, else: You have no ship that can move.}]
+      goal: {label: Destination, type: place, from: force.units.routes}
+      ships: {label: Ships, type: unit, many: yes, least: 1, from: force.units where goal in it.routes}
+    needs: [{that: count(force.units.routes) > 0, else: You have no ship that can move.}]
     do: [{set: ships.place, to: goal}, {set: ships.moved, to: yes}]
   buy:
     label: Buy a ship
@@ -168,13 +163,14 @@ actions:
     cost: {credits: model.cost + plating * campaign.hull_price + screens * campaign.shield_price + sum(guns.cost)}
     do:
       - {create: "{model.name}", name: "{called}"}
-      - {let: unit, be: new}
-      - {add: plating, to: unit.hull}
-      - {add: screens, to: unit.shield}
-      - {add: guns.weapons, to: unit.weapons}
-      - {add: plating * campaign.hull_price + screens * campaign.shield_price + sum(guns.cost), to: unit.cost}
-      - {set: unit.design, to: '"awaiting approval"'}
-      - {offer: [approve, reject], by: referee}
+      - each: "[new]"
+        do:
+          - {add: plating, to: unit.hull}
+          - {add: screens, to: unit.shield}
+          - {add: guns.weapons, to: unit.weapons}
+          - {add: plating * campaign.hull_price + screens * campaign.shield_price + sum(guns.cost), to: unit.cost}
+          - {set: unit.design, to: '"awaiting approval"'}
+          - {offer: [approve, reject], by: referee}
   approve:
     label: Approve the design
     do: [{set: unit.design, to: '"approved"'}, {set: unit.place, to: force.home}]
@@ -224,9 +220,7 @@ actions:
 battles:
   played_as: space-combat
   brings: force.units where it.ready and (place = none or it.place = place)
-  reserves: >-
-    force.units where it.ready and not force.by_computer
-    and (it.place = place or not it.moved and (it.place in place.neighbours or count(place.neighbours) = 0))
+  reserves: force.units where it.ready and not force.by_computer and (it.place = place or place in it.routes)
   asks:
     fate: {label: Fate, type: text, choices: [flying, destroyed, paralysed], per: battle.fielded}
     hull_left: {label: Hull left, per: battle.fielded, when: no}

@@ -52,7 +52,8 @@ def statement(campaign: Campaign, force: Force, name: str) -> list[StatementLine
                 StatementLine(each.round, cause.in_words(), each.memo, cause.battle, value - was, value)
             )
     reach(world.value_of(force, name), campaign.round)
-    return lines
+    # A start at 0 goes without saying.
+    return lines if lines[0].amount else lines[1:] or lines
 
 
 def _numbers(campaign: Campaign, force: Force) -> list[str]:

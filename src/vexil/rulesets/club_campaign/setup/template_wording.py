@@ -69,12 +69,7 @@ class _Translator:
     def __init__(self, rules: CampaignRules, say: Callable[[Phrase], str]) -> None:
         self._rules, self._say = rules, say
         # These names have no label, so the rules page shows them as they are.
-        named_by_steps = [
-            name
-            for _where, step in steps_in(rules)
-            for name in (step.let, step.as_)
-            if name and name not in OWNERS
-        ]
+        named_by_steps = [name for _where, step in steps_in(rules) for name in (step.let, step.as_) if name]
         self._names = {
             name: self._as_name(name) for name in (*rules.catalogues, *rules.routines, *named_by_steps)
         }
