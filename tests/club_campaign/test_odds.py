@@ -247,3 +247,5 @@ def test_the_command_takes_a_game_file_or_rules_alone(tmp_path):
     assert outcomes(game) == {"Red": 1, "Blue": 0, "draw": 0}
     assert list(outcomes(rules("rounds: 1"))) == [*"ABCD", "draw"]
     assert list(outcomes(game, "--forces", "2")) == [*"AB", "draw"]
+    with_pirates = rules("rounds: 1\nopening: {computer: [{name: Pirates}]}")
+    assert list(outcomes(with_pirates)) == [*"ABCD", "Pirates", "draw"]

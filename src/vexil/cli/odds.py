@@ -86,11 +86,19 @@ def odds(
         seats = [game.seen_by(each) for each in (game.seats if viewer == REFEREE else [viewer])]
         return show(_suggestions(game_odds, seats, reader, as_json))
     seen = game.seen_by(viewer)
+    position = [Line(seen.status().headline, tone="strong")]
+    more = (
+        list(_open_questions(game_odds, seen)) if markup == Format.text and not (question or as_json) else []
+    )
+    computers = source.ruleset.computer_seats(seen.scene.state) if source.ruleset.computer_seats else ()
+    has_players = bool(set(game.seats) - set(computers))
     with readable(reader), _progress(reader) as progress:
         effort = Effort(trials, seed or "", simulate, progress)
-        if game_odds.of_setup and not question and (forces is not None or not game.seats):
+        if game_odds.of_setup and not question and (forces is not None or not has_players):
             count = _SAMPLE_FORCES if forces is None else forces
             forecast = game_odds.of_setup(source.ruleset, source.setup, count, effort)
+            # The file's own position has no bearing on these figures.
+            position, more = [], []
         elif forces is not None:
             stop(reader, _("--forces is for a campaign on a club's own rules, and takes no question."))
         elif question:
@@ -101,9 +109,7 @@ def odds(
             forecast = seen.forecast(game_odds, effort)
     if as_json:
         return show(json.dumps(forecast_json(forecast, reader)))
-    more = _open_questions(game_odds, seen) if markup == Format.text and not question else ()
-    position = Line(seen.status().headline, tone="strong")
-    return show(RENDERERS[markup](reader).render([position, *forecast_report(forecast), *more]))
+    return show(RENDERERS[markup](reader).render([*position, *forecast_report(forecast), *more]))
 
 
 def _game_file(file: Path) -> GameFile:
