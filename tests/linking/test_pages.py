@@ -8,18 +8,20 @@ from tests.linking.seasons import (
     FORCES,
     KINGDOMS,
     LEVIES,
+    PAID,
     at_war,
     attack,
     fight,
     fresh,
+    purses,
     season,
     statuses,
     validate,
     view,
 )
 from tests.web.markup import Page
-from vexil.club.games import forecasts, seating
-from vexil.club.games.links import settling
+from vexil.club.games import forecasts, permissions, seating
+from vexil.club.games.links import battle_orders, listing, settling
 from vexil.club.notices import news
 
 pytestmark = pytest.mark.django_db
@@ -151,3 +153,23 @@ def test_a_battle_is_not_archived_or_played_again_alone():
     assert "Play again" not in read("marshal", f"/games/{battle.pk}/manage").text
     for do in ("archive", "again", "leave"):
         assert client_of("marshal").post(f"/games/{battle.pk}/manage", {"do": do}).status_code == 422
+
+
+def test_neither_the_odds_nor_a_battles_report_betray_a_secret_value():
+    rules = FLEETS.replace("hull: {start: 6}", "hull: {start: 6, secret: yes}").replace(
+        "gold: {}", "gold: {secret: yes}"
+    )
+    rows = [season(rules, FORCES.replace("Cat,", f"Cat, hull: {hull},")) for hull in (6, 77)]
+    known = [
+        [each.parties for each in listing.prospects(permissions.game_access(row.pk, member("ana")), "ana")]
+        for row in rows
+    ]
+    assert known[0] == known[1] != []
+
+    row, battle = rows[0], attack(rows[0])
+    battle_orders.reinforce(row.pk, member("ana"), "1", "Red", "", ["Red/Bow"])
+    fight(battle)
+    validate(battle)
+    assert purses(row) == PAID
+    for who, told in (("cid", False), ("marshal", True)):
+        assert ('"insurance":200' in client_of(who).get(f"/games/{row.pk}/log.jsonl").text) == told

@@ -119,7 +119,8 @@ class GamePage:
     def pending_battles(self) -> list[listing.ListedBattle]:
         """A few, their own first. A page of its own lists them all."""
         pending = listing.battles_of(self.access, only_pending=True)
-        return sorted(pending, key=lambda each: not each.is_theirs)[:_BATTLES_SHOWN]
+        pending.sort(key=lambda each: (not each.is_theirs, not (each.is_theirs and each.to_move)))
+        return pending[:_BATTLES_SHOWN]
 
     @property
     def own_battle(self) -> listing.ListedBattle | None:

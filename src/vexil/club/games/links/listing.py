@@ -153,8 +153,8 @@ def _known_to(campaign: GameAccess) -> dict[str, list[Party]]:
 
 def prospects(campaign: GameAccess, seat: str | None) -> list[Encounter]:
     """The battles that this seat could start, from what it may know."""
-    terms = campaign.row.ruleset.as_campaign
-    return list(terms.prospects(campaign.perspective(seat).scene)) if terms and seat else []
+    terms, seen = campaign.row.ruleset.as_campaign, campaign.perspective(seat)
+    return list(terms.prospects(seen.scene)) if terms and seat else []
 
 
 def prospect(campaign: GameAccess, seat: str | None, key: str) -> Encounter:
