@@ -71,7 +71,9 @@ def twin_setup(setup: dict[str, Any], seat: str | None, rng: Random) -> dict[str
     def numbers(owner: str) -> dict[str, int]:
         values = rules.get("values", {}).get(owner, {}).items()
         secret = [
-            name for name, rule in values if rule.get("secret") and rule.keys().isdisjoint({"type", "is"})
+            name
+            for name, rule in values
+            if rule.get("secret") and rule.keys().isdisjoint({"type", "is", "most"})
         ]
         return {name: rng.randint(1, 30) for name in secret if rng.random() < 0.5}
 
