@@ -155,7 +155,7 @@ def test_a_battle_is_not_archived_or_played_again_alone():
         assert client_of("marshal").post(f"/games/{battle.pk}/manage", {"do": do}).status_code == 422
 
 
-def test_neither_the_odds_nor_a_battles_report_betray_a_secret_value():
+def test_with_secrets_the_odds_use_only_what_a_seat_knows_and_a_battle_still_counts():
     rules = FLEETS.replace("hull: {start: 6}", "hull: {start: 6, secret: yes}").replace(
         "gold: {}", "gold: {secret: yes}"
     )
@@ -172,4 +172,4 @@ def test_neither_the_odds_nor_a_battles_report_betray_a_secret_value():
     validate(battle)
     assert purses(row) == PAID
     for who, told in (("cid", False), ("marshal", True)):
-        assert ('"insurance":200' in client_of(who).get(f"/games/{row.pk}/log.jsonl").text) == told
+        assert ('"what":"fought"' in client_of(who).get(f"/games/{row.pk}/log.jsonl").text) == told
