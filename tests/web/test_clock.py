@@ -11,7 +11,7 @@ from tests.club import client_of, form_for, game_of, order, stored_game
 from tests.site import PASSWORD, Server
 from vexil.club.games import clock
 from vexil.club.models import StoredGame
-from vexil.kernel import Game
+from vexil.kernel import Game, Perspective
 
 
 @pytest.fixture
@@ -106,7 +106,7 @@ def test_a_round_that_fell_due_while_the_server_was_down_resolves_once_and_stays
 @pytest.mark.django_db
 def test_whose_move_it_is_follows_a_deadline_that_passes_with_no_entry(wait, monkeypatch):
     monkeypatch.setattr(Game, "due", lambda _game: None)
-    monkeypatch.setattr(Game, "awaits", lambda game, seat, now: game.scene(None, now).is_past("round"))
+    monkeypatch.setattr(Perspective, "is_awaited", lambda seen: seen.scene.is_past("round"))
     row = stored_game()
     wait(hours=1)
     assert not row.seats.filter(awaited=True).exists()
