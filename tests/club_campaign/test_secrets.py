@@ -113,7 +113,7 @@ def test_an_act_that_sets_a_secret_is_told_to_its_team_and_its_open_effects_to_a
     story = told(game, "bob")
     assert "Fame: 0 → 1" in story and "Plot" not in story and "900" not in story
     known = game.seen_by("bob").scene.state
-    assert [line.balance for line in statement(known, known.forces["Red"], "fame")] == [0, 1]
+    assert [line.balance for line in statement(known, known.forces["Red"], "fame")] == [1]
     assert "Plot" not in str(statement(known, known.forces["Red"], "fame"))
     act(game, "ana", "cheer")
     assert "Red: Cheer" in told(game, None)
