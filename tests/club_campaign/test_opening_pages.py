@@ -66,7 +66,7 @@ def test_every_template_is_offered():
     assert sorted(RULESET.presets) == sorted(template_ids())
 
 
-@pytest.mark.parametrize(("id", "language"), list(zip(RULESET.presets, ["en", "fr", "it"] * 3, strict=False)))
+@pytest.mark.parametrize(("id", "language"), list(zip(RULESET.presets, ["en", "fr", "it"] * 4, strict=False)))
 def test_a_template_opens_from_names_alone_and_takes_a_latecomer(id, language):
     client = client_of("ana")
     client.defaults["HTTP_ACCEPT_LANGUAGE"] = language
@@ -80,9 +80,10 @@ def test_a_template_opens_from_names_alone_and_takes_a_latecomer(id, language):
         Filling(zoe, f"/games/{row.pk}/sign-up", "sign-up-form").set("f.entry.name", "Late").send().answer.url
     )
     sign_ups.approve(row.pk, sign_ups.version_of(row.applicants.get()))
-    forces = game_of(row).position.state.forces
-    assert list(forces) == ["Ana", "Bob", "Cy", "Orks", "Late"]
-    assert len({(len(each.places), len(each.units)) for each in forces.values()}) == 1
+    forces = [each for each in game_of(row).position.state.forces.values() if not each.by_computer]
+    assert [each.name for each in forces] == ["Ana", "Bob", "Cy", "Orks", "Late"]
+    assert len({(len(each.places), len(each.units)) for each in forces}) == 1
+    assert row.seats.filter(computer=True).count() == (id == "fleet-season")
 
 
 def test_a_tournament_is_not_published_before_it_has_players():

@@ -291,7 +291,9 @@ def test_every_page_that_the_board_leads_to_is_drawn_and_keeps_names_as_text(mem
         assert not visit.page.inline
         ids = [attributes["id"] for _tag, attributes in visit.page.tags if "id" in attributes]
         assert len(ids) == len(set(ids))
-        fresh = {link for link in visit.page.links if "/sheets/" in link and "at=" not in link} - seen
+        fresh = {
+            link for link in visit.page.links if "/sheets/" in link and not re.search("at=|download=", link)
+        } - seen
         seen |= fresh
         left += fresh
     assert {re.search(r"sheets/(\w+)", link)[1] for link in seen} >= {"battle", "force", "unit", "place"}

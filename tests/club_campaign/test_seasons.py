@@ -9,10 +9,12 @@ from tests.play import give, open_game, refused
 from vexil import catalogue
 from vexil.formats.language import LANGUAGES
 from vexil.formats.reading.importing import load
+from vexil.formats.reading.spreadsheet.columns import layout_of
+from vexil.formats.reading.spreadsheet.export import write_records
 from vexil.formats.writing.render import PlainText
 from vexil.kernel import Effort, Refusal, fought_as
 from vexil.rulesets.club_campaign import RULESET
-from vexil.rulesets.club_campaign.setup.catalogue_rows import row_model
+from vexil.rulesets.club_campaign.setup.catalogue_rows import editable_catalogues, row_model
 
 ODDS = catalogue.odds(RULESET)
 FORUM_POST = """
@@ -256,6 +258,21 @@ def test_the_catalogue_takes_forum_posts_and_spreadsheets_and_leaves_bought_ship
     is_refused(club, "A", "buy", model=club.say("Cruiser"))
 
 
+@pytest.mark.parametrize("id", ["fleet-season", "kingdoms"])
+def test_each_catalogues_spreadsheet_template_loads_back(club, id):
+    club.open(id, "A")
+    book = club.game.position.state.book
+    for name in editable_catalogues(book):
+        layout = layout_of(RULESET, row_model(book, name))
+        rows = rows_in(
+            club, name, write_records(layout, layout.importer.examples, "csv", club.reader).decode()
+        )
+        club.give("catalogue", of=name, rows=rows)
+        assert {each["name"] for each in layout.importer.examples} <= set(
+            club.game.position.state.book.rows_of(name)
+        )
+
+
 @pytest.mark.parametrize(
     ("fields", "place", "words"),
     [
@@ -273,6 +290,20 @@ def test_the_catalogue_takes_forum_posts_and_spreadsheets_and_leaves_bought_ship
 def test_a_bad_catalogue_is_refused_at_its_place(fields, place, words):
     refusal = refused(season().game, "referee", "catalogue", **fields)
     assert refusal.place == place and words in str(refusal)
+
+
+@pytest.mark.parametrize(
+    ("line", "read"),
+    [
+        ("Laser : 2 ALe F2 - 1,200 credits", ("2 ALe F2", 1200)),
+        ("Laser\u00a0: 2 ALe F2 – Prix : 1\u202f200\r", ("2 ALe F2", 1200)),
+        ("**Siluri**: 2 PA F6 (stock 4), costo 250", ("2 PA F6 (stock 4)", 250)),
+        ("Torpedoes : 2 PA F6 (stock 4)", None),
+    ],
+)
+def test_a_pasted_weapons_price_is_read_or_its_line_is_left_out(line, read):
+    rows = rows_in(season(), "armoury", f"Gun : 1 ALe F1 - 5\n{line}")
+    assert [(each["weapons"], each["cost"]) for each in rows[1:]] == ([read] if read else [])
 
 
 def test_a_catalogue_at_the_opening_replaces_the_samples():

@@ -129,7 +129,8 @@ def test_every_demo_draws_its_odds_and_each_answer():
     demos.install()
     browser = Client()
     for row in demos.listed():
-        page = browser.get(f"/games/{row.pk}/odds")
+        # A whole campaign takes a second to play, and a few draw the same page as a hundred.
+        page = browser.get(f"/games/{row.pk}/odds", {"trials": 2} if catalogue.odds(row.ruleset).slow else {})
         assert (page.status_code, browser.get(f"/games/{row.pk}/odds/panel").status_code) == (200, 200)
         assert "<progress" not in page.text
         for question in catalogue.odds(row.ruleset).questions(load(row).scene(None)):

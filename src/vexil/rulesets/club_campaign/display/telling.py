@@ -181,7 +181,7 @@ SECRETS = Secrets(
     tell=tell,
     touches=_touches,
     notice=_notice,
-    all_seeing_orders=("intervene", "amend", "reopen", "add_units"),
+    all_seeing_orders=("intervene", "amend", "catalogue", "reopen", "add_units"),
     open_orders=(
         *("done", "withdraw", "challenge", "accept", "decline", "arrange", "report", "confirm", "recount"),
         *("end_phase", "cancel", "enlist", "retire", "amend"),

@@ -27,7 +27,9 @@ KINDS = "kinds"
 
 _MARKUP = re.compile(r"\[/?[a-z*]{1,10}(?:=[^\]\n]{0,60})?\]|\*\*", re.IGNORECASE)
 _PRICE = re.compile(
-    r"[-–—,;|(:] ?(?:[^\W\d]{1,12} ?:? ?)?(?P<price>\d{1,3}(?: \d{3}){1,2}|\d{1,9}) ?[^\W\d]{0,12}[.)]?$"
+    r"[-–—,;|(:] ?(?:(?:price|cost|prix|co[uû]t|prezzo|costo) ?:? ?)?"
+    r"(?P<price>\d{1,3}(?:[ .,]\d{3}){1,2}|\d{1,9}) ?[^\W\d]{0,12}[.)]?$",
+    re.IGNORECASE,
 )
 _LONGEST_PASTED_LINE = 300
 
@@ -52,12 +54,14 @@ class RowShape:
 
 
 class CatalogueRow(Model):
-    name: Name = Field(title=N_("Name"))
+    """Forms find the importer of any catalogue's rows by this base."""
 
 
 class _ShapedRow(CatalogueRow, metaclass=MadeFromRules):
     shape: ClassVar[RowShape]
     recipe: ClassVar[object]
+
+    name: Name = Field(title=N_("Name"))
 
 
 def editable_catalogues(book: Book) -> list[str]:
@@ -117,7 +121,7 @@ def _read_price_list(text_column: str, price_column: str, post: str) -> Loaded:
         line = " ".join(line.split()).lstrip("-*• ")
         name, _colon, rest = line[:_LONGEST_PASTED_LINE].partition(":")
         if name and (found := _PRICE.search(rest)) and (text := rest[: found.start()].strip()):
-            price = int(found["price"].replace(" ", ""))
+            price = int(re.sub(r"\D", "", found["price"]))
             loaded.rows.append({"name": name.strip(), text_column: text, price_column: price})
         elif line and len(loaded.notes) < 20:
             loaded.notes.append(_("This line is left out: {line}", line=line[:100]))
@@ -151,4 +155,4 @@ def _importer_for(model: type[_ShapedRow]) -> Importer:
     )
 
 
-CATALOGUE_IMPORTER = Importer(CatalogueRow, examples=[{"name": "Sword"}], for_subclass=_importer_for)
+CATALOGUE_IMPORTER = Importer(CatalogueRow, for_subclass=_importer_for)
