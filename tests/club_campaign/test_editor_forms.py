@@ -59,7 +59,7 @@ def meaning(editing):
 @pytest.mark.parametrize("name", RULES)
 def test_rules_come_back_unchanged_from_their_pages(name):
     zoe, kept = client_of("zoe"), kept_rules.create(member("zoe"), RULESET, RULES[name], str)
-    for section in SECTION_TITLES:
+    for section in {section_of((key,)) for key in RULES[name]}:
         address = f"/my-rules/{kept.pk}?section={section}"
         page = Page(zoe.get(address).text)
         assert not page.inline
