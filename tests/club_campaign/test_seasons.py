@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 from tests.club_campaign.test_templates import Club, row_of
-from tests.play import give, open_game, refused
+from tests.play import give, open_game, refused, told
 from vexil import catalogue
 from vexil.formats.language import LANGUAGES
 from vexil.formats.reading.importing import load
@@ -248,6 +248,7 @@ def test_the_catalogue_takes_forum_posts_and_spreadsheets_and_leaves_bought_ship
     sheet = f"Nom;Type;Classe;BCL;PDS;AGI;Prix;Armes\n{corvette};Escorteur;Furet;0;3;4;100;1 ALe F1"
     ships = rows_in(club, "kinds", FORUM_POST) + rows_in(club, "kinds", sheet)
     club.give("catalogue", of="kinds", rows=ships, remove=[club.say("Cruiser")])
+    assert club.say("Ion frigate") not in told(club.game)
     guns = rows_in(club, armoury, "[b]Lance[/b] : 1 ALo F8 - 1 200 crédits\n- Gatling : 6 ALe F1 (90)")
     assert [(each["weapons"], each["cost"]) for each in guns] == [("1 ALo F8", 1200), ("6 ALe F1", 90)]
     club.give("catalogue", of=armoury, rows=guns)

@@ -12,6 +12,7 @@ from vexil.kernel import Block, Grid, Heading, Line, Wording, _
 from ...setup.book import book_of
 from ...state import Amendment
 from ...wording import labelled, with_aside
+from .lists import BLANK
 from .page import rulebook
 
 _MOST_LINES = 200
@@ -96,7 +97,9 @@ def _sentences(rules: str) -> dict[str, tuple[Wording, list[_Sentence]]]:
 
 def _row(columns: Sequence[Wording], cells: Sequence[object]) -> _Sentence:
     filled = [
-        (column, cell) for column, cell in zip(columns, cells, strict=False) if cell not in (None, "", [])
+        (column, cell)
+        for column, cell in zip(columns, cells, strict=False)
+        if cell not in (None, "", [], BLANK)
     ]
     rest = [labelled(column, cell) if len(columns) > 2 else cell for column, cell in filled[1:]]
     return _Sentence(with_aside(cells[0], rest) if rest else cells[0], row=cells[0])

@@ -16,7 +16,7 @@ from .chances import row_chances
 from .formula_words import FormulaWords, InHand, Words, joined, one_of
 from .step_words import StepWords, item
 
-_BLANK = "—"
+BLANK = "—"
 # A phone has no room for a longer text among several columns, so such a list is written row by row.
 _LONGEST_CELL = 40
 
@@ -28,7 +28,7 @@ def typed_words(typed: object, base: str) -> Words:
     if base == "number":
         number = number_in(str(typed)) or 0
         return number if isinstance(number, int) else float(number)
-    return typed or _BLANK
+    return typed or BLANK
 
 
 def table_rows(steps: StepWords, name: str, hand: InHand) -> Grid:
@@ -90,7 +90,7 @@ def _price_list(
         return
     for name, *row in cells:
         yield Line(joined(name), tone="strong")
-        given = [(label, cell) for label, cell in zip(labels, row, strict=True) if cell != _BLANK]
+        given = [(label, cell) for label, cell in zip(labels, row, strict=True) if cell != BLANK]
         yield from (item(_("{lead}: {step}", lead=label, step=cell)) for label, cell in given)
 
 
