@@ -73,6 +73,20 @@ def test_a_game_file_gets_its_formations_marked():
             {"units": 9},
             "among other units",
         ),
+        ("Lancers", [model("Lancers", "INF", 6), model("Light Horse", "INF", 4)], {"units": 10}, ""),
+        ("Foot", [model("Foot", "INF", 6), model("Priest", "Character (Leader)")], {"units": 6}, "(Priest)"),
+        (
+            "Company",
+            [
+                pick(
+                    "6 Rifles and 3 Cars",
+                    type="model",
+                    profiles=profile("Rifles", "INF") + profile("Car", "AV"),
+                )
+            ],
+            {"units": 9},
+            "does not say what kind",
+        ),
         ("Guns", [pick("3x Gun", type="model")], {"units": 3}, "does not say what kind"),
         ("Guard", [model("Guard", "Infantry")], {"units": 1}, "a single unit"),
     ],

@@ -114,6 +114,32 @@ def test_older_versions_keep_units_under_their_category(cost):
         (pick("Scout Titan Pair", 500, pick("Scout Titan", type="model", number=2)), 2),
         (pick("Wing", 150, pick("Pair of Fighters", type="model", number=2)), 4),
         (pick("Duellist", 50, pick("Pair of Swords", type="upgrade"), type="model"), 1),
+        (
+            pick(
+                "Boys", 90, pick("Boy", type="model", number=5), pick("Boar", type="model", subType="mount")
+            ),
+            5,
+        ),
+        (pick("Chariot", 90, pick("Driver", type="crew", profiles=BODY), type="model", profiles=BODY), 1),
+        (
+            pick(
+                "Ogres",
+                90,
+                pick("Ogre", type="model", number=3),
+                pick("Champion", type="upgrade", profiles=BODY),
+            ),
+            3,
+        ),
+        (
+            pick(
+                "Levy",
+                None,
+                pick("Peasant", 80, type="model", number=20),
+                pick("Yeoman", 7, type="upgrade", profiles=BODY),
+                profiles=[BODY[0] | {"characteristics": [{"name": "Troop Type", "value": "Infantry"}]}],
+            ),
+            20,
+        ),
     ],
 )
 def test_models_are_counted(selection, models):

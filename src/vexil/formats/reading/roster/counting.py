@@ -115,7 +115,8 @@ def _values(profile: Node) -> dict[str, str]:
 
 def _is_character(profile: Node) -> bool:
     """In Epic, it joins a stand and is none itself."""
-    return plain(_values(profile).get("type", "")) in ("character", "ch", "personnage", "personaggio")
+    kind = plain(_values(profile).get("type", "")).partition(" ")[0]
+    return kind in ("character", "ch", "personnage", "personaggio")
 
 
 def _bodies(selection: Node) -> list[Node]:
@@ -165,6 +166,9 @@ def _all_groups(unit: Node) -> list[_Group]:
     if size := next((int(found[1]) for found in sizes if found), 0):
         return [_Group(unit, size, _own_profile(unit))]
     groups = _groups(unit, unit.text("name"), in_squad=False) or [_Group(unit, _copies(unit), None)]
+    if any("troop type" in _values(profile) for each in within(unit) for profile in _bodies(each)):
+        # In The Old World, an upgrade with a profile is a champion or a mount, whatever it is called.
+        groups = [group for group in groups if _type(group.selection) == "model"] or groups
     if is_pair(unit.text("name")) and [group.count for group in groups] == [1]:
         return [replace(groups[0], count=2)]
     return groups
@@ -218,19 +222,28 @@ def _is_stand(own: _Group, held: list[_Group]) -> bool:
     )
 
 
+def _is_epic(group: _Group) -> bool:
+    """Each of its models is a stand, so none is a mount or is promoted from the ranks."""
+    return group.profile is not None and "type" in _values(group.profile)
+
+
 def _is_mount(group: _Group) -> bool:
+    """Or crew, which shares a base in the same way."""
     selection = group.selection
+    if {_type(selection), plain(selection.text("subtype"))} & {"mount", "crew"}:
+        return True
     roles = [
         *map(_kind, selection.each("profiles")),
         *(each.text("name") for each in selection.each("categories")),
     ]
-    return any(_MOUNT.search(plain(name)) for name in (selection.text("name"), *roles))
+    return not _is_epic(group) and any(
+        _MOUNT.search(plain(name)) for name in (selection.text("name"), *roles)
+    )
 
 
 def _is_ridden_by(group: _Group, rider: _Group) -> bool:
     comes_with_each = group.count == rider.count and not points(group.selection)
-    is_epic = group.profile is not None and "type" in _values(group.profile)
-    return _is_mount(group) or (comes_with_each and not is_epic)
+    return _is_mount(group) or (comes_with_each and not _is_epic(group))
 
 
 def _rank_and_file(held: list[_Group]) -> list[_Group]:
@@ -240,7 +253,8 @@ def _rank_and_file(held: list[_Group]) -> list[_Group]:
     def is_promoted(group: _Group) -> bool:
         if "command" in map(_kind, group.selection.each("profiles")):
             return True
-        return largest >= _SMALLEST_REGIMENT and plain(group.selection.text("name")) in _COMMAND
+        is_command = plain(group.selection.text("name")) in _COMMAND and not _is_epic(group)
+        return is_command and (largest >= _SMALLEST_REGIMENT or _type(group.selection) == "upgrade")
 
     ranks = [group for group in held if not is_promoted(group) and not _is_mount(group)]
     return ranks or [group for group in held if not is_promoted(group)]

@@ -23,10 +23,10 @@ MOST_LEVELS = 100
 MOST_NODES = 50_000
 _LISTS = ("forces", "categories", "selections", "costs", "profiles", "characteristics")
 # Of a profile, those that say what its model is.
-_CHARACTERISTICS = ("type", "unit type", "dc", "damage capacity", "notes", "unit notes")
+_CHARACTERISTICS = ("type", "unit type", "troop type", "dc", "damage capacity", "notes", "unit notes")
 _LONGEST_TEXT = 1000
 _ATTRIBUTES = (
-    *("id", "name", "customname", "type", "number", "points", "value", "primary"),
+    *("id", "name", "customname", "type", "subtype", "number", "points", "value", "primary"),
     *("typename", "profiletypename", "cataloguename", "gamesystemname", "$text"),
 )
 _JOINERS = "\u200c\u200d"

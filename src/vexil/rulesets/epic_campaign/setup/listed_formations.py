@@ -10,6 +10,7 @@ from vexil.kernel import ListedProfile, ListedUnit, Phrase, _
 
 _WAR_ENGINE = re.compile(r"war ?engine|^we\b|engin de guerre|^eg$|macchina da guerra")
 _ARMOURED = re.compile(r"armou?red vehicle|^av$|v[ée]hicule blind[ée]|^vb$|veicolo corazzato")
+_CHARACTER = re.compile(r"(?:character|ch|personnage|personaggio)\b")
 _SUPREME = ("supreme commander", "commandant suprême", "commandeur suprême", "comandante supremo")
 _PAIR = re.compile(r"\b(?:pair|paire|coppia)\b", re.IGNORECASE)
 _CAPACITY_IN_NOTES = re.compile(r"\b(?:dc|damage capacity) ?:? ?([0-9]{1,3})\b")
@@ -63,7 +64,10 @@ def formation_of(unit: ListedUnit) -> dict[str, Any]:
 
 
 def _is_described(unit: ListedUnit) -> bool:
-    engines = _war_engines(unit)
+    """Not if one entry, such as `13 Infantry and 7 Carriers`, holds vehicles that were not counted apart."""
+    engines, counted = _war_engines(unit), {each.name for each in unit.profiles if each.models}
+    if any(_ARMOURED.search(_type(each)) and each.name not in counted for each in unit.profiles):
+        return False
     return sum(each.models for each in unit.profiles if _type(each) or each in engines) == unit.models
 
 
@@ -88,7 +92,7 @@ def guesses(units: Sequence[ListedUnit]) -> Iterator[Phrase]:
             )
         if unit.models == 1 and not engines and _is_described(unit):
             yield _("{formation} is read as a single unit. Check that.", formation=unit.name)
-        if characters := [each.name for each in unit.profiles if _type(each) in ("character", "ch")]:
+        if characters := [each.name for each in unit.profiles if _CHARACTER.match(_type(each))]:
             yield _(
                 "{formation}: a character is not counted as a unit ({names}).",
                 formation=unit.name,

@@ -10,9 +10,10 @@ from vexil.kernel import ListedUnit, Phrase, _
 from ...documents import FileMistake
 from ..model import LONGEST_NAME, Roster, check_entries, doubts, shown
 from . import words
-from .lines import Line, is_heading, read_lines
+from .lines import Line, is_heading, read_lines, split_lines
 from .models import count_models
 from .outline import Entry, Outline, outline
+from .pasted_twice import one_copy
 from .stray_points import with_points_by_their_names
 
 
@@ -21,7 +22,9 @@ class NoUnits(FileMistake):
 
 
 def read_text(text: str) -> Roster:
-    lines = with_points_by_their_names(read_lines(text))
+    typed, was_run_together = split_lines(text)
+    pasted = with_points_by_their_names(read_lines(typed))
+    lines = one_copy(pasted)
     found = outline(lines)
     if not found.entries:
         raise NoUnits(
@@ -30,12 +33,15 @@ def read_text(text: str) -> Roster:
                 " or “Spearmen - 120”."
             )
         )
-    check_entries(len(found.entries))
+    check_entries(sum(entry.line.copies for entry in found.entries))
     counts, faction = count_models(found.entries), _faction(lines, found)
     units = [
         _unit(entry, models, faction) for entry, (models, _guessed) in zip(found.entries, counts, strict=True)
     ]
     used = {line for entry, unit in zip(found.entries, units, strict=True) for line in _used(entry, unit)}
+    units = [
+        unit for entry, unit in zip(found.entries, units, strict=True) for _n in range(entry.line.copies)
+    ]
     skipped = [line.text[:LONGEST_NAME] for line in lines if line not in used and line is not found.title]
     points, declared = shown(found.points), None if found.declared is None else shown(found.declared)
     return Roster(
@@ -47,7 +53,7 @@ def read_text(text: str) -> Roster:
         units=units,
         skipped=list(dict.fromkeys(skipped)),
         warnings=list(doubts(units, points, declared)),
-        guesses=list(_guesses(found, counts)),
+        guesses=[*_mishaps(was_run_together, len(lines) < len(pasted)), *_guesses(found, counts)],
     )
 
 
@@ -57,7 +63,7 @@ def _unit(entry: Entry, models: int, faction: str) -> ListedUnit:
     return ListedUnit(
         name=name,
         entry=name,
-        points=shown(entry.points),
+        points=shown(entry.points / entry.line.copies),
         models=models,
         role=entry.role[:LONGEST_NAME],
         faction=faction,
@@ -95,7 +101,16 @@ def _faction(lines: Sequence[Line], found: Outline) -> str:
     return steps[len(steps) > 2].strip()[:LONGEST_NAME]
 
 
+def _mishaps(was_run_together: bool, was_repeated: bool) -> Iterator[Phrase]:
+    if was_run_together:
+        yield _("The list has lost its line breaks. Check the units' names and models.")
+    if was_repeated:
+        yield _("The list was pasted more than once. One copy is read.")
+
+
 def _guesses(found: Outline, counts: Sequence[tuple[int, bool]]) -> Iterator[Phrase]:
+    if several := [entry.line.text[:LONGEST_NAME] for entry in found.entries if entry.line.copies > 1]:
+        yield _("Read as several units, so check their points: {entries}.", entries=several[:20])
     if found.extras:
         costs = [line.text[:LONGEST_NAME] for line in found.extras[:20]]
         yield _("Counted in the points, though they are not units: {entries}.", entries=costs)

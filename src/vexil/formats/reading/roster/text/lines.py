@@ -5,6 +5,7 @@ from __future__ import annotations
 import html
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import Enum, auto
@@ -17,6 +18,7 @@ from vexil.kernel.inputs.importing import plain
 from ...documents import FileMistake
 from ..tree import one_line
 from . import words
+from .lost_breaks import broken_again, has_lost_breaks
 
 MOST_CHARACTERS = 200_000
 MOST_LINES = 5000
@@ -89,6 +91,14 @@ _MODELS_BESIDE_POINTS = re.compile(rf"\b([0-9]{{1,4}}) {_MODELS}\b", re.IGNORECA
 _DIGIT = re.compile("[0-9]")
 # `M(4) WS(5) Ld(8)`
 _PROFILE = re.compile(r"\w\([0-9]+\) \w+\([0-9]+\)")
+# `[Old Ladle (20pts)]`
+_ASIDE = re.compile(r"\[[^\[\]]+\)\]")
+_FENCE = re.compile(r"[0-9. ]*\+{5,} *")
+_TIMES_AFTER = re.compile(r"[x×] ?([0-9]{1,3})", re.IGNORECASE)
+_TIMES_BEFORE = re.compile(r"([2-9]) ?[x×] ?(?=[0-9]{1,3}x? [^\W\d_])", re.IGNORECASE)
+_EACH = re.compile(rf"[0-9] ?{_WORD} (?:each|ea|chacune?|l.unité|ciascun[oa]|l.un[oa]|cad)\b", re.IGNORECASE)
+# `x3` is three units, and `x10` is ten models.
+_MOST_COPIES = 4
 _TAG = re.compile(r" ?[(\[]([^()\[\]]{1,30})[)\]]$")
 
 
@@ -106,10 +116,15 @@ class Line:
     whole_name: str = ""
     points: Decimal = Decimal()
     price: Price | None = None
-    # The points are written `+10`.
+    in_brackets: bool = False
+    # The points are written as an upgrade's are: `+10`.
     added: bool = False
     # What follows the points or, if it has none, the colon.
     rest: str = ""
+    # The units that it stands for, as `2x10 Archers` does for two. Its points are those of them all.
+    copies: int = 1
+    # A row of plus signs stands above it, as at the end of a tournament's form.
+    below_a_fence: bool = False
 
     @cached_property
     def key(self) -> str:
@@ -131,15 +146,25 @@ def is_heading(line: Line) -> bool:
     return not line.price and not line.bullet and (line.framed or bool(words.KIND.fullmatch(key)))
 
 
-def read_lines(text: str) -> list[Line]:
-    """Those that hold a word or a number."""
+def split_lines(text: str) -> tuple[list[str], bool]:
+    """Its lines without their markup, and whether their breaks had to be guessed."""
     if len(text) > MOST_CHARACTERS:
         raise FileMistake(_("A list in text may hold at most {most} characters.", most=MOST_CHARACTERS))
+    text = text if "\n" in text.strip() else text.replace("\\n", "\n")
     text = re.sub(r"\[(?:\*|li)\]", "\n• ", re.sub(r"<br ?/?>", "\n", text, flags=re.I), flags=re.I)
     typed = [each for each in _MARKUP.sub("", text).splitlines() if each.strip()]
+    if is_run_together := has_lost_breaks(typed):
+        typed = [piece for each in typed for piece in broken_again(each)]
     if len(typed) > MOST_LINES:
         raise FileMistake(_("A list in text may hold at most {most} lines.", most=MOST_LINES))
-    lines = (_line(each[:_READ_OF_A_LINE]) for each in typed)
+    return [each[:_READ_OF_A_LINE] for each in typed], is_run_together
+
+
+def read_lines(typed: Sequence[str]) -> list[Line]:
+    """Those that hold a word or a number."""
+    lines = list(map(_line, typed))
+    for above, line in zip(typed, lines[1:], strict=False):
+        line.below_a_fence = bool(_FENCE.fullmatch(above))
     return [line for line in lines if line.price or any(map(str.isalnum, line.text))]
 
 
@@ -159,10 +184,29 @@ def _line(typed: str) -> Line:
     if (tag := _TAG.search(name)) and words.WARLORD.fullmatch(plain(tag[1])):
         name = name[: tag.start()]
     line.whole_name = one_line(name)
+    if several := line.price and _TIMES_BEFORE.match(name):
+        name, line.copies = name[several.end() :], int(several[1])
     count, line.name = take_count(name)
     line.count = count or line.count
+    if line.price:
+        _multiply(line)
     line.name, line.text = one_line(line.name), one_line(line.text)
     return line
+
+
+def _multiply(line: Line) -> None:
+    """Reads `Spearmen (120 pts) x2`, `Spearmen (120 pts) x10` and `2x Chariot (75 pts each)`."""
+    is_each = bool(_EACH.search(line.text))
+    if line.copies > 1:
+        line.points *= line.copies if is_each or line.points % line.copies else 1
+    elif after := _TIMES_AFTER.fullmatch(line.rest):
+        times, line.rest = int(after[1]) or 1, ""
+        if times <= _MOST_COPIES or line.count:
+            line.copies, line.points = times, line.points * times
+        else:
+            line.count, line.points = times, line.points * (times if is_each else 1)
+    elif is_each and line.count and len(_PRICES[Price.WORDED].findall(line.text)) < 2:
+        line.points *= line.count
 
 
 def _is_slot(label: str) -> bool:
@@ -176,8 +220,9 @@ def _take_price(line: Line) -> str:
         name, _colon, line.rest = text.partition(":")
         return _trimmed(name)
     line.price, found = priced
-    line.points, line.added = _number(found["points"]), bool(found["plus"])
-    name, rest = text[: found.start("plus" if line.added else "points")], text[found.end() :]
+    line.in_brackets = _open_bracket(text[: found.start("points")]) is not None
+    line.points, line.added = _number(found["points"]), bool(found["plus"] or _ASIDE.fullmatch(text))
+    name, rest = text[: found.start("plus" if found["plus"] else "points")], text[found.end() :]
     # The points may share their brackets: `[5 PL, 90pts, -1CP]`, `(10 models, 90 pts)`.
     if (opening := _open_bracket(name)) is not None:
         inside, *after = re.split(r"[)\]]", rest, maxsplit=1)

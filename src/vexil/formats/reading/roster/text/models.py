@@ -88,4 +88,7 @@ def _by_names(unit: Line, lines: Sequence[Line]) -> int:
         troopers = [(line.count, line.name) for line in armed if not words.COMMAND.search(line.key)][:1]
     if not any(count for count, _name in troopers):
         return 0
-    return sum(count or 1 for count, _name in troopers) + sum(line.count or 1 for line in leaders)
+    models = sum(count or 1 for count, _name in troopers) + sum(line.count or 1 for line in leaders)
+    # With no wargear listed, one more line that makes a round number is their leader, whatever it is called.
+    others = [line.count for line in lines if line.count and not names_its_models(line.name, unit.name)]
+    return models + (not leaders and others == [1] and models % 5 == 4)

@@ -27,7 +27,7 @@ def with_points_by_their_names(lines: Sequence[Line]) -> list[Line]:
         else:
             unit, *details = joined[place:]
             joined[place:] = [
-                replace(unit, points=line.points, price=Price.WORDED),
+                replace(unit, points=line.points, price=Price.WORDED, in_brackets=line.in_brackets),
                 *(replace(each, price=None, indent=max(each.indent, unit.indent + 1)) for each in details),
             ]
         if line in strays or is_heading(line):

@@ -6,7 +6,9 @@ import re
 
 
 def _any_of(words: str, before: str = "", after: str = "") -> re.Pattern[str]:
-    return re.compile(f"{before}(?:{'|'.join(each.strip() for each in words.split(','))}){after}")
+    # A comma with no space after it belongs to a pattern, as in `{1,2}`.
+    choices = re.sub(r",\s+", "|", words)
+    return re.compile(f"{before}(?:{choices}){after}")
 
 
 _NUMBERED = r"(?: [0-9]{1,2}| [a-z])?(?: attachee)?"
@@ -31,7 +33,7 @@ SECTION = _any_of(
 )
 REGIMENT = _any_of(
     """general s regiment, regiment du general, reggimento del generale, regiment des generals,
-    (?:regiment|reggimento|regimiento) [0-9]{1,2}"""
+    regimiento del general, roster regiment, (?:regiment|reggimento|regimiento) [0-9]{1,2}"""
 )
 # Headings that a plain list may also give to a unit.
 KIND = _any_of(
@@ -59,7 +61,8 @@ ARMY_COST = _any_of(
     after=_MORE,
 )
 UPGRADE = _any_of(
-    """e, enhancements?, upgrades?, wargear, weapons?, relics?, art[ei]facts?(?: of power)?, \\w+ traits?,
+    """e, (?:\\w+ )?enhancements?(?: .*)?, upgrades?, wargear, weapons?, relics?,
+    art[ei]facts?(?: of power)?, \\w+ traits?,
     options?, optimisations?, ameliorations?(?: d armee)?, equipements?, armes, potenziament[oi],
     miglioramenti, equipaggiamento, armi, verbesserung(?:en)?, aufwertung(?:en)?, mejoras?"""
 )
@@ -70,6 +73,7 @@ ARMY_NAME = _any_of("(?:army|list|roster) name, nom de (?:l armee|la liste), nom
 # What stands before a colon in a line about the army or the unit above, whatever number follows.
 SETTING = _any_of(
     """drops?, wounds, allies, auxiliaries, reinforced(?: units)?, (?:number of )?(?:units|models),
+    reinforcement points, assassination, bring it down, no prisoners, abhor the witch,
     battle size.*, (?:points? )?limit, detachments?(?: \\w+)?, secondary, player(?: name)?, team(?: name)?,
     app, data, (?:\\w+ )?version, date, round, cp, command points, power level, categories, rules,
     abilities, attached (?:as|to), battlefield role, battle tactics? cards, (?:\\w+ )*keywords?,
@@ -89,6 +93,6 @@ WARLORD = _any_of("warlord, general, seigneur de guerre, signore della guerra, g
 COMMAND = re.compile(r"bearer|musician|banner|etendard|musicien|alfiere|musico")
 SQUAD_LEADER = re.compile(
     r"\b(?:sergeant|serge?nte?|champion|campione|leader|superior|superieure|exarch|exarque|esarca|nob"
-    r"|prime|alpha|princeps|justicar|sybarite|theyn|watchmaster|shas ui|shas vre|chef|capo)$"
+    r"|boss|kapo|kaptin|prime|alpha|princeps|justicar|sybarite|theyn|watchmaster|shas ui|shas vre|chef|capo)$"
     r"|^(?:sergente?|champion|campione|chef|capo|exarque|esarca) "
 )
