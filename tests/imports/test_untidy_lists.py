@@ -58,6 +58,10 @@ def test_terrain_that_is_paid_for_above_the_regiments_counts():
     assert (units(roster), roster.points) == ([("Hag", 120, 1)], 140)
 
 
+def test_a_first_regiment_under_an_unknown_heading_is_kept():
+    assert is_the_army(FORMS["regiments"].replace("General's Regiment", "Pułk generała"))
+
+
 def test_a_numbered_regiment_is_a_heading():
     assert [unit.role for unit in read(FORMS["regiments"]).units][1:] == ["General's Regiment", "Regiment 1"]
 

@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from . import words
 from .lines import Line, Price, is_heading
-from .prices import ARMY_SIZED, is_battle_size, is_total, subtotals
+from .prices import ARMY_SIZED, DEAREST_ARMY_COST, is_battle_size, is_total, subtotals
 
 _MOST_PRICES_ABOVE_A_TITLE = 8
 _FEWEST_FIELDS_OF_A_FORM = 3
@@ -43,6 +43,9 @@ def _end_of_preamble(lines: Sequence[Line], priced: Sequence[Line]) -> int:
     end = 0
     for n, line in enumerate(lines):
         is_regiment = is_heading(line) and words.REGIMENT.match(f"{line.key} {line.points}")
+        if is_regiment and any(_is_like_a_unit(each, priced[-1]) for each in lines[end:n] if priced):
+            # The general's regiment came first, under a heading in an unknown language.
+            break
         if is_battle_size(line) or is_regiment or words.PREAMBLE.fullmatch(line.key):
             end = n
         elif not line.name and _costs_an_army(line):
@@ -75,6 +78,10 @@ def _priced_title(
             return priced[n]
     is_first = priced and _is_title(priced[0], lines, priced[1:], total, priced[0] in header)
     return priced[0] if is_first else None
+
+
+def _is_like_a_unit(line: Line, unit: Line) -> bool:
+    return line.price is unit.price and DEAREST_ARMY_COST < line.points < ARMY_SIZED
 
 
 def _costs_an_army(line: Line) -> bool:

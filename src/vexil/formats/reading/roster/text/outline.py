@@ -10,9 +10,7 @@ from itertools import chain, product, starmap, takewhile
 from . import words
 from .header import find_header
 from .lines import Line, Price, all_points, is_heading
-from .prices import is_total, is_upgrade, may_be_unit, priced_units, subtotals
-
-_DEAREST_ARMY_COST = 60
+from .prices import DEAREST_ARMY_COST, is_total, is_upgrade, may_be_unit, priced_units, subtotals
 
 
 @dataclass
@@ -99,7 +97,7 @@ def _is_extra(line: Line, in_header: bool) -> bool:
         return True
     is_named_so = may_be_unit(line) or (line.added and line.text.startswith("["))
     is_a_field = line.label and not words.TERRAIN.search(line.label)
-    return in_header and line.points <= _DEAREST_ARMY_COST and is_named_so and not is_a_field
+    return in_header and line.points <= DEAREST_ARMY_COST and is_named_so and not is_a_field
 
 
 def _is_under(line: Line, unit: Line) -> bool:

@@ -11,6 +11,8 @@ from .lines import Line, Price, is_heading
 
 # Battle sizes are multiples of it, and few units cost as much.
 ARMY_SIZED = 500
+# Of a spell lore or a battle formation.
+DEAREST_ARMY_COST = 60
 _MOST_UNDER_A_HEADING = 60
 _FEWEST_WORDS_OF_PROSE = 14
 _DEAREST_WARGEAR = Decimal(30)
