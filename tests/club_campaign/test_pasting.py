@@ -128,3 +128,24 @@ def test_a_mangled_paste_is_still_read():
 def test_too_long_a_paste_is_refused(read, text):
     with pytest.raises(Refusal, match="at most"):
         read(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1-Feb\tDead\n3-May\tHurt\n6\tWell",
+        "2-Jan\tDead\n5-Mar\tHurt\n6\tWell",
+        "01-févr.\tDead\n03-mai\tHurt\n6\tWell",
+        "01-feb;Dead\n03-mag;Hurt\n6;Well",
+        "1-Feb Dead\n3-May Hurt\n6 Well",
+        "1-Feb\t3-May\t6\nDead\tHurt\tWell",
+    ],
+)
+def test_numbers_that_a_spreadsheet_took_for_dates_are_ranges_again(text):
+    assert pasted_table(text).rows == {"1-2": "Dead", "3-5": "Hurt", "6": "Well"}
+
+
+def test_a_date_is_restored_only_where_its_numbers_are_sure():
+    assert pasted_table("Nov-16\tDead\n21-66\t5-May").rows == {"11-16": "Dead", "21-66": "5-May"}
+    with pytest.raises(Refusal, match="the date “01/11/2016”"):
+        pasted_table("01/11/2016\tDead\n21-66\tWell")

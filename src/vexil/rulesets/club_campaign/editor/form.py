@@ -14,8 +14,9 @@ from ..setup.book import Book, key_in
 from ..setup.checking.mistakes import Examined, examine
 from .completions import Completions
 from .document import HOLE, Spot
+from .given_words import Given, given_words
 from .offers import Offers
-from .slots import Slots
+from .slots import About, Slots
 from .widgets import Adder, Blank, Button, Group, Widget, group
 
 _LONGEST_NAME = 120
@@ -64,8 +65,12 @@ class Form:
         return Slots(self.rules, self.book)
 
     @cached_property
+    def given(self) -> dict[About, Given]:
+        return given_words(self.book, self.slots)
+
+    @cached_property
     def offers(self) -> Offers:
-        return Offers(self.words, self.say)
+        return Offers(self.words, self.say, self.given)
 
     @cached_property
     def completions(self) -> Completions:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from vexil.kernel import Wording
+from vexil.kernel import Wording, _, spelling, suggest
 
 from ..formulas import tree
 from ..formulas.parser import source_of, text_source
@@ -70,6 +70,7 @@ def formula_part(
     )
     if mistake:
         _mark(form, slot, blank, mistake)
+    blank.warnings += _never_given(form, slot, source)
     # Numbers and dice read well enough as they are.
     plain = not (node := parsed(source)) or not any(
         isinstance(each, tree.Name | tree.Call) for each in tree.walk(node)
@@ -79,6 +80,16 @@ def formula_part(
         if (said := form.say(words(source, hand_of(slot.scope)))) != shown:
             blank.reading = said
     return blank
+
+
+def _never_given(form: Form, slot: Slot, source: str) -> list[Wording]:
+    """A misspelt “Minne” would make a rule about mines do nothing."""
+    given, node = slot.about and form.given.get(slot.about), parsed(source)
+    if not given or given.is_open or not given.names_of or not node or not (word := tree.plain_text(node)):
+        return []
+    if spelling(word, known := list(form.offers.words_of(slot.about))):
+        return []
+    return [suggest(_("No rule ever gives it “{word}”.", word=word[:80]), word, known)]
 
 
 def wording(

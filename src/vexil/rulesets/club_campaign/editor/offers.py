@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
@@ -14,6 +14,7 @@ from ..formulas.parser import quoted
 from ..formulas.types import BATTLE, FLAG, NOTHING, NUMBER, TEXT, UNIT, Type, fits
 from ..setup.book import BUILT_IN, REPORT, SETTABLE
 from ..wording import result_word
+from .given_words import Given
 from .slots import About, Scope, Slot, types_in
 
 _QUOTES = re.compile(r"[“«]\s?|\s?[”»]")
@@ -43,8 +44,10 @@ def hand_of(scope: Scope) -> InHand:
 
 
 class Offers:
-    def __init__(self, words: FormulaWords, say: Callable[[object], str]) -> None:
-        self._words, self._book, self._say = words, words.book, say
+    def __init__(
+        self, words: FormulaWords, say: Callable[[object], str], given: Mapping[About, Given]
+    ) -> None:
+        self._words, self._book, self._say, self._given = words, words.book, say, given
         self._by_scope: dict[object, list[Offer]] = {}
         self._by_name: dict[object, list[Offer]] = {}
 
@@ -95,6 +98,9 @@ class Offers:
         else:
             rule = book.values.get(owner, {}).get(name) or rules.battles.asks.get(name)
             words = rule.choices if rule else []
+            if not words and (given := self._given.get((owner, name))):
+                lists = [each for each in given.names_of if each != about]
+                words = [*(word for each in lists for word in self.words_of(each)), *given.words]
         return {each: each for each in words}
 
     def attributes(self, owner: Type, *, in_report: bool) -> dict[str, Type]:
@@ -121,6 +127,8 @@ class Offers:
 
             @cache
             def said(source: str) -> str:
+                if source == "campaign":
+                    return self._say(_("For the whole campaign"))
                 if source.endswith(".name") and source != "it.name":
                     return self._say(_("the name of {thing}", thing=said(source.removesuffix(".name"))))
                 return _QUOTES.sub("", self._say(self._words.value(source, hand)))
@@ -157,3 +165,6 @@ class Offers:
             yield inner, held.listed, source, held if changes else None
             if held == NUMBER:
                 yield f"{'max' if source == 'forces' else 'sum'}({inner})", NUMBER, source, None
+            if held == NUMBER and source == "forces":
+                for sign in ("", "-"):
+                    yield f"sort(forces, {sign}it.{name})", type, source, None

@@ -111,16 +111,17 @@ class Finder:
 
     def of_word(self, value: About, word: str) -> Iterator[Use]:
         """Of one of the texts that a value may hold."""
+        holders = {value, *(each for each, given in self._form.given.items() if value in given.names_of)}
 
         def matches(node: tree.Node, _scope: Scope, compared: About | None) -> bool:
-            return compared == value and name_key(tree.plain_text(node) or "") == name_key(word)
+            return compared in holders and name_key(tree.plain_text(node) or "") == name_key(word)
 
         yield from self.formulas(matches)
         slots, tables = self._form.slots.at, self.entries("tables")
         read_at_it = {
             name_key(step.get())
             for step in self.in_steps("table")
-            if about(self._form.book, (at := step.parent / "at").get(""), slots[at.path].scope) == value
+            if about(self._form.book, (at := step.parent / "at").get(""), slots[at.path].scope) in holders
         }
         yield from self.keys(
             [each / "rows" for each in tables if name_key(each.key) in read_at_it], word, only_lists=False

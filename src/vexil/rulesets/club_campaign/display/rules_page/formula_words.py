@@ -280,6 +280,10 @@ class FormulaWords:
             return _("if {test}, {then}; otherwise {otherwise}", test=test, then=then, otherwise=otherwise)
         if function == "sort":
             inner = self._with_it(arguments[0], hand)
+            match arguments:
+                case (items, tree.Unary("-", key)):
+                    things, by = self._operand(items, hand), self._operand(key, inner)
+                    return _("{things}, in falling order of {key}", things=things, key=by)
             keys = [self._operand(key, inner) for key in arguments[1:]] or [_("it")]
             return _(
                 "{things}, in rising order of {keys}", things=self._operand(arguments[0], hand), keys=keys

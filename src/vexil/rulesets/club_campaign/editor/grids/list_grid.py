@@ -141,7 +141,7 @@ class ListGrid(ABC):
             taken.append(column := self._column_for(heading, cells, taken))
             for name, cell in zip(names, cells, strict=True):
                 self.write(self.rows / name / column, cell)
-        self.rows.set(rows)
+        self.rows.set({name: self.rows.get()[name] for name in rows})
         return len(names), pasted.left_out
 
 

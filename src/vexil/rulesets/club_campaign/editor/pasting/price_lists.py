@@ -17,6 +17,10 @@ _MONEY = (
 )
 _KIND_WORDS = {"kind", "type", "unit", "tipo"}
 _NAME_WORDS = {"name", "item", "nom", "objet", "article", "nome", "oggetto", *_KIND_WORDS}
+_TEXT_WORDS = {
+    *("effect", "effects", "description", "notes", "rule", "rules"),
+    *("effet", "effets", "regle", "regles", "effetto", "effetti", "descrizione", "note", "regola", "regole"),
+}
 _FLAGS = {"oui": "yes", "si": "yes", "vrai": "yes", "vero": "yes", "non": "no", "faux": "no", "falso": "no"}
 _AMOUNT = re.compile(rf"[€£$¢]? ?({NUMBER}) ?(?:[€£$¢]|(?:{_MONEY})\.?)?", re.IGNORECASE)
 _FREE = r"free|gratuite?|gratis|gratuit[oa]"
@@ -115,7 +119,9 @@ def _heading(cells: list[list[str]]) -> list[str] | None:
     first, *others = [row for row in cells if row[0] and any(row[1:])] or [[""]]
     if any(map(_is_amount, first[1:])):
         return None
-    named = name_key(first[0]) in _NAME_WORDS or any(map(is_price_word, first[1:]))
+    named = name_key(first[0]) in _NAME_WORDS or any(
+        is_price_word(word) or name_key(word) in _TEXT_WORDS for word in first[1:]
+    )
     numbered = any(
         _cell_text(word) and _is_amount(cell) and not re.search(r"\dd\d|\bd\d", word, re.IGNORECASE)
         for row in others

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import reduce
 from itertools import pairwise
 
+from .dates import with_ranges_restored
 from .row_keys import Span, die_of, lowest_of, span_of, spans_at
 from .text import LEADER, MOST_PARTS, cells_of, cleaned, joined, lines_of, spaced_cells, too_many_rows, turned
 
@@ -34,7 +35,7 @@ Rows = list[tuple[Span, str]]
 
 
 def pasted_table(text: str) -> PastedTable:
-    text = cleaned(text)
+    text = with_ranges_restored(cleaned(text))
     cells = cells_of(text)
     rows, left_out = (cells and _from_cells(cells)) or _sideways_text(text) or _from_text(text)
     if not rows:

@@ -10,7 +10,7 @@ from vexil.kernel import Refusal, Wording, _, name_key
 from ...setup.campaign_rules import Battles
 from ...wording import result_word
 from ..conditions import listing
-from ..document import Spot, rekey
+from ..document import Spot, rekey, unused
 from ..form import Form, as_name
 from ..formula_blanks import formula, wording
 from ..naming import note_renamed, rename_word
@@ -100,10 +100,14 @@ class _Results:
         self._names = [*self._pairs, *self._pairs.values()]
 
     def widgets(self) -> Iterator[Widget]:
-        form = self._form
+        form, forgotten = self._form, self._forgotten()
         for at, (one, other) in enumerate(self._pairs.items()):
             spot = self._spot / at
             mine = self._blank(spot / "one", _("Result"), one, partial(self._rename, one))
+            if one in forgotten:
+                mine.warnings.append(
+                    _("No rule names this result yet. It does not earn what another win earns.")
+                )
             theirs = self._blank(spot / "other", _("The opponent's result"), other, partial(self._pair, one))
             remove = form.button(
                 spot, "remove", "×", partial(self._remove, one), help=_("Remove"), style="sign"
@@ -112,6 +116,12 @@ class _Results:
             said = _("{one} for one side is {other} for the other", one=mine, other=theirs)
             yield form.sentence(said, remove if len(self._pairs) > 1 else None)
         yield form.adder(self._spot, _("Add a result"), _("Massacre, narrow win…"), self._add)
+
+    def _forgotten(self) -> list[str]:
+        """The ways to win that no rule names, when rules name another."""
+        wins = [pair for pair in self._pairs.items() if pair[0] != pair[1]]
+        unnamed = [one for one, other in wins if wins[1:] and not self._uses(one) and not self._uses(other)]
+        return unnamed if len(unnamed) < len(wins) else []
 
     def _blank(self, spot: Spot, label: Wording, name: str, write: partial[None]) -> Blank:
         shown = self._form.say(result_word(name))
@@ -147,7 +157,9 @@ class _Results:
     def _add(self, typed: str) -> Spot:
         if (name := self._meant(typed)) in self._names:
             raise Refusal("K4", _("The name “{name}” is taken. Choose another.", name=typed))
-        return self._spot.filled(self._pairs | {name: name})
+        # Most results have a loser. For a kind of draw, the organiser types the same name on both sides.
+        other = self._form.say(_("{result} for the opponent", result=name[:90]))
+        return self._spot.filled(self._pairs | {name: unused(other, self._names)})
 
     def _remove(self, one: str) -> None:
         self._spot.set({key: other for key, other in self._pairs.items() if key != one})

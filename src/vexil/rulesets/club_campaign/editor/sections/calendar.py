@@ -71,14 +71,14 @@ def _phase(form: Form, phase: Spot) -> Widget:
     orders = form.choice(phase / "orders", _("How players act"), _ORDERS, "free")
     timing = form.sentence(_("Players act {how}, within {days} days", how=orders, days=days))
     sealed = _("Secret orders are carried out action by action, in the order in which you ticked them.")
-    order = _("Order of play")
+    order = None
+    if rule.get("orders") == "in-turn" or "turn_order" in rule:
+        label = _("Order of play")
+        order = field(listing(form, phase / "turn_order", label, placeholder=_("as they entered")), label)
     details = group(
         "fields",
         field(condition(form, phase / "when"), _("It takes place only if")),
         field(form.number(phase / "acts", _("Most actions for each player"))),
-        field(listing(form, phase / "turn_order", order, placeholder=form.word("forces")), order)
-        if rule.get("orders") == "in-turn" or "turn_order" in rule
-        else None,
         field(form.text(phase / "text", _("Help for the players"), control="long")),
         form.tick(phase / "wait", _("The next phase waits for unfinished battles and choices"), usual=True),
     )
@@ -87,6 +87,7 @@ def _phase(form: Form, phase: Spot) -> Widget:
         head,
         field(can, _("Players can"), sealed if rule.get("orders") == "sealed" else ""),
         timing if any(rule.get(key) for key in ("actions", "battles", "days", "orders")) else None,
+        order,
         steps(form, phase / "first", _("As it opens")),
         steps(form, phase / "last", _("As it closes")),
         try_link(phase) if rule.get("first") or rule.get("last") else None,

@@ -29,6 +29,19 @@
     return found.map(([words, , heading]) => ({ text: words, heading: typed ? "" : heading, whole: true }));
   }
 
+  // The values whose words hold all that is typed since the last sign. Enter takes one only if it is the sole
+  // value that starts so: “Gold” is a whole label, and must not become “Gold for a win”.
+  function labels(before, scope) {
+    const term = before.match(/[^-+*/×÷(),;=<>]*$/)[0].trimStart();
+    if (!term) return [];
+    const inHand = (source) => source.includes(".") && scope.some(([name]) => source.replace(/^\w+\(/, "").startsWith(`${name}.`));
+    const found = new Set(known().entries.filter(([words, source]) => inHand(source) && hasAll(words, term)).map(([words]) => words));
+    const starting = [...found].filter((words) => plain(words).startsWith(plain(term)));
+    const isLabel = Object.values(known().after).flat().some(([, , label]) => plain(label) === plain(term.trim()));
+    const unsure = isLabel || starting.length !== 1;
+    return [...new Set([...starting, ...found])].map((text) => ({ text, insert: text, replaces: term.length, unsure }));
+  }
+
   // Names that go on from what stands before the caret.
   function names(before) {
     const { scopes, after, functions } = known();
@@ -41,9 +54,7 @@
       return [
         ...scope.filter(starting).map(([name]) => option(name, "")),
         ...(begun ? functions.filter(starting).map(([name, meaning]) => option(name, meaning)) : []),
-        ...known().entries
-          .filter(([words, source]) => begun && source.includes(".") && hasAll(words, begun) && scope.some(([name]) => source.startsWith(`${name}.`)))
-          .map(([words, source]) => option(words, source, source)),
+        ...labels(before, scope),
       ];
     }
     const typeOf = ([first, ...rest]) =>
@@ -94,7 +105,7 @@
     place();
     // While a name is half typed, Enter takes the likeliest.
     const exact = options.findIndex(({ text }) => plain(text) === plain(box.value.trim()));
-    const halfTyped = typing && !isWording() && (options[0].whole || (options[0].replaces && !options.some(({ insert }) => box.value.slice(0, box.selectionStart).endsWith(insert))));
+    const halfTyped = typing && !isWording() && (options[0].whole || (options[0].replaces && !options[0].unsure && !options.some(({ insert }) => box.value.slice(0, box.selectionStart).endsWith(insert))));
     highlight(exact >= 0 ? exact : halfTyped ? 0 : -1);
   }
 
