@@ -13,7 +13,7 @@ from tests.play import give
 from vexil.cli import app
 from vexil.formats.reading.gamefile import GameFile
 from vexil.formats.writing.forecast import forecast_report
-from vexil.kernel import Chart, Effort, Line, Refusal
+from vexil.kernel import Chart, Effort, Line, Refusal, Trend
 from vexil.rulesets.club_campaign import RULESET
 from vexil.rulesets.club_campaign.odds import ODDS
 from vexil.rulesets.club_campaign.odds.reports import random_report
@@ -107,6 +107,31 @@ def test_going_first_and_the_starting_place_are_told_apart():
         "Yes. Luck alone hardly explains the share of wins of: Mine"
     )
     assert note(rich, "going first").startswith("No sign")
+
+
+def test_factions_are_dealt_out_and_compared():
+    forecast = sampled("""
+rounds: 1
+values: {force: {gold: {}, faction: {type: text, choices: [Elves, Dwarfs, Orcs]}}}
+start: [{add: 1, to: (forces where it.faction = "Dwarfs").gold}]
+""")
+    assert note(forecast, "Faction").startswith(
+        "Yes. Luck alone hardly explains the share of wins of: Dwarfs"
+    )
+    assert "Dealt out at random each time: Faction." in str(forecast.policy)
+
+
+@pytest.mark.parametrize(("goal", "met"), [(2, 4), (3, 0)])
+def test_it_says_how_often_the_early_end_was_met(goal, met):
+    assert f"met in {met} of 4." in note(sampled(f"rounds: 2\nends_when: round >= {goal}", 4), "How long")
+
+
+def test_forces_that_raise_their_units_start_with_none_and_prices_get_no_chart():
+    forecast = ODDS.of_setup(RULESET, {"rules": "hex-empires"}, 3, Effort(2))
+    assert forecast.facts["values"]["force"]["units"][1].value <= 1
+    titles = [str(each.title) for each in forecast.figures if isinstance(each, Trend)]
+    assert "Empire: Gold" in titles
+    assert not [each for each in titles if each.endswith("Cost")]
 
 
 def test_fair_starts_are_seldom_called_unfair():

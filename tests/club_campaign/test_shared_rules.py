@@ -154,7 +154,7 @@ def test_the_rules_are_played_a_hundred_times_on_sample_forces(monkeypatch):
     for words in (
         "Simulated 5 times",
         "The 3 sample forces",
-        "Who wins Red",
+        "Does going first matter?",
         "Force: Gold",
         "either way, evenly",
     ):
@@ -208,6 +208,23 @@ def test_an_amendment_can_bring_another_map_with_its_picture():
     assert game_of(row).view()["places"]["Mill"]["owner"] == "Red"
     assert game_of(row).position.state.picture.id == row.photos.get().digest
 
+    client_of("bob").post(f"/games/{row.pk}/rules/keep")
+    copied = member("bob").kept_rules.get().map
+    places = maps.contents(copied)["places"]
+    assert [(each["name"], each["borders"], each.get("owner")) for each in places] == [
+        ("Mill", ["Ford"], None),
+        ("Ford", ["Mill"], None),
+    ]
+    assert copied.digest == row.photos.get().digest
+
+
+def test_players_hear_of_an_amendment_however_it_is_given():
+    row = running()
+    member("ana").addresses.create(service="mail", target="ana@example.org", state="active", kinds=["turn"])
+    order(row, "referee", "amend", rules=rules(LEAGUE) | {"rounds": 7})
+    before, now = Delivery.objects.get(kind="news").text.split("Now: ")
+    assert ("The rules have changed" in before, "7" in now) == (True, True)
+
 
 def test_a_player_copies_a_games_rules_as_they_are_played():
     client_of("bob").post(f"/games/{running().pk}/rules/keep")
@@ -224,3 +241,10 @@ def test_only_who_sees_all_gets_the_file_of_rules_with_secrets():
     for name in ("ana", "marshal"):
         client_of(name).post(f"/games/{row.pk}/rules/keep")
     assert [each.member.name for each in KeptRules.objects.all()] == ["marshal"]
+
+
+def test_the_editor_leads_to_the_choice_of_a_map():
+    kept, ana = kept_league(map=pictured_map()), client_of("ana")
+    assert f'"/my-rules?unfold={kept.pk}#rules-{kept.pk}"' in ana.get(f"/my-rules/{kept.pk}").text
+    shelf = ana.get(f"/my-rules?unfold={kept.pk}")
+    assert ('<details class="extras" open>' in shelf.text, "Map: Vale" in text_of(shelf)) == (True, True)

@@ -10,7 +10,9 @@ class ClubConfig(AppConfig):
         # Joined here, so that the lock knows nothing of notices or links. All of them need the models.
         from .games.links.settling import follow
         from .games.locking import game_changed, game_changing
+        from .notices.amendments import tell_amendments
         from .notices.queueing import queue
 
         game_changing.connect(follow)
         game_changed.connect(queue)
+        game_changed.connect(tell_amendments)

@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
+from django.db import transaction
+
 from vexil.kernel import REFEREE, Block, Refusal, _
 
-from ..library import kept_rules, photos, shared_rules
+from ..library import kept_rules, maps, photos, shared_rules
 from ..library.kept_rules import Say
 from ..models import KeptRules
 from . import orders
@@ -37,10 +39,24 @@ def rules_file(access: GameAccess, seat: str | None) -> Mapping[str, Any]:
     return file
 
 
+@transaction.atomic
+def copy_to_shelf(access: GameAccess, say: Say) -> KeptRules:
+    """The game's rules as it plays them, on a copy of its map."""
+    row, member, seat = access.row, access.member, access.usual_seat
+    file, reading = rules_file(access, seat), access.perspective(seat).own_rules()
+    assert member and reading
+    map = None
+    if data := dict(reading.map()):
+        jpeg = photos.fetch(row, data["picture"]["id"]) if data.get("picture") else None
+        map = maps.create_from_file(member, row.ruleset, {"name": row.title} | data, jpeg or b"")
+    return shared_rules.keep(member, row.ruleset, file, say, map)
+
+
 def _order(kept: KeptRules, reason: str, seen: int | None = None) -> OrderRequest:
     own_rules = kept.ruleset.own_rules
     assert own_rules and own_rules.amendment
-    do, fields = own_rules.amendment(kept_rules.document(kept), shared_rules.map_of(kept))
+    do = own_rules.amending_order
+    fields = own_rules.amendment(kept_rules.document(kept), shared_rules.map_of(kept))
     return OrderRequest(REFEREE, do, fields | ({"reason": reason} if reason.strip() else {}), seen=seen)
 
 

@@ -62,8 +62,10 @@ def remove(kept: KeptRules) -> None:
     kept.delete()
 
 
-def keep(member: Member, ruleset: RuleSet, file: Mapping[str, Any] | None, say: Say) -> KeptRules:
-    return _shelved(member, ruleset, kept_rules.editor(ruleset, {"rules": file}, {}, say).document, None)
+def keep(
+    member: Member, ruleset: RuleSet, file: Mapping[str, Any] | None, say: Say, map: KeptMap | None = None
+) -> KeptRules:
+    return _shelved(member, ruleset, kept_rules.editor(ruleset, {"rules": file}, {}, say).document, map)
 
 
 def _shelved(member: Member, ruleset: RuleSet, document: dict[str, Any], map: KeptMap | None) -> KeptRules:

@@ -45,7 +45,7 @@ def has_a_move(prompts: list[Prompt]) -> bool:
     return any(not each.confirmation for each in prompts)
 
 
-def _addresses(row: StoredGame, seats: list[Seat]) -> list[Address]:
+def addresses_of(row: StoredGame, seats: list[Seat]) -> list[Address]:
     # Most orders have nobody to tell, and plain SQL finds that out much sooner than a query is built.
     with connection.cursor() as cursor:
         cursor.execute(
@@ -62,7 +62,7 @@ def _addresses(row: StoredGame, seats: list[Seat]) -> list[Address]:
 def queue(*, access: GameAccess, since: int, ended: bool, **_signal: object) -> None:
     """Answers `game_changed`, within its transaction: no notice without its entry, nor the reverse."""
     row, seats = access.row, access.seats
-    if row.demo or row.stopped or not (addresses := _addresses(row, seats)):
+    if row.demo or row.stopped or not (addresses := addresses_of(row, seats)):
         return
     passages = access.perspective(None).story(max(since, row.head - _MOST_AT_ONCE) + 1)
     closing = [each.number for each in passages if each.closes or (ended and each.number == row.head)]
@@ -171,7 +171,7 @@ def remind() -> None:
             Delivery(
                 address=address, game=row, kind=DEADLINE, entry=row.head, key=deadline_key(row), due_at=now
             )
-            for address in _addresses(row, seats)
+            for address in addresses_of(row, seats)
             if DEADLINE in address.kinds
             and waits_for(GameAccess(row, None, seats, []).for_member(address.member))
             and _is_near(address, row, now)

@@ -185,6 +185,8 @@ class RulesReading:
     warnings: Sequence[Refusal] = ()
     # Their file's contents. A game's are as it plays them, and empty for a seat that it has secrets from.
     file: Callable[[], Mapping[str, Any]] = dict
+    # A game's map, as a map's file has it, less its name and all that play changes. Empty if `file` is.
+    map: Callable[[], Mapping[str, Any]] = dict
     # What a game's latest amendments changed.
     changes: Callable[[], Report] = tuple
 
@@ -233,10 +235,10 @@ class OwnRules:
     editor: Callable[[dict[str, Any], dict[str, str], Callable[[object], str]], RulesEditor] | None = None
     # Takes a setup that may be half filled in and a sound document, and gives the setup on those rules.
     with_rules: Callable[[Mapping[str, Any], Mapping[str, Any]], dict[str, Any]] | None = None
-    # Takes a document and perhaps a map. It gives the referee's order, and its fields, that amends a game so.
-    amendment: Callable[[Mapping[str, Any], Mapping[str, Any] | None], tuple[str, dict[str, Any]]] | None = (
-        None
-    )
+    # Takes a document and perhaps a map. It gives the fields of the referee's order that amends a game so.
+    amendment: Callable[[Mapping[str, Any], Mapping[str, Any] | None], dict[str, Any]] | None = None
+    # That order. Players get a notice of each.
+    amending_order: str = "amend"
 
 
 def _nothing(*_arguments: object) -> Any:

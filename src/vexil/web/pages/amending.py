@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -11,15 +9,12 @@ from vexil.club.games import amending, permissions
 from vexil.club.games.permissions import GameAccess
 from vexil.club.library import kept_rules, maps, shared_rules
 from vexil.club.models import KeptRules, Member
-from vexil.club.notices import news
 from vexil.formats.writing.render import PlainText
-from vexil.kernel import REFEREE, Block, Line, Phrase, Refusal, _
+from vexil.kernel import Refusal, _
 
 from ..play.links import game_html
 from ..responses import go, members_only, page, reader_for, url, whole_number
 from .rules_shelf import chosen_map
-
-_LINES_IN_A_NOTICE = 20
 
 
 def _access(member: Member, game_id: str) -> GameAccess:
@@ -34,8 +29,7 @@ def _access(member: Member, game_id: str) -> GameAccess:
 @members_only
 def keep(request: HttpRequest, member: Member, game_id: str) -> HttpResponse:
     access = _access(member, game_id)
-    file, ruleset = amending.rules_file(access, access.usual_seat), access.row.ruleset
-    kept = shared_rules.keep(member, ruleset, file, PlainText(reader_for(request, ruleset)).inline)
+    kept = amending.copy_to_shelf(access, PlainText(reader_for(request, access.row.ruleset)).inline)
     return go(f"{url('kept-rules')}#rules-{kept.pk}")
 
 
@@ -87,15 +81,5 @@ def _act(request: HttpRequest, member: Member, access: GameAccess, kept: KeptRul
         return url("amend", row.pk)
     if whole_number(request.POST.get("revision")) != kept.revision:
         raise kept_rules.changed_elsewhere()
-    reason = request.POST.get("reason", "")
-    changes = amending.preview(access, kept, reason)
-    entry = amending.amend(access, kept, reason, whole_number(request.POST.get("seen")))
-    players = {seat.member for seat in access.seats if seat.member and seat.name != REFEREE} - {member}
-    news.tell(players, row, _("The rules have changed"), _as_one_text(changes), f"amendment {entry}")
+    amending.amend(access, kept, request.POST.get("reason", ""), whole_number(request.POST.get("seen")))
     return url("game-rules", row.pk)
-
-
-def _as_one_text(blocks: Iterable[Block]) -> Phrase:
-    texts = [block.text for block in blocks if isinstance(block, Line)][:_LINES_IN_A_NOTICE]
-    slots = {f"line{n}": text for n, text in enumerate(texts)}
-    return Phrase("\n".join(f"{{{name}}}" for name in slots), slots)

@@ -77,13 +77,16 @@ def shelf(request: HttpRequest, member: Member) -> HttpResponse:
             fault = mistake.message
     ids = [each.id for each in rulesets]
     usable = shared_rules.usable(member).filter(ruleset_id__in=ids)
+    own_maps = list(maps.shelf(member))
     context = {
         "kept": usable.filter(member=member),
         "offered": usable.exclude(member=member),
         "amendments": kept_rules.shelf(member).filter(
             game__isnull=False, game__deleted_at=None, ruleset_id__in=ids
         ),
-        "maps": list(maps.shelf(member)),
+        "maps": own_maps,
+        "map_names": {each.pk: each.name for each in own_maps},
+        "unfolded": whole_number(request.GET.get("unfold")),
         "starts": [(each, template_readings(each, reader_for(request).language)) for each in rulesets],
         "fault": fault,
     }

@@ -41,6 +41,6 @@ def _renamed(entry: dict[str, Any], owner: str, names: NewNames) -> dict[str, An
     return entry
 
 
-def amendment(document: Mapping[str, Any], map: Mapping[str, Any] | None) -> tuple[str, dict[str, Any]]:
+def amendment(document: Mapping[str, Any], map: Mapping[str, Any] | None) -> dict[str, Any]:
     fields = {"rules": document["rules"], "renamed": document.get("renamed", []), "settings": True}
-    return "amend", fields | ({"places": map["places"], "picture": map.get("picture")} if map else {})
+    return fields | ({"places": map["places"], "picture": map.get("picture")} if map else {})

@@ -8,6 +8,7 @@ from math import isclose
 from vexil.kernel import Chart, Trend, Wording, _, percent
 from vexil.tabletop.monte_carlo import histogram
 
+from ..setup.book import names_changed
 from ..setup.campaign_rules import CampaignRules
 from ..wording import labelled, round_title, value_label, word
 from .record import ValueKey
@@ -21,6 +22,13 @@ _PLACES_NAMED = 3
 def length_chart(totals: Totals, rules: CampaignRules) -> Chart:
     chances = {round: count / totals.campaigns for round, count in totals.last_rounds.items()}
     note = _("On average: {mean}.", mean=totals.length.mean.wording())
+    if rules.ends_when is not None and rules.rounds is not None:
+        note = _(
+            "{average} The condition for an early end was met in {count} of {campaigns}.",
+            average=note,
+            count=totals.goals_met,
+            campaigns=totals.campaigns,
+        )
     title = labelled(_("How long it lasts"), word(rules, "rounds"))
     return Chart(title, histogram(chances), spread=True, note=note)
 
@@ -58,6 +66,16 @@ def start_chart(totals: Totals) -> Iterator[Chart]:
         yield _fairness_chart(_("Does the starting place matter?"), wins)
 
 
+def choice_charts(totals: Totals, rules: CampaignRules) -> Iterator[Chart]:
+    """Whether one faction, say, wins more often than another."""
+    for name, by_word in totals.by_choice.items():
+        if len(by_word) > 1:
+            wins: list[tuple[Wording, Wins]] = [
+                *sorted(by_word.items(), key=lambda each: -each[1].share.value)
+            ]
+            yield _fairness_chart(_("Does “{value}” matter?", value=value_label(rules, "force", name)), wins)
+
+
 def _fairness_chart(title: Wording, wins: list[tuple[Wording, Wins]]) -> Chart:
     """Of many bars, it shows the first and the last. Its verdict is about them all."""
     unfair = [label for label, each in wins if each.stands_out(len(wins))]
@@ -90,8 +108,12 @@ def changes(by_round: Mapping[int, Amounts]) -> bool:
 
 def value_trends(totals: Totals, rules: CampaignRules) -> Iterator[Trend]:
     """The forces' values come first. A round's mean is over the campaigns that reached it."""
+    changed = names_changed(rules)
     for key in sorted(totals.values, key=lambda key: key[0] != "force"):
-        if changes(by_round := totals.values[key]):
+        owner, name = key
+        # A price that no step changes would seem to move, as units come and go.
+        is_fixed = owner == "unit" and name not in changed and rules.values.unit[name].is_ is None
+        if changes(by_round := totals.values[key]) and not is_fixed:
             rounds = sorted(by_round)
             amounts = [by_round[round] for round in rounds]
             lines: list[tuple[Wording, list[float]]] = [
@@ -99,5 +121,5 @@ def value_trends(totals: Totals, rules: CampaignRules) -> Iterator[Trend]:
                 (_("Average"), [each.mean.value for each in amounts]),
                 (_("Lowest"), [each.lowest / each.campaigns for each in amounts]),
             ]
-            shown = lines[1:2] if key[0] == "campaign" else lines
+            shown = lines[1:2] if owner == "campaign" else lines
             yield Trend(value_title(rules, key), word(rules, "round"), rounds, shown)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import cycle
 from random import Random
 from typing import Any
 
@@ -12,12 +13,14 @@ from vexil.tabletop.monte_carlo import OutOfTime, share
 
 from ..rules.flow import carry_out
 from ..rules.opening import campaign_opened, run_start
+from ..setup.book import names_changed
+from ..setup.samples import with_sample_forces
 from ..state import Campaign, CampaignScene
+from ..wording import value_label
 from . import charts
 from .findings import Findings
 from .players import STOPS_ONE_IN, RandomPlayers
 from .record import Record, Recorder, Stopped, horizon
-from .samples import with_sample_forces
 from .totals import Totals
 
 USUAL_CAMPAIGNS = 100
@@ -66,11 +69,24 @@ def of_setup(ruleset: RuleSet, setup: Mapping[str, Any], forces: int, effort: Ef
 
 
 def sample_start(ruleset: RuleSet, setup: Mapping[str, Any], forces: int) -> Start:
-    opened = campaign_opened(with_sample_forces(setup, forces))
+    opening = with_sample_forces(setup, forces)
+    opened, changed = campaign_opened(opening), names_changed(opening.rules)
+    # What an organiser would enter for each force, such as its faction.
+    dealt = {
+        name: rule.choices
+        for name, rule in opening.rules.values.force.items()
+        if rule.type == "text" and rule.choices and name not in changed
+    }
 
     def prepare(rehearsal: Rehearsal, rng: Random) -> None:
         # Each force keeps its places, so going first and the starting place can be told apart.
         shuffled = rng.sample(opened.forces, len(opened.forces))
+        for name, choices in dealt.items():
+            hand = cycle(rng.sample(choices, len(choices)))
+            shuffled = [
+                force if force.by_computer else replace(force, values=force.values | {name: next(hand)})
+                for force in shuffled
+            ]
         rehearsal.record([opened.model_copy(update={"forces": shuffled})])
         rehearsal.record(carry_out(rehearsal.desk(), run_start))
 
@@ -80,6 +96,9 @@ def sample_start(ruleset: RuleSet, setup: Mapping[str, Any], forces: int) -> Sta
         "but give none to start with, some are made up.",
         count=forces,
     )
+    if dealt:
+        labels = [value_label(opening.rules, "force", name) for name in dealt]
+        assumption = _("{others} Dealt out at random each time: {values}.", others=assumption, values=labels)
     return Start(ruleset, campaign, prepare, assumption)
 
 
@@ -130,6 +149,7 @@ def _told(totals: Totals, start: Start) -> Forecast:
         *charts.lead_chart(totals, rules),
         *charts.position_chart(totals),
         *charts.start_chart(totals),
+        *charts.choice_charts(totals, rules),
         *charts.value_trends(totals, rules),
         *findings.report(),
     ]

@@ -50,6 +50,10 @@ class Record:
     entry_order: list[str] = field(default_factory=list)
     # By place, its owner when the players began.
     starts: dict[str, str] = field(default_factory=dict)
+    # By force, its values that are one of a few words, such as its faction, when the players began.
+    choices: dict[str, dict[str, str]] = field(default_factory=dict)
+    # Whether the rules' `ends_when` held at the end.
+    met_its_goal: bool = False
     # By round, the forces that led after it, unless all did.
     leaders: dict[int, list[str]] = field(default_factory=dict)
     # By round and value, the lowest, the mean and the highest among the things that have it.
@@ -85,6 +89,13 @@ class Recorder:
         record.entry_order = [force.name for force in campaign.active_forces()]
         record.turn_order = record.turn_order or campaign.turn_order
         record.starts = {name: place.owner for name, place in campaign.places.items() if place.owner}
+        names = [
+            name for name, rule in campaign.rules.values.force.items() if rule.type == "text" and rule.choices
+        ]
+        for force in campaign.active_forces():
+            record.choices[force.name] = {
+                name: str(held) for name in names if (held := force.values.get(name))
+            }
         if not record.values:
             self._note_values(campaign.round - 1)
 
@@ -103,6 +114,8 @@ class Recorder:
             case OfferMade():
                 record.offered.update(event.actions)
             case StageReached():
+                if event.stage == "ending" and (goal := campaign.rules.ends_when) is not None:
+                    record.met_its_goal = bool(World(campaign).value(goal, {}))
                 record.turn_order = record.turn_order or event.turn_order
             case RoundEnded():
                 ranks = event.standings.forces

@@ -86,6 +86,9 @@ class Totals:
     by_start: dict[str, Wins] = field(default_factory=lambda: defaultdict(Wins))
     # By place, the places that the same force has always started with, itself included.
     held_with: dict[str, frozenset[str]] = field(default_factory=dict)
+    # By a force's value, such as its faction, and then by the word that it held.
+    by_choice: dict[str, dict[str, Wins]] = field(default_factory=dict)
+    goals_met: int = 0
     by_lead: dict[int, Wins] = field(default_factory=lambda: defaultdict(Wins))
     values: dict[ValueKey, dict[int, Amounts]] = field(default_factory=dict)
     # The actions, rows and refusals of all the campaigns.
@@ -98,6 +101,7 @@ class Totals:
         self.endings[record.ending] += 1
         self.last_rounds[record.last_round] += 1
         self.length.add(record.last_round, record.last_round, record.last_round)
+        self.goals_met += record.met_its_goal
         self._add_wins(record)
         for round, values in record.values.items():
             for key, extent in values.items():
@@ -122,6 +126,9 @@ class Totals:
         self.in_turn |= record.turn_order is not None
         for position, name in enumerate(record.turn_order or record.entry_order, 1):
             self.by_position[position].add(won.get(name, 0), fair)
+        for force, choices in record.choices.items():
+            for name, word in choices.items():
+                self.by_choice.setdefault(name, defaultdict(Wins))[word].add(won.get(force, 0), fair)
         lands: dict[str, set[str]] = defaultdict(set)
         for place, owner in record.starts.items():
             self.by_start[place].add(won.get(owner, 0), fair)

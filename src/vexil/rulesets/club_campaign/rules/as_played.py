@@ -7,6 +7,7 @@ from typing import Any
 from ..formulas.values import as_text
 from ..setup.campaign_rules import OWNERS, CampaignRules, with_whole_numbers
 from ..setup.literals import THINGS
+from ..setup.models import CampaignMap, PlaceEntry
 from ..setup.new_names import NewNames
 from ..setup.settings import settings_of
 from ..state import Campaign
@@ -46,3 +47,15 @@ def take_new_labels(
                 relabelled.append((label_of(name, entry), label))
                 entries[name]["label"] = label
     return relabelled
+
+
+def map_as_played(campaign: Campaign) -> dict[str, Any]:
+    """Without owners and values, which are this campaign's own. Mere cards make no map."""
+    places = campaign.places.values()
+    if not any(place.borders or place.shape for place in places):
+        return {}
+    entries = [
+        PlaceEntry(name=each.name, kind=each.kind, borders=each.borders, shape=each.shape, label=each.label)
+        for each in places
+    ]
+    return CampaignMap(places=entries, picture=campaign.picture).model_dump(mode="json", exclude_none=True)

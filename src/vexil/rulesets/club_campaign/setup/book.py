@@ -122,6 +122,31 @@ def steps_reached(rules: CampaignRules, steps: Sequence[Step]) -> Iterator[Step]
         left += rules.battles.bye if step.pair else []
 
 
+def with_inner_steps(steps: Sequence[Step]) -> Iterator[Step]:
+    for step in steps:
+        yield step
+        for _key, body in step.bodies():
+            yield from with_inner_steps(body)
+
+
+def names_changed(rules: CampaignRules) -> set[str]:
+    """Of the values that some step adds to, takes from or sets, whoever has them. The rules must be sound."""
+    bodies = [
+        rules.start,
+        rules.opening.welcome,
+        rules.battles.after,
+        rules.battles.bye,
+        *rules.routines.values(),
+    ]
+    bodies += [body for phase in rules.phases for body in (phase.first, phase.last)]
+    bodies += [action.do for action in rules.actions.values()]
+    bodies += [row.do for table in rules.tables.values() for row in table.rows.values()]
+    targets = (
+        step.to if step.add else step.from_ or step.set for body in bodies for step in with_inner_steps(body)
+    )
+    return {node.name for each in targets if each and isinstance(node := tree_of(each), tree.Dot)}
+
+
 class Book:
     """It is the `Vocabulary` of the rules' formulas."""
 

@@ -8,7 +8,7 @@ from typing import Any
 from vexil.kernel import Heading, OwnRules, Phrase, Refusal, Report, RulesReading, Scene, _, parse
 
 from ...forms.kept_rules import amendment, with_rules
-from ...rules.as_played import rules_as_played
+from ...rules.as_played import map_as_played, rules_as_played
 from ...rules.fog.tracing import world_of
 from ...setup.book import Book
 from ...setup.campaign_rules import CampaignRules
@@ -38,6 +38,7 @@ def _of_game(scene: Scene[Any, Any]) -> RulesReading:
     reading = _reading(campaign.book, values_of(world_of(campaign), campaign))
     # The file holds the start of each secret value, which the rules page leaves out.
     reading.file = dict if scene.veiled else lambda: rules_as_played(campaign)
+    reading.map = dict if scene.veiled else lambda: map_as_played(campaign)
     reading.changes = lambda: _amendments(campaign)
     return reading
 

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
-from typing import Any
 
-from vexil.kernel import Refusal, Wording, _, numbered
+from vexil.kernel import Refusal, Wording, _
 
 from ...display.showing import Showing
 from ...formulas.values import items_of
@@ -17,10 +15,10 @@ from ...rules.run import Facts, Run
 from ...rules.world import World
 from ...setup.campaign_rules import CampaignRules, ValueRule
 from ...setup.literals import THINGS
+from ...setup.samples import uses_places
 from ...state import Campaign, Place, Thing, Unit, ref_to
-from ...wording import capitalised, label_of, thing_name, told_label, value_label, word
+from ...wording import label_of, thing_name, told_label, value_label, word
 from .fields import FLAGS, Fieldset, Given, as_number, typed_list, typed_name
-from .sound_rules import WAITING_PHASE
 
 SAMPLE_WORDS = {
     "first": _("Red"),
@@ -29,37 +27,8 @@ SAMPLE_WORDS = {
     "place": _("Place"),
     "trial": _("Trial"),
 }
-_UNITS = 3
-_PLACES = 5
 # Of each force's units, and of the places, those whose values are asked for.
 _MOST_ASKED = 6
-
-
-def sample_setup(rules: CampaignRules, words: Mapping[str, str]) -> dict[str, Any]:
-    """What the rules' own `opening` leaves out is made up. `words` has those of `SAMPLE_WORDS`."""
-    names = [words["first"], words["second"]]
-    setup: dict[str, Any] = {"rules": rules.as_file() | {"phases": [WAITING_PHASE]}}
-    homes: list[str | None] = [None, None]
-    if not (rules.opening.map and rules.opening.home):
-        places = setup["places"] = _made_up(rules, "place", _PLACES, words)
-        for place, following in pairwise(places):
-            place["borders"] = [following["name"]]
-        places[0]["owner"], places[-1]["owner"] = names
-        homes = [places[0]["name"], places[-1]["name"]]
-    units = [each.model_dump() for each in rules.opening.units] or _made_up(rules, "unit", _UNITS, words)
-    setup["forces"] = [
-        {"name": name, "player": name, "units": [unit | {"place": home} for unit in units]}
-        for name, home in zip(names, homes, strict=True)
-    ]
-    return setup
-
-
-def _made_up(rules: CampaignRules, owner: str, count: int, words: Mapping[str, str]) -> list[dict[str, Any]]:
-    usual = capitalised(getattr(rules.words, owner) or words[owner])
-    listed: list[str | None] = [*rules.kinds.of(owner)] or [None]
-    kinds = [listed[number % len(listed)] for number in range(count)]
-    names = numbered([(kind or usual)[:100] for kind in kinds])
-    return [{"name": name, "kind": kind} for name, kind in zip(names, kinds, strict=True)]
 
 
 def _things_asked(campaign: Campaign) -> Iterator[Thing]:
@@ -76,6 +45,7 @@ def set_values(run: Run, given: Given, groups: list[Fieldset], *, with_places: b
     `with_places`, it also asks where each unit stands.
     """
     world = run.world
+    has_places = uses_places(world.book.rules)
     for thing in list(_things_asked(run.campaign)):
         groups.append(group := Fieldset(thing_name(ref_to(thing))))
         for name, rule in world.book.stored[thing.OWNER].items():
@@ -97,19 +67,15 @@ def set_values(run: Run, given: Given, groups: list[Fieldset], *, with_places: b
                 blank.mistake = refusal.message
             else:
                 yield from set_value(run, thing, name, value)
-        if isinstance(thing, Unit) and thing.place and with_places and _has_places(world.book.rules):
+        if isinstance(thing, Unit) and thing.place and with_places and has_places:
             names = {name: name for name in run.campaign.places}
             label = word(world.book.rules, "place")
             place = group.ask(given, f"unit.{thing.key}.place", label, [thing.place], names)
             yield from set_value(run, thing, "place", run.campaign.places[place.value])
-        if isinstance(thing, Place) and _has_places(world.book.rules):
+        if isinstance(thing, Place) and has_places:
             owners: dict[str, Wording] = {"": "—", **{name: name for name in run.campaign.forces}}
             owner = group.ask(given, f"place.{thing.key}.owner", _("Owner"), [thing.owner or ""], owners)
             yield from set_value(run, thing, "owner", run.campaign.forces.get(owner.value))
-
-
-def _has_places(rules: CampaignRules) -> bool:
-    return bool(rules.opening.map or rules.values.place or rules.kinds.place or rules.battles.stake)
 
 
 def _choices(world: World, rule: ValueRule) -> dict[str, Wording] | None:

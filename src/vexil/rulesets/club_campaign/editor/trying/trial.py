@@ -24,13 +24,14 @@ from ...rules.world import World
 from ...setup.checking.formulas import Where
 from ...setup.fields import number_in
 from ...setup.models import Opening
+from ...setup.samples import two_sample_forces
 from ...setup.steps import Step
 from ...state import Campaign, Force, Offer
 from ...wording import label_of, labelled, word
 from .fields import Fieldset, Given, PickedDice, Throw, answer_to, as_number, checked
-from .sample import Difference, differences, position_of, sample_setup, set_values
+from .sample import Difference, differences, position_of, set_values
 from .sample_battle import names_in_hand, open_battle, report_on
-from .sound_rules import SoundRules, sound_rules
+from .sound_rules import WAITING_PHASE, SoundRules, sound_rules
 
 _MOST_OFFERS = 12
 _MOST_LINES = 300
@@ -91,7 +92,8 @@ class _Trying:
             story += event.report() if len(story) < _MOST_LINES else [Line("…")]
 
     def run(self) -> None:
-        setup = parse(Opening, sample_setup(self._rules, self._words), "K1")
+        waiting = self._rules.as_file() | {"phases": [WAITING_PHASE]}
+        setup = parse(Opening, {"rules": waiting} | two_sample_forces(self._rules, self._words), "K1")
         trial, rehearsal = self._trial, self._rehearsal
         rehearsal.record(open_campaign(setup, rehearsal.desk()))
         run = Run(rehearsal.desk())
