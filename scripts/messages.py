@@ -4,7 +4,10 @@ Vexil has one catalogue for each language, and each rule set one more. A message
 translation, on which the tests fail; one that is gone is dropped.
 """
 
+import ast
+from collections.abc import Iterator
 from pathlib import Path
+from typing import IO, Any
 
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
@@ -18,9 +21,20 @@ from vexil.formats.reading.presets import names_and_texts
 
 TRANSLATED = [language for language in LANGUAGES if language != "en"]
 _KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2)}
-_SOURCES = [
+
+
+def _in_python(file: IO[bytes], *_: Any, **_options: Any) -> Iterator[tuple[int, str, list[Any], list[str]]]:
+    """Babel's own reader of Python misses some messages that stand in the slots of another."""
+    calls = [node for node in ast.walk(ast.parse(file.read())) if isinstance(node, ast.Call)]
+    for call in sorted(calls, key=lambda each: (each.lineno, each.col_offset)):
+        name = getattr(call.func, "id", None) or getattr(call.func, "attr", None)
+        if name in _KEYWORDS and call.args and isinstance(call.args[0], ast.Constant):
+            yield call.lineno, name, [each.value for each in call.args if isinstance(each, ast.Constant)], []
+
+
+_SOURCES: list[tuple[str, Any]] = [
     ("rulesets/**", "ignore"),
-    ("**.py", "python"),
+    ("**.py", _in_python),
     ("**/templates/**", "jinja2"),
     ("templates/**", "jinja2"),
 ]
