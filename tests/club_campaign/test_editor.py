@@ -48,6 +48,18 @@ def test_a_blank_offers_only_what_is_in_hand_and_of_its_type():
         ("=gang.fame/2", "force.fame/2"),
         ("2d6 x 10", "2d6 * 10"),
         ("1,5", "1.5"),
+        ("Fame x 1,5 + d6", "force.fame * 1.5 + d6"),
+        ("Fame * 50%", "force.fame * 0.5"),
+        ("=SI(Fame>3;10;0,5)", "if(force.fame>3, 10, 0.5)"),
+        ('SE(E(Fame>3; Motto="a; o b"); 1; 0)', 'if((force.fame>3 and force.motto="a; o b"), 1, 0)'),
+        ("si(Fame > 3 ou Fame < 0; 1; 0)", "if(force.fame > 3 or force.fame < 0, 1, 0)"),
+        ("max(1,Fame,20)", "max(1, force.fame, 20)"),
+        ("ARRONDI.SUP(Fame/2;0)", "ceiling(force.fame/2)"),
+        ("ROUND(Fame/2)", "floor(force.fame/2 + 0.5)"),
+        ("SOMMA(Fame; 2) x 3", "(force.fame + 2) * 3"),
+        ("NB(fighters of this gang)", "count(force.units)"),
+        ("Fame d6 x 10", "sum(dice(force.fame, 6)) * 10"),
+        ("(Fame + 1) D3", "sum(dice((force.fame + 1), 3))"),
         ("force.fame +", "force.fame +"),
         ("", "_"),
     ],
@@ -56,6 +68,32 @@ def test_a_blank_takes_labels_and_a_spreadsheets_habits(typed, formula):
     editing = after("[{add: 1, to: force.gold}]")
     editing.type("battles.after.0.add", typed)
     assert steps_of(editing)[0]["add"] == formula
+
+
+def test_a_misspelt_label_in_a_formula_is_answered_with_the_nearest_label():
+    editing = after("[{add: 1, to: force.gold}]")
+    editing.type("battles.after.0.add", "Credits for a win + Fane")
+    assert list(editing.mistakes().values()) == ["There is no “Fane” here. Did you mean “Fame”?"]
+
+
+def test_a_handful_of_dice_is_shown_as_it_would_be_typed():
+    editing = after("[{add: 'sum(dice(force.fame, 6)) * campaign.purse', to: force.gold}]")
+    assert editing.widget("battles.after.0.add").shown == "Fame of this gang D6 × Credits for a win"
+
+
+def test_lists_may_be_typed_on_one_line():
+    editing = after("[{if: 'round in [1]', add: 1, to: force.gold}]")
+    editing.type("battles.after.0.if.0.right", "1, 2, 3")
+    editing.press("battles.asks:add", "Size")
+    editing.type("battles.asks.0.choices", "15, 25; 35")
+    assert steps_of(editing)[0]["if"] == "round in [1, 2, 3]"
+    assert editing.rules["battles"]["asks"]["size"]["choices"] == ["15", "25", "35"]
+
+
+def test_a_half_written_condition_says_nothing_false_to_the_players():
+    editing = after("[{if: force.fame > 1 and _, add: 1, to: force.gold}]")
+    lines = [editing.say(getattr(each, "text", "")) for each in editing.open("battles").players_page()]
+    assert "if …, add 1 to “Gold”" in lines
 
 
 def test_words_need_no_quotes_and_a_text_may_name_a_label():

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from functools import partial
 
@@ -48,7 +49,8 @@ def choices_blank(form: Form, rule: Spot, owner: str) -> Widget:
     before, write = (rule / "choices").get([]), blank.write
 
     def reword(typed: str) -> None:
-        write(typed)
+        # A single choice would be none, so one line is read as a list.
+        write(typed if "\n" in typed else re.sub(r"[,;]", "\n", typed))
         after = (rule / "choices").get([])
         gone, come = (
             [each for each in one if each not in other] for one, other in ((before, after), (after, before))
@@ -102,12 +104,22 @@ def _question(form: Form, question: Spot) -> Widget:
 
 
 def _details(form: Form, question: Spot, keys: set[str]) -> Iterator[Widget]:
+    """What most clubs want comes first."""
     rule, in_report = question.get(), question.path[0] == "battles"
+    if "choices" in keys:
+        yield choices_blank(form, question, ("unit" if "per" in rule else "battle") if in_report else "")
+    ticks = {
+        "required": (in_report, _("It must be answered")),
+        "shared": (in_report, _("One answer counts for all sides")),
+        "optional": (not in_report, _("It may be left out")),
+        "once": (not in_report and "once" in keys, _("The same one cannot be chosen twice in a phase")),
+    }
+    yield from (
+        form.tick(question / key, label) for key, (fits, label) in ticks.items() if fits or key in rule
+    )
     if "from" in keys:
         title = _("Chosen among")
         yield field(listing(form, question / "from", title, placeholder=_("the usual ones")), title)
-    if "choices" in keys:
-        yield choices_blank(form, question, ("unit" if "per" in rule else "battle") if in_report else "")
     if "kind" in keys and ((kinds := _kinds(form, question)) or "kind" in rule):
         yield field(form.ticks(question / "kind", _("Only of these kinds"), kinds))
     for key, label in (("least", _("At least")), ("most", _("At most"))):
@@ -120,15 +132,6 @@ def _details(form: Form, question: Spot, keys: set[str]) -> Iterator[Widget]:
         title = _("Asked separately for each of")
         yield field(listing(form, question / "per", title), title)
     yield field(form.text(question / "help", _("Help for the players"), control="long"))
-    ticks = {
-        "required": (in_report, _("It must be answered")),
-        "shared": (in_report, _("One answer counts for all sides")),
-        "optional": (not in_report, _("It may be left out")),
-        "once": (not in_report and "once" in keys, _("The same one cannot be chosen twice in a phase")),
-    }
-    yield from (
-        form.tick(question / key, label) for key, (fits, label) in ticks.items() if fits or key in rule
-    )
 
 
 def _kinds(form: Form, question: Spot) -> dict[str, Wording]:

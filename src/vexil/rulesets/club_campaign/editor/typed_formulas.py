@@ -9,16 +9,20 @@ from vexil.kernel import Wording, _, name_key, suggest
 
 from ..formulas import tree
 from ..formulas.inference import Inference, mismatch
-from ..formulas.parser import quoted, tree_of
-from ..formulas.types import NOTHING, TEXT
+from ..formulas.limits import LONGEST_FORMULA
+from ..formulas.parser import is_name, quoted, tree_of
+from ..formulas.types import NOTHING, NUMBER, TEXT
 from ..setup.literals import THINGS
 from .document import HOLE
 from .form import Form
 from .offers import Offer, suits
 from .slots import Slot, types_in
+from .spreadsheet_habits import as_formula
 
 _AS_TYPED = str.maketrans({"×": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!=", "“": '"', "”": '"'})
 _LOOKS_LIKE_A_FORMULA = re.compile(r'[^\W\d]\.\w|\w\(|["\[]')
+_NUMBERS = re.compile(r"-?[\d.]+(?:[,; ]+-?[\d.]+)*")
+_POOL = re.compile(r"sum\(dice\(([\w.]+), (\d+)\)\)")
 _TEXT = r'"[^"]*"'
 
 
@@ -53,6 +57,9 @@ class Reading:
                 unknown = _("There is no “{name}” here. Choose from the list.", name=source[:80])
                 return suggest(unknown, source, [each.words for each in self.offers])
             part = source[mistake.start : mistake.end].strip()
+            if is_name(part) and part not in {**slot.scope, **self._form.book.everywhere} and parsed(source):
+                unknown = _("There is no “{name}” here.", name=part[:80])
+                return suggest(unknown, part, [*slot.scope, *self._form.book.everywhere, *self._names])
             if part and part != source:
                 return _("At “{part}”: {cause}", part=part[:80], cause=mistake.message)
             return mistake.message
@@ -66,34 +73,43 @@ class Reading:
         source = typed.removeprefix("=").strip()
         if not source or not self.mistake(source):
             return source
-        source = re.sub(r"^(-?\d+),(\d{1,2})$", r"\1.\2", source.translate(_AS_TYPED))
-        source = re.sub(r"(?<=[\d)]) ?x ?(?=[\d(])", " * ", source)
-        if not self.mistake(spelt := self._with_names(source)):
+        wanted = self._slot.wanted
+        if wanted == (NUMBER.listed,) and _NUMBERS.fullmatch(source):
+            return f"[{', '.join(re.findall(r'[-.0-9]+', source))}]"
+        source = re.sub(r"(?<=[\d)]) ?x ?(?=[\d(])", " * ", source.translate(_AS_TYPED))
+        spelt = as_formula(self._with_names(source[: LONGEST_FORMULA + 1]))
+        if not self.mistake(spelt):
             return spelt
         if _LOOKS_LIKE_A_FORMULA.search(source):
-            return spelt
-        wanted = self._slot.wanted
+            return spelt if len(source) <= LONGEST_FORMULA else source
         if (TEXT in wanted and self._slot.about) or wanted == (TEXT,):
             return quoted(typed)
         if TEXT.listed in wanted[:1]:
             words = (each.strip() for each in typed.split(","))
             return f"[{', '.join(quoted(self._plain_word(each)) for each in words if each)}]"
-        return source
+        # With the labels that are right read, the mistake is found at the one that is not.
+        return spelt if isinstance(parsed(spelt), tree.Binary) else source
 
     def _plain_word(self, said: str) -> str:
         words = self._form.offers.words_of(self._slot.about).items()
         return next((word for word, each in words if name_key(each) == name_key(said)), said)
 
-    def _with_names(self, source: str) -> str:
+    @cached_property
+    def _names(self) -> dict[str, str]:
         """A formula may use labels, as in “Fame * 2”, and the club's words, as in “gang.fame”."""
-        names = {self._form.word(key).lower(): key for thing in THINGS for key in (thing, f"{thing}s")}
+        names = {self._form.word(key): key for thing in THINGS for key in (thing, f"{thing}s")}
         scope, words = self._slot.scope, self._form.words
         for owner in ("campaign", *(name for name in scope if scope[name].type.base in THINGS)):
             base = scope[owner].type.base if owner in scope else owner
             for name in self._form.book.values[base]:
-                names[words.label(base, name).lower()] = f"{owner}.{name}"
-        names |= {each.words.lower(): each.source for each in self._by_words.values()}
-        names = {said: name for said, name in names.items() if said not in scope and not said.isdigit()}
+                names[words.label(base, name)] = f"{owner}.{name}"
+        names |= {each.words: each.source for each in self._by_words.values()}
+        return {
+            said: name for said, name in names.items() if said.lower() not in scope and not said.isdigit()
+        }
+
+    def _with_names(self, source: str) -> str:
+        names = {said.lower(): name for said, name in self._names.items()}
         longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
         pattern = re.compile(rf"{_TEXT}|(?<![\w.])(?:{longest_first})(?![\w(])", re.IGNORECASE)
         return pattern.sub(lambda found: names.get(found[0].lower(), found[0]), source)
@@ -115,9 +131,9 @@ class Reading:
         return next((each for each in (*tries, source) if parsed(self.read(each)) == node), f"({source})")
 
     def _with_labels(self, source: str) -> list[str]:
-        """Plain arithmetic, such as “Fame × 2”. Other formulas are clearer as they are typed."""
+        """Plain arithmetic, such as “Fame × 2” or “Income D6”. Other formulas are clearer as they are typed."""
         words = {each.source: each.words for each in self._form.offers.in_scope(self._slot.scope)}
-        terms = re.split(r"((?:\w+\([\w.]+\)|[\w.]+))", source)
+        terms = re.split(r"((?:\w+\([\w.]+\)|[\w.]+))", _POOL.sub(r"\1 D\2", source))
         named = [each for each in terms[1::2] if not re.fullmatch(r"[\d.dD]+", each)]
         if not named or not words.keys() >= set(named) or re.search(r"[^-+*/() ]", "".join(terms[::2])):
             return []

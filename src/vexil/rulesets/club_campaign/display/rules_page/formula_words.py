@@ -306,6 +306,9 @@ class FormulaWords:
 
     def _clause(self, node: Node, hand: InHand, *, negated: bool = False) -> Words:
         match node:
+            # What the editor leaves of a test that is half written.
+            case tree.Constant(None):
+                return "…"
             case tree.Unary("not", operand):
                 return self._clause(operand, hand, negated=not negated)
             case tree.Binary("and" | "or" as sign, left, right):
@@ -412,6 +415,7 @@ def _of_one(function: str, one: Words) -> Words:
         "first": _("the first of {things}", things=one),
         "last": _("the last of {things}", things=one),
         "distinct": _("{things} (each counted once)", things=one),
+        "roll": _("a roll of {dice}", dice=one),
         "pick": _("one at random among {things}", things=one),
     }.get(function, one)
 
