@@ -102,10 +102,51 @@ def test_a_first_time_bonus_joins_the_leagues_own_cap():
     game = playing("first_time", template("open-league").as_file())
     for leader in ("Sorscha", "sorscha", "", "Vlad"):
         fight(game, "Red", "Blue", "loss", leader=leader)
-    assert (seen(game, "forces.Red.points"), seen(game, "forces.Red.leaders_used")) == (
-        1,
-        ["Sorscha", "Vlad"],
+    assert (seen(game, "forces.Red.points"), seen(game, "forces.Red.leaders_used")) == (1, ["Sorscha"])
+
+
+def test_a_bonus_follows_a_later_change_to_the_leagues_cap():
+    rules = with_rules("first_time", template("open-league").as_file())
+    rules["battles"]["after"][-1]["if"] += " and force.games <= 1"
+    game = open_game("club-campaign", {"rules": rules, "forces": FORCES})
+    for leader in ("Sorscha", "Vlad"):
+        fight(game, "Red", "Blue", "loss", leader=leader)
+    assert seen(game, "forces.Red.points") == 1
+
+
+@pytest.mark.parametrize(
+    ("order", "start", "language"),
+    [
+        ("cap season_cap first_time", None, "en"),
+        ("first_time points season_cap cap", None, "fr"),
+        ("season_cap first_time cap", None, "it"),
+        ("season_cap first_time", "open-league", "en"),
+        ("first_time season_cap", "open-league", "en"),
+    ],
+)
+def test_ten_games_score_in_a_season_and_those_past_a_weeks_cap_use_none_up(order, start, language):
+    rules = with_rules(order, start and template(start).as_file(), language)
+    game, leader = (
+        open_game("club-campaign", {"rules": rules, "forces": FORCES}),
+        [*rules["battles"]["asks"]][-1],
     )
+    for week in range(4):
+        for number in range(5):
+            fight(game, "Red", "Blue", **{leader: f"Leader {week} {number}"})
+        give(game, "referee", "end_phase")
+    assert seen(game, f"forces.Red.{rules['standings'][0]['is'].removeprefix('force.')}") == 10 * (3 + 1)
+
+
+@pytest.mark.parametrize("order", ["no_rematches outsiders underdog", "outsiders underdog no_rematches"])
+def test_games_against_outsiders_score_and_outsiders_are_in_no_standings(order):
+    game = playing(order, template("open-league").as_file())
+    for number in (1, 2):
+        give(game, "Red", "report", sides={"Red": {"result": "win"}, "Outsider": {}})
+        give(game, "referee", "confirm", battle=number)
+    fight(game, "Outsider", "Blue", "draw")
+    assert (of_each(game, "points"), of_each(game, "rank")) == ([6, 1, 0, 0], [1, 2, 3, None])
+    run(game, '[{pair: random}, {set: forces.wins, to: count(forces) + count(force("Outsider").pending)}]')
+    assert of_each(game, "wins") == [3, 3, 3, 0]
 
 
 def test_land_is_won_and_pays_before_upkeep():

@@ -48,6 +48,20 @@ def test_value(game, formula, wanted):
     assert World(game.position.state).value(formula, {}) == wanted
 
 
+@pytest.mark.parametrize(
+    ("formula", "dice", "wanted"),
+    [
+        ('roll("D6x10")', [4], 40),
+        ('roll(["2d3 + 1", "5", "d6 × 10"])', [1, 3, 2], 30),
+        ('roll(["round", "d", "1 +", "9999d6", "1/0"])', None, 0),
+    ],
+)
+def test_dice_that_a_text_names_are_rolled(formula, dice, wanted):
+    game = campaign("values: {force: {gold: {}}, campaign: {total: {start: 1}}}")
+    run(game, f"[{{set: campaign.total, to: '{formula}'}}]", dice=dice)
+    assert seen(game, "campaign.total") == wanted
+
+
 def test_a_quoted_text_is_never_a_formula(game):
     words = '"} + {d6} {{'
     assert as_text(World(game.position.state).value(quoted(words), {})) == words

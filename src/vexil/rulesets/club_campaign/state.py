@@ -150,6 +150,8 @@ class Force:
     byes: int = 0
     # The rules' `opening` made it for the computer, so no phase waits for it.
     by_computer: bool = False
+    # It stands for outsiders: it can be fought, but is not among `forces`, and gains nothing by a battle.
+    guest: bool = False
     offers: list[Offer] = field(default_factory=list)
     tally: Tally = field(default_factory=Tally)
     # The changes to its numbers, as `events.statement` keeps them: the packed pages, and the open one.
@@ -404,6 +406,9 @@ class Campaign:
 
     def active_forces(self) -> list[Force]:
         return [force for force in self.forces.values() if force.active]
+
+    def competitors(self) -> list[Force]:
+        return [force for force in self.active_forces() if not force.guest]
 
     def not_done(self) -> list[Force]:
         """The forces that the open phase waits for, in their turn order if it has one."""

@@ -45,6 +45,6 @@ battles:
         - {if: battle.result = "loss", add: campaign.loss, to: force.points}
         - {if: battle.painted, add: campaign.painted, to: force.points}
       else:
-        - {say: "{force} is past this week's limit, so the game scores nothing."}
+        - {say: "{force} is past the limit on games that score, so this one gives no points."}
 standings: [force.points, force.wins]
 awards: {Keenest player: force.games, Best turned out: force.painted}

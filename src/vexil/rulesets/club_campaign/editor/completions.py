@@ -27,6 +27,7 @@ _FUNCTIONS = {
     "sort(": _("a list in rising order: sort(list, it.value)"),
     "distance(": _("borders between two places"),
     "dice(": _("a list of dice: dice(count, sides)"),
+    "roll(": _("the dice that a text names, such as D6x10"),
     "pick(": _("one of a list, at random"),
     "where ": _("only those of a list that pass a test"),
 }

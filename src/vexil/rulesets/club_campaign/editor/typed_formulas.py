@@ -131,7 +131,7 @@ class Reading:
         return next((each for each in (*tries, source) if parsed(self.read(each)) == node), f"({source})")
 
     def _with_labels(self, source: str) -> list[str]:
-        """Plain arithmetic, such as “Fame × 2” or “Income D6”. Other formulas are clearer as they are typed."""
+        """Plain arithmetic, such as “Fame × 2” or “Income D6”. The rest is clearer as it is typed."""
         words = {each.source: each.words for each in self._form.offers.in_scope(self._slot.scope)}
         terms = re.split(r"((?:\w+\([\w.]+\)|[\w.]+))", _POOL.sub(r"\1 D\2", source))
         named = [each for each in terms[1::2] if not re.fullmatch(r"[\d.dD]+", each)]

@@ -31,12 +31,14 @@ class NewForce:
     values: dict[str, Stored]
     units: list[NewUnit] = field(default_factory=list)
     by_computer: bool = False
+    guest: bool = False
 
     def enter(self, campaign: Campaign) -> None:
         """One that is brought back keeps its battles, and its place in the order of entry."""
         force = campaign.forces.setdefault(self.name, Force(self.name, self.player, self.team, {}))
         force.player, force.team, force.values, force.active = self.player, self.team, dict(self.values), True
         force.by_computer |= self.by_computer
+        force.guest |= self.guest
         for unit in self.units:
             enter_unit(campaign, unit.ref, unit.kind, unit.place, unit.values)
 

@@ -11,7 +11,7 @@ from typing import Protocol
 
 from . import tree
 from .limits import LONGEST_LIST, LONGEST_TEXT, MOST_DICE, MOST_SIDES
-from .parser import tree_of
+from .parser import tree_of, written_roll
 from .tree import Node
 from .values import Scope, Value, as_text, bounded, distinct, items_of, key_of, order_of
 
@@ -250,6 +250,12 @@ def _dice(world: Surroundings, count: Value, sides: Value) -> list[int]:
     return list(world.roll(count, sides)) if count > 0 and sides > 0 else []
 
 
+def _roll(world: Surroundings, texts: Value) -> Value:
+    """A text that is no roll counts as 0."""
+    sources = filter(None, map(written_roll, _counted(world, items_of(texts))))
+    return _sum(world, [compiled(source)(world, {}) or 0 for source in sources])
+
+
 def pick(world: Surroundings, items: Value) -> Value:
     if not items or len(items) == 1:
         return items[0] if items else None
@@ -268,6 +274,7 @@ _FUNCTIONS: dict[str, Callable[..., Value]] = {
     "distinct": lambda world, items: distinct(_counted(world, items or [])),
     "distance": lambda world, one, other: world.distance(one, other),
     "dice": _dice,
+    "roll": _roll,
     "pick": pick,
     "force": lambda world, name: world.called("force", name or ""),
     "unit": lambda world, name: world.called("unit", name or ""),

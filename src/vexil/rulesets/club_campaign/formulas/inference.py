@@ -30,6 +30,7 @@ FUNCTIONS: dict[str, tuple[str, int, int | None]] = {
     "if": ("if(TEST, A, B)", 3, 3),
     "distance": ("distance(PLACE, PLACE)", 2, 2),
     "dice": ("dice(COUNT, SIDES)", 2, 2),
+    "roll": ("roll(TEXT), roll(LIST)", 1, 1),
     "pick": ("pick(LIST)", 1, 1),
     "force": ('force("NAME")', 1, 1),
     "unit": ('unit("FORCE/NAME")', 1, 1),
@@ -168,13 +169,15 @@ class Inference:
         usage, least, most = FUNCTIONS[function]
         if not least <= len(arguments) <= (most or len(arguments)):
             raise node.mistake(_("This function is written {usage}.", usage=usage))
-        if function in ("dice", "pick"):
+        if function in tree.ROLLING:
             self._roll(node)
         match function:
             case "count":
                 self.item_of(arguments[0], names)
             case "sum":
                 self.want(arguments[0], names, NUMBER.listed)
+            case "roll":
+                self.want(arguments[0], names, TEXT, TEXT.listed)
             case "min" | "max" if len(arguments) == 1:
                 self.want(arguments[0], names, NUMBER.listed, NUMBER)
             case "first" | "last" | "pick":

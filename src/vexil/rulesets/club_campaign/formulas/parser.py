@@ -77,6 +77,7 @@ _RESERVED = {*_CONSTANTS, "where", "not"}
 # A doubled brace, a formula between braces, or a brace that opens one and is never closed.
 _BRACES = re.compile(r'\{\{|\}\}|\{((?:"[^"]*+"|[^"}])*+)\}|\{')
 _MOST_DIGITS = 24
+_ROLL = re.compile(r"[\ddD.+\-−*/() ]{1,60}")
 
 
 def is_name(word: str) -> bool:
@@ -105,6 +106,18 @@ def quoted(words: str) -> str:
 def tree_of(written: Written) -> Node:
     """Raises `FormulaMistake` if it is not well formed."""
     return _checked_tree(source_of(written))
+
+
+def written_roll(text: str) -> str | None:
+    """The formula for a number, or for dice as a rule book writes them: “D6x10”, “2d3 + 1”."""
+    source = re.sub(r"[xX×]", "*", text)
+    if not _ROLL.fullmatch(source):
+        return None
+    try:
+        nodes = list(walk(_checked_tree(source)))
+    except FormulaMistake:
+        return None
+    return source if all(isinstance(each, Constant | Dice | Unary | Binary) for each in nodes) else None
 
 
 def names_in(written: Written) -> frozenset[str]:

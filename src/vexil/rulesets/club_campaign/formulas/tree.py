@@ -137,8 +137,12 @@ def plain_text(node: Node) -> str | None:
     return None
 
 
+# The functions that throw dice.
+ROLLING = ("dice", "roll", "pick")
+
+
 def has_dice(formula: Node) -> bool:
     return any(
-        isinstance(node, Dice) or (isinstance(node, Call) and node.function in ("dice", "pick"))
+        isinstance(node, Dice) or (isinstance(node, Call) and node.function in ROLLING)
         for node in walk(formula)
     )

@@ -144,6 +144,7 @@ def _played_often(start: Start, effort: Effort) -> Forecast:
 def _told(totals: Totals, start: Start) -> Forecast:
     campaign, count = start.campaign, totals.campaigns
     rules, findings = campaign.rules, Findings(totals, campaign.rules)
+    sides = [force.name for force in campaign.forces.values() if not force.guest]
     figures = [
         charts.length_chart(totals, rules),
         *charts.lead_chart(totals, rules),
@@ -172,7 +173,7 @@ def _told(totals: Totals, start: Start) -> Forecast:
         _policy(campaign, start.assumption),
         figures,
         headline=headline,
-        outcomes={side: share(min(totals.wins[side], count), count) for side in (*campaign.forces, None)},
+        outcomes={side: share(min(totals.wins[side], count), count) for side in (*sides, None)},
         trials=count,
         facts=_facts(totals) | {"horizon": horizon(campaign)} | findings.facts(),
     )

@@ -86,7 +86,7 @@ class Recorder:
 
     def players_begin(self) -> None:
         campaign, record = self._campaign, self.record
-        record.entry_order = [force.name for force in campaign.active_forces()]
+        record.entry_order = [force.name for force in campaign.competitors()]
         record.turn_order = record.turn_order or campaign.turn_order
         record.starts = {name: place.owner for name, place in campaign.places.items() if place.owner}
         names = [
@@ -136,7 +136,7 @@ class Recorder:
     def close(self, ending: Ending) -> Record:
         campaign, record = self._campaign, self.record
         if not record.entry_order:
-            record.entry_order = list(campaign.forces)
+            record.entry_order = [force.name for force in campaign.forces.values() if not force.guest]
         record.ending, record.winners = ending, campaign.winners
         if ending != "ended":
             ranks = round_standings(World(campaign)).forces
@@ -157,7 +157,7 @@ class Recorder:
                 else:
                     amounts = [world.value_of(thing, name) for thing in things]
                 noted[owner, name] = _extent([float(world.unpack(each)) for each in amounts])
-        if forces := campaign.active_forces():
+        if forces := campaign.competitors():
             for name in ("units", "places"):
                 noted["force", name] = _extent([len(world.value_of(force, name)) for force in forces])
         self.record.values[round] = noted

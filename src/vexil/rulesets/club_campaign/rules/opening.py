@@ -58,24 +58,25 @@ def campaign_opened(setup: Opening) -> CampaignOpened:
     for index, force in enumerate(setup.forces):
         with Refusal.within("forces", index):
             forces.append(newcomers.force(force))
-    for entry in _computer_forces(setup, values):
+    for entry, guest in _computer_forces(setup, values):
         newcomers.name_force(entry)
-        forces.append(replace(newcomers.force(entry), by_computer=True))
+        forces.append(replace(newcomers.force(entry), by_computer=True, guest=guest))
     with Refusal.within(*places_at):
         laid_out = newcomers.places(places)
     picture = setup.picture or (setup.map.picture if setup.map else None)
     return CampaignOpened(rules=rules, values=values, forces=forces, places=laid_out, picture=picture)
 
 
-def _computer_forces(setup: Opening, values: Mapping[str, Stored]) -> list[ForceEntry]:
-    """Each has a seat of its own name, which no player has."""
+def _computer_forces(setup: Opening, values: Mapping[str, Stored]) -> list[tuple[ForceEntry, bool]]:
+    """Each has a seat of its own name, which no player has. With it goes whether it is a guest."""
     wanted = [
-        each.name
-        for each in setup.rules.opening.computer
-        if not each.when or values[key_in(values, each.when)]
+        each for each in setup.rules.opening.computer if not each.when or values[key_in(values, each.when)]
     ]
     taken = [name for force in setup.forces for name in (force.name, force.player)]
-    return [ForceEntry(name=name, player=name) for name in numbered(wanted, [*taken, REFEREE, CLOCK])]
+    names = numbered([each.name for each in wanted], [*taken, REFEREE, CLOCK])
+    return [
+        (ForceEntry(name=name, player=name), each.guest) for name, each in zip(names, wanted, strict=True)
+    ]
 
 
 def welcome(run: Run, force: Force) -> Facts:

@@ -133,7 +133,7 @@ def _confirmers(world: World, battle: Battle, seat: str) -> list[str]:
     own = next(
         (name for name in battle.forces if world.campaign.forces[name].player == seat), battle.forces[0]
     )
-    return opponents(seat, [force.player for force in world.opponents(battle, own)])
+    return opponents(seat, [None if force.guest else force.player for force in world.opponents(battle, own)])
 
 
 def _waiting(run: Run, number: int, claim: BattleReport) -> BattleReported:
@@ -147,7 +147,7 @@ def settle_battle(run: Run, number: int, sides: dict[str, Side]) -> Facts:
     run.desk.clear_deadline(confirm_deadline(number))
     yield BattleFought(battle=number, sides=sides, place=battle.place, labels=question_labels(rules))
     try:
-        for force in battle.forces:
+        for force in (name for name in battle.forces if not run.campaign.forces[name].guest):
             scope = battle_scope(run.world, battle, force)
             yield from run_part(run, Cause("battle", battle=number), rules.after, scope)
     except (TooMuch, EndsNow):

@@ -26,7 +26,7 @@ def _placings(world: World, formulas: list[Written]) -> list[Placing]:
     forces = world.campaign.forces
     scores = {
         force.name: [world.value(formula, {"force": force}) or 0 for formula in formulas]
-        for force in world.campaign.active_forces()
+        for force in world.campaign.competitors()
     }
     return [Placing(rank, forces[name], scores[name]) for name, rank in ranked(scores).items()]
 

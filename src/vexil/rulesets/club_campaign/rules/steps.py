@@ -282,9 +282,7 @@ def _battle(run: Run, step: Step, scope: Scope) -> Facts:
 def _pair(run: Run, step: Step, scope: Scope) -> Facts:
     world = run.world
     world.read.add(("force",))
-    forces = (
-        [each.force for each in standings(world)] if step.pair == "swiss" else run.campaign.active_forces()
-    )
+    forces = [each.force for each in standings(world)] if step.pair == "swiss" else run.campaign.competitors()
     world.spend(len(forces) ** 2 * _WORK_A_TURN + run.campaign.battle_count)
     if step.pair == "random":
         run.rolling_for({}, step.note or "")

@@ -156,7 +156,7 @@ class World:
     def _listed(self, name: str) -> list[Value]:
         match name:
             case "forces":
-                return self.campaign.active_forces()
+                return self.campaign.competitors()
             case "units":
                 self.read.add(("force",))
                 self.spend(len(self.campaign.units))
@@ -236,7 +236,8 @@ class World:
             case "in_battle":
                 return thing.battle is not None
             case "rank":
-                return self.ranks().get(thing.name)
+                # Below everybody, so that beating a guest is no upset.
+                return len(self.ranks()) + 1 if thing.guest else self.ranks().get(thing.name)
         return getattr(thing, name)
 
     def _answer_for(self, thing: Unit, name: str, scope: Scope) -> Value:
@@ -264,7 +265,7 @@ class World:
         known = self._known.setdefault("rank", {})
         if "ranks" not in known:
             formulas = [compiled(source_of(each.is_)) for each in self.book.rules.standings]
-            self.spend(len(forces := self.campaign.active_forces()) * len(formulas))
+            self.spend(len(forces := self.campaign.competitors()) * len(formulas))
             scores = {
                 force.name: [each(self, {"force": force}) or 0 for each in formulas] for force in forces
             }

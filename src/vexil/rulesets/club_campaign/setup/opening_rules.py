@@ -30,6 +30,8 @@ class ComputerForce(Model):
     name: Name
     # One of the campaign's values. If that is 0 or no, the force is left out.
     when: Name | None = None
+    # It stands for opponents who are not in the campaign.
+    guest: bool = False
 
 
 class OpeningRules(Model):

@@ -152,8 +152,15 @@ class _Page:
         yield from self._listed(
             _("For each {force} as it enters:", force=word("force")), opening.welcome, _FORCE
         )
-        if names := [each.name for each in opening.computer]:
+        if names := [each.name for each in opening.computer if not each.guest]:
             yield Line(_("The computer plays, and no phase waits for: {names}.", names=names))
+        if names := [quoted(each.name) for each in opening.computer if each.guest]:
+            text = _(
+                "If your opponent is not in the campaign, report the game against {names}. "
+                "The referee confirms it.",
+                names=one_of(names),
+            )
+            yield Line(text)
 
     def _phase(self, phase: Phase) -> Iterator[Block]:
         words, hand = self.words, InHand()

@@ -58,6 +58,20 @@ COMMON_RULES = {
         scoring.has_cap,
         scoring.add_cap,
     ),
+    "season_cap": CommonRule(
+        _("A cap for the season"),
+        _("No more than 10 games give points in all."),
+        ("battles", "winning"),
+        scoring.has_season_cap,
+        scoring.add_season_cap,
+    ),
+    "outsiders": CommonRule(
+        _("Games against outsiders"),
+        _("A game against somebody who is not in the campaign counts too."),
+        ("battles",),
+        scoring.has_outsiders,
+        scoring.add_outsiders,
+    ),
     "first_time": CommonRule(
         _("A first-time bonus"),
         _("1 more point for a leader that the player has not used before."),

@@ -6,6 +6,8 @@ Each has a function that finds it in the rules, however it came there, and one t
 from __future__ import annotations
 
 import re
+from itertools import product
+from typing import NamedTuple
 
 from vexil.kernel import _
 
@@ -13,7 +15,14 @@ from ...formulas.parser import source_of
 from ..document import Spot
 from .draft import POINTS, WINS, Data, Draft, both, changes, mentions, steps_within
 
+_COUNTED = "games_counted parties_comptees partite_conteggiate"
 _COMPARES_SIDES = re.compile(r"force\.(\w+) [<>] battle\.opponent\.\1|battle\.opponent\.(\w+) [<>] force\.\2")
+
+
+class Cap(NamedTuple):
+    # The force's value that counts games, and the formula for the most that score.
+    games: str
+    most: str
 
 
 def _scoring_steps(draft: Draft) -> list[tuple[Data, str]]:
@@ -21,20 +30,44 @@ def _scoring_steps(draft: Draft) -> list[tuple[Data, str]]:
     return [(step, tests) for step, tests in draft.steps_after() if changes(step, "add", points)]
 
 
-def _cap(draft: Draft) -> tuple[str, str] | None:
-    """The value that counts a round's games, and the most that score."""
-    values = (draft.rules / "values" / "force").get({})
-    for _step, tests in _scoring_steps(draft):
-        for counter, most in re.findall(r"\.(\w+) <=? ([\w.]+)", tests):
-            if values.get(counter, {}).get("reset"):
-                return counter, most
+def _caps_in(draft: Draft, tests: str) -> list[Cap]:
+    """Those that these tests hold a step to."""
+    counting = [step for step, _tests in draft.steps_after() if step.get("add") == "1"]
+    found = re.findall(r"\.(\w+) <=? ([\w.]+)", tests)
+    return [Cap(*each) for each in found if any(changes(step, "add", each[0]) for step in counting)]
+
+
+def _caps(draft: Draft) -> list[Cap]:
+    tests = " ".join(tests for _step, tests in _scoring_steps(draft))
+    return list(dict.fromkeys(_caps_in(draft, tests)))
+
+
+def _is_per_round(draft: Draft, cap: Cap) -> bool:
+    return bool((draft.rules / "values" / "force" / cap.games / "reset").get())
+
+
+def _gate(draft: Draft) -> Spot | None:
+    """The “if” that holds the steps of a game that scores, where the rules have one."""
+    points = draft.find("force", POINTS)
+    for step in draft.after.entries():
+        scores = any(changes(each, "add", points) for each, _tests in steps_within((step / "then").get([])))
+        if scores and _caps_in(draft, source_of((step / "if").get(""))):
+            return step
     return None
 
 
-def _score(draft: Draft, test: str, amount: int) -> Data:
-    """A step that gives points, within any cap on the games that score."""
-    if cap := _cap(draft):
-        test = both(test, f"force.{cap[0]} <= {cap[1]}")
+def _score(draft: Draft, *steps: Data) -> Spot:
+    """Adds steps for a game that scores. Inside the rules' own “if”, they follow any later change to it."""
+    if gate := _gate(draft):
+        first = (gate / "then").append(steps[0])
+        (gate / "then").get().extend(steps[1:])
+        return first
+    for step, cap in product(steps, _caps(draft)):
+        step["if"] = both(step["if"], f"force.{cap.games} <= {cap.most}")
+    return draft.after_battle(*steps)
+
+
+def _points_if(draft: Draft, test: str, amount: int) -> Data:
     return {"if": test, "add": str(amount), "to": f"force.{draft.points()}"}
 
 
@@ -47,9 +80,8 @@ def add_points(draft: Draft) -> Spot:
     wins, draws, losses = draft.results()
     scale = {result: 2 + len(wins) - at for at, result in enumerate(wins)}
     scale |= dict.fromkeys(draws, 1) | dict.fromkeys(reversed(losses), 0)
-    return draft.after_battle(
-        *(_score(draft, draft.result_is([each]), points) for each, points in scale.items())
-    )
+    steps = (_points_if(draft, draft.result_is([each]), points) for each, points in scale.items())
+    return _score(draft, *steps)
 
 
 def has_underdog(draft: Draft) -> bool:
@@ -58,12 +90,13 @@ def has_underdog(draft: Draft) -> bool:
 
 def add_underdog(draft: Draft) -> Spot:
     """The attacker's steps run first and change the ranks, so both sides are judged before any of them."""
-    cap, points = _cap(draft), draft.points()
+    caps, points = _caps(draft), draft.points()
     wins, _draws, losses = draft.results()
     steps = []
     for winner, loser, results in (("force", "battle.opponent", wins), ("battle.opponent", "force", losses)):
         test = f"{draft.result_is(results)} and {winner}.rank > {loser}.rank"
-        test = both(test, f"{winner}.{cap[0]} < {cap[1]}") if cap else test
+        for cap in caps:
+            test = both(test, f"{winner}.{cap.games} < {cap.most}")
         steps.append({"if": test, "add": "1", "to": f"{winner}.{points}"})
     note = draft.say(_("Bonus for the underdog, by the ranks before the battle"))
     step = draft.after_battle({"if": "battle.attacked", "then": steps, "note": note})
@@ -71,25 +104,59 @@ def add_underdog(draft: Draft) -> Spot:
 
 
 def has_cap(draft: Draft) -> bool:
-    return _cap(draft) is not None
+    return any(_is_per_round(draft, cap) for cap in _caps(draft))
 
 
 def add_cap(draft: Draft) -> Spot:
     if not _scoring_steps(draft):
         add_points(draft)
-    points, round = draft.points(), draft.word("round")
+    round = draft.word("round")
     games = draft.new_value("force", _("Games per {round}", round=round), reset="round")
     most = draft.new_value("campaign", _("Games that score per {round}", round=round), start="4", least="0")
-    steps = draft.after.get()
+    cap, counted = Cap(games, f"campaign.{most}"), draft.find("force", _COUNTED)
+    for step, _tests in draft.steps_after():
+        # A game that does not score uses up none of the season's.
+        if changes(step, "add", counted):
+            step["if"] = both(step.get("if"), f"force.{games} <= {cap.most}")
+    return _hold_points_to(draft, cap, {"add": "1", "to": f"force.{games}"}, [])
+
+
+def has_season_cap(draft: Draft) -> bool:
+    return any(not _is_per_round(draft, cap) for cap in _caps(draft))
+
+
+def add_season_cap(draft: Draft) -> Spot:
+    if not _scoring_steps(draft):
+        add_points(draft)
+    games = draft.new_value("force", _("Games counted"))
+    most = draft.new_value("campaign", _("Games that score in all"), start="10", least="0", ask=True)
+    count, others = {"add": "1", "to": f"force.{games}"}, _caps(draft)
+    for other in others:
+        count["if"] = both(count.get("if"), f"force.{other.games} <= {other.most}")
+    return _hold_points_to(draft, Cap(games, f"campaign.{most}"), count, others)
+
+
+def _hold_points_to(draft: Draft, cap: Cap, count: Data, counted_after: list[Cap]) -> Spot:
+    """Adds the cap's test to all that gives points, and the step that counts the games."""
+    points, steps, gate = draft.points(), draft.after.get(), _gate(draft)
     # A step that judges both sides before anything changes stays ahead of the count.
     ahead = int(steps[0].get("if") == "battle.attacked")
+    within_gate = [step for step, _tests in steps_within((gate / "then").get())] if gate else []
     for sign, some in (("<", steps[:ahead]), ("<=", steps[ahead:])):
         for step, _tests in steps_within(some):
-            if changes(step, "add", points):
-                scorer = "battle.opponent" if ahead and step["to"] == f"battle.opponent.{points}" else "force"
-                step["if"] = both(step.get("if"), f"{scorer}.{games} {sign} campaign.{most}")
-    steps.insert(ahead, {"add": "1", "to": f"force.{games}"})
-    return draft.after / ahead
+            scores = changes(step, "add", points) and not any(step is each for each in within_gate)
+            if scores or (gate and step is gate.get()):
+                judged = sign == "<" and step.get("to") == f"battle.opponent.{points}"
+                scorer = "battle.opponent" if judged else "force"
+                step["if"] = both(step.get("if"), f"{scorer}.{cap.games} {sign} {cap.most}")
+    earlier = [
+        at + 1
+        for at, top in enumerate(steps)
+        for step, _tests in steps_within([top])
+        if any(changes(step, "add", other.games) for other in counted_after)
+    ]
+    steps.insert(at := max([ahead, *earlier]), count)
+    return draft.after / at
 
 
 def has_first_time(draft: Draft) -> bool:
@@ -100,9 +167,8 @@ def add_first_time(draft: Draft) -> Spot:
     leader = draft.question("leader general chef capo comandante", _("Leader"), type="text")
     used = draft.new_value("force", _("Leaders used"), type="list")
     test = f"battle.{leader} != none and not (battle.{leader} in force.{used})"
-    return draft.after_battle(
-        _score(draft, test, 1), {"if": test, "add": f"battle.{leader}", "to": f"force.{used}"}
-    )
+    noted = {"add": f"battle.{leader}", "to": f"force.{used}"}
+    return _score(draft, {"if": test, "then": [{"add": "1", "to": f"force.{draft.points()}"}, noted]})
 
 
 def has_painting(draft: Draft) -> bool:
@@ -111,12 +177,16 @@ def has_painting(draft: Draft) -> bool:
 
 def add_painting(draft: Draft) -> Spot:
     painted = draft.question("painted peinte dipinto dipinta", _("Fully painted army"), type="flag")
-    return draft.after_battle(_score(draft, f"battle.{painted}", 1))
+    return _score(draft, _points_if(draft, f"battle.{painted}", 1))
+
+
+def _rules_on_rematches(draft: Draft) -> list[Data]:
+    needs = (draft.rules / "battles" / "needs").get([])
+    return [need for need in needs if draft.reads(need.get("that"), "battles") and mentions(need, "opponent")]
 
 
 def has_no_rematches(draft: Draft) -> bool:
-    needs = (draft.rules / "battles" / "needs").get([])
-    return any(draft.reads(need.get("that"), "battles") and mentions(need, "opponent") for need in needs)
+    return bool(_rules_on_rematches(draft))
 
 
 def add_no_rematches(draft: Draft) -> Spot:
@@ -126,7 +196,27 @@ def add_no_rematches(draft: Draft) -> Spot:
     # With only two forces, nobody could ever play a second game.
     test = f"count(forces) <= 2 or not (opponent in force.{last}) and not (force in opponent.{last})"
     need = {"that": test, "else": draft.say(_("You cannot meet the same opponent twice running."))}
+    if has_outsiders(draft):
+        _spare_outsiders(need)
     return (draft.rules / "battles" / "needs").append(need)
+
+
+def _spare_outsiders(need: Data) -> None:
+    """One force stands for all outsiders, so meeting it again is no rematch."""
+    need["that"] = f"opponent.by_computer or {source_of(need['that'])}"
+
+
+def has_outsiders(draft: Draft) -> bool:
+    return any(each.get("guest") for each in (draft.rules / "opening" / "computer").get([]))
+
+
+def add_outsiders(draft: Draft) -> Spot:
+    draft.have_battles()
+    for need in _rules_on_rematches(draft):
+        _spare_outsiders(need)
+    (draft.rules / "opening" / "computer").append({"name": draft.say(_("Outsider")), "guest": True})
+    # There is nothing to fill in, so the page stays where it is.
+    return draft.rules
 
 
 def has_race(draft: Draft) -> bool:

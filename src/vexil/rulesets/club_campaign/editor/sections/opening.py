@@ -77,6 +77,7 @@ def _computers(form: Form, forces: Spot) -> Widget:
             "sentence",
             form.text(each / "name", _("Name")),
             form.choice(each / "when", _("When it takes part"), settings),
+            form.tick(each / "guest", _("It stands for outsiders, and is not in the standings")),
             form.remove_sign(each),
             spot=each,
         )
