@@ -292,7 +292,7 @@ def test_removing_a_thing_lists_its_uses_first():
 
 def test_a_thing_can_take_the_small_rules_that_use_it_along():
     editing = Editing(all_rules()["open-league"])
-    for id in ("battles.asks.0", "values.force.4", "values.campaign.5"):
+    for id in ("battles.asks.0", "values.force.4"):
         editing.press(f"{id}:remove", how="with-users")
     assert editing.mistakes() == {}
     assert "painted" not in str(editing.rules | {"text": ""})

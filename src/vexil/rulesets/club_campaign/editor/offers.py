@@ -10,9 +10,10 @@ from functools import cache, lru_cache
 from vexil.kernel import _, name_key
 
 from ..display.rules_page.formula_words import FormulaWords, InHand
-from ..formulas.parser import quoted
+from ..formulas.parser import quoted, written_roll
 from ..formulas.types import BATTLE, FLAG, NOTHING, NUMBER, TEXT, UNIT, Type, fits
 from ..setup.book import BUILT_IN, REPORT, SETTABLE
+from ..setup.literals import THINGS
 from ..wording import result_word
 from .given_words import Given
 from .slots import About, Scope, Slot, types_in
@@ -78,6 +79,15 @@ class Offers:
         if slot.wanted in ((FLAG,), ()):
             plain += [Offer("yes", self._say(_("yes")), FLAG), Offer("no", self._say(_("no")), FLAG)]
         dice = [Offer(die, die.upper(), NUMBER, self._say(_("Dice"))) for die in _DICE if slot.rolls]
+        if not slot.rolls:
+            offers = [each for each in offers if not each.source.startswith(("roll(", "pick("))]
+        if slot.wanted == (NOTHING.listed,):
+            offers = sorted(offers, key=lambda each: each.type.base not in (*THINGS, "row"))
+        elif slot.wanted[:2] == (NUMBER, TEXT):
+            # An amount whose value is not chosen yet is far likelier a number, or the roll of a text's dice.
+            rolled = {each.source for each in offers}
+            offers = [each for each in offers if f"roll({each.source})" not in rolled]
+            offers = sorted(offers, key=lambda each: each.type != NUMBER)
         fitting = [each for each in (*plain, *offers, *dice) if suits(each.type, slot.wanted)]
         if not {NUMBER, FLAG, NOTHING.listed} & set(slot.wanted):
             fitting.append(Offer("none", self._say(_("nothing")), NOTHING))
@@ -119,6 +129,15 @@ class Offers:
         built_in = BUILT_IN.get(base, {})
         return {"result": TEXT} | known | built_in if base == "battle" else known | built_in
 
+    def _names_dice(self, owner: Type, column: str) -> bool:
+        """Whether some kind or row has dice in this column, such as “D6x10”."""
+        if owner.base in ("unit", "place"):
+            rows = self._book.rules.kinds.of(owner.base).values()
+            cells = [row.get(column) for row in rows]
+        else:
+            cells = [row.get(column) for row in self._book.rows_of(owner.of or "").values()]
+        return any(isinstance(cell, str) and "d" in cell.lower() and written_roll(cell) for cell in cells)
+
     def _from_name(self, name: str, scope: Scope) -> list[Offer]:
         type = scope[name].type if name in scope else self._book.everywhere[name]
         hand = hand_of({name: scope[name]} if name in scope else {})
@@ -148,6 +167,12 @@ class Offers:
             yield source, type, heading, holds
         if type.many and dots < 2:
             yield f"count({source})", NUMBER, heading, None
+            if type.base in (*THINGS, "row"):
+                yield f"pick({source})", type.item, heading, None
+        if type == NUMBER.listed and not dots:
+            # As for a handful of dice, which has a double if fewer are different than were thrown.
+            for pattern in ("sum({})", "max({})", "min({})", "count(distinct({}))"):
+                yield pattern.format(source), NUMBER, heading, None
         if (
             dots == 2
             or (type.many and type.base in ("row", "battle"))
@@ -159,6 +184,8 @@ class Offers:
                 continue
             changes = name in self._book.stored.get(type.base, ()) or name in SETTABLE.get(type.base, ())
             inner = f"{source}.{name}"
+            if held == TEXT and self._names_dice(type, name):
+                yield f"roll({inner})", NUMBER, source, None
             if not type.many:
                 yield from self._reached(inner, held, source, in_report, held if changes else None)
                 continue

@@ -35,6 +35,14 @@ _SECTIONS: dict[str, Callable[[Form], Sequence[Widget | None]]] = {
     "tables": tables.section,
     "winning": winning.section,
 }
+_PLAYERS_HEADINGS = {
+    "counts": [_("What is counted")],
+    "calendar": [_("The calendar")],
+    "actions": [_("What you can do")],
+    "battles": [_("Battles"), _("After a battle")],
+    "tables": [_("Tables"), _("Lists and prices")],
+    "winning": [_("Who wins")],
+}
 
 
 class Editor:
@@ -113,6 +121,10 @@ class Editor:
 
     def trial(self, query: Mapping[str, Sequence[str]]) -> TrialPage | None:
         return TrialPage(self.form, query) if "try" in query else None
+
+    def players_headings(self) -> list[str]:
+        """Those on the players' page that this section writes."""
+        return [self._say(each) for each in _PLAYERS_HEADINGS.get(self.section, ())]
 
     def players_page(self) -> list[Block]:
         return rulebook(self.form.book, {})

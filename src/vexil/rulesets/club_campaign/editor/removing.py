@@ -57,11 +57,32 @@ def remover(form: Form, spot: Spot, named: Spot | None = None) -> Button:
         return spot.parent
 
     def with_users() -> Spot:
-        return remove(*(_user(form, use.spot) for use in uses()))
+        settings = _settings_in_use(form)
+        opens_at = remove(*(_user(form, use.spot) for use in uses()))
+        _remove_unused(form, settings)
+        return opens_at
 
     button = form.button(spot, "remove", _("Remove"), remove, style="danger")
     button.breaks, button.press_with_users = lambda: listed(form, uses()), with_users
     return button
+
+
+def unlist(form: Form, entries: Iterable[Spot]) -> None:
+    """Takes entries that are about to go out of all that only lists them."""
+    _take_out([use.spot for entry in entries for use in uses_of(form, entry) if use.only_lists])
+
+
+def _settings_in_use(form: Form) -> set[str]:
+    return {each.key for each in (form.rules / "values" / "campaign").entries() if uses_of(form, each)}
+
+
+def _remove_unused(form: Form, settings: set[str]) -> None:
+    """Those of these settings that no rule uses any longer. A game that fights the battles may read any."""
+    if (form.rules / "battles" / "played_as").get():
+        return
+    while unused := settings - _settings_in_use(Form(form.document, form.address, form.say, {})):
+        _take_out([form.rules / "values" / "campaign" / name for name in unused])
+        settings = settings - unused
 
 
 def _user(form: Form, use: Spot) -> Spot | None:

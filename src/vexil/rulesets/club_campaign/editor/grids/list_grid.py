@@ -10,13 +10,14 @@ from typing import Any
 from vexil.kernel import Refusal, Wording, _, name_key, spelling
 
 from ...formulas.limits import MOST_DECIMALS
+from ...formulas.parser import written_roll
 from ...setup.fields import flag_in, number_in
 from ...setup.limits import MOST_VALUES
 from .. import naming
 from ..document import Spot, identifier
 from ..form import Form
 from ..pasting.price_lists import column_text, is_price_word, pasted_list
-from ..removing import remover
+from ..removing import remover, unlist
 from ..widgets import Blank, Drawn, Widget
 from .parts import check_room, no_rows, page_of, paste_box
 
@@ -29,6 +30,7 @@ class ListGrid(ABC):
 
     def __init__(self, form: Form, rows: Spot) -> None:
         self.form, self.rows = form, rows
+        self._of_dice: dict[str, bool] = {}
 
     @abstractmethod
     def titles(self) -> dict[str, str]:
@@ -89,7 +91,17 @@ class ListGrid(ABC):
             others = [cell for cell in self._cells(spot.key) if isinstance(cell, str)]
             self.write(spot, typed if number_in(typed) is not None else column_text([typed, *others])[0])
 
-        return self.form.blank(spot, label, shown, write, **more)
+        blank = self.form.blank(spot, label, shown, write, **more)
+        if shown and self._holds_dice(spot.key) and not written_roll(shown):
+            blank.warnings.append(_("These are no dice, so a roll of them gives 0."))
+        return blank
+
+    def _holds_dice(self, column: str) -> bool:
+        if column not in self._of_dice:
+            texts = [cell for cell in self._cells(column) if isinstance(cell, str) and cell]
+            rolls = [cell for cell in texts if written_roll(cell)]
+            self._of_dice[column] = 2 * len(rolls) >= len(texts) and "d" in "".join(rolls).lower()
+        return self._of_dice[column]
 
     def _cells(self, column: str) -> list[Any]:
         return [row[column] for row in self.rows.get({}).values() if column in row]
@@ -135,6 +147,7 @@ class ListGrid(ABC):
         names = [spelling(name, old) or name for name in pasted.rows]
         rows = ({} if replaces else old) | {name: old.get(name, {}) for name in names}
         check_room(len(rows))
+        unlist(self.form, [self.rows / name for name in old if name not in rows])
         self.rows.set(old | rows)
         taken: list[str] = []
         for heading, cells in zip(pasted.headings, zip(*pasted.rows.values(), strict=True), strict=True):
@@ -207,7 +220,11 @@ class CatalogueGrid(ListGrid):
     def cell(self, spot: Spot, label: Wording) -> Blank:
         blank, cells = self._text_cell(spot, label), [cell for cell in self._cells(spot.key) if cell]
         is_text = blank.shown and number_in(blank.shown) is None and not self.holds_lists(spot.key)
-        if is_text and 2 * sum(number_in(cell) is not None for cell in cells) >= len(cells):
+        if (
+            is_text
+            and not self._holds_dice(spot.key)
+            and 2 * sum(number_in(cell) is not None for cell in cells) >= len(cells)
+        ):
             blank.warnings.append(_("This is no number, so the whole column counts as text."))
         return blank
 

@@ -8,6 +8,7 @@ from decimal import Decimal
 
 from vexil.kernel import name_key
 
+from ...formulas.parser import written_roll
 from .text import LEADER, NUMBER, cells_of, cleaned, joined, lines_of, plain_number, spaced_cells, turned
 
 _PRICE_WORDS = {"cost", "costs", "price", "cout", "prix", "tarif", "costo", "prezzo"}
@@ -15,6 +16,7 @@ _MONEY = (
     r"cr[ée]dit[si]?|creds?|cr|points?|punt[io]|pts?|gold(?: crowns| pieces| coins)?|g[cp]?|po|co|mo|"
     r"ducat[si]|crowns?|coins?|(?:couronnes?|corone|pi[eè]ces?|monete|[ée]cus?)(?: d['’]oro?)?"
 )
+_DICE = re.compile(r"\dd\d|\bd\d", re.IGNORECASE)
 _KIND_WORDS = {"kind", "type", "unit", "tipo"}
 _NAME_WORDS = {"name", "item", "nom", "objet", "article", "nome", "oggetto", *_KIND_WORDS}
 _TEXT_WORDS = {
@@ -113,7 +115,7 @@ def _is_amount(cell: str) -> bool:
 
 
 def _heading(cells: list[list[str]]) -> list[str] | None:
-    """The first full row, if it has words where a later row has a number, or is plainly a heading."""
+    """The first full row, if it has words where a later row has a number or dice, or is plainly a heading."""
     if cells and not cells[0][0] and all(cells[0][1:]):
         return cells[0]
     first, *others = [row for row in cells if row[0] and any(row[1:])] or [[""]]
@@ -123,7 +125,7 @@ def _heading(cells: list[list[str]]) -> list[str] | None:
         is_price_word(word) or name_key(word) in _TEXT_WORDS for word in first[1:]
     )
     numbered = any(
-        _cell_text(word) and _is_amount(cell) and not re.search(r"\dd\d|\bd\d", word, re.IGNORECASE)
+        _cell_text(word) and (_is_amount(cell) or written_roll(cell)) and not _DICE.search(word)
         for row in others
         for word, cell in zip(first[1:], row[1:], strict=False)
     )

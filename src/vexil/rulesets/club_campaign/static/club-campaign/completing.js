@@ -177,15 +177,4 @@
   });
   document.addEventListener("focusout", close);
   document.addEventListener("vexil:updated", place);
-
-  // The players' page shows what a change did to it.
-  const lines = () => [...document.querySelectorAll("#players-page :is(p, h3, h4, tr)")];
-  let read = new Set(lines().map((line) => line.textContent));
-  document.addEventListener("vexil:updated", () => {
-    const fresh = lines().filter((line) => !read.has(line.textContent));
-    read = new Set(lines().map((line) => line.textContent));
-    for (const line of fresh) line.classList.add("fresh");
-    const page = document.getElementById("players-page");
-    if (fresh.length) page.scrollTop += fresh[0].getBoundingClientRect().top - page.getBoundingClientRect().top - 100;
-  });
 })();

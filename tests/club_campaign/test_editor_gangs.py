@@ -1,0 +1,70 @@
+"""What an organiser needs of the editor to enter a league, or a gang campaign with its own territories."""
+
+from tests.club_campaign.campaigns import run, seen
+from tests.club_campaign.editing import Editing
+from tests.play import give, open_game
+from vexil.rulesets.club_campaign.setup.templates import template
+
+TURFS = """
+values: {force: {gold: {}}, campaign: {prize: {}}}
+kinds: {place: {Slum: {}, Market: {}}}
+opening: {map: cards, kinds: {Slum: 3, Market: 1}}
+battles: {after: [{add: _, to: _}, {let: throw, be: 'dice(3, 6)'}, {if: _, remove: _}, {each: _, do: []}]}
+awards: {Richest: force.gold}
+"""
+
+
+def with_pasted_turfs(rows="Village\td6x10\nRuins\tD3 × 10\nFort\t5"):
+    editing = Editing(TURFS)
+    editing.open("tables").take(
+        {"do": ["r.kinds.place:replace"], "r.kinds.place:pasted": [f"Turf\tIncome\n{rows}"]}
+    )
+    return editing
+
+
+def test_kinds_that_a_paste_replaces_are_no_longer_dealt():
+    editing = with_pasted_turfs()
+    assert editing.rules["opening"]["kinds"] == {}
+    assert [path for path in editing.mistakes() if path[0] != "battles"] == []
+
+
+def test_dice_pasted_in_a_column_are_offered_as_a_roll_and_pay():
+    editing = with_pasted_turfs()
+    offers = editing.offers("battles.after.0.add")
+    assert "Income of places of this force" not in offers
+    editing.type("battles.after.0.add", "a roll of Income of places of this force")
+    editing.type("battles.after.0.to", "Gold of this force")
+    del editing.rules["battles"]["after"][1:]
+    places = [{"name": kind, "kind": kind, "owner": "Red"} for kind in ("Village", "Ruins", "Fort")]
+    forces = [{"name": name, "player": name} for name in ("Red", "Blue")]
+    game = open_game("club-campaign", {"rules": editing.rules, "forces": forces, "places": places})
+    run(game, "[{set: forces.gold, to: 0}]")
+    give(game, "referee", "report", sides={"Red": {"result": "win"}, "Blue": {}}, dice=[6, 2])
+    assert seen(game, "forces.Red.gold") == 60 + 20 + 5
+
+
+def test_a_misspelt_die_is_marked_in_its_cell():
+    editing = with_pasted_turfs("Village\td6x10\nRuins\td3x1O")
+    warned = [each.shown for each in editing.open("tables").page.walk() if each.warnings]
+    assert "d3x1O" in warned and "d6x10" not in warned
+
+
+def test_steps_are_offered_chance_and_nothing_else_is():
+    editing = with_pasted_turfs()
+    assert "one at random among units of this force" in editing.offers("battles.after.2.remove")
+    assert "the total of Throw" in editing.offers("battles.after.2.if.0.left")
+    assert not [each for each in editing.offers("awards.0") if "roll" in each]
+
+
+def test_things_are_offered_before_their_values_to_go_through():
+    offers = with_pasted_turfs().offers("battles.after.3.each")
+    assert offers.index("places") < offers.index("Gold of forces")
+
+
+def test_settings_go_with_the_last_rules_that_used_them():
+    editing = Editing(template("open-league").as_file())
+    editing.press("values.campaign:add", "Not used yet")
+    before = list(editing.rules["values"]["campaign"])
+    editing.press(f"values.campaign.{before.index('size')}:remove", how="with-users")
+    assert set(before) - set(editing.rules["values"]["campaign"]) == {"size", "first_size", "growth"}
+    assert editing.mistakes() == {}
