@@ -265,7 +265,7 @@ def test_run_as_a_player_of_a_game_with_secrets_gives_only_their_story_view_and_
     loot = {"by": "bob", "do": "act", "force": "Blue", "action": "loot", "with": {"greed": 1}, "dice": [6]}
     orders = [{"by": "referee", "do": "end_phase"}, loot]
     game = file(json.dumps({"ruleset": "club-campaign", "setup": fog.setup(gold=770), "orders": orders}))
-    for seat, knows in (("referee", True), ("bob", True), ("ana", False)):
+    for seat, knows in (("referee", True), ("bob", True), ("ana", False), ("spectator", False)):
         story = vexil("run", game, "--as", seat, "--log", "log.jsonl").stdout
         blue = json.loads(vexil("run", game, "--as", seat, "--json").stdout)["view"]["forces"]["Blue"]
         told = [

@@ -258,3 +258,14 @@ actions:
     assert [each.fixed["action"] for each in game.prompts("referee") if each.awaited] == ["grant", "refuse"]
     give(game, "referee", "choose", force="Red", action="grant")
     assert seen(game, "forces.Red.gold") == 15
+
+
+@pytest.mark.parametrize("secret", [True, False])
+def test_a_games_numbers_stay_among_those_who_fought_if_it_takes_a_secret_value(secret):
+    value = "hull: {" if secret else "motto: {"
+    game = at_war(SHIPS.replace(value, f"{value}secret: yes, ") + BATTLES)
+    red = RED_WINS["Red"] | {"units": {"Red/Axe": {"fate": "flying", "hull_left": 4}}}
+    news(game, "fought", parties=RED_WINS | {"Red": red}, receipt="abc123")
+    assert "Axe (4)" in told(game, "bob")
+    assert "Axe (flying)" in told(game, "cid")
+    assert ("Axe (4)" in told(game, "cid")) is not secret

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.play import give, open_game, own_prompts, refused, told
+from vexil.kernel import Command, Refusal
 from vexil.rulesets.club_campaign.display.statement import statement
 
 from .campaigns import campaign, data, run
@@ -287,3 +288,82 @@ def test_each_player_gets_a_private_report_of_the_round():
     report = told(game, "ana").partition("Your private report: Round 1")[2]
     assert "Owl (Pink) · Place: P1" in report and "Cat (Blue) · Place: P2" in report
     assert "private report" not in told(game, None)
+
+
+def test_a_private_line_says_whom_it_is_for():
+    game = opened(GOLD)
+    give(game, "ana", "act", force="Red", action="bribe", **{"with": {"mark": "Blue"}})
+    assert "In private, to Red: They hold 73." in told(game, "cid")
+
+
+def test_a_team_is_told_of_a_unit_that_it_gains_out_of_its_sight():
+    game = opened(SIGHT)
+    run(game, """[{set: '(units where it.name = "Cat").force', to: first(forces)}]""")
+    assert "Cat (Blue), Force: Blue → Red" in told(game, "ana")
+    assert "Cat" not in told(game, None)
+
+
+def test_a_private_report_sums_up_what_the_round_changed_for_ones_own_side():
+    game = opened(SIGHT)
+    for _twice in range(2):
+        run(game, "[{add: 2, to: units.xp}, {add: 1, to: forces.gold}, {take: 1, from: forces.gold}]")
+    run(game, """[{remove: 'units where it.name = "Owl"'}]""")
+    for _round in range(2):
+        give(game, "referee", "end_phase")
+    first, second = told(game, "ana").split("Your private report")[1:]
+    changes = first.split("What changed")[1].split("Your side")[0]
+    assert [line.strip("• ") for line in changes.splitlines() if line] == [
+        "Out of the campaign: Owl (Pink)",
+        "Axe (Red) · Xp: 0 → 4",
+        "Owl (Pink) · Xp: 0 → 4",
+    ]
+    assert "What changed" not in second
+
+
+REPORTS = """
+values: {force: {gold: {secret: yes}, fame: {}, kills: {is: sum(force.battles.slain)}}}
+battles:
+  asks: {loot: {}, glory: {}, slain: {}}
+  after:
+    - {let: share, be: battle.loot / 2}
+    - {add: share + battle.slain, to: force.gold}
+    - {add: battle.glory, to: force.fame}
+phases: [{name: Play, battles: [report]}]
+"""
+
+
+def test_an_answer_that_changes_a_secret_value_stays_among_the_teams_that_fought():
+    game = opened(REPORTS)
+    sides = {"Red": {"result": "win", "loot": 846, "glory": 7, "slain": 3}, "Blue": {}}
+    give(game, "ana", "report", sides=sides)
+    give(game, "bob", "confirm", battle=1)
+    assert all("Loot: 846" in told(game, seat) for seat in ("ana", "bob", "cid"))
+    assert "Glory: 7" in told(game, None) and "Loot" not in told(game, None)
+    assert game.seen_by(None).scene.state.battle(1).sides["Red"].answers == {"glory": 7, "slain": 3}
+    assert game.view(None)["forces"]["Red"]["kills"] == 3
+
+
+def stand_in(game, seat, do, dice=None, **fields):
+    return game.give(Command("referee", do, game.time, fields, dice=dice, stands_in_for=seat))
+
+
+def test_a_stand_ins_report_names_units_as_the_seat_does():
+    game = opened(SIGHT)
+    for site in ("P6", "P2"):
+        give(game, "bob", "act", force="Blue", action="raise", **{"with": {"site": site}})
+    stand_in(game, "ana", "report", sides={"Red": {"result": "win"}, "Blue": {"hurt": ["levy"]}})
+    levies = {
+        each["place"]: each["xp"]
+        for name, each in game.view()["forces"]["Blue"]["units"].items()
+        if "levy" in name
+    }
+    assert levies == {"P6": 0, "P2": 5}
+    with pytest.raises(Refusal) as caught:
+        stand_in(game, "ana", "done", force="Blue")
+    assert caught.value.rule == "seat"
+
+
+def test_a_stand_in_may_still_roll_by_hand():
+    game = opened(GOLD.replace("{add: sum,", "{add: d6,"))
+    stand_in(game, "ana", "act", [4], force="Red", action="plot", **{"with": {"sum": 0}})
+    assert game.view()["forces"]["Red"]["gold"] == 77

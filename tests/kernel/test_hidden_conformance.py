@@ -6,7 +6,7 @@ import pytest
 
 from tests.kernel.woods import SECRETS, WOODS, Dawned, Fed, Forage, March, Moved, known, playtest, tell
 from vexil import conformance
-from vexil.kernel import Refusal, _
+from vexil.kernel import Perspective, Refusal, _
 
 SEEDS = range(8)
 
@@ -99,3 +99,14 @@ def test_secrets_cannot_go_unchecked(monkeypatch):
     monkeypatch.delattr(playtest, "known_to")
     with pytest.raises(AssertionError, match="needs a `known_to`"):
         conformance.check(WOODS, 0)
+
+
+def test_odds_that_are_worked_out_from_the_truth_are_caught(monkeypatch):
+    def peeking(seen, _odds, _effort):
+        return seen._whole.position.state
+
+    monkeypatch.setattr(Perspective, "forecast", peeking)
+    monkeypatch.setattr(Perspective, "has_odds", lambda _seen: True)
+    with pytest.raises(AssertionError, match="by its odds"):
+        for seed in SEEDS:
+            conformance.check(WOODS, seed)

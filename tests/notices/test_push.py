@@ -8,6 +8,7 @@ from email.utils import format_datetime
 import pytest
 
 from tests.club import client_of, member, order, stored_game
+from tests.fog import setup as foggy_setup
 from tests.notices.post_office import address_of, flush, owner
 from tests.notices.subscriber import Subscriber, claims_of
 from vexil.club.notices import news
@@ -156,3 +157,17 @@ def test_a_restored_club_still_reaches_its_phones(chat, phone, settings, tmp_pat
     flush()
     assert claims_of(chat.calls[0], key)
     assert "your move" in phone.read(chat.calls[0])["title"]
+
+
+def test_a_private_report_is_pushed_with_the_enemy_first_and_none_of_their_secrets(chat, phone, time):
+    row = stored_game(foggy_setup(gold=7531), "club-campaign")
+    flush()
+    chat.calls.clear()
+    for _phase in range(2):
+        order(row, "referee", "end_phase")
+    flush()
+    time.passes(minutes=1)
+    (notice,) = map(phone.read, chat.calls)
+    assert notice["title"] == "A test: Your private report: Round 1"
+    assert notice["body"].startswith("No other side is in sight.\nYour side\nRed · Gold: 0")
+    assert not any(word in notice["body"] for word in ("7531", "Cat"))

@@ -12,7 +12,7 @@ from tests.club import api_of, client_of, form_for, game_of, member, order, stor
 from tests.fog import foggy_campaign, setup
 from tests.kernel.woods import outing
 from tests.play import told
-from vexil.club.games import drafts, housekeeping, permissions, seating, sign_ups, strikes
+from vexil.club.games import drafts, housekeeping, orders, permissions, seating, sign_ups, strikes
 from vexil.club.models import StoredGame
 from vexil.club.operations import personal_data
 from vexil.formats.reading import logfile
@@ -160,3 +160,45 @@ def test_a_referee_who_plays_cannot_roll_the_opening_by_hand():
     assert "roll by hand" not in client_of("marshal").get(f"/games/{row.pk}/seats").text
     with pytest.raises(Refusal, match="only a referee who holds no seat"):
         drafts.publish(row.pk, [6], also_plays=True)
+
+
+def test_an_abandoned_games_secrets_stay_hidden_until_the_referee_opens_them(client):
+    row, referee = foggy_campaign(gold=7531), client_of("marshal")
+    manage = f"/games/{row.pk}/manage"
+    assert referee.post(manage, {"do": "open-secrets"}).status_code == 422
+    referee.post(manage, {"do": "abandon"})
+    assert "stay hidden until the referee opens them" in client.get(f"/games/{row.pk}").text
+    assert client_of("ana").post(manage, {"do": "open-secrets"}).status_code == 403
+    assert "Cat" not in client.get(f"/games/{row.pk}/log.jsonl").text
+
+    for _tap in range(2):
+        assert referee.post(manage, {"do": "open-secrets"}).status_code == 303
+    page = client.get(f"/games/{row.pk}").text
+    assert page.count("everybody now sees everything") == 1 and "stay hidden" not in page
+    assert "Gold: 7531" in page
+    log = client.get(f"/games/{row.pk}/log.jsonl").content
+    assert (
+        "All that was hidden is opened" in client.post("/verify", {"log": SimpleUploadedFile("l", log)}).text
+    )
+
+    referee.post(manage, {"do": "bring-back"})
+    order(row, "referee", "end_phase")
+    assert game_of(row).view("ana")["forces"]["Blue"]["units"]["Cat"]["place"] == "P4"
+    order(row, "referee", "rewind", to=3, reason="Too soon")
+    assert game_of(row).view("ana")["forces"]["Blue"]["units"] == {}
+    assert "keeps its secrets again" in told(game_of(row))
+
+
+def test_a_stand_in_is_not_refused_for_what_the_seat_cannot_see():
+    rules = setup()["rules"] | {
+        "phases": [{"name": "War", "battles": ["report"]}],
+        "battles": {"asks": {"losses": {"per": "force.units", "required": True}}},
+    }
+    row = stored_game(setup() | {"rules": rules}, "club-campaign")
+    fields = {"sides": {"Red": {"result": "win", "losses": {"Axe": 1}}, "Blue": {}}}
+    access = permissions.game_access(row.pk, member("marshal"))
+    with pytest.raises(Refusal, match="Cat"):
+        orders.give(access, orders.OrderRequest("referee", "report", fields))
+    assert orders.preview(access, orders.OrderRequest("ana", "report", fields))
+    orders.give(access, orders.OrderRequest("ana", "report", fields))
+    assert game_of(row).view()["battles"]["1"]["status"] == "fought"

@@ -17,7 +17,7 @@ from vexil.formats.reading.gamefile import GameFile, Played
 from vexil.formats.writing.parts import LONGEST, SHORTEST, joined, parts
 from vexil.formats.writing.post import Post, bulletins, chapters, named_post, post
 from vexil.formats.writing.render import RENDERERS, PlainText, Renderer
-from vexil.kernel import REFEREE, Perspective, _, find
+from vexil.kernel import REFEREE, Perspective, _, find, spelling
 from vexil.kernel.recording.verify import verify as verify_log
 
 from .console import FAILED, UNREADABLE, Language, LanguageOption, complain, readable, show, stop
@@ -41,7 +41,7 @@ def run(
     ] = Format.text,
     language: LanguageOption = Language.en,
     seat: Annotated[
-        str, typer.Option("--as", metavar="PLAYER", help="Show what this player sees.")
+        str, typer.Option("--as", metavar="PLAYER", help="Show what this player sees, or a `spectator`.")
     ] = REFEREE,
     seed: Annotated[str | None, typer.Option(help="Any text: the same seed gives the same dice.")] = None,
     log: Annotated[
@@ -84,7 +84,7 @@ def run(
             complain(reader, note)
         game = played.game
         with readable(reader):
-            viewer = find({name: name for name in [REFEREE, *game.seats]}, seat, _("player"))
+            viewer = _viewer(game.seats, seat)
         seen = game.seen_by(viewer)
         # Before the report, since a reader that closes the pipe early ends the command.
         if log:
@@ -102,6 +102,13 @@ def run(
     raise typer.Exit(status)
 
 
+def _viewer(players: list[str], name: str) -> str | None:
+    """None is a spectator, unless a player is called so."""
+    if name.casefold() == "spectator" and not spelling(name, players):
+        return None
+    return find({each: each for each in [REFEREE, *players]}, name, _("player"))
+
+
 def _named(seen: Perspective, name: str, link: str | None) -> list[Post]:
     """`briefing` stands for all of `briefing-1`, `briefing-2` and so on."""
     several = [each for each in bulletins(seen) if each.startswith(f"{name.casefold()}-")]
@@ -117,7 +124,7 @@ def _whole(seen: Perspective, renderer: Renderer, length: int | None, link: str 
     return [post(title if each[0].number == 1 else None, each, link) for each in chapters(passages)]
 
 
-def played_json(played: Played, viewer: str, reader: Reader) -> str:
+def played_json(played: Played, viewer: str | None, reader: Reader) -> str:
     if played.refused is None:
         return json.dumps({"view": played.game.seen_by(viewer).view()})
     number, refusal = played.refused

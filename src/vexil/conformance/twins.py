@@ -11,7 +11,8 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from vexil.kernel import REFEREE, Command, Game, Perspective, Refusal, Roll
+from vexil import catalogue
+from vexil.kernel import REFEREE, Command, Effort, Game, Perspective, Refusal, Roll
 from vexil.kernel.deciding.position import events_of
 from vexil.kernel.recording.hidden_parts import hidden_rolls, told_to
 from vexil.kernel.recording.log import fetch
@@ -25,6 +26,7 @@ from .secrets import everything_shown, without_noise
 _FULL_LOOK_EVERY = 4
 _ORDERS_TRIED = 4
 _SHEET_SUBJECTS = 3
+_TRIALS = 2
 
 
 class TwinCheck:
@@ -168,8 +170,22 @@ def _outputs(
             "battles": seen.battles(),
             "sense of whose move it is": [seen.is_awaited(each) for each in [*game.seats, REFEREE]],
             "previews and refusals": [_preview(seen, command) for command in tried],
+            "odds": _odds(seen, tried),
         }
     return {part: without_noise(value) for part, value in shown.items()}
+
+
+def _odds(seen: Perspective, tried: list[Command]) -> list[object]:
+    """The forecast, the hints, the computer's advice, and the chances of the orders that were tried."""
+    odds, effort = catalogue.odds(seen.ruleset), Effort(_TRIALS)
+    weighed = [command for command in tried if command.do in odds.answers]
+    return [
+        seen.has_odds() and _answer(seen.forecast, odds, effort),
+        seen.questions(odds),
+        [seen.with_chances(odds, prompt) for prompt in seen.prompts()],
+        seen.suggestions(odds) if seen.seat else [],
+        [_answer(seen.forecast, odds, effort, command.do, command.fields) for command in weighed],
+    ]
 
 
 def _preview(seen: Perspective, command: Command) -> object:

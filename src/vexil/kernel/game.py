@@ -24,6 +24,7 @@ from .recording.kernel_state import (
     Opened,
     RefereeAppointed,
     SecretsExported,
+    SecretsOpened,
     SecretsShown,
 )
 from .recording.log import Log, MemoryLog, RawEntry, Touch
@@ -188,6 +189,10 @@ class Game(History):
         """Tells all players that a copy of the game was taken with its secrets."""
         secrets = [SecretsExported()] if self.tally.hides_secrets else []
         return self._announce("export", at, ("copies",), Exported(), *secrets)
+
+    def open_secrets(self, at: datetime) -> RawEntry:
+        """Shows everybody what is hidden, but for sealed orders, in a game that will not reach its end."""
+        return self._announce("open_secrets", at, (), SecretsOpened())
 
     def renew_dice(self, secret: bytes, at: datetime) -> RawEntry:
         """Starts a new chain, for a game whose old secret may have been used or seen elsewhere."""

@@ -44,6 +44,15 @@ def put_away(game_id: str, how: str) -> None:
         row.battle_games.filter(put_away="").update(put_away=StoredGame.ARCHIVED)
 
 
+def open_secrets(game_id: str) -> None:
+    """An abandoned game never reaches the end that would open them."""
+    with locked_game(game_id) as locked:
+        if locked.row.put_away != StoredGame.ABANDONED:
+            raise Refusal("time", _("Only an abandoned game's secrets can be opened before its end."))
+        if locked.game.tally.hides_secrets:
+            locked.game.open_secrets(storage.now_in(locked.game))
+
+
 def delete(game_id: str) -> None:
     with _stopping(game_id) as row:
         row.deleted_at = row.deleted_at or timezone.now()

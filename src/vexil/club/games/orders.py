@@ -112,7 +112,7 @@ def preview(access: GameAccess, sent: OrderRequest) -> list[Block]:
 def _command(access: GameAccess, sent: OrderRequest, now: datetime) -> Command:
     if (seat := access.seat_called(sent.seat) or access.usual_seat) is None:
         raise Refusal("seat", _("You hold no seat in this game."))
-    by = REFEREE if access.stands_in(seat) else seat
-    return Command(
-        by, sent.do, now, sent.fields, sent.say, sent.dice, sent.seen, also_holds=access.also_holds
+    command = Command(
+        seat, sent.do, now, sent.fields, sent.say, sent.dice, sent.seen, also_holds=access.also_holds
     )
+    return replace(command, by=REFEREE, stands_in_for=seat) if access.stands_in(seat) else command

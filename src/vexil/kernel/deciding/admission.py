@@ -73,7 +73,7 @@ def admit(transaction: Transaction) -> tuple[Order, Iterator[Event]]:
         )
     if command.dice is not None:
         check_hand_dice(command.dice, desk.options)
-        if desk.veiled and not command.from_file:
+        if desk.veiled and not (command.from_file or command.stands_in_for):
             raise Refusal("dice", NO_HAND_DICE, "dice")
     order = parse(kind, command.fields, kind.rule)
     return order, _decided(order, desk, is_checked=transaction.known is not None)

@@ -34,7 +34,12 @@ class Desk(Scene[State, Chosen]):
 
     def require(self, *players: str | None) -> None:
         """Refuses under `seat` unless one of these gives the order. The referee may, in their place."""
-        super().require(*players)
+        stands_in_for = self._transaction.command.stands_in_for
+        if self.veiled and stands_in_for and set(players) - {None, REFEREE, CLOCK}:
+            # It is checked on that seat's knowledge, which would not do for another's order.
+            Scene(self._transaction.position, self._log, stands_in_for, self.now).require(*players)
+        else:
+            super().require(*players)
         if self.by_referee:
             seats = dict.fromkeys(players)
             self._transaction.instead_of = [seat for seat in seats if seat and seat not in (REFEREE, CLOCK)]

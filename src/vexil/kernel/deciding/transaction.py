@@ -51,11 +51,15 @@ class Command:
     from_file: bool = False
     # A player's seat that the referee who gives it also holds. In a game with secrets they see only that.
     also_holds: str | None = None
+    # The seat from whose page the referee gives it. Its prompts were drawn on what that seat knows.
+    stands_in_for: str | None = None
 
     @property
     def judged_as(self) -> str:
         """The seat on whose knowledge the order is checked."""
-        return (self.also_holds or REFEREE) if self.by in (REFEREE, CLOCK) else self.by
+        if self.by not in (REFEREE, CLOCK):
+            return self.by
+        return self.also_holds or self.stands_in_for or REFEREE
 
 
 class Unforeseeable(Exception):
@@ -226,10 +230,12 @@ class Transaction:
         )
 
     def _is_lifted(self) -> bool:
-        """Whether the game is over after this entry. A rewind's position is that of the entry it goes to."""
+        """Whether all may read all after this entry. A rewind's position is that of the entry it goes to."""
         if self.events and self.events[0]["event"] == Rewound.event:
             commitments = fetch(self.log, self.events[0]["to"]).read().hidden
             return commitments is not None and commitments.lifted
+        if self.position.kernel_state.secrets_opened:
+            return True
         return self.position.ruleset.status(Scene(self.position, self.log, REFEREE, self.command.at)).over
 
     def _new_hidden_chain(self) -> bytes | None:

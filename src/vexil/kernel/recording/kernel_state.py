@@ -72,6 +72,8 @@ class KernelState:
     void: VoidEntries = field(default_factory=VoidEntries)
     # The game keeps secrets, or has kept some.
     had_secrets: bool = False
+    # The referee has shown them to everybody, though the game is not over.
+    secrets_opened: bool = False
     # This is a copy, which holds only what `side` knows.
     veiled: bool = False
     side: str | None = None
@@ -249,6 +251,16 @@ class SecretsShown(KernelEvent):
         else:
             text = _("{name} now holds a player's seat, having seen all that was hidden.", name=self.name)
         yield Line(text, tone="strong")
+
+
+class SecretsOpened(KernelEvent):
+    event = "game.secrets_opened"
+
+    def apply(self, kernel_state: KernelState) -> None:
+        kernel_state.secrets_opened = True
+
+    def report(self) -> Report:
+        yield Line(_("The referee opens the game's secrets: everybody now sees everything."), tone="strong")
 
 
 class FogFell(KernelEvent):

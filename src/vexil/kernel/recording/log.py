@@ -40,7 +40,7 @@ class Commitments(msgspec.Struct, kw_only=True, omit_defaults=True):
     sides: list[str] = []
     # The end of a new hash chain, for the hidden rolls after this entry. The first serves its own too.
     chain: str | None = None
-    # The game is over, so everybody may read every part so far.
+    # The game is over or its secrets were opened, so everybody may read every part so far.
     lifted: bool = False
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
 from typing import Any
@@ -258,8 +259,9 @@ class Perspective:
 
     def preview(self, command: Command) -> list[Block]:
         """What an order would bring about, up to its first die or secret. It refuses as the game would."""
-        stands_in = self.standing_in and command.by == REFEREE
-        history = self._whole.shown_to(REFEREE) if stands_in else self._history
+        if self.standing_in and command.by == REFEREE:
+            command = replace(command, stands_in_for=self.seat)
+        history = self._whole.shown_to(command.judged_as) if command.stands_in_for else self._history
         transaction = dry_run(history, command)
         if transaction.touches:
             # A dry run may stop before the order has said what it touches.

@@ -58,10 +58,16 @@ class Privy:
     units: dict[str, list[str]] = field(default_factory=dict)
     # For an offer, the names in hand that its player may not know.
     names: list[str] = field(default_factory=list)
+    # For a report, by question, those who are told its answers, if not everybody is.
+    answers: dict[str, list[str]] = field(default_factory=dict)
 
 
 def is_among(seat: str | None, seats: Collection[str] | None) -> bool:
     return seats is None or seat in seats
+
+
+def among_both(one: list[str] | None, other: list[str] | None) -> list[str] | None:
+    return other if one is None else [seat for seat in one if is_among(seat, other)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -366,6 +372,8 @@ class Campaign:
     lookouts: dict[str, Lookout] = field(default_factory=dict)
     # By seat, the latest of what was said to it in private, each with its round.
     messages: dict[str, list[tuple[int, str]]] = field(default_factory=dict)
+    # With secrets, for private reports: what changed in this round and the last, each value once.
+    lately: dict[int, dict[str, Change]] = field(default_factory=dict)
     # The rounds of `history` whose standings are hidden.
     secret_standings: list[int] = field(default_factory=list)
     # None if this is the whole truth.

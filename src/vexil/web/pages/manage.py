@@ -65,6 +65,13 @@ def _act(request: HttpRequest, access: permissions.GameAccess, member: Member) -
             housekeeping.put_away(row.pk, StoredGame.ABANDONED)
             if row.put_away != StoredGame.ABANDONED:
                 tell(_("Abandoned"), _("The referee has abandoned this game. It takes no more orders."))
+        case "open-secrets":
+            housekeeping.open_secrets(row.pk)
+            if row.hides_secrets:
+                tell(
+                    _("Abandoned"), _("The referee opens the game's secrets: everybody now sees everything.")
+                )
+            return url("game", row.pk)
         case "bring-back":
             housekeeping.bring_back(row.pk)
             return url("game", row.pk)

@@ -7,12 +7,13 @@ from ..formulas.values import Value
 from ..rules.fog.eyes import Eyes
 from ..rules.fog.tracing import world_of
 from ..rules.world import World
-from ..state import Campaign, Force, Ref, Stored, Unit, ref_to
+from ..state import Campaign, Change, Force, Ref, Stored, Unit, ref_to
 from ..wording import value_label
 from .view import shown_values
 
 # A report that listed more of them could not be read, or sent.
 _MOST_UNITS = 60
+_MOST_CHANGES = 120
 
 
 def own_forces(known: Campaign) -> list[Force]:
@@ -27,6 +28,14 @@ def in_sight(known: Campaign) -> list[Unit]:
     return [unit for unit in known.units.values() if unit.active and unit.place and unit.force not in own]
 
 
+def news(known: Campaign, round: int) -> list[Change]:
+    """What changed for the reader's side in this round, which is the present one or the last."""
+    changes = known.lately.get(round, {}).values()
+    return [each for each in changes if each.how not in ("add", "set") or each.was != each.value][
+        :_MOST_CHANGES
+    ]
+
+
 def debriefing(known: Campaign) -> Debriefed:
     """Takes the campaign as the player knows it."""
     assert known.fog is not None
@@ -37,6 +46,7 @@ def debriefing(known: Campaign) -> Debriefed:
     return Debriefed(
         round=known.round,
         word=known.rules.words.round,
+        changes=news(known, known.round),
         own=[_particulars(world, thing) for thing in own],
         in_sight=[_particulars(world, unit) for unit in others[:_MOST_UNITS]],
         last_seen=known.fog.last_seen[:_MOST_UNITS] if known.lookouts else None,

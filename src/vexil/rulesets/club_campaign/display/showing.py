@@ -10,13 +10,14 @@ from vexil.tabletop.drawing import Token
 from vexil.tabletop.score_chart import Chart, score_chart
 
 from .. import wording
+from ..events.changes import changes_by_thing
 from ..formulas.types import NUMBER
 from ..formulas.values import Value
 from ..rules.fog.tracing import world_of
 from ..rules.results import briefings
 from ..rules.standings import Placing, are_hidden, awards, standing_labels, standings, team_totals
 from ..state import Battle, CampaignScene, Change, Force, Place, Sighting, Thing, Unit
-from .debriefing import in_sight, own_forces
+from .debriefing import in_sight, news, own_forces
 from .dice_ahead import may_roll
 from .map_drawing import fogged_places, force_pins, sightings_by_place
 from .view import shown_values, viewed
@@ -106,6 +107,15 @@ class Showing:
     @cached_property
     def own_units(self) -> list[Unit]:
         return [unit for force in own_forces(self.campaign) for unit in self.units(force.units)]
+
+    @property
+    def news(self) -> list[tuple[int, list[Wording]]]:
+        """By round, the latest first, what has changed for the reader's side."""
+        campaign = self.campaign
+        rounds = (campaign.round, campaign.round - 1)
+        return [
+            (round, list(changes_by_thing(changes))) for round in rounds if (changes := news(campaign, round))
+        ]
 
     @property
     def messages(self) -> list[tuple[int, str]]:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from vexil.kernel import Dice, Event, Line, Roll, Wording, _
 
-from ..state import Campaign, Change, Privy, Ref, Stored
+from ..state import Campaign, Change, Privy, Ref, Stored, among_both
 from ..wording import battle_name, labelled, with_aside
 
 Touch = tuple[str, ...]
@@ -88,8 +88,24 @@ class Outcome(Fact):
         return Line(with_aside(text, [*self.cause.in_words(), *dice]), tone=tone)
 
     def note(self, campaign: Campaign, change: Change) -> None:
-        """A battle keeps what its steps changed."""
+        """A battle keeps what its steps changed, and a campaign with secrets what it is to report."""
+        if self.privy and change.how != "read" and change.thing.owner in ("force", "unit"):
+            _note_lately(campaign, replace(change, privy=Privy(self.privy.told, [])))
         if self.cause.part == "battle" and self.cause.battle is not None:
             change.dice, change.row = [face for roll in self.rolls for face in roll.faces], self.cause.row
             change.privy = self.privy
             campaign.pending[self.cause.battle].changes.append(change)
+
+
+def _note_lately(campaign: Campaign, change: Change) -> None:
+    """A value's changes in one round make one, which is told to those who were told them all."""
+    campaign.lately.setdefault(campaign.round, {})
+    campaign.lately = {round: each for round, each in campaign.lately.items() if round >= campaign.round - 1}
+    changes, thing = campaign.lately[campaign.round], change.thing
+    is_value = change.how in ("add", "set")
+    key = repr((thing.id, thing.force, change.name, *(() if is_value else (change.how, change.value))))
+    if is_value and (earlier := changes.get(key)):
+        assert earlier.privy and change.privy
+        change.was = earlier.was
+        change.privy = Privy(among_both(earlier.privy.told, change.privy.told), [])
+    changes[key] = change

@@ -9,7 +9,7 @@ from typing import Literal
 
 from vexil.kernel import Heading, Line, Phrase, Picture, Quote, Report, _, seat_name
 
-from ..state import Account, Battle, BattleReport, Campaign, Ref, Side
+from ..state import Account, Battle, BattleReport, Campaign, Privy, Ref, Side, among_both
 from ..wording import battle_name, labelled, meeting, result_word, shown, with_aside
 from .base import Fact, Outcome, Touch, refs_in
 
@@ -166,7 +166,8 @@ class BattleFought(_OfBattle):
             for question, answer in side.answers.items():
                 for ref in refs_in(answer):
                     if ref.owner == "unit" and campaign.units[ref.id].force in self.sides:
-                        told = self.privy.units.get(ref.id) if self.privy else None
+                        privy = self.privy or Privy(None, None)
+                        told = among_both(privy.units.get(ref.id), privy.answers.get(question))
                         campaign.units[ref.id].remember(campaign.round, self.labels[question], "", told)
 
     def _is_answered(self, question: str) -> bool:

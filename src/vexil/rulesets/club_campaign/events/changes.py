@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import insort
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, Literal
 
 from vexil.kernel import Line, Phrase, Report, _
@@ -55,7 +55,24 @@ def change_text(change: Change) -> Phrase:
             return _("Out of the campaign: {thing}", thing=thing)
         case "listed" | "unlisted":
             return labelled(what, f"{'+' if change.how == 'listed' else '−'} {change.value}")
-    return labelled(what, _("{was} → {value}", was=shown(change.was), value=shown(change.value)))
+    return labelled(what, _was_and_is(change))
+
+
+def _was_and_is(change: Change) -> Phrase:
+    return _("{was} → {value}", was=shown(change.was), value=shown(change.value))
+
+
+def changes_by_thing(changes: Iterable[Change]) -> Iterator[Phrase]:
+    """A line for all the values of one thing, after one for each change of another sort."""
+    values: dict[Ref, list[Phrase]] = {}
+    for each in changes:
+        if each.how in ("add", "set"):
+            values.setdefault(each.thing, []).append(
+                labelled(told_label(each.name, each.label), _was_and_is(each))
+            )
+        else:
+            yield change_text(each)
+    yield from (_("{who} · {text}", who=thing_name(thing), text=texts) for thing, texts in values.items())
 
 
 class _Changing(Outcome):
@@ -273,7 +290,7 @@ class Said(_About):
             campaign.messages[seat] = [*earlier, (campaign.round, self.text)][-_MOST_MESSAGES:]
 
     def report(self) -> Report:
-        text = labelled(self.to, self.text) if self.to else self.text
+        text = _("In private, to {forces}: {text}", forces=self.to, text=self.text) if self.to else self.text
         # The words of an act that their reader was not told of stand alone.
         yield Line(text) if self.cause.part == "action" and not self.cause.name else self.line(text)
 

@@ -6,9 +6,10 @@ from collections.abc import Iterable
 
 from vexil.kernel import Grid, Heading, Line, Phrase, Report, _
 
-from ..state import Campaign, Contact, Lookout, Ref, Sighting, Stored
+from ..state import Campaign, Change, Contact, Lookout, Ref, Sighting, Stored
 from ..wording import labelled, round_title, shown, thing_name, told_label
 from .base import Fact, Touch
+from .changes import changes_by_thing
 
 
 class _Unfelt(Fact):
@@ -75,6 +76,8 @@ class Debriefed(_Unfelt):
     round: int
     # The club's word for a round.
     word: str | None
+    # What the round changed for the team.
+    changes: list[Change] = []
     # The team's forces and units, then the others' in sight. Each value has its name and its label.
     own: list[tuple[Ref, list[tuple[str, str, Stored]]]]
     in_sight: list[tuple[Ref, list[tuple[str, str, Stored]]]] = []
@@ -87,7 +90,15 @@ class Debriefed(_Unfelt):
 
     def report(self) -> Report:
         yield Heading(self.title, minor=True)
+        # The news comes first, since a phone shows only the start of a notice.
+        yield from self._enemy()
+        if self.changes:
+            yield Line(_("What changed"), tone="strong")
+            yield from (Line(text, indent=1) for text in changes_by_thing(self.changes))
+        yield Line(_("Your side"), tone="strong")
         yield from _particulars(self.own)
+
+    def _enemy(self) -> Report:
         if self.last_seen is None:
             return
         yield Line(_("In sight:") if self.in_sight else _("No other side is in sight."), tone="strong")

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
+
+from vexil.kernel import fought_as
 
 from ..formulas import tree
 from ..formulas.inference import Inference, Names
 from ..formulas.parser import Written, tree_of
 from ..formulas.types import Type
-from .book import Book, book_of, key_in
+from .book import Book, book_of, key_in, steps_reached
 from .checking.rules import steps_in
+from .game_terms import OWNER_OF
 from .steps import Step
 
 # An owner, and the name of one of its values.
@@ -71,6 +74,27 @@ class Secrecy:
         awards = self._rules.awards.items()
         return [title for title, written in awards if self._is_hidden(self._read_by([written], "force"))]
 
+    @cached_property
+    def private_answers(self) -> set[str]:
+        """The questions of a report whose answers tell of a secret value, unless an open value shows them."""
+        battles, secret = self._rules.battles, {name for _owner, name in self._declared}
+        steps, read = list(steps_reached(self._rules, battles.after)), set()
+        for step in steps:
+            if any(_target_of(each) in secret for each in steps_reached(self._rules, [step])):
+                read |= _words_in(step)
+        while more := {word for step in steps if step.let in read for word in _words_in(step)} - read:
+            read |= more
+        game = fought_as(battles.played_as) if battles.played_as else None
+        if game and any((OWNER_OF[term.of], term.name) in self.values for term in game.takes):
+            read |= {term.name for term in game.gives if term.type == "number"}
+        shown = [(owner, name) for owner, rules in self._book.values.items() for name in rules]
+        shown += [] if self.hides_standings else [_RANK]
+        awards = [written for title, written in self._rules.awards.items() if title not in self.hidden_awards]
+        in_the_open = self._read_by(awards, "force").union(
+            *(self._sources_of(each) for each in shown if each not in self.values)
+        )
+        return read.intersection(battles.asks) - {name for owner, name in in_the_open if owner == "battle"}
+
     def _is_hidden(self, read: set[Attribute]) -> bool:
         of_units = any(owner == "unit" or name == "units" for owner, name in read)
         return bool(read & self._declared) or (self.has_sight and of_units)
@@ -114,24 +138,18 @@ class Secrecy:
             secret.add("place")
         return any(
             _is_private(step) or _target_of(step) in secret or bool(places and step.create and step.at)
-            for step in self._reached_from(steps)
+            for step in steps_reached(self._rules, steps)
         )
-
-    def _reached_from(self, steps: Sequence[Step]) -> Iterator[Step]:
-        rules, left, seen = self._rules, list(steps), set()
-        while left:
-            if id(step := left.pop()) in seen:
-                continue
-            seen.add(id(step))
-            yield step
-            left += [inner for _key, body in step.bodies() for inner in body]
-            left += rules.routines[key_in(rules.routines, step.run)] if step.run else []
-            rows = rules.tables[key_in(rules.tables, step.table)].rows.values() if step.table else ()
-            left += [inner for row in rows for inner in row.do]
 
 
 def _is_private(step: Step) -> bool:
     return step.verb == "say" and step.to is not None
+
+
+def _words_in(step: Step) -> set[str]:
+    """The names in a step's own formulas, with those after a dot."""
+    nodes = (node for _key, written in step.formulas() for node in tree.walk(tree_of(written)))
+    return {node.name for node in nodes if isinstance(node, tree.Name | tree.Dot)}
 
 
 def _target_of(step: Step) -> str | None:

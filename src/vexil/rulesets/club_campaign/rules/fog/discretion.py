@@ -116,10 +116,18 @@ class Discretion:
         if isinstance(fact, BattleReported | BattleFought | UnitsFielded | Reinforced):
             audiences = {ref.id: self._seeing([ref]) for ref in fact.names()}
             units = {id: sorted(seats) for id, seats in audiences.items() if seats is not None}
+        answers = self._private_answers(fact) if isinstance(fact, BattleReported | BattleFought) else {}
         if isinstance(fact, OfferMade):
             player = self._campaign.forces[fact.force].player
             names = [name for name, each in self.kept_audiences.items() if not is_among(player, each)]
-        return fact.model_copy(update={"privy": Privy(listed(told), listed(explained), units, names)})
+        privy = Privy(listed(told), listed(explained), units, names, answers)
+        return fact.model_copy(update={"privy": privy})
+
+    def _private_answers(self, fact: BattleReported | BattleFought) -> dict[str, list[str]]:
+        """Those that would betray a secret value stay among the teams that fought, who agree on them."""
+        sides = fact.sides if isinstance(fact, BattleFought) else fact.claim.sides
+        seats = sorted(NOBODY.union(*map(self._eyes.team, sides)))
+        return dict.fromkeys(sorted(self._campaign.secrecy.private_answers), seats)
 
     def _told(self, fact: Fact, explained: Audience) -> Audience:
         campaign, eyes = self._campaign, self._eyes
@@ -170,4 +178,6 @@ class Discretion:
         if isinstance(fact, ValueChanged) and (fact.thing.owner, fact.name) == ("unit", "place"):
             arrival = eyes.watching(fact.value and fact.value["place"])
             return among(told, either(eyes.keepers(thing), arrival))
+        if isinstance(fact, ValueChanged) and (fact.thing.owner, fact.name) == ("unit", "force"):
+            return either(told, eyes.team(fact.value["force"]))
         return told

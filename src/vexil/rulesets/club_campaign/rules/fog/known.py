@@ -78,6 +78,7 @@ class Knower:
             fog=Fog(seat, self._last_seen()),
             lookouts={seat or SPECTATOR: Lookout(own.places)} if truth.lookouts else {},
             messages={seat: truth.messages[seat]} if seat in truth.messages and seat else {},
+            lately=self._lately(),
             values=self._values(truth),
             forces=forces,
             units={unit.id: unit for unit in units},
@@ -213,6 +214,15 @@ class Knower:
         ]
         return sorted(sightings, key=lambda each: (-each.round, each.unit.force, each.unit.name))
 
+    def _lately(self) -> dict[int, dict[str, Change]]:
+        """Those of the seat's own side. Their keys would betray the units' true ids."""
+        lately = {}
+        for round, changes in self._truth.lately.items():
+            own = (each for each in changes.values() if self.is_own(each.thing.force or each.thing.id))
+            known = [each for each in map(self._change, own) if each]
+            lately |= {round: {str(index): each for index, each in enumerate(known)}} if known else {}
+        return lately
+
     def _page(self, page: str) -> str:
         battles = unpacked(page)
         known = {number: self._battle(battle) for number, battle in battles.items()}
@@ -220,9 +230,12 @@ class Knower:
 
     def _battle(self, battle: Battle) -> Battle:
         changes = [known for change in battle.changes if (known := self._change(change))]
+        sides = self.sides(battle.sides, battle.privy)
+        answered = {name for side in sides.values() for name in (*side.answers, *side.per_unit)}
         return replace(
             battle,
-            sides=self.sides(battle.sides, battle.privy),
+            sides=sides,
+            labels={name: label for name, label in battle.labels.items() if name in answered},
             changes=changes,
             privy=None,
             fielded=battle.fielded and {name: self._at(battle, ids) for name, ids in battle.fielded.items()},
@@ -249,8 +262,16 @@ class Knower:
         return replace(change, thing=thing, was=was, value=value, row=row, privy=None)
 
     def sides(self, sides: dict[str, Side], privy: Privy | None) -> dict[str, Side]:
-        """A report, less the units that the seat did not see when it was made."""
+        """A report, less the units that the seat did not see when it was made, and the private answers."""
         unseen = {id for id, seats in privy.units.items() if self.seat not in seats} if privy else set()
+
+        def told(answers: dict[str, Any]) -> dict[str, Any]:
+            readers = privy.answers if privy else {}
+            return {
+                name: known
+                for name, answer in answers.items()
+                if is_among(self.seat, readers.get(name)) and (known := left(answer))
+            }
 
         def left(stored: Any) -> Any:
             if isinstance(stored, list):
@@ -259,12 +280,7 @@ class Knower:
             return None if hidden else self.aliases.stored(stored)
 
         return {
-            force: Side(
-                side.team,
-                side.result,
-                {name: known for name, answer in side.answers.items() if (known := left(answer))},
-                {name: known for name, pairs in side.per_unit.items() if (known := left(pairs))},
-            )
+            force: Side(side.team, side.result, told(side.answers), told(side.per_unit))
             for force, side in sides.items()
         }
 
