@@ -50,3 +50,15 @@ def test_a_new_result_has_a_loser_and_says_when_the_rules_pass_it_over():
     editing.press("battles.results:add", "massacre")
     assert editing.rules["battles"]["results"]["massacre"] == "massacre for the opponent"
     assert [len(editing.widget(f"battles.results.{at}.one").warnings) for at in range(3)] == [0, 0, 1]
+
+
+def test_a_count_is_narrowed_by_blanks():
+    editing = Editing(MINES + "standings: [count(force.places)]")
+    editing.press("standings.0.is:narrow")
+    editing.type("standings.0.is.where.0.left", "Building")
+    editing.type("standings.0.is.where.0.right", "Fort")
+    assert editing.rules["standings"][0]["is"] == 'count(force.places where it.building = "Fort")'
+    editing.type("standings.0.is", "count(places)")
+    assert editing.rules["standings"][0]["is"] == 'count(places where it.building = "Fort")'
+    editing.type("standings.0.is", "Gold")
+    assert editing.rules["standings"][0]["is"] == "force.gold"

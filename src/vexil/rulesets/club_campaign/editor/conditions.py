@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
 from vexil.kernel import Wording, _
 
+from ..formulas import tree
 from ..formulas.parser import source_of
 from ..formulas.types import FLAG, FORCE, NOTHING, NUMBER, PLACE, TEXT, UNIT, Type
 from .clauses import Clause, Condition, cut, enclosed
 from .document import HOLE, Spot
 from .form import Form
-from .formula_blanks import formula_part
+from .formula_blanks import formula, formula_part
 from .slots import Local, Slot, about, type_in
+from .typed_formulas import parsed
 from .widgets import Blank, Button, Widget, group
 
 _TESTS = {
@@ -66,9 +69,57 @@ def listing(
     if not parts["test"]:
         some = form.button(spot, "narrow", _("only some…"), narrow, style="inline")
         return group("sentence", items, some if found.many and len(pieces) == 1 else None, spot=spot)
-    inner = Slot(spot, {**slot.scope, "it": Local(found.item)}, (FLAG,), slot.rolls)
-    row = _Row(form, inner, f"{spot.id}.where", parts["test"], partial(write, "test"))
-    return group("sentence", items, form.say(_("for which")), *row.widgets(required=False), spot=spot)
+    row = _narrowing(form, slot, spot, found, parts["test"], partial(write, "test"))
+    return group("sentence", items, *row, spot=spot)
+
+
+def quantity(form: Form, spot: Spot, label: Wording) -> Widget:
+    """A formula that must be given. If it counts a list, that can be narrowed: `count(LIST where TEST)`."""
+    slot, source = form.slots.at[spot.path], source_of(spot.get(""))
+    pieces = cut(counted, "where") if (counted := _counted(source)) else []
+    if len(pieces) not in (1, 3):
+        return formula(form, spot, label, required=True)
+    parts = {"items": pieces[0], "test": "".join(pieces[2:])}
+    found = type_in(form.book, parts["items"], slot.scope)
+
+    def write(part: str, new: str) -> Spot:
+        parts[part] = new
+        narrowed = f" where {enclosed(parts['test'], 'where')}" if parts["test"] else ""
+        return spot.filled(f"count({parts['items']}{narrowed})")
+
+    def write_number(new: str) -> None:
+        """The test stays if things of the same type are counted."""
+        if (items := _counted(new)) and type_in(form.book, items, slot.scope) == found:
+            write("items", items)
+        else:
+            spot.set(new or HOLE)
+
+    number = formula_part(form, slot, spot.id, label, f"count({parts['items']})", write_number)
+    if not parts["test"]:
+        some = form.button(spot, "narrow", _("only some…"), partial(write, "test", HOLE), style="inline")
+        return group("sentence", number, some, spot=spot)
+    return group(
+        "sentence",
+        number,
+        *_narrowing(form, slot, spot, found, parts["test"], partial(write, "test")),
+        spot=spot,
+    )
+
+
+def _counted(source: str) -> str | None:
+    """The list in a formula that only counts one."""
+    node = parsed(source)
+    counts = isinstance(node, tree.Call) and node.function == "count" and len(node.arguments) == 1
+    written = re.fullmatch(r"count\((.+)\)", source.strip(), re.DOTALL)
+    return written[1] if counts and written else None
+
+
+def _narrowing(
+    form: Form, slot: Slot, spot: Spot, items: Type, test: str, write: Callable[[str], object]
+) -> list[Widget | str]:
+    inner = Slot(spot, {**slot.scope, "it": Local(items.item)}, (FLAG,), slot.rolls)
+    row = _Row(form, inner, f"{spot.id}.where", test, write)
+    return [form.say(_("for which")), *row.widgets(required=False)]
 
 
 def _tests_for(found: Type) -> list[str]:

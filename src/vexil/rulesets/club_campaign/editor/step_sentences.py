@@ -11,7 +11,7 @@ from vexil.kernel import Phrase, Wording, _
 from ..display.rules_page.step_words import PAIRINGS, SWAPS, TIES, WAYS
 from ..formulas.parser import source_of
 from ..setup.clash_options import Clash, Retreat
-from .conditions import listing
+from .conditions import listing, quantity
 from .document import HOLE, Spot
 from .form import Form
 from .formula_blanks import formula, target, wording
@@ -49,7 +49,7 @@ def sentence(form: Form, step: Spot) -> Group:
 
 def _phrase(form: Form, step: Spot) -> Phrase:
     def blank(key: str, label: Wording) -> Widget:
-        return formula(form, step / key, label, required=True)
+        return quantity(form, step / key, label)
 
     def changed(key: str, amount: str) -> Widget:
         return target(form, step / key, _("Which value"), step / amount)

@@ -8,6 +8,7 @@ from functools import partial
 from vexil.kernel import Wording, _
 
 from ...formulas.parser import source_of
+from ..conditions import quantity
 from ..document import HOLE, Spot
 from ..form import Form
 from ..formula_blanks import formula
@@ -71,7 +72,7 @@ def _value(form: Form, owner: str, value: Spot) -> Widget:
     name = name_blank(form, value, _("Name"))
     if "is" in rule:
         kind.shown = _WORKED_OUT
-        how = formula(form, value / "is", _("How it is worked out"), required=True)
+        how = quantity(form, value / "is", _("How it is worked out"))
         said = form.sentence(_("{name} is {type} as {formula}", name=name, type=kind, formula=how))
     elif start := _start(form, value):
         said = form.sentence(_("{name} is {type} that starts at {start}", name=name, type=kind, start=start))

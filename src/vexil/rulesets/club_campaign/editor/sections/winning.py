@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from vexil.kernel import _
 
-from ..conditions import condition
+from ..conditions import condition, quantity
 from ..document import HOLE, Spot
 from ..form import Form
-from ..formula_blanks import formula
 from ..naming import menu, name_blank, new_entry
 from ..removing import remover
-from ..widgets import Widget, group, part
+from ..widgets import Blank, Widget, group, part
 
 
 def section(form: Form) -> list[Widget]:
@@ -34,7 +33,7 @@ def section(form: Form) -> list[Widget]:
 
 
 def _standing(form: Form, standing: Spot) -> Widget:
-    value = formula(form, standing / "is", _("Which value"), required=True)
+    value = quantity(form, standing / "is", _("Which value"))
     said = (
         _("On a tie, whoever is highest in {value}", value=value)
         if standing.path[-1]
@@ -43,12 +42,13 @@ def _standing(form: Form, standing: Spot) -> Widget:
     heading = form.text(
         standing / "label", _("Heading of its column"), placeholder=_("column heading"), look="note"
     )
-    tools = menu(standing, value.shown, *form.moves(standing), remover(form, standing))
+    title = next(each.shown for each in value.walk() if isinstance(each, Blank))
+    tools = menu(standing, title, *form.moves(standing), remover(form, standing))
     return group("entry", group("row", form.sentence(said, heading), tools), spot=standing)
 
 
 def _award(form: Form, award: Spot) -> Widget:
-    name, value = name_blank(form, award, _("Name")), formula(form, award, _("Which value"), required=True)
+    name, value = name_blank(form, award, _("Name")), quantity(form, award, _("Which value"))
     said = form.sentence(_("{name} goes to whoever is highest in {value}", name=name, value=value))
     return group(
         "entry", group("row", said, menu(award, award.key, *form.moves(award), remover(form, award)))
