@@ -193,17 +193,23 @@ def add_no_rematches(draft: Draft) -> Spot:
     draft.have_battles()
     latest = {"is": "last(force.battles + force.pending).opponents"}
     last = draft.new_value("force", _("Last opponents"), **latest)
-    # With only two forces, nobody could ever play a second game.
-    test = f"count(forces) <= 2 or not (opponent in force.{last}) and not (force in opponent.{last})"
-    need = {"that": test, "else": draft.say(_("You cannot meet the same opponent twice running."))}
-    if has_outsiders(draft):
-        _spare_outsiders(need)
-    return (draft.rules / "battles" / "needs").append(need)
+    needs = draft.rules / "battles" / "needs"
+    # Two conditions and not one, since the editor shows a mix of “and” and “or” only as a formula.
+    for test, refusal in (
+        (f"opponent in force.{last}", _("You cannot meet the same opponent twice running.")),
+        (f"force in opponent.{last}", _("Your opponent cannot meet you twice running.")),
+    ):
+        # With only two forces, nobody could ever play a second game.
+        need = {"that": f"not ({test}) or count(forces) <= 2", "else": draft.say(refusal)}
+        if has_outsiders(draft):
+            _spare_outsiders(need)
+        needs.append(need)
+    return needs.entries()[-2]
 
 
 def _spare_outsiders(need: Data) -> None:
     """One force stands for all outsiders, so meeting it again is no rematch."""
-    need["that"] = f"opponent.by_computer or {source_of(need['that'])}"
+    need["that"] = f"{source_of(need['that'])} or not (opponent in forces)"
 
 
 def has_outsiders(draft: Draft) -> bool:
