@@ -77,7 +77,8 @@ def test_an_install_runs_files_and_serves_every_demo(environment, source, tmp_pa
                 return answer.read().decode()
 
         demos = set(re.findall(r'href="(/games/\w+)"', get("/")))
-        assert len(demos) == len(catalogue.rulesets())
+        files = [file for each in catalogue.rulesets() for file in catalogue.folder(each).glob("demo*.yaml")]
+        assert len(demos) >= len(files) > len(catalogue.rulesets())
         pages = "".join(get(f"{demo}?as=referee") for demo in demos) + get("/api/v1/docs")
         assert all(get(asset) for asset in set(re.findall(r'"(/static/[^"]+\.(?:css|js|svg))"', pages)))
     finally:

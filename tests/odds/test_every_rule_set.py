@@ -1,7 +1,7 @@
 """What holds for the odds of any rule set, anywhere in a random game."""
 
 import json
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 
 import pytest
@@ -44,7 +44,9 @@ def ask_everything(players, move):
     for prompt in game.prompts(move.seat) if move else ():
         assert bare(oracle.hint(scene, prompt)) == bare(prompt)
     if move and move.command.do in oracle.answers:
-        check(oracle.answers[move.command.do](scene, move.command.fields, EFFORT), game.ruleset)
+        # A campaign refuses the odds of an order that brings on no battle.
+        with suppress(Refusal) if game.ruleset.as_campaign else nullcontext():
+            check(oracle.answers[move.command.do](scene, move.command.fields, EFFORT), game.ruleset)
     if oracle.suggest:
         list(oracle.suggest(scene))
 

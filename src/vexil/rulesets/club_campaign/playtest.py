@@ -103,7 +103,10 @@ def answer(prompt: Prompt, scene: CampaignScene, rng: Random) -> dict[str, Any] 
     if prompt.do == "amend" and rng.random() < 0.5:
         return {"places": [{"name": f"Place {len(campaign.places)}", "borders": list(campaign.places)[:1]}]}
     if prompt.do == "amend":
-        values = campaign.rules.as_file().get("values", {})
+        # As they come from a file or a form: all in text.
+        values = yaml.load(
+            yaml.safe_dump(campaign.rules.as_file().get("values", {}), sort_keys=False), yaml.BaseLoader
+        )
         return {
             "rules": {"values": values | {"unit": values.get("unit", {}) | {f"extra{campaign.round}": {}}}}
         }
