@@ -149,6 +149,14 @@ def test_games_against_outsiders_score_and_outsiders_are_in_no_standings(order):
     assert of_each(game, "wins") == [3, 3, 3, 0]
 
 
+def test_an_amendment_lets_outsiders_in_once():
+    game = playing("points")
+    for order in ("points outsiders", "points outsiders loot"):
+        give(game, "referee", "amend", rules=with_rules(order))
+    fight(game, "Red", "Outsider", dice=[1])
+    assert (of_each(game, "points"), of_each(game, "rank")) == ([3, 0, 0, 0], [1, 2, 2, None])
+
+
 def test_land_is_won_and_pays_before_upkeep():
     game = playing("upkeep income conquest")
     assert of_each(game, "treasury") == [100, 100, 100]

@@ -68,3 +68,23 @@ def test_settings_go_with_the_last_rules_that_used_them():
     editing.press(f"values.campaign.{before.index('size')}:remove", how="with-users")
     assert set(before) - set(editing.rules["values"]["campaign"]) == {"size", "first_size", "growth"}
     assert editing.mistakes() == {}
+
+
+def test_a_player_chooses_how_many_dice_to_throw_and_a_double_gives_nothing():
+    editing = Editing("""
+        values: {force: {gold: {}}}
+        phases: [{name: Play, actions: [dig]}]
+        actions:
+          dig: {asks: {number: {label: Number}}, do: [{let: throw, be: _}, {if: _, add: _, to: force.gold}]}
+    """)
+    for id, typed in {
+        "0.be": "Number dice of 6 sides",
+        "1.if.0.left": "the number of Throw (each counted once)",
+        "1.if.0.right": "Number + 0",
+        "1.add": "the total of Throw x 10",
+    }.items():
+        editing.type(f"actions.0.do.{id}", typed)
+    game = open_game("club-campaign", {"rules": editing.rules, "forces": [{"name": "Red", "player": "Red"}]})
+    for dice in ([2, 5, 2], [1, 4, 6]):
+        give(game, "Red", "act", force="Red", action="dig", dice=dice, **{"with": {"number": 3}})
+    assert seen(game, "forces.Red.gold") == 110

@@ -11,6 +11,7 @@ from vexil.kernel import _, name_key
 
 from ..display.rules_page.formula_words import FormulaWords, InHand
 from ..formulas.parser import quoted, written_roll
+from ..formulas.tree import ROLLING
 from ..formulas.types import BATTLE, FLAG, NOTHING, NUMBER, TEXT, UNIT, Type, fits
 from ..setup.book import BUILT_IN, REPORT, SETTABLE
 from ..setup.literals import THINGS
@@ -19,6 +20,7 @@ from .given_words import Given
 from .slots import About, Scope, Slot, types_in
 
 _QUOTES = re.compile(r"[“«]\s?|\s?[”»]")
+_ROLLING = tuple(f"{function}(" for function in ROLLING)
 _DICE = ("d3", "d6", "2d6", "3d6", "d10", "d20", "d66", "d100")
 # Values that are seldom wanted of something that is itself reached by a dot.
 _NEAR_ONLY = ("name", "active", "pending", "battles", "other", "round", "allies", "opponents")
@@ -80,7 +82,7 @@ class Offers:
             plain += [Offer("yes", self._say(_("yes")), FLAG), Offer("no", self._say(_("no")), FLAG)]
         dice = [Offer(die, die.upper(), NUMBER, self._say(_("Dice"))) for die in _DICE if slot.rolls]
         if not slot.rolls:
-            offers = [each for each in offers if not each.source.startswith(("roll(", "pick("))]
+            offers = [each for each in offers if not each.source.startswith(_ROLLING)]
         if slot.wanted == (NOTHING.listed,):
             offers = sorted(offers, key=lambda each: each.type.base not in (*THINGS, "row"))
         elif slot.wanted[:2] == (NUMBER, TEXT):
@@ -169,6 +171,8 @@ class Offers:
             yield f"count({source})", NUMBER, heading, None
             if type.base in (*THINGS, "row"):
                 yield f"pick({source})", type.item, heading, None
+        if type == NUMBER and not dots and source != "round":
+            yield f"dice({source}, 6)", NUMBER.listed, heading, None
         if type == NUMBER.listed and not dots:
             # As for a handful of dice, which has a double if fewer are different than were thrown.
             for pattern in ("sum({})", "max({})", "min({})", "count(distinct({}))"):

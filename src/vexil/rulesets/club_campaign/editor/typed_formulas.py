@@ -105,7 +105,9 @@ class Reading:
                 names[words.label(base, name)] = f"{owner}.{name}"
         names |= {each.words: each.source for each in self._by_words.values()}
         return {
-            said: name for said, name in names.items() if said.lower() not in scope and not said.isdigit()
+            said: name
+            for said, name in names.items()
+            if (said.lower() not in scope or said.lower() == name) and not said.isdigit()
         }
 
     def _with_names(self, source: str) -> str:

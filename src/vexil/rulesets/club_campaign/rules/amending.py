@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from dataclasses import replace
 from functools import reduce
-from itertools import islice
+from itertools import chain, islice
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -18,11 +18,12 @@ from vexil.tabletop.regions import Picture
 from ..events.base import Fact
 from ..events.calendar import NewPlace, StageReached, keep_rules
 from ..events.new_names import follow_names
-from ..events.referee import MapAmended, PlaceChange, RulesAmended
+from ..events.referee import ForceEnlisted, MapAmended, PlaceChange, RulesAmended
 from ..formulas.types import FORCE
 from ..setup.book import Book, declared_type, key_in
 from ..setup.campaign_rules import CampaignRules
 from ..setup.checking import StepCheck, check_rules
+from ..setup.limits import MOST_FORCES
 from ..setup.models import CampaignMap, Opening, PlaceEntry, Places
 from ..setup.new_names import NewNames
 from ..setup.settings import settings_of
@@ -32,7 +33,7 @@ from .as_played import rules_as_played, take_new_labels
 from .changes import starting_values
 from .flow import carry_out
 from .intervening import ruling
-from .opening import Newcomers
+from .opening import Newcomers, computer_forces
 from .world import World, type_of
 
 _MOST_DIFFERENCES = 200
@@ -90,7 +91,18 @@ class Amend(Order):
     def decide(self, desk: CampaignDesk) -> Iterable[Fact]:
         desk.stale_only_if("calendar")
         facts = [*ruling(desk, self.reason), *self._facts(desk.state)]
-        return carry_out(desk, lambda _run: facts)
+        return carry_out(desk, lambda run: chain(facts, _new_guest(run.campaign)))
+
+
+def _new_guest(campaign: Campaign) -> Iterator[Fact]:
+    """Rules that now allow games against outsiders need the force that stands for them."""
+    if any(force.guest for force in campaign.forces.values()) or len(campaign.forces) >= MOST_FORCES:
+        return
+    for entry, guest in computer_forces(campaign.rules, campaign.values, campaign.forces.values()):
+        if guest:
+            (newcomers := Newcomers.beside(campaign)).name_force(entry)
+            yield ForceEnlisted(force=replace(newcomers.force(entry), by_computer=True, guest=True))
+            return
 
 
 def _after(campaign: Campaign, fact: Fact) -> Campaign:

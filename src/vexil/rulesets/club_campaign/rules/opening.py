@@ -13,6 +13,7 @@ from ..events.base import Cause
 from ..events.calendar import CampaignOpened, NewForce, NewPlace, NewUnit, RoundBegan, keep_rules
 from ..formulas.values import Value
 from ..setup.book import key_in
+from ..setup.campaign_rules import CampaignRules
 from ..setup.cataloguing import with_catalogues
 from ..setup.checking import check_rules
 from ..setup.checking.formulas import check_different, check_kind
@@ -58,7 +59,7 @@ def campaign_opened(setup: Opening) -> CampaignOpened:
     for index, force in enumerate(setup.forces):
         with Refusal.within("forces", index):
             forces.append(newcomers.force(force))
-    for entry, guest in _computer_forces(setup, values):
+    for entry, guest in computer_forces(setup.rules, values, setup.forces):
         newcomers.name_force(entry)
         forces.append(replace(newcomers.force(entry), by_computer=True, guest=guest))
     with Refusal.within(*places_at):
@@ -67,12 +68,12 @@ def campaign_opened(setup: Opening) -> CampaignOpened:
     return CampaignOpened(rules=rules, values=values, forces=forces, places=laid_out, picture=picture)
 
 
-def _computer_forces(setup: Opening, values: Mapping[str, Stored]) -> list[tuple[ForceEntry, bool]]:
+def computer_forces(
+    rules: CampaignRules, values: Mapping[str, Stored], others: Iterable[ForceEntry | Force]
+) -> list[tuple[ForceEntry, bool]]:
     """Each has a seat of its own name, which no player has. With it goes whether it is a guest."""
-    wanted = [
-        each for each in setup.rules.opening.computer if not each.when or values[key_in(values, each.when)]
-    ]
-    taken = [name for force in setup.forces for name in (force.name, force.player)]
+    wanted = [each for each in rules.opening.computer if not each.when or values[key_in(values, each.when)]]
+    taken = [name for force in others for name in (force.name, force.player)]
     names = numbered([each.name for each in wanted], [*taken, REFEREE, CLOCK])
     return [
         (ForceEntry(name=name, player=name), each.guest) for name, each in zip(names, wanted, strict=True)
