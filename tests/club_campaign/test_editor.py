@@ -310,6 +310,21 @@ def test_a_game_that_fights_the_battles_gets_its_values_whatever_they_are_called
     assert "Insurance" not in editing.offers("battles.after.0.add")
 
 
+def test_a_catalogue_that_the_battles_game_reads_keeps_its_name_and_its_columns():
+    editing = after("[]", "\ncatalogues: {weapons: {Laser: {category: light, force: 2, price: 5}}}")
+    editing.type("battles.played_as", "space-combat")
+    for id in ("catalogues.0:name", "catalogues.0.columns.1:name"):
+        with pytest.raises(Refusal, match="must keep that name"):
+            editing.type(id, "Power")
+    editing.type("catalogues.0.columns.2:name", "fee")
+    assert {name: list(rows["Laser"]) for name, rows in editing.rules["catalogues"].items()} == {
+        "weapons": ["category", "force", "fee"]
+    }
+    editing.type("battles.played_as", "")
+    editing.type("catalogues.0:name", "guns")
+    assert list(editing.rules["catalogues"]) == ["guns"]
+
+
 def test_secrets_and_sight_are_plain_choices():
     editing = after("[{say: Psst}]")
     editing.type("values.force.0.secret", "yes")

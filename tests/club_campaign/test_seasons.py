@@ -8,6 +8,7 @@ from tests.club_campaign.test_templates import Club, row_of
 from tests.play import give, open_game, refused, told
 from vexil import catalogue
 from vexil.formats.language import LANGUAGES
+from vexil.formats.reading.documents import FileMistake
 from vexil.formats.reading.importing import load
 from vexil.formats.reading.spreadsheet.columns import layout_of
 from vexil.formats.reading.spreadsheet.export import write_records
@@ -133,6 +134,35 @@ def test_the_forms_say_what_each_part_of_a_design_costs_and_what_a_sale_pays():
     ]
 
 
+def test_a_design_shows_its_total_before_it_is_paid():
+    scene = season().game.scene("a")
+
+    def says(**answers):
+        fields = {"force": "A", "action": "design", "with": {"called": "Dream", **answers}}
+        return PlainText().render(ODDS.answers["act"](scene, fields, Effort(1)).figures).strip()
+
+    assert says(model="Corvette", plating=4, guns=["Torpedoes"]).endswith("Credits: 770")
+    assert says(model="Cruiser", plating=30) == "Credits: 2100 needed, 2000 available."
+    with pytest.raises(Refusal):
+        says(plating=4)
+
+
+def test_a_payout_that_was_spent_is_owed_when_its_battle_is_reopened():
+    club = season()
+    meet(club)
+    club.act("A", "attack", site="P1", enemy="B")
+    wrecks = {"B/Bee": {"fate": "destroyed"}, "B/Wasp": {"fate": "destroyed"}}
+    settle(club, "A", wrecks, A={"credits": 200}, B={"insurance": 400})
+    club.act("B", "buy", model="Cruiser")
+    club.act("B", "buy", model="Corvette")
+    give(club.game, "clock", "news", battle="1", what="rewound")
+    club.give("reopen", battle=1, reason="A slip")
+    assert club.each("credits") == [800, -400]
+    is_refused(club, "B", "give_credits", friend="A", amount=1)
+    settle(club, "A", wrecks, A={"credits": 200}, B={"insurance": 400})
+    assert club.each("credits") == [1000, 0]
+
+
 def test_no_credit_comes_from_nothing():
     club = season(resale=100, bounty_percent=80, cover=100)
     assert club["campaign.insurance_percent"] == 20
@@ -195,7 +225,7 @@ def test_pirates_raid_hold_no_phase_up_and_start_no_season_alone(club):
     assert not club.game.awaits(pirates)
 
 
-def test_the_attack_form_gives_the_odds_of_its_battle_and_other_forms_none():
+def test_the_attack_form_gives_the_odds_of_its_battle():
     club = season()
     meet(club)
     scene = club.game.scene("a")
@@ -204,7 +234,7 @@ def test_the_attack_form_gives_the_odds_of_its_battle_and_other_forms_none():
         for each in club.game.prompts("a")
         if each.do == "act" and ODDS.weighs_draft(scene, each)
     }
-    assert weighed == {"attack"}
+    assert weighed == {"attack", "design"}
     before = club.game.snapshot()
     fields = {"force": "A", "action": "attack", "with": {"site": "P1", "enemy": "B"}}
     forecast = ODDS.answers["act"](scene, fields, Effort(200))
@@ -259,6 +289,36 @@ def test_the_catalogue_takes_forum_posts_and_spreadsheets_and_leaves_bought_ship
     is_refused(club, "A", "buy", model=club.say("Cruiser"))
 
 
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Nom;Catégorie;Nombre;Force;Ion;Munitions;Prix\nLance;ALo;2;5;oui;;120\nDard;PA;1;6;non;4;90",
+        "Weapon,Type,Count,Force,Ion,Stock,Cost\nLance,heavy,2,5,x,,120\nDard,missile,1,6,,4,90",
+        "Arma\tPrezzo\tCategoria\tQuantità\tForza\tIonica\tScorta\n"
+        "Lance\t120\tpesante\t2\t5\tsì\t\nDard\t90\tmissili\t1\t6\t\t4",
+        "Nom;Armes;Prix\nLance;2 ALo F5 ion;120\nDard;1 PA F6 stock 4;90",
+    ],
+)
+def test_a_sheet_of_weapons_may_have_a_column_for_each_trait(club, sheet):
+    rows = rows_in(season(club), club.say("armoury"), sheet)
+    assert rows == [
+        {"name": "Lance", "weapons": "2 ALo F5 ion", "cost": 120},
+        {"name": "Dard", "weapons": "1 PA F6 stock 4", "cost": 90},
+    ]
+
+
+def test_a_wrong_trait_of_a_weapon_is_refused_at_its_cell():
+    with pytest.raises(FileMistake, match="C2"):
+        rows_in(season(), "armoury", "Name;Category;Force;Cost\nLance;heavy;strong;120")
+
+
+def test_a_ship_in_the_catalogue_needs_no_type_or_class():
+    club = season()
+    club.give("catalogue", of="kinds", rows=rows_in(club, "kinds", "Tug\nBCL 0 / PDS 6 / AGI 1\nCoût : 100"))
+    club.act("A", "buy", model="Tug")
+    assert club["forces.A.units.Tug.hull"] == 6
+
+
 @pytest.mark.parametrize("id", ["fleet-season", "kingdoms"])
 def test_each_catalogues_spreadsheet_template_loads_back(club, id):
     club.open(id, "A")
@@ -282,7 +342,7 @@ def test_each_catalogues_spreadsheet_template_loads_back(club, id):
             ("rows", 0),
             "3 ALe F2",
         ),
-        ({"of": "kinds", "rows": [{"name": "Hulk"}]}, ("rows", 0, "type"), ""),
+        ({"of": "kinds", "rows": [{"name": "Hulk"}]}, ("rows", 0, "shield"), ""),
         ({"of": "armoury", "remove": ["Torpedos"]}, ("remove", 0), "Torpedoes"),
         ({"of": "spells", "remove": ["Torpedoes"]}, ("of",), "no catalogue"),
         ({"of": "kinds"}, ("rows",), "Add a row"),
@@ -314,7 +374,7 @@ def test_a_catalogue_at_the_opening_replaces_the_samples():
     assert list(club["forces.Pirates.units"]) == ["Cobra", "Cobra 2"]
     with pytest.raises(Refusal) as caught:
         club.open("fleet-season", "A", catalogues={"kinds": [{"name": "Hulk"}]})
-    assert caught.value.place[-4:] == ("catalogues", "kinds", 0, "type")
+    assert caught.value.place[-4:] == ("catalogues", "kinds", 0, "shield")
 
 
 def test_levies_march_clash_and_their_survivors_carry_on(club):

@@ -4,6 +4,7 @@ import pytest
 
 from tests.play import give, open_game
 from vexil import conformance
+from vexil.conformance.linking import check_as_campaign
 from vexil.formats.language import LANGUAGES, Reader
 from vexil.kernel import Phrase, Refusal
 from vexil.rulesets.club_campaign import RULESET, playtest
@@ -275,5 +276,13 @@ def test_a_template_conforms_strictly(id, monkeypatch):
         }
         return file
 
+    def with_news(players):
+        linked.extend(RULESET.as_campaign.battles(players.game.position.state))
+        check_as_campaign(players)
+
+    linked = []
     monkeypatch.setattr(playtest, "game", game)
+    monkeypatch.setattr("vexil.conformance.checks.check_as_campaign", with_news)
     conformance.check(RULESET, 1, strict=True)
+    # The news of a battle's game are only tried while such a battle is open.
+    assert bool(linked) == bool(template(id).battles.played_as)

@@ -177,19 +177,24 @@ def test_a_ship_sent_to_two_battles_at_once_joins_one(database):
     assert sorted("Spare" in view(each)["ships"] for each in (first, second)) == [False, True]
 
 
-def test_a_backup_made_between_validation_and_report_counts_it_once(databases, monkeypatch, tmp_path):
+@pytest.mark.parametrize(("source", "target"), [("sqlite", "postgres"), ("postgres", "sqlite")])
+def test_a_backup_made_between_validation_and_report_counts_it_once(
+    databases, monkeypatch, tmp_path, source, target
+):
     path = tmp_path / "club.zip"
-    with databases.new("sqlite"), monkeypatch.context() as killed:
+    with databases.new(source), monkeypatch.context() as killed:
         row, battle = at_war()
         fight(battle)
         killed.setattr(settling, "settle", lambda _campaign: None)
         order(battle, "referee", "validate")
         assert purses(row) == UNPAID
         backups.back_up(path)
-    with databases.empty("sqlite"), path.open("rb") as file:
+    with databases.empty(target), path.open("rb") as file:
         backups.restore(file)
         settling.tick()
         assert (purses(row), reports(row), fresh(battle).campaign_id) == (PAID, 1, row.pk)
+        # The next battle's link must get a number that no restored one has.
+        assert attack(row, on=("cid", "Green"), place="Ford").pk != battle.pk
 
 
 def moved(row):

@@ -173,3 +173,14 @@ def test_with_secrets_the_odds_use_only_what_a_seat_knows_and_a_battle_still_cou
     assert purses(row) == PAID
     for who, told in (("cid", False), ("marshal", True)):
         assert ('"what":"fought"' in client_of(who).get(f"/games/{row.pk}/log.jsonl").text) == told
+
+
+@pytest.mark.parametrize("secret", [False, True])
+def test_a_move_in_a_battle_redraws_its_campaigns_page_unless_it_is_secret(
+    secret, django_capture_on_commit_callbacks
+):
+    row, battle = at_war(FLEETS.replace("damage: {}", "damage: {secret: yes}") if secret else FLEETS)
+    drawn = {"Vexil-Revision": str(fresh(row).revision)}
+    with django_capture_on_commit_callbacks(execute=True):
+        order(battle, "ana", "fire", ship="Axe")
+    assert client_of("ana").get(f"/games/{row.pk}", headers=drawn).status_code == (204 if secret else 200)

@@ -6,6 +6,7 @@ import pytest
 from django.db import transaction
 
 from tests.club import client_of, game_of, order, stored_game
+from tests.linking.seasons import FLEETS, at_war, fight
 from tests.notices.post_office import channel, events, feed_of, flush, on_discord
 from vexil import catalogue
 from vexil.club.games import seating
@@ -224,6 +225,17 @@ def test_a_channel_gets_each_round_or_every_move_and_the_end(chat):
     moves = chat.take("/9/")
     assert len(moves) == 4
     assert "Lance has sealed its order." in moves[0]
+
+
+@pytest.mark.parametrize("secret", [False, True])
+def test_a_campaigns_channel_gets_its_battles_rounds_once_unless_they_are_secret(chat, secret):
+    row, battle = at_war(FLEETS.replace("damage: {}", "damage: {secret: yes}") if secret else FLEETS)
+    for game, number in ((row, 8), (row, 9), (battle, 9)):
+        channel(chat, game, number)
+    fight(battle)
+    told = [f"{battle.title}: Round 1"]
+    assert subjects(chat, 8) == ([] if secret else told)
+    assert subjects(chat, 9) == told
 
 
 def test_a_channel_gets_the_map_when_it_has_changed(chat):

@@ -13,7 +13,7 @@ from vexil.kernel.recording.log import digest
 from vexil.kernel.seeing.perspective import Passage
 
 from ..games.permissions import GameAccess, waits_for
-from ..models import Seat, StoredGame
+from ..models import LinkedBattle, Seat, StoredGame
 from .models import Address, Delivery, Watch
 
 MOVE, CONFIRM, DEADLINE, ROUND, ENTRY, HELLO = "move", "confirm", "deadline", "round", "entry", "hello"
@@ -49,13 +49,17 @@ def addresses_of(row: StoredGame, seats: list[Seat]) -> list[Address]:
     # Most orders have nobody to tell, and plain SQL finds that out much sooner than a query is built.
     with connection.cursor() as cursor:
         cursor.execute(
-            "SELECT 1 FROM club_address WHERE game_id = %s "
+            "SELECT 1 FROM club_address WHERE game_id IN (%s, %s) "
             "OR member_id IN (SELECT member_id FROM club_seat WHERE game_id = %s) LIMIT 1",
-            [row.pk, row.pk],
+            [row.pk, row.campaign_id or row.pk, row.pk],
         )
         if cursor.fetchone() is None:
             return []
     theirs = Q(game=row) | Q(member__in=[seat.member_id for seat in seats if seat.member_id])
+    if row.campaign_id and LinkedBattle.objects.filter(game=row, secret=False).exists():
+        # A campaign's channel tells of its battles too, unless it is one of the battle's own as well.
+        own = row.addresses.filter(state=Address.ACTIVE).values("target")
+        theirs |= Q(game=row.campaign_id) & ~Q(target__in=own)
     return list(Address.objects.filter(theirs, state=Address.ACTIVE).prefetch_related("member"))
 
 

@@ -99,9 +99,11 @@ def _from_cells(content: bytes, layout: Layout, name: str) -> Loaded:
     main = main_list(layout)
     text = None if is_zip(content) else _text(content)
     layouts = [layout, main[1]] if main else [layout]
+    spelt_out = layout.importer.spelt_out
+    longer = [layout_of(layout.ruleset, spelt_out[0])] if spelt_out else []
 
     def headings(page: Page) -> int:
-        return max(find_header(page, each)[0] for each in layouts)
+        return max(find_header(page, each)[0] for each in (*layouts, *longer))
 
     if text is None:
         pages = _workbook(content)
@@ -133,6 +135,9 @@ def _from_cells(content: bytes, layout: Layout, name: str) -> Loaded:
         )
     if main and not _names_both(page, layout):
         loaded = _as_one(_finished(Table(page, main[1]).read(), main[1]), main[0], name)
+    elif spelt_out and headings(page) > find_header(page, layout)[0]:
+        loaded = Table(page, longer[0]).read()
+        loaded.rows = list(map(spelt_out[1], loaded.rows))
     else:
         loaded = Table(page, layout).read()
     if hidden := [str(number) for number in page.hidden_rows]:

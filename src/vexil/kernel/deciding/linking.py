@@ -153,6 +153,8 @@ class AsBattle:
     # Reads units from a spreadsheet or pasted text. `values_of` gives what a campaign keeps of each record.
     importer: Importer | None = None
     values_of: Callable[[Mapping[str, Any]], Values] = dict
+    # The campaign's catalogues that it reads by name, each with its columns.
+    catalogues: Mapping[str, Sequence[str]] = field(default_factory=dict)
     # A battle that conformance opens and plays to its end.
     example: Encounter
 

@@ -91,6 +91,9 @@ class Importer:
     for_subclass: Callable[[Any], Importer] | None = None
     # Says, for the preview, what `from_roster` had to guess about these units.
     roster_guesses: Callable[[Sequence[ListedUnit]], Iterable[Phrase]] | None = None
+    # A sheet may spread over several columns what a record keeps in one field. This is the model of such a
+    # sheet's rows, with what makes a record of one. It serves where it explains more of the headings.
+    spelt_out: tuple[type[BaseModel], Callable[[dict[str, Any]], dict[str, Any]]] | None = None
 
 
 def importer_of(importers: Iterable[Importer], model: type[BaseModel] | None) -> Importer | None:

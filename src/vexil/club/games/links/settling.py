@@ -7,7 +7,7 @@ from functools import partial
 from time import monotonic
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import F, Q
 
 from ... import database
 from ...models import LinkedBattle, StoredGame
@@ -25,18 +25,31 @@ def follow(*, locked: LockedGame, since: int, **_signal: object) -> None:
     """Answers `game_changing`."""
     row = locked.row
     if row.campaign_id is not None:
-        if since and row.head > since and _has_news(locked):
-            note_news(row)
+        if since and row.head > since:
+            link = LinkedBattle.objects.get(game=row)
+            if _has_news(locked, link):
+                note_news(row)
+            elif not link.secret:
+                # Of a secret battle, even the moment of a move is not for the whole campaign to know.
+                transaction.on_commit(partial(_redraw, row.campaign_id))
     elif terms := row.ruleset.as_campaign:
         Following(locked, terms, since).run()
 
 
-def _has_news(battle: LockedGame) -> bool:
+def _has_news(battle: LockedGame, link: LinkedBattle) -> bool:
     """Most orders of a battle are nothing to its campaign, and so need not wait for its lock."""
-    link = LinkedBattle.objects.get(game=battle.row)
     cast = cast_of(link)
     joined = any(unit.reinforcement for unit in cast.units.values())
     return bool(link.receipt) or joined or cast.report(battle.game) is not None
+
+
+def _redraw(campaign_id: str) -> None:
+    """The campaign's open pages say how its battles stand. The battle's lock must be free by now."""
+    try:
+        with database.writing():
+            StoredGame.objects.filter(pk=campaign_id).update(revision=F("revision") + 1)
+    except database.FAILURES as error:
+        _log.error("The pages of game %s were not told of a battle's move: %s", campaign_id, error)
 
 
 def note_news(battle: StoredGame) -> None:

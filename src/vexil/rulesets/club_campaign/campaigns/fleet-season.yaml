@@ -39,7 +39,8 @@ values:
     hull_price: {label: Price of a hull point, start: 30, least: 0}
     shield_price: {label: Price of a shield point, start: 60, least: 0}
   force:
-    credits: {label: Credits, least: 0}
+    # It has no floor, so that reopening a battle whose payout was spent leaves a debt and forgives nothing.
+    credits: {label: Credits}
     worth:
       label: Total worth
       help: Credits and ships, less the repairs that they need.

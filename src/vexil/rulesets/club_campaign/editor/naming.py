@@ -85,6 +85,17 @@ def _games_terms(form: Form, entries: Spot) -> list[Term]:
     return [term for term in game.takes if entries.path == ("values", OWNER_OF[term.of])]
 
 
+def _is_read_by_game(form: Form, path: Where) -> bool:
+    """A catalogue or a column has no label, so it cannot be shown under another name as a value can."""
+    game = fought_as((form.rules / "battles" / "played_as").get(""))
+    match path:
+        case ("catalogues", str(name)) if game:
+            return name in game.catalogues
+        case ("catalogues", str(name), _, str(column)) if game:
+            return column in game.catalogues.get(name, ())
+    return False
+
+
 def new_entry(form: Form, entries: Spot, label: str, entry: Any) -> Spot:
     path, taken, terms = (*entries.path, ""), _taken(form, entries), _games_terms(form, entries)
     meant = (each.name for each in terms if name_key(form.say(each.label)) == name_key(label))
@@ -108,6 +119,9 @@ def rename(form: Form, spot: Spot, label: str) -> None:
         (spot / "label").set(label)
     if new == old or any(term.name == old for term in _games_terms(form, spot.parent)):
         return
+    if _is_read_by_game(form, path):
+        text = _("The game that fights the battles looks for “{name}”, so it must keep that name.", name=old)
+        raise Refusal("K20", text)
     if is_answer:
         _rename_local(form, path, old, new)
         return

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from vexil.kernel import Pick, Prompt, Record, Rows, Subset, Wording, _, record
+from vexil.kernel import Pick, Prompt, Record, Rows, Subset, Text, Wording, _, record
 
 from ..setup.book import Book
 from ..setup.catalogue_rows import KINDS, editable_catalogues, row_model
@@ -50,5 +50,6 @@ def catalogue_prompts(book: Book) -> Iterator[Prompt]:
             [Subset("remove", _("Take out of the catalogue"), picks, 0, required=False)] if picks else []
         )
         label = labelled(_("Change the catalogue"), catalogue_title(book, name))
-        asks = [_rows(book, name, "rows", help), *removal]
+        reason = Text("reason", _("Reason"), required=False, help=_("All players will read it."))
+        asks = [_rows(book, name, "rows", help), *removal, reason]
         yield Prompt("catalogue", label, {"of": name}, asks, verb=_("Change the catalogue"), loose=True)

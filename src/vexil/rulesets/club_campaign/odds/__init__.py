@@ -2,14 +2,15 @@
 
 from vexil.kernel import Odds
 
-from .battles import may_start_a_battle, of_act, of_challenge
+from .battles import of_challenge
 from .computer import suggest
+from .drafts import of_act, weighs_draft
 from .forecast import forecast, of_setup
 
 ODDS = Odds(
     forecast=forecast,
     answers={"act": of_act, "challenge": of_challenge},
-    weighs_draft=may_start_a_battle,
+    weighs_draft=weighs_draft,
     suggest=suggest,
     slow=True,
     of_setup=of_setup,

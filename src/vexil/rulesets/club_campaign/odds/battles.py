@@ -32,6 +32,7 @@ from ..rules.run import EndsNow, Run
 from ..rules.steps import take_action
 from ..rules.world import World
 from ..setup.book import steps_reached
+from ..setup.campaign_rules import CampaignRules
 from ..state import Battle, Campaign, CampaignScene, Force
 
 
@@ -40,9 +41,11 @@ def may_start_a_battle(scene: CampaignScene, prompt: Prompt) -> bool:
     rules = scene.state.rules
     if not rules.battles.played_as or "force" not in prompt.fixed:
         return False
-    if prompt.do != "act":
-        return True
-    steps = steps_reached(rules, rules.actions[prompt.fixed["action"]].do)
+    return prompt.do != "act" or may_bring_on_a_battle(rules, prompt.fixed["action"])
+
+
+def may_bring_on_a_battle(rules: CampaignRules, action: str) -> bool:
+    steps = steps_reached(rules, rules.actions[action].do) if rules.battles.played_as else ()
     return any(step.verb == "battle" or str(step.set).endswith(".place") for step in steps)
 
 

@@ -14,7 +14,7 @@ from typing import Annotated, Any, ClassVar, cast
 
 from pydantic import Field, create_model
 
-from vexil.kernel import N_, Importer, Invalid, Loaded, Model, Name, Widget, _, fought_as
+from vexil.kernel import N_, AsBattle, Importer, Invalid, Loaded, Model, Name, Widget, _, fought_as
 
 from ..formulas.limits import LARGEST_NUMBER
 from ..formulas.types import Type
@@ -51,6 +51,10 @@ class RowShape:
     columns: tuple[Column, ...]
     # A row of the template, for a price list.
     example: tuple[tuple[str, str], ...] = ()
+    # For a price list, the rule set that reads one of its columns as a unit's parts, and that column.
+    parts: tuple[str, str] | None = None
+    # Whether the row has that rule set's own fields for a part, in place of the column's text.
+    is_spelt_out: bool = False
 
 
 class CatalogueRow(Model):
@@ -82,7 +86,17 @@ def row_model(book: Book, catalogue: str) -> type[_ShapedRow]:
         return _model_of(RowShape(rules.battles.played_as, tuple(columns)))
     name, cells = next(iter(rows.items()), (as_title(catalogue), {}))
     example = [("name", name), *((key, cell) for key, cell in cells.items() if isinstance(cell, str))]
-    return _model_of(RowShape(None, tuple(columns), tuple(example)))
+    return _model_of(RowShape(None, tuple(columns), tuple(example), _parts(book, columns)))
+
+
+def _parts(book: Book, columns: list[Column]) -> tuple[str, str] | None:
+    played_as = book.rules.battles.played_as or ""
+    if not ((game := fought_as(played_as)) and game.importer):
+        return None
+    lists = {
+        term.name for term in game.takes if term.type == "list"
+    } & game.importer.model.model_fields.keys()
+    return next(((played_as, each.name) for each in columns if each.name in lists), None)
 
 
 def _column(book: Book, name: str, held: Type) -> Column:
@@ -93,6 +107,29 @@ def _column(book: Book, name: str, held: Type) -> Column:
 def _game_importer(shape: RowShape) -> Importer | None:
     game = fought_as(shape.played_as or "")
     return game.importer if game else None
+
+
+def _battle_game(played_as: str) -> AsBattle:
+    game = fought_as(played_as)
+    assert game is not None
+    return game
+
+
+def _importer_of_game(played_as: str) -> Importer:
+    importer = _battle_game(played_as).importer
+    assert importer is not None
+    return importer
+
+
+def _optional_texts(played_as: str) -> dict[str, Any]:
+    """Texts that the game's own form insists on, though a campaign's unit may go without: a ship's class."""
+    takes = _battle_game(played_as).takes
+    spared = {term.name for term in takes if term.type == "text" and not (term.required or term.choices)}
+    return {
+        name: (field.rebuild_annotation() | None, Field(None, alias=field.alias, title=field.title))
+        for name, field in _importer_of_game(played_as).model.model_fields.items()
+        if field.is_required() and (field.alias or name) in spared
+    }
 
 
 @lru_cache(maxsize=128)
@@ -107,7 +144,14 @@ def _model_of(shape: RowShape) -> type[_ShapedRow]:
         )
         for n, column in enumerate(shape.columns)
     }
+    if shape.parts and shape.is_spelt_out:
+        played_as, name = shape.parts
+        fields = {key: each for key, each in fields.items() if each[1].alias != name}
+        field = _importer_of_game(played_as).model.model_fields[name]
+        fields[name] = (field.annotation, field)
     importer = _game_importer(shape)
+    if importer:
+        fields |= _optional_texts(shape.played_as or "")
     bases = (importer.model, _ShapedRow) if importer else (_ShapedRow,)
     model = cast("type[_ShapedRow]", create_model("CatalogueRow", __base__=bases, **fields))
     model.shape, model.recipe = shape, (_model_of, (shape,))
@@ -130,6 +174,14 @@ def _read_price_list(text_column: str, price_column: str, post: str) -> Loaded:
     return loaded
 
 
+def _in_one_cell(played_as: str, name: str, row: dict[str, Any]) -> dict[str, Any]:
+    """The row, with its parts written as the game reads them."""
+    texts = _battle_game(played_as).values_of({name: row.get(name, [])})[name]
+    assert isinstance(texts, list)
+    rest = {key: cell for key, cell in row.items() if key != name}
+    return rest | {name: "; ".join(texts)} if texts else rest
+
+
 @lru_cache(maxsize=128)
 def _importer_for(model: type[_ShapedRow]) -> Importer:
     shape = model.shape
@@ -146,12 +198,23 @@ def _importer_for(model: type[_ShapedRow]) -> Importer:
             for each in importer.examples
         ]
         return replace(importer, model=model, examples=examples, headings={**importer.headings, **headings})
+    spelt_out = None
+    if shape.parts:
+        played_as, name = shape.parts
+        of_game = _importer_of_game(played_as)
+        headings[name] = of_game.headings.get(name, "")
+        if shape.is_spelt_out:
+            # In a list of weapons, "Weapon" heads their names.
+            words = {**of_game.headings, **headings, "name": headings[name]}
+            return Importer(model, headings=words, values=of_game.values)
+        spelt_out = _model_of(replace(shape, is_spelt_out=True)), partial(_in_one_cell, played_as, name)
     is_priced = len(by_base["text"]) == len(by_base["number"]) == 1
     return Importer(
         model,
         examples=[dict(shape.example)],
         headings=headings,
         from_post=partial(_read_price_list, *by_base["text"], *by_base["number"]) if is_priced else None,
+        spelt_out=spelt_out,
     )
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from vexil.kernel import Aftermath, AsBattle, Catalogues, Combatant, Encounter, Party, Term, Values, _
 
-from ..setup.from_campaign import SHIP_TERMS, ship_of, values_of
+from ..setup.from_campaign import SHIP_TERMS, WEAPON_COLUMNS, ship_of, values_of
 from ..setup.importing import SHIPS
 from ..state import Battle
 from ..wording import SHIP_STATUSES
@@ -100,5 +100,6 @@ AS_BATTLE = AsBattle(
     reinforce=lambda party, side, unit, catalogues: (Reinforce.do, _entry(party, side, unit, catalogues)),
     importer=SHIPS,
     values_of=values_of,
+    catalogues={"weapons": WEAPON_COLUMNS},
     example=_example(),
 )

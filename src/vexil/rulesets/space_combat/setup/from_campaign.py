@@ -21,6 +21,7 @@ SHIP_TERMS = [
     Term("weapons", _("Weapons"), type="list"),
     Term("damage", _("Hull already lost")),
 ]
+WEAPON_COLUMNS = ("category", "count", "force", "ion", "ammo", "shielded", "versus")
 _CODES = {"light": "ALe", "heavy": "ALo", "missile": "PA"}
 _SEVERAL = re.compile(r"(\d{1,4}) ?[x×*]? (.+)")
 # The forum's notation has neither of these.
