@@ -48,6 +48,7 @@ class _Playtest:
         self._undoing = UndoCheck(players.game, players.secret)
         self._offers = OfferCheck(players)
         self._twins = TwinCheck(players)
+        self._battles: set[str] = set()
         self._warned_by: set[Callable[..., None]] = set()
 
     def play(self) -> Game:
@@ -65,7 +66,7 @@ class _Playtest:
             self._give(move)
             if game.position.kernel_state.seals and step % 3 == 0:
                 check_words_stay_sealed(players)
-            if game.ruleset.as_campaign and step % 10 == 3:
+            if game.ruleset.as_campaign and (self._has_new_battle() or step % 10 == 3):
                 check_as_campaign(players)
             if step % 40 == 7:
                 _check_replay(players)
@@ -77,6 +78,13 @@ class _Playtest:
         verdict = verify(game.seen_by(None).log_lines())
         assert verdict.fault is None, f"entry {verdict.bad_entry}: {verdict.fault}"
         return game
+
+    def _has_new_battle(self) -> bool:
+        """Random players often report a battle at once, so one is checked as it opens."""
+        terms, known = self._game.ruleset.as_campaign, self._battles
+        assert terms is not None
+        self._battles = {each.key for each in terms.battles(self._game.position.state)}
+        return bool(self._battles - known)
 
     def _strictly(self, check: Callable[..., None], *arguments: object) -> None:
         """Runs a check that a rule set written for an earlier Vexil may not pass."""
