@@ -88,3 +88,26 @@ def test_a_player_chooses_how_many_dice_to_throw_and_a_double_gives_nothing():
     for dice in ([2, 5, 2], [1, 4, 6]):
         give(game, "Red", "act", force="Red", action="dig", dice=dice, **{"with": {"number": 3}})
     assert seen(game, "forces.Red.gold") == 110
+
+
+def test_steps_can_go_through_one_thing_picked_at_random():
+    editing = with_pasted_turfs()
+    editing.type("battles.after.3.each", words := "one at random among units of this force")
+    assert editing.rules["battles"]["after"][3]["each"] == "[pick(force.units)]"
+    assert editing.widget("battles.after.3.each").shown == words
+
+
+def test_a_label_that_is_used_before_it_is_added_is_then_understood():
+    editing = Editing("battles: {after: [{add: 1, to: force.gold}]}")
+    editing.type("battles.after.0.add", "Gold + Infamy x 2")
+    assert editing.mistakes()
+    editing.press("values.force:add", "Infamy")
+    assert editing.rules["battles"]["after"][0]["add"] == "force.gold + force.infamy * 2"
+
+
+def test_giving_a_row_an_effect_shows_the_kinds_of_step_at_once():
+    editing = Editing("tables: {luck: {die: d6, rows: {1-3: Bad, 4-6: Good}}}")
+    page = editing.press("tables.0.rows.1:steps").page
+    assert [each.id for each in page.walk() if each.id.endswith(":picker") and each.open] == [
+        "r.tables.0.rows.1.do:picker"
+    ]

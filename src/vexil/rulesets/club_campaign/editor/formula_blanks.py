@@ -42,12 +42,24 @@ def target(form: Form, spot: Spot, label: Wording, amount: Spot) -> Blank:
     def write_and_read_again(typed: str) -> None:
         write(typed)
         changed = Form(form.document, form.address, form.say, {})
-        reading, source = Reading(changed, changed.slots.at[amount.path]), source_of(amount.get())
-        if reading.mistake(source) and not reading.mistake(again := reading.read(source)):
-            amount.set(again)
+        _read_again(changed, changed.slots.at[amount.path])
 
     blank.write = write_and_read_again
     return blank
+
+
+def read_mistakes_again(form: Form) -> None:
+    """A label may have been typed in a formula before the thing that it names was added."""
+    for mistake in form.examined.mistakes:
+        slot = form.slots.at.get(tuple(mistake.place))
+        if slot and not slot.is_text and slot.spot.get() is not None:
+            _read_again(form, slot)
+
+
+def _read_again(form: Form, slot: Slot) -> None:
+    reading, source = Reading(form, slot), source_of(slot.spot.get())
+    if reading.mistake(source) and not reading.mistake(again := reading.read(source)):
+        slot.spot.set(again)
 
 
 def formula_part(

@@ -84,7 +84,10 @@ class Offers:
         if not slot.rolls:
             offers = [each for each in offers if not each.source.startswith(_ROLLING)]
         if slot.wanted == (NOTHING.listed,):
-            offers = sorted(offers, key=lambda each: each.type.base not in (*THINGS, "row"))
+            # Going through a list of one is how steps and tables come to act on a thing picked at random.
+            picked = [each for each in offers if each.source.startswith("pick(")]
+            listed = [replace(each, source=f"[{each.source}]", type=each.type.listed) for each in picked]
+            offers = sorted([*offers, *listed], key=lambda each: each.type.base not in (*THINGS, "row"))
         elif slot.wanted[:2] == (NUMBER, TEXT):
             # An amount whose value is not chosen yet is far likelier a number, or the roll of a text's dice.
             rolled = {each.source for each in offers}

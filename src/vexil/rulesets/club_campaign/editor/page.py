@@ -20,10 +20,11 @@ from .common_rules.offering import offered
 from .document import started
 from .findings import Finding, findings, nearest, show
 from .form import Form, cleaned
+from .formula_blanks import read_mistakes_again
 from .places import SECTION_TITLES, address_of
 from .sections import actions, battles, calendar, counts, tables, winning, words
 from .trying.page import TrialPage
-from .widgets import Blank, Button, Widget, group
+from .widgets import Adder, Blank, Button, Widget, group
 
 MOST_STEPS = 2000
 _SECTIONS: dict[str, Callable[[Form], Sequence[Widget | None]]] = {
@@ -98,6 +99,8 @@ class Editor:
             self.address["ask"] = button.id
         elif (spot := press()) and spot.path:
             self.address |= address_of(spot.path)
+        if isinstance(button, Adder):
+            read_mistakes_again(Form(self.document, self.address, self._say, {}))
 
     @cached_property
     def findings(self) -> list[Finding]:

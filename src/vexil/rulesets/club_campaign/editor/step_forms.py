@@ -22,9 +22,11 @@ from .widgets import Button, Group, Widget, group
 _STEP_LISTS = ("do", "then", "else")
 
 
-def steps(form: Form, spot: Spot, title: Wording = "") -> Group:
-    drawn = [_step(form, each) for each in spot.entries()]
-    return group("steps", *drawn, _adding(form, spot), spot=spot, title=title)
+def steps(form: Form, spot: Spot, title: Wording = "", *, picking: bool = False) -> Group:
+    """With `picking`, the kinds of step to add are already on show."""
+    drawn, adding = [_step(form, each) for each in spot.entries()], _adding(form, spot)
+    adding.open = picking
+    return group("steps", *drawn, adding, spot=spot, title=title)
 
 
 def _depth(spot: Spot) -> int:

@@ -125,7 +125,7 @@ def _line(form: Form, table: Spot, row: Spot, coverage: Coverage) -> _Line:
         menu=naming.menu(row, row.key, *form.moves(row), removing if len(row.parent.get()) > 1 else None),
     )
     if (row / "do").get() or form.address.get("row") == row.id:
-        line.steps = steps(form, row / "do")
+        line.steps = steps(form, row / "do", picking=not (row / "do").get())
     else:
         line.steps = form.button(row, "steps", _("Give it an effect"), open_steps, style="add")
     if row.key in coverage.overlaps:
