@@ -48,6 +48,7 @@ def test_an_ambush_is_seen_by_each_side_only_as_it_is_sprung(site):
     with club.at(club.referee) as page:
         expect(page.locator(".task")).to_contain_text("Answer Red, who writes: Is the bridge sound?")
         unfold(page, "Answer a commander in private")
+        expect(page.locator("form[data-do=act] [name=say]")).to_have_count(0)
         page.get_by_label("Red", exact=True).check()
         page.get_by_label("Your message").fill("It will bear horses.")
         press(page, "Answer a commander in private")
@@ -58,6 +59,7 @@ def test_an_ambush_is_seen_by_each_side_only_as_it_is_sprung(site):
         report = page.locator("#private-report")
         expect(report).to_contain_text("From the umpire: It will bear horses.")
         expect(report.locator(".sightings")).to_contain_text("E2 last seen: Day 1")
+        expect(report.locator(".news")).to_contain_text("Main depot (Red) · Days of supply: 4 → 5")
         expect(square(page, "D2")).to_have_text("D2 (Forest): Out of sight")
         march(page, "D2")
     with club.at(club.bob) as page:

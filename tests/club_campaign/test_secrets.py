@@ -367,3 +367,11 @@ def test_a_stand_in_may_still_roll_by_hand():
     game = opened(GOLD.replace("{add: sum,", "{add: d6,"))
     stand_in(game, "ana", "act", [4], force="Red", action="plot", **{"with": {"sum": 0}})
     assert game.view()["forces"]["Red"]["gold"] == 77
+
+
+def test_a_line_said_for_each_unit_does_not_count_the_hidden_ones():
+    game = opened(SIGHT)
+    run(game, "[{each: units, do: [{say: A trumpet.}]}, {say: A drum.}]")
+    stories = [told(game, seat) for seat in ("referee", "ana", "bob", None)]
+    assert [story.count("A trumpet.") for story in stories] == [4, 3, 2, 1]
+    assert all("A drum." in story for story in stories)

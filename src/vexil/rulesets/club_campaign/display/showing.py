@@ -164,6 +164,11 @@ class Showing:
     def pending_against(self, opponent: Force) -> list[Battle]:
         return [battle for number in opponent.pending if self.is_in(battle := self.campaign.pending[number])]
 
+    def takes_role_play(self, prompt: Prompt) -> bool:
+        """The referee's is public, so it has no place beside a private message."""
+        action = prompt.fixed["action"]
+        return not (self.rules.actions[action].by == "referee" and self.campaign.secrecy.is_covert(action))
+
     def rolls_for(self, prompt: Prompt) -> bool:
         return may_roll(self.campaign, prompt)
 

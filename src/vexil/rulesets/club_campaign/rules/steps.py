@@ -29,7 +29,7 @@ from . import changes, clashes
 from .actions import Attempt, offered
 from .fog.aliases import Aliases
 from .fog.discretion import AUDIENCES, audience_of, with_audience
-from .fog.eyes import NOBODY, Audience, among
+from .fog.eyes import NOBODY, Audience
 from .pairing import Pair, Pairing
 from .run import EndsNow, Facts, Run
 from .standings import standings
@@ -177,7 +177,7 @@ def _each(run: Run, step: Step, scope: Scope) -> Facts:
             continue
         # A thing is judged by itself. A number or a text is as secret as its list.
         audience = None if hasattr(item, "OWNER") else read
-        with discretion.within(among(audience, discretion.of_item(item, chosen))):
+        with discretion.within(audience), discretion.turn_for(item, chosen):
             inner = scope | {name: item} | with_audience(scope, name, audience)
             yield from run_steps(run, step.under("do"), inner)
 

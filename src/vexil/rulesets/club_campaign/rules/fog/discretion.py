@@ -57,6 +57,8 @@ class Discretion:
         self.steps_ahead: Sequence[Step] = ()
         # Those who may know why the present step runs: the act, the row or the test that led to it.
         self.context: Audience = None
+        # Those who see each unit for which a loop is taking its turn.
+        self._seeing_turn: Audience = None
         # For the offer being made, those who may know each of the names that it keeps.
         self.kept_audiences: dict[str, Audience] = {}
 
@@ -92,10 +94,16 @@ class Discretion:
         finally:
             self.world.by_thing = None
 
-    def of_item(self, item: Value, by_thing: dict[int, Audience]) -> Audience:
-        """Those who may know that a loop takes a turn for this item."""
+    @contextmanager
+    def turn_for(self, item: Value, by_thing: dict[int, Audience]) -> Iterator[None]:
+        """A loop's turn, of which only those know who see its item and why it is in the list."""
         seeing = self._eyes.seeing(item) if isinstance(item, Unit) else None
-        return among(seeing, by_thing.get(id(item)), by_thing.get(id(self._campaign)))
+        outer, self._seeing_turn = self._seeing_turn, among(self._seeing_turn, seeing)
+        try:
+            with self.within(among(seeing, by_thing.get(id(item)), by_thing.get(id(self._campaign)))):
+                yield
+        finally:
+            self._seeing_turn = outer
 
     def of_act(self, deed: Deed) -> Audience:
         team = self._eyes.team(deed.force)
@@ -141,7 +149,8 @@ class Discretion:
             case Said() if fact.to is not None:
                 return NOBODY.union(*map(eyes.team, fact.to))
             case Said():
-                return self.world.audience
+                # A line for each hidden unit would count them, whatever it says.
+                return among(self.world.audience, self._seeing_turn)
             case Rolled():
                 return among(explained, self._seeing(fact.about), eyes.seeing_all_in(fact.result))
             case TableRead() | TaskSet():

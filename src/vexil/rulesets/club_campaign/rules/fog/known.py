@@ -216,7 +216,7 @@ class Knower:
 
     def _lately(self) -> dict[int, dict[str, Change]]:
         """Those of the seat's own side. Their keys would betray the units' true ids."""
-        lately = {}
+        lately: dict[int, dict[str, Change]] = {}
         for round, changes in self._truth.lately.items():
             own = (each for each in changes.values() if self.is_own(each.thing.force or each.thing.id))
             known = [each for each in map(self._change, own) if each]
