@@ -134,6 +134,16 @@ def test_forces_that_raise_their_units_start_with_none_and_prices_get_no_chart()
     assert not [each for each in titles if each.endswith("Cost")]
 
 
+def test_the_computers_force_is_no_contender_unless_it_wins():
+    text = (
+        "rounds: 1\nopening: {computer: [{name: Pirates}]}\nstart: [{add: %d, to: 'force(\"Pirates\").gold'}]"
+    )
+    beaten = sampled(text % -1, 6)
+    assert (list(beaten.outcomes), list(beaten.facts["turn_order"])) == (["A", "B", "C", None], [1, 2, 3])
+    assert note(beaten, "going first").startswith("No sign")
+    assert sampled(text % 1, 2).outcomes["Pirates"].value == 1
+
+
 def test_fair_starts_are_seldom_called_unfair():
     rng, alarms = Random(1), 0
     for _run in range(400):

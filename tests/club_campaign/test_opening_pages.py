@@ -218,3 +218,23 @@ def test_the_setup_is_changed_after_sign_ups_and_keeps_them_and_the_maps_picture
     assert (state.values["purse"], units_of(state)) == (7, {"Vex": FROM_THE_SHEET["Vex"]})
     drawn = RULESET.drawing(game_of(row).scene(None))
     assert photos.fetch(row, drawn.picture[0]) and not drawn.routes
+
+
+def test_players_give_the_values_that_the_rules_ask_of_them_and_no_others():
+    values = {"faction": {"type": "text", "choices": ["Elves", "Orcs"], "ask": True}, "gold": {"start": 5}}
+    row = stored_game(
+        {"rules": RULES | {"values": {"force": values}, "kinds": {}}}, "club-campaign", publish=False
+    )
+    sign_ups.start(row.pk)
+    (zoe := client_of("zoe")).post(f"/join/{seating.token_of(row.invites.get(seat=''))}")
+    form = Filling(zoe, f"/games/{row.pk}/sign-up", "sign-up-form").set("f.entry.name", "Watch")
+    assert form.send().answer.status_code == 422
+    assert form.set("f.entry.values.faction", "Orcs").send().answer.status_code == 303
+    sign_ups.approve(row.pk, sign_ups.version_of(row.applicants.get()))
+    drafts.publish(row.pk)
+
+    client_of("yan").post(f"/join/{seating.token_of(row.invites.get(seat=''))}")
+    sign_ups.send(row.pk, member("yan"), {"name": "Late", "values": {"faction": "Elves", "gold": "99"}})
+    sign_ups.approve(row.pk, sign_ups.version_of(row.applicants.get(member=member("yan"))))
+    forces = game_of(row).position.state.forces.values()
+    assert [tuple(each.values.values()) for each in forces] == [("Orcs", 5), ("Elves", 5)]

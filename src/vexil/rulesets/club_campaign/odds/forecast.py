@@ -144,7 +144,9 @@ def _played_often(start: Start, effort: Effort) -> Forecast:
 def _told(totals: Totals, start: Start) -> Forecast:
     campaign, count = start.campaign, totals.campaigns
     rules, findings = campaign.rules, Findings(totals, campaign.rules)
-    sides = [force.name for force in campaign.forces.values() if not force.guest]
+    sides = [
+        force.name for force in campaign.forces.values() if not force.by_computer or totals.wins[force.name]
+    ]
     figures = [
         charts.length_chart(totals, rules),
         *charts.lead_chart(totals, rules),

@@ -47,6 +47,7 @@ class Record:
     winners: list[str] = field(default_factory=list)
     # The forces in the order of the first phase played in turn, if there was one.
     turn_order: list[str] | None = None
+    # The players' forces, which are all that the charts compare.
     entry_order: list[str] = field(default_factory=list)
     # By place, its owner when the players began.
     starts: dict[str, str] = field(default_factory=dict)
@@ -86,7 +87,7 @@ class Recorder:
 
     def players_begin(self) -> None:
         campaign, record = self._campaign, self.record
-        record.entry_order = [force.name for force in campaign.competitors()]
+        record.entry_order = [force.name for force in campaign.competitors() if not force.by_computer]
         record.turn_order = record.turn_order or campaign.turn_order
         record.starts = {name: place.owner for name, place in campaign.places.items() if place.owner}
         names = [
@@ -151,13 +152,14 @@ class Recorder:
         for owner, rules in world.book.values.items():
             names = [name for name in rules if world.book.value_type(owner, name) == NUMBER]
             things = [each for each in campaign.things(owner).values() if getattr(each, "active", True)]
+            things = [each for each in things if not getattr(each, "by_computer", False)]
             for name in names if things else ():
                 if rules[name].is_ is None:
                     amounts = [thing.values[name] for thing in things]
                 else:
                     amounts = [world.value_of(thing, name) for thing in things]
                 noted[owner, name] = _extent([float(world.unpack(each)) for each in amounts])
-        if forces := campaign.competitors():
+        if forces := [force for force in campaign.competitors() if not force.by_computer]:
             for name in ("units", "places"):
                 noted["force", name] = _extent([len(world.value_of(force, name)) for force in forces])
         self.record.values[round] = noted

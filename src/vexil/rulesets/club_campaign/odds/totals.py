@@ -122,9 +122,10 @@ class Totals:
         for name in record.winners:
             self.wins[name] += won[name]
         self.wins[None] += not won
-        fair = bool(won) / max(len(record.entry_order), 1)
+        fair = sum(won.get(name, 0) for name in record.entry_order) / max(len(record.entry_order), 1)
         self.in_turn |= record.turn_order is not None
-        for position, name in enumerate(record.turn_order or record.entry_order, 1):
+        players = [name for name in record.turn_order or record.entry_order if name in record.entry_order]
+        for position, name in enumerate(players, 1):
             self.by_position[position].add(won.get(name, 0), fair)
         for force, choices in record.choices.items():
             for name, word in choices.items():

@@ -103,7 +103,7 @@ def _summary(form: Form, value: Spot) -> Wording:
         "most": _("at most {number}", number=rule.get("most")),
         "choices": ", ".join(rule.get("choices", ())[:6]),
         "reset": _("starts afresh each {round}", round=form.word("round")),
-        "ask": _("asked when a campaign opens"),
+        "ask": _("asked when signing up") if value.path[1] == "force" else _("asked when a campaign opens"),
         "secret": _("secret"),
     }
     return " · ".join(form.say(mark) for key, mark in marks.items() if key in rule) or _("More")
@@ -122,8 +122,11 @@ def _details(form: Form, owner: str, value: Spot) -> Iterator[Widget]:
         yield form.tick(
             value / "reset", _("It starts afresh each {round}", round=form.word("round")), "round", ""
         )
-    if (stored and owner == "campaign") or "ask" in rule:
-        yield form.tick(value / "ask", _("Ask for it when a campaign opens"))
+    if (stored and owner in ("campaign", "force")) or "ask" in rule:
+        by_player = _("Each player gives it when signing up")
+        yield form.tick(
+            value / "ask", by_player if owner == "force" else _("Ask for it when a campaign opens")
+        )
     secrets = {
         "campaign": _("Secret: only the referee sees it"),
         "place": _("Secret: only its owner's team sees it"),

@@ -112,7 +112,7 @@ def stored_name(book: Book, owner: str, typed: str, rule: str = "K2") -> str:
 
 def _value(rule: ValueRule, owner: str, where: Where) -> None:
     base = rule.type or "number"
-    if rule.ask and owner != "campaign":
+    if rule.ask and owner not in ("campaign", "force"):
         raise misplaced("ask", owner, where)
     for key in ("start", "reset", "ask"):
         if rule.is_ is not None and getattr(rule, key):
