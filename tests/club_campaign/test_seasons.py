@@ -15,6 +15,7 @@ from vexil.formats.reading.spreadsheet.export import write_records
 from vexil.formats.writing.render import PlainText
 from vexil.kernel import Effort, Refusal, fought_as
 from vexil.rulesets.club_campaign import RULESET
+from vexil.rulesets.club_campaign.display.reopening import proposed_steps
 from vexil.rulesets.club_campaign.setup.catalogue_rows import editable_catalogues, row_model
 
 ODDS = catalogue.odds(RULESET)
@@ -161,6 +162,25 @@ def test_a_payout_that_was_spent_is_owed_when_its_battle_is_reopened():
     is_refused(club, "B", "give_credits", friend="A", amount=1)
     settle(club, "A", wrecks, A={"credits": 200}, B={"insurance": 400})
     assert club.each("credits") == [1000, 0]
+
+
+def test_reopening_warns_of_what_cannot_be_taken_back_from_a_purse_with_a_floor():
+    club = season()
+    meet(club)
+    club.act("A", "attack", site="P1", enemy="B")
+    settle(club, "A", {"B/Bee": {"fate": "destroyed"}}, A={"credits": 100}, B={"insurance": 200})
+    club.act("B", "give_credits", friend="A", amount=1350)
+
+    def warnings():
+        campaign = club.game.position.state
+        steps = [PlainText().inline(each.words) for each in proposed_steps(campaign, campaign.battle(1))]
+        return [each for each in steps if "spent" in each]
+
+    assert warnings() == []
+    rules = club.game.position.state.rules.as_file()
+    rules["values"]["force"]["credits"]["least"] = 0
+    club.give("amend", rules=rules, reason="No debts")
+    assert warnings() == ["B, Credits: take away 200 (of which 150 is already spent, and stays so)"]
 
 
 def test_no_credit_comes_from_nothing():
