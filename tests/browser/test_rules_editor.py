@@ -106,8 +106,11 @@ def write_words_and_values(he):
     he.add(gangs, "Fame")
     he.add(gangs, "Rating")
     he.select(gangs, "What it holds", "worked out")
+    # Enter leaves a whole label alone, though a longer one starts with it.
+    he.fill(gangs, "How it is worked out", "2 * Credits")
+    expect(gangs.get_by_label("How it is worked out")).to_have_value("2 × Credits of this gang")
     # A formula, by completion.
-    gangs.get_by_label("How it is worked out").focus()
+    gangs.get_by_label("How it is worked out").select_text()
     page.keyboard.type("sum(force.un")
     page.keyboard.press("Enter")
     page.keyboard.type(".co")

@@ -197,7 +197,7 @@ class Offers:
                 yield from self._reached(inner, held, source, in_report, held if changes else None)
                 continue
             yield inner, held.listed, source, held if changes else None
-            if held == NUMBER:
+            if held == NUMBER and name != "rank":
                 yield f"{'max' if source == 'forces' else 'sum'}({inner})", NUMBER, source, None
             if held == NUMBER and source == "forces":
                 for sign in ("", "-"):

@@ -93,7 +93,7 @@ def sample_start(ruleset: RuleSet, setup: Mapping[str, Any], forces: int) -> Sta
     opened.apply(campaign := Campaign())
     assumption = _(
         "The {count} sample forces are listed in a new order each time. Where the rules use units or places "
-        "but give none to start with, some are made up.",
+        "but give none to start with, some are made up, except units that players can raise.",
         count=forces,
     )
     if dealt:
