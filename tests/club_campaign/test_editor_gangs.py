@@ -1,8 +1,11 @@
 """What an organiser needs of the editor to enter a league, or a gang campaign with its own territories."""
 
+import pytest
+
 from tests.club_campaign.campaigns import run, seen
 from tests.club_campaign.editing import Editing
 from tests.play import give, open_game
+from vexil.rulesets.club_campaign.rules.roll_captions import caption
 from vexil.rulesets.club_campaign.setup.templates import template
 
 TURFS = """
@@ -111,3 +114,30 @@ def test_giving_a_row_an_effect_shows_the_kinds_of_step_at_once():
     assert [each.id for each in page.walk() if each.id.endswith(":picker") and each.open] == [
         "r.tables.0.rows.1.do:picker"
     ]
+
+
+def test_a_table_that_is_used_with_no_unit_in_hand_says_so():
+    editing = Editing("""
+        words: {unit: fighter}
+        tables: {wounds: {die: d6, rows: {1-6: {text: Dead, do: [{remove: unit}]}}}}
+        battles: {after: [{table: wounds}]}
+    """)
+    (mistake,) = editing.mistakes().values()
+    assert mistake.startswith("This needs one fighter in hand, but a step that uses “Wounds” has none.")
+
+
+@pytest.mark.parametrize(
+    ("formula", "wanted"),
+    [
+        ("2d6 + count(battle.down) >= 13", "2d6 + Out of action ≥ 13"),
+        ("d6 * force.gold > 1.5", "d6 × Credits > 1.5"),
+        ("d6 > 3 and d3 = force.rank", "d6 d3"),
+        ("[pick(force.units)]", ""),
+    ],
+)
+def test_the_story_names_a_roll_in_the_clubs_words_and_never_by_its_formula(formula, wanted):
+    editing = Editing("""
+        values: {force: {gold: {label: Credits}}}
+        battles: {asks: {down: {label: Out of action, type: unit, many: yes}}}
+    """)
+    assert caption(editing.open("words").form.book, formula) == wanted

@@ -7,9 +7,12 @@ from dataclasses import dataclass
 from vexil.kernel import Phrase, Refusal, Wording, _
 
 from ..formulas import tree
+from ..formulas.parser import names_in
 from ..setup.checking.formulas import Where
+from ..setup.literals import THINGS
 from .document import HOLE, Spot
 from .form import Form
+from .naming import title_of
 from .places import described, link_to, section_of
 from .typed_formulas import Reading, parsed
 from .widgets import Blank, Widget
@@ -44,6 +47,15 @@ def _reworded(form: Form, mistake: Refusal) -> Wording:
     if isinstance(held, str) and (node := parsed(held)) and tree.Name(HOLE) in tree.walk(node):
         return _("A blank is still to be filled in.")
     slot = form.slots.at.get(path)
+    if slot and path[0] in ("tables", "routines") and isinstance(held, str) and parsed(held):
+        lacking = [thing for thing in THINGS if thing in names_in(held) and thing not in slot.scope]
+        if lacking:
+            return _(
+                "This needs one {thing} in hand, but a step that uses “{name}” has none. "
+                "Put that step inside a “For each…”.",
+                thing=form.word(lacking[0]),
+                name=title_of(form.rules / path[0] / path[1]),
+            )
     if slot and not slot.is_text and isinstance(held, str) and (own := Reading(form, slot).mistake(held)):
         return own
     # The check adds the path of a table's or a routine's use, which only a file has.

@@ -245,12 +245,12 @@ class Rolled(_About):
     """Dice that decided a test or a name, or that changed nothing."""
 
     event = "rolled"
-    # The step's note, or else the formula.
+    # The step's note, or else a caption made from its formula. It may be empty.
     purpose: str
     result: Stored = None
 
     def report(self) -> Report:
-        text = labelled(self.purpose, shown(self.result))
+        text = labelled(self.purpose or _("the draw"), shown(self.result))
         yield self.line(self.headed(text), "quiet")
 
 

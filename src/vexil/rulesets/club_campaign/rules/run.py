@@ -23,6 +23,7 @@ from ..wording import labelled, plain, thing_name
 from .fog.discretion import Discretion
 from .fog.eyes import Audience
 from .fog.watch import Watch
+from .roll_captions import caption
 from .world import World
 
 Facts = Iterator[Fact]
@@ -68,6 +69,7 @@ class Run:
         self._rolls: list[Roll] = []
         # The names in hand, the thing aimed at and the purpose, of the formula that may roll.
         self._rolling_for: tuple[Scope, Thing | None, str] = ({}, None, "")
+        self._rolled_formula = ""
 
     def _mind_secrets(self) -> None:
         """An amendment may bring the first secret in mid-order."""
@@ -99,18 +101,21 @@ class Run:
     def value(
         self, written: Written, scope: Scope, purpose: str | None = None, aim: Thing | None = None
     ) -> Value:
-        """A step's formula. Any dice are labelled with the purpose, by default the formula itself."""
+        """A step's formula. Any dice are labelled with the purpose, by default a caption made from it."""
         if self._events > MOST_EVENTS:
             raise TooMuch
         source = source_of(written)
-        self.rolling_for(scope, purpose or source, aim)
+        self.rolling_for(scope, purpose or "", aim, source)
         self.world.spend(1 + len(source) // 20)
         if self.discretion:
             self.discretion.read_names(source, scope)
         return self.world.value_or_stop(source, scope)
 
-    def rolling_for(self, scope: Scope, purpose: str, aim: Thing | None = None) -> None:
-        self._rolling_for = scope, aim, purpose
+    def rolling_for(self, scope: Scope, purpose: str, aim: Thing | None = None, formula: str = "") -> None:
+        self._rolling_for, self._rolled_formula = (scope, aim, purpose), formula
+
+    def _purpose(self) -> str:
+        return self._rolling_for[2] or caption(self.world.book, self._rolled_formula)
 
     def text(self, template: str, scope: Scope) -> tuple[str | None, list[Ref]]:
         """A step's text, filled in, and the things that it tells of."""
@@ -152,9 +157,9 @@ class Run:
         return roll.faces
 
     def _roll_label(self) -> Phrase:
-        scope, aim, purpose = self._rolling_for
+        scope, aim, _note = self._rolling_for
         who: list[Wording] = list(map(thing_name, self.about(scope, aim)))
-        return labelled([*who, *self.cause.in_words()], purpose or _("the draw"))
+        return labelled([*who, *self.cause.in_words()], self._purpose() or _("the draw"))
 
     def told(self) -> dict[str, Any]:
         """The fields of an `Outcome`: the cause, and the dice that no event holds yet."""
@@ -164,9 +169,9 @@ class Run:
     def show_dice(self, result: Value = None) -> Facts:
         """Tells of dice that no event holds."""
         if self._rolls:
-            scope, aim, purpose = self._rolling_for
+            scope, aim, _note = self._rolling_for
             shown = self.world.pack(result[:_MOST_SHOWN] if isinstance(result, list) else result)
-            yield Rolled(about=self.about(scope, aim), purpose=purpose or "?", result=shown, **self.told())
+            yield Rolled(about=self.about(scope, aim), purpose=self._purpose(), result=shown, **self.told())
 
     def record(self, facts: Iterable[Fact]) -> Facts:
         """Passes events on to the kernel, which applies each. Then tells it what they touched and read."""

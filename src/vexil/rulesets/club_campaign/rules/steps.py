@@ -127,7 +127,7 @@ def _change(run: Run, step: Step, scope: Scope) -> Facts:
     target, amount = (step.set, step.to) if verb == "set" else (step.to or step.from_, step.under(verb))
     assert target is not None and amount is not None
     owner, name = _target(source := source_of(target))
-    run.rolling_for(scope, step.note or source)
+    run.rolling_for(scope, step.note or "", formula=source)
     things = run.world.within_limit(owner, scope)
     yield from run.show_dice(things)
     run.changing = step.note, scope

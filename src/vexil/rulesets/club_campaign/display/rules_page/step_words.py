@@ -114,6 +114,9 @@ class StepWords:
         else:
             one = quoted(label_of(name)) if step.as_ else _("item")
             inner = hand.with_name(name, found, one if step.as_ else None)
+        match node:
+            case tree.ListOf((tree.Call("pick") as picked,)):
+                return _("for {thing}", thing=self.words.read(picked, hand)), inner
         if node == tree.Name(f"{name}s"):
             return _("for each {thing}", thing=one), inner
         if isinstance(node, tree.Where) and node.items == tree.Name(f"{name}s"):
