@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 
 from ..setup.book import Book
 from ..wording import label_of
@@ -25,6 +26,6 @@ def caption(book: Book, formula: str) -> str:
 
 def _label(book: Book, name: str) -> str:
     """Empty for a built-in value, or for a name that several things have under different labels."""
-    holders = (*book.values.values(), book.rules.battles.asks)
+    holders: list[Mapping[str, object]] = [*book.values.values(), book.rules.battles.asks]
     found = {label_of(name, rules[name]) for rules in holders if name in rules}
     return found.pop() if len(found) == 1 else ""

@@ -154,11 +154,11 @@ class _Page:
         )
         if names := [each.name for each in opening.computer if not each.guest]:
             yield Line(_("The computer plays, and no phase waits for: {names}.", names=names))
-        if names := [quoted(each.name) for each in opening.computer if each.guest]:
+        if guests := [quoted(each.name) for each in opening.computer if each.guest]:
             text = _(
                 "If your opponent is not in the campaign, report the game against {names}. "
                 "The referee confirms it.",
-                names=one_of(names),
+                names=one_of(guests),
             )
             yield Line(text)
 
