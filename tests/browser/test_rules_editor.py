@@ -70,9 +70,10 @@ class Organiser:
             self.page.keyboard.press("Enter")
             self.saved()
 
-    def step(self, steps, kind, *blanks):
-        """Gives the new step."""
-        self.tap(steps.locator("> .as-picker > summary"))
+    def step(self, steps, kind, *blanks, on_show=False):
+        """Gives the new step. The kinds of step may be `on_show` already."""
+        if not on_show:
+            self.tap(steps.locator("> .as-picker > summary"))
         self.press(steps.locator("> .as-picker"), kind)
         self.answer(*blanks)
         return self.page.locator(f"[id='{steps.locator('> .as-step').last.get_attribute('id')}']")
@@ -156,9 +157,9 @@ def write_tables(he):
         page.get_by_role("row").filter(has=page.locator(f"[value='{key}']")) for key in ("11-16", "21-36")
     )
     he.press(dead, "Give it an effect")
-    he.step(inner(dead), "Remove from the campaign", "this fighter")
+    he.step(inner(dead), "Remove from the campaign", "this fighter", on_show=True)
     he.press(lame, "Give it an effect")
-    he.step(inner(lame), "Add to a value", "Lame", "Scars of this fighter")
+    he.step(inner(lame), "Add to a value", "Lame", "Scars of this fighter", on_show=True)
 
 
 def write_action(he):
