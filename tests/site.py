@@ -9,9 +9,10 @@ import sys
 import time
 import urllib.request
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 PASSWORD = "correct horse"
 PHONE = {"width": 360, "height": 740}
@@ -85,6 +86,18 @@ class Server:
         return re.search(r"\S+/welcome/\S+", self.output)[0]
 
 
+def _open(goto, address, **options):
+    """An open page follows its game by itself, as when it is published, and may do so at this very moment."""
+    for _attempt in range(2):
+        try:
+            return goto(address, **options)
+        except Error as error:
+            if not re.search("ERR_ABORTED|interrupted by another navigation", error.message):
+                raise
+            time.sleep(0.5)
+    return goto(address, **options)
+
+
 class Site:
     """Each person gets a browser of his own. A script error or a blocked resource fails the test."""
 
@@ -101,6 +114,7 @@ class Site:
         )
         self._contexts.append(browser)
         page = browser.new_page()
+        page.goto = partial(_open, page.goto)
         page.on("dialog", lambda dialog: dialog.accept())
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on(

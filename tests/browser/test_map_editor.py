@@ -80,9 +80,14 @@ def hand_over(maker, player, folder):
 
 
 def assert_picture_shown(page):
-    shot = Image.open(io.BytesIO(page.locator("#map > svg").screenshot())).convert("RGB")
-    red, green, blue = shot.getpixel((shot.width // 2, shot.height // 5))
-    assert min(red, blue) > green + 80
+    """It is fetched after the page, and nothing tells when it has been drawn."""
+
+    def is_shown():
+        shot = Image.open(io.BytesIO(page.locator("#map > svg").screenshot())).convert("RGB")
+        red, green, blue = shot.getpixel((shot.width // 2, shot.height // 5))
+        return min(red, blue) > green + 80
+
+    assert any(is_shown() or page.wait_for_timeout(500) for _attempt in range(30))
 
 
 def test_a_city(club, tmp_path):

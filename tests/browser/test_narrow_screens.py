@@ -93,6 +93,14 @@ def links(page, selector):
     return page.locator(selector).evaluate_all("links => links.map((link) => link.getAttribute('href'))")
 
 
+def demos_in_order():
+    """As the home page lists them."""
+    files = [
+        (each.id, path) for each in catalogue.rulesets() for path in catalogue.folder(each).glob("demo*.yaml")
+    ]
+    return sorted((id, GameFile.read(path).contents.title) for id, path in files)
+
+
 @pytest.mark.parametrize("ruleset", catalogue.rulesets(), ids=lambda each: each.id)
 def test_a_rule_sets_pages(phone, ruleset):
     demo = GameFile.read(catalogue.folder(ruleset) / "demo.yaml")
@@ -103,7 +111,7 @@ def test_a_rule_sets_pages(phone, ruleset):
     phone.goto("/")
     queue += [f"/kept/{ruleset.id}/{each.kind}" for each in ruleset.keepsakes]
     demos = links(phone, "li:has(a[href*='as=']) h3 a")
-    address = demos[catalogue.rulesets().index(ruleset)]
+    address = demos[demos_in_order().index((ruleset.id, demo.contents.title))]
     seats = [REFEREE, *game.seats[:2]]
     queue += [f"{address}?as={seat}" for seat in seats]
     found, seen = [], set()

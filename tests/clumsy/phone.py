@@ -92,14 +92,7 @@ class Phone:
     def open(self, address):
         self.note(f"opens {address}")
         self._pending.clear()
-        try:
-            self.page.goto(address)
-        except Error as error:
-            if "ERR_ABORTED" not in error.message:
-                raise
-            # The page that was open has just followed its game elsewhere, as it does when one is published.
-            self.page.wait_for_load_state()
-            self.page.goto(address)
+        self.page.goto(address)
         self._forget_the_last_page()
 
     def reload(self):
