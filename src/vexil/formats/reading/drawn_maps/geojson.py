@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from math import cos, radians
@@ -20,7 +19,6 @@ from .tracing import MOST_SHAPES, SHEET, Outline, as_name, enclosed, too_intrica
 MOST_BYTES = 25_000_000
 # Lists, objects and the items in them. A corner is three.
 MOST_VALUES = 1_500_000
-_START = re.compile(r'"type"\s*:\s*"(?:Feature(?:Collection)?|(?:Multi)?Polygon|GeometryCollection)"', re.I)
 _NAMES = ("name", "nom", "nome", "label", "title", "fullname")
 _NEIGHBOURS = ("neighbors", "neighbours", "borders")
 
@@ -32,12 +30,6 @@ class _Feature:
     # The keys are in lower case.
     properties: dict[str, Any]
     rings: list[Ring]
-
-
-def is_geojson(content: bytes) -> bool:
-    start = decode(content[:20_000]).lstrip()
-    is_json = start.startswith("{")
-    return is_json and bool(_START.search(start) or re.search(r'"coordinates"\s*:\s*\[', start))
 
 
 def outlines_in(content: bytes) -> list[Outline]:
