@@ -24,6 +24,8 @@ TOOLS = [
 ]
 TESTS = [
     "tests/tabletop/test_drawing.py",
+    "tests/maps/test_drawings.py",
+    "tests/imports/test_pictures.py",
     "tests/web/test_behind_a_proxy.py",
     "tests/cli/test_commands.py",
     "tests/notices/test_readers.py",
