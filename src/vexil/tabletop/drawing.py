@@ -18,6 +18,7 @@ from vexil.kernel import Wording
 from .geometry.streets import Texture, area, chord, path, texture
 from .liveries import LIVERIES, Livery
 from .regions import Backdrop, Feature, Region, Spot
+from .space import Body, stars
 
 # A map is scaled until its typical region has this side, which the sizes below and in the macro suit.
 _SIDE = 195
@@ -144,6 +145,12 @@ class Drawing:
     legend: Sequence[tuple[Token, Wording]]
     # The photo that stands for the ground and the scenery, with its left, top, width and height.
     picture: tuple[str, int, int, int, int] | None = None
+    # Only a map of space has these: what lies in its regions, each with its centre.
+    bodies: Sequence[tuple[Body, int, int]] = ()
+
+    @property
+    def stars(self) -> tuple[str, str]:
+        return stars(self.box)
 
     def lay_legend(self, lines: Sequence[str]) -> Legend:
         """In as many columns as its longest line allows. The letters shrink only if one is too narrow."""
@@ -169,8 +176,12 @@ def draw(
     legend: Sequence[tuple[Token, Wording]] = (),
     routes: Sequence[tuple[str, str]] = (),
     picture: Backdrop | None = None,
+    bodies: Mapping[str, Body] | None = None,
 ) -> Drawing:
-    """`marks` is by region id, and may leave regions out. `routes` are as `layout.crossings` gives them."""
+    """`marks` is by region id, and may leave regions out. `routes` are as `layout.crossings` gives them.
+
+    With `bodies`, by region id too, it is a map of space.
+    """
     areas = sorted(area(region.shape or ()) for region in regions)
     scale = _SIDE / sqrt(areas[len(areas) // 2] or 1)
     coarseness = max(sum(areas) * scale**2 / _MOST_FINE_AREA, 1)
@@ -179,7 +190,7 @@ def draw(
     if picture and picture.id:
         spots = [*picture.corners, *(spot for region in regions for spot in region.shape or ())]
         box, laid = _bounds(_scaled(spots, scale)), (picture.id, *_bounds(_scaled(picture.corners, scale)))
-        scenery = ()
+        scenery, bodies = (), None
     tokens = [
         *(token for token, _words in legend),
         *(token for each in marks.values() for token in each.tokens),
@@ -196,6 +207,7 @@ def draw(
         {colour: livery for colour, livery in LIVERIES.items() if colour in colours},
         legend,
         laid,
+        [(body, round(labels[id][0]), round(labels[id][1])) for id, body in (bodies or {}).items()],
     )
 
 

@@ -9,6 +9,7 @@ from vexil.kernel import Wording, _, name_key
 from vexil.tabletop.drawing import Drawing, Marks, Token, draw, pins
 from vexil.tabletop.liveries import next_colour
 from vexil.tabletop.regions import MOST_REGIONS, Region
+from vexil.tabletop.space import bodies_for
 from vexil.tabletop.terrain import terrains_for
 
 from ..state import Campaign, CampaignScene, Place, Sighting
@@ -80,9 +81,10 @@ def drawing(scene: CampaignScene, lit: Mapping[str, str] | None = None) -> Drawi
             link=f"#place-{index}",
             home=place.owner in own,
         )
-    grounds = terrains_for(
-        [*campaign.rules.kinds.place, *filter(None, (each.kind for each in places.values()))]
-    )
+    kinds = [*campaign.rules.kinds.place, *filter(None, (each.kind for each in places.values()))]
+    in_space = bodies_for(kinds)
+    grounds = {} if in_space else terrains_for(kinds)
+    bodies = {name: in_space.get(each.kind or "", "void") for name, each in places.items() if in_space}
     regions = lay_out(
         [
             Region.model_construct(
@@ -110,7 +112,7 @@ def drawing(scene: CampaignScene, lit: Mapping[str, str] | None = None) -> Drawi
     if sightings:
         legend.append((_ghosts(next(iter(sightings.values())), pin_of)[0], _("Last sighting, and when")))
     title = round_title(campaign.rules.words.round, campaign.round)
-    return draw(title, regions, marks, (), legend, routes, campaign.picture)
+    return draw(title, regions, marks, (), legend, routes, campaign.picture, bodies)
 
 
 def _title(place: Place) -> str:
