@@ -5,10 +5,11 @@ import io
 
 import pytest
 
-from tests.club import client_of, order, stored_game
+from tests.club import client_of, game_of, member, order, stored_game
 from tests.club_campaign.campaigns import campaign, data, rules, run
 from tests.play import give
 from tests.web.markup import Page
+from vexil.club.games import permissions, strikes
 from vexil.rulesets.club_campaign.display.statement import statement
 
 RULES = """
@@ -68,3 +69,17 @@ def test_the_page_and_its_spreadsheet_show_the_same_lines():
     ]
     for query in ({"about": "motto/Red"}, {"about": "gold/Nobody", "download": "csv"}):
         assert ana.get(address, query).status_code == 404
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("secret", ["no", "yes"])
+def test_an_adjustment_has_the_referees_reason_until_that_is_struck(secret):
+    setup = {"rules": rules(RULES.replace("least: 0", f"secret: {secret}"))}
+    row = stored_game(setup | {"forces": [{"name": "Red", "player": "ana"}]}, "club-campaign")
+    adjust = {"of": "force", "name": "Red", "value": "gold", "add": "5"}
+    order(row, "referee", "intervene", adjust=adjust, reason="Best painted army")
+    address, entry = f"/games/{row.pk}/sheets/statement?about=gold/Red", game_of(row).tally.head
+    assert "· Best painted army" in client_of("ana").get(address).text
+    access = permissions.game_access(row.pk, member("marshal"))
+    strikes.strike(access, entry, [each.key for each in strikes.strikable(access, entry)])
+    assert "Best painted army" not in client_of("ana").get(address).text

@@ -163,6 +163,8 @@ class Force:
     # The changes to its numbers, as `events.statement` keeps them: the packed pages, and the open one.
     statement: list[str] = field(default_factory=list)
     statement_page: str = ""
+    # The referee's, for those changes. They are not packed, so that a struck one can be found in them.
+    reasons: list[str] = field(default_factory=list)
 
     @property
     def key(self) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 
 from vexil.kernel import Grid, Refusal, Report, Wording, _, find
 
-from ..events.statement import movements
+from ..events.statement import movements, reason_for
 from ..formulas.tree import Exact
 from ..rules.checks import force_called
 from ..rules.fog.tracing import world_of
@@ -47,10 +47,9 @@ def statement(campaign: Campaign, force: Force, name: str) -> list[StatementLine
         if each.name == name:
             was, value = world.unpack(each.was), world.unpack(each.value)
             reach(was, each.round)
-            cause = each.cause
-            lines.append(
-                StatementLine(each.round, cause.in_words(), each.memo, cause.battle, value - was, value)
-            )
+            cause, reason = each.cause, reason_for(force, each)
+            memo = [reason, *each.memo] if reason else each.memo
+            lines.append(StatementLine(each.round, cause.in_words(), memo, cause.battle, value - was, value))
     reach(world.value_of(force, name), campaign.round)
     # A start at 0 goes without saying.
     return lines if lines[0].amount else lines[1:] or lines

@@ -83,7 +83,14 @@ class _Retelling:
             case ValueChanged():
                 was, value = aliases.stored([fact.was, fact.value])
                 thing = self._ref(fact.thing)
-                return {"thing": thing, "was": was, "value": value, "renamed": None, "memo": None}
+                return {
+                    "thing": thing,
+                    "was": was,
+                    "value": value,
+                    "renamed": None,
+                    "memo": None,
+                    "reason": None,
+                }
             case ListChanged() | PresenceChanged():
                 return {"thing": self._ref(fact.thing)}
             case UnitCreated():

@@ -105,6 +105,14 @@ class ValueChanged(_Changing):
     renamed: str | None = None
     # For one of a force's numbers, what its statement says of the change besides the cause.
     memo: list[str] | None = None
+    # For such a number, why the referee changed it. It is stored only if there is one.
+    reason: str | None = None
+
+    def stored(self) -> dict[str, Any]:
+        stored = super().stored()
+        if self.reason is None:
+            del stored["reason"]
+        return stored
 
     def change(self) -> Change:
         return Change(self.how, self.thing, self.name, self.label, self.was, self.value)
@@ -134,6 +142,7 @@ class ValueChanged(_Changing):
             write_down(
                 thing,
                 Movement(self.name, campaign.round, self.was, self.value, self.cause, self.memo, self.privy),
+                self.reason,
             )
 
 

@@ -27,12 +27,22 @@ class Movement(msgspec.Struct, array_like=True, omit_defaults=True, frozen=True)
     cause: Cause
     memo: list[str]
     privy: Privy | None = None
+    # The index of the referee's reason, in the force's `reasons`.
+    reason: int | None = None
 
 
 _DECODER = msgspec.json.Decoder(Movement)
 
 
-def write_down(force: Force, movement: Movement) -> None:
+def reason_for(force: Force, movement: Movement) -> str | None:
+    return None if movement.reason is None else force.reasons[movement.reason]
+
+
+def write_down(force: Force, movement: Movement, reason: str | None = None) -> None:
+    if reason:
+        if force.reasons[-1:] != [reason]:
+            force.reasons.append(reason)
+        movement = msgspec.structs.replace(movement, reason=len(force.reasons) - 1)
     page = force.statement_page + msgspec.json.encode(movement).decode() + "\n"
     if len(page) > _LONGEST_OPEN_PAGE:
         force.statement.append(b64encode(zlib.compress(page.encode(), 1)).decode())

@@ -37,6 +37,7 @@ def set_value(run: Run, thing: Thing, name: str, value: Value, how: Literal["add
     if name == "force" and isinstance(thing, Unit):
         renamed = free_name(world, value, thing.name)
     label = value_label(world.book.rules, thing.OWNER, name)
+    memo = run.memo(thing) if isinstance(thing, Force) and name in world.book.kept_numbers else None
     yield ValueChanged(
         thing=world.ref(thing),
         name=name,
@@ -45,7 +46,8 @@ def set_value(run: Run, thing: Thing, name: str, value: Value, how: Literal["add
         value=stored,
         how=how,
         renamed=renamed,
-        memo=run.memo(thing) if isinstance(thing, Force) and name in world.book.kept_numbers else None,
+        memo=memo,
+        reason=run.reason if memo is not None and run.cause.part == "referee" else None,
         **run.told(),
     )
 

@@ -45,6 +45,12 @@ def ruling(desk: CampaignDesk, reason: str | None) -> list[Fact]:
     return [Ruled(reason=given)] if given else []
 
 
+def _run_referees_steps(run: Run, steps: list[Step], reason: str | None) -> Facts:
+    """A statement gives the reason beside each change that they make."""
+    run.reason = reason or run.desk.say
+    yield from run_part(run, Cause("referee"), steps, {})
+
+
 def check_steps(campaign: Campaign, steps: list[Step]) -> None:
     check = StepCheck(campaign.book)
     try:
@@ -212,7 +218,7 @@ class Intervene(Order):
         # The names in its forms were looked up among all there are.
         run.world.read |= {("force",), ("place",)}
         yield from ruling(run.desk, self.reason)
-        yield from run_part(run, Cause("referee"), steps, {})
+        yield from _run_referees_steps(run, steps, self.reason)
 
 
 def reversal(campaign: Campaign, battle: Battle) -> list[StepData]:
@@ -309,7 +315,7 @@ class Reopen(Order):
             if task.battle == self.battle:
                 yield TaskClosed(index=index, text=None, battle=self.battle)
         yield BattleReopened(battle=self.battle)
-        yield from run_part(run, Cause("referee"), steps, {})
+        yield from _run_referees_steps(run, steps, self.reason)
         if self.battle in campaign.pending and not all(
             campaign.forces[name].active for name in battle.forces
         ):

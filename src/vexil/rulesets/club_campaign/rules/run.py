@@ -53,6 +53,8 @@ class Run:
         self._mind_secrets()
         # The part of the rules whose steps are running.
         self.cause = Cause("referee")
+        # Why the referee runs steps of their own.
+        self.reason: str | None = None
         # The act whose steps are running, and the note and names in hand of the step that changes a value.
         self.deed: Deed | None = None
         self.changing: tuple[str | None, Scope] = (None, {})

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from ...events.base import Cause, refs_in
-from ...events.statement import Movement, movements, write_down
+from ...events.statement import Movement, movements, reason_for, write_down
 from ...setup.book import declared_type
 from ...setup.literals import blank_of
 from ...setup.secrecy import public_rules
@@ -171,6 +171,7 @@ class Knower:
             force,
             statement=[],
             statement_page="",
+            reasons=[],
             values=self._values(force),
             units=[],
             tally=tally if own else Tally(sealed=tally.sealed, done=tally.done),
@@ -180,8 +181,9 @@ class Knower:
         for each in movements(force):
             if self.is_told(each.privy) and (own or each.name not in secret):
                 cause = self.cause(each.cause, each.privy)
-                memo = each.memo if own and self.is_explained(each.privy) else []
-                write_down(known, Movement(each.name, each.round, each.was, each.value, cause, memo))
+                in_full = own and self.is_explained(each.privy)
+                memo, reason = (each.memo, reason_for(force, each)) if in_full else ([], None)
+                write_down(known, Movement(each.name, each.round, each.was, each.value, cause, memo), reason)
         return known
 
     def cause(self, cause: Cause, privy: Privy | None, about: Sequence[Ref] = ()) -> Cause:
