@@ -120,6 +120,18 @@ def test_a_design_is_priced_waits_for_the_referee_and_is_refunded_if_rejected(cl
     assert [club[f"forces.A.units.Hope.{name}"] for name in ("hull", "cost", "place")] == [10, 830, "P0"]
 
 
+def test_a_sister_ship_is_built_while_its_model_fights(club):
+    meet(season(club, purse=3000))
+    club.act("A", "design", model=club.say("Corvette"), called="Hope", plating=4)
+    give(club.game, "referee", "choose", force="A", action="approve")
+    club.act("A", "move", goal="P1", ships=["Hope"])
+    club.act("A", "attack", site="P1", enemy="B")
+    club.act("A", "copy", model="Hope", called="Faith")
+    assert [club[f"forces.A.units.Faith.{name}"] for name in ("hull", "place")] == [10, "P0"]
+    assert club["forces.A.credits"] == 3000 - 1200 - 2 * 520
+    is_refused(club, "A", "sell", ship="Hope")
+
+
 def test_the_forms_say_what_each_part_of_a_design_costs_and_what_a_sale_pays():
     club = season()
     meet(club)

@@ -174,3 +174,5 @@ class AsCampaign:
     played_as: Callable[[Any], str | None]
     # Takes a seat's scene, and gives the battles that it could start, as far as it may know them.
     prospects: Callable[[Scene[Any, Any]], Iterable[Encounter]] = lambda _scene: ()
+    # The name of the `Sheet`, about a battle's key, on which the referee reopens one whose game was rewound.
+    reopening_sheet: str | None = None

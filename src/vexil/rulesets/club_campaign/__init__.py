@@ -75,7 +75,12 @@ RULESET = RuleSet(
     in_language=with_template_in_language,
     setup_form=setup_form,
     as_campaign=AsCampaign(
-        battles=open_encounters, reported=receipts, news=News, played_as=played_as, prospects=prospects
+        battles=open_encounters,
+        reported=receipts,
+        news=News,
+        played_as=played_as,
+        prospects=prospects,
+        reopening_sheet="battle",
     ),
     sign_up=SIGN_UP,
     importers=[*IMPORTERS, CATALOGUE_IMPORTER],

@@ -104,6 +104,14 @@ class ListedBattle:
         return bool(terms and terms.resolve and self.campaign.referees)
 
     @property
+    def reopening_sheet(self) -> str | None:
+        """The campaign's sheet on which the reader can reopen it, if its game was rewound."""
+        row = self.campaign.row
+        is_due = self.link.status == LinkedBattle.REWOUND and self.campaign.referees and not row.finished
+        terms = row.ruleset.as_campaign if is_due and row.playable else None
+        return terms.reopening_sheet if terms else None
+
+    @property
     def _is_fought(self) -> bool:
         row = self.link.game
         running = row is not None and row.playable and not (row.stopped or row.finished or row.broken)

@@ -11,7 +11,10 @@ opening:
   places_per_force: 3
   kinds: {Deep space: 2, Mining world: 1}
   home: {kind: Starbase}
-  welcome: [{note: Starting credits, add: campaign.purse, to: force.credits}]
+  welcome:
+    - {note: Starting credits, add: campaign.purse, to: force.credits}
+    - if: round > 1 and count(force.places) = 0
+      task: "No location is free for {force}. To give it a starbase, open a location and adjust its owner and its kind."
   computer: [{name: Pirates, when: pirates}]
 values:
   campaign:
@@ -182,21 +185,23 @@ actions:
     label: Build a sister ship
     help: A design that was approved needs no second approval.
     asks:
-      model: {label: Own design, type: unit, from: force.units where it.design = "approved"}
+      # It asks for a name, since no question offers a ship that is fighting.
+      model: {label: Own design, type: text, from: (force.units where it.design = "approved").name}
       called: {label: Its name, type: text, optional: yes}
     needs: [{that: count(force.units where it.design = "approved") > 0, else: You have no approved design.}]
-    cost: {credits: model.cost}
+    cost: {credits: sum((force.units where it.name = model).cost)}
     do:
-      - {create: "{model.kind}", name: '{if(called = none, model.name, called)}', at: force.home}
-      - {set: new.type, to: model.type}
-      - {set: new.class, to: model.class}
-      - {set: new.shield, to: model.shield}
-      - {set: new.hull, to: model.hull}
-      - {set: new.agility, to: model.agility}
-      - {set: new.cost, to: model.cost}
-      - {set: new.weapons, to: model.weapons}
-      - {set: new.shield_stops_missiles, to: model.shield_stops_missiles}
-      - {set: new.design, to: model.design}
+      - {let: original, be: first(force.units where it.name = model)}
+      - {create: "{original.kind}", name: '{if(called = none, original.name, called)}', at: force.home}
+      - {set: new.type, to: original.type}
+      - {set: new.class, to: original.class}
+      - {set: new.shield, to: original.shield}
+      - {set: new.hull, to: original.hull}
+      - {set: new.agility, to: original.agility}
+      - {set: new.cost, to: original.cost}
+      - {set: new.weapons, to: original.weapons}
+      - {set: new.shield_stops_missiles, to: original.shield_stops_missiles}
+      - {set: new.design, to: original.design}
   sell:
     label: Sell a ship
     help: It fetches a share of its cost, less its repair bill.

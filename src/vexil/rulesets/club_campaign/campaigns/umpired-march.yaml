@@ -16,6 +16,7 @@ opening:
     - {name: Second corps, kind: Infantry}
     - {name: Light horse, kind: Cavalry}
     - {name: Main depot, kind: Depot}
+  welcome: [{set: (force.units where it.kind != "Depot").supply, to: campaign.carried}]
 values:
   campaign:
     length: {label: Days of campaign, start: 12, least: 1, most: 100, ask: yes}
@@ -49,7 +50,6 @@ kinds:
     Plain: {}
     Forest: {}
 sight: force.places + force.units.place + force.units.watching + (force.units.place.neighbours where it.kind != "Forest")
-start: [{set: (units where it.kind != "Depot").supply, to: campaign.carried}]
 rounds: campaign.length
 ends_when: count(distinct(forces.team)) <= 1
 phases:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -16,6 +16,7 @@ from ..rules.actions import Attempt, offered
 from ..rules.flow import listed_actions
 from ..rules.questions import names_used, once_key
 from ..rules.world import World
+from ..setup.steps import Step
 from ..state import CampaignScene, Force, Offer
 from ..wording import labelled, plain, value_label, with_aside
 from .prices import proceeds, surcharge
@@ -153,6 +154,17 @@ def _leads_on(attempt: Attempt, answers: Scope, following: str) -> bool:
     )
 
 
+def _only_said(steps: Sequence[Step]) -> set[str]:
+    """The names that these steps only pass on to a reader, such as a letter."""
+    said, used, left = set[str](), set[str](), list(steps)
+    while left:
+        step = left.pop()
+        for key, written in step.formulas():
+            (said if key in ("say", "task") else used).update(names_in(written))
+        left += [inner for _key, body in step.bodies() for inner in body]
+    return said - used
+
+
 def _prompt(attempt: Attempt, do: str, label: Wording, answers: Scope) -> Prompt:
     action, campaign = attempt.action, attempt.world.campaign
     left = {name: question for name, question in action.asks.items() if name not in answers}
@@ -169,7 +181,9 @@ def _prompt(attempt: Attempt, do: str, label: Wording, answers: Scope) -> Prompt
             hint = _price(attempt, given) or surcharge(attempt, answers, name, value)
         return name not in judged or not attempt.obstacle(given), hint
 
-    fields = Fields(attempt.world, attempt.force, attempt.scope | answers, named)
+    fields = Fields(
+        attempt.world, attempt.force, attempt.scope | answers, named, messages=_only_said(action.do)
+    )
     fields.judge, fields.surcharge = judge, partial(surcharge, attempt, answers)
     asks = fields.asks(left)
     fixed: dict[str, Any] = {"force": attempt.force.name} if attempt.force else {}

@@ -79,7 +79,9 @@ def _force_prompts(scene: CampaignScene, world: World, force: Force) -> Iterator
     if units := [pick_of(unit, force) for unit in world.value_of(force, "units") or ()]:
         unit_word = word(scene.state.rules, "unit")
         asks = [Choice("unit", unit_word, units), Text("name", _("New name"))]
-        yield Prompt("rename", labelled(_("Rename"), unit_word), fixed, asks, verb=_("Rename"), loose=True)
+        label = labelled(_("Rename"), unit_word)
+        help = _("{force} itself keeps its name until the campaign ends.", force=force.name)
+        yield Prompt("rename", label, fixed, asks, help=help, verb=_("Rename"), loose=True)
 
 
 def awaits(scene: CampaignScene) -> Iterator[str]:

@@ -50,8 +50,10 @@ class Fields:
         *,
         unknown: Collection[str] = (),
         of_report: bool = False,
+        messages: Collection[str] = (),
     ) -> None:
-        """`unknown` are names in `scope` whose values the same form asks for."""
+        """`unknown` are names in `scope` that the same form asks for. `messages` get several lines."""
+        self._messages = messages
         self._world, self._force, self._named, self._of_report = world, force, named, of_report
         # One for each way in which the earlier questions may be answered.
         self._scopes = [scope]
@@ -151,7 +153,7 @@ class Fields:
         if question.type == "flag":
             return Flag(name, label, required=required, help=help)
         if put[0].choices is None:
-            one: Ask = Text(name, label, required=required, help=help)
+            one: Ask = Text(name, label, long=name in self._messages, required=required, help=help)
             if question.base == "number":
                 whole = not question.decimals
                 if not (help or question.takes_many) and (price := self._price_of_one(put[0].name)):
