@@ -339,6 +339,11 @@ def test_a_sheet_of_weapons_may_have_a_column_for_each_trait(club, sheet):
     ]
 
 
+@pytest.mark.parametrize("price", ["120 cre\u0301dits", "120 €"])
+def test_a_weapons_price_may_end_in_a_sign_or_a_word_with_a_separate_accent(price):
+    assert [each["cost"] for each in rows_in(season(), "armoury", f"Laser : 2 ALe F2 - {price}")] == [120]
+
+
 def test_a_wrong_trait_of_a_weapon_is_refused_at_its_cell():
     with pytest.raises(FileMistake, match="C2"):
         rows_in(season(), "armoury", "Name;Category;Force;Cost\nLance;heavy;strong;120")

@@ -11,6 +11,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import Annotated, Any, ClassVar, cast
+from unicodedata import normalize
 
 from pydantic import Field, create_model
 
@@ -28,7 +29,7 @@ KINDS = "kinds"
 _MARKUP = re.compile(r"\[/?[a-z*]{1,10}(?:=[^\]\n]{0,60})?\]|\*\*", re.IGNORECASE)
 _PRICE = re.compile(
     r"[-–—,;|(:] ?(?:(?:price|cost|prix|co[uû]t|prezzo|costo) ?:? ?)?"
-    r"(?P<price>\d{1,3}(?:[ .,]\d{3}){1,2}|\d{1,9}) ?[^\W\d]{0,12}[.)]?$",
+    r"(?P<price>\d{1,3}(?:[ .,]\d{3}){1,2}|\d{1,9}) ?(?:[^\W\d]{0,12}|[€$£¢¤])[.)]?$",
     re.IGNORECASE,
 )
 _LONGEST_PASTED_LINE = 300
@@ -161,7 +162,7 @@ def _model_of(shape: RowShape) -> type[_ShapedRow]:
 def _read_price_list(text_column: str, price_column: str, post: str) -> Loaded:
     """Lines such as “Laser : 2 ALe F2 - 120 crédits”."""
     loaded = Loaded()
-    for line in _MARKUP.sub("", post).splitlines():
+    for line in _MARKUP.sub("", normalize("NFC", post)).splitlines():
         line = " ".join(line.split()).lstrip("-*• ")
         name, _colon, rest = line[:_LONGEST_PASTED_LINE].partition(":")
         if name and (found := _PRICE.search(rest)) and (text := rest[: found.start()].strip()):
