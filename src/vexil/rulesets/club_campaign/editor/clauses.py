@@ -9,8 +9,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from ..formulas import tree
 from .document import HOLE
+from .typed_formulas import parsed
 
+# The tests that compare with nothing.
+LONE_TESTS = ("yes", "no", "double", "no double")
 COMPARISONS = ("=", "!=", "<", "<=", ">", ">=", "in")
 _TOKEN = re.compile(r'"[^"]*"|<=|>=|!=|<>|\.?\w+|\S')
 _LOOSER_THAN_A_SUM = ("where", "or", "and", "not", *COMPARISONS)
@@ -50,7 +54,7 @@ def enclosed(source: str, *signs: str) -> str:
 @dataclass
 class Clause:
     left: str = HOLE
-    # A comparison or `not in`. For a yes or no that stands alone, `yes` or `no`.
+    # A comparison, `not in`, one of `LONE_TESTS`, or `has` or `has not`, which are `in` with the list first.
     test: str = "yes"
     right: str = HOLE
 
@@ -63,7 +67,16 @@ class Clause:
                 )
                 if inner is None:
                     return cls(source)
-                return cls(inner.left, "not in", inner.right) if inner.test == "in" else cls(bare(rest), "no")
+                opposite = {"in": "not in", "has": "has not"}.get(inner.test)
+                return cls(inner.left, opposite, inner.right) if opposite else cls(bare(rest), "no")
+            case [left, "in", right] if left == HOLE or isinstance(parsed(left), tree.Text):
+                return cls(bare(right), "has", left)
+            case [left, "<" | "=" as sign, right] if (node := parsed(source)) and tree.tested_for_doubles(
+                node
+            ):
+                return cls(
+                    bare(bare(right).removeprefix("count").strip()), "double" if sign == "<" else "no double"
+                )
             case [left, test, right] if test in COMPARISONS:
                 return cls(bare(left), test, bare(right))
         return cls(source)
@@ -77,6 +90,13 @@ class Clause:
                 return f"not {left}"
             case "not in":
                 return f"not ({left} in {right})"
+            case "has":
+                return f"{right} in {left}"
+            case "has not":
+                return f"not ({right} in {left})"
+            case "double" | "no double":
+                sign, items = "<" if self.test == "double" else "=", self.left or HOLE
+                return f"count(distinct({items})) {sign} count({items})"
         return f"{left} {self.test} {right}"
 
 

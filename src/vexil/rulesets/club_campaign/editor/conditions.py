@@ -12,7 +12,7 @@ from vexil.kernel import Wording, _
 from ..formulas import tree
 from ..formulas.parser import source_of
 from ..formulas.types import FLAG, FORCE, NOTHING, NUMBER, PLACE, TEXT, UNIT, Type
-from .clauses import Clause, Condition, cut, enclosed
+from .clauses import LONE_TESTS, Clause, Condition, cut, enclosed
 from .document import HOLE, Spot
 from .form import Form
 from .formula_blanks import formula, formula_part
@@ -31,7 +31,12 @@ _TESTS = {
     "<": _("is less than"),
     "in": _("is among"),
     "not in": _("is not among"),
+    "has": _("includes"),
+    "has not": _("does not include"),
+    "double": _("has a double"),
+    "no double": _("has no double"),
 }
+_TESTABLE = (NUMBER, FLAG, TEXT, FORCE, UNIT, PLACE, TEXT.listed, NUMBER.listed)
 _JOINERS = {"and": _("and"), "or": _("or")}
 
 
@@ -122,13 +127,19 @@ def _narrowing(
     return [form.say(_("for which")), *row.widgets(required=False)]
 
 
-def _tests_for(found: Type) -> list[str]:
+def _tests_for(found: Type, source: str) -> list[str]:
     """The likeliest comes first."""
     if found == FLAG:
         return ["yes", "no"]
     if found == NUMBER:
         return [">=", "<=", ">", "<", "=", "!=", "in", "not in"]
-    return ["=", "!="] if found.many else ["=", "!=", "in", "not in"]
+    if not found.many:
+        return ["=", "!=", "in", "not in"]
+    # The test for a double reads its list twice, so dice must be thrown and named first.
+    thrown = (node := parsed(source)) and tree.has_dice(node)
+    doubles = [] if thrown else ["double", "no double"]
+    tests = [*doubles, "has", "has not"] if found.item == NUMBER else ["has", "has not", *doubles]
+    return [*tests, "=", "!="]
 
 
 class _Row:
@@ -181,27 +192,28 @@ class _Row:
 
         def write_left(source: str) -> None:
             found = type_in(form.book, source, slot.scope)
-            if found != NOTHING and clause.test not in _tests_for(found):
-                clause.test = _tests_for(found)[0]
+            if found != NOTHING and clause.test not in (tests := _tests_for(found, source)):
+                clause.test = tests[0]
             self._set(clause, "left", source)
 
         def write_test(typed: str) -> None:
             self._set(clause, "test", typed if typed in _TESTS else clause.test)
 
         found = type_in(form.book, clause.left, slot.scope)
-        # Any single thing may be tested. What it is decides the rest of the clause.
-        testable = (NUMBER, FLAG, TEXT, FORCE, UNIT, PLACE, *([] if found == NOTHING else [found]))
+        # What is tested decides the rest of the clause.
+        testable = (*_TESTABLE, *([] if found == NOTHING else [found]))
         left = replace(slot, wanted=testable, about=about(form.book, clause.right, slot.scope))
         yield formula_part(form, left, f"{id}.left", _("What is tested"), clause.left, write_left)
         if found == NOTHING and clause.test == "yes":
             return
-        tests = {key: _TESTS[key] for key in (*_tests_for(found), clause.test)}
+        tests = {key: _TESTS[key] for key in (*_tests_for(found, clause.left), clause.test)}
         label = _("The test")
         yield Blank(
             id=f"{id}.test", control="choice", label=label, shown=clause.test, choices=tests, write=write_test
         )
-        if clause.test not in ("yes", "no"):
-            wanted = () if found == NOTHING else (found.listed if clause.test.endswith("in") else found,)
+        if clause.test not in LONE_TESTS:
+            other = {"in": found.listed, "not in": found.listed, "has": found.item, "has not": found.item}
+            wanted = () if found == NOTHING else (other.get(clause.test, found),)
             right = replace(slot, wanted=wanted, about=about(form.book, clause.left, slot.scope))
             write = partial(self._set, clause, "right")
             yield formula_part(form, right, f"{id}.right", _("What it is compared with"), clause.right, write)

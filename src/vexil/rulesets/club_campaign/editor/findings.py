@@ -14,6 +14,7 @@ from .document import HOLE, Spot
 from .form import Form
 from .naming import title_of
 from .places import described, link_to, section_of
+from .remarks import remarks
 from .typed_formulas import Reading, parsed
 from .widgets import Blank, Widget
 
@@ -37,6 +38,7 @@ class Finding:
 def findings(form: Form) -> list[Finding]:
     found = [(tuple(each.place), _reworded(form, each), True) for each in form.examined.mistakes]
     found += [(each.place, each.message, False) for each in form.examined.warnings]
+    found += [(path, message, False) for path, message in remarks(form)]
     return [Finding(path, message, described(form, path), grave) for path, message, grave in found]
 
 
@@ -72,7 +74,8 @@ def nearest(page: Widget, path: Where) -> Widget:
 def show(page: Widget, finding: Finding) -> None:
     widget = nearest(page, finding.path)
     if not finding.is_mistake:
-        widget.warnings.append(finding.message)
+        if not any(finding.message in each.warnings for each in widget.walk()):
+            widget.warnings.append(finding.message)
         return
     # A blank that has found its own mistake words it better.
     told = any(each.mistakes or (isinstance(each, Blank) and each.wanting) for each in widget.walk())

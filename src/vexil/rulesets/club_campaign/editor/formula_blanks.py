@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from difflib import get_close_matches
 from typing import Any
 
 from vexil.kernel import Wording, _, spelling, suggest
@@ -15,7 +16,7 @@ from ..formulas.types import FLAG
 from .document import HOLE, Spot
 from .form import Form
 from .offers import hand_of
-from .slots import Slot
+from .slots import About, Slot
 from .typed_formulas import Reading, parsed
 from .widgets import Blank
 
@@ -82,11 +83,11 @@ def formula_part(
     )
     if mistake:
         _mark(form, slot, blank, mistake)
-    blank.warnings += _never_given(form, slot, source)
+    node = parsed(source)
+    if node and (remark := never_given(form, slot.about, node)):
+        blank.warnings.append(remark)
     # Numbers and dice read well enough as they are.
-    plain = not (node := parsed(source)) or not any(
-        isinstance(each, tree.Name | tree.Call) for each in tree.walk(node)
-    )
+    plain = not node or not any(isinstance(each, tree.Name | tree.Call) for each in tree.walk(node))
     if shown in (source, f"({source})") and not mistake and not plain:
         words = form.words.test if slot.wanted == (FLAG,) else form.words.value
         if (said := form.say(words(source, hand_of(slot.scope)))) != shown:
@@ -94,14 +95,17 @@ def formula_part(
     return blank
 
 
-def _never_given(form: Form, slot: Slot, source: str) -> list[Wording]:
+def never_given(form: Form, compared: About | None, node: tree.Node) -> Wording | None:
     """A misspelt “Minne” would make a rule about mines do nothing."""
-    given, node = slot.about and form.given.get(slot.about), parsed(source)
-    if not given or given.is_open or not given.names_of or not node or not (word := tree.plain_text(node)):
-        return []
-    if spelling(word, known := list(form.offers.words_of(slot.about))):
-        return []
-    return [suggest(_("No rule ever gives it “{word}”.", word=word[:80]), word, known)]
+    word = tree.plain_text(node)
+    if not word or not compared or not (given := form.given.get(compared)) or given.is_open:
+        return None
+    if spelling(word, known := list(form.offers.words_of(compared))):
+        return None
+    # Unless its words come from a list, the referee may well give it others.
+    if not given.names_of and not get_close_matches(word[:80], known, cutoff=0.85):
+        return None
+    return suggest(_("No rule ever gives it “{word}”.", word=word[:80]), word, known)
 
 
 def wording(

@@ -9,10 +9,10 @@ from functools import cache, lru_cache
 
 from vexil.kernel import _, name_key
 
-from ..display.rules_page.formula_words import FormulaWords, InHand
+from ..display.rules_page.formula_words import FormulaWords, InHand, beaten_by
 from ..formulas.parser import quoted, written_roll
 from ..formulas.tree import ROLLING
-from ..formulas.types import BATTLE, FLAG, NOTHING, NUMBER, TEXT, UNIT, Type, fits
+from ..formulas.types import BATTLE, FLAG, FORCE, NOTHING, NUMBER, TEXT, UNIT, Type, fits
 from ..setup.book import BUILT_IN, REPORT, SETTABLE
 from ..setup.literals import THINGS
 from ..wording import result_word
@@ -34,6 +34,8 @@ class Offer:
     heading: str = ""
     # If a step can change it, what it holds for each thing.
     holds: Type | None = None
+    # It lists one value of each of several things.
+    gathered: bool = False
 
 
 @lru_cache(maxsize=4096)
@@ -81,6 +83,10 @@ class Offers:
         if slot.wanted in ((FLAG,), ()):
             plain += [Offer("yes", self._say(_("yes")), FLAG), Offer("no", self._say(_("no")), FLAG)]
         dice = [Offer(die, die.upper(), NUMBER, self._say(_("Dice"))) for die in _DICE if slot.rolls]
+        if slot.rolls and not slot.wanted:
+            handfuls = (f"dice({count}, 6)" for count in range(2, 7))
+            said = {each: self._say(self._words.value(each, InHand())) for each in handfuls}
+            dice += [Offer(each, said[each], NUMBER.listed, self._say(_("Dice"))) for each in said]
         if not slot.rolls:
             offers = [each for each in offers if not each.source.startswith(_ROLLING)]
         if slot.wanted == (NOTHING.listed,):
@@ -88,6 +94,9 @@ class Offers:
             picked = [each for each in offers if each.source.startswith("pick(")]
             listed = [replace(each, source=f"[{each.source}]", type=each.type.listed) for each in picked]
             offers = sorted([*offers, *listed], key=lambda each: each.type.base not in (*THINGS, "row"))
+        elif slot.wanted[:2] == (NUMBER, FLAG):
+            # A test may be about a list, though seldom about one value of each of several things.
+            offers = [each for each in offers if not each.gathered or each.source.endswith(".kind")]
         elif slot.wanted[:2] == (NUMBER, TEXT):
             # An amount whose value is not chosen yet is far likelier a number, or the roll of a text's dice.
             rolled = {each.source for each in offers}
@@ -157,9 +166,18 @@ class Offers:
                     return self._say(_("the name of {thing}", thing=said(source.removesuffix(".name"))))
                 return _QUOTES.sub("", self._say(self._words.value(source, hand)))
 
+            reached = list(self._reached(name, type, name, REPORT in scope))
+            lists = {source for source, found, _heading, _holds in reached if found.many}
             self._by_name[key] = [
-                Offer(source, said(source), found, said(heading), holds)
-                for source, found, heading, holds in self._reached(name, type, name, REPORT in scope)
+                Offer(
+                    source,
+                    said(source),
+                    found,
+                    said(heading),
+                    holds,
+                    found.many and heading in lists - {source},
+                )
+                for source, found, heading, holds in reached
             ]
         return self._by_name[key]
 
@@ -174,10 +192,14 @@ class Offers:
             yield f"count({source})", NUMBER, heading, None
             if type.base in (*THINGS, "row"):
                 yield f"pick({source})", type.item, heading, None
+        if type == TEXT.listed and dots == 1:
+            yield f"count(distinct({source}))", NUMBER, heading, None
+        if type == FORCE and not dots and (beaten := beaten_by(self._book, source)):
+            yield beaten, FORCE.listed, source, None
+            yield f"count({beaten})", NUMBER, source, None
         if type == NUMBER and not dots and source != "round":
             yield f"dice({source}, 6)", NUMBER.listed, heading, None
         if type == NUMBER.listed and not dots:
-            # As for a handful of dice, which has a double if fewer are different than were thrown.
             for pattern in ("sum({})", "max({})", "min({})", "count(distinct({}))"):
                 yield pattern.format(source), NUMBER, heading, None
         if (

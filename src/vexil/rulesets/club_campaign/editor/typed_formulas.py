@@ -133,10 +133,17 @@ class Reading:
         return next((each for each in (*tries, source) if parsed(self.read(each)) == node), f"({source})")
 
     def _with_labels(self, source: str) -> list[str]:
-        """Plain arithmetic, such as “Fame × 2” or “Income D6”. The rest is clearer as it is typed."""
+        """A spreadsheet's sums, such as “Fame × 2”, “Income D6” or an IF. The rest stays as typed."""
         words = {each.source: each.words for each in self._form.offers.in_scope(self._slot.scope)}
-        terms = re.split(r"((?:\w+\([\w.]+\)|[\w.]+))", _POOL.sub(r"\1 D\2", source))
-        named = [each for each in terms[1::2] if not re.fullmatch(r"[\d.dD]+", each)]
-        if not named or not words.keys() >= set(named) or re.search(r"[^-+*/() ]", "".join(terms[::2])):
+        whole = sorted(
+            (each for each in words if each.count("(") > 1 and each in source), key=len, reverse=True
+        )
+        nested = "".join(f"{re.escape(each)}|" for each in whole)
+        terms = re.split(rf"({_TEXT}|{nested}\w+\([\w.]+\)|[\w.]+)", _POOL.sub(r"\1 D\2", source))
+        named = {each for each in terms[1::2] if not re.fullmatch(rf"[\d.dD]+|{_TEXT}", each)}
+        signs = set("+-*/() =!<>," if "if" in named else "+-*/() ")
+        words["if"] = self._form.say(_("IF"))
+        if not named or not words.keys() >= named or not signs >= set("".join(terms[::2])):
             return []
-        return ["".join(words.get(each, each.replace("*", "×")) for each in terms)]
+        terms[::2] = [each.replace("*", "×").replace(",", ";") for each in terms[::2]]
+        return ["".join(words.get(each, each) if each in named else each for each in terms)]

@@ -137,6 +137,14 @@ def plain_text(node: Node) -> str | None:
     return None
 
 
+def tested_for_doubles(node: Node) -> Node | None:
+    """The list in `count(distinct(LIST)) < count(LIST)`, or in the same with `=`."""
+    match node:
+        case Binary("<" | "=", Call("count", (Call("distinct", (items,)),)), Call("count", (same,))):
+            return items if items == same and not has_dice(items) else None
+    return None
+
+
 # The functions that throw dice.
 ROLLING = ("dice", "roll", "pick")
 

@@ -138,6 +138,7 @@ Questions = Annotated[dict[Name, Annotated[Question, MayBeBlank]], MayBeBlank]
 class Need(Model):
     that: Formula
     else_: Template | None = Field(None, alias="else")
+    note: Prose | None = None
 
 
 Needs = Annotated[list[Need], OneOrMore]

@@ -13,6 +13,7 @@ from vexil.kernel import Phrase, _
 from ...formulas import tree
 from ...formulas.inference import FUNCTIONS, Inference
 from ...formulas.parser import Written, source_of, text_source, tree_of
+from ...formulas.parser import quoted as as_text
 from ...formulas.tree import Node
 from ...formulas.types import FLAG, FORCE, NOTHING, NUMBER, Type
 from ...setup.book import Book
@@ -55,6 +56,7 @@ _BUILT_IN = {
     "in_battle": _("“Away at a battle”"),
     "fielded": _("those brought to the battle"),
 }
+_PLURALS = {"kind": _("kinds"), "owner": _("owners"), "team": _("teams"), "rank": _("ranks")}
 
 
 def joined(*parts: Words) -> Phrase:
@@ -75,6 +77,12 @@ def all_of(items: Sequence[Words]) -> Words:
 
 def one_of(items: Sequence[Words]) -> Words:
     return _("{one} or {other}", one=list(items[:-1]), other=items[-1]) if items[1:] else list(items)
+
+
+def beaten_by(book: Book, force: str) -> str:
+    """The formula for the forces that one has beaten, each once. It is empty if no result is a win."""
+    wins = [as_text(one) for one, other in book.rules.battles.results.items() if one != other]
+    return f"distinct(({force}.battles where it.result in [{', '.join(wins)}]).opponents)" if wins else ""
 
 
 @dataclass(frozen=True)
@@ -199,6 +207,12 @@ class FormulaWords:
         return known.get(name) or quoted(label_of(name))
 
     def _dot(self, node: tree.Dot, hand: InHand) -> Words:
+        match node:
+            case tree.Dot(
+                tree.Call("last", (tree.Binary("+", tree.Dot(force, "battles"), tree.Dot(same, "pending")),)),
+                "opponents",
+            ) if force == same:
+                return self._whose(_("opponents in the latest battle, played or not"), force, hand)
         name, owner_type = node.name, self.type_of(node.owner, hand)
         owner_name = node.owner.name if isinstance(node.owner, tree.Name) else None
         label = self.label(owner_type.base, name)
@@ -217,8 +231,12 @@ class FormulaWords:
             if implied:
                 return _("its {things}", things=self.word(name))
             return _("{things} of {owner}", things=self.word(name), owner=owner)
-        if owner_type.many and name in ("force", "place", "kind", "owner"):
-            plural = {"kind": _("kinds"), "owner": _("owners")}.get(name) or self.word(f"{name}s")
+        if (
+            owner_type.many
+            and name in ("force", "place", *_PLURALS)
+            and name not in self.book.values.get(owner_type.base, ())
+        ):
+            plural = _PLURALS.get(name) or self.word(f"{name}s")
             return _("{things} of {owner}", things=plural, owner=owner)
         own: Words = quoted(label)
         if name not in self.book.values.get(owner_type.base, ()):
@@ -231,6 +249,11 @@ class FormulaWords:
         if _is_loose(node.owner, _TIGHTEST):
             return _("{value} of ({owner})", value=own, owner=self.read(node.owner, hand))
         return _("{value} of {owner}", value=own, owner=owner)
+
+    def _whose(self, things: Words, owner: Node, hand: InHand) -> Words:
+        if owner == tree.Name(hand.subject):
+            return things
+        return _("{things} of {owner}", things=things, owner=self._operand(owner, hand))
 
     def _campaign_value(self, name: str, label: str, type: Type) -> Words:
         if name not in self.settings:
@@ -296,6 +319,11 @@ class FormulaWords:
                 if function == "first":
                     return _("the one among {things} that is lowest in {key}", things=things, key=by)
                 return _("the one among {things} that is highest in {key}", things=things, key=by)
+            case tree.Call(
+                "distinct",
+                (tree.Dot(tree.Where(tree.Dot(tree.Name(name) as force, "battles")), "opponents"),),
+            ) if (beaten := beaten_by(self.book, name)) and node == tree_of(beaten):
+                return self._whose(_("different beaten opponents"), force, hand)
             case tree.Call("sum", (tree.Call("dice", (count, sides)),)):
                 many = self.read(count, hand)
                 many = joined("(", many, ")") if isinstance(count, tree.Call | tree.Binary) else many
@@ -330,6 +358,13 @@ class FormulaWords:
         return joined("(", clause, ")") if mixed else clause
 
     def _comparison(self, node: tree.Binary, sign: str, hand: InHand) -> Words:
+        if thrown := tree.tested_for_doubles(node):
+            dice = self._operand(thrown, hand)
+            return (
+                _("{dice} has a double", dice=dice)
+                if sign in ("<", "!=")
+                else _("{dice} has no double", dice=dice)
+            )
         one, other = self._operand(node.left, hand, _COMPARING), self._operand(node.right, hand, _COMPARING)
         match sign, node.left, node.right:
             case "=" | "<=" | ">" | "!=", tree.Call("count", (items,)), tree.Constant(0):

@@ -1,4 +1,4 @@
-"""Common rules that roll on a table. Each has a function that finds it in the rules, and one that adds it."""
+"""Common rules of chance. Each has a function that finds it in the rules, and one that adds it."""
 
 from __future__ import annotations
 
@@ -7,11 +7,12 @@ from collections.abc import Iterable
 from vexil.kernel import Phrase, _
 
 from ...formulas.parser import quoted
-from ..document import Spot
+from ..document import Spot, unused
 from .draft import Data, Draft, changes, steps_within
 
 _EXPERIENCE = "xp experience esperienza px"
 _INJURIES = "injuries wounds scars blessures ferite"
+_LOTS = "lot_drawn numero_tire numero_estratto"
 
 Row = tuple[Phrase, list[Data]]
 
@@ -108,3 +109,23 @@ def add_events(draft: Draft) -> Spot:
     table = _table(draft, _("Events"), "d6", rows)
     draft.phase_before_play(_("Events")).append({"each": "forces", "do": [{"table": table.key}]})
     return table
+
+
+def has_lots(draft: Draft) -> bool:
+    lot = draft.find("force", _LOTS)
+    return any(changes(step, "set", lot) for step in draft.phase_steps())
+
+
+def add_lots(draft: Draft) -> Spot:
+    """Forces are drawn one by one, since a die for each could tie again."""
+    lot, waiting = draft.new_value("force", _("Lot drawn")), draft.name(_("Still to be drawn"))
+    drawn = {"each": f"[pick({waiting})]", "do": [{"set": f"force.{lot}", "to": f"count({waiting})"}]}
+    draw = [{"let": waiting, "be": f"forces where it.{lot} = 0"}, drawn]
+    note = draft.say(_("Lots are drawn. If all else is equal, whoever is drawn first ranks higher."))
+    steps = [{"set": f"forces.{lot}", "to": "0"}, {"repeat": "count(forces)", "do": draw, "note": note}]
+    phases = draft.rules / "phases"
+    name = unused(draft.say(_("Drawing lots")), [each.get("name", "") for each in phases.get([])])
+    phases.append({"name": name, "wait": False, "first": steps})
+    if not (draft.rules / "standings").get():
+        draft.points()
+    return (draft.rules / "standings").append({"is": f"force.{lot}"})

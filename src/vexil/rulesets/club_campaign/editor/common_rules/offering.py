@@ -156,6 +156,13 @@ COMMON_RULES = {
         scoring.has_race,
         scoring.add_race,
     ),
+    "lots": CommonRule(
+        _("A die settles ties"),
+        _("As each {round} ends, lots are drawn. They are the last tie-break."),
+        ("winning",),
+        fortunes.has_lots,
+        fortunes.add_lots,
+    ),
 }
 
 

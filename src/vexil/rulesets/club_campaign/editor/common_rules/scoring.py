@@ -201,6 +201,7 @@ def add_no_rematches(draft: Draft) -> Spot:
     ):
         # With only two forces, nobody could ever play a second game.
         need = {"that": f"not ({test}) or count(forces) <= 2", "else": draft.say(refusal)}
+        need["note"] = need["else"]
         if has_outsiders(draft):
             _spare_outsiders(need)
         needs.append(need)

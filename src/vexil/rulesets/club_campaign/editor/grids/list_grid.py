@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from vexil.kernel import Refusal, Wording, _, name_key, spelling
 
 from ...formulas.limits import MOST_DECIMALS
 from ...formulas.parser import written_roll
+from ...setup.checking.formulas import Where
 from ...setup.fields import flag_in, number_in
 from ...setup.limits import MOST_VALUES
 from .. import naming
@@ -19,9 +21,10 @@ from ..form import Form
 from ..pasting.price_lists import column_text, is_price_word, pasted_list
 from ..removing import remover, unlist
 from ..widgets import Blank, Drawn, Widget
-from .parts import check_room, no_rows, page_of, paste_box
+from .parts import Outcome, check_room, no_rows, page_of, paste_box
 
 _CELLS_A_PAGE = 250
+_MOST_REMARKS = 10
 _EXAMPLE = _("Sword ..... 15 credits")
 
 
@@ -91,16 +94,31 @@ class ListGrid(ABC):
             others = [cell for cell in self._cells(spot.key) if isinstance(cell, str)]
             self.write(spot, typed if number_in(typed) is not None else column_text([typed, *others])[0])
 
-        blank = self.form.blank(spot, label, shown, write, **more)
-        if shown and self._holds_dice(spot.key) and not written_roll(shown):
-            blank.warnings.append(_("These are no dice, so a roll of them gives 0."))
-        return blank
+        remark = self._remark(spot.key, held)
+        return self.form.blank(spot, label, shown, write, warnings=[remark] if remark else [], **more)
+
+    def remarks(self) -> Iterator[tuple[Where, Wording]]:
+        """The first few cells that look mistyped."""
+        cells = ((name, *cell) for name, row in self.rows.get({}).items() for cell in row.items())
+        found = (
+            ((*self.rows.path, name, column), remark)
+            for name, column, held in cells
+            if (remark := self._remark(column, held))
+        )
+        return islice(found, _MOST_REMARKS)
+
+    def _remark(self, column: str, held: object) -> Wording | None:
+        if held and isinstance(held, str) and self._holds_dice(column) and not written_roll(held):
+            return _("These are no dice, so a roll of them gives 0.")
+        return None
 
     def _holds_dice(self, column: str) -> bool:
         if column not in self._of_dice:
             texts = [cell for cell in self._cells(column) if isinstance(cell, str) and cell]
-            rolls = [cell for cell in texts if written_roll(cell)]
-            self._of_dice[column] = 2 * len(rolls) >= len(texts) and "d" in "".join(rolls).lower()
+            has_dice = any("d" in cell.lower() and written_roll(cell) for cell in texts)
+            self._of_dice[column] = has_dice and 2 * sum(bool(written_roll(cell)) for cell in texts) >= len(
+                texts
+            )
         return self._of_dice[column]
 
     def _cells(self, column: str) -> list[Any]:
@@ -138,7 +156,7 @@ class ListGrid(ABC):
         usual = _("Notes") if not numbers else _("Number") if priced else _("Cost")
         return self.new_column(heading[:100] or self.form.say(usual), cells)
 
-    def _paste(self, text: str, replaces: bool) -> tuple[int, Sequence[str]]:
+    def _paste(self, text: str, replaces: bool) -> Outcome:
         """A row that is already there keeps the cells that the paste has no column for."""
         pasted = pasted_list(text)
         if not pasted.rows:
@@ -155,11 +173,15 @@ class ListGrid(ABC):
             for name, cell in zip(names, cells, strict=True):
                 self.write(self.rows / name / column, cell)
         self.rows.set({name: self.rows.get()[name] for name in rows})
-        return len(names), pasted.left_out
+        return Outcome(len(names), pasted.left_out, gone=[name for name in old if name not in rows])
 
 
 class CatalogueGrid(ListGrid):
     """A column is there as long as some row has a cell for it, be that blank."""
+
+    def __init__(self, form: Form, rows: Spot) -> None:
+        super().__init__(form, rows)
+        self._of_numbers: dict[str, bool] = {}
 
     def titles(self) -> dict[str, str]:
         """A column that is named after a value reads as its label, as it does for the players."""
@@ -218,15 +240,18 @@ class CatalogueGrid(ListGrid):
         return row
 
     def cell(self, spot: Spot, label: Wording) -> Blank:
-        blank, cells = self._text_cell(spot, label), [cell for cell in self._cells(spot.key) if cell]
-        is_text = blank.shown and number_in(blank.shown) is None and not self.holds_lists(spot.key)
-        if (
-            is_text
-            and not self._holds_dice(spot.key)
-            and 2 * sum(number_in(cell) is not None for cell in cells) >= len(cells)
-        ):
-            blank.warnings.append(_("This is no number, so the whole column counts as text."))
-        return blank
+        return self._text_cell(spot, label)
+
+    def _remark(self, column: str, held: object) -> Wording | None:
+        if not held or not isinstance(held, str) or number_in(held) is not None or self._holds_dice(column):
+            return super()._remark(column, held)
+        if column not in self._of_numbers:
+            cells = [cell for cell in self._cells(column) if cell]
+            numbers = sum(isinstance(cell, str) and number_in(cell) is not None for cell in cells)
+            self._of_numbers[column] = 2 * numbers >= len(cells) and not self.holds_lists(column)
+        return (
+            _("This is no number, so the whole column counts as text.") if self._of_numbers[column] else None
+        )
 
 
 class KindsGrid(ListGrid):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from vexil.kernel import Refusal, Wording, _, ngettext
 
@@ -16,8 +17,20 @@ from ..widgets import Drawn, Widget, group
 
 _MOST_TOLD, _LONGEST_TOLD = 12, 70
 
-# Takes the text, and whether it replaces the rows. Gives the number of rows read, and the lines left out.
-Paste = Callable[[str, bool], tuple[int, Sequence[str]]]
+
+class Outcome(NamedTuple):
+    """What came of a paste."""
+
+    read: int
+    left_out: Sequence[str]
+    # Rows that have the steps of an earlier row with other words.
+    reworded: Sequence[str] = ()
+    # Earlier rows that went, with their steps or their cells.
+    gone: Sequence[str] = ()
+
+
+# Takes the text, and whether it replaces the rows.
+Paste = Callable[[str, bool], Outcome]
 
 
 def check_room(rows: int) -> None:
@@ -55,13 +68,14 @@ def paste_box(form: Form, spot: Spot, example: Wording, paste: Paste, *, is_blan
     field, address, here = f"{spot.id}:pasted", form.address, address_of(spot.path)["at"]
 
     def press(replaces: bool) -> Spot:
-        count, left_out = paste(form.typed(field), replaces)
-        told = [line[:_LONGEST_TOLD] for line in left_out[:_MOST_TOLD]]
-        told += [f"… (+{len(left_out) - _MOST_TOLD})"] * (len(left_out) > _MOST_TOLD)
+        count, *lists = paste(form.typed(field), replaces)
+        # The address holds each line after the number of its list.
+        most = _MOST_TOLD // (sum(map(bool, lists)) or 1)
+        told = [f"{at}{line}" for at, lines in enumerate(lists) for line in _shortened(lines, most)]
         address["pasted"] = "\n".join([here, str(count), *told])
         return spot
 
-    where, count, *left_out = [*address.get("pasted", "").split("\n"), ""]
+    where, count, *told = [*address.get("pasted", "").split("\n"), ""]
     if where != address.get("at"):
         address.pop("pasted", None)
     outcome = None
@@ -75,9 +89,15 @@ def paste_box(form: Form, spot: Spot, example: Wording, paste: Paste, *, is_blan
         "example": example,
         "open": is_blank,
         "outcome": outcome,
-        "left_out": left_out[:-1],
     }
+    for at, name in enumerate(Outcome._fields[1:]):
+        context[name] = [line[1:] for line in told if line.startswith(str(at))]
     return Drawn(template="club-campaign/editor-paste.html", context=context, children=buttons)
+
+
+def _shortened(lines: Sequence[str], most: int) -> list[str]:
+    rest = [f"… (+{len(lines) - most})"] if lines[most:] else []
+    return [line[:_LONGEST_TOLD] for line in lines[:most]] + rest
 
 
 def no_rows(example: Wording) -> Refusal:

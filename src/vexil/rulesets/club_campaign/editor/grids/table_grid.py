@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from vexil.kernel import Refusal, Wording, _, name_key, percent
+from vexil.kernel import Refusal, Wording, _, percent
 
 from ...formulas.parser import source_of
 from ...setup.tables import range_of
@@ -21,7 +21,8 @@ from ..step_forms import steps
 from ..trying.link import try_link
 from ..widgets import Blank, Button, Drawn, Widget
 from .coverage import Coverage, coverage_of
-from .parts import check_room, no_rows, page_of, paste_box
+from .parts import Outcome, check_room, no_rows, page_of, paste_box
+from .repasting import earlier_rows
 
 _ROWS_A_PAGE = 50
 _EXAMPLE = _("1-2 Dead")
@@ -153,19 +154,19 @@ def _add_row(table: Spot, typed: str) -> Spot:
     return rows.add(key, {}).move(next(higher, len(keys)) - len(keys)) / "text"
 
 
-def _paste(table: Spot, is_blank: bool, text: str, replaces: bool) -> tuple[int, Sequence[str]]:
-    """A row that is pasted again, under the same text or else the same numbers, keeps its steps."""
+def _paste(table: Spot, is_blank: bool, text: str, replaces: bool) -> Outcome:
+    """A row that is pasted again keeps its steps. Steps that go, or pass to other words, are told of."""
     pasted = pasted_table(text)
     if not pasted.rows:
         raise no_rows(_EXAMPLE)
     old = (table / "rows").get({})
-    by_text = {name_key(row.get("text", "")): row for row in old.values()}
+    was = {key: row.get("text", "") for key, row in old.items()}
+    # In the rules, a brace opens a formula.
+    now = {as_name(key): words.replace("{", "{{").replace("}", "}}") for key, words in pasted.rows.items()}
+    earlier = earlier_rows(was, now)
     rows = {} if replaces or is_blank else dict(old)
-    for key, words in pasted.rows.items():
-        # In the rules, a brace opens a formula.
-        written = words.replace("{", "{{").replace("}", "}}")
-        kept = (words and by_text.get(name_key(written))) or ({} if replaces else old.get(key, {}))
-        rows[as_name(key)] = kept | {"text": written}
+    stay = (rows.keys() - now.keys()) | set(earlier.values())
+    rows |= {key: deepcopy(old[earlier[key]] if key in earlier else {}) | {"text": now[key]} for key in now}
     check_room(len(rows))
     (table / "rows").set(rows)
     die = table / "die"
@@ -176,4 +177,10 @@ def _paste(table: Spot, is_blank: bool, text: str, replaces: bool) -> tuple[int,
     )
     if is_blank or (replaces and not fits):
         die.put(pasted.die or "")
-    return len(pasted.rows), pasted.left_out
+    reworded = [
+        f"{key} {text[:28]} ← {was[earlier[key]] or earlier[key]}"
+        for key, text in now.items()
+        if rows[key].get("do") and text != was[earlier[key]]
+    ]
+    gone = [f"{key} {was[key]}" for key, row in old.items() if row.get("do") and key not in stay]
+    return Outcome(len(now), pasted.left_out, reworded, gone)
