@@ -131,6 +131,16 @@ def test_a_price_is_raised_by_what_is_bought():
     refused(game, "Blue", "act", **claim)
 
 
+def test_players_read_a_condition_in_the_organisers_words_and_then_as_it_is_enforced():
+    club = Organiser()
+    club.open("battles").take({"do": ["r:common-no_rematches"]})
+    club.type("battles.needs.0.note", "Never the same foe twice.")
+    blocks = club.open("battles").players_page()
+    lines = [club.say(line.text) for block in blocks for line in getattr(block, "lines", ())]
+    enforced = lines[lines.index("Never the same foe twice.") + 1]
+    assert enforced.startswith("It is allowed only if the opponent is not among “Last opponents”")
+
+
 WOUNDS = """
 tables:
   wounds:

@@ -223,11 +223,13 @@ class _Page:
 
     def _needs(self, needs: Sequence[Need], hand: InHand) -> Iterator[Line]:
         for need in needs:
-            only_if = _("Only if {test}.", test=self.words.test(need.that, hand))
+            test = self.words.test(need.that, hand)
             if need.note:
                 # As with a step, the organiser's words lead, and what is enforced follows.
-                yield from (Line(need.note), Line(only_if, tone="quiet", indent=2))
+                yield Line(need.note)
+                yield Line(_("It is allowed only if {test}.", test=test), tone="quiet", indent=2)
                 continue
+            only_if = _("Only if {test}.", test=test)
             if need.else_:
                 refusal = quoted(self.words.text(need.else_, hand))
                 only_if = _("{rule} Otherwise: {refusal}", rule=only_if, refusal=refusal)

@@ -84,7 +84,7 @@ def paste_box(form: Form, spot: Spot, example: Wording, paste: Paste, *, is_blan
     buttons = [form.button(spot, "paste", _("Add these rows"), partial(press, False), style="small primary")]
     if not is_blank:
         buttons.append(form.button(spot, "replace", _("Replace all rows"), partial(press, True)))
-    context = {
+    context: dict[str, object] = {
         "field": field,
         "example": example,
         "open": is_blank,
