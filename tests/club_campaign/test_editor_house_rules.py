@@ -7,6 +7,7 @@ import pytest
 from tests.club_campaign.campaigns import run, seen
 from tests.club_campaign.editing import Editing
 from tests.play import give, open_game, refused
+from vexil.kernel import Line
 
 GANGS = """
 words: {force: gang, forces: gangs, unit: fighter, units: fighters, place: turf, places: turfs}
@@ -136,7 +137,7 @@ def test_players_read_a_condition_in_the_organisers_words_and_then_as_it_is_enfo
     club.open("battles").take({"do": ["r:common-no_rematches"]})
     club.type("battles.needs.0.note", "Never the same foe twice.")
     blocks = club.open("battles").players_page()
-    lines = [club.say(line.text) for block in blocks for line in getattr(block, "lines", ())]
+    lines = [club.say(each.text) for each in blocks if isinstance(each, Line)]
     enforced = lines[lines.index("Never the same foe twice.") + 1]
     assert enforced.startswith("It is allowed only if the opponent is not among “Last opponents”")
 
