@@ -82,7 +82,11 @@ def _fairness_chart(title: Wording, wins: list[tuple[Wording, Wins]]) -> Chart:
     if len(wins) > _MOST_BARS:
         wins = wins[: _MOST_BARS // 2] + wins[-_MOST_BARS // 2 :]
     if unfair:
-        note = _("Yes. Luck alone hardly explains the share of wins of: {names}.", names=unfair[:_MOST_BARS])
+        note = _(
+            "Yes. Luck alone hardly explains the share of wins of: {names}. "
+            "Any other difference in how they start counts too.",
+            names=unfair[:_MOST_BARS],
+        )
     else:
         note = _(
             "No sign of it: luck alone could explain these gaps. More campaigns would show a smaller one."
