@@ -121,7 +121,9 @@ OPENINGS = [
 @pytest.mark.parametrize("path", OPENINGS, ids=lambda path: "/".join(path.parts[-2:]))
 def test_a_game_that_came_without_its_draft_is_played_again_from_its_log(path):
     file = GameFile.read(path)
-    row = stored_game(file.setup, file.ruleset.id, **(file.contents.options or {}))
+    # A club campaign's templates come with no players.
+    players = {"force_names": "Reds\nBlues\nGreens"} if file.ruleset.own_rules else {}
+    row = stored_game(file.setup | players, file.ruleset.id, **(file.contents.options or {}))
     StoredGame.objects.filter(pk=row.pk).update(opened_from=None)
     again = StoredGame.objects.filter(pk=manage(row, "again").url.split("/")[2])
     assert client_of("marshal").get(f"/games/{again.get().pk}/setup").status_code == 200
