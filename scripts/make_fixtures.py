@@ -14,12 +14,13 @@ from pathlib import Path
 from typing import NamedTuple
 from unittest.mock import patch
 
+from django.db.models import Q
 from PIL import Image
 
 from vexil import catalogue
 from vexil.cli.data import open_club
 from vexil.conformance.players import RandomPlayers
-from vexil.formats.reading import logfile
+from vexil.formats.reading import logfile, mapfile
 from vexil.kernel import REFEREE, Command, Refusal, Secret
 from vexil.kernel.recording.log import MemoryLog
 
@@ -47,6 +48,7 @@ def held_by(game):
     held = {
         "roll": game.tally.rolls > 0,
         "seal": any(not seal.open for seal in game.position.kernel_state.seals.values()),
+        "hidden state": game.tally.hides_secrets,
         "report": any(each.do == "confirm" for seat in game.seats for each in game.prompts(seat)),
     }
     return {name for name, there in held.items() if there}
@@ -69,7 +71,7 @@ def moments(ruleset):
 
 
 def chosen(ruleset):
-    """As few games as hold, where the rules have them, a roll, a sealed order and a report that waits."""
+    """As few games as hold, where the rules have them, a roll, a seal, hidden state and a waiting report."""
     found = list(moments(ruleset))
     wanted = set().union(*(each.holds for each in found))
     if any(issubclass(kind, Secret) for kind in ruleset.events_by_name.values()):
@@ -99,11 +101,12 @@ def store(ruleset, moment, referee):
         log = DatabaseLog(row)
         for stored in entries:
             log.append(stored)
-        update_projections(row, game := load(row))
+        game = load(row)
+        for name in game.seats:
+            holder = Member.objects.filter(name=name).first() or accounts.register(name, PASSWORD)
+            row.seats.create(name=name, member=holder)
+        update_projections(row, game)
         row.save()
-    for seat in row.seats.filter(member=None):
-        seat.member = Member.objects.filter(name=seat.name).first() or accounts.register(seat.name, PASSWORD)
-        seat.save()
     Image.new("RGB", (4, 4), "red").save(picture := BytesIO(), "PNG")
     return row, {
         "id": row.pk,
@@ -121,6 +124,35 @@ def store(ruleset, moment, referee):
     }
 
 
+def store_season(referee):
+    """The demo that has a battle open as a game of its own, made into a club's."""
+    from vexil.club.games import demos
+    from vexil.club.games.storage import load
+    from vexil.club.models import LinkedBattle, Seat, StoredGame
+
+    demos.install()
+    link = LinkedBattle.objects.filter(status=LinkedBattle.OPEN).earliest("pk")
+    season = StoredGame.objects.filter(Q(pk=link.campaign_id) | Q(campaign=link.campaign_id))
+    season.update(demo=False)
+    StoredGame.objects.filter(demo=True).delete()
+    Seat.objects.filter(game__in=season, name=REFEREE).update(member=referee)
+    views = {row.pk: load(row).view() for row in season}
+    return {"id": link.campaign_id, "battle": link.game_id, "key": link.key, "views": views}
+
+
+def store_library(folder, member):
+    """Rules with their map and its picture, on a shelf and as files."""
+    from vexil.club.library import kept_rules, maps, shared_rules
+
+    ruleset = catalogue.ruleset("club-campaign")
+    drawing = RELEASED.parents[1] / "faults" / "map-two-sectors.svg"
+    map, _notes = maps.start_from_drawing(member, ruleset, drawing.read_bytes(), drawing.name, "en")
+    rules = ruleset.own_rules.templates(lambda phrase: phrase.message)["map-war"]
+    kept = kept_rules.create(member, ruleset, rules, str, map=map)
+    (folder / "rules.yaml").write_text(shared_rules.exported(kept), encoding="utf-8")
+    (folder / "map.yaml").write_text(mapfile.write(maps.contents(map), bytes(map.jpeg)), encoding="utf-8")
+
+
 def write(folder, data):
     from django.db import connection
 
@@ -135,7 +167,8 @@ def write(folder, data):
             name = f"{ruleset.id}-{number}"
             row, games[name] = store(ruleset, moment, referee)
             (folder / f"{name}.jsonl").write_bytes(logfile.export(load(row).log))
-    known = {"secret_key": KEY, "games": games}
+    store_library(folder, referee)
+    known = {"secret_key": KEY, "games": games, "season": store_season(referee)}
     (folder / "known.json").write_text(json.dumps(known, ensure_ascii=False) + "\n", encoding="utf-8")
 
     backups.back_up(folder / "backup.zip")
@@ -143,7 +176,10 @@ def write(folder, data):
         cursor.execute("VACUUM INTO %s", [str(data / "copy")])
     (folder / "vexil.sqlite3.gz").write_bytes(gzip.compress((data / "copy").read_bytes(), mtime=0))
     # Last, since an export adds an entry. The smallest game with a seal stands for the format.
-    sealed = [row for row in StoredGame.objects.all() if load(row).position.kernel_state.seals]
+    rows = StoredGame.objects.filter(pk__in=[game["id"] for game in games.values()])
+    with (folder / "season.zip").open("wb") as file:
+        transfers.export(known["season"]["id"], file)
+    sealed = [row for row in rows if load(row).position.kernel_state.seals]
     with (folder / "transfer.zip").open("wb") as file:
         transfers.export(min(sealed, key=lambda row: len(row.snapshot)).pk, file)
 

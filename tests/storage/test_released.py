@@ -7,26 +7,27 @@ If this fails, the code has broken a club's campaign: mend the code, never the f
 import gzip
 import json
 from datetime import datetime
-from importlib.metadata import version
 from pathlib import Path
 
 import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
-from tests.club import client_of, game_of, order
+from tests.club import client_of, game_of, member, order
 from tests.storage.keeping import assert_sound, lines
 from tests.web.markup import Page
 from vexil import catalogue
 from vexil.club.database import SQLITE_FILE
 from vexil.club.games import drafts, housekeeping, stored_wording
-from vexil.club.models import StoredGame
+from vexil.club.library import maps, shared_rules
+from vexil.club.models import KeptRules, LinkedBattle, StoredGame
 from vexil.club.operations import backups, transfers
 from vexil.formats.language import Reader
 from vexil.formats.reading import logfile
 from vexil.formats.writing.render import PlainText
 from vexil.kernel import REFEREE, Game
-from vexil.kernel.recording.log import MemoryLog, RawEntry
+from vexil.kernel.recording.hidden_parts import entries_in
+from vexil.kernel.recording.log import MemoryLog
 from vexil.kernel.recording.verify import verify
 from vexil.kernel.seeing.story import story
 
@@ -83,11 +84,26 @@ def assert_can_be_played_again(known):
     assert game_of(again).seats == game_of(row).seen_by(None).at(1).seats
 
 
+def assert_season_is_whole(known):
+    for id, view in known["views"].items():
+        assert_shows(game_of(row := StoredGame.objects.get(pk=id)), {REFEREE: view})
+        assert_sound(row)
+    link = LinkedBattle.objects.get(campaign=known["id"], key=known["key"])
+    assert (link.game_id, link.status) == (known["battle"], LinkedBattle.OPEN)
+
+
+def assert_rules_can_be_edited_and_played(kept):
+    assert not shared_rules.reading(kept).mistakes
+    assert [place["name"] for place in maps.contents(kept.map)["places"]] == [
+        "Mill",
+        "Keep",
+    ] and kept.map.jpeg
+    assert client_of(kept.member.name).get(f"/my-rules/{kept.pk}").status_code == 200
+
+
 def test_a_game_of_each_rule_set_is_stored():
     stored = {game["ruleset"] for release in RELEASES for game in known_of(release)["games"].values()}
-    # A rule set that is new in this version gets its fixtures when the version is released.
-    unreleased = set() if version("vexil") in {release.name for release in RELEASES} else {"club-campaign"}
-    assert stored == {ruleset.id for ruleset in catalogue.rulesets()} - unreleased
+    assert stored == {ruleset.id for ruleset in catalogue.rulesets()}
 
 
 @each_release
@@ -97,6 +113,9 @@ def test_its_database_is_upgraded_and_played_on(release, databases, settings, mo
     settings.SECRET_KEY = known["secret_key"]
     with database:
         backups.upgrade()
+        if "season" in known:
+            assert_season_is_whole(known["season"])
+            assert_rules_can_be_edited_and_played(KeptRules.objects.get())
         for game in known["games"].values():
             assert_has_its_card(game)
             assert_can_be_played_again(game)
@@ -111,6 +130,9 @@ def test_its_backup_is_restored_on_postgres_and_played_on(release, databases, mo
     monkeypatch.setattr(timezone, "now", lambda: datetime.fromisoformat("2000-01-01T00:00Z"))
     with databases.empty("postgres"), (release / "backup.zip").open("rb") as file:
         assert backups.restore(file).faults == []
+        if season := known_of(release).get("season"):
+            assert_season_is_whole(season)
+            assert_rules_can_be_edited_and_played(KeptRules.objects.get())
         for game in games:
             play_on(game, monkeypatch)
 
@@ -121,9 +143,9 @@ def test_its_logs_verify_and_are_told(release):
         log = list(logfile.lines((release / f"{name}.jsonl").read_bytes()))
         verdict = verify(log)
         assert (verdict.fault, verdict.receipt) == (None, known["receipt"])
-        game = Game(catalogue.ruleset(known["ruleset"]), MemoryLog(map(RawEntry, log)), b"")
+        game = Game(catalogue.ruleset(known["ruleset"]), MemoryLog(entries_in(log)), b"")
         assert_shows(game, {REFEREE: known["views"][REFEREE]})
-        assert len(story(game)) == len(log)
+        assert len(story(game)) == verdict.entries
 
 
 @each_release
@@ -135,6 +157,24 @@ def test_its_transfer_file_is_imported(release):
     assert verify(lines(row), known["receipt"]).fault is None
     assert row.entries.exclude(private=None).exists()
     assert_sound(row)
+
+
+@pytest.mark.parametrize("release", RELEASES[1:], ids=lambda folder: folder.name)
+@pytest.mark.django_db
+def test_its_season_rules_and_map_files_are_imported(release):
+    with (release / "season.zip").open("rb") as file:
+        season = transfers.take_in(file, None).row
+    assert [link.game_id for link in season.links.filter(status=LinkedBattle.OPEN)] == [
+        known_of(release)["season"]["battle"]
+    ]
+    assert_sound(season)
+    assert_rules_can_be_edited_and_played(
+        shared_rules.bring_in(member("ana"), (release / "rules.yaml").read_bytes(), "rules.yaml")
+    )
+    assert (
+        len(maps.contents(maps.bring_in(member("ana"), (release / "map.yaml").read_bytes(), ""))["places"])
+        == 2
+    )
 
 
 @pytest.mark.django_db
