@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -7,6 +9,12 @@ from tests.site import launch, serving
 from vexil import catalogue
 
 expect.set_options(timeout=15_000)
+
+
+def pytest_collection_finish():
+    """The tests and their modules stay to the end, and each full collection would go through them all."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 # Playwright keeps an event loop running, and Django refuses to query beside one: so not for the session.
