@@ -1,4 +1,4 @@
-"""Opens the game in which a campaign's battle is fought, and words its outcome in the campaign's keys."""
+"""Opens the game in which a campaign's battle is fought, and reports its outcome to the campaign."""
 
 from __future__ import annotations
 
@@ -62,7 +62,7 @@ class Cast(Model):
         ]
 
     def report(self, game: Game) -> dict[str, PartyReport] | None:
-        """By party. None until the game is final."""
+        """Each party's result, by its key. None until the game is final."""
         terms, state = terms_of(game.ruleset), game.position.state
         fielded = self._fielded(game)
         parties = []
@@ -87,7 +87,7 @@ class Cast(Model):
 
 @dataclass(frozen=True)
 class Fielding:
-    """All that opens an encounter's game."""
+    """The rule set, setup, options and cast with which an encounter's game opens."""
 
     ruleset: RuleSet
     setup: dict[str, Any]

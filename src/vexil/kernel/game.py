@@ -31,7 +31,7 @@ from .recording.log import Log, MemoryLog, RawEntry, Touch
 from .recording.report import Block
 from .recording.strikes import Strike
 from .seeing.perspective import Perspective
-from .seeing.struck_history import StruckHistory, less_photos
+from .seeing.struck_history import StruckHistory, without_struck_photos
 from .seeing.veiled_history import VeiledHistory
 
 
@@ -74,7 +74,7 @@ class Game(History):
         dice: Sequence[int] | None = None,
         log: Log | None = None,
     ) -> Game:
-        """Starts at `at`, unless the setup names a time. A refusal's place is as in a game file."""
+        """Opens a new game at `at`, unless the setup names a time. A refusal's place is as in a game file."""
         title = parse(_Titled, {"title": title}, "setup").title
         with Refusal.within("options"):
             chosen = parse(ruleset.options, options or {}, "options")
@@ -118,7 +118,7 @@ class Game(History):
     def shown_to(self, seat: str | None) -> History:
         if not (self.strikes or self.tally.hidden_chain):
             return self
-        key = self.tally.eyes_of(seat) if self.tally.hidden_chain else None, self.strikes
+        key = self.tally.knows_as(seat) if self.tally.hidden_chain else None, self.strikes
         if key not in self._shown:
             known = self.known_to(seat)
             self._shown[key] = StruckHistory(known, self.strikes) if self.strikes else known
@@ -163,7 +163,10 @@ class Game(History):
         return self._commit(transaction, events, order)
 
     def lock(self, command: Command, wrong: WrongDice) -> RawEntry:
-        """Opens the seals that a question about this order's dice would give away, and waits for it."""
+        """Opens the seals that asking for this order's dice would give away.
+
+        The game then refuses most other orders until this one is given.
+        """
         transaction = self._begin(Command(command.by, "lock", command.at))
 
         def locking() -> Iterator[Event]:
@@ -205,14 +208,14 @@ class Game(History):
             raise
 
     def _announce(self, do: str, at: datetime, touch: Touch, *events: Event) -> RawEntry:
-        """Writes an entry about the game's keeping, which no order brings about."""
+        """Writes an administrative entry, such as a hand-over or an export, which no order brings about."""
         transaction = self._begin(Command(REFEREE, do, max(at, self.time)))
         transaction.touches.append(touch)
         return self._commit(transaction, events)
 
     def _begin(self, command: Command) -> Transaction:
         # The rules see no struck photo either, so that the right one can take its place.
-        self._position, self._shown = less_photos(self.position, self.strikes), {}
+        self._position, self._shown = without_struck_photos(self.position, self.strikes), {}
         return Transaction(self.position, self.log, self.tally, command, self._secret)
 
     def _commit(

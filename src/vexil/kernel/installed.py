@@ -19,7 +19,7 @@ _SOME_TIME, _SOME_SECRET = datetime(2000, 1, 1, tzinfo=UTC), bytes(32)
 
 @dataclass
 class Finder:
-    """The kernel cannot look for rule sets, so the catalogue puts its own functions here."""
+    """The functions that find installed rule sets. The catalogue sets them, since the kernel does no I/O."""
 
     ruleset: Callable[[str], RuleSet | None] = lambda _id: None
     odds: Callable[[RuleSet], Odds] | None = None
@@ -35,7 +35,7 @@ def fought_as(ruleset_id: str) -> AsBattle | None:
 
 
 def fielding_of(encounter: Encounter) -> Fielding:
-    """Refuses an encounter that cannot be played as a game."""
+    """What opens the encounter's game. Refuses an encounter that cannot be played as a game."""
     if (ruleset := FINDER.ruleset(encounter.played_as)) is None:
         raise Refusal(
             "setup", _("There is no {kind} called “{name}”.", kind=_("rule set"), name=encounter.played_as)
@@ -44,7 +44,7 @@ def fielding_of(encounter: Encounter) -> Fielding:
 
 
 def forecast_battle(encounter: Encounter, effort: Effort) -> Forecast:
-    """Opens it in memory, and has its own rule set forecast it. Refuses one that cannot be played so."""
+    """Forecasts an encounter by opening its game in memory. Refuses one that cannot be played as a game."""
     game = fielding_of(encounter).open(_SOME_TIME, _SOME_SECRET)
     assert FINDER.odds is not None
     return FINDER.odds(game.ruleset).forecast(game.seen_by(None).scene, effort)

@@ -20,7 +20,7 @@ from .kernel_orders import KERNEL_ORDERS
 from .position import Position
 from .ruleset import Order, RuleSet
 from .scene import Scene, draft_refusal, position_of
-from .transaction import Command, Transaction, Unforeseeable
+from .transaction import Command, DryRunEnded, Transaction
 
 NO_HAND_DICE = _("In a game with secrets, only a referee who holds no seat may enter dice by hand.")
 
@@ -36,7 +36,7 @@ def order_kind(ruleset: RuleSet, do: str) -> type[Order]:
 
 
 def is_locked_out(position: Position, do: str) -> bool:
-    """Once seals were opened to ask for an order's dice, the game takes little but that order."""
+    """Whether the game refuses this order because it waits for another order's hand-rolled dice."""
     return position.kernel_state.locked_for not in (None, do) and do not in ("rewind", "pause", "resume")
 
 
@@ -54,7 +54,10 @@ def _needs_full_sight(position: Position, seat: str | None, do: str) -> bool:
 
 
 def admit(transaction: Transaction) -> tuple[Order, Iterator[Event]]:
-    """The command's order, parsed, and its events, which are decided as they are read."""
+    """Checks and parses the command.
+
+    Returns its order, and the events, which are decided as they are read.
+    """
     command, position = transaction.command, transaction.position
     desk: AnyDesk = Desk(transaction)
     kind, reached = order_kind(position.ruleset, command.do), transaction.log_head.time
@@ -90,7 +93,7 @@ def dry_run(history: History, command: Command, *, past_seal: bool = False) -> T
     transaction = Transaction(history.position.copy(), history.log, history.tally, command, None)
     transaction.passes_seal = past_seal
     _order, events = admit(transaction)
-    with suppress(Unforeseeable):
+    with suppress(DryRunEnded):
         for event in events:
             transaction.record(event)
     return transaction

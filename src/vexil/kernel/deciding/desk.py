@@ -15,7 +15,10 @@ from .transaction import Transaction
 
 
 class Desk(Scene[State, Chosen]):
-    """The scene of the seat that gives an order. All that the rules ask of it goes into the transaction."""
+    """The scene of the seat that gives an order, with dice, seals and deadlines.
+
+    Whatever the rules do through it is recorded in the order's transaction.
+    """
 
     seat: str
 

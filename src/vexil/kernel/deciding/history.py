@@ -42,7 +42,7 @@ class History:
             self._replayer.remember(self.tally.head, position)
         entries = read_entries(log, self.tally.head + 1, len(log))
         # An entry without dice leaves nothing in the tally that the last one does not replace.
-        for entry in [entry for entry in entries[:-1] if _is_counted(entry)] + entries[-1:]:
+        for entry in [entry for entry in entries[:-1] if _moves_dice_counters(entry)] + entries[-1:]:
             self.tally.count(entry, entry.hash)
         if self._position is None:
             self._position = self._replayer.whole(entries)
@@ -80,7 +80,10 @@ class History:
         return msgspec.json.encode(self.tally) + b"\n" + self.position.dump()
 
     def scene(self, seat: str | None, now: datetime | None = None, *, blind: bool = False) -> Scene[Any, Any]:
-        """A `blind` scene is without the seat's secrets, for a referee who stands in for it."""
+        """The present position as a seat sees it.
+
+        A `blind` scene lacks the seat's sealed orders, for a referee who stands in for it.
+        """
         return Scene(self.position, self.log, seat, max(now or self.time, self.time), blind)
 
     def scene_at(self, entry: int, seat: str | None, *, blind: bool = False) -> Scene[Any, Any]:
@@ -99,5 +102,5 @@ class History:
         return stored
 
 
-def _is_counted(entry: Entry) -> bool:
+def _moves_dice_counters(entry: Entry) -> bool:
     return bool(entry.dice or entry.chains or (entry.hidden and entry.hidden.chain))

@@ -119,7 +119,7 @@ class Term:
 
 @dataclass(frozen=True, kw_only=True)
 class Aftermath:
-    """How a battle that is final came out."""
+    """The outcome of a finished battle, as its rule set gives it to the campaign."""
 
     # A side. None is a draw.
     winner: str | None

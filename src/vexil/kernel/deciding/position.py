@@ -68,6 +68,7 @@ class Position:
             self.track_undo(entry)
 
     def track_undo(self, entry: Entry) -> None:
+        """Updates which orders can still be taken back, now that this entry has followed them."""
         undoable = self.kernel_state.undoable
         if entry.hidden:
             # An order may have shown its giver something, and whether it did may itself be a secret.
@@ -134,7 +135,10 @@ def events_of(ruleset: RuleSet, entry: Entry) -> list[Event]:
 
 
 def _with_todays_options(ruleset: RuleSet, event: Event, version: int) -> list[Event]:
-    """An option may have been renamed since, or dropped, or split in several."""
+    """The event with its options upgraded to the rule set's present format.
+
+    An option may have been renamed since, or dropped, or split in several.
+    """
 
     def upgraded(options: dict[str, Any]) -> dict[str, Any]:
         for older in range(version, ruleset.format):

@@ -1,4 +1,4 @@
-"""Play that does not count: the rules' own orders on a copy of a position, for a simulation."""
+"""Simulated play: the rule set's own orders on a copy of a position, with no log."""
 
 from __future__ import annotations
 
@@ -21,21 +21,21 @@ _OPENING_TIME = datetime(2000, 1, 1, tzinfo=UTC)
 Throw = Callable[[Phrase, int, int], tuple[int, ...]]
 
 
-class _Chance(Protocol):
-    """Such as a seeded `random.Random`. The kernel has no randomness of its own."""
+class _RandomSource(Protocol):
+    """A source of random numbers, such as a seeded `random.Random`. The kernel has none of its own."""
 
     def randint(self, least: int, most: int, /) -> int: ...
 
 
 class Rehearsal:
-    """The referee gives every order, time stands still, and nothing is logged.
+    """A simulated game, in which the referee gives every order, time stands still and nothing is logged.
 
     It starts from a scene, or for an opening from a rule set's blank position. Of the scene's sealed orders
     it has only those that its seat may read. `watch` is told of each event once that is applied.
     """
 
     def __init__(
-        self, start: Scene[Any, Any] | RuleSet, dice: _Chance, watch: Callable[[Event], None]
+        self, start: Scene[Any, Any] | RuleSet, dice: _RandomSource, watch: Callable[[Event], None]
     ) -> None:
         self._secrets: dict[str, Secret] = {}
         if isinstance(start, RuleSet):
@@ -57,11 +57,11 @@ class Rehearsal:
         self._watch = watch
 
     def desk(self) -> AnyDesk:
-        """A fresh one, to look at the position or for `record` to be given what is decided at it."""
-        return _RehearsalDesk(_Unlogged(self._position, self._command, self.throw), self._secrets)
+        """A new desk on the simulated position. Pass any events that are decided at it to `record`."""
+        return _RehearsalDesk(_UnloggedTransaction(self._position, self._command, self.throw), self._secrets)
 
     def give(self, order: Order) -> None:
-        """Raises the `Refusal` of an order that is not legal, and has then changed nothing."""
+        """Checks the order and applies its events. An illegal one raises a `Refusal` and changes nothing."""
         desk = self.desk()
         order.check_legal(desk)
         self.record(order.decide(desk))
@@ -72,7 +72,7 @@ class Rehearsal:
             self._watch(event)
 
 
-class _Unlogged(Transaction):
+class _UnloggedTransaction(Transaction):
     def __init__(self, position: Position, command: Command, throw: Throw) -> None:
         super().__init__(position, MemoryLog(), LogHead(), command, None)
         self._throw = throw
@@ -87,7 +87,7 @@ class _Unlogged(Transaction):
 
 
 class _RehearsalDesk(Desk[Any, Any]):
-    """With no log to keep sealed orders beside, it keeps them in `secrets`."""
+    """A desk that keeps sealed orders in `secrets`, since there is no log to keep them beside."""
 
     def __init__(self, transaction: Transaction, secrets: dict[str, Secret]) -> None:
         super().__init__(transaction)
@@ -97,7 +97,7 @@ class _RehearsalDesk(Desk[Any, Any]):
         self._secrets[key] = secret
 
     def show_seal(self, key: str, seat: str) -> None:
-        """The one seat here reads them all already."""
+        """Does nothing, since the only seat of a rehearsal can read every seal."""
 
     def is_sealed(self, key: str) -> bool:
         return key in self._secrets

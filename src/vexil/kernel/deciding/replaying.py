@@ -1,4 +1,4 @@
-"""Rebuilds the position at any entry, from the nearest checkpoint that no undo or rewind has spoilt."""
+"""Rebuilds the position at any entry, from the nearest checkpoint that undos and rewinds leave valid."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from ..recording.log import Entry, Log
 from .position import Position
 from .ruleset import RuleSet
 
-_RECENT = 3
+_RECENT_POSITIONS_KEPT = 3
 
 
 class Replayer:
@@ -26,20 +26,20 @@ class Replayer:
     def remember(self, entry: int, dumped: bytes) -> None:
         self._recent.pop(entry, None)
         self._recent[entry] = dumped
-        if len(self._recent) > _RECENT:
+        if len(self._recent) > _RECENT_POSITIONS_KEPT:
             del self._recent[next(iter(self._recent))]
 
     def reached(self, entry: int, position: Position) -> None:
-        """Play has come to this position."""
+        """Stores a checkpoint of the position that play has just reached, if one is due."""
         if entry % ENTRIES_BETWEEN == 0 and self._checkpoints.wants(entry):
             self._checkpoints.keep({entry: _packed(position)})
 
     def position_at(self, entry: int) -> Position:
         trail = Trail(entry)
         while True:
-            start, position = self._nearest(trail.unspoilt)
+            start, position = self._nearest(trail.last_reusable)
             trail.follow(read_entries(self._log, start + 1, trail.next))
-            if trail.unspoilt == start:
+            if trail.last_reusable == start:
                 break
         if trail.standing:
             self._play(position, start, trail)
@@ -68,28 +68,28 @@ class Replayer:
         return 0, Position(self._ruleset)
 
     def _play(self, position: Position, start: int, trail: Trail) -> None:
-        """Leaves a checkpoint in each stretch of entries that it comes into."""
+        """Applies the trail's entries to the position, with a checkpoint about every `ENTRIES_BETWEEN`."""
         standing, made = trail.standing[::-1], {}
-        played, previous, due = 0, start, _next_stretch(start)
+        played, previous, due = 0, start, _next_checkpoint_at(start)
         for count, entry in enumerate(standing, 1):
             number = entry.number
             if number > previous + 1:
                 position.kernel_state.void.add(previous + 1, number - 1)
             previous = number
-            if number >= due and number not in trail.spoilt:
+            if number >= due and number not in trail.awaiting_undo:
                 position.play(standing[played:count])
-                made[number], played, due = _packed(position), count, _next_stretch(number)
+                made[number], played, due = _packed(position), count, _next_checkpoint_at(number)
         position.play(standing[played:])
         if made:
             self._checkpoints.keep(made)
 
 
-def _next_stretch(entry: int) -> int:
+def _next_checkpoint_at(entry: int) -> int:
     return (entry // ENTRIES_BETWEEN + 1) * ENTRIES_BETWEEN
 
 
 def _packed(position: Position) -> bytes:
-    """zlib's checksum shows any damage when it is read."""
+    """The position, dumped and compressed. zlib's checksum shows any damage when it is read."""
     # Setting up zlib's usual tables takes longer than packing a small game.
     packer = zlib.compressobj(1, memLevel=4)
     return packer.compress(position.dump()) + packer.flush()

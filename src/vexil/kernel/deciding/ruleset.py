@@ -62,6 +62,8 @@ class Rule:
 
 @dataclass(slots=True)
 class Status:
+    """Where a game stands, in one line for its page, and whether it is over."""
+
     headline: Wording
     over: bool = False
     # The name of the deadline that the awaited orders run against.
@@ -92,6 +94,8 @@ class Correction:
 
 @dataclass(frozen=True)
 class Payout:
+    """What a game awards to a seat's player, in a currency that they keep between games."""
+
     seat: str
     # A key of the rule set's `purses`.
     purse: str
@@ -200,7 +204,7 @@ class RulesTrial(Protocol):
 
 
 class RulesEditor(Protocol):
-    """One request at a club's rules in their editor. Its `template` draws it, and gets it as `editor`."""
+    """The editor of a club's rules, for one request. Its `template` draws it, and gets it as `editor`."""
 
     template: str
     # All that is kept between requests, as JSON. Under `rules` it has the rules file, sound or not.
@@ -287,6 +291,8 @@ class MapKind:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class RuleSet:
+    """One game's rules: its models, and the functions by which the kernel and the pages run and show it."""
+
     id: str
     name: Phrase
     summary: Phrase

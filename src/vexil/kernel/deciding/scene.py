@@ -97,12 +97,18 @@ class Scene(Generic[State, Chosen]):
         return draft_refusal(self, kind, fields) is None
 
     def deadline(self, name: str) -> datetime | None:
-        """While the game is paused, this keeps its distance from `now`."""
+        """When a deadline falls, or None if it is not set.
+
+        While the game is paused, it moves on with `now`.
+        """
         at = self._kernel_state.deadlines.get(name)
         return at and at + (self.now - (self._kernel_state.paused_at or self.now))
 
     def is_past(self, name: str, grace: timedelta = timedelta()) -> bool:
-        """The last instant is still in time. A deadline that is not set is never past."""
+        """Whether a deadline has passed.
+
+        Its last instant is still in time, and one that is not set never passes.
+        """
         at = self.deadline(name)
         return at is not None and self.now > at + grace
 
@@ -111,7 +117,7 @@ class Scene(Generic[State, Chosen]):
 
     def own_secret(self, key: str, kind: type[Kept]) -> Kept | None:
         """What is sealed under this key, if it is this seat's to read."""
-        private = self._own(key)
+        private = self._own_sealed_text(key)
         return None if private is None else self._read(private, kind)
 
     def secret_in_hand(self, key: str, kind: type[Kept]) -> Kept | None:
@@ -135,10 +141,10 @@ class Scene(Generic[State, Chosen]):
 
     def own_words(self, key: str) -> str:
         """The role-play text that this seat sealed under this key."""
-        private = self._own(key)
+        private = self._own_sealed_text(key)
         return (private and Private.model_validate_json(private).say) or ""
 
-    def _own(self, key: str) -> str | None:
+    def _own_sealed_text(self, key: str) -> str | None:
         seal = self._kernel_state.seals.get(key)
         if seal is None or seal.seat != self.seat or (self._blind and self.glance):
             return None
@@ -185,7 +191,7 @@ def seals_known_to(scene: Scene[Any, Any]) -> dict[int, RawEntry]:
         if scene.seat is not None and scene.seat in (seal.seat, seal.shown_to):
             stored = fetch(scene._log, seal.entry)
             shown = seal.shown_to == scene.seat and not scene._blind
-            known[seal.entry] = stored if shown or scene._own(key) else RawEntry(stored.line)
+            known[seal.entry] = stored if shown or scene._own_sealed_text(key) else RawEntry(stored.line)
     return known
 
 

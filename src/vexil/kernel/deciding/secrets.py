@@ -13,9 +13,10 @@ from ..text.phrases import Wording
 
 @dataclass(frozen=True, kw_only=True)
 class Secrets:
-    """Each function but `notice` first takes the state. A side is a name, and None is a spectator.
+    """The functions by which a rule set says what each side knows and is told.
 
-    A referee who holds no seat sees all, and so does everybody once the game is over.
+    Each but `notice` first takes the state. A side is a name, and None is a spectator. A referee who holds no
+    seat sees all, and so does everybody once the game is over.
     """
 
     # Whether the game keeps secrets now. It is asked after every event, and may change in mid-game.

@@ -1,4 +1,4 @@
-"""Works out what each side is told of an order, as it is made, and parts its entry accordingly."""
+"""Works out what each side is told of an order, and splits its entry into public and hidden parts."""
 
 from __future__ import annotations
 
@@ -51,7 +51,10 @@ class _Told:
 
 
 class Telling:
-    """It starts at the first event of an order after which the game keeps secrets."""
+    """Collects, event by event, what each side is told of one order.
+
+    It starts at the first event after which the game keeps secrets.
+    """
 
     def __init__(self, ruleset: RuleSet, secrets: Secrets, earlier: Sequence[dict[str, Any]]) -> None:
         self._ruleset = ruleset
@@ -86,7 +89,9 @@ class Telling:
         if whole.do == "correct":
             return msgspec.structs.replace(whole, fields={}, touches=[()], relies=[], events=told.events)
         if whole.do not in self._ruleset.orders_by_name:
-            return msgspec.structs.replace(whole, events=told.events, relies=[], touches=_in_public(whole))
+            return msgspec.structs.replace(
+                whole, events=told.events, relies=[], touches=_public_touches(whole)
+            )
         own = not {whole.by, *whole.instead_of}.isdisjoint(seats)
         named = own or whole.do in self._secrets.open_orders
         touches = [*(givers_touches if own else ()), *told.touches]
@@ -110,13 +115,19 @@ class Telling:
         return [*gathered.values(), *([] if giver in (REFEREE, CLOCK, *seats) else [[giver]])]
 
     def _sides_of(self, seat: str) -> list[str | None]:
-        """At each event. A seat that the order brings into the game is on its side from the order's start."""
+        """The seat's side at each event.
+
+        One that the order brings in is on its side from the order's start.
+        """
         first = next((sides[seat] for sides, _told in self._steps if seat in sides), None)
         return [sides.get(seat, first) for sides, _told in self._steps]
 
 
-def _in_public(entry: Entry) -> list[Touch]:
-    """The rule set has a hand in what the opening and a change of options touch."""
+def _public_touches(entry: Entry) -> list[Touch]:
+    """What all are told that one of the kernel's own orders touches.
+
+    For the opening and a change of options it is the whole game, since the rule set adds touches to those.
+    """
     return [()] if entry.do in ("open", "set_options") else entry.touches
 
 
@@ -129,14 +140,14 @@ class HiddenDice:
 
 
 def _abridged(events: list[dict[str, Any]], public: list[dict[str, Any]]) -> list[int | dict[str, Any]]:
-    """An event that the line holds too is given by its place there, and no place serves twice."""
+    """The events, each replaced by its index in `public` if it is there too. No index is used twice."""
     places: dict[bytes, list[int]] = {}
     for place, event in reversed(list(enumerate(public))):
         places.setdefault(msgspec.json.encode(event), []).append(place)
     return [free.pop() if (free := places.get(msgspec.json.encode(event))) else event for event in events]
 
 
-def parted(
+def split_entry(
     whole: Entry,
     public: Entry,
     sides: Sequence[tuple[list[str], Entry]],

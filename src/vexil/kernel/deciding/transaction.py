@@ -31,7 +31,7 @@ from ..recording.log import (
 from ..text.phrases import Phrase, _
 from .position import Position
 from .scene import Scene
-from .telling import HiddenDice, Telling, parted
+from .telling import HiddenDice, Telling, split_entry
 
 
 @dataclass(slots=True)
@@ -62,7 +62,7 @@ class Command:
         return self.also_holds or self.stands_in_for or REFEREE
 
 
-class Unforeseeable(Exception):
+class DryRunEnded(Exception):
     """A dry run has reached a die or a secret."""
 
 
@@ -79,7 +79,7 @@ class Transaction:
     def __init__(
         self, position: Position, log: Log, log_head: LogHead, command: Command, secret: bytes | None
     ) -> None:
-        """Without the game's `secret` it is a dry run, which stops at the first die or seal."""
+        """Without the game's dice `secret` it is a dry run, which stops at the first die or seal."""
         self.position = position
         self.log = log
         self.log_head = log_head
@@ -220,7 +220,7 @@ class Transaction:
         if telling is None:
             return whole, None
         sides = telling.sides(self.position.state, whole.by)
-        return parted(
+        return split_entry(
             whole,
             telling.entry_for(whole, (), ()),
             [(seats, telling.entry_for(whole, seats, self.known_touches)) for seats in sides],
@@ -230,7 +230,10 @@ class Transaction:
         )
 
     def _is_lifted(self) -> bool:
-        """Whether all may read all after this entry. A rewind's position is that of the entry it goes to."""
+        """Whether everybody may read the hidden parts after this entry.
+
+        After a rewind, it is as it was at the entry that the rewind goes to.
+        """
         if self.events and self.events[0]["event"] == Rewound.event:
             commitments = fetch(self.log, self.events[0]["to"]).read().hidden
             return commitments is not None and commitments.lifted
@@ -239,6 +242,7 @@ class Transaction:
         return self.position.ruleset.status(Scene(self.position, self.log, REFEREE, self.command.at)).over
 
     def _new_hidden_chain(self) -> bytes | None:
+        """The public end of the chain for hidden rolls that this entry starts, if it starts one."""
         number = self.log_head.hidden_chain
         if number and self.command.do != "renew_dice" and self._hidden_link_number() < CHAIN_LENGTH:
             return None
@@ -248,7 +252,10 @@ class Transaction:
         return hmac.digest(self._secret_or_stop(), name, "sha256").hex()
 
     def _whole_entry(self, do: str, fields: dict[str, Any]) -> Entry:
-        """A sealed order shows neither its fields nor its words."""
+        """The entry before its hidden parts are split off.
+
+        A sealed order's has no fields and no role-play text.
+        """
         log_head, sealed = self.log_head, self.private is not None
         links = {HOST: self._link.hex()} if self._link else {}
         return Entry(
@@ -283,5 +290,5 @@ class Transaction:
 
     def _secret_or_stop(self) -> bytes:
         if self._secret is None:
-            raise Unforeseeable
+            raise DryRunEnded
         return self._secret

@@ -31,7 +31,7 @@ class Term:
 
     @property
     def sides(self) -> int:
-        """Those of each die that is really thrown."""
+        """The number of sides of each die that is really thrown."""
         return 6 if self.size in _DIGITS else self.size
 
     @property

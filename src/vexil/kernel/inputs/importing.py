@@ -15,7 +15,7 @@ from ..text.phrases import Phrase
 
 @dataclass(frozen=True)
 class ListedProfile:
-    """A model's line in its army book, as an army builder's file gives it."""
+    """A miniature's statistics in its game's army book, as an army builder's file gives them."""
 
     name: str
     # What the builder files it under: "Unit", "War Engine".
@@ -46,7 +46,7 @@ class ListedUnit:
     profiles: Sequence[ListedProfile] = ()
 
     def mentions(self, words: str) -> bool:
-        """In its entry or one of its parts, whatever the case, the accents and the punctuation."""
+        """Whether these words are in its entry or in a part, whatever the case, accents and punctuation."""
         return any(plain(words) in plain(name) for name in (self.entry, *self.parts))
 
 
@@ -69,7 +69,7 @@ class Shorthand:
 
 @dataclass(frozen=True)
 class Importer:
-    """Wherever a form or a game file wants a list of `model`, it takes a file or a paste instead.
+    """How to read a list of `model` from a file or a paste, wherever a form or a game file wants one.
 
     Fields are known by their names and titles, and values by their labels, in every language. Further words
     are given in one string, with commas between them.

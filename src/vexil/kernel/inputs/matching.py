@@ -101,9 +101,9 @@ class Matching:
             if spelt := spelling(row.get("name", ""), living):
                 found[n] = living.pop(spelt)
         # Once "Squad" is lost, a list calls its twin "Squad", where the army knows it as "Squad 2".
-        bereaved = {_kind(unit.name) for unit in self.units if unit.lost}
+        kinds_with_losses = {_kind(unit.name) for unit in self.units if unit.lost}
         for n, row in unmatched():
-            if (kind := _kind(row.get("name", ""))) in bereaved:
+            if (kind := _kind(row.get("name", ""))) in kinds_with_losses:
                 twins = [
                     unit
                     for unit in living.values()
@@ -124,6 +124,9 @@ def _kind(name: str) -> str:
 
 
 def _keeps_name(row: Mapping[str, Any], unit: KnownUnit) -> bool:
-    """Another spelling or number is no renaming, unless the row says which unit it means."""
+    """Whether the unit keeps its present name.
+
+    Another spelling or number does not rename it, unless the row says which unit it means.
+    """
     name = row.get("name", "")
     return bool(name == unit.name) if row.get("was") else _kind(name) == _kind(unit.name)

@@ -103,7 +103,7 @@ def _player(name: str) -> str:
 
 
 def _no_bare_number(typed: object) -> object:
-    """pydantic would take 20260301 for seconds since 1970."""
+    """Refuses a number given as a time, since pydantic would take 20260301 for seconds since 1970."""
     if re.fullmatch(r"[+-]?[\d.]+", text := str(typed)):
         raise Invalid(_("A time such as 2026-03-01T20:00:00Z is wanted, not “{value}”.", value=text[:60]))
     return typed

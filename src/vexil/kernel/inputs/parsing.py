@@ -24,7 +24,7 @@ _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}\.000")
 
 
 def parse(model: type[M], data: object, rule: str) -> M:
-    """Keys and fixed words are read in any letter case."""
+    """Validates the data, or refuses it under `rule`. Keys and fixed words are read in any letter case."""
     try:
         return _parse(model, data, rule)
     except RecursionError:
@@ -114,6 +114,7 @@ def _allowed(error: ErrorDetails) -> list[str]:
 
 
 def _mend_case(model: type[BaseModel], data: Any, error: ErrorDetails) -> bool:
+    """Respells, in `data`, the key or fixed word that this error is about. False if that is not its cause."""
     if error["type"] not in ("extra_forbidden", "literal_error") or not (place := _place(data, error)):
         return False
     for step in place[:-1]:

@@ -40,6 +40,8 @@ class Ask:
 
 @dataclass(frozen=True)
 class Choice(Ask):
+    """A field that takes one of its `picks`."""
+
     picks: Sequence[Pick]
     # What leaving an optional choice blank means: "Hold fire".
     blank: Wording | None = None
@@ -47,6 +49,8 @@ class Choice(Ask):
 
 @dataclass(frozen=True)
 class Subset(Ask):
+    """A field that takes several of its `picks`."""
+
     picks: Sequence[Pick]
     least: int = 1
     most: int | None = None

@@ -1,4 +1,4 @@
-"""How the kernel and the rules say no."""
+"""The exceptions by which input is refused, and look-ups that refuse an unknown name."""
 
 from __future__ import annotations
 

@@ -10,7 +10,7 @@ from .prompts import Ask, Choice, Flag, Pairs, Pick, Record, Rows, Text
 
 
 def in_words(value: object, ask: Ask | None) -> object:
-    """Something to fill a phrase's slot with. Without `ask`, names stay as they are stored."""
+    """The value as a form words it, for a phrase's slot. Without `ask`, names stay as they are stored."""
     for pick in getattr(ask, "picks", ()):
         if pick.value == value:
             return pick.label

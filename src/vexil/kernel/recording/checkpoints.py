@@ -32,6 +32,6 @@ class MemoryCheckpoints(dict[int, bytes]):
         self.update(positions)
 
     def wants(self, entry: int) -> bool:
-        """A large game's are further apart, or packing them would take longer than playing."""
+        """Spaces a large game's checkpoints further apart, or packing would take longer than playing."""
         number, packed = self.latest(entry) or (0, b"")
         return (entry - number) * _BYTES_AN_ENTRY >= len(packed)

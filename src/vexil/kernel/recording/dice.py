@@ -43,7 +43,7 @@ def chain(secret: bytes, number: int, *, hidden: bool = False) -> tuple[bytes, .
 
 
 class CheckableDice:
-    """The faces that follow from a link."""
+    """Dice whose faces are computed from one link of a hash chain, so that anybody can check them."""
 
     def __init__(self, link: bytes) -> None:
         self._words: Iterator[int] = (

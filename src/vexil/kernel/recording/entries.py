@@ -16,12 +16,13 @@ GOING_BACK = {"undo": Undone.event, "rewind": Rewound.event}
 
 
 def goes_back(entry: Entry) -> bool:
+    """Whether this entry is an undo or a rewind."""
     first = entry.events[0].get("event") if entry.do in GOING_BACK and entry.events else None
     return first is not None and first == GOING_BACK[entry.do]
 
 
-def leads_nowhere(entry: Entry) -> bool:
-    """An undo or a rewind that names no earlier entry. A replay would never get past it."""
+def names_no_earlier_entry(entry: Entry) -> bool:
+    """Whether this is an undo or a rewind that names no earlier entry. A replay would never get past it."""
     if not goes_back(entry):
         return False
     named = [entry.events[0][key] for key in ("entry", "to") if key in entry.events[0]]
@@ -29,9 +30,10 @@ def leads_nowhere(entry: Entry) -> bool:
 
 
 class Trail:
-    """The entries that stand at one entry, found by walking back from it.
+    """The entries that are in force at one entry, being neither undone nor rewound.
 
-    It goes backwards since a rewind may lead into a stretch that an earlier one voided.
+    It finds them by walking back from there, since a rewind may lead into a stretch that an earlier one
+    voided.
     """
 
     def __init__(self, last: int) -> None:
@@ -39,14 +41,15 @@ class Trail:
         self.next = last
         # The latest first.
         self.standing: list[Entry] = []
-        # Standing entries that lie between an order and its undo: the trail up to one is not the log's then.
-        self.spoilt: set[int] = set()
+        # The entries from an undone order up to its undo. No checkpoint is made at one of these, since this
+        # replay lacks an order that was still in force at the time.
+        self.awaiting_undo: set[int] = set()
         # The undone orders that the walk has yet to pass.
         self._undone: set[int] = set()
 
     @property
-    def unspoilt(self) -> int:
-        """The latest entry whose position, as it was at the time, can still lie on the trail."""
+    def last_reusable(self) -> int:
+        """The latest entry whose checkpoint is of use: it comes before each undone order still to pass."""
         return min(self._undone, default=self.next + 1) - 1
 
     def follow(self, entries: Sequence[Entry]) -> None:
@@ -59,7 +62,7 @@ class Trail:
             if number not in self._undone:
                 self.standing.append(entry)
             if self._undone:
-                self.spoilt.add(number)
+                self.awaiting_undo.add(number)
                 self._undone.discard(number)
             if entry.do in GOING_BACK and goes_back(entry):
                 event = entry.events[0]
@@ -71,7 +74,7 @@ class Trail:
 
 
 def read_entries(log: Log, first: int, last: int) -> list[Entry]:
-    """Each one whole, with what its line hides."""
+    """The entries from `first` to `last`, with what their lines hide. Raises `UnreadableLog` at a bad one."""
     entries = []
     for number, stored in enumerate(log.between(first, last), first):
         try:
@@ -83,7 +86,7 @@ def read_entries(log: Log, first: int, last: int) -> list[Entry]:
             raise (newer(number) if stored.newer else damaged(number)) from None
         if entry.format[0] > FORMAT_WITH_SECRETS:
             raise newer(number)
-        if entry.number != number or (entry.do in GOING_BACK and leads_nowhere(entry)):
+        if entry.number != number or (entry.do in GOING_BACK and names_no_earlier_entry(entry)):
             raise damaged(number)
         entries.append(entry)
     return entries

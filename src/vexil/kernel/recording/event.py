@@ -23,6 +23,7 @@ class Event(Model):
         """Changes the state in place. An event that only tells something leaves it alone."""
 
     def report(self) -> Report:
+        """The event in words, for the story and posts."""
         return ()
 
     def preview_report(self) -> Report:

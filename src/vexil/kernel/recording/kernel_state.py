@@ -18,6 +18,8 @@ from .report import Dice, Line, Quote, Report
 
 @dataclass(slots=True)
 class Seal:
+    """A sealed order that is in force: a secret choice of `seat`, stored beside this `entry`."""
+
     entry: int
     seat: str
     # Opened ahead of the rules, for dice rolled by hand.
@@ -28,6 +30,8 @@ class Seal:
 
 @dataclass(slots=True)
 class Undoable:
+    """A seat's last order, which can still be taken back."""
+
     entry: int
     touches: list[Touch]
 
@@ -40,7 +44,7 @@ class VoidEntries(Set[int]):
     spans: list[tuple[int, int]] = field(default_factory=list)
 
     def add(self, first: int, last: int) -> None:
-        """These come after all the others."""
+        """Adds a span of entries, which must come after all those added so far."""
         self.spans.append((first, last))
 
     def __contains__(self, number: Any) -> bool:
@@ -264,7 +268,7 @@ class SecretsOpened(KernelEvent):
 
 
 class FogFell(KernelEvent):
-    """A rewind takes a game with secrets back from its end."""
+    """A rewind has made a finished game keep its secrets again."""
 
     event = "game.fog_fell"
 

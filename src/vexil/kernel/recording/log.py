@@ -34,7 +34,7 @@ class EntryDice(msgspec.Struct, kw_only=True, omit_defaults=True):
 
 
 class Commitments(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """The hashes of an entry's hidden parts, of which there are as many whatever they hold."""
+    """The hashes of an entry's hidden parts. Their number does not depend on what they hold."""
 
     whole: str
     sides: list[str] = []
@@ -45,10 +45,10 @@ class Commitments(msgspec.Struct, kw_only=True, omit_defaults=True):
 
 
 class Entry(msgspec.Struct, kw_only=True, omit_defaults=True, gc=False):
-    """One order and its events. A replay is mostly the reading of these, which msgspec does
-    several times faster than pydantic.
+    """One order and its events, as the log holds them.
 
-    Unknown keys are ignored: one that an older Vexil can do without may be added within a format.
+    It is a msgspec struct since a replay is mostly the reading of these, which pydantic does several times
+    slower. Unknown keys are ignored: one that an older Vexil can do without may be added within a format.
     """
 
     # Only in an entry that was read: one that is being written has no hash yet.
@@ -132,6 +132,7 @@ def digest(text: str) -> str:
 
 
 def overlap(these: Iterable[Touch], those: list[Touch]) -> bool:
+    """Whether a touch in one list is the same as, or covers, a touch in the other."""
     for this in these:
         for that in those:
             if this == that or this[: len(that)] == that[: len(this)]:
@@ -145,7 +146,7 @@ class Log(Protocol):
     def __len__(self) -> int: ...
 
     def between(self, first: int, last: int) -> Iterable[RawEntry]:
-        """Both ends included."""
+        """The entries from `first` to `last`, both included."""
 
     def append(self, stored: RawEntry) -> None: ...
 
@@ -178,8 +179,8 @@ class LogHead(msgspec.Struct):
     def hides_secrets(self) -> bool:
         return bool(self.hidden_chain) and not self.lifted
 
-    def eyes_of(self, seat: str | None) -> str | None:
-        """The seat whose knowledge this one has: its own, or the referee's once the fog has lifted."""
+    def knows_as(self, seat: str | None) -> str | None:
+        """The seat whose knowledge this one has: its own, or the referee's once all secrets are open."""
         return REFEREE if self.lifted else seat
 
     def count(self, entry: Entry, receipt: str) -> None:

@@ -78,7 +78,7 @@ def _without_limits(node: Any) -> Any:
 
 
 def _forgiving(validator: Callable[..., Any], value: Any, *info: Any) -> Any:
-    """A validator may convert as well as check, so it still runs."""
+    """Runs a validator for what it converts, and keeps the value as it is if the validator refuses it."""
     try:
         return validator(value, *info)
     except (ValueError, AssertionError):

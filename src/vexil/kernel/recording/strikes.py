@@ -1,4 +1,4 @@
-"""Texts and photos that are struck from a game, and their removal from JSON. The log itself keeps them."""
+"""Strikes, which hide a text or a photo from all readers, and how they blank JSON. The log is unchanged."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Checks a log's hashes, faces and openings. It reruns no rule, so it needs no rule set."""
+"""Checks a log's hashes, dice and opened seals. It reruns no rule, so it needs no rule set."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from typing import Any
 
 from ..text.phrases import Phrase, _
 from .dice import CHAIN_LENGTH, HIDDEN_THROW, CheckableDice, Roll
-from .entries import leads_nowhere
+from .entries import names_no_earlier_entry
 from .hidden_parts import HiddenPart, entries_in, read_part
 from .kernel_state import Opened, Sealed, Unsealed
 from .log import FORMAT_WITH_SECRETS, NOT_AN_ENTRY, Entry, EntryDice, LogHead, RawEntry, digest
@@ -20,6 +20,8 @@ SHORTEST_RECEIPT = 8
 
 @dataclass
 class Verdict:
+    """What `verify` checked, and the first fault that it found, if any."""
+
     entries: int = 0
     receipt: str = ""
     checked_rolls: int = 0
@@ -41,7 +43,10 @@ class _Fault(Exception):
 
 
 def verify(lines: Iterable[str], receipt: str | None = None) -> Verdict:
-    """`receipt` is an earlier head, or its first `SHORTEST_RECEIPT` characters or more."""
+    """Checks a log file's lines and, with a `receipt`, that some entry has that hash.
+
+    A receipt may be cut to `SHORTEST_RECEIPT` characters.
+    """
     audit = _Audit()
     verdict = audit.verdict
     receipt = receipt and receipt.strip().lower()
@@ -73,7 +78,7 @@ def verify(lines: Iterable[str], receipt: str | None = None) -> Verdict:
 class _Audit:
     def __init__(self) -> None:
         self.verdict = Verdict()
-        self._tally = LogHead()
+        self._log_head = LogHead()
         self._last_links: dict[str, str] = {}
         self._commitments: dict[int, tuple[str, str, str]] = {}
         # The latest link known of the chain for hidden rolls, after its number.
@@ -83,7 +88,7 @@ class _Audit:
     @property
     def withheld(self) -> int | None:
         """The first entry that is still closed in the log of a game that has ended."""
-        return min(self._closed, default=None) if self._tally.lifted else None
+        return min(self._closed, default=None) if self._log_head.lifted else None
 
     def check(self, number: int, stored: RawEntry) -> None:
         if not stored.line.startswith("{"):
@@ -103,26 +108,26 @@ class _Audit:
             raise _Fault(_("It is not an entry of a Vexil log.")) from None
         if number > 1:
             self._last_links |= entry.chains
-        self._tally.count(entry, stored.hash)
+        self._log_head.count(entry, stored.hash)
         self.verdict.entries, self.verdict.receipt = number, stored.hash
 
     def _check_place(self, number: int, entry: Entry) -> None:
         if entry.number != number:
             raise _Fault(_("It is missing or out of place: entry {other} stands there.", other=entry.number))
-        if entry.prev != self._tally.receipt:
+        if entry.prev != self._log_head.receipt:
             raise _Fault(_("It does not follow from the entry before it."))
-        if self._tally.time and entry.at < self._tally.time:
+        if self._log_head.time and entry.at < self._log_head.time:
             raise _Fault(_("It is dated before the entry before it."))
         if number == 1 and not (entry.chains and entry.events[0]["event"] == Opened.event):
             raise _Fault(_("It does not open a game."))
-        if leads_nowhere(entry):
+        if names_no_earlier_entry(entry):
             raise _Fault(_("It goes back to an entry that does not come before it."))
 
     def _check_dice(self, entry: Entry) -> None:
         _check_shown(entry, entry.events, None)
         if entry.dice is None:
             return
-        if entry.dice.number != self._tally.rolls + 1:
+        if entry.dice.number != self._log_head.rolls + 1:
             raise _Fault(_("Its roll is out of sequence."))
         _check_faces(entry.dice.rolls)
         if entry.dice.links:
@@ -131,16 +136,16 @@ class _Audit:
         else:
             self.verdict.hand_rolls += 1
 
-    def _check_links(self, cast: EntryDice) -> None:
-        links = {who: bytes.fromhex(link) for who, link in sorted(cast.links.items())}
+    def _check_links(self, dice: EntryDice) -> None:
+        links = {who: bytes.fromhex(link) for who, link in sorted(dice.links.items())}
         if {who: sha256(link).hexdigest() for who, link in links.items()} != self._last_links:
             raise _Fault(_("Its dice link is not the next one of the published chain."))
-        _check_follow(cast.rolls, b"".join(links.values()))
+        _check_faces_match_link(dice.rolls, b"".join(links.values()))
         self._last_links = {who: link.hex() for who, link in links.items()}
 
     def _check_hidden(self, entry: Entry, stored: RawEntry) -> Entry:
         """Checks the hidden parts that come with an entry. Gives the entry whole, if they open that."""
-        hidden, is_first = entry.hidden, not self._tally.hidden_chain
+        hidden, is_first = entry.hidden, not self._log_head.hidden_chain
         lines = stored.hidden.split("\n") if stored.hidden else []
         if hidden is None and is_first and not lines and entry.format[0] != FORMAT_WITH_SECRETS:
             return entry
@@ -161,7 +166,7 @@ class _Audit:
         told = [entry.events, *(part.events for part in parts.values())]
         _check_shown(entry, told, whole.rolls if whole else None)
         if whole:
-            self._check_hidden_dice(whole, 1 if is_first else entry.number - self._tally.hidden_since)
+            self._check_hidden_dice(whole, 1 if is_first else entry.number - self._log_head.hidden_since)
             self.verdict.opened_entries += 1
         else:
             self._closed.add(entry.number)
@@ -172,7 +177,10 @@ class _Audit:
         return whole.laid_over(entry) if whole else entry
 
     def _check_hidden_dice(self, whole: HiddenPart, number: int) -> None:
-        """`number` is that of the entry's link. The links since the last roll were taken, and not used."""
+        """Checks an entry's hidden rolls against link `number` of their chain.
+
+        Each entry since the last roll took a link without using it.
+        """
         _check_faces(whole.rolls)
         if whole.link is None:
             self.verdict.hand_rolls += bool(whole.rolls)
@@ -183,7 +191,7 @@ class _Audit:
             earlier = sha256(earlier).digest()
         if earlier.hex() != last or number > CHAIN_LENGTH:
             raise _Fault(_("Its dice link is not the next one of the published chain."))
-        _check_follow(whole.rolls, link)
+        _check_faces_match_link(whole.rolls, link)
         self._hidden_link = number, link.hex()
         self.verdict.checked_rolls += 1
 
@@ -201,7 +209,7 @@ class _Audit:
 
 
 def _check_shown(entry: Entry, events: Any, hidden_rolls: Sequence[Roll] | None) -> None:
-    """Hidden rolls are taken on trust while `hidden_rolls` are not known."""
+    """Checks that the entry rolled every roll in these events. Hidden ones pass if `hidden_rolls` is None."""
     rolls = entry.dice.rolls if entry.dice else []
     hidden = None if hidden_rolls is None else set(hidden_rolls)
     for shown in rolls_in(events):
@@ -218,7 +226,7 @@ def _check_faces(rolls: Sequence[Roll]) -> None:
         raise _Fault(_("A die shows a face that it does not have."))
 
 
-def _check_follow(rolls: Sequence[Roll], link: bytes) -> None:
+def _check_faces_match_link(rolls: Sequence[Roll], link: bytes) -> None:
     dice = CheckableDice(link)
     if any(face != dice.face(roll.sides) for roll in rolls for face in roll.faces):
         raise _Fault(_("Its dice do not follow from their link."))

@@ -56,7 +56,7 @@ def _nested(asks: Iterable[Ask]) -> Iterator[Ask]:
 def contributions(
     ruleset: RuleSet, entry: Entry, stored: RawEntry, blocks: list[Block], reader: str | None
 ) -> list[Contribution]:
-    """Those in an entry that this reader may see. `blocks` tell the entry."""
+    """The texts and photos in an entry that this reader may see. `blocks` are the entry's report."""
     quoted = {block.text for block in blocks if isinstance(block, Quote)}
 
     def among(given: Any, number: int, seat: str) -> Iterator[Contribution]:
@@ -83,11 +83,14 @@ def _sealed(private: str) -> list[Any]:
 
 
 def strikes_for(game: History, struck: Contribution) -> list[Strike]:
-    """What hides it. A text goes from each entry in which its seat wrote it, as forms resend old ones."""
+    """The strikes that hide a text or photo.
+
+    A text is struck from each entry in which its seat wrote it, since forms resend old texts.
+    """
     if struck.is_photo:
         return [Strike(entry=struck.entry, value=struck.value, reach="photo")]
     keys, strikes = prose_keys(game.ruleset), []
-    is_a_name = anothers = False
+    is_a_name = written_by_another = False
 
     def places(value: Any) -> list[bool]:
         """For each copy of the text in this JSON, whether it is in a field for prose."""
@@ -102,10 +105,12 @@ def strikes_for(game: History, struck: Contribution) -> list[Strike]:
         if written and seat == struck.seat:
             # The opening's events hold every name of the setup.
             is_a_name |= entry.number == 1 or (any(places([say, fields])) and not all(places(fields)))
-            reach: Any = "entry" if anothers or not copies else "prose" if is_a_name else "everywhere"
+            reach: Any = (
+                "entry" if written_by_another or not copies else "prose" if is_a_name else "everywhere"
+            )
             strikes.append(Strike(entry=entry.number, value=struck.value, reach=reach))
         elif copies and not any(each.reach != "entry" for each in strikes):
-            anothers |= written
+            written_by_another |= written
             is_a_name = True
     return strikes
 

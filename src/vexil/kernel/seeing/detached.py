@@ -32,7 +32,10 @@ class _SomeEntries:
 
 @dataclass(frozen=True)
 class DetachedScene:
-    """It holds no dice secret, and no sealed order but those that its seat may read."""
+    """A scene that can be sent to another process.
+
+    It holds no dice secret, and no sealed order but those that its seat may read.
+    """
 
     ruleset: RuleSet
     position: bytes

@@ -1,4 +1,4 @@
-"""What a rule set can say of the future. It sees a `Scene`: no dice, and no other seat's secret."""
+"""The types in which a rule set gives odds. It gets only a `Scene`: no dice, and no other seat's secret."""
 
 from __future__ import annotations
 
@@ -17,7 +17,10 @@ MOST_TRIALS = 100_000_000
 
 @dataclass(frozen=True)
 class Effort:
-    """How hard to try. The same effort on the same scene gives the same forecast, unless time runs out."""
+    """How much work a forecast may take.
+
+    The same effort on the same scene gives the same forecast, unless time runs out.
+    """
 
     # None leaves the number to the rule set, which picks one that answers at once.
     trials: int | None = None
@@ -39,7 +42,7 @@ class Estimate:
     interval: tuple[float, float] | None = None
 
     def wording(self) -> Phrase:
-        """As a mean, with its margin."""
+        """The estimate in words, as a mean with its margin."""
         margin = rounded(self.interval[1] - self.value) if self.interval else 0
         if not margin:
             return _("{mean}", mean=rounded(self.value))
@@ -126,7 +129,7 @@ def settled(sides: Iterable[str], *winners: str) -> dict[str | None, Estimate]:
 
 
 def percent(chance: float, *, whole: bool = False) -> Phrase:
-    """Never rounds what could happen to 0%, nor what could fail to 100%."""
+    """A chance as a percentage. What could happen is never rounded to 0%, nor what could fail to 100%."""
     step = 1 if whole else 0.1
     if 0 < 100 * chance <= step / 2:
         return _("<{number}%", number=step)

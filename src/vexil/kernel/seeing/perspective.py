@@ -1,4 +1,4 @@
-"""The one door for seeing: a game as one seat may know it."""
+"""A game as one seat may know it. All that is shown of a game is read through this."""
 
 from __future__ import annotations
 
@@ -174,8 +174,11 @@ class Perspective:
         return chapter(self._whole.shown_to(None), self.entry)
 
     def log_lines(self, first: int = 1) -> Iterator[str]:
-        """The log up to the entry shown, for checking, with struck texts. What it hides it has as hashes."""
-        reader = self._whole.tally.eyes_of(self._knows_as)
+        """The log's lines up to the entry shown, for checking.
+
+        Struck texts are still in them, and what is hidden from this seat is there only as hashes.
+        """
+        reader = self._whole.tally.knows_as(self._knows_as)
         return file_lines(self._whole.log.between(first, self.entry), [reader] if reader else [])
 
     def private_reports(self, first: int) -> list[tuple[int, Wording, list[Block]]]:

@@ -21,7 +21,7 @@ from ..recording.strikes import GONE
 from ..text.phrases import Phrase, _
 from .contributions import Contribution, contributions
 
-_STRETCH = 50
+_ENTRIES_A_READ = 50
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Passage:
 
 
 def story(game: History, seat: str | None = None, first: int = 1, last: int | None = None) -> list[Passage]:
-    """With a `seat`, its own sealed orders are told too. A post for all to read has none."""
+    """The entries from `first` to `last` in words. With a `seat`, its own sealed orders are told too."""
     stretch = game.log.between(max(first, 1), game.tally.head if last is None else last)
     return [_passage(game, stored, seat) for stored in stretch]
 
@@ -54,8 +54,8 @@ def story(game: History, seat: str | None = None, first: int = 1, last: int | No
 def chapter(game: History, last: int) -> list[Passage]:
     """The public passages since the previous chapter closed, up to this entry."""
     passages: list[Passage] = []
-    for end in range(last, 0, -_STRETCH):
-        for passage in reversed(story(game, None, end - _STRETCH + 1, end)):
+    for end in range(last, 0, -_ENTRIES_A_READ):
+        for passage in reversed(story(game, None, end - _ENTRIES_A_READ + 1, end)):
             if passage.closes and not passage.void and passage.number != last:
                 return passages[::-1]
             passages.append(passage)
@@ -70,18 +70,20 @@ def _passage(game: History, stored: RawEntry, seat: str | None) -> Passage:
         blocks.append(Quote(entry.say, None if entry.number == 1 else seat_name(entry.by)))
     for event in events:
         blocks += (
-            _corrected(game, entry, event) if isinstance(event, Corrected) else _told(game.ruleset, event)
+            _corrected(game, entry, event)
+            if isinstance(event, Corrected)
+            else _report_of(game.ruleset, event)
         )
     sealed = any(e["event"] == "game.sealed" and e["seat"] == seat for e in entry.events)
     if stored.private and sealed:
         blocks.append(Line(_("Under seal, for your eyes only:"), tone="quiet"))
-        blocks += _private(game.ruleset, stored.private, seat or entry.by)
-    blocks += _asides(entry)
+        blocks += _sealed_report(game.ruleset, stored.private, seat or entry.by)
+    blocks += _footnotes(entry)
     closes = next(filter(None, (event.closes() for event in events)), None)
     # Seats and the dice never go back, so a rewind leaves their entries standing.
     void = entry.number in game.position.kernel_state.void and entry.do not in ("hand_over", "renew_dice")
     added = contributions(game.ruleset, entry, stored, blocks, seat)
-    blocks = list(map(_or_its_absence, blocks))
+    blocks = list(map(_note_if_struck, blocks))
     return Passage(
         entry.number,
         entry.hash,
@@ -97,7 +99,7 @@ def _passage(game: History, stored: RawEntry, seat: str | None) -> Passage:
     )
 
 
-def _or_its_absence(block: Block) -> Block:
+def _note_if_struck(block: Block) -> Block:
     if isinstance(block, Quote) and block.text == GONE:
         return Line(_("A text was removed."), tone="quiet")
     if isinstance(block, Picture) and block.photo == GONE:
@@ -105,11 +107,11 @@ def _or_its_absence(block: Block) -> Block:
     return block
 
 
-def _told(ruleset: RuleSet, event: Event) -> Report:
-    """Three of the kernel's events need the rule set's words."""
+def _report_of(ruleset: RuleSet, event: Event) -> Report:
+    """The event's report. Three of the kernel's events are worded here, since they need the rule set."""
     match event:
         case Unsealed():
-            return _private(ruleset, event.private, event.seat)
+            return _sealed_report(ruleset, event.private, event.seat)
         case Extended():
             name = ruleset.deadlines.get(event.name, event.name)
             if event.paused:
@@ -132,7 +134,11 @@ def _told(ruleset: RuleSet, event: Event) -> Report:
 
 
 def _corrected(game: History, entry: Entry, event: Corrected) -> Report:
-    """The log holds only the value's path. The rule set has its name, for as long as it can be corrected."""
+    """The report of a correction.
+
+    The log holds only the value's path, so its label comes from the rule set, for as long as the value can be
+    corrected.
+    """
 
     def offered() -> Iterator[Correction]:
         yield from game.ruleset.corrections(game.scene(REFEREE))
@@ -151,14 +157,14 @@ def _corrected(game: History, entry: Entry, event: Corrected) -> Report:
     yield Line(text, tone="strong")
 
 
-def _private(ruleset: RuleSet, private: str, seat: str) -> Iterator[Block]:
+def _sealed_report(ruleset: RuleSet, private: str, seat: str) -> Iterator[Block]:
     kept = Private.model_validate_json(private)
     if kept.say:
         yield Quote(kept.say, seat_name(seat))
     yield from read_secret(ruleset, private).report()
 
 
-def _asides(entry: Entry) -> Iterator[Block]:
+def _footnotes(entry: Entry) -> Iterator[Block]:
     if entry.instead_of:
         yield Line(_("The referee gave this order for {players}.", players=entry.instead_of), tone="quiet")
     if entry.do in ("pause", "resume", "extend", "set_options") and entry.fields.get("reason"):

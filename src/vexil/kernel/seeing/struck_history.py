@@ -20,7 +20,10 @@ from .contributions import prose_keys
 
 
 class StruckHistory(History):
-    """Its positions are the game's own, blanked afterwards: a blanked event is told, but never applied."""
+    """A history with struck texts and photos blanked, in its entries and its positions.
+
+    A position is built from the true events and blanked afterwards, so no blanked event is ever applied.
+    """
 
     def __init__(self, whole: History, strikes: Sequence[Strike]) -> None:
         self.ruleset, self.tally = whole.ruleset, whole.tally
@@ -36,7 +39,7 @@ class StruckHistory(History):
         return self._blanked(self._whole.position_at(entry))
 
     def _blanked(self, position: Position) -> Position:
-        position = less_photos(position, self.strikes)
+        position = without_struck_photos(position, self.strikes)
         in_prose = {each.value for each in self.strikes if each.reach in ("prose", "everywhere")}
         if not in_prose:
             return position
@@ -83,7 +86,7 @@ def _keys(value: Any) -> Iterator[str]:
         yield from _keys(inner)
 
 
-def less_photos(position: Position, strikes: Sequence[Strike]) -> Position:
+def without_struck_photos(position: Position, strikes: Sequence[Strike]) -> Position:
     """The position as if the struck photos had never been added. The same one, if it holds none of them."""
     photos = {each.value for each in strikes if each.reach == "photo"}
     dumped = position.dump() if photos else b""
@@ -103,7 +106,10 @@ def less_photos(position: Position, strikes: Sequence[Strike]) -> Position:
 
 
 class _StruckLog:
-    """Each line keeps its entry's hash, which its contents then do not match."""
+    """A log with struck texts and photos blanked.
+
+    Each line keeps its entry's hash, which its contents then do not match.
+    """
 
     def __init__(self, whole: History, strikes: Sequence[Strike]) -> None:
         self._whole = whole
@@ -123,14 +129,17 @@ class _StruckLog:
         entry = json.loads(stored.line)
         number = entry["number"]
         words = {key: entry[key] for key in ("say", "fields") if key in entry}
-        strikes = self._bearing_on(number, words)
+        strikes = self._strikes_on(number, words)
         entry |= self._blank(words, strikes)
         entry["events"] = [self._event(event, entry["format"][1], strikes) for event in entry["events"]]
         line = json.dumps(entry, separators=(",", ":"), ensure_ascii=False)
         return RawEntry(line, stored.private and self._private(stored.private, number))
 
-    def _bearing_on(self, number: int, words: Any) -> list[Strike]:
-        """An entry keeps its own words, even if the same ones are struck from another."""
+    def _strikes_on(self, number: int, words: Any) -> list[Strike]:
+        """The strikes that apply to an entry.
+
+        It keeps its own words, even if they are struck from another.
+        """
         own = {text for text, _prose in strings_in(words)}
         return [
             each
@@ -142,7 +151,7 @@ class _StruckLog:
 
     def _private(self, private: str, number: int) -> str:
         kept = json.loads(private)
-        strikes = self._bearing_on(number, kept)
+        strikes = self._strikes_on(number, kept)
         kept |= self._blank({"say": kept.get("say")}, strikes)
         return json.dumps(kept | {"secret": self._event(kept["secret"], kept["format"], strikes)})
 

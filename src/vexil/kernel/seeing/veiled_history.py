@@ -14,7 +14,7 @@ from ..recording.log import Log, RawEntry
 
 
 class VeiledHistory(History):
-    """Its log holds what the seat was told, and its positions what the seat's side knew.
+    """A history whose log holds what one seat was told, and whose positions hold what its side knew.
 
     The referee's lacks nothing, and nor does anybody's once the game is over.
     """
@@ -22,7 +22,7 @@ class VeiledHistory(History):
     def __init__(self, whole: History, seat: str | None) -> None:
         self.ruleset, self.tally = whole.ruleset, whole.tally
         self._whole = whole
-        self._seat = whole.tally.eyes_of(seat)
+        self._seat = whole.tally.knows_as(seat)
         self.log = _ToldLog(whole.log, self._seat)
 
     @cached_property
