@@ -80,14 +80,17 @@ class _Playtest:
         return game
 
     def _has_new_battle(self) -> bool:
-        """Random players often report a battle at once, so one is checked as it opens."""
+        """Whether a battle has opened since the last call.
+
+        Each is checked as it opens, since random players often report it at once.
+        """
         terms, known = self._game.ruleset.as_campaign, self._battles
         assert terms is not None
         self._battles = {each.key for each in terms.battles(self._game.position.state)}
         return bool(self._battles - known)
 
     def _strictly(self, check: Callable[..., None], *arguments: object) -> None:
-        """Runs a check that a rule set written for an earlier Vexil may not pass."""
+        """Runs a check that only warns unless `strict`, since an older rule set may not pass it."""
         if check in self._warned_by:
             return
         try:
@@ -132,7 +135,10 @@ class _Playtest:
 
 
 def _stood_in_for(game: Game, command: Command) -> Command:
-    """The referee is judged on the truth, which may refuse what a player who knows less is allowed."""
+    """The command as the referee's, or unchanged if the referee would be refused.
+
+    The referee is judged on the true state, which may refuse what a player who knows less is allowed.
+    """
     standing_in = replace(command, by=REFEREE)
     if game.tally.hides_secrets:
         try:
@@ -163,7 +169,7 @@ def _check_preview(game: Game, command: Command) -> None:
 
 
 def _try_out_of_turn(players: RandomPlayers, move: Move) -> None:
-    """The same order from another seat, or with a field gone wrong, never crashes."""
+    """Checks that the same order from another seat, or with a bad field, does not crash."""
     rng = players.rng
     command = move.command
     if command.fields and rng.random() < 0.5:
@@ -183,7 +189,7 @@ def _check_replay(players: RandomPlayers) -> None:
     }.items():
         assert again.position.state == game.position.state, f"{how} gives another state"
         assert (again.position.kernel_state, again.tally) == (game.position.kernel_state, game.tally), (
-            f"{how} gives another table"
+            f"{how} gives another kernel state"
         )
         assert again.view(None) == game.view(None), f"{how} gives another view"
     for seat in [None, *players.seats()]:

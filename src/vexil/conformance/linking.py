@@ -19,7 +19,7 @@ _RECEIPT = "0" * 64
 
 
 def check_as_battle(players: RandomPlayers) -> None:
-    """Plays its example to the end, with each reserve brought in, and reads the report."""
+    """Plays the rule set's example battle to its end, with each reserve brought in, and checks the report."""
     ruleset, players = players.game.ruleset, players.fork()
     terms = terms_of(ruleset)
     _check_terms(ruleset, terms)
@@ -102,7 +102,7 @@ def _check_answers(answers: Answers, terms: list[Term]) -> None:
 
 
 def check_as_campaign(players: RandomPlayers) -> None:
-    """On copies of the game, tells it each kind of news of one of its open battles."""
+    """Gives copies of the campaign each kind of news of one open battle, and checks how they take it."""
     game, terms = players.game, players.game.ruleset.as_campaign
     assert terms is not None
     encounters = list(terms.battles(game.position.state))
@@ -126,13 +126,13 @@ def check_as_campaign(players: RandomPlayers) -> None:
 
     assert after(players.fork().game, "by-hand") is None, "a battle left to the players counts as reported"
     fought = players.fork().game
-    assert after(fought, "fought", parties=_drawn(encounter), receipt=_RECEIPT) == _RECEIPT, (
+    assert after(fought, "fought", parties=_reports_of_a_draw(encounter), receipt=_RECEIPT) == _RECEIPT, (
         "no receipt is kept"
     )
     assert after(fought, "rewound") == "", "the receipt is still given after “rewound”"
 
 
-def _drawn(encounter: Encounter) -> dict[str, object]:
-    """A draw, with no answers."""
+def _reports_of_a_draw(encounter: Encounter) -> dict[str, object]:
+    """The parties' reports for a draw, with no answers."""
     assert fought_as(encounter.played_as), f"{encounter.played_as} fights no battles"
     return {party.key: PartyReport(result="draw").model_dump() for party in encounter.parties if party.side}

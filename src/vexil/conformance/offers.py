@@ -20,7 +20,10 @@ _MOST_REMEMBERED = 200
 
 
 class OfferCheck:
-    """Makes up orders from those offered earlier or to other seats, and from the names in the view."""
+    """Tries made-up orders, and fails on a legal one that no prompt offers.
+
+    It makes them from those offered earlier or to other seats, and from the names in the view.
+    """
 
     def __init__(self, players: RandomPlayers) -> None:
         self._players = players

@@ -40,7 +40,10 @@ def entries_of(game: Game) -> list[RawEntry]:
 
 class RandomPlayers:
     def __init__(self, ruleset: RuleSet, seed: int | str, *, meddling: bool = True) -> None:
-        """Without `meddling`, nobody undoes, corrects, rewinds or pauses."""
+        """Opens a random game of the rule set.
+
+        Without `meddling`, nobody undoes, corrects, rewinds or pauses.
+        """
         self.rng = Random(f"{ruleset.id}-{seed}")
         self.secret = self.rng.randbytes(32)
         self.playtest = import_module(f"{ruleset.package}.playtest")
@@ -51,7 +54,7 @@ class RandomPlayers:
             # The kernel's own roll bears on nothing, so it would only lengthen the game.
             self._weights["roll_dice"] = 0
         self._markers = 0
-        self._aside = Random(f"{ruleset.id}-{seed}-aside")
+        self._forks_rng = Random(f"{ruleset.id}-{seed}-aside")
         self.file = file = self.playtest.game(self.rng)
         self.game = Game.open(
             ruleset, file["setup"], options=file.get("options"), at=START, secret=self.secret
@@ -65,7 +68,7 @@ class RandomPlayers:
         game, other = self.game, copy(self)
         log = MemoryLog(entries_of(game)[:entries])
         other.game = Game(game.ruleset, log, self.secret, snapshot or game.snapshot())
-        other.rng = self._aside
+        other.rng = self._forks_rng
         return other
 
     def seats(self) -> list[str]:

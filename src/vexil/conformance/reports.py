@@ -12,7 +12,7 @@ from .players import entries_of
 
 
 def check_story(game: Game) -> None:
-    """The game is over, so its story hides nothing."""
+    """Checks each entry's wording, rolls and rule ids. The game must be over, so that nothing is hidden."""
     for passage, stored in zip(game.seen_by(None).story(), entries_of(game), strict=True):
         check_wording(passage.blocks)
         shown = sorted((roll.throw, roll.faces) for roll in _rolls(passage.blocks))
@@ -40,7 +40,7 @@ def _contents(value: Any) -> Iterator[Any]:
 
 
 def check_wording(blocks: Any) -> None:
-    """A phrase that lacks one of its slots raises here."""
+    """Words every phrase in these blocks, which raises if one lacks a slot."""
     for each in _contents(blocks):
         if isinstance(each, Phrase):
             str(each)

@@ -36,7 +36,7 @@ def everything_shown(seen: Perspective) -> dict[str, object]:
 
 
 def check_words_stay_sealed(players: RandomPlayers) -> None:
-    """Random players write marker words, by which a leak of text is traced."""
+    """Checks that no seat is shown the next dice link, or a marker word that another seat sealed."""
     game = players.game
     entries = [(stored, told_to(stored, REFEREE)) for stored in entries_of(game)]
     events = [event for _stored, entry in entries for event in entry.events]
@@ -61,7 +61,7 @@ def check_words_stay_sealed(players: RandomPlayers) -> None:
 
 
 def check_answers_stay_sealed(players: RandomPlayers, move: Move, before: bytes) -> None:
-    """The move has just been sealed. With other answers, every other seat must see just the same.
+    """Checks that other seats would see the same had the move, just sealed, held other answers.
 
     `before` is the game's snapshot from before the move.
     """
@@ -93,7 +93,7 @@ def _written(stored: RawEntry) -> str:
 
 
 def _stays_sealed(stored: RawEntry) -> bool:
-    """The last order of a round may open every seal, its own too."""
+    """Whether an entry sealed something and opened no seal. A round's last order may open even its own."""
     return stored.private is not None and '"game.unsealed"' not in _written(stored)
 
 

@@ -1,6 +1,6 @@
 """Plays twins of a game, which differ only in what is hidden from one seat. That seat must see no difference.
 
-The playtest's `known_to` says what is hidden. Were `Secrets` asked, its leaks would excuse themselves.
+The playtest's `known_to` says what is hidden. Asking `Secrets` would miss its own leaks.
 """
 
 from __future__ import annotations
@@ -26,7 +26,7 @@ from .secrets import everything_shown, without_noise
 _FULL_LOOK_EVERY = 4
 _ORDERS_TRIED = 4
 _SHEET_SUBJECTS = 3
-_TRIALS = 2
+_FORECAST_TRIALS = 2
 
 
 class TwinCheck:
@@ -57,7 +57,10 @@ class TwinCheck:
             self._compare(seat, in_full=True)
 
     def variants(self, command: Command) -> dict[str | None, Command]:
-        """Call it before the game is given this order. It gives each twin's, and starts new twins."""
+        """The order that each twin gets in place of this one. Call it before the game is given the order.
+
+        It starts a new twin for a seat that has none, if the order can be varied.
+        """
         game, found = self._game, {}
         for seat in self._watchers if game.tally.hides_secrets else ():
             may_differ = command.by != seat and command.dice is None
@@ -68,7 +71,7 @@ class TwinCheck:
         return found
 
     def follow(self, command: Command, variants: dict[str | None, Command]) -> None:
-        """The game has taken this order."""
+        """Gives the twins their variants of the order that the game has just taken, and compares them."""
         for seat, twin in list(self._twins.items()):
             # Dice by hand were asked for one by one, to suit this game alone.
             if (
@@ -131,11 +134,15 @@ class TwinCheck:
         if self._game.tally.head == 1:
             return False
         known_to = self._players.playtest.known_to
-        here, there = (list(_course(game, seat, known_to)) for game in (self._game, self._twins[seat]))
+        here, there = (
+            list(_knowledge_by_event(game, seat, known_to)) for game in (self._game, self._twins[seat])
+        )
         return here != there
 
 
-def _course(game: Game, seat: str | None, known_to: Callable[[Any, str | None], object]) -> Iterator[object]:
+def _knowledge_by_event(
+    game: Game, seat: str | None, known_to: Callable[[Any, str | None], object]
+) -> Iterator[object]:
     """Each thing in turn that the seat knew, as the latest entry's events were applied."""
     position = game.position_at(game.tally.head - 1)
     known = deepcopy(known_to(position.state, seat))
@@ -160,7 +167,7 @@ def _luck_differs(game: Game, twin: Game, seat: str | None) -> bool:
 def _outputs(
     game: Game, seat: str | None, tried: list[Command], abouts: list[str], *, in_full: bool
 ) -> dict[str, str]:
-    """As texts. Hashes are blanked but keep their length, so that sizes are compared too."""
+    """What the seat is shown, as texts. Hashes are blanked but keep their length, so sizes are compared."""
     seen = game.seen_by(seat)
     shown: dict[str, object] = {"story": seen.story(seen.entry), "log": list(seen.log_lines(seen.entry))}
     if in_full:
@@ -177,7 +184,7 @@ def _outputs(
 
 def _odds(seen: Perspective, tried: list[Command]) -> list[object]:
     """The forecast, the hints, the computer's advice, and the chances of the orders that were tried."""
-    odds, effort = catalogue.odds(seen.ruleset), Effort(_TRIALS)
+    odds, effort = catalogue.odds(seen.ruleset), Effort(_FORECAST_TRIALS)
     weighed = [command for command in tried if command.do in odds.answers]
     return [
         seen.has_odds() and _answer(seen.forecast, odds, effort),

@@ -26,7 +26,7 @@ from vexil.kernel import (
 
 
 class Claim(Model):
-    """A report that waits. It is stored in events, so a subclass's fields never change."""
+    """A report of a battle that waits to be confirmed. It is stored in events, so fields never change."""
 
     by: str
     # Any one of these seats may confirm it, as the referee always may.
@@ -35,7 +35,7 @@ class Claim(Model):
     disputed: bool = False
 
     def waiting(self, rule: str) -> Line:
-        """For the report of the event that holds this claim."""
+        """The line that says what the claim waits for, for the report of the event that holds it."""
         return Line(self.next_step(None), rule, "plain" if self.disputed else "quiet")
 
     def next_step(self, seat: str | None) -> Phrase:
@@ -99,9 +99,10 @@ def opponents(seat: str, players: Iterable[str | None]) -> list[str]:
 def submit(
     claim: C, *, wait: Callable[[C], Event], settle: Callable[[C], Iterable[Event]], last: C | None = None
 ) -> Iterator[Event]:
-    """The referee's report acts at once. A player's waits, in the event that `wait` makes of it.
+    """The events of a new report: the referee's counts at once, and a player's waits to be confirmed.
 
-    `last` is the report that it replaces, with which it may be in dispute.
+    `settle` gives the events of a report that counts, and `wait` the event that holds a waiting one. `last`
+    is the report that it replaces, with which it may be in dispute.
     """
     if claim.by == REFEREE:
         yield from settle(claim)

@@ -23,7 +23,7 @@ from .space import Body, stars
 # A map is scaled until its typical region has this side, which the sizes below and in the macro suit.
 _SIDE = 195
 _MARGIN = 36
-_LETTERS = (23, 21, 19, 17, 15, 13)
+_FONT_SIZES = (23, 21, 19, 17, 15, 13)
 # The width of an average letter of the map's font, as a share of its height.
 _LETTER_WIDTH = 0.49
 _TOKEN_ROW = 38
@@ -153,7 +153,10 @@ class Drawing:
         return stars(self.box)
 
     def lay_legend(self, lines: Sequence[str]) -> Legend:
-        """In as many columns as its longest line allows. The letters shrink only if one is too narrow."""
+        """Lays the legend out in as many columns as its longest line allows.
+
+        The letters shrink only if one column is too narrow.
+        """
         room = self.box[2] - 26
         longest = max(
             (sum(_CAPITAL_WIDTH if each.isupper() else _LETTER_WIDTH for each in line) for line in lines),
@@ -178,9 +181,10 @@ def draw(
     picture: Backdrop | None = None,
     bodies: Mapping[str, Body] | None = None,
 ) -> Drawing:
-    """`marks` is by region id, and may leave regions out. `routes` are as `layout.crossings` gives them.
+    """Lays a map out for its template.
 
-    With `bodies`, by region id too, it is a map of space.
+    `marks` is by region id, and may leave regions out. `routes` are as `layout.crossings` gives them. With
+    `bodies`, by region id too, it is a map of space.
     """
     areas = sorted(area(region.shape or ()) for region in regions)
     scale = _SIDE / sqrt(areas[len(areas) // 2] or 1)
@@ -221,7 +225,10 @@ def _scaled(points: Sequence[Spot], scale: float) -> tuple[Spot, ...]:
 
 
 def _box(regions: Sequence[Region], scenery: Sequence[Feature], scale: float) -> tuple[int, int, int, int]:
-    """Regions, captions and the compass keep a margin. Other scenery may run off the edge."""
+    """The drawing's bounds, with a margin round regions, captions and the compass.
+
+    Other scenery may run off the edge.
+    """
     reaches = [(spot, float(_MARGIN)) for region in regions for spot in region.shape or ()]
     for feature in scenery:
         if feature.kind in ("caption", "compass"):
@@ -238,7 +245,7 @@ def _countryside(box: tuple[int, int, int, int]) -> Texture:
 
 
 def _route(start: Spot, end: Spot) -> str:
-    """It bows, so as not to run through the names of the regions in between."""
+    """An SVG curve between two regions. It bows, so as not to run through the names of those in between."""
     dx, dy = end[0] - start[0], end[1] - start[1]
     return f"{path([start])}q{dx / 2 - dy / 4:.0f} {dy / 2 + dx / 4:.0f} {dx:.0f} {dy:.0f}"
 
@@ -279,7 +286,7 @@ def _patch(region: Region, marks: Marks, scale: float, coarseness: float) -> Pat
 
 def _lettering(name: str, room: float) -> tuple[int, list[str]]:
     """The largest letters at which the name fits in three lines, without breaking a word if it can."""
-    for letters in _LETTERS:
+    for letters in _FONT_SIZES:
         width = int(room / (letters * _LETTER_WIDTH))
         lines = wrap(name, width, break_long_words=False, break_on_hyphens=False)
         if len(lines) <= 3 and max(map(len, lines), default=0) <= width:
@@ -288,7 +295,7 @@ def _lettering(name: str, room: float) -> tuple[int, list[str]]:
 
 
 def _rows(tokens: Sequence[Token], room: float) -> list[list[Token]]:
-    """As few rows as fit, of about the same length."""
+    """The tokens in as few rows as fit, of about the same length."""
     count = ceil(sum(token.width + 3 for token in tokens) / room)
     each = ceil(len(tokens) / count) if count else 1
     return [list(tokens[first : first + each]) for first in range(0, len(tokens), each)]

@@ -80,7 +80,7 @@ def _apart(shapes: tuple[tuple[Spot, ...], ...], pairs: tuple[Pair, ...]) -> lis
 def _draw(count: int, pairs: tuple[Pair, ...]) -> list[tuple[tuple[Spot, ...], Spot]]:
     middles = place(count, pairs)
     cells = [_roughen(cell) for cell in _cells(middles, _overland(middles, pairs))]
-    cells = _part_strangers(cells, set(pairs))
+    cells = _separate_non_neighbours(cells, set(pairs))
     corner = shapely.total_bounds(cells)[:2]
 
     def spots(points: Iterable[Sequence[float]]) -> tuple[Spot, ...]:
@@ -107,7 +107,7 @@ def _overland(middles: Points, pairs: Sequence[Pair]) -> list[Pair]:
 
 
 def _cells(middles: Points, overland: Sequence[Pair]) -> list[Polygon]:
-    """A region grows from its middle and from its half of the way to each neighbour, so the two meet."""
+    """Each region's outline. It grows from its middle and half the way to each neighbour, so the two meet."""
     seeds, owners = list(middles), list(range(len(middles)))
     for pair in overland:
         for one, other in (pair, pair[::-1]):
@@ -144,7 +144,7 @@ def _roughen(cell: Polygon) -> Polygon:
     return _largest(shapely.make_valid(shapely.transform(cell.segmentize(0.05), ripple)))
 
 
-def _part_strangers(cells: list[Polygon], pairs: set[Pair]) -> list[Polygon]:
+def _separate_non_neighbours(cells: list[Polygon], pairs: set[Pair]) -> list[Polygon]:
     """Runs water between regions that share no border, even where they would meet only at a corner."""
     shores = shapely.buffer(cells, _WATER, quad_segs=4)
     near = STRtree(cells)
@@ -163,7 +163,7 @@ def _largest(pieces: shapely.Geometry) -> Polygon:
 
 
 def _outline(cell: Polygon) -> Polygon:
-    """One ring of few corners, as a shape must be."""
+    """The cell with no holes and at most `MOST_CORNERS` corners, as a region's shape must be."""
     while cell.interiors:
         # A ring around another region would cover it, so it is cut open.
         inside = Polygon(cell.interiors[0]).representative_point()

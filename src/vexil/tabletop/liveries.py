@@ -11,6 +11,8 @@ from vexil.kernel import Labels, Phrase, _
 
 @dataclass(frozen=True)
 class Livery:
+    """An army's colour on a map, with its pattern."""
+
     name: Phrase
     # Dark enough to carry white lettering.
     ink: str

@@ -30,14 +30,14 @@ class OutOfTime(Exception):
 
 
 def generator(seed: str) -> np.random.Generator:
-    """Owes nothing to the game's own dice."""
+    """A seeded random generator, independent of the game's own dice."""
     return np.random.Generator(
         np.random.SFC64(int.from_bytes(sha256(seed.encode(errors="replace")).digest()))
     )
 
 
 def usual_trials(width: int) -> int:
-    """As many as answer at once, for trials of `width` cells each."""
+    """The default number of trials: as many as give an answer at once, with `width` array cells each."""
     return min(max(_USUAL_CELLS // width // 100 * 100, _FEWEST_TRIALS), _USUAL_TRIALS)
 
 
@@ -62,7 +62,7 @@ def batches(effort: Effort, width: int, play: Callable[[int, np.random.Generator
 
 
 def share(count: float, trials: int) -> Estimate:
-    """With Wilson's interval, which stays honest near 0 and 1."""
+    """The chance of what happened `count` times, with Wilson's interval, which holds up near 0 and 1."""
     chance, pull = float(count) / trials, _Z * _Z / trials
     centre = (chance + pull / 2) / (1 + pull)
     reach = _Z * sqrt(chance * (1 - chance) / trials + pull / (4 * trials)) / (1 + pull)
@@ -113,7 +113,10 @@ def mean(chances: Mapping[int, float]) -> float:
 
 
 def histogram(chances: Mapping[int, float], most: int = 12) -> list[tuple[Wording, Estimate]]:
-    """At most `most` bars. If the values are more, thin tails fold into the ends and the rest is grouped."""
+    """A chart's bars, at most `most`.
+
+    With more values, thin tails fold into the ends and the rest is grouped.
+    """
     values = sorted(chances)
     if len(values) <= most:
         return [(str(value), Estimate(chances[value])) for value in values]

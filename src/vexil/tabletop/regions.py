@@ -166,7 +166,10 @@ def reachable(borders: Mapping[str, Iterable[str]], start: str) -> set[str]:
 
 
 def _check_ids(regions: Sequence[Region], rule: str) -> None:
-    """Ids may differ by an accent alone: the exact spelling then tells them apart."""
+    """Refuses an id that is listed twice.
+
+    Ids may differ by an accent alone: their spelling tells them apart.
+    """
     seen = set()
     for place, region in enumerate(regions):
         if region.id.casefold() in seen:

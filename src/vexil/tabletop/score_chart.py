@@ -37,7 +37,7 @@ class Chart:
 
 
 def score_chart(rounds: Sequence[int], scores: Mapping[str, Sequence[float | None]]) -> Chart:
-    """It takes two rounds or more, and each name's last score must be a number."""
+    """Lays the chart out. It needs two rounds or more, and each name's last score must be a number."""
     known = [score for points in scores.values() for score in points if score is not None]
     lowest, highest = min([0, *known]), max([_LEAST_SPAN, *known])
     step = _round_step((highest - lowest) / _MOST_TICKS)

@@ -76,7 +76,10 @@ class Ground:
         return widest > between or edge.length < _STRETCHED_CORNER * dist(a, b)
 
     def add_centre(self, spot: Spot) -> None:
-        """Its Voronoi cell, cut from the regions there. On bare ground it takes only bare ground."""
+        """Adds a region around this spot: its Voronoi cell, cut from the regions there.
+
+        On bare ground it takes only bare ground.
+        """
         spot = self._rounded(spot)
         point = Point(spot)
         if not self.sheet.covers(point):
@@ -97,7 +100,10 @@ class Ground:
         self._relabel()
 
     def outline(self, corners: Sequence[Spot], place: int | None = None) -> None:
-        """A new region, or a new outline for one. It takes what it covers from the others."""
+        """Adds a region with these corners, or reshapes the one at `place`.
+
+        It takes what it covers from others.
+        """
         if len(corners) < 3:
             raise Refusal("map", _("An outline needs at least three corners."))
         plot = self._valid([self._rounded(corner) for corner in corners])
@@ -110,7 +116,10 @@ class Ground:
         self._relabel()
 
     def move_corner(self, start: Spot, end: Spot) -> None:
-        """In every outline that passes there, so that neighbours stay joined. On an edge, it adds one."""
+        """Moves a corner in every outline that has it, so that neighbours stay joined.
+
+        On an edge, it adds one.
+        """
         near, end = 4 * self._grain, self._rounded(end)
         for place, plot in enumerate(self.plots):
             if plot.exterior.distance(Point(start)) > near:
@@ -131,7 +140,10 @@ class Ground:
         self.labels[place] = spot
 
     def remove(self, place: int, *, share: bool) -> None:
-        """With `share`, its neighbours get its ground. Without, it is left bare, as a sea is."""
+        """Removes a region.
+
+        With `share` its neighbours get its ground; without, that is left bare, as a sea is.
+        """
         gone = self.plots.pop(place)
         del self.labels[place]
         heirs = [n for n, plot in enumerate(self.plots) if share and plot.distance(gone) < 4 * self._grain]
@@ -145,7 +157,7 @@ class Ground:
             self.plots[heir] = self._joined([self.plots[heir], scrap])
 
     def scatter(self, count: int, rng: Random) -> None:
-        """An island of regions of about one size, in place of any others."""
+        """Replaces the regions with a random island of `count` regions, all of about one size."""
         left, top, right, bottom = self.sheet.bounds
         waves = [(n, rng.uniform(0.04, 0.2) / n, rng.uniform(0, 2 * pi)) for n in range(2, 9)]
         coast = []
@@ -164,7 +176,10 @@ class Ground:
         self.labels = [self._rounded(middle(plot)) for plot in self.plots]
 
     def _take(self, taken: Polygon, sparing: int | None = None) -> list[Polygon]:
-        """Cuts it out of the regions. One that it splits keeps the larger part: returns the others."""
+        """Cuts a shape out of the regions.
+
+        One that it splits keeps its largest part; the rest are returned.
+        """
         scraps = []
         for place, plot in enumerate(self.plots):
             if place == sparing or not plot.intersects(self._grown(taken, -2)):

@@ -32,6 +32,8 @@ _BLANK_SHEET = (0.0, 0.0, 1200.0, 840.0)
 
 @dataclass(frozen=True)
 class Finding:
+    """A mistake in a map, or a warning about it."""
+
     message: Phrase
     # The region's place in the list, if it is about one.
     region: int | None
@@ -40,7 +42,10 @@ class Finding:
 
 
 class MapDraft:
-    """`data` is the map as its file has it. After a refusal it may be half changed: start again."""
+    """A map and the editor's changes to it. `data` is the map as its file has it.
+
+    A refusal may leave it half changed, so make a new one after that.
+    """
 
     def __init__(self, kind: MapKind, data: Mapping[str, Any], say: Callable[[Phrase], str] = str) -> None:
         """`say` puts a new region's name in its maker's language."""
@@ -51,7 +56,10 @@ class MapDraft:
 
     @classmethod
     def read(cls, kind: MapKind, given: object) -> MapDraft:
-        """From a file. What the editor can mend is let in, and a map without shapes is laid out."""
+        """The draft of a map's file.
+
+        Mistakes that the editor can mend pass, and missing shapes are laid out.
+        """
         from .. import layout
         from ..geometry import shapes
 
@@ -76,7 +84,7 @@ class MapDraft:
             pairs = shapes.touching(plots)
         for row, region in zip(rows, drawn, strict=True):
             row |= region.model_dump(mode="json", include={"shape", "label"})
-        draft._set_borders(pairs, draft._strays())
+        draft._set_borders(pairs, draft._dangling_borders())
         draft._complete()
         return draft
 
@@ -100,7 +108,7 @@ class MapDraft:
 
     @property
     def borders(self) -> set[tuple[int, int]]:
-        """Pairs of places, the lower first. A key that two regions have means the first of them."""
+        """The borders as pairs of indexes, the lower first. A key that two regions have means the first."""
         places = {key: n for n, key in reversed(list(enumerate(self.keys)))}
         return {
             (min(n, places[key]), max(n, places[key]))
@@ -124,9 +132,10 @@ class MapDraft:
         return min(xs) - room, min(ys) - room, width + 2 * room, height + 2 * room
 
     def lay_picture(self, id: str, width: int, height: int, place: Mapping[str, float] | None = None) -> None:
-        """It keeps its proportions, and takes the corner and the width of `place` or of the last picture.
+        """Puts a picture under the regions, in its own proportions.
 
-        So a change of picture can be changed back. A first picture covers the regions that are there.
+        It takes the corner and the width of `place` or of the last picture, so that a change of picture can
+        be changed back. A first picture covers the regions that are there.
         """
         left, top, across, down = self.frame
         if not self.regions:
@@ -138,7 +147,7 @@ class MapDraft:
         self._set_picture(id, left, top, across, height / width)
 
     def move_picture(self, corner: Spot, width: float) -> None:
-        """Gives it a new top left corner and a new width. It keeps its proportions."""
+        """Gives the picture a new top left corner and a new width. It keeps its proportions."""
         if not (picture := self.data.get("picture")):
             raise Refusal("map", _("The map has no picture."))
         (left, top), ratio = corner, picture["height"] / picture["width"]
@@ -155,33 +164,36 @@ class MapDraft:
         self.whole()
 
     def add_centre(self, spot: Spot) -> None:
-        with self._carving(tapped=True) as ground:
+        with self._reshaping(tapped=True) as ground:
             ground.add_centre(spot)
 
     def outline(self, corners: list[Spot], place: int | None = None) -> None:
-        with self._carving() as ground:
+        with self._reshaping() as ground:
             ground.outline(corners, place)
 
     def move_corner(self, start: Spot, end: Spot) -> None:
-        with self._carving() as ground:
+        with self._reshaping() as ground:
             ground.move_corner(start, end)
 
     def move_label(self, place: int, spot: Spot) -> None:
-        with self._carving() as ground:
+        with self._reshaping() as ground:
             ground.move_label(place, spot)
 
     def generate(self, regions: int, rng: Random) -> None:
-        """For a map that has no regions yet."""
+        """Fills a map that has no regions yet with this many random ones."""
         most = self.kind.most_regions
         if not 2 <= regions <= most:
             raise Refusal("map", _("A generated map has from 2 to {most} regions.", most=most))
-        with self._carving() as ground:
+        with self._reshaping() as ground:
             ground.scatter(regions, rng)
         for row in self.regions if "terrain" in self.region_model.model_fields else ():
             row["terrain"] = rng.choice(["open", "streets", "lanes", "industry", "park", "hill"])
 
     def lay_grid(self, grid: Grid) -> None:
-        """Replaces the regions, and is fitted to the picture. A region named like a cell keeps its fields."""
+        """Replaces the regions with a grid, fitted to the picture.
+
+        A region named like a cell keeps its fields.
+        """
         if not 2 <= grid.columns * grid.rows <= self.kind.most_regions:
             text = _(
                 "A grid has from 2 to {most} cells, and {columns} by {rows} makes {count}.",
@@ -215,7 +227,7 @@ class MapDraft:
                 picture.get("top", 0) + picture["height"] / 2,
             )
             self._stretch(((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2), centre, (scale, scale))
-        self._follow(before)
+        self._follow_renamings(before)
         self._complete()
 
     def lay_regions(
@@ -267,14 +279,14 @@ class MapDraft:
 
     def remove(self, place: int, *, share: bool) -> None:
         before = deepcopy(self.data)
-        with self._carving(dropping=place, tapped=share) as ground:
+        with self._reshaping(dropping=place, tapped=share) as ground:
             ground.remove(place, share=share)
-        self._follow(before)
+        self._follow_renamings(before)
 
     def toggle_border(self, one: int, other: int) -> None:
         if one == other:
             raise Refusal("map", _("“{name}” cannot border itself.", name=self.titles[one]))
-        self._set_borders(self.borders ^ {(min(one, other), max(one, other))}, self._strays())
+        self._set_borders(self.borders ^ {(min(one, other), max(one, other))}, self._dangling_borders())
 
     def whole(self) -> dict[str, Any]:
         """The map's own fields, with their defaults."""
@@ -284,10 +296,11 @@ class MapDraft:
         return parse(self.region_model, self.regions[place], "map").model_dump(mode="json")
 
     def set_whole(self, asked: Collection[str], answers: Mapping[str, Any]) -> None:
+        """Saves the form of the map's own fields. `asked` names those that the form has."""
         given = {name: value for name, value in self.data.items() if name not in asked} | dict(answers)
         fields = self._parsed(given).model_dump(mode="json", exclude_defaults=True)
         before, self.data = deepcopy(self.data), fields | {self.kind.regions: self.regions}
-        self._follow(before)
+        self._follow_renamings(before)
         self._complete()
 
     def shared_names(self, field: str) -> list[str]:
@@ -295,7 +308,10 @@ class MapDraft:
         return list(dict.fromkeys(row[field] for row in self.regions if row.get(field)))
 
     def rename_shared(self, field: str, typed: Sequence[str | None]) -> None:
-        """Takes a name for each of `shared_names`. A blank removes it, and another's name joins the two."""
+        """Renames the `shared_names` of a field, in their order.
+
+        A blank removes one, and another's name joins the two.
+        """
         names, successors = self.shared_names(field), {}
         pairs = list(zip(names, typed, strict=False))
         settled = [old for old, new in pairs if old == new]
@@ -318,7 +334,10 @@ class MapDraft:
                 self.regions[place] = model.model_dump(mode="json", exclude_defaults=True)
 
     def set_region(self, place: int, asked: Collection[str], answers: Mapping[str, Any]) -> None:
-        """Its `borders` are all that it has, on both sides. A new key is followed wherever it is named."""
+        """Saves a region's form. `asked` names the fields that the form has.
+
+        Its `borders` replace all of the region's, on both sides. A new key is followed wherever it is named.
+        """
         key, keys = self.kind.key, self.keys
         given = {name: value for name, value in self.regions[place].items() if name not in asked}
         model = parse(self.region_model, given | dict(answers), "map")
@@ -328,10 +347,10 @@ class MapDraft:
         listed = [each for each in row.get("borders", ()) if each != keys[place]]
         pairs = {pair for pair in self.borders if place not in pair}
         pairs |= {(place, keys.index(each)) for each in listed if each in keys}
-        strays = self._strays()
-        strays[place] = [each for each in listed if each not in keys]
+        dangling = self._dangling_borders()
+        dangling[place] = [each for each in listed if each not in keys]
         self.regions[place] = row
-        self._set_borders(pairs, strays)
+        self._set_borders(pairs, dangling)
         if row[key] != keys[place] and keys[place] not in others:
             self.kind.rename(self.data, keys[place], row[key])
         self._complete()
@@ -382,32 +401,36 @@ class MapDraft:
         self.kind.complete(self.data)
         self._parsed(self.data)
 
-    def _follow(self, before: Mapping[str, Any]) -> None:
+    def _follow_renamings(self, before: Mapping[str, Any]) -> None:
         self.losses += self.kind.follow(before, self.data, self.say)
 
     def _check_new_name(self, place: int, row: Mapping[str, Any]) -> None:
-        """A map may hold names that are the same by `name_key`, but the editor makes no more of them."""
+        """Refuses a new key or name that is another region's by `name_key`.
+
+        Clashes already there may stay.
+        """
         for field, names in ((self.kind.key, self.keys), ("name", self.titles)):
             name, was = row.get(field), names.pop(place)
             if name and name != was and name_key(name) in map(name_key, names):
                 raise Refusal("map", _("The map lists “{name}” twice.", name=name), field)
 
-    def _strays(self) -> list[list[str]]:
-        """Each region's borders that lead nowhere. They stay until their maker has seen to them."""
+    def _dangling_borders(self) -> list[list[str]]:
+        """Each region's borders that name no region. They stay until the map's maker corrects them."""
         keys = set(self.keys)
         return [[key for key in row.get("borders", ()) if key not in keys] for row in self.regions]
 
-    def _set_borders(self, pairs: Collection[tuple[int, int]], strays: list[list[str]]) -> None:
+    def _set_borders(self, pairs: Collection[tuple[int, int]], dangling: list[list[str]]) -> None:
         keys = self.keys
         neighbours = neighbours_of(len(keys), pairs)
-        for row, places, lost in zip(self.regions, neighbours, strays, strict=True):
+        for row, places, lost in zip(self.regions, neighbours, dangling, strict=True):
             row["borders"] = [*dict.fromkeys(keys[n] for n in places), *lost]
 
     @contextmanager
-    def _carving(self, dropping: int | None = None, *, tapped: bool = False) -> Iterator[Ground]:
-        """Borders follow only where shapes meet or part, so those corrected by hand stay.
+    def _reshaping(self, dropping: int | None = None, *, tapped: bool = False) -> Iterator[Ground]:
+        """Yields the map's geometry to be changed, then writes its shapes back and updates the borders.
 
-        `tapped` is for a change that shares ground out by nearness, and so may join regions by chance.
+        A border changes only where two shapes have met or parted, so those corrected by hand stay. `tapped`
+        is for a change that shares ground out by nearness, and so may join regions by chance.
         """
         from ..geometry.shapes import touching
         from .editor_geometry import Ground
@@ -415,17 +438,17 @@ class MapDraft:
         rows = self.regions
         ground = Ground(self.frame, (row["shape"] for row in rows), (tuple(row["label"]) for row in rows))
         meeting = ground.tapped_borders if tapped else lambda: touching(ground.plots)
-        pairs, before, strays = self.borders, meeting(), self._strays()
+        pairs, before, dangling = self.borders, meeting(), self._dangling_borders()
         yield ground
         if dropping is not None:
             key = rows.pop(dropping)[self.kind.key]
-            del strays[dropping]
+            del dangling[dropping]
             pairs, before = _without(pairs, dropping), _without(before, dropping)
             if key not in self.keys:
                 self.kind.rename(self.data, key, None)
         while len(rows) < len(ground.plots):
             rows.append(self._new_region())
-            strays.append([])
+            dangling.append([])
         for place, row in enumerate(rows):
             row |= {
                 "shape": [list(each) for each in ground.corners(place)],
@@ -433,7 +456,7 @@ class MapDraft:
             }
         self._check_size()
         after = meeting()
-        self._set_borders(pairs - (before - after) | (after - before), strays)
+        self._set_borders(pairs - (before - after) | (after - before), dangling)
         self._parsed(self.data)
 
     def _new_region(self) -> dict[str, Any]:

@@ -26,12 +26,13 @@ def renames(before: Sequence[str], after: Sequence[str]) -> dict[str, str | None
 
 
 def check_no_new_twin(before: Collection[str], after: Collection[str], field: str) -> None:
-    """A map may hold names that are the same by `name_key`, but the editor makes no more of them."""
+    """Refuses a new name that is the same as another by `name_key`. Clashes already there may stay."""
     for name in after:
         if name not in before and any(other != name and name_key(other) == name_key(name) for other in after):
             raise Refusal("map", _("The map lists “{name}” twice.", name=name), field)
 
 
 def still_used(name: Wording, users: Sequence[Wording]) -> Phrase:
+    """The warning that removing this name also removes what depends on it."""
     distinct = list({str(user): user for user in users}.values())
     return _("“{name}” is used by: {users}. Whatever needs it there goes with it.", name=name, users=distinct)

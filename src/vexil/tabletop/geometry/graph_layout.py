@@ -19,10 +19,14 @@ _EFFORT = 100_000
 
 
 def place(count: int, pairs: Sequence[Pair]) -> Points:
-    """Stress majorisation, from classical scaling and then seeded shakes of it, until nothing crosses."""
+    """A point for each of `count` regions, given the pairs that border.
+
+    It uses stress majorisation, from classical scaling and then seeded shakes of it, until nothing crosses or
+    the tries run out.
+    """
     if count == 1:
         return np.zeros((1, 2))
-    steps = _steps(count, pairs)
+    steps = _hop_counts(count, pairs)
     scaled, rng = _scaled(steps), Random(0)
     # A flat map has fewer than three borders a region. Nothing can untangle a denser one.
     tries = 1 if len(pairs) > 3 * count else min(_MOST_TRIES, max(1, _EFFORT // count**2))
@@ -30,13 +34,13 @@ def place(count: int, pairs: Sequence[Pair]) -> Points:
     for attempt in range(tries):
         shake = np.array([[rng.uniform(-1, 1), rng.uniform(-1, 1)] for _region in range(count)])
         points = _spread(_relax(scaled + shake * (0.05 + attempt / 5), steps))
-        tried.append((_tangles(points, pairs) if tries > 1 else 0, points))
+        tried.append((_count_crossings(points, pairs) if tries > 1 else 0, points))
         if tried[-1][0] == 0:
             break
     return _level(min(tried, key=lambda each: each[0])[1])
 
 
-def _steps(count: int, pairs: Sequence[Pair]) -> Points:
+def _hop_counts(count: int, pairs: Sequence[Pair]) -> Points:
     """How many borders lie between each two regions. Those with no way between them become islands."""
     steps = np.full((count, count), np.inf)
     for one, other in pairs:
@@ -51,7 +55,10 @@ def _steps(count: int, pairs: Sequence[Pair]) -> Points:
 
 
 def _scaled(steps: Points) -> Points:
-    """Classical scaling by subspace iteration: `eigh` may turn a symmetric map any way round."""
+    """A first layout, by classical scaling.
+
+    It uses subspace iteration, since `eigh` may turn a symmetric map any way round.
+    """
     count = len(steps)
     centring = np.eye(count) - 1 / count
     inner = -0.5 * centring @ steps**2 @ centring
@@ -100,7 +107,7 @@ def _spread(points: Points) -> Points:
     return points * max(1.0, _NEAREST * 0.8 / float(distances.min()))
 
 
-def _tangles(points: Points, pairs: Sequence[Pair]) -> int:
+def _count_crossings(points: Points, pairs: Sequence[Pair]) -> int:
     if not pairs:
         return 0
     lines = shapely.linestrings(points[np.array(pairs)])

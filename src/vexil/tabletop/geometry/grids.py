@@ -37,7 +37,7 @@ class Grid:
     first_shifted: bool = False
 
     def cells(self) -> list[Cell]:
-        """Row by row, from the top left."""
+        """The cells, row by row from the top left."""
         corners = {"hexes": _HEX, "hex-rows": [(y, x) for x, y in _HEX]}.get(self.pattern, _SQUARE)
         cells = []
         for row, column in product(range(self.rows), range(self.columns)):
@@ -47,7 +47,7 @@ class Grid:
         return cells
 
     def borders(self) -> Iterator[tuple[int, int]]:
-        """Pairs of places in `cells`, the lower first."""
+        """The cells that border, as pairs of indexes in `cells`, the lower first."""
         reach = _SPACING * (1.5 if self.pattern == "squares-8" else 1.1)
         for row, column in product(range(self.rows), range(self.columns)):
             x, y = self._middle(column, row)
@@ -66,6 +66,6 @@ class Grid:
 
 
 def _letters(column: int) -> str:
-    """As a spreadsheet counts: A to Z, then AA."""
+    """A column's letters, as in a spreadsheet: A to Z, then AA."""
     before, letter = divmod(column, len(ascii_uppercase))
     return (_letters(before - 1) if before else "") + ascii_uppercase[letter]

@@ -51,7 +51,7 @@ def check_overlaps(regions: Sequence[Outlined], polygons: Sequence[Polygon], rul
 
 
 def touching(polygons: Sequence[Polygon]) -> set[tuple[int, int]]:
-    """Two regions border where their outlines run together. A shared corner is not enough."""
+    """The pairs of indexes whose outlines run together. A shared corner is not enough."""
     if not polygons:
         return set()
     side = sqrt(sorted(polygon.area for polygon in polygons)[len(polygons) // 2])

@@ -18,7 +18,7 @@ _BUILT = {"streets": (800, 0.05), "lanes": (400, 0.38), "industry": (1700, 0.0),
 
 @dataclass(frozen=True)
 class Texture:
-    """SVG paths."""
+    """The layers of a region's texture, each as an SVG path."""
 
     main_streets: str = ""
     side_streets: str = ""
@@ -53,7 +53,7 @@ def chord(outline: Sequence[Spot], spot: Spot) -> tuple[float, float] | None:
 
 
 def texture(id: str, outline: Sequence[Spot], terrain: Terrain, summit: Spot, coarseness: float) -> Texture:
-    """`coarseness` is 1 or more: it enlarges blocks, so that a vast map stays quick to draw."""
+    """A region's texture. A `coarseness` above 1 enlarges its blocks, so that a vast map is quick to draw."""
     rng = Random(id)
     if terrain == "park":
         return _park(outline, summit, rng, coarseness)
