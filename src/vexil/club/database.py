@@ -73,12 +73,18 @@ def database_at(url: str, folder: Path) -> dict[str, Any]:
 
 
 def storable(text: str) -> bool:
-    """PostgreSQL takes no NUL, even to compare with, and neither database takes a lone surrogate."""
+    """Whether a database can hold this text.
+
+    PostgreSQL takes no NUL, even to compare with, and neither database takes a lone surrogate.
+    """
     return not _UNSTORABLE.search(text)
 
 
 def connect() -> None:
-    """SQLite does not wait its turn when several processes put a new file in WAL mode, so this does."""
+    """Connects, retrying while SQLite is busy.
+
+    SQLite does not wait by itself when several processes put a new file in WAL mode.
+    """
     give_up = time.monotonic() + _PATIENCE_SECONDS
     while True:
         try:
@@ -99,22 +105,22 @@ def writing() -> Iterator[None]:
 
 
 def take_turn(name: str) -> None:
-    """Holds the name until this transaction ends. In SQLite a transaction already holds everything."""
+    """Takes the lock of this name until the transaction ends. In SQLite a transaction locks everything."""
     assert connection.in_atomic_block
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_xact_lock(%s)", [crc32(f"vexil.{name}".encode())])
 
 
-def bar_writers(tables: Iterable[str]) -> None:
-    """Until this transaction ends."""
+def lock_tables(tables: Iterable[str]) -> None:
+    """Keeps all others from writing to these tables until this transaction ends."""
     if connection.vendor == "postgresql" and (names := ", ".join(map(connection.ops.quote_name, tables))):
         with connection.cursor() as cursor:
             cursor.execute(f"LOCK TABLE {names} IN EXCLUSIVE MODE")
 
 
 @contextmanager
-def one_moment() -> Iterator[None]:
+def consistent_reads() -> Iterator[None]:
     """Every read in the block sees the database as it stood at the first, and no writer waits."""
     connect()
     with connection.cursor() as cursor:
@@ -135,8 +141,8 @@ def reshaping() -> Iterator[None]:
         yield
 
 
-def excuse(error: BaseException) -> Phrase:
-    """What a player reads when one of the `FAILURES` has met their request."""
+def failure_message(error: BaseException) -> Phrase:
+    """The message for a player whose request has failed with one of the `FAILURES`."""
     state = getattr(error.__cause__, "sqlstate", None)
     if _sqlite_code(error) == sqlite3.SQLITE_FULL or state == _POSTGRES_DISK_FULL:
         return _("The server's disk is full, so nothing was stored. Tell the club's owner, then try again.")
@@ -151,7 +157,7 @@ def _sqlite_code(error: BaseException) -> int:
 
 
 class StorableExact(Exact):  # type: ignore[type-arg]
-    """Text that no row can hold matches none. The drivers would raise an error instead."""
+    """An `exact` lookup in which text that no row can hold matches none. The drivers would raise instead."""
 
     def process_rhs(self, compiler: Any, connection: Any) -> Any:
         if isinstance(self.rhs, str) and not storable(self.rhs):

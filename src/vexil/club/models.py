@@ -28,7 +28,10 @@ models.TextField.register_lookup(StorableExact)
 
 
 def fold(name: str) -> str:
-    """A member's unique column. It is narrower than `name_key`, by which stored members may be twins."""
+    """A name as `Member.folded` holds it, which is unique.
+
+    It folds less than `name_key`, by which two stored members may have the same name.
+    """
     return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
 
 
@@ -47,7 +50,7 @@ class ChosenQuota(models.Model):
 
 class Members(BaseUserManager["Member"]):
     def called(self, name: str) -> Member | None:
-        """However the name is spelt. Among twins, the closest spelling wins."""
+        """The member of this name, however it is spelt. Where several match, the closest spelling wins."""
         if exact := self.filter(folded=fold(name)).first():
             return exact
         spelt = spelling(name, self.values_list("name", flat=True))
@@ -79,7 +82,7 @@ class Member(AbstractBaseUser):
 
     @property
     def is_active(self) -> bool:  # type: ignore[override]
-        """Django asks this at each sign-in and each request."""
+        """False for a suspended member. Django asks this at each sign-in and each request."""
         return not self.suspended
 
     @property
@@ -199,12 +202,15 @@ class StoredGame(models.Model):
 
     @property
     def shown_title(self) -> Wording:
-        """A demo's title is Vexil's own text, which each reader gets in their language."""
+        """The title to show. A demo's is Vexil's own text, which each reader gets in their language."""
         return Phrase(self.title.replace("{", "{{").replace("}", "}}")) if self.demo else self.title
 
     @property
     def playable(self) -> bool:
-        """A game outlives its rule set's package, and must not then break the lists that it is in."""
+        """Whether its rule set is installed.
+
+        If not, the game must still not break the lists that it is in.
+        """
         return catalogue.installed(self.ruleset_id)
 
     @property
@@ -225,7 +231,10 @@ class StoredGame(models.Model):
 
     @property
     def stopped(self) -> bool:
-        """It takes no order, awaits nobody and has no clock, until its referee brings it back."""
+        """Whether it is archived, abandoned or deleted.
+
+        It then takes no order, awaits nobody and has no clock.
+        """
         return bool(self.put_away or self.deleted_at)
 
 
@@ -497,7 +506,10 @@ class Payment(models.Model):
 
 
 class StoredPhoto(models.Model):
-    """Kept in the database, so that one transaction and one backup hold a whole game."""
+    """A game's photo.
+
+    It is kept in the database, so that one transaction and one backup hold a whole game.
+    """
 
     game = models.ForeignKey(StoredGame, models.CASCADE, related_name="photos")
     digest = models.CharField(max_length=64)

@@ -14,7 +14,7 @@ Row = TypeVar("Row", bound=Model)
 
 
 def select(model: type[Row], condition: str, *values: str | int) -> list[Row]:
-    """`condition` is our own SQL, with a `%s` for each value."""
+    """The rows that match `condition`, which is our own SQL, with a `%s` for each value."""
     operations = connection.ops
     query, converters = _reading(model, operations)
     with connection.cursor() as cursor:
@@ -40,7 +40,7 @@ def _reading(model: type[Model], operations: BaseDatabaseOperations) -> tuple[st
 
 
 def insert(row: Model) -> None:
-    """The row does not learn the id that the database gives it."""
+    """Inserts the row. Unlike `save`, it does not set the id that the database gives it."""
     cells = _cells(row, (field.name for field in row._meta.concrete_fields if not field.primary_key))
     columns, slots = ", ".join(cells), ", ".join(["%s"] * len(cells))
     with connection.cursor() as cursor:

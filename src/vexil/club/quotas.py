@@ -63,13 +63,13 @@ ALL = (
 
 
 def chosen() -> dict[str, int]:
-    """Those that the owner has changed, by name."""
+    """The quotas that the owner has changed, by name."""
     return {row.name: row.most for row in plain_sql.select(ChosenQuota, "most > %s", 0)}
 
 
 @transaction.atomic
 def choose(values: Mapping[Quota, int]) -> None:
-    """What is already stored stays, even past a lower quota."""
+    """Sets these quotas. What is already stored stays, even past a lower one."""
     for quota, most in values.items():
         if most == quota.usual:
             ChosenQuota.objects.filter(name=quota.name).delete()

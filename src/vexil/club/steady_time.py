@@ -25,7 +25,7 @@ class SteadyClock:
         self._doubted_since: float | None = None
 
     def watch(self) -> None:
-        """For a server or a worker. A command that ends at once takes the time as it is told."""
+        """Starts doubting jumps of the system's clock. Servers and workers call it; short commands do not."""
         self._longest_step = timedelta(minutes=10)
 
     def now(self) -> datetime:
@@ -42,6 +42,7 @@ class SteadyClock:
             return told
 
     def in_doubt(self) -> bool:
+        """Whether the system's clock has just jumped ahead, and is not believed yet."""
         self.now()
         return self._doubted_since is not None
 

@@ -213,7 +213,7 @@ def database_failure(request: HttpRequest, error: Any) -> HttpResponse:
     logging.getLogger(__name__).error("The database failed: %s", error)
     request.__dict__.pop("user", None)
     words = PlainText(reader_for(request, None, getattr(request, "auth", None)))
-    return JsonResponse({"detail": words.inline(database.excuse(error))}, status=503)
+    return JsonResponse({"detail": words.inline(database.failure_message(error))}, status=503)
 
 
 def _turned_away(request: HttpRequest, busy: Busy) -> HttpResponse:

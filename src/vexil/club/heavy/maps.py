@@ -11,7 +11,7 @@ from vexil.tabletop.editor.map_draft import MapDraft
 
 
 def read_map(content: bytes, file: str) -> tuple[RuleSet, dict[str, Any], bytes]:
-    """Its rule set, the map, and its picture encoded afresh, which is empty if it has none."""
+    """A map file's rule set, its map, and its picture encoded afresh, which is empty if it has none."""
     document = read_document(content, file)
     ruleset = mapfile.ruleset_of(document)
     try:

@@ -23,7 +23,7 @@ def forecast(
     seed: str,
     seconds: float,
 ) -> Forecast:
-    """After `seconds`, it answers with the trials that it has done."""
+    """The game's forecast, or the answer to `question`. After `seconds` it answers with the trials done."""
     odds, scene = catalogue.odds(detached.ruleset), detached.scene()
     effort = _effort(trials, seed, seconds)
     return odds.answers[question](scene, fields, effort) if question else odds.forecast(scene, effort)

@@ -11,5 +11,5 @@ from .pool import pool
 
 
 def png(svg: str) -> bytes:
-    """Remembered by what it shows, so all the entries at which a map stood unchanged share one."""
+    """The SVG as a PNG. It is cached by content, so entries at which a map stood unchanged share one."""
     return pool.remembering(("png", digest(svg)), partial(pictures.png, svg))

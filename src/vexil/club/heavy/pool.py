@@ -58,9 +58,10 @@ class Job:
 
 
 class Pool:
-    """Each of its threads drives one process, which starts with the first job and ends when long idle.
+    """Runs jobs in a few processes, each driven by a thread.
 
-    Unless it is `isolated`, as a server's is, the threads do the work themselves, with no cap on it.
+    A process starts with its first job and ends when long idle. Unless the pool is `isolated`, as a server's
+    is, the threads do the work themselves, with no limit of time or memory.
     """
 
     def __init__(self, *, isolated: bool = False) -> None:
@@ -73,7 +74,7 @@ class Pool:
         self._remembered: OrderedDict[Hashable, bytes] = OrderedDict()
 
     def submit(self, job: Job) -> None:
-        """Refuses at once if the pool, or the visitor's share of it, is full."""
+        """Queues a job. Raises `Busy` at once if the pool, or the visitor's share of it, is full."""
         with self._changed:
             jobs = self._waiting + self._running
             own = sum(each.owner == job.owner for each in jobs)
@@ -86,18 +87,19 @@ class Pool:
             self._changed.notify_all()
 
     def withdraw(self, job: Job) -> bool:
-        """False if it has already started."""
+        """Takes a job out of the queue. False if it has already started."""
         with self._changed:
             if waits := job in self._waiting:
                 self._waiting.remove(job)
             return waits
 
     def run(self, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        """Waits for the result. The function's module must import without Django."""
+        """Runs the function in the pool, and waits for its result. Its module must import without Django."""
         result: T = self.finish(Job(partial(function, *args, **kwargs)))
         return result
 
     def finish(self, job: Job) -> Any:
+        """Queues a job and waits for its result. Raises `Busy` if it does not start in time."""
         self.submit(job)
         if not wait([job.outcome], _QUEUE_SECONDS).done and self.withdraw(job):
             raise Busy
@@ -123,6 +125,7 @@ class Pool:
                 self._idle.pop().end()
 
     def _next(self) -> Job | None:
+        """The first waiting job that may start. At most one long job runs, and one usual job a visitor."""
         taken = {None if each.long else each.owner for each in self._running}
         return next(
             (each for each in self._waiting if (None if each.long else each.owner) not in taken), None

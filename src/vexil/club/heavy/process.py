@@ -75,7 +75,10 @@ def _send(pipe: IO[bytes], message: object) -> None:
 
 
 class Process:
-    """It starts afresh, not by a fork, so it holds nothing of the server's and works on every system."""
+    """A child process for heavy work.
+
+    It starts afresh, not by a fork, so it holds nothing of the server's and works on every system.
+    """
 
     def __init__(self) -> None:
         environment = {name: value for name, value in os.environ.items() if not name.startswith("VEXIL_")}
@@ -140,7 +143,10 @@ def serve() -> None:
 
 
 def _listen(inbox: SimpleQueue[bytes]) -> None:
-    """In a thread, so that work in hand does not outlive a server that was killed."""
+    """Queues the server's messages, and ends the process when its input closes.
+
+    It runs in a thread, so that work in hand does not outlive a server that was killed.
+    """
     try:
         while True:
             inbox.put(pickle.load(sys.stdin.buffer))

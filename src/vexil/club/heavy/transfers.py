@@ -53,7 +53,7 @@ def _checked_log(content: bytes, seals: bytes, receipt: str) -> MemoryLog:
 
 
 def _rehearse(log: MemoryLog) -> RuleSet:
-    """Whatever would keep its page from showing fails here, before anything is stored."""
+    """Opens and reads the game in memory, so that a bad one fails before anything is stored."""
     game = Game(catalogue.ruleset(log[0].read().events[0]["ruleset"]), log, b"")
     for seat in (REFEREE, *game.seats):
         game.view(seat)

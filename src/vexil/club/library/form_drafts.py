@@ -17,7 +17,7 @@ _LATE_SAVE = timedelta(seconds=10)
 
 
 def of(member: Member) -> QuerySet[FormDraft]:
-    """The latest first."""
+    """The member's unsent forms, the latest first."""
     return member.form_drafts.exclude(data=None).filter(game__deleted_at=None).order_by("-saved_at")
 
 
@@ -37,7 +37,10 @@ def save(
 
 
 def close(member: Member, place: str, nonce: str = "") -> None:
-    """The form was sent or discarded. Its nonce stays, so that a late save does not bring the draft back."""
+    """Empties a draft whose form was sent or discarded.
+
+    Its nonce stays, so a late save cannot bring it back.
+    """
     fields = {"data": None, "title": "", "nonce": _storable(nonce), "saved_at": timezone.now()}
     member.form_drafts.update_or_create(place=place, defaults=fields)
 

@@ -26,7 +26,7 @@ def shelf(member: Member) -> QuerySet[KeptRules]:
 
 
 def document(kept: KeptRules) -> dict[str, Any]:
-    """Under `rules`, it has what a rules file holds."""
+    """The editor's document. Under `rules`, it has what a rules file holds."""
     return dict(json.loads(kept.data))
 
 
@@ -39,7 +39,7 @@ def editor(ruleset: RuleSet, document: dict[str, Any], address: dict[str, str], 
 def create(
     member: Member, ruleset: RuleSet, file: Mapping[str, Any] | None, say: Say, **fields: Any
 ) -> KeptRules:
-    """From a rules file's contents, or else blank. `fields` are the row's other columns."""
+    """Stores new rules, from a rules file's contents or else blank. `fields` are the row's other columns."""
     return create_from(member, ruleset, editor(ruleset, {"rules": file}, {}, say).document, **fields)
 
 

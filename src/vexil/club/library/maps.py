@@ -58,7 +58,7 @@ def create(member: Member, ruleset: RuleSet, data: Mapping[str, Any], jpeg: byte
 
 
 def bring_in(member: Member, content: bytes, file: str) -> KeptMap:
-    """From a map's file. Its picture is a stranger's, so it is encoded afresh."""
+    """Stores a map from an uploaded file. Its picture is not trusted, so it is encoded afresh."""
     return create_from_file(member, *pool.run(read_map, content, file))
 
 
@@ -71,7 +71,10 @@ def create_from_file(member: Member, ruleset: RuleSet, data: dict[str, Any], jpe
 
 
 def save(kept: KeptMap, data: Mapping[str, Any], jpeg: bytes | None = None) -> None:
-    """With `jpeg`, the picture is replaced or removed, which undo does not take back."""
+    """Stores a change to a map.
+
+    With `jpeg`, its picture is replaced or removed, which undo cannot take back.
+    """
     text = _text(data)
     if jpeg is not None:
         _write(kept, name=data["name"], data=text, placements=json.dumps(_placements(kept)), **_picture(jpeg))
@@ -85,7 +88,10 @@ def save(kept: KeptMap, data: Mapping[str, Any], jpeg: bytes | None = None) -> N
 def start_from_drawing(
     member: Member, ruleset: RuleSet, content: bytes, file: str, language: str
 ) -> tuple[KeptMap, list[Phrase]]:
-    """From an SVG, a GeoJSON file or a picture. It also tells what was left out."""
+    """Stores a map made from an SVG, a GeoJSON file or a picture.
+
+    It also returns notes on what was left out.
+    """
     data, jpeg, notes = pool.run(start_map, ruleset, content, file, language)
     if jpeg:
         data["picture"]["id"] = photos.digest(jpeg)
@@ -114,7 +120,10 @@ def picture_in(ruleset: RuleSet, setup: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def decode_picture(ruleset: RuleSet, setup: Mapping[str, Any]) -> None:
-    """Call it before a transaction that calls `hand_picture`, so that no writer waits for the pool."""
+    """Encodes the setup's embedded picture ahead of time, into the pool's cache.
+
+    Call it before a transaction that calls `hand_picture`, so that no writer waits for the pool.
+    """
     if ruleset.maps:
         _embedded(picture_in(ruleset, setup), "setup", *ruleset.maps.picture_at)
 

@@ -22,7 +22,10 @@ MOST_DEMO_PHOTOS = 20
 
 
 def add(row: StoredGame, upload: IO[bytes], member: Member | None = None) -> str:
-    """The photo's id. It is encoded afresh, which drops its metadata and the place where it was taken."""
+    """Stores an upload and returns its id.
+
+    It is encoded afresh, which drops metadata such as its location.
+    """
     return store(row, reencode(upload.read(MOST_BYTES + 1)), member)
 
 
@@ -31,7 +34,10 @@ def digest(jpeg: bytes) -> str:
 
 
 def store(row: StoredGame, jpeg: bytes, member: Member | None = None) -> str:
-    """For what `reencode` gave. It counts against the quotas of the member, or else of the game's maker."""
+    """Stores a JPEG from `reencode`, and returns its id.
+
+    It counts against the quotas of the member, or else of the game's maker.
+    """
     if row.photos.filter(digest=digest(jpeg)).exists():
         return digest(jpeg)
     most = MOST_DEMO_PHOTOS if row.demo else MOST_PHOTOS
@@ -51,7 +57,7 @@ def store(row: StoredGame, jpeg: bytes, member: Member | None = None) -> str:
 
 
 def reencode(content: bytes, most_bytes: int = MOST_BYTES) -> bytes:
-    """In the pool. A picture that would take more than `most_bytes` is kept at a lower quality."""
+    """The picture as a fresh JPEG, made in the pool. Past `most_bytes`, its quality is lowered."""
     key = "photo", digest(content), most_bytes
     return pool.remembering(key, partial(photo_file.reencode, content, most_bytes))
 

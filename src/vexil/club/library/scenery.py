@@ -16,7 +16,7 @@ _KEPT_FOR = timedelta(days=30)
 
 
 def keep(svg: str) -> str | None:
-    """Its name, which only somebody who was shown the map can know. None if it cannot be stored."""
+    """Stores a layer and returns its name, which cannot be guessed. None if it cannot be stored."""
     digest = salted_hmac("vexil.scenery", svg, algorithm="sha256").hexdigest()[:32]
     if not Scenery.objects.filter(pk=digest).exists():
         try:

@@ -23,7 +23,7 @@ class _Named(Model):
 
 
 def usable(member: Member) -> QuerySet[KeptRules]:
-    """Their own, and those that other members offer. An amendment's working copy is neither."""
+    """The member's own rules and those that others offer, less the working copies of amendments."""
     rows = KeptRules.objects.filter(Q(member=member) | Q(offered=True, member__suspended=False), game=None)
     return rows.select_related("member").defer("earlier", "later", "data")
 
@@ -58,18 +58,22 @@ def arrange(kept: KeptRules, *, offered: bool, map: KeptMap | None) -> None:
 
 
 def remove(kept: KeptRules) -> None:
-    """Campaigns that were opened on them have their own copy, and their map stays among the maps."""
+    """Deletes the rules. Campaigns opened on them have their own copy, and their map stays among the maps."""
     kept.delete()
 
 
 def keep(
     member: Member, ruleset: RuleSet, file: Mapping[str, Any] | None, say: Say, map: KeptMap | None = None
 ) -> KeptRules:
-    return _shelved(member, ruleset, kept_rules.editor(ruleset, {"rules": file}, {}, say).document, map)
+    return _store_under_free_name(
+        member, ruleset, kept_rules.editor(ruleset, {"rules": file}, {}, say).document, map
+    )
 
 
-def _shelved(member: Member, ruleset: RuleSet, document: dict[str, Any], map: KeptMap | None) -> KeptRules:
-    """Under a name that none of their other rules has."""
+def _store_under_free_name(
+    member: Member, ruleset: RuleSet, document: dict[str, Any], map: KeptMap | None
+) -> KeptRules:
+    """Stores the rules under a name that none of the member's other rules has."""
     if name := document["rules"].get("name"):
         taken = list(member.kept_rules.filter(game=None).values_list("name", flat=True))
         if len(free := numbered([name], taken)[0]) <= NAME_LENGTH:
@@ -79,22 +83,22 @@ def _shelved(member: Member, ruleset: RuleSet, document: dict[str, Any], map: Ke
 
 @transaction.atomic
 def copy(member: Member, kept: KeptRules) -> KeptRules:
-    """Another member's map is copied with their rules."""
+    """Gives the member their own copy of these rules and, if it is another member's, of their map."""
     map = kept.map
     if map and map.member_id != member.pk:
         map = maps.create(member, kept.ruleset, maps.contents(map), bytes(map.jpeg))
-    return _shelved(member, kept.ruleset, kept_rules.document(kept), map)
+    return _store_under_free_name(member, kept.ruleset, kept_rules.document(kept), map)
 
 
 def bring_in(member: Member, content: bytes, file: str) -> KeptRules:
     read = pool.run(read_rules, content, file)
     with transaction.atomic():
         map = maps.create_from_file(member, read.ruleset, read.map, read.jpeg) if read.map else None
-        return _shelved(member, read.ruleset, read.document, map)
+        return _store_under_free_name(member, read.ruleset, read.document, map)
 
 
 def exported(kept: KeptRules) -> str:
-    """Rules with mistakes are written as the editor holds them, so that no work is lost."""
+    """The rules as a file. Those with mistakes are written as the editor holds them, so no work is lost."""
     read = reading(kept)
     rules = kept_rules.document(kept)["rules"] if read.mistakes else read.file()
     return rulesfile.write(kept.ruleset, rules, map_of(kept), bytes(kept.map.jpeg) if kept.map else b"")

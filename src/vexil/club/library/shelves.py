@@ -1,4 +1,4 @@
-"""What members keep between games. It knows no game."""
+"""The ships, armies and presets of options that members keep between games. It knows no game."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ class _Preset(Model):
 
 @cache
 def house_rules(ruleset: RuleSet) -> Keepsake:
-    """Every rule set's options can be kept under a name."""
+    """The kind of keepsake, which every rule set has, that holds its options under a name."""
     model = create_model(
         "HouseRules", __base__=_Preset, options=(ruleset.options, Field(title=N_("Options")))
     )
@@ -49,7 +49,10 @@ def shelf(member: Member, ruleset: RuleSet, kind: Keepsake) -> list[Kept]:
 
 @cache
 def ready_made(ruleset: RuleSet, kind: str, language: str) -> list[Kept]:
-    """Those that the rule set ships. They are stored nowhere, so their keys count down from -1."""
+    """The keepsakes of this kind that come with the rule set.
+
+    They are not stored, so their ids are negative.
+    """
     keepsake = kinds(ruleset)[kind]
     if keepsake.brought_to is None:
         return []
@@ -72,7 +75,7 @@ def contents(kept: Kept) -> dict[str, Any]:
 def keep(
     member: Member, ruleset: RuleSet, kind: Keepsake, fields: Mapping[str, Any], replacing: Kept | None = None
 ) -> Kept:
-    """It takes the place of one of the same name. Fields that belong to one game only are left out."""
+    """Stores a keepsake, in place of any of the same name. Fields that belong to one game are left out."""
     data = own_fields(kind, fields)
     place = {"ruleset_id": ruleset.id, "kind": kind.kind, "name": data["name"]}
     if replacing:
@@ -93,7 +96,7 @@ def namesake(kept: Sequence[Kept], name: str) -> Kept | None:
 def keep_unless_taken(
     member: Member, ruleset: RuleSet, kind: Keepsake, fields: Mapping[str, Any], choice: str | None
 ) -> Kept:
-    """Raises `Namesake` if another bears its name, unless the member's `choice` is "replace" or "both"."""
+    """As `keep`, but raises `Namesake` if the name is taken, unless `choice` is "replace" or "both"."""
     data, kept = own_fields(kind, fields), shelf(member, ruleset, kind)
     other = namesake(kept, data["name"])
     if other and contents(other) == data:

@@ -1,1 +1,1 @@
-"""Tells people what they must know, where they are. docs/notices.md is the guide."""
+"""Notices about games, by mail, push and chat services, and feeds. docs/notices.md is the guide."""

@@ -27,8 +27,8 @@ def of(holder: Member | StoredGame) -> QuerySet[Address]:
     return holder.addresses.exclude(state=Address.REMOVED).order_by("pk")
 
 
-def could_be_told(member: Member) -> bool:
-    """They have no working address, though the club offers a service."""
+def lacks_address(member: Member) -> bool:
+    """Whether the member has no working address, though the club offers a service."""
     offered = _offered()
     return bool(offered) and not member.addresses.filter(state=Address.ACTIVE, service__in=offered).exists()
 
@@ -49,7 +49,7 @@ def _offered() -> list[str]:
 def add(
     holder: Member | StoredGame, service: str, typed: str, reader: Reader, *, every_entry: bool = False
 ) -> Address:
-    """Nothing is connected to here: the address is only read, and a greeting is put in the outbox."""
+    """Stores a new address, and puts a greeting to it in the outbox. It makes no connection itself."""
     services = Services.current()
     if service not in CARRIERS or not services.allows(service):
         raise Refusal("address", PROBLEMS["forbidden"], "service")
@@ -73,7 +73,7 @@ def add(
 
 
 def greet(address: Address) -> None:
-    """Also a test of the address, and the way to have a lost confirmation sent again."""
+    """Puts a greeting in the outbox, which also tests the address and resends a lost confirmation."""
     now = timezone.now()
     recent = Delivery.objects.filter(
         kind=HELLO,
@@ -99,12 +99,12 @@ def last_test(address: Address) -> Delivery | None:
 
 
 def sponsor(channel: Address, referee: Member) -> None:
-    """The channel gets a private game's story for as long as this member referees it."""
+    """Lets the channel get a private game's story for as long as this member referees it."""
     Address.objects.filter(pk=channel.pk).update(sponsors=[referee.pk])
 
 
 def confirm(address: Address) -> None:
-    """For whoever has the link that was sent there."""
+    """Activates an unconfirmed address, once somebody has followed the link that was sent to it."""
     Address.objects.filter(pk=address.pk, state=Address.UNCONFIRMED).exclude(target="").update(
         state=Address.ACTIVE
     )

@@ -14,7 +14,7 @@ _MOST_LINES = 20
 
 
 def tell_amendments(*, access: GameAccess, since: int, **_signal: object) -> None:
-    """Answers `game_changed`, within its transaction."""
+    """Queues a notice of each new amendment. It receives `game_changed`, within its transaction."""
     row, seats = access.row, access.seats
     if row.demo or row.stopped or not (own_rules := row.ruleset.own_rules) or not addresses_of(row, seats):
         return

@@ -24,7 +24,7 @@ _SYSTEMS = {each: each for each in ("iPhone", "iPad", "Android", "Windows", "Mac
 
 @transaction.atomic
 def add(member: Member, subscription: str, agent: str, reader: Reader, *, replacing: int | None) -> Address:
-    """`replacing` is the address that this browser had before, if it knows of one."""
+    """Stores a browser's subscription as an address, in place of its earlier one, `replacing`, if any."""
     for old in addresses.of(member).filter(service="push", pk=replacing or 0):
         addresses.remove(old)
     address = addresses.add(member, "push", subscription, reader)

@@ -47,7 +47,7 @@ def revoke(member: Member, row: StoredGame | None) -> None:
 
 
 def atom(row: StoredGame, reader: Reader, address: str) -> str:
-    """Only what a spectator would read, whoever asks."""
+    """The game's latest entries as an Atom feed. It holds only what a spectator would read, whoever asks."""
     words, link = PlainText(reader), game_link(row)
     feed = Atom1Feed(
         words.inline(row.shown_title),
@@ -80,7 +80,7 @@ def _for_xml(text: str) -> str:
 
 
 def calendar(feed: Feed) -> bytes:
-    """Times are in UTC, which each calendar shows in its own zone. A paused game has no deadline to show."""
+    """The member's deadlines and agreed battles as iCalendar, in UTC. A paused game shows no deadline."""
     assert feed.member is not None
     whole = icalendar.Calendar()
     whole.add("prodid", "-//Vexil//Deadlines//EN")
@@ -148,7 +148,7 @@ def _agreed_battles(access: GameAccess, feed: Feed) -> Iterator[icalendar.Event]
 
 
 def _utc() -> icalendar.Timezone:
-    """RFC 5545 wants a component in every calendar, and a time zone is one that shows nothing."""
+    """A time zone, to fill an empty calendar: RFC 5545 wants a component, and this one shows nothing."""
     zone, standard = icalendar.Timezone(), icalendar.TimezoneStandard()
     zone.add("tzid", "Etc/UTC")
     standard.add("dtstart", datetime(1970, 1, 1))  # noqa: DTZ001

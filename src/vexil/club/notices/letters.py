@@ -62,7 +62,7 @@ def address_link(address: Address) -> str:
 
 
 def write(delivery: Delivery) -> Letter | None:
-    """None if it is no longer true, or no longer its reader's business."""
+    """The letter for a delivery. None if it is out of date, or its reader may no longer see the game."""
     address, row = delivery.address, delivery.game
     if row is None or delivery.entry == 0:
         return _greeting(address)
@@ -92,7 +92,7 @@ def write(delivery: Delivery) -> Letter | None:
         )
 
     prompts = awaited_prompts(access)
-    if not access.held or _overtaken(delivery, row, public, prompts):
+    if not access.held or _is_out_of_date(delivery, row, public, prompts):
         return None
     if delivery.kind != ROUND:
         subject = {
@@ -103,7 +103,7 @@ def write(delivery: Delivery) -> Letter | None:
     elif prompts:
         subject = _("{game}: {title}, and your move", game=row.title, title=title)
     news = told.blocks if delivery.kind == ROUND else []
-    call = list(_call(address, public, prompts))
+    call = list(_what_is_awaited(address, public, prompts))
     # The game's own headline is left out, since it may name the round that has just ended.
     between = [Heading(_("Your move"), minor=True)] if news and call else []
     body = replace(told, blocks=[Heading(subject), *news, *between, *call])
@@ -112,7 +112,10 @@ def write(delivery: Delivery) -> Letter | None:
 
 
 def _private_report(delivery: Delivery, access: GameAccess, reader: Reader) -> Letter | None:
-    """Where others may read, it only says that there is one."""
+    """The letter with a side's private report.
+
+    To an address that others may read, it only says there is one.
+    """
     address, row, entry, link = delivery.address, access.row, delivery.entry, game_link(access.row)
     seen = [access.perspective(seat).at(entry) for seat in access.held_players]
     reports = [(title, blocks) for each in seen for _entry, title, blocks in each.private_reports(entry)]
@@ -128,7 +131,7 @@ def _private_report(delivery: Delivery, access: GameAccess, reader: Reader) -> L
     told = post(None, chapter, link)
     closes = chapter[-1].closes
     news = [Heading(closes, minor=True), *told.blocks] if closes else []
-    call = list(_call(address, public, awaited_prompts(access)))
+    call = list(_what_is_awaited(address, public, awaited_prompts(access)))
     between = [Heading(_("Your move"), minor=True)] if call else []
     body = replace(told, blocks=[Heading(subject), *own, *news, *between, *call])
     gist = [each.text for each in own if isinstance(each, Line)]
@@ -143,7 +146,7 @@ def _rounds(public: Perspective, delivery: Delivery) -> list[Passage]:
     return [*public.at(first).chapter(), *public.story(first + 1, last)]
 
 
-def _overtaken(delivery: Delivery, row: StoredGame, public: Perspective, prompts: list[Prompt]) -> bool:
+def _is_out_of_date(delivery: Delivery, row: StoredGame, public: Perspective, prompts: list[Prompt]) -> bool:
     if delivery.kind == ROUND:
         return False
     if delivery.kind == DEADLINE:
@@ -155,8 +158,11 @@ def _overtaken(delivery: Delivery, row: StoredGame, public: Perspective, prompts
     return later or not any(each.confirmation == (delivery.kind == CONFIRM) for each in prompts)
 
 
-def _call(address: Address, public: Perspective, prompts: list[Prompt]) -> Iterator[Line]:
-    """In a game with secrets, which orders wait is one of them."""
+def _what_is_awaited(address: Address, public: Perspective, prompts: list[Prompt]) -> Iterator[Line]:
+    """The lines that list the reader's awaited orders and their deadline.
+
+    In a game with secrets these are secret too, so an address that others may read gets none.
+    """
     if not prompts or (public.hides_secrets and not address.is_personal):
         return
     scene, status = public.scene, public.status()

@@ -55,7 +55,7 @@ def new_nonce() -> str:
 
 
 class Linked(models.Model):
-    """Read away from any browser, so it keeps a language and a zone; and known by a secret link."""
+    """The base of addresses and feeds. Each has a secret link, and its own language and time zone."""
 
     member = models.ForeignKey("club.Member", models.CASCADE, null=True)
     game = models.ForeignKey("club.StoredGame", models.CASCADE, null=True)
@@ -123,7 +123,10 @@ class Address(Linked):
 
     @property
     def unsponsored(self) -> bool:
-        """A channel may be one referee's own, so it must not outlast their right to a private story."""
+        """Whether this is a private game's channel, one of whose `sponsors` no longer referees it.
+
+        The channel may be that person's own, so it then gets nothing more.
+        """
         if self.game is None or self.game.public:
             return False
         referees = self.game.seats.filter(name=REFEREE).values_list("member", flat=True)

@@ -32,7 +32,7 @@ def tell(members: Iterable[Member], row: StoredGame, subject: Wording, text: Wor
 
 
 def tell_owners(subject: Wording, text: Wording, key: str, *, not_by: str) -> None:
-    """For a fault of the service `not_by`, which cannot carry the news itself."""
+    """Tells the club's owner of a fault in the service `not_by`, by their addresses on other services."""
     _queue(Address.objects.filter(member__is_owner=True).exclude(service=not_by), None, subject, text, key)
 
 
@@ -52,13 +52,13 @@ def _queue(
 
 
 def withdraw(row: StoredGame, key: str) -> None:
-    """What has not left yet never will."""
+    """Drops the notices with this key that have not been sent yet."""
     unsent = row.deliveries.filter(kind=NEWS, key=f"{row.pk} {key}").exclude(state=Delivery.SENT)
     unsent.update(state=Delivery.DROPPED, text="", problem="", code=None)
 
 
 def write(delivery: Delivery) -> Letter | None:
-    """None if its reader has lost sight of the game meanwhile."""
+    """The letter for a piece of news. None if its reader may no longer see the game."""
     address, row = delivery.address, delivery.game
     link = game_link(row) if row else f"{settings.VEXIL_ADDRESS}/services"
     if row:
@@ -79,9 +79,9 @@ def is_muted(member: Member, row: StoredGame) -> bool:
 
 
 def set_muted(member: Member, row: StoredGame, muted: bool) -> None:
-    """It is the member's own choice, so it does not pass to the next holder of their seat.
+    """Mutes or unmutes a game, with a campaign's battles, for one member.
 
-    It holds for a campaign's battles too.
+    It does not pass with their seat.
     """
     games = [row.pk, *row.battle_games.values_list("pk", flat=True)]
     if muted:

@@ -49,10 +49,10 @@ def send_next() -> bool:
 def _attempt(delivery: Delivery) -> None:
     try:
         state = Delivery.SENT if _send(delivery) else Delivery.DROPPED
-        _note(delivery, state=state, problem="", code=None, text="")
+        _update(delivery, state=state, problem="", code=None, text="")
     except Later as later:
         _hold(delivery.address, later)
-        _note(delivery, problem="busy", code=None, state=_unless_too_old(delivery))
+        _update(delivery, problem="busy", code=None, state=_unless_too_old(delivery))
     except Trouble as trouble:
         _fail(delivery, trouble)
     except Exception:
@@ -79,24 +79,24 @@ def _send(delivery: Delivery) -> bool:
     if (letter := write(delivery)) is None:
         return False
     for sent, pause in enumerate(CARRIERS[address.service](services).send(delivery, letter), 1):
-        _note(delivery, parts_sent=delivery.parts_sent + sent)
+        _update(delivery, parts_sent=delivery.parts_sent + sent)
         if pause:
             _hold(address, pause)
     return True
 
 
-def _note(delivery: Delivery, **changes: object) -> None:
+def _update(delivery: Delivery, **changes: object) -> None:
     Delivery.objects.filter(pk=delivery.pk).update(**changes)
 
 
-def _alike(address: Address) -> QuerySet[Address]:
-    """Several games may share one webhook, and with it its limits and its fate."""
+def _sharing_target(address: Address) -> QuerySet[Address]:
+    """The addresses with the same target. Games that share a webhook share its limits and its failures."""
     return Address.objects.filter(service=address.service, target=address.target)
 
 
 def _hold(address: Address, later: Later) -> None:
     until = timezone.now() + timedelta(seconds=later.seconds)
-    held = Address.objects.filter(service=address.service) if later.everywhere else _alike(address)
+    held = Address.objects.filter(service=address.service) if later.everywhere else _sharing_target(address)
     held.filter(not_before__lt=until).update(not_before=until)
 
 
@@ -107,18 +107,18 @@ def _unless_too_old(delivery: Delivery) -> str:
 def _fail(delivery: Delivery, trouble: Trouble) -> None:
     final = trouble.problem in ENDS_THE_DELIVERY
     state = Delivery.FAILED if final else _unless_too_old(delivery)
-    _note(delivery, state=state, attempts=delivery.attempts + 1, problem=trouble.problem, code=trouble.code)
+    _update(delivery, state=state, attempts=delivery.attempts + 1, problem=trouble.problem, code=trouble.code)
     if trouble.problem in OWNERS_PROBLEMS:
         _tell_owners(delivery.address.service, trouble)
     if trouble.problem in ENDS_THE_ADDRESS:
-        _alike(delivery.address).filter(state=Address.ACTIVE).update(state=Address.STOPPED)
+        _sharing_target(delivery.address).filter(state=Address.ACTIVE).update(state=Address.STOPPED)
     elif state == Delivery.WAITING:
         wait = min(FIRST_RETRY * 2 ** min(delivery.attempts, 16), LONGEST_RETRY)
         Address.objects.filter(pk=delivery.address_id).update(not_before=timezone.now() + wait)
 
 
 def _tell_owners(service: str, trouble: Trouble) -> None:
-    """Once a week at most, however many notices are held up."""
+    """Tells the owner of a fault that only they can mend, once a week at most for each service."""
     subject = _("Vexil cannot send notices by {service}", service=CARRIERS[service].name)
     news.tell_owners(subject, trouble.message, f"{service} {timezone.now():%G-%V}", not_by=service)
 

@@ -41,7 +41,7 @@ def awaited_prompts(access: GameAccess) -> list[Prompt]:
 
 
 def has_a_move(prompts: list[Prompt]) -> bool:
-    """A confirmation is awaited out of turn, so the game's deadline is somebody else's."""
+    """Whether any of these is not a confirmation, which is awaited out of turn and so has no deadline."""
     return any(not each.confirmation for each in prompts)
 
 
@@ -64,7 +64,10 @@ def addresses_of(row: StoredGame, seats: list[Seat]) -> list[Address]:
 
 
 def queue(*, access: GameAccess, since: int, ended: bool, **_signal: object) -> None:
-    """Answers `game_changed`, within its transaction: no notice without its entry, nor the reverse."""
+    """Puts the notices of a game's change in the outbox.
+
+    It receives `game_changed` within its transaction, so entries and their notices are stored together.
+    """
     row, seats = access.row, access.seats
     if row.demo or row.stopped or not (addresses := addresses_of(row, seats)):
         return
@@ -82,12 +85,12 @@ def queue(*, access: GameAccess, since: int, ended: bool, **_signal: object) -> 
             known = {
                 mark for mark in watch.awaited.get(str(address.pk), ()) if _to_confirm(mark) or not afresh
             }
-            kind = _news(address, theirs, passages, bool(closing), set(marks) - known)
+            kind = _kind_due(address, theirs, passages, bool(closing), set(marks) - known)
             if ROUND in address.kinds and (entries := _with_reports(theirs, since)):
                 # Such a notice also tells the round that its entry closes, and what waits.
                 deliveries += [_delivery(address, row, REPORT, entry) for entry in entries]
             elif kind == ROUND:
-                deliveries.append(_rounds(address, row, closing))
+                deliveries.append(_round_delivery(address, row, closing))
             elif kind and not _gathering(address, row).exists():
                 deliveries.append(_delivery(address, row, kind, row.head))
         elif ENTRY in address.kinds:
@@ -108,9 +111,10 @@ def _with_reports(access: GameAccess, since: int) -> list[int]:
 
 
 def _mark(prompt: Prompt) -> str:
-    """Each report to confirm is news by itself, and so is each other kind of order.
+    """What tells an awaited order from those already notified: its kind, or for a confirmation its report.
 
-    A player who need not march is awaited all turn long, and must still hear that they have to retreat.
+    Each kind counts by itself: a player who need not march is awaited all turn long, and must still hear that
+    they have to retreat.
     """
     return f"{CONFIRM} {digest(f'{prompt.key} {prompt.label}')[:16]}" if prompt.confirmation else prompt.do
 
@@ -119,10 +123,13 @@ def _to_confirm(mark: str) -> bool:
     return mark.startswith(f"{CONFIRM} ")
 
 
-def _news(
+def _kind_due(
     address: Address, access: GameAccess, passages: list[Passage], closed: bool, new: set[str]
 ) -> str | None:
-    """One notice at most, since each says all that waits. Whoever gave the order has seen what it did."""
+    """The kind of notice that this address is due, if any.
+
+    One is enough, since each says all that waits. Whoever gave the order has already seen what it did.
+    """
     givers = {seat.member_id for seat in access.seats if passages and seat.name == passages[-1].by}
     gave_it = givers == {address.member_id}
     others = any(seat.member_id not in (None, address.member_id) for seat in access.seats)
@@ -147,7 +154,7 @@ def _gathering(address: Address, row: StoredGame) -> QuerySet[Delivery]:
     return address.deliveries.filter(game=row, kind=ROUND, state=Delivery.WAITING, due_at__gt=timezone.now())
 
 
-def _rounds(address: Address, row: StoredGame, closing: list[int]) -> Delivery:
+def _round_delivery(address: Address, row: StoredGame, closing: list[int]) -> Delivery:
     delivery = _delivery(address, row, ROUND, closing[-1])
     delivery.first_entry = closing[0]
     if earlier := _gathering(address, row).first():
@@ -164,7 +171,7 @@ def deadline_key(row: StoredGame) -> str:
 
 
 def remind() -> None:
-    """Once for each deadline, so again after an extension or a pause. Several workers may run it at once."""
+    """Queues a reminder for each near deadline, and again if it moves. Several workers may run it at once."""
     now = timezone.now()
     soon = StoredGame.objects.filter(
         demo=False, deadline__range=(now, now + timedelta(hours=max(REMIND_HOURS)))
@@ -184,7 +191,10 @@ def remind() -> None:
 
 
 def _is_near(address: Address, row: StoredGame, now: datetime) -> bool:
-    """In a short round, a reminder waits for half the time that was left at the last notice."""
+    """Whether a reminder is due.
+
+    In a short round, it waits half the time that was left at the last notice.
+    """
     assert row.deadline is not None
     left = row.deadline - now
     if left > timedelta(hours=address.remind_hours):

@@ -20,7 +20,10 @@ _TOKEN = re.compile(r"[\w:.=+~-]{1,1000}", re.ASCII)
 
 
 def allow(service: str, form: Mapping[str, str]) -> None:
-    """Keeps the settings only if they work. A blank secret keeps the old one, but not for another server."""
+    """Tries a service's settings from the owner's form, and stores them if they work.
+
+    A blank secret keeps the old one, but not for another server.
+    """
     if service == "push":
         _store({"push_off": False})
         return

@@ -1,4 +1,4 @@
-"""Ends every way in that a member has, or that somebody may have made in their name."""
+"""Revokes a member's sessions, tokens and links, with any that somebody may have made in their name."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ NO_MEMBER = 0
 
 @transaction.atomic
 def reset_password(member: Member, password: str) -> None:
-    """Whoever had the old password may have made tokens and links with it."""
+    """Sets a new password and revokes all access, since the old one may have made tokens and links."""
     set_password(member, password)
     member.save(update_fields=["password"])
     end_all(member)
@@ -29,7 +29,7 @@ def reset_password(member: Member, password: str) -> None:
 
 @transaction.atomic
 def end_all(member: Member) -> None:
-    """Sessions, tokens, feeds, notices, and each unused link that their pages have shown."""
+    """Revokes their sessions, tokens, feeds, notices, and each unused link that their pages have shown."""
     member.session_nonce = secrets.token_hex(16)
     member.save(update_fields=["session_nonce"])
     member.tokens.all().delete()
@@ -45,7 +45,7 @@ def end_all(member: Member) -> None:
 
 
 def _withdraw_from_channels(member: Member) -> None:
-    """A private game's channel is silent while one of its sponsors is no referee, so this silences theirs."""
+    """Silences the private games' channels that they sponsor, by naming a sponsor who is no referee."""
     for channel in Address.objects.filter(game__in=member.seats.values("game")):
         if member.pk in channel.sponsors:
             channel.sponsors = [NO_MEMBER if each == member.pk else each for each in channel.sponsors]
@@ -53,7 +53,7 @@ def _withdraw_from_channels(member: Member) -> None:
 
 
 def end_administrators_links(member: Member) -> None:
-    """The invitations to the club that this member has seen, and the reset links that they have made."""
+    """Revokes the invitations to the club that this member has seen, and the reset links that they made."""
     club_invites.shown_to(member).delete()
     end_reset_links(Member.objects.filter(reset_made_by=member))
 

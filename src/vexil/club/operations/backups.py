@@ -66,9 +66,9 @@ def new_path(occasion: str, folder: Path | None = None) -> Path:
 
 
 def back_up(path: Path) -> Manifest:
-    """Players go on meanwhile. It changes nothing, so it also serves a database that awaits an upgrade."""
-    with database.one_moment():
-        if not _standing():
+    """Writes a backup, while players go on. It changes nothing, so it also works before an upgrade."""
+    with database.consistent_reads():
+        if not _applied_migrations():
             raise Refusal("database", _("The database holds no club."))
         return _write(path)
 
@@ -77,8 +77,8 @@ def upgrade(*, new_key: bool = False) -> Path | None:
     """Brings the database up to date, wholly or not at all. Returns the backup that it made first."""
     backup = None
     with database.reshaping():
-        if (standing := _standing()) != schema.known():
-            backup = _set_aside("before-upgrade") if standing else None
+        if (standing := _applied_migrations()) != schema.known():
+            backup = _safety_backup("before-upgrade") if standing else None
             schema.migrate(schema.known())
         if new_key:
             keys.adopt()
@@ -89,31 +89,31 @@ def upgrade(*, new_key: bool = False) -> Path | None:
 
 
 def restore(file: IO[bytes], *, replace: bool = False, keep_key: bool = False) -> Restored:
-    """Wholly or not at all. Unless `keep_key`, the backup's secret key becomes this process's."""
+    """Restores a backup, wholly or not at all. Unless `keep_key`, its secret key becomes this process's."""
     with bundle.opened(file, Manifest) as (zipped, manifest), database.reshaping():
         if not schema.known().issuperset(manifest.migrations):
             raise bundle.newer()
         restored = Restored(manifest)
-        if _standing() and _in_use():
+        if _applied_migrations() and _in_use():
             if not replace:
                 text = _(
                     "A club is already here. With --replace, Vexil backs it up, then puts this in its place."
                 )
                 raise Refusal("database", text)
-            restored.displaced = _set_aside("before-restore")
+            restored.displaced = _safety_backup("before-restore")
         schema.drop()
         schema.migrate(manifest.migrations)
         _fill(zipped, manifest)
         schema.migrate(schema.known())
         for game_id in StoredGame.objects.values_list("pk", flat=True):
-            _revive(game_id, restored)
+            _reopen_game(game_id, restored)
         if manifest.secret_key and not keep_key:
             settings.SECRET_KEY = manifest.secret_key
         keys.adopt()
     return restored
 
 
-def _standing() -> set[schema.Step]:
+def _applied_migrations() -> set[schema.Step]:
     applied = schema.applied()
     if applied - schema.known():
         text = _(
@@ -129,14 +129,14 @@ def _models() -> dict[str, Any]:
 
 
 def _in_use() -> bool:
-    """A server that was only started, with its demos perhaps, has nothing to lose."""
+    """Whether the database holds a member or a real game, and so has something to lose."""
     models = _models()
     members, games = (models[model._meta.db_table]._base_manager for model in (Member, StoredGame))
     return bool(members.exists() or games.filter(demo=False).exists())
 
 
-def _set_aside(occasion: str) -> Path:
-    database.bar_writers(_models())
+def _safety_backup(occasion: str) -> Path:
+    database.lock_tables(_models())
     _write(path := new_path(occasion))
     return path
 
@@ -210,8 +210,8 @@ def _loaded(zipped: ZipFile, table: str, model: Any) -> Iterator[Model]:
                 ) from None
 
 
-def _revive(game_id: str, restored: Restored) -> None:
-    """The club may have played on after the backup, so the dice that it holds may have been seen."""
+def _reopen_game(game_id: str, restored: Restored) -> None:
+    """Verifies a restored game and gives it new dice, since play after the backup may have shown its own."""
     made_at: datetime = restored.manifest.made_at
     with locked_row(game_id) as row:
         restored.games += 1

@@ -39,7 +39,7 @@ def require_manager(manager: Member, member: Member) -> None:
 
 @transaction.atomic
 def set_suspended(member: Member, suspended: bool) -> None:
-    """They keep their seats and their library."""
+    """Suspends a member, or lifts that. They keep their seats and their library."""
     member.suspended = suspended
     member.save(update_fields=["suspended"])
     if suspended:
@@ -59,7 +59,7 @@ def set_administrator(member: Member, administers: bool) -> None:
 
 @transaction.atomic
 def pass_ownership(owner: Member, heir: Member) -> None:
-    """The former owner stays an administrator."""
+    """Makes `heir` the club's owner. The former owner stays an administrator."""
     take_turn("members")
     require_owner(Member.objects.get(pk=owner.pk))
     if not Member.objects.filter(pk=heir.pk, suspended=False).update(is_owner=True, is_administrator=False):
@@ -70,7 +70,7 @@ def pass_ownership(owner: Member, heir: Member) -> None:
 
 
 def games_to_reassign(manager: Member) -> list[StoredGame]:
-    """Those whose referees this manager could suspend, and their own."""
+    """The games that this manager may give a new referee: their own, and those of members they manage."""
     rows = (
         StoredGame.objects.filter(demo=False, deleted_at=None, campaign=None)
         .defer("snapshot")

@@ -19,7 +19,7 @@ _SECRETS = {"password", "digest", "nonce", "session_nonce", "reset_nonce", "take
 
 
 def write(member: Member, file: IO[bytes]) -> None:
-    """It follows each table that names the member, so that a new one is not forgotten."""
+    """Writes the ZIP file. It reads every table that refers to a member, so a new one is not forgotten."""
     games = StoredGame.objects.filter(pk__in=member.seats.values("game")).order_by("pk")
     with bundle.create(file) as zipped:
         data: dict[str, Any] = {"account": _columns(member, zipped)}
@@ -35,7 +35,7 @@ def write(member: Member, file: IO[bytes]) -> None:
 
 
 def _columns(row: Model, zipped: ZipFile) -> dict[str, Any]:
-    """A picture goes in a file of its own, which its column names."""
+    """A row's columns, less its secrets. A picture goes in a file of its own, which its column names."""
     columns = {}
     for column in row._meta.concrete_fields:
         value = column.value_from_object(row)

@@ -50,7 +50,7 @@ def _hold_in_file(held: threading.Event) -> None:
 
 
 def _hold_in_postgres(held: threading.Event) -> None:
-    """The lock goes with the connection, so it is taken again after PostgreSQL has restarted."""
+    """Holds the shared lock, and takes it again whenever the connection is lost, as in a restart."""
     while True:
         try:
             with connection.cursor() as cursor:

@@ -35,7 +35,7 @@ def tables() -> list[type[Model]]:
 
 
 def migrate(steps: Iterable[Step]) -> None:
-    """Applies those of these that are not yet. Call it within `database.reshaping`."""
+    """Applies those of these migrations that are not applied yet. Call it within `database.reshaping`."""
 
     def after(action: str, *_details: object) -> None:
         # PostgreSQL alters no table while checks on its rows are still put off.
@@ -50,7 +50,7 @@ def migrate(steps: Iterable[Step]) -> None:
 
 
 def drop() -> None:
-    """Vexil's tables only. Call it within `database.reshaping`."""
+    """Drops Vexil's tables, and no others. Call it within `database.reshaping`."""
     names = [*(model._meta.db_table for model in tables()), "django_migrations"]
     cascade = " CASCADE" if connection.vendor == "postgresql" else ""
     with connection.cursor() as cursor:

@@ -16,7 +16,7 @@ _Digest = Annotated[str, Field(pattern="^([0-9a-f]{64})?$")]
 
 
 def _wording(stored: str) -> str:
-    """A phrase that lacks one of its slots fails here, and not on a page."""
+    """Validates a stored phrase, so that one which lacks a slot fails here, and not on a page."""
     try:
         str(stored_wording.read(stored))
     except (LookupError, TypeError, AttributeError, RecursionError) as error:

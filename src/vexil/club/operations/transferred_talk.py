@@ -67,7 +67,7 @@ class Talk(Model):
         )
 
     def store(self, row: StoredGame) -> None:
-        """For a game that has none of these yet."""
+        """Adds the comments, dates, background and strikes to a game that has none yet."""
         Comment.objects.bulk_create(Comment(game=row, **each.model_dump()) for each in self.comments)
         Meeting.objects.bulk_create(Meeting(game=row, **each.model_dump()) for each in self.meetings)
         if self.background:

@@ -91,9 +91,10 @@ def movable() -> list[StoredGame]:
 
 
 def export(game_id: str, file: IO[bytes]) -> None:
-    """The players are told first. The dice's secret stays behind, since an import starts a new chain.
+    """Writes a game's transfer file, once its story has told the players so.
 
-    A campaign and its battles go in one file, as they stood at one moment, whichever of them is named.
+    The dice's secret stays behind, since an import starts a new chain. A campaign and its battles go in one
+    file, as they stood at one moment, whichever of them is named.
     """
     campaign_id = StoredGame.objects.filter(pk=game_id).values_list("campaign", flat=True).first()
     with locked_game(campaign_id or game_id) as locked:
@@ -124,7 +125,7 @@ def export(game_id: str, file: IO[bytes]) -> None:
 
 
 def _note_export(locked: LockedGame) -> None:
-    """A second copy of the same position tells nobody anything new, so the story says it once."""
+    """Tells the export in the game's story, unless the latest entry already tells one."""
     if fetch(locked.log, locked.row.head).read().do != "export":
         locked.game.note_export(now_in(locked.game))
 
@@ -157,7 +158,10 @@ def _write(zipped: ZipFile, folder: str, row: StoredGame, made_at: datetime) -> 
 
 
 def take_in(file: IO[bytes], referee: Member | None) -> Imported:
-    """Accounts do not travel, so the players' seats are free until the referee invites them again."""
+    """Imports a transfer file.
+
+    It holds no accounts, so the players' seats are free until they are invited.
+    """
     with bundle.opened(file, Manifest) as (zipped, manifest):
         battles = _listed_battles(zipped) if manifest.battles else []
         try:
@@ -272,7 +276,7 @@ def _create(zipped: ZipFile, checked: _Checked, referee: Member | None, **more: 
 
 
 def _start(row: StoredGame, manifest: Manifest) -> tuple[LockedGame, bool]:
-    """Also says whether it had to be paused."""
+    """Gives an imported game its new dice and its seats. The flag says whether it had to be paused."""
     with locked_game(row.pk) as locked:
         paused = carry_on(locked, manifest.made_at)
         seat_players(row, locked.game.seats, seats_of(row), lambda: locked.game.seen_by(None))

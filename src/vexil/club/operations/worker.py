@@ -18,7 +18,7 @@ SENDERS = 4
 
 
 def start(stop: threading.Event) -> list[threading.Thread]:
-    """Each job has its own thread: a slow service never makes the clock late."""
+    """Starts each job in a thread of its own, so that a slow service never makes the clock late."""
     jobs: list[tuple[Callable[[], object], float]] = [
         (clock.tick, 0.5),
         (computer.tick, 0.5),
@@ -36,7 +36,10 @@ def start(stop: threading.Event) -> list[threading.Thread]:
 
 
 def _repeat(job: Callable[[], object], seconds: float, stop: threading.Event) -> None:
-    """A job that returns true has more to do."""
+    """Runs a job every so many seconds until `stop`.
+
+    One that returns true has more to do, and runs at once.
+    """
     while not stop.is_set():
         if steady_time.clock.in_doubt():
             # A reminder would go out early, and a deleted game be purged.

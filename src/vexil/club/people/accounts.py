@@ -49,7 +49,7 @@ def register(name: str, password: str, *, owner: bool = False) -> Member:
 
 @transaction.atomic
 def rename(member: Member, name: str) -> None:
-    """Their seats keep their names, which belong to the games' logs."""
+    """Renames a member. Their seats keep their names, which belong to the games' logs."""
     name = parse(_Named, {"name": name}, "account").name
     take_turn("members")
     if name != member.name and (other := _bearer_of(name, besides=member.pk)):
@@ -59,7 +59,7 @@ def rename(member: Member, name: str) -> None:
 
 
 def listed(*, with_suspended: bool = False) -> list[Member]:
-    """In alphabetical order, whatever their accents, which neither database can be trusted with."""
+    """The members in alphabetical order, accents aside. Neither database can be trusted to sort them so."""
     members = Member.objects.all() if with_suspended else Member.objects.filter(suspended=False)
     return sorted(members, key=lambda member: name_key(member.name))
 
@@ -96,12 +96,15 @@ class _ResetTokens(PasswordResetTokenGenerator):
 
 
 def reset_token(member: Member) -> str:
-    """It dies with the password that it replaces, at the next sign-in or link, or after three days."""
+    """A password reset token.
+
+    It ends with a change of password, a sign-in, a new link, or after three days.
+    """
     return _ResetTokens().make_token(member)
 
 
 def new_reset_token(member: Member, made_by: Member, form_id: str = "") -> str:
-    """Ends the earlier links, but not one that the same form has made: a second tap must not spoil it."""
+    """A new reset token, which ends earlier ones. A second tap on the same form ends none."""
     mark = digest(form_id or secrets.token_hex(16))[:32]
     if not member.reset_nonce.startswith(mark):
         member.reset_nonce, member.reset_made_by = mark + secrets.token_hex(16), made_by
@@ -124,7 +127,7 @@ def link_token(purpose: str, nonce: str = "") -> str:
 
 
 def owner_token() -> str | None:
-    """It is printed at each start until it has made the owner's account, and is then good for nothing."""
+    """The token of the link that makes the owner's account. None once the club has an owner."""
     return None if Member.objects.filter(is_owner=True).exists() else link_token("owner")
 
 
@@ -134,7 +137,7 @@ def is_owner_token(token: str) -> bool:
 
 
 def issue_token(member: Member, label: str, seed: str | None = None) -> str:
-    """With a `seed`, which must be secret, `fresh_token` can give the token again."""
+    """Makes an API token. With a `seed`, which must be secret, `fresh_token` can give it again."""
     label = parse(_Labelled, {"label": label}, "account").label
     if member.tokens.count() >= MOST_TOKENS:
         raise Refusal("account", _("You have {most} tokens. Revoke one first.", most=MOST_TOKENS), "label")

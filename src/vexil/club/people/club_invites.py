@@ -30,7 +30,10 @@ def _unexpired() -> QuerySet[ClubInvite]:
 
 
 def shown_to(member: Member) -> QuerySet[ClubInvite]:
-    """An administrator sees only their own, so that ending those ends all that they could have copied."""
+    """The invitations that this member sees: all for the owner, and their own for an administrator.
+
+    Revoking those then revokes all that the administrator could have copied.
+    """
     return _unexpired() if member.is_owner else _unexpired().filter(made_by=member)
 
 

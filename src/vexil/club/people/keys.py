@@ -14,7 +14,7 @@ def key_digest() -> str:
 
 
 def check() -> None:
-    """The first server's key becomes the club's."""
+    """Refuses a secret key that is not the club's. The first server's key becomes the club's."""
     if Club.objects.get_or_create(defaults={"key_digest": key_digest()})[0].key_digest != key_digest():
         text = _(
             "This server's secret key is not the club's. Copy the file secret-key from the club's data "

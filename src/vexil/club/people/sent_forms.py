@@ -44,5 +44,5 @@ def remember(key: str, member: Member, location: str, *, signed_in: bool) -> Non
 
 
 def release(key: str) -> None:
-    """The form changed nothing, so it is judged afresh if it is sent again."""
+    """Forgets a claimed form that changed nothing, so that it is judged afresh if it is sent again."""
     SentForm.objects.filter(pk=key, member=None).delete()

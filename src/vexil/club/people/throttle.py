@@ -19,7 +19,11 @@ MOST_AT_A_NAME = 100
 
 
 def attempt(address: str, name: str | None = None) -> list[int]:
-    """Counts one attempt before it is judged, so that many at once cannot slip through together."""
+    """Counts an attempt, or refuses one too many.
+
+    Returns the ids for `forgive`. It is counted before it is judged, so that many at once cannot slip through
+    together.
+    """
     limits = {digest(ascii(["address", address])): MOST_FROM_AN_ADDRESS}
     if name is not None:
         limits[digest(ascii(["pair", address, name]))] = MOST_AT_A_NAME_FROM_AN_ADDRESS

@@ -24,7 +24,7 @@ def version(text: str) -> str:
 
 
 def write(access: GameAccess, text: str, replaces: str) -> None:
-    """`replaces` is the `version` that its writer saw, so that no referee wipes out another's work."""
+    """Stores the text. `replaces` is the `version` that its writer saw, so that no referee's work is lost."""
     with talking(access, as_referee=True) as access:
         text, stored = parse(_Typed, {"text": text}, "background").text, text_of(access.row)
         if text != stored and replaces != version(stored):

@@ -41,12 +41,12 @@ def add(access: GameAccess, text: str, *, announce: bool = False) -> Comment:
 
 
 def in_plain(text: str) -> str:
-    """Without its BBCode."""
+    """A comment's text without its BBCode."""
     return "\n".join(words for _quoted, words in PlainText().typed_sections(Quote(text)))
 
 
 def may_remove(access: GameAccess, comment: Comment) -> bool:
-    """One that came from another club has no member, and belongs to whoever holds its seat."""
+    """Whether they wrote the comment or referee. One from another club belongs to whoever holds its seat."""
     own = comment.member_id == access.member.pk if comment.member_id and access.member else False
     return may_talk(access) and (
         own or access.referees or (not comment.member_id and comment.seat in access.held)

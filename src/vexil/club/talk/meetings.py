@@ -29,7 +29,7 @@ def when_and_where(time: datetime, place: str) -> Phrase | datetime:
 
 
 def propose(access: GameAccess, key: str, revision: int | None, time: datetime, place: str) -> None:
-    """An agreed date stands until the new one is accepted."""
+    """Proposes a date and a place. An agreed date stands until the new one is accepted."""
     with _arranging(access, key, revision) as battle:
         proposal, meeting = (
             parse(_Proposal, {"time": time, "place": place.strip() or None}, "date"),
@@ -47,7 +47,10 @@ def propose(access: GameAccess, key: str, revision: int | None, time: datetime, 
 
 
 def accept(access: GameAccess, key: str, revision: int | None) -> None:
-    """A referee whose own answer is not awaited settles it for all, so a silent player holds up nobody."""
+    """Accepts the proposal.
+
+    A referee whose own answer is not awaited settles it for all, so a silent player holds up nobody.
+    """
     with _arranging(access, key, revision) as battle:
         meeting = battle.meeting
         if meeting.proposed_time is None:
@@ -61,7 +64,7 @@ def accept(access: GameAccess, key: str, revision: int | None) -> None:
 
 
 def drop_proposal(access: GameAccess, key: str, revision: int | None) -> None:
-    """Its maker withdraws it, and anybody else declines it."""
+    """Ends the proposal: its maker withdraws it, and anybody else declines it."""
     with _arranging(access, key, revision) as battle:
         meeting, seat = battle.meeting, _speaker(battle)
         if meeting.proposed_time is None:

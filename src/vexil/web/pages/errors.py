@@ -66,7 +66,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
     # The database may be what failed, so the page must not ask it who is signed in.
     request.__dict__.pop("user", None)
     if isinstance(error := sys.exception(), database.FAILURES):
-        return trouble(request, database.excuse(error), 503)
+        return trouble(request, database.failure_message(error), 503)
     return trouble(
         request,
         _("Something went wrong on the server. Check the game before you send your order again."),

@@ -12,7 +12,7 @@ from vexil import catalogue
 from vexil.club.games import computer, permissions
 from vexil.club.games.links import listing
 from vexil.club.models import StoredGame
-from vexil.club.notices.addresses import could_be_told
+from vexil.club.notices.addresses import lacks_address
 from vexil.formats.writing import templates
 from vexil.formats.writing.render import PlainText
 from vexil.kernel import REFEREE, Sheet, Wording, _
@@ -66,7 +66,7 @@ class GamePage:
         waiting = self.seat and not (
             self.at or row.demo or row.finished or row.stopped or permissions.waits_for(self.access)
         )
-        return bool(waiting and member and could_be_told(member))
+        return bool(waiting and member and lacks_address(member))
 
     @cached_property
     def elsewhere(self) -> dict[str, list[Wording]]:

@@ -60,7 +60,7 @@ OWNERS_PROBLEMS = ("login", "token", "no_login", "needs_login", "sender")
 
 
 class Trouble(Exception):
-    """One of `PROBLEMS`. Unless it ends the delivery, it is worth another try."""
+    """A failure to send, named by a key of `PROBLEMS`. It is retried unless it is in `ENDS_THE_DELIVERY`."""
 
     def __init__(self, problem: str, code: int | None = None) -> None:
         super().__init__(problem, code)
@@ -128,7 +128,10 @@ def _certificates() -> ssl.SSLContext:
 def call(
     method: str, url: str, *, headers: dict[str, str] | None = None, **request: Any
 ) -> tuple[httpx.Response, dict[str, Any]]:
-    """The answer and its JSON. No redirect is followed and no proxy used: only `url`'s host is reached."""
+    """Makes an HTTP request, and returns the response and its JSON.
+
+    No redirect is followed and no proxy used, so only `url`'s host is reached.
+    """
     try:
         response = httpx.request(
             method,
@@ -151,8 +154,8 @@ def call(
     return response, body if isinstance(body, dict) else {}
 
 
-def judge(response: httpx.Response, problems: dict[int, str]) -> None:
-    """`problems` holds the statuses that mean something particular to this service."""
+def raise_for_status(response: httpx.Response, problems: dict[int, str]) -> None:
+    """Raises `Trouble` unless the response is a success. `problems` has this service's special statuses."""
     status = response.status_code
     if not response.is_success:
         usual = "moved" if status < 400 else "refused" if status < 500 and status != 408 else "failing"

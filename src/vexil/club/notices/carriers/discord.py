@@ -18,7 +18,7 @@ from ...heavy import pictures
 from ...heavy.pool import Busy
 from ..letters import Letter
 from ..models import Address, Delivery
-from .base import VERSION, Carrier, Later, Trouble, call, judge
+from .base import VERSION, Carrier, Later, Trouble, call, raise_for_status
 
 _OWN_SERVERS = re.compile(r"https://((ptb|canary)\.)?discord(app)?\.com")
 _WEBHOOK = re.compile(
@@ -68,7 +68,7 @@ class Discord(Carrier):
                 raise pause
 
     def _post_with_map(self, delivery: Delivery, text: str, svg: str) -> Later | None:
-        """The text goes by itself if the map cannot be drawn, uploaded or accepted."""
+        """Posts the text with the map, or alone if the map cannot be drawn, uploaded or accepted."""
         address = delivery.address
         upload_fails = delivery.attempts >= 2 and delivery.problem in ("silent", "unreachable")
         png = None if upload_fails else _png(svg)
@@ -111,7 +111,7 @@ class Discord(Carrier):
         if response.is_client_error and isinstance(code, int) and code in _PROBLEMS:
             raise Trouble(_PROBLEMS[code], response.status_code)
         # With no code of Discord's, these come from a proxy or from Cloudflare, and may pass.
-        judge(response, {} if code else dict.fromkeys((401, 403, 404), "failing"))
+        raise_for_status(response, {} if code else dict.fromkeys((401, 403, 404), "failing"))
         spent = response.headers.get("X-RateLimit-Remaining") == "0"
         return Later(response.headers.get("X-RateLimit-Reset-After")) if spent else None
 

@@ -28,7 +28,7 @@ _LOGIN_FIRST = 530
 
 
 class _Markup(Html):
-    """Mail has no stylesheet, so each tag carries its own style."""
+    """HTML for mail, which has no stylesheet, so each tag carries its own style."""
 
     def line(self, line: Line) -> str:
         text = self.inline(line.text)
@@ -64,7 +64,7 @@ class Mail(Carrier):
         return f"{local}@{domain.lower()}"
 
     def shown(self, target: str) -> str:
-        """With the domain in its own letters, as it was typed."""
+        """The address with its domain in Unicode, as it was typed."""
         local, at, domain = target.rpartition("@")
         with suppress(UnicodeError):
             domain = idna.decode(domain)

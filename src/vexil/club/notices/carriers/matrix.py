@@ -12,7 +12,7 @@ from vexil.kernel import Refusal, _
 
 from ..letters import Letter
 from ..models import Address, Delivery
-from .base import Carrier, Later, Trouble, call, judge
+from .base import Carrier, Later, Trouble, call, raise_for_status
 
 _USER = re.compile(r"@[!-9;-~]{1,200}:[A-Za-z0-9.-]{1,200}(:\d{1,5})?", re.ASCII)
 # An event holds 65,536 bytes, for both texts.
@@ -27,7 +27,7 @@ class Matrix(Carrier):
     name = "Matrix"
 
     def target(self, typed: str) -> str:
-        """The id's server part is only passed on: Vexil itself talks to the owner's homeserver."""
+        """Checks a Matrix id. Its server is never contacted: Vexil talks only to the owner's homeserver."""
         if not _USER.fullmatch(typed):
             raise Refusal(
                 "address", _("A Matrix id is like {example}.", example="@ana:example.org"), "target"
@@ -68,7 +68,10 @@ class Matrix(Carrier):
         yield None
 
     def _membership(self, address: Address) -> str | None:
-        """None if there is no room for this reader that the owner's account is in."""
+        """The reader's membership of their room, such as `join`.
+
+        None if the owner's account is in no such room.
+        """
         if not address.room:
             return None
         room, user = (quote(each, safe="") for each in (address.room, address.target))
@@ -95,5 +98,5 @@ class Matrix(Carrier):
             raise Later(response.headers.get("Retry-After"), seconds, everywhere=True)
         if body.get("errcode") == "M_FORBIDDEN":
             raise _NotOurs("refused", response.status_code)
-        judge(response, {401: "token", 403: "failing", 404: "failing"})
+        raise_for_status(response, {401: "token", 403: "failing", 404: "failing"})
         return body

@@ -19,7 +19,7 @@ from vexil.kernel.recording.log import digest
 
 from ..letters import Letter
 from ..models import Delivery, Services
-from .base import Carrier, Later, call, judge
+from .base import Carrier, Later, call, raise_for_status
 
 # The libraries are imported where they are used: they are slow to load, and plain http never needs them.
 if TYPE_CHECKING:
@@ -97,11 +97,14 @@ class Push(Carrier):
         response, _body = call("POST", subscription["endpoint"], headers=headers, content=content)
         if response.status_code == 429 or (response.is_server_error and "Retry-After" in response.headers):
             raise Later(response.headers.get("Retry-After"))
-        judge(response, {401: "key", 403: "key", 404: "gone", 410: "gone"})
+        raise_for_status(response, {401: "key", 403: "key", 404: "gone", 410: "gone"})
         yield None
 
     def _key(self) -> str:
-        """Made at its first use. It is in the database, so backups and other servers have it too."""
+        """The club's private VAPID key, made at first use.
+
+        It is in the database, for backups and other servers.
+        """
         if not self.services.push_key:
             from py_vapid import Vapid
 
@@ -125,13 +128,13 @@ def _signer(key: str) -> Vapid:
 
 @lru_cache(maxsize=32)
 def _authorization(key: str, origin: str, site: str, hour: int) -> str:
-    """RFC 8292. Apple asks that the token change once an hour at most."""
+    """The VAPID header (RFC 8292). It is cached by `hour`, since Apple wants a new token hourly at most."""
     claims = {"aud": origin, "sub": f"https://{urlsplit(site).hostname}", "exp": (hour + 12) * 3600}
     return str(_signer(key).sign(claims)["Authorization"])
 
 
 def _encrypted(text: str, subscription: dict[str, str]) -> bytes:
-    """RFC 8291: only the browser can read it, not the service that carries it."""
+    """The text encrypted by RFC 8291, so that only the browser can read it, and not the push service."""
     import http_ece
     from cryptography.hazmat.primitives.asymmetric import ec
 

@@ -11,7 +11,7 @@ from vexil.kernel import Grid, Quote, _
 
 from ..letters import Letter
 from ..models import Delivery
-from .base import Carrier, Later, Trouble, call, judge
+from .base import Carrier, Later, Trouble, call, raise_for_status
 
 _PARTS_OF_A_NOTICE = 2
 
@@ -48,7 +48,7 @@ class Telegram(Carrier):
     confirms = True
 
     def target(self, typed: str) -> str:
-        """Nobody knows their chat's number. It is learnt when they press Start."""
+        """Always blank: a chat's number is not typed, but learnt when its reader presses Start."""
         return ""
 
     def shown(self, target: str) -> str:
@@ -88,5 +88,5 @@ class Telegram(Carrier):
             raise Later(
                 (body.get("parameters") or {}).get("retry_after"), response.headers.get("Retry-After")
             )
-        judge(response, {401: "login", 404: "login", 403: "gone"})
+        raise_for_status(response, {401: "login", 404: "login", 403: "gone"})
         return body.get("result")
