@@ -1,5 +1,7 @@
 """Army lists as players send them to a tournament: with jokes, forms and notes, or pasted badly."""
 
+import re
+
 import pytest
 
 from tests.imports.pasted import APP, FORMS, UNITS
@@ -133,3 +135,62 @@ def test_a_line_may_stand_for_several_units(text, wanted):
 @pytest.mark.parametrize(("last", "models"), [("19x Ragazzo\n• 1x Zio", 20), ("20x Ragazzo\n• 1x Totem", 20)])
 def test_a_leader_of_any_name_rounds_off_a_squad(last, models):
     assert read(f"Ragazzi (900 punti)\n• {last}").units[0].models == models
+
+
+SLOTS = """Héros 1 : [Meneur] Capitaine [95pts]
+Ligne 1 : 9 (+1) Gardes [180pts]
+Elite [No slot] : Éclaireurs [70pts]
+[Seigneur de guerre] Reine [200pts]
+Véhicules 1 : Chariot [80pts]
+Véhicules 2 : Tour [225pts]
+"""
+
+
+def test_slots_and_duties_are_no_part_of_a_name():
+    assert units(read(SLOTS))[:4] == [
+        ("Capitaine", 95, 1),
+        ("Gardes", 180, 10),
+        ("Éclaireurs", 70, 1),
+        ("Reine", 200, 1),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("above", "below", "declared"),
+    [
+        ("Points d'armée : 1000 (850).\n", "", 850),
+        ("Partie 3 - 100\n", "", 100),
+        ("Ana vs Bob (300)\n", "", 300),
+        ("== Détachement Nuit :\nPrenez jusqu'à 250 pts d'alliés.\nVeilleurs [125pts] == Trait\n", "", None),
+        ("Seigneur de guerre : Reine (200 pts)\n", "", None),
+        ("Total : 850\nOptimisations :\n- Médaille (15 pts)\n- Épée (20 pts)\n", "", 850),
+        ("", "Soit 850 points, pas mal !", 850),
+        ("", "Liste validée (850 pts)", 850),
+        ("", "Il me reste 5 points", None),
+    ],
+)
+def test_totals_and_remarks_in_a_players_own_words_are_no_units(above, below, declared):
+    roster = read(above + SLOTS + below)
+    assert (len(roster.units), roster.points, roster.declared_points) == (6, 850, declared)
+
+
+def test_a_last_unit_may_cost_as_much_as_the_others():
+    assert read("Squire (200 pts)\nSquire (200 pts)\nSquire (200 pts)\nTitan (600 pts)").points == 1200
+
+
+@pytest.mark.parametrize("price", ["(80 +15 Points)", "(80 pts + 15 pts)", "(80 pts) + Medal (15 pts)"])
+def test_points_may_be_a_sum(price):
+    assert is_the_army(re.sub(r"(?i)\(95 points\)", price, APP))
+
+
+def test_a_led_unit_is_told_from_a_model_that_pays_for_its_wargear():
+    roster = read(
+        "Lord [70 pts]:\n• Leading: Guard [125 pts]:\n• 3x Guard: Axe\n"
+        "Gun Team [160 pts]:\n• 1x Gunner [5 pts]: Cannon [5 pts]\n• 4x Gun Loader w/ ramrod"
+    )
+    assert units(roster) == [("Lord", 70, 1), ("Guard", 125, 3), ("Gun Team", 160, 5)]
+
+
+def test_models_that_share_a_word_with_their_unit_are_guessed():
+    text = "Oath Brethren (130 pts)\n• 5x Oath Brother\n• 5x Axe\nIron Walker (140 pts)\n• 2x Walker gun"
+    assert [unit.models for unit in read(text).units] == [5, 1]

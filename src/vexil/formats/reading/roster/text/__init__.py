@@ -88,7 +88,9 @@ def _faction(lines: Sequence[Line], found: Outline) -> str:
     """The apps give it the line below the title, some as `Alliance | Faction | Formation`."""
     if labelled := _labelled(lines, words.FACTION):
         return labelled
-    below = found.title and found.title.price and lines[1:] and lines[0] is found.title and lines[1]
+    title = found.title
+    is_an_apps = title and title.price and not title.framed and title is not lines[-1]
+    below = title and is_an_apps and lines[lines.index(title) + 1]
     if (
         not below
         or below.label

@@ -116,6 +116,8 @@ def _is_title(
     place = lines.index(line)
     if not others or is_heading(line) or any(map(is_heading, lines[1:place])):
         return False
+    if words.OCCASION.search(line.key):
+        return True
     if line.points == total or (line.framed and costs):
         return line.points == total or total is None or line.points > max(costs)
     after = lines[place + 1]

@@ -5,12 +5,12 @@ from __future__ import annotations
 import html
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import Enum, auto
 from functools import cached_property
-from itertools import islice
+from itertools import islice, pairwise
 
 from vexil.kernel import _
 from vexil.kernel.inputs.importing import plain
@@ -24,6 +24,7 @@ MOST_CHARACTERS = 200_000
 MOST_LINES = 5000
 # A name and its points come first. What follows may be a page of wargear or rules.
 _READ_OF_A_LINE = 1000
+_MOST_LINES_OF_A_HEADING = 20
 
 
 class Price(Enum):
@@ -49,7 +50,7 @@ _NUMBER_STARTS = r"(?<![0-9])(?<![0-9][.,])(?<!\b[x×])"
 _NUMBER = rf"{_NUMBER_STARTS}(?:{_THOUSANDS}|[0-9]{{1,6}})(?:[.,][0-9]{{1,2}})?(?![0-9])"
 _POINTS = rf"(?P<plus>(?<![+])\+ ?)?(?P<points>{_NUMBER})"
 _OF_ANOTHER_KIND = r" (?:d[ei] )?(?:d[ée]tach|d[ie]stac|comm?and(?:ement|o)\b)"
-_WORD = rf"(?:points?|pts?|punti|punto|punkte?|pkt|puntos|p)\b(?!{_OF_ANOTHER_KIND})\.?"
+_WORD = rf"(?:points?|pn?ts?|punti|punto|punkte?|pkt|puntos|p)\b(?!{_OF_ANOTHER_KIND})\.?"
 _END = r"[ *.,;|]{0,6}$"
 _PRICES = {
     price: re.compile(pattern, re.IGNORECASE)
@@ -73,7 +74,13 @@ _QUOTED = re.compile(r"^(?: ?>)+ ?")
 _FRAME = re.compile(r"#{1,6} |\+\+|==|\+ .* \+(?: ?[(\[].*)?$|[-─━—═~]{2}.*[-─━—═~]{2}$")
 _FRAMING = "#+=-─━—═~ "
 _BULLET = re.compile(r"(?:[^\w\s(\[\"'«“‘¡¿] ?)++|o (?=[0-9])|[0-9]{1,2}[.)] ")
-_SLOT = re.compile(r"([^:()\[\]]{1,30}?) ?: ?(?:\[[^\]]{1,20}\] )?(?=\S)")
+_SLOT = re.compile(r"([^:()\[\]]{1,30}?)(?: \[[^:\[]{1,12})? ?: ?(?:\[[^\]]{1,20}\] )?(?=\S)")
+_LEADING_TAG = re.compile(r"\[([^\[\]]{1,30})\] ?(?=\S)")
+# `(80 + 15 pts)`
+_SUM = re.compile(
+    rf"(?<=[(\[])[0-9]{{1,4}}(?:(?: ?{_WORD})? ?\+ ?[0-9]{{1,3}}){{1,5}}(?=(?: ?{_WORD})?[)\]])",
+    re.IGNORECASE,
+)
 _MODELS = r"(?:models?|figurines?|figs?|modelli|miniature|modelle?|minis)"
 _COUNTS = [
     re.compile(pattern, re.IGNORECASE)
@@ -81,6 +88,7 @@ _COUNTS = [
         r"^([0-9]{1,4}) ?[x×*] ",
         r"^([0-9]{1,4})[x×](?=[^\W\d_])",
         r"^[x×]([0-9]{1,4}) ",
+        r"^([0-9]{1,3}) ?\(\+([0-9]{1,2})\) ",
         r"^([0-9]{1,3}) (?!mm\b|cm\b|pdr\b|pounder)(?=[^\W\d_])",
         rf" [(\[](?:[x×] ?)?([0-9]{{1,3}}) ?(?:[x×]|{_MODELS})?[)\]]$",
         r" [x×] ?([0-9]{1,4})$",
@@ -165,7 +173,19 @@ def read_lines(typed: Sequence[str]) -> list[Line]:
     lines = list(map(_line, typed))
     for above, line in zip(typed, lines[1:], strict=False):
         line.below_a_fence = bool(_FENCE.fullmatch(above))
+    for place in _within_long_headings(typed):
+        lines[place] = Line(lines[place].text, indent=0, bullet="", framed=True)
     return [line for line in lines if line.price or any(map(str.isalnum, line.text))]
+
+
+def _within_long_headings(typed: Sequence[str]) -> Iterator[int]:
+    """One builder puts a detachment's whole rule between `==` and `==`. Its points are no unit's."""
+    marked = [place for place, text in enumerate(typed) if "==" in text]
+    for start, end in pairwise(marked):
+        opens = typed[start].lstrip().startswith("== ") and typed[start].count("==") == 1
+        closes = not typed[end].lstrip().startswith("==")
+        if opens and closes and end - start <= _MOST_LINES_OF_A_HEADING:
+            yield from range(start + 1, end + 1)
 
 
 def _line(typed: str) -> Line:
@@ -181,6 +201,8 @@ def _line(typed: str) -> Line:
     # `Char1:` and `Troops:` say where a unit stands. `Scourge of Aqshy:` is part of its name.
     while line.price and (slot := _SLOT.match(name)) and _is_slot(plain(slot[1])):
         name = name[slot.end() :]
+    if (tag := _LEADING_TAG.match(name)) and words.DUTY.fullmatch(plain(tag[1])):
+        name = name[tag.end() :]
     if (tag := _TAG.search(name)) and words.WARLORD.fullmatch(plain(tag[1])):
         name = name[: tag.start()]
     line.whole_name = one_line(name)
@@ -210,12 +232,12 @@ def _multiply(line: Line) -> None:
 
 
 def _is_slot(label: str) -> bool:
-    return label[-1:].isdigit() or label == "unite mene" or bool(words.SECTION.fullmatch(label))
+    return label[-1:].isdigit() or label in ("leading", "unite mene") or bool(words.SECTION.fullmatch(label))
 
 
 def _take_price(line: Line) -> str:
     """Fills in its points and its rest, and returns what is left for a name."""
-    text = line.text
+    text = _SUM.sub(lambda terms: str(sum(map(int, re.findall("[0-9]+", terms[0])))), line.text)
     if not (priced := _find_price(text)):
         name, _colon, line.rest = text.partition(":")
         return _trimmed(name)
@@ -271,5 +293,5 @@ def take_count(name: str) -> tuple[int | None, str]:
     """`10x Spearmen`, `10 Spearmen`, `Spearmen x10` and `Spearmen (10 models)` are ten Spearmen."""
     for pattern in _COUNTS:
         if (found := pattern.search(name)) and (left := _trimmed(pattern.sub("", name, count=1))):
-            return int(found[1]), left
+            return sum(map(int, found.groups())), left
     return None, name

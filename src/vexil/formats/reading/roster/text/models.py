@@ -58,7 +58,13 @@ def _by_layout(unit: Line, lines: Sequence[Line]) -> int:
     holders = {line for line, after in pairwise(lines) if _holds(line, after) or _is_with(after)}
     armed = [line for line in top if line.rest or line in holders]
     if any(line.rest and (line.count or shares_a_word(line.name, unit.name)) for line in armed):
-        named = [line for line in top if _is_leader(line) or names_its_models(line.name, unit.name)]
+        named = [
+            line
+            for line in top
+            if _is_leader(line)
+            or names_its_models(line.name, unit.name)
+            or (line.count and shares_a_word(line.name, unit.name))
+        ]
         return sum(line.count or 1 for line in {*armed, *named} if not _is_with(line))
     models = [line for line in armed if line in holders and not line.rest and not _is_with(line)]
     return sum(line.count or 1 for line in models) if any(line.count for line in models) else 0
@@ -86,6 +92,11 @@ def _by_names(unit: Line, lines: Sequence[Line]) -> int:
             line for line, after in pairwise(lines) if (line.count or 0) > 2 and line.count == after.count
         )
         troopers = [(line.count, line.name) for line in armed if not words.COMMAND.search(line.key)][:1]
+    if not troopers:
+        # `5x Sword Brother` opens `Sword Brethren`. A walker may well have two guns that bear its name.
+        troopers = [
+            (count, name) for count, name in named[:1] if (count or 0) > 2 and shares_a_word(name, unit.name)
+        ]
     if not any(count for count, _name in troopers):
         return 0
     models = sum(count or 1 for count, _name in troopers) + sum(line.count or 1 for line in leaders)

@@ -11,6 +11,7 @@ from . import words
 from .header import find_header
 from .lines import Line, Price, all_points, is_heading
 from .prices import DEAREST_ARMY_COST, is_total, is_upgrade, may_be_unit, priced_units, subtotals
+from .remarks import closing_total, possible_remarks
 
 
 @dataclass
@@ -63,6 +64,8 @@ def outline(lines: Sequence[Line]) -> Outline:
     units = [line for line in priced if line not in others]
     # Headings are framed, but so is every unit of a list that someone has dressed up.
     units = [line for line in units if not line.framed] or [line for line in units if not is_heading(line)]
+    if total := closing_total(units, declared):
+        units, declared = units[:-1], total.points
 
     def read(reading: _Reading, remarks: Sequence[Line] = ()) -> Outline:
         left_out = others.union(remarks)
@@ -77,17 +80,11 @@ def outline(lines: Sequence[Line]) -> Outline:
         _Reading, product((False, True), (inner, not inner), (False, True), (True, False))
     )
     usual = read(first)
-    if declared in (None, usual.points):
+    if declared is None or declared == usual.points:
         return usual
-    # A player's note above or below the list may name points too.
-    remarks = [*takewhile(_reads_as_a_note, units), *takewhile(_reads_as_a_note, reversed(units))]
-    readings = chain([read(first, remarks)], map(read, choices))
+    remarks = possible_remarks(lines, units, usual.points - declared)
+    readings = chain((read(first, each) for each in remarks), map(read, choices))
     return next((each for each in readings if each.points == declared), usual)
-
-
-def _reads_as_a_note(line: Line) -> bool:
-    is_a_sentence = line.rest[:1].islower() and not line.count
-    return is_a_sentence or ":" in line.name
 
 
 def _is_extra(line: Line, in_header: bool) -> bool:
@@ -121,8 +118,8 @@ def _entries(lines: Sequence[Line], units: Sequence[Line], reading: _Reading) ->
         if line in headings or (line not in priced and (is_heading(line) or line.framed)):
             entry = None
             role = role if " + " in line.name else line.text if line.price is Price.BARE else line.name
-        elif line in priced and (reading.inner_units or not is_inner):
-            entry = Entry(line, role, line.points)
+        elif line in priced and (not is_inner or (reading.inner_units and not _only_pays_for_wargear(line))):
+            entry = Entry(line, role, all_points(line) if reading.upgrades_added else line.points)
             if line.points or not words.TERRAIN.search(role.casefold()):
                 entries.append(entry)
         elif is_total(line) or words.SIGNATURE.fullmatch(line.key):
@@ -132,6 +129,11 @@ def _entries(lines: Sequence[Line], units: Sequence[Line], reading: _Reading) ->
             if reading.upgrades_added and (line in priced or is_upgrade(line)):
                 entry.points += line.points
     return entries
+
+
+def _only_pays_for_wargear(line: Line) -> bool:
+    """`1x Gunner [5 pts]: Cannon [5 pts]` is one of a unit's models."""
+    return bool(line.rest) and all_points(line) == 2 * line.points > 0
 
 
 def _continues(line: Line, entry: Entry) -> bool:

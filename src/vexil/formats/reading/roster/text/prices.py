@@ -15,12 +15,14 @@ ARMY_SIZED = 500
 DEAREST_ARMY_COST = 60
 _MOST_UNDER_A_HEADING = 60
 _FEWEST_WORDS_OF_PROSE = 14
-_DEAREST_WARGEAR = Decimal(30)
+DEAREST_WARGEAR = Decimal(30)
 
 
 def is_total(line: Line) -> bool:
     says_so = not line.name or words.TOTAL.fullmatch(line.key) or words.COST.fullmatch(line.key)
-    return bool(line.price and says_so and not line.added)
+    # `Army points: 2000 (1995)`
+    follows_a_limit = words.TOTAL.fullmatch(line.label) and line.key[len(line.label) :].strip().isdigit()
+    return bool(line.price and (says_so or follows_a_limit) and not line.added)
 
 
 def is_battle_size(line: Line) -> bool:
@@ -50,17 +52,22 @@ def priced_units(lines: Sequence[Line]) -> list[Line]:
     priced = list(filter(may_be_unit, lines))
     worded = [line.points for line in priced if line.price is Price.WORDED]
     bare = [line.points for line in priced if line.price is Price.BARE]
-    least = min([*worded, _DEAREST_WARGEAR]) if len(worded) > max(len(priced) / 2, 2) else 0
+    least = min([*worded, DEAREST_WARGEAR]) if len(worded) > max(len(priced) / 2, 2) else 0
     # "Squad 1" and "Squad 2" are names.
     takes_bare = len(bare) > max(len(priced) / 2, 1) and sum(bare) > 10 * len(bare)
     # Among an app's units, whose points are in brackets, "Army wounds: 96" is a remark.
     is_from_an_app = sum(line.in_brackets for line in priced) >= max(len(priced) * 0.6, 5)
 
+    listed = {(line.key, line.points) for line in priced}
+
     def is_believed(line: Line) -> bool:
         if line.price is Price.BARE:
             return takes_bare
-        is_remark = is_from_an_app and not line.in_brackets and line.label == line.key
-        return line.points >= least and not is_remark
+        is_aside = not line.in_brackets and (line.label == line.key or line.points < DEAREST_WARGEAR)
+        # `Warlord: Captain (95 pts)` only names a unit that has a line of its own.
+        named = line.key.removeprefix(line.label).strip()
+        is_repeat = words.DUTY.fullmatch(line.label) and named != line.key and (named, line.points) in listed
+        return line.points >= least and not (is_from_an_app and (is_aside or is_repeat))
 
     return list(filter(is_believed, priced))
 

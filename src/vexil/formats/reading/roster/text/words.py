@@ -17,8 +17,8 @@ _MORE = r"(?: .*)?"
 # Headings that no unit is called.
 SECTION = _any_of(
     """(?:epic |attached |unattached )?(?:characters?|heroes), epic hero, leaders, lords, battleline, core,
-    special, rare, hq, troops, elites, fast attack, heavy support, lords? of war, flyers, fortifications,
-    dedicated transports?, other(?: datasheets)?, allied, allies, mercenaries, attached unit, attached,
+    special, rare, hq, troops, elites?, fast attack, heavy support, lords? of war, flyers, fortifications,
+    dedicated transports?, others?(?: datasheets)?, allied, allies, mercenaries, attached unit, attached,
     units, auxiliary, auxiliaries, regiments? of renown, regiments, behemoths?, configuration, army roster,
     (?:faction )?terrain, endless spells(?: invocations)?, core battalions, sub ?totals?,
     personnages?, heros epiques?, seigneurs, ligne, bases?, speciales?, rares, qg, troupes, attaque rapide,
@@ -26,8 +26,9 @@ SECTION = _any_of(
     auxiliaires, regiments? de renom, terrain de faction, sous total,
     personaggi, eroi(?: epici)?, linea(?: di battaglia)?, truppe(?: base)?, speciali, trasporti \\w+,
     altre schede tecniche, alleat[ei], associat[ae], ausiliarie, reggimenti di \\w+, subtotale,
-    charaktermodelle, linientruppen, angeschlossene \\w+, weitere datenblatter, verbundete einheiten,
-    personajes, linea de batalla, transportes \\w+, otras hojas de datos""",
+    charaktermodelle, linientruppen, ange(?:schlossene|gliederte) \\w+, (?:weitere|andere) datenblatter,
+    verbundete einheiten, unidad(?:es)? acopladas?, personajes, linea de batalla,
+    transportes \\w+, otras hojas de datos""",
     before=r"(?:(?:unites?|unita)(?: [0-9]{1,2})? (?:de |di )?)?",
     after=f"(?: units)?{_NUMBERED}",
 )
@@ -50,9 +51,10 @@ TOTAL = _any_of(
 # The points of the unit that is named some lines above.
 COST = _any_of("(?:points? |unit )?cost, points, pts, cout(?: en points)?, costo(?: in punti)?, punti")
 BATTLE_SIZE = _any_of(
-    """combat patrol, incursion, strike force, onslaught, patrouille, force de frappe, offensive,
-    pattuglia(?: da combattimento)?, incursione, forza d (?:attacco|assalto), assalto, einsatzverband,
-    ansturm, fuerza de choque"""
+    """combat patrol, incursion, strike force, onslaught, patrouille(?: de combat)?, force de frappe,
+    offensive, pattuglia(?: da combattimento)?, incursione, forza d (?:attacco|assalto), assalto,
+    einsatzverband, ansturm, angriffstrupp, scharmutzel, kampfpatrouille, fuerza de (?:choque|incursion),
+    patrulla de combate"""
 )
 # What the army pays for beside its units.
 ARMY_COST = _any_of(
@@ -63,13 +65,14 @@ ARMY_COST = _any_of(
 UPGRADE = _any_of(
     """e, (?:\\w+ )?enhancements?(?: .*)?, upgrades?, wargear, weapons?, relics?,
     art[ei]facts?(?: of power)?, \\w+ traits?,
-    options?, optimisations?, ameliorations?(?: d armee)?, equipements?, armes, potenziament[oi],
+    options?, (?:optimis|amelior)ations?(?: .*)?, equipements?, armes, potenziament[oi],
     miglioramenti, equipaggiamento, armi, verbesserung(?:en)?, aufwertung(?:en)?, mejoras?"""
 )
 FACTION = _any_of(
-    "(?:army )?factions?(?: keywords?| used| utilisees?)?, allegiance, allegeance, fazione, fraktion"
+    "(?:army )?factions?(?: keywords?| used| utilisees?| principale)?, allegiance, allegeance,"
+    " fazione, fraktion"
 )
-ARMY_NAME = _any_of("(?:army|list|roster) name, nom de (?:l armee|la liste), nome (?:della )?lista")
+ARMY_NAME = _any_of("(?:army|list|roster) name, nom de (?:l armee|la liste|liste), nome (?:della )?lista")
 # What stands before a colon in a line about the army or the unit above, whatever number follows.
 SETTING = _any_of(
     """drops?, wounds, allies, auxiliaries, reinforced(?: units)?, (?:number of )?(?:units|models),
@@ -78,8 +81,8 @@ SETTING = _any_of(
     app, data, (?:\\w+ )?version, date, round, cp, command points, power level, categories, rules,
     abilities, attached (?:as|to), battlefield role, battle tactics? cards, (?:\\w+ )*keywords?,
     deploiements?, blessures, pv, auxiliaires, nombre d \\w+, figurines, limite(?: de points| punti)?,
-    format, detachements?, joueur, attachee en tant que, ferite, schieramenti, distaccamento, giocatore,
-    modelli, angeschlossen als"""
+    format, detachements?, joueur, attachee en tant que, secondaires?, assassinat, abattez le,
+    ferite, schieramenti, distaccamento, giocatore, modelli, angeschlossen als"""
 )
 # Lines that only ever stand above the units, or below them all.
 PREAMBLE = _any_of("general s handbook, manuel du general, prontuario del generale, drops", after=_MORE)
@@ -89,7 +92,15 @@ SIGNATURE = _any_of(
     after=_MORE,
 )
 ARMY = re.compile(r"\b(?:army|list|roster|armee|liste|esercito|armata|lista)\b")
-WARLORD = _any_of("warlord, general, seigneur de guerre, signore della guerra, generale, kriegsherr")
+# What a list is for, as its title says: `Game 2`, `Ana vs Bob`.
+OCCASION = re.compile(
+    r"\b(?:game|round|battle|match|mission|week|turn|partie|ronde|bataille|semaine|partita|turno"
+    r"|battaglia|missione|settimana) (?:n[or]? )?[0-9]+\b|. vs ."
+)
+_WARLORD = "warlord, general, seigneur de guerre, sdg, signore della guerra, generale, kriegsherr"
+WARLORD = _any_of(_WARLORD)
+# What a unit does in its army, which is no part of its name.
+DUTY = _any_of(f"{_WARLORD}, leader, leading, support, reserves?, meneur, appui, unite menee?, riserv[ae]")
 COMMAND = re.compile(r"bearer|musician|banner|etendard|musicien|alfiere|musico")
 SQUAD_LEADER = re.compile(
     r"\b(?:sergeant|serge?nte?|champion|campione|leader|superior|superieure|exarch|exarque|esarca|nob"
