@@ -45,10 +45,17 @@ def _picture(side, kind="PNG"):
     return file.getvalue()
 
 
-def _heic(side):
+def _noisy_webp(side):
+    """Nearly as many bytes as a picture may have."""
+    grain = Image.effect_noise((side, side), 20).convert("RGB")
+    grain.save(file := BytesIO(), "WEBP", quality=80, method=0)
+    return file.getvalue()
+
+
+def _heic(side, tile=0):
     pixels = bytes(side * side * 3)
     pillow_heif.from_bytes("RGB", (side, side), pixels).save(
-        file := BytesIO(), enc_params={"preset": "ultrafast"}
+        file := BytesIO(), enc_params={"preset": "ultrafast"}, tile_size=tile
     )
     return file.getvalue()
 
@@ -126,6 +133,8 @@ CASES = {
     "a PNG of 25 million pixels": (_photo, lambda: _picture(5000)),
     "a WebP of 25 million pixels": (_photo, lambda: _picture(5000, "WEBP")),
     "a HEIC of 25 million pixels": (_photo, lambda: _heic(5000)),
+    "a lossy WebP of 65 million pixels": (_photo, lambda: _noisy_webp(8060)),
+    "a HEIC of 65 million pixels in tiles": (_photo, lambda: _heic(8060, tile=512)),
     "SVG, 400 regions of 80 curves": (drawings.Imported, lambda: drawings.svg(_blobs(400, 80))),
     "SVG, outlines just within their limit": (drawings.Imported, lambda: drawings.svg(_scribble())),
     "SVG, blurs within blurs": (drawings.Imported, lambda: drawings.svg(_BLURS)),

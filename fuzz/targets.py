@@ -6,6 +6,7 @@ from functools import cache
 from io import BytesIO
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
 from PIL import Image
 
@@ -101,6 +102,9 @@ def _traced(outlines):
 
 def picture(content):
     with suppress(Refusal):
+        reencode(content)
+    # So that a small HEIC goes the way of a large one.
+    with suppress(Refusal), patch("vexil.formats.reading.photo.MOST_PIXELS", 1):
         reencode(content)
 
 

@@ -3,8 +3,9 @@ from itertools import pairwise
 
 import pillow_heif
 import pytest
-from PIL import ExifTags, Image
+from PIL import ExifTags, Image, ImageChops
 
+from vexil.formats.reading import photo
 from vexil.formats.reading.photo import reencode
 from vexil.kernel import Refusal
 
@@ -92,3 +93,42 @@ def test_a_phones_full_size_webp_is_read_and_so_is_an_animated_one():
     assert reencode(saved(frames[0], "WEBP", save_all=True, append_images=frames[1:]))
     with pytest.raises(Refusal, match="damaged"):
         reencode(whole[:-300])
+
+
+def _heic(orientation, **options):
+    shades = Image.linear_gradient("L")
+    picture = Image.merge("RGB", [shades, shades.rotate(90), shades]).resize((150, 90))
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = orientation
+    pillow_heif.from_pillow(picture).save(
+        file := BytesIO(), exif=exif.tobytes(), enc_params={"preset": "ultrafast"}, **options
+    )
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("orientation", [1, 3, 6])
+def test_a_heic_too_large_to_hold_is_put_together_from_its_tiles(orientation, monkeypatch):
+    content = _heic(orientation, tile_size=64)
+    whole = Image.open(BytesIO(reencode(content))).reduce(2)
+    monkeypatch.setattr(photo, "MOST_PIXELS", 1000)
+    tiled = Image.open(BytesIO(reencode(content)))
+    assert tiled.size == whole.size
+    assert max(most for _least, most in ImageChops.difference(tiled, whole).getextrema()) < 20
+    with pytest.raises(Refusal, match="damaged"):
+        reencode(content[:-50])
+    monkeypatch.setattr(photo, "MOST_PIXELS_FROM_A_PHONE", 2000)
+    with pytest.raises(Refusal, match="Send a smaller copy"):
+        reencode(content)
+
+
+def test_only_a_lossy_opaque_webp_may_pass_the_usual_limit(monkeypatch):
+    monkeypatch.setattr(photo, "MOST_PIXELS", 1000)
+    picture, exif = Image.new("RGB", (4000, 40), "blue"), Image.Exif()
+    picture.paste("red", (3000, 0, 4000, 40))
+    exif[ExifTags.Base.Orientation] = 6
+    stored = Image.open(BytesIO(reencode(saved(picture, "WEBP", exif=exif))))
+    assert stored.size == (20, 2000)
+    assert [stored.getpixel((9, y))[0] > 200 for y in (1450, 1550)] == [False, True]
+    for held_whole in (saved(picture, "WEBP", lossless=True), saved(Image.new("RGBA", (99, 99)), "WEBP")):
+        with pytest.raises(Refusal, match="million pixels"):
+            reencode(held_whole)

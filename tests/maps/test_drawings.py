@@ -1,5 +1,6 @@
 """Maps from SVG and GeoJSON drawings, and from pictures."""
 
+import sys
 from base64 import b64encode
 from io import BytesIO
 from math import cos, pi, sin
@@ -15,6 +16,7 @@ from tests.maps.editing import send, upload
 from vexil import catalogue
 from vexil.club.library import maps
 from vexil.club.models import KeptMap
+from vexil.formats.reading import svg_file
 from vexil.formats.reading.documents import FileMistake
 from vexil.formats.reading.drawn_maps import tracing
 from vexil.tabletop.editor.map_draft import MapDraft
@@ -161,6 +163,23 @@ def test_geojson_has_north_at_the_top_and_degrees_in_proportion():
     )
     assert (found.box("Nord"), found.box("Sør")) == ([0, 311, 220, 756], [0, 756, 220, 1200])
     assert "only the largest is kept of: Sør" in found.notes
+
+
+def test_any_island_that_is_lost_is_told_whether_or_not_its_region_has_a_name():
+    def with_an_islet(left, more=""):
+        return f'<path {more} d="M{left},0 h300 v300 h-300 z M{left},400 h12 v12 h-12 z"/>'
+
+    notes = Imported(svg(with_an_islet(0, 'id="Skye"') + with_an_islet(300))).notes
+    assert "largest is kept of: Skye" in notes and "1 region without a name is in several pieces" in notes
+    assert "piece" not in Imported(svg(square(0, more='id="A"') + square(99, more='id="B"'))).notes
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux sketches a drawing")
+def test_a_heavy_drawing_that_cannot_be_sketched_in_time_is_refused_before_it_is_traced(monkeypatch):
+    scribble = " ".join(f"{n * 7919 % 997},{n * 104_729 % 593}" for n in range(45_000))
+    monkeypatch.setattr(svg_file, "SKETCH_SECONDS", 0.02)
+    with pytest.raises(FileMistake, match="too intricate to draw"):
+        Imported(svg(f'<path id="Coast" d="M {scribble} Z"/>{square(0)}'))
 
 
 def test_listed_neighbours_replace_those_that_touch():

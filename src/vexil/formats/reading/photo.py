@@ -14,13 +14,19 @@ from PIL.ExifTags import Base
 
 from vexil.kernel import Refusal, _
 
+from . import heic_tiles
+
 MOST_BYTES = 25_000_000
 # Counted after a JPEG has been told to decode at a fraction of its size, so a phone's photo passes.
 MOST_PIXELS = 25_000_000
+# Of a HEIC in tiles or a lossy WebP, as phones save them. Neither is ever held whole.
+MOST_PIXELS_FROM_A_PHONE = 65_000_000
 # Pillow holds a WebP four times over, and no other decoder here reads an animated one.
 MOST_ANIMATED_WEBP_PIXELS = 10_000_000
 LONGEST_SIDE = 2000
 _TILE = 256
+# `use_scaling`, `scaled_width` and `scaled_height`, among the integers of `WebPDecoderOptions`.
+_WEBP_SCALING = slice(7, 10)
 _SIGNATURES = (b"\xff\xd8\xff", b"\x89PNG", b"GIF8")
 _HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
 
@@ -67,9 +73,13 @@ def _from_heic(content: bytes) -> Image.Image:
     import pillow_heif
 
     picture = pillow_heif.open_heif(BytesIO(content), convert_hdr_to_8bit=True)
-    if prod(picture.size) > MOST_PIXELS:
+    if prod(picture.size) <= MOST_PIXELS:
+        return _shrunk(picture.size, _tiles_of(np.asarray(picture)))
+    if prod(picture.size) > MOST_PIXELS_FROM_A_PHONE:
+        raise _too_large(MOST_PIXELS_FROM_A_PHONE)
+    if (half := heic_tiles.at_half_size(content, picture.size)) is None:
         raise _too_large(MOST_PIXELS)
-    return _shrunk(picture.size, _tiles_of(np.asarray(picture)))
+    return _shrunk(half.size, half.crop)
 
 
 def _from_usual_formats(content: bytes) -> Image.Image:
@@ -79,10 +89,11 @@ def _from_usual_formats(content: bytes) -> Image.Image:
         scale = LONGEST_SIDE / max(image.size)
         image.draft("RGB", (ceil(image.width * scale), ceil(image.height * scale)))
         is_webp, is_animated = image.format == "WEBP", _has_animation_flag(content)
-        most = MOST_ANIMATED_WEBP_PIXELS if is_webp and is_animated else MOST_PIXELS
+        most = _most_webp_pixels(content) if is_webp else MOST_PIXELS
         if prod(whole or image.size) > most:
             raise _too_large(most)
-        clean = _shrunk(image.size, _webp_tiles(content) if is_webp and not is_animated else image.crop)
+        is_still_webp = is_webp and not is_animated
+        clean = _from_still_webp(content, image.size) if is_still_webp else _shrunk(image.size, image.crop)
         # The camera's other notes may be too damaged for Pillow to write back, as turning makes it do.
         clean.getexif()[Base.Orientation] = _orientation(image)
     ImageOps.exif_transpose(clean, in_place=True)
@@ -94,13 +105,42 @@ def _has_animation_flag(webp: bytes) -> bool:
     return webp[12:16] == b"VP8X" and bool(webp[20] & 2)
 
 
-def _webp_tiles(content: bytes) -> Callable[[Box], Image.Image]:
-    import webp
+def _most_webp_pixels(webp: bytes) -> int:
+    if _has_animation_flag(webp):
+        return MOST_ANIMATED_WEBP_PIXELS
+    return MOST_PIXELS_FROM_A_PHONE if _is_lossy_and_opaque(webp) else MOST_PIXELS
 
-    try:
-        return _tiles_of(webp.WebPData.from_buffer(content).decode())
-    except webp.WebPError as error:
-        raise ValueError from error
+
+def _is_lossy_and_opaque(webp: bytes) -> bool:
+    """Its first chunk of pixels tells. The decoder holds any other kind whole."""
+    place = 12
+    for _chunk in range(10):
+        kind, size = webp[place : place + 4], int.from_bytes(webp[place + 4 : place + 8], "little")
+        if kind in (b"VP8 ", b"VP8L", b"ALPH"):
+            return kind == b"VP8 "
+        place += 8 + size + size % 2
+    return False
+
+
+def _from_still_webp(content: bytes, size: tuple[int, int]) -> Image.Image:
+    """libwebp shrinks it as it decodes. The `webp` package leaves that option without a name."""
+    import numpy as np
+    from webp import WebPDecoderConfig
+    from webp._webp import ffi, lib
+
+    scale = min(LONGEST_SIDE / max(size), 1)
+    width, height = (max(round(side * scale), 1) for side in size)
+    pixels = np.empty((height, width, 4), np.uint8)
+    config = WebPDecoderConfig.new()
+    if scale < 1:
+        ffi.cast("int *", ffi.addressof(config.ptr, "options"))[_WEBP_SCALING] = [1, width, height]
+    config.output.colorspace, config.output.is_external_memory = lib.MODE_RGBA, 1
+    output = config.output.u.RGBA
+    output.rgba = ffi.cast("uint8_t *", ffi.from_buffer(pixels))
+    output.size, output.stride = pixels.size, 4 * width
+    if lib.WebPDecode(content, len(content), config.ptr) != lib.VP8_STATUS_OK:
+        raise ValueError("The WebP cannot be decoded.")
+    return _shrunk((width, height), _tiles_of(pixels))
 
 
 def _tiles_of(pixels: Any) -> Callable[[Box], Image.Image]:
@@ -109,7 +149,11 @@ def _tiles_of(pixels: Any) -> Callable[[Box], Image.Image]:
 
 
 def _too_large(most: int) -> Refusal:
-    return Refusal("photo", _("The picture has more than {most} million pixels.", most=most // 1_000_000))
+    text = _(
+        "The picture has more than {most} million pixels. Send a smaller copy, or a screenshot of it.",
+        most=most // 1_000_000,
+    )
+    return Refusal("photo", text)
 
 
 def _orientation(image: Image.Image) -> int:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import signal
 import subprocess
 import sys
 from base64 import b64decode, b64encode
@@ -28,6 +29,9 @@ MOST_ELEMENTS = 20_000
 MOST_CHARACTERS = 3_000_000
 DEEPEST = 100
 DRAWING_SECONDS = 30
+# Outlines that cross a great deal would take all of that time. A sketch of any heavy drawing tells early.
+SKETCHED_FROM_CHARACTERS = 300_000
+SKETCH_SECONDS = 1.5
 
 NAMESPACE = "http://www.w3.org/2000/svg"
 _NEVER_DRAWN = {"script", "foreignObject", "metadata", "namedview"}
@@ -58,14 +62,17 @@ class SvgFile:
         check_size(content, MOST_BYTES)
         root = _parsed(_without_doctype(decode(content).lstrip()))
         lacks_a_picture = _strip(root)
-        _measure(root)
+        characters = _measure(root)
         left, top, width, height = _view_box(root)
         scale = longest_side / max(width, height)
         across, down = max(round(width * scale), 1), max(round(height * scale), 1)
         root.set("style", _SIZE_IN_STYLE.sub("", root.get("style", "")))
         root.attrib |= {"width": str(across), "height": str(down), "preserveAspectRatio": "none"}
         root.attrib |= {"viewBox": f"{left} {top} {width} {height}", "xmlns": NAMESPACE}
-        return cls(root, across, down, lacks_a_picture)
+        file = cls(root, across, down, lacks_a_picture)
+        if characters > SKETCHED_FROM_CHARACTERS and file._is_slow_to_sketch():
+            raise _too_intricate_to_draw()
+        return file
 
     @property
     def has_looks(self) -> bool:
@@ -81,12 +88,36 @@ class SvgFile:
 
     def png(self) -> bytes:
         """Drawn in a process of its own, since a few bytes of filters or patterns can ask for gigabytes."""
-        command = [sys.executable, "-P", str(Path(rasteriser.__file__)), str(FONT), _font_family()]
-        with suppress(subprocess.SubprocessError):
-            return subprocess.run(
-                command, input=self.text(), capture_output=True, check=True, timeout=DRAWING_SECONDS
-            ).stdout
-        raise FileMistake(_("This SVG is too intricate to draw. Export it as a PNG."))
+        drawn = _rasterise(self.text())
+        if drawn.returncode:
+            raise _too_intricate_to_draw()
+        return drawn.stdout
+
+    def _is_slow_to_sketch(self) -> bool:
+        """Its pictures are left out, since they take as long at any size."""
+        if sys.platform != "linux":
+            return False
+        without_pictures = re.sub(rb'href="data:[^"]*"', b"", self.text())
+        return _rasterise(without_pictures, str(SKETCH_SECONDS)).returncode == -signal.SIGPROF
+
+
+def _rasterise(svg: bytes, *sketch_seconds: str) -> subprocess.CompletedProcess[bytes]:
+    command = [
+        sys.executable,
+        "-P",
+        str(Path(rasteriser.__file__)),
+        str(FONT),
+        _font_family(),
+        *sketch_seconds,
+    ]
+    try:
+        return subprocess.run(command, input=svg, capture_output=True, check=False, timeout=DRAWING_SECONDS)
+    except subprocess.TimeoutExpired:
+        raise _too_intricate_to_draw() from None
+
+
+def _too_intricate_to_draw() -> FileMistake:
+    return FileMistake(_("This SVG is too intricate to draw. Export it as a PNG."))
 
 
 def _font_family() -> str:
@@ -153,7 +184,8 @@ def _embedded_picture(address: str) -> str | None:
     return None
 
 
-def _measure(root: Element) -> None:
+def _measure(root: Element) -> int:
+    """Its characters, if it is within the limits."""
     by_id = {f"#{element.get('id')}": element for element in root.iter() if "id" in element.attrib}
 
     def drawn(element: Element, depth: int) -> Iterator[Element]:
@@ -170,6 +202,7 @@ def _measure(root: Element) -> None:
         characters += len(element.text or "") + len((element.tail or "").strip())
         if count > MOST_ELEMENTS or characters > MOST_CHARACTERS:
             raise _too_large()
+    return characters
 
 
 def _view_box(root: Element) -> tuple[float, float, float, float]:

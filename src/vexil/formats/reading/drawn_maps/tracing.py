@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 import shapely
@@ -23,6 +23,7 @@ CORNERS_IN_ALL = 10_000
 # Pairs of shapes whose bounding boxes meet: each costs an intersection.
 _MOST_PAIRS = 50_000
 _FINEST, _SMALLEST_AREA, _SLIT = 0.25, 4, 0.1
+_SMALLEST_ISLAND = 25
 # The longest outline, against the way round its bounding box.
 _MOST_WINDING = 20
 _MOST_NAMES_TOLD = 12
@@ -89,7 +90,7 @@ def trace(shapes: Sequence[Outline]) -> Tracing:
     if len(kept) > MOST_REGIONS:
         raise FileMistake(_("A map has at most {most} regions.", most=MOST_REGIONS))
     tracing = Tracing()
-    in_pieces = [each.name for each in kept.values() if _is_in_pieces(each.area) and each.name]
+    in_pieces = [each.name for each in kept.values() if _is_in_pieces(each.area)]
     polygons = _simplified([_without_holes(_largest(each.area)) for each in kept.values()])
     tracing.outlines = [replace(each, area=one) for each, one in zip(kept.values(), polygons, strict=True)]
     taken = {id(regions[place]) for place in kept}
@@ -107,10 +108,21 @@ def trace(shapes: Sequence[Outline]) -> Tracing:
                 count,
             )
         )
-    if in_pieces:
-        text = _("A region is one piece, so only the largest is kept of: {names}.", names=_some(in_pieces))
-        tracing.notes.append(text)
+    tracing.notes += _lost_pieces(in_pieces)
     return tracing
+
+
+def _lost_pieces(names: list[str]) -> Iterator[Phrase]:
+    if named := _some([name for name in names if name]):
+        yield _("A region is one piece, so only the largest is kept of: {names}.", names=named)
+    if count := names.count(""):
+        yield ngettext(
+            "{n} region without a name is in several pieces, and keeps only its largest.",
+            "{n} regions without a name are in several pieces, and keep only their largest.",
+            count,
+        )
+    if names:
+        yield _("To keep another piece, such as an island, draw it as a region of its own.")
 
 
 def _some(names: list[str]) -> list[str]:
@@ -187,7 +199,11 @@ def _largest(area: BaseGeometry) -> Polygon:
 
 
 def _is_in_pieces(area: BaseGeometry) -> bool:
-    return _largest(area).area < 0.98 * area.area
+    """The slivers that are left where neighbours overlap do not count."""
+    pieces = sorted(_pieces(area), key=lambda piece: -piece.area)
+    return any(piece.area > _SMALLEST_ISLAND and piece.area > piece.length for piece in pieces[1:]) or (
+        _largest(area).area < 0.98 * area.area
+    )
 
 
 def _without_holes(polygon: Polygon) -> Polygon:
