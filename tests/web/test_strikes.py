@@ -89,6 +89,15 @@ def test_an_account_and_its_photo_are_gone(city, after):
     assert "Slander" in client_of(None).get(f"/games/{city.pk}/log.jsonl").text
 
 
+def test_a_feed_reader_that_has_the_text_is_sent_the_feed_again(city):
+    entry = order(city, "ana", "recount", battle=city.battle, text="Slander")
+    reader, address = client_of(None), f"/games/{city.pk}/feed.atom"
+    cached = {"If-None-Match": reader.get(address)["ETag"]}
+    assert reader.get(address, headers=cached).status_code == 304
+    strike_all(city, "ana", entry)
+    assert "A text was removed." in reader.get(address, headers=cached).text
+
+
 def test_a_shared_photo_is_its_first_senders_and_leaves_both_entries(city):
     photo, other = upload(city), upload(city, "blue")
     first = order(city, "ana", "recount", battle=city.battle, photos=[photo, other])

@@ -1,4 +1,4 @@
-"""Feeds. A reader has no session, so a private one is known by its secret address."""
+"""Serves Atom feeds and calendars. A feed reader has no session, so a private feed has a secret address."""
 
 from __future__ import annotations
 
@@ -30,7 +30,8 @@ def public_address(row: StoredGame, reader: Reader) -> str:
 def _atom(request: HttpRequest, row: StoredGame, reader: Reader, address: str) -> HttpResponse:
     if not row.published:
         raise Http404
-    etag = f'"{digest(f"{row.head} {reader.language} {reader.zone}")[:20]}"'
+    # The revision, since a strike or a new title changes the feed without adding an entry.
+    etag = f'"{digest(f"{row.revision} {reader.language} {reader.zone}")[:20]}"'
     return get_conditional_response(request, etag) or HttpResponse(
         feeds.atom(row, reader, address),
         content_type="application/atom+xml; charset=utf-8",
