@@ -34,7 +34,7 @@ LanguageOption = Annotated[
 
 
 def operator() -> Reader:
-    """Who reads the commands that have no `--lang`."""
+    """The `Reader` for the commands that have no `--lang`, in the language of VEXIL_LANG."""
     language = os.environ.get("VEXIL_LANG", "").lower()
     return Reader(language if language in LANGUAGES else "en")
 

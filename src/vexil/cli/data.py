@@ -64,7 +64,7 @@ def using(data: Path) -> Iterator[None]:
 
 
 def require_club(data: Path) -> None:
-    """A mistyped --data must not pass for an empty club."""
+    """Ends the command if the folder holds no club: a mistyped --data must not pass for an empty one."""
     from vexil.club.database import SQLITE_FILE
 
     if not os.environ.get("VEXIL_DATABASE_URL") and not (data / SQLITE_FILE).exists():
@@ -79,7 +79,10 @@ def write_key(path: Path, key: str) -> None:
 
 
 def _make_key(path: Path) -> None:
-    """Servers that start together in one folder all end up with the first one's key."""
+    """Makes the key's file if there is none.
+
+    Servers that start together all end up with the first one's key.
+    """
     if path.exists() and path.read_bytes().strip():
         return
     own = path.with_name(f".{path.name}.{secrets.token_hex(8)}")

@@ -103,20 +103,20 @@ def run(
 
 
 def _viewer(players: list[str], name: str) -> str | None:
-    """None is a spectator, unless a player is called so."""
+    """The seat that `--as` names. `spectator` gives None, unless a player is called so."""
     if name.casefold() == "spectator" and not spelling(name, players):
         return None
     return find({each: each for each in [REFEREE, *players]}, name, _("player"))
 
 
 def _named(seen: Perspective, name: str, link: str | None) -> list[Post]:
-    """`briefing` stands for all of `briefing-1`, `briefing-2` and so on."""
+    """The posts that `--post` names. `briefing` stands for all of `briefing-1`, `briefing-2` and so on."""
     several = [each for each in bulletins(seen) if each.startswith(f"{name.casefold()}-")]
     return [named_post(seen, each, link) for each in several or [name]]
 
 
 def _whole(seen: Perspective, renderer: Renderer, length: int | None, link: str | None) -> list[Post]:
-    """Where long posts are shortened, each round is a post of its own, and so keeps its totals."""
+    """The whole story as one post or, in a format that shortens long posts, as a post for each round."""
     title, passages = seen.title, seen.story()
     whole = post(title, passages, link)
     if not renderer.most_parts or len(parts(whole, renderer, length)) == 1:

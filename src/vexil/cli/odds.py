@@ -113,7 +113,7 @@ def odds(
 
 
 def _game_file(file: Path) -> GameFile:
-    """A club's rules alone stand for a game file with no players."""
+    """Reads a game file. A file of a club's rules alone stands for a game with no players."""
     document = read_document(read_bytes(file), str(file))
     if not isinstance(document.data, dict) or document.data.keys() & {"ruleset", "setup", "orders"}:
         return GameFile(document, file.parent)
@@ -135,7 +135,7 @@ def _naming_the_field() -> Iterator[None]:
 
 
 def _fields(words: list[str], reader: Reader) -> dict[str, Any]:
-    """A field written `name[]=value` gathers its values in a list."""
+    """A question's fields from its FIELD=VALUE words. One written `name[]=value` gathers a list."""
     fields: dict[str, Any] = {}
     for word in words:
         name, equals, value = word.partition("=")
@@ -154,7 +154,7 @@ def _open_questions(game_odds: Odds, seen: Perspective) -> Iterator[Block]:
 
 
 def _suggestions(game_odds: Odds, seats: list[Perspective], reader: Reader, as_json: bool) -> str:
-    """As lines to paste under a game file's `orders`."""
+    """The computer's orders, as JSON or as lines to paste under a game file's `orders`."""
     if game_odds.suggest is None:
         stop(reader, _("The computer does not play this rule set."))
     orders = [
@@ -170,7 +170,7 @@ def _suggestions(game_odds: Odds, seats: list[Perspective], reader: Reader, as_j
 
 @contextmanager
 def _progress(reader: Reader) -> Iterator[Callable[[int, int], None]]:
-    """A bar on a terminal; elsewhere, a line for each tenth. A short run shows neither."""
+    """Shows progress: as a bar on a terminal, and elsewhere as a line each tenth. A short run shows none."""
     started, tenths = monotonic(), 0
     bars: list[Any] = []
 

@@ -87,7 +87,10 @@ def serve(
 
 
 def _check_port(host: str, port: int) -> None:
-    """The server shares its port between processes, so it would not notice another Vexil there."""
+    """Ends the command if the port is taken.
+
+    The server shares its port, so it would not notice another Vexil.
+    """
     try:
         socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
     except OSError as error:

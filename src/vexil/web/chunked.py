@@ -1,4 +1,4 @@
-"""Django reads a body only as far as its Content-Length, which a chunked request does not have."""
+"""Gives chunked requests a Content-Length, since Django reads a body only that far."""
 
 from __future__ import annotations
 
@@ -10,7 +10,10 @@ _IN_MEMORY = _CHUNK = 2**20
 
 
 def measuring(application: WSGIApplication, most_bytes: int) -> WSGIApplication:
-    """Gives such a request its length. It stops reading once past `most_bytes`, which the app refuses."""
+    """Wraps the app so that each request has its length.
+
+    It stops reading past `most_bytes`, which the app refuses.
+    """
 
     def measured(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         if environ.get("CONTENT_LENGTH") or environ["REQUEST_METHOD"] in ("GET", "HEAD"):

@@ -11,7 +11,10 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 
 
 def lending_connections(site: WSGIApplication, most: int) -> WSGIApplication:
-    """At most this many requests are handled at once. Django alone would connect once for each thread."""
+    """Wraps the site so that requests share `most` connections, and wait for one.
+
+    Django alone would connect once for each thread.
+    """
     # Each connects at its first use, so a quiet server opens few.
     spare: LifoQueue[BaseDatabaseWrapper] = LifoQueue()
     for _each in range(most):

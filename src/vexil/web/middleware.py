@@ -28,7 +28,7 @@ _POLICY = (
 def assume_https(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
-    """Behind an https address, a proxy that does not name the protocol would be redirected for ever."""
+    """Takes a request as https if its proxy names no protocol, or it would be redirected for ever."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         request.META.setdefault("HTTP_X_FORWARDED_PROTO", "https")

@@ -20,7 +20,7 @@ _PART = re.compile(r"<!--\[([\w+/]{6})-->(.*?)<!--\]\1-->", re.DOTALL)
 
 
 def part(markup: Markup) -> Markup:
-    """It must be whole elements, and may hold other parts."""
+    """Marks markup as a part, under a name made from its content. It must be whole elements, and may nest."""
     if len(markup) < _SHORTEST:
         return markup
     # With a key, no player can write a text that takes another's name.
@@ -30,7 +30,7 @@ def part(markup: Markup) -> Markup:
 
 
 def as_update(request: HttpRequest, page: str) -> str:
-    """All of the page, unless live.js asks: it draws only the main element."""
+    """The page or, if live.js asks, only its main element, less the parts that the browser has."""
     if "Vexil-Parts" not in request.headers:
         return page
     # A place in the list is shorter than a name.

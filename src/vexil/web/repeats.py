@@ -28,7 +28,10 @@ UNGUARDED_ROUTES = frozenset(
 
 
 def _key(request: HttpRequest) -> str | None:
-    """None for a request that is not guarded. A password cannot be guessed from it without the token."""
+    """A keyed hash of the posted form, or None if it is not guarded.
+
+    No password can be guessed from it without the token.
+    """
     route = request.resolver_match
     if request.method != "POST" or route is None or route.namespace or route.url_name in UNGUARDED_ROUTES:
         return None
@@ -48,14 +51,17 @@ def _key(request: HttpRequest) -> str | None:
 
 
 def first_answer(request: HttpRequest) -> HttpResponse | None:
-    """For a form whose first sending signed this browser in, and so made its CSRF token stale."""
+    """The first answer again, for a form that signed this browser in, and so made its CSRF token stale."""
     key = _key(request)
     first = sent_forms.answered(key) if key else None
     return go(first.location) if first and first.member == member_of(request) else None
 
 
 class ActOnce:
-    """It must follow Django's CSRF middleware, or another site could have a sign-in repeated here."""
+    """Middleware that gives a repeated form its first answer.
+
+    It must follow Django's CSRF middleware, or another site could have a sign-in repeated here.
+    """
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self._get_response = get_response

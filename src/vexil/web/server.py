@@ -61,21 +61,21 @@ def application() -> WSGIApplication:
     presence.announce()
     if not os.environ.get("VEXIL_NO_WORKER"):
         worker.start(threading.Event())
-    threading.Thread(target=_follow_parent, daemon=True).start()
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
     lookout = Lookout(lending_connections(measuring(handler, MOST_REQUEST_BYTES), MOST_HANDLED))
     threading.Thread(target=lookout.keep_looking, args=[_signals()], daemon=True).start()
     return lookout
 
 
 def _signals() -> socket.socket:
-    """It can be read once this process has been told to stop. The signals' handlers are Granian's."""
+    """A socket that becomes readable once this process is told to stop. The signal handlers are Granian's."""
     reading, writing = socket.socketpair()
     writing.setblocking(False)
     signal.set_wakeup_fd(writing.detach())
     return reading
 
 
-def _follow_parent() -> None:
+def _exit_with_parent() -> None:
     parent = multiprocessing.parent_process()
     while parent is None or parent.is_alive():
         time.sleep(TICK_SECONDS)

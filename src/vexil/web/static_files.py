@@ -39,7 +39,7 @@ def static_url(path: str) -> str:
 
 
 class VersionedAddresses(Extension):
-    """It changes a template's source, and so never a user's text."""
+    """Puts the version in static addresses. It rewrites a template's source, and so never a user's text."""
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
         return _IN_TEMPLATE.sub(static_url(""), source)

@@ -48,7 +48,10 @@ _FEW_REQUESTS, _MOST_VISITORS = 10, 1000
 
 
 def visitor_address(request: HttpRequest) -> str:
-    """A proxy nearby adds the visitor's address last. Anybody else could forge the header."""
+    """The visitor's IP address.
+
+    X-Forwarded-For counts only from a nearby proxy, since others could forge it.
+    """
     peer = str(request.META.get("REMOTE_ADDR", ""))
     forwarded = request.headers.get("X-Forwarded-For", "").rpartition(",")[2].strip()
     try:
@@ -61,7 +64,7 @@ def visitor_address(request: HttpRequest) -> str:
 
 
 def token_holder(request: HttpRequest, token: str) -> Member | None:
-    """Looked up once for a request."""
+    """The member whose API token this is. It is looked up once for a request."""
     known: dict[str, Member | None] = request.META.setdefault("vexil.tokens", {})
     if token not in known:
         known[token] = accounts.member_of(token)
@@ -69,7 +72,7 @@ def token_holder(request: HttpRequest, token: str) -> Member | None:
 
 
 def visitor_of(request: HttpRequest) -> str:
-    """A member, by whichever session or token they come. Anybody else is their address."""
+    """Who a request counts against: a member, by any session or token, or else an IP address."""
     token = request.headers.get("Authorization", "").partition(" ")[2]
     if member := (token and token_holder(request, token)) or member_of(request):
         return f"member {member.pk}"
@@ -99,7 +102,10 @@ class _Usage:
         return self.add(0) > BURST_SECONDS
 
     def add(self, seconds: float) -> float:
-        """The seconds that still count against them. A minute of rest clears any debt."""
+        """Adds processor time, and returns the seconds that still count against the visitor.
+
+        A minute of rest clears any debt.
+        """
         now = monotonic()
         left = max(self.seconds - (now - self.counted_at) * SHARE, 0)
         self.seconds, self.counted_at = min(left + seconds, BURST_SECONDS + 60 * SHARE), now
@@ -155,7 +161,10 @@ class Turns:
                 usage.rests_until = now + min(seconds * (1 - SHARE) / SHARE, _LONGEST_REST_SECONDS)
 
     def _wait_for_own(self, usage: _Usage) -> None:
-        """Not for one that only waits itself, for the pool or for an upload: the server is then idle."""
+        """Waits until the visitor has rested and their earlier requests are served, or raises `Busy`.
+
+        It does not wait for a request that is only waiting itself, for the pool or for an upload.
+        """
         usage.requests += 1
         give_up = monotonic() + _TURN_SECONDS
         while True:
@@ -184,7 +193,10 @@ class Turns:
 
 
 class FairShare:
-    """It must follow Django's authentication middleware. Only a running server makes visitors take turns."""
+    """Middleware that makes visitors take turns, on a running server only.
+
+    It must follow Django's authentication middleware.
+    """
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self._get_response = get_response
@@ -209,7 +221,10 @@ class FairShare:
 
 
 def database_failure(request: HttpRequest, error: Any) -> HttpResponse:
-    """The API's answer. Not a refusal: a connection lost during the commit leaves the outcome unknown."""
+    """The API's answer when the database fails.
+
+    It is no refusal: a connection lost during the commit leaves the outcome unknown.
+    """
     logging.getLogger(__name__).error("The database failed: %s", error)
     request.__dict__.pop("user", None)
     words = PlainText(reader_for(request, None, getattr(request, "auth", None)))

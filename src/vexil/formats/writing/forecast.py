@@ -70,12 +70,12 @@ def forecast_report(forecast: Forecast) -> Iterator[Block]:
 
 
 def trend_chart(trend: Trend) -> LineChart:
-    """Its curves are in the order of the trend's lines."""
+    """A trend laid out as a line chart, with its curves in the order of its lines."""
     return score_chart(trend.steps, {str(n): means for n, (_label, means) in enumerate(trend.lines)})
 
 
 def trend_table(trend: Trend) -> Grid:
-    """Of many steps, it lists evenly spaced ones and the last."""
+    """A trend as a table. Of many steps, it lists evenly spaced ones and the last."""
     last = len(trend.steps) - 1
     listed = [*range(0, last, ceil(len(trend.steps) / _MOST_STEPS)), last]
     rows = [[trend.steps[at], *(rounded(means[at]) for _label, means in trend.lines)] for at in listed]
@@ -95,7 +95,7 @@ def _drawn(chart: Chart) -> Iterator[Block]:
 
 
 def forecast_json(forecast: Forecast, reader: Reader) -> dict[str, Any]:
-    """Each simulated figure has its `[low, high]` at the same path under `intervals`."""
+    """A forecast as JSON. Each simulated figure has its `[low, high]` at the same path under `intervals`."""
     outcomes = {_outcome_key(side, forecast): chance for side, chance in forecast.outcomes.items()}
     facts = {"outcomes": outcomes, **forecast.facts}
     return {

@@ -21,12 +21,15 @@ _Measured = tuple[Block, int]
 
 
 def size(text: str) -> int:
-    """In UTF-16 units, the strictest way in which a service counts characters."""
+    """A text's length in UTF-16 units, the strictest way in which a service counts characters."""
     return len(text.encode("utf-16-le", "replace")) // 2
 
 
 def parts(post: Post, renderer: Renderer, length: int | None = None, most: int | None = None) -> list[str]:
-    """Each part ends with the receipt and the link. Beyond `most` parts, the post loses its details."""
+    """The post in parts of at most `length`, each ending with the receipt and the link.
+
+    A post that would take more than `most` parts loses its details.
+    """
     length, most = length or renderer.longest_post, most or renderer.most_parts
     whole = renderer.render(post)
     if length is None or size(whole) <= length:
@@ -70,7 +73,7 @@ def _pack(pieces: Sequence[_Measured], room: int) -> list[list[Block]]:
 def _shorten(
     post: Post, pieces: list[list[_Measured]], renderer: Renderer, room: int, most: int
 ) -> list[list[Block]]:
-    """As much of the start as fits, then only the main events, and the last table with all that follows."""
+    """A post cut to `most` parts: what fits of its start, the main events, and the last table onwards."""
     blocks = post.blocks
     totals = max((n for n, block in enumerate(blocks) if isinstance(block, Grid)), default=len(blocks) - 1)
     if totals and isinstance(blocks[totals - 1], Heading):
@@ -130,7 +133,7 @@ def _break_up(block: Block, renderer: Renderer, room: int) -> Iterator[Block]:
 
 
 def _tables(grid: Grid, renderer: Renderer, room: int) -> Iterator[Block]:
-    """Each has the columns' names again. A row too wide for a part of its own becomes a line."""
+    """Splits a table into several, each with the columns' names. A row too wide for a part becomes a line."""
     rows = list(grid.rows)
 
     def cost(count: int) -> int:

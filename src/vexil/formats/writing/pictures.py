@@ -22,7 +22,10 @@ def svg(
     reader: Reader,
     photos: Callable[[str], bytes | None] = lambda _id: None,
 ) -> str | None:
-    """None if the game has no map. `photos` gives the JPEG of an id, for the picture under the map."""
+    """The game's map as SVG, or None if it has none.
+
+    `photos` gives the JPEG of the picture under it, by id.
+    """
     if (drawing := perspective.drawing()) is None:
         return None
     context = {
@@ -34,5 +37,5 @@ def svg(
 
 
 def png(svg: str) -> bytes:
-    """It uses no font of the machine, so every server draws the same picture."""
+    """The SVG as a PNG. It uses no font of the machine, so every server draws the same picture."""
     return bytes(svg_to_bytes(svg, font_files=[str(FONT)], skip_system_fonts=True))

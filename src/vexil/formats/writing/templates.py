@@ -44,14 +44,20 @@ def _report(report: Report) -> Markup:
 
 
 def _finalize(value: object) -> object:
-    """Bare numbers are left alone, since a decimal comma would break an SVG coordinate."""
+    """Words phrases, dice and times as they are printed.
+
+    Numbers stay bare: a decimal comma would break SVG.
+    """
     if isinstance(value, Phrase | Dice | datetime):
         return _words(value)
     return "" if value is None else value
 
 
 def new_environment() -> Environment:
-    """Add to its globals before it draws anything: an imported template keeps those that it first saw."""
+    """A new Jinja environment.
+
+    Add to its globals before it draws: an imported template keeps its first ones.
+    """
     jinja = Environment(
         loader=FileSystemLoader(folders("templates")),
         autoescape=True,
@@ -70,7 +76,7 @@ def new_environment() -> Environment:
 
 @cache
 def environment() -> Environment:
-    """For files that stand alone, such as a map. Pages have their own, which knows the site's addresses."""
+    """The environment for files that stand alone, such as a map. Pages have their own, with the addresses."""
     return new_environment()
 
 
@@ -80,7 +86,7 @@ def exists(template: str) -> bool:
 
 
 def draw(template: str, context: Mapping[str, Any], html: Html, jinja: Environment | None = None) -> str:
-    """`html` carries the reader's language and time zone to every macro."""
+    """Renders a template. `html` carries the reader's language and time zone to every macro."""
     token = _html.set(html)
     try:
         return (jinja or environment()).get_template(template).render(context)

@@ -31,7 +31,10 @@ def compactly(prompts: Sequence[Prompt], words: PlainText) -> tuple[list[dict[st
 
 
 class _Writer:
-    """What prompts share is written once. The prompts must outlive it, since it knows things by identity."""
+    """Turns prompts into JSON, and converts once what they share.
+
+    It knows things by their `id`, so the prompts must outlive it.
+    """
 
     def __init__(self, words: PlainText) -> None:
         self._words = words

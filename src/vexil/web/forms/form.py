@@ -44,7 +44,7 @@ _THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(\.\d{3})+")
 
 
 def inner(name: str, step: str | int) -> str:
-    """An input's name is its path. A dot in a step, as in "Mk. IV", is escaped."""
+    """The name of the input at `step` within `name`. Dots join steps, so one in "Mk. IV" is escaped."""
     return f"{name}.{str(step).replace('%', '%25').replace('.', '%2E')}"
 
 
@@ -63,7 +63,10 @@ def shown(value: object) -> str:
 
 
 def _meant(request: HttpRequest, picks: Sequence[Pick], typed: str) -> object:
-    """People type what the page calls a thing, "Space Marines", in any language, and not its id."""
+    """The value of the pick that was typed, by its id or its label in any language.
+
+    Else the text as it is.
+    """
     if spelt := spelling(typed, [token(pick.value) for pick in picks]):
         return spelt
     reader = reader_for(request)
@@ -75,7 +78,7 @@ def _meant(request: HttpRequest, picks: Sequence[Pick], typed: str) -> object:
 
 
 def typed_for(request: HttpRequest, ask: Ask, typed: str) -> object:
-    """What was typed in a plain box, once it is known which field it answers."""
+    """Reads text that was typed in a plain box as an answer to this field."""
     if isinstance(ask, asks.Number):
         return _number(typed, whole=ask.whole)
     if isinstance(ask, asks.Rows):
@@ -85,6 +88,8 @@ def typed_for(request: HttpRequest, ask: Ask, typed: str) -> object:
 
 @dataclass
 class Form:
+    """A form's fields and answers, with any refusal, notice or question to show beside them."""
+
     asks: Sequence[Ask]
     ruleset: RuleSet
     member: Member | None = None
@@ -133,9 +138,10 @@ class Form:
         return Loader(self.ruleset)
 
     def read(self, request: HttpRequest, edit: str | None = None) -> bool:
-        """Whether the answers are meant to be sent. If not, the form is drawn again as it now stands.
+        """Reads the posted answers, stores nothing, and says whether they are ready to be sent.
 
-        An `edit` stands in for the button that was pressed. Nothing is stored.
+        If they are not, the form is drawn again as it now stands. An `edit` stands in for the button that was
+        pressed.
         """
         self._read(request, edit)
         return self._is_ready
@@ -280,14 +286,14 @@ class Form:
 
     @staticmethod
     def held(ask: Ask, values: Mapping[str, Any], otherwise: object) -> object:
-        """A pick whose value is None, such as a draw, is an answer and not a blank."""
+        """The value that a field shows. A pick whose value is None, such as a draw, is not a blank."""
         value = values.get(ask.name, otherwise)
         if value is None and ask.name in values and isinstance(ask, asks.Choice):
             return next((token(None) for pick in ask.picks if pick.value is None), None)
         return value
 
     def long_text(self, ask: Ask, value: object) -> Grid | str:
-        """A record that is typed whole is shown as its table."""
+        """What a large text box shows. A record that is typed whole is shown as its table."""
         if isinstance(ask, asks.Raw):
             return self.spellings.get(json.dumps(value), shown(value))
         if isinstance(ask, asks.Text) and ask.model and isinstance(value, Mapping):
@@ -306,7 +312,7 @@ class Form:
             return None
 
 
-# An answer left blank, as None is an answer: an explicit "hold".
+# Marks an answer that was left blank. None cannot, since it may be an answer itself, such as "hold fire".
 _BLANK: Any = object()
 
 
@@ -420,7 +426,10 @@ class _Reading:
         return _BLANK if empty and not ask.required else answers
 
     def _options(self, ask: Record, name: str, answers: dict[str, Any]) -> dict[str, Any]:
-        """A blank option goes back to its default, where leaving it out would keep the game's value."""
+        """The answers for the options.
+
+        A blank one gets its default: left out, it would keep the game's value.
+        """
         kind = self._form.house_rules
         answers = {each.name: each.default for each in ask.asks} | answers
         answers |= self._loaded(kind, name).get("options", {})
@@ -521,13 +530,13 @@ def _picked(picks: Sequence[asks.Pick], text: str) -> object:
 
 
 def _number(text: str, *, whole: bool = False) -> str:
-    """French and Italian keyboards give a decimal comma. A whole "2,000" or "2.000" is two thousand."""
+    """A typed number with a decimal point for any comma. A whole "2,000" or "2.000" is two thousand."""
     text = "".join(text.split()).replace(",", ".").replace("−", "-")
     return text.replace(".", "") if whole and _THOUSANDS.fullmatch(text) else text
 
 
 def _or_blank(ask: Ask, answer: Any) -> Any:
-    """An empty answer is left out only where leaving it out means the same."""
+    """The answer, or `_BLANK` for an empty one where leaving it out means the same."""
     return answer if answer or ask.required or ask.default is not None else _BLANK
 
 

@@ -122,7 +122,7 @@ def spreadsheet(content: bytes, name: Wording, kind: str, reader: Reader) -> Htt
 def records_file(
     rows: Sequence[Mapping[str, Any]], model: type[BaseModel], name: Wording, kind: str, reader: Reader
 ) -> HttpResponse:
-    """A record that is still unfinished goes out as it is typed."""
+    """The records as a spreadsheet to download. One that is still unfinished goes out as it was typed."""
     assert reader.ruleset
     whole = list(rows)
     for n, row in enumerate(rows):
@@ -135,7 +135,10 @@ def records_file(
 
 @dataclass
 class Loader:
-    """One for each form. Its buttons are `edit`s: a verb, and the name of the list or table."""
+    """A form's uploads, pastes and previews.
+
+    Its buttons are `edit`s: a verb, and a list's or table's name.
+    """
 
     ruleset: RuleSet
     pending: dict[str, Pending] = field(default_factory=dict)
@@ -195,7 +198,7 @@ class Loader:
         if upload or verb == "read":
             content, file = upload or (paste.encode(errors="replace"), "")
             self.pending[name] = Pending.of(
-                _read(importing.load, content, self.ruleset, model, file), model, reader
+                _read_in_pool(importing.load, content, self.ruleset, model, file), model, reader
             )
             del self.pastes[name]
             if ask.matching:
@@ -227,10 +230,10 @@ class Loader:
             if not typed and example:
                 record: Any = ask.model.model_validate(example)
                 typed = PlainText(reader).pasted(record.grid())
-            cells = _read(importing.table_cells, typed.encode(errors="replace"))
+            cells = _read_in_pool(importing.table_cells, typed.encode(errors="replace"))
             raise _table_file(cells, ask, kind, reader)
         upload = _upload(request, name) if verb == "open" else None
-        return _read(importing.table_text, *upload) if upload else typed
+        return _read_in_pool(importing.table_text, *upload) if upload else typed
 
     axes = staticmethod(axes)
 
@@ -244,7 +247,7 @@ class Loader:
             corner = "{} ↓ {} →".format(*(PlainText(reader).inline(each.label) for each in asked[:2]))
             raise _table_file(cross_table_rows(typed, corner), ask, kind, reader)
         upload = _upload(request, name) if verb == "open" else None
-        return _read(importing.cross_table, upload[0], ask, upload[1]) if upload else typed
+        return _read_in_pool(importing.cross_table, upload[0], ask, upload[1]) if upload else typed
 
 
 def _table_file(cells: Cells, ask: Ask, kind: str, reader: Reader) -> Download:
@@ -252,8 +255,11 @@ def _table_file(cells: Cells, ask: Ask, kind: str, reader: Reader) -> Download:
     return Download(spreadsheet(write_cells(rows, kind, reader), ask.label, kind, reader))
 
 
-def _read(reader: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-    """In the pool. The form shows its refusal as it does a file's mistake, and keeps its answers."""
+def _read_in_pool(reader: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+    """Runs a file reader in the pool.
+
+    A busy pool is raised as a `FileMistake`, so the form keeps its answers.
+    """
     try:
         return pool.run(reader, *args, **kwargs)
     except (Busy, TooHeavy) as refusal:

@@ -27,7 +27,7 @@ def _numbered(form: Form, number: int | None) -> KeptRules | None:
 
 
 def start(form: Form, number: int | None) -> None:
-    """With a number, the form begins on those kept rules."""
+    """Prepares a new form. With a `number`, it begins on the kept rules of that id."""
     if form.ruleset.own_rules:
         _untie(form)
         if number:
@@ -70,7 +70,10 @@ def form_using(member: Member, kept: KeptRules) -> str | None:
 
 
 def _tied(form: Form) -> KeptRules | None:
-    """Only their own: a change that another member makes must not slip into the form."""
+    """The kept rules that the form follows.
+
+    They must be the member's own, so nobody else's change slips in.
+    """
     kept = _numbered(form, whole_number(form.carried.get(_KEPT)))
     return kept if kept and kept.member == form.member else None
 

@@ -116,6 +116,7 @@ class References:
         return removal
 
     def hand_over(self, heir: Link) -> None:
+        """Points the references whose row has gone at `heir` where it fits, and releases the rest."""
         for each in self._broken():
             if any(row.key == heir.key for row in self._rows(each.ask.refers)):
                 in_list = isinstance(each.holder, list)

@@ -1,4 +1,4 @@
-"""What pages hold against the names in a form, and game files and the API do not.
+"""Checks on the spelling of names, which forms make, and game files and the API do not.
 
 A list may not hold two spellings of one name. A name that rows share, such as a side or a player, is spelt
 one way, and one that is nearly another is queried.
@@ -35,13 +35,13 @@ def _texts(asks: Sequence[Ask], values: Mapping[str, Any]) -> Iterator[Slot]:
 
 
 def names_in(asks: Sequence[Ask], values: Mapping[str, Any]) -> set[str]:
-    """Those that a form starts with, which are not held against whoever sends it."""
+    """The names that a form starts with, whose spelling is never refused or queried."""
     starting = {ask.name: ask.default for ask in asks} | dict(values)
     return {_tidy(each.value) for each in _texts(asks, starting)}
 
 
 def refuse_twins(asks: Sequence[Ask], values: Mapping[str, Any], known: Collection[str]) -> None:
-    """Whether a list may hold the very same name twice is left to the rules."""
+    """Refuses two spellings of one name in a list. The very same name twice is left to the rules."""
     lists: dict[object, dict[str, str]] = defaultdict(dict)
     for each in _texts(asks, values):
         assert isinstance(each.ask, Text)
@@ -113,6 +113,8 @@ class Doubt:
 
 @dataclass
 class SharedNames:
+    """The names that several of a form's fields share, such as players and sides."""
+
     asks: Sequence[Ask]
     values: Mapping[str, Any]
     known: Collection[str]

@@ -29,14 +29,17 @@ _NOTICES = {
 
 
 def confirm_with_password(request: HttpRequest, member: Member) -> None:
-    """For what cannot be taken back, which a phone left on the table must not be enough to do."""
+    """Requires the member's password: a phone left on the table must not be enough to do lasting harm."""
     attempt = throttle.attempt(visitor_address(request), name_key(member.name))
     accounts.require_password(member, request.POST.get("password", ""))
     throttle.forgive(attempt)
 
 
 def _token_seed(request: HttpRequest, nonce: str) -> str:
-    """Only this browser holds the session's key, so neither the address nor the database gives the token."""
+    """The secret from which a new token is made.
+
+    Only this browser holds the session's key, so neither the address nor the database gives the token.
+    """
     return f"{request.session.session_key} {nonce}"
 
 
@@ -61,7 +64,7 @@ def account(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 def _act(request: HttpRequest, member: Member) -> str | None:
-    """Where to go next, or None if nothing was asked."""
+    """Does what the form asks, and returns the address to go to. None if nothing was asked."""
     data = request.POST
     match do := data.get("do"):
         case "rename":

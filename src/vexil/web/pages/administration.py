@@ -82,7 +82,7 @@ def manage(request: HttpRequest, member: Member, number: int) -> HttpResponse:
 
 
 def _act(request: HttpRequest, member: Member, subject: Member) -> str:
-    """Where to go next."""
+    """Does what the form asks, and returns the address to go to."""
     match do := request.POST.get("do"):
         case "rename":
             accounts.rename(subject, typed_credentials(request)[0])

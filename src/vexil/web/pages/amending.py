@@ -71,7 +71,7 @@ def amend(request: HttpRequest, member: Member, game_id: str) -> HttpResponse:
 
 
 def _act(request: HttpRequest, member: Member, access: GameAccess, kept: KeptRules) -> str:
-    """Gives the address to go on to."""
+    """Does what the form asks, and returns the address to go to."""
     row, do = access.row, request.POST.get("do")
     if do == "discard":
         shared_rules.remove(kept)

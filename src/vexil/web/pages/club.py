@@ -45,7 +45,7 @@ def club(request: HttpRequest, member: Member) -> HttpResponse:
 @require_safe
 @members_only
 def record(request: HttpRequest, member: Member, number: int) -> HttpResponse:
-    """Only the games that the reader could open are listed or counted."""
+    """A member's record of games. Only those that the reader could open are listed or counted."""
     subject = get_object_or_404(Member, pk=number)
     rows = permissions.listed().filter(pk__in=subject.seats.values("game"), draft=None, demo=False)
     lines = []

@@ -26,7 +26,7 @@ def trouble(
 
 
 def damaged_game(request: HttpRequest, error: Exception) -> HttpResponse | None:
-    """For an error at a game's address. None if the game opens, and so is not to blame."""
+    """The page for a game that cannot be opened. None if the error is not that game's fault."""
     route = request.resolver_match
     if route is None or route.namespace or "game_id" not in route.kwargs:
         return None

@@ -28,7 +28,7 @@ def _for_cards(request: HttpRequest) -> dict[str, Any]:
     """What cards.html needs."""
 
     def worded(row: StoredGame, text: object) -> str:
-        """Each game speaks in its own rule set's words."""
+        """The text in the reader's language, from the catalogue of this game's rule set."""
         return PlainText(reader_for(request, row.ruleset if row.playable else None)).inline(text)
 
     return {
@@ -62,7 +62,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @members_only
 def past(request: HttpRequest, member: Member) -> HttpResponse:
-    """A search looks through the current games too."""
+    """The list of past games, and of deleted ones to restore. A search looks through current games too."""
     if request.method == "POST":
         housekeeping.restore(game_id := request.POST.get("restore", ""), member)
         return go(url("game", game_id))

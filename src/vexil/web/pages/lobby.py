@@ -1,4 +1,4 @@
-"""The part of a draft's Players page where players bring, mend and withdraw their ships, say."""
+"""The part of a draft's Players page where players add, edit and withdraw what they bring, such as ships."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ from ..responses import go, page, reader_for, url
 def context(request: HttpRequest, access: permissions.GameAccess) -> dict[str, Any]:
     row = access.row
     draft = Draft.of(row)
-    mended = _being_mended(request, access)
+    mended = _being_edited(request, access)
     shown = {
         "brought": [(each.get("name"), seat) for seat, each in drafts.brought_by_seat(row)],
         "entered": _entered(row.ruleset, draft),
@@ -54,7 +54,7 @@ def _entered(ruleset: RuleSet, draft: Draft) -> list[tuple[object, object]]:
     return [(each.get("name"), each.get("player")) for each in draft.setup.get(ruleset.sign_up.fills) or ()]
 
 
-def _being_mended(request: HttpRequest, access: permissions.GameAccess) -> tuple[str, dict[str, Any]] | None:
+def _being_edited(request: HttpRequest, access: permissions.GameAccess) -> tuple[str, dict[str, Any]] | None:
     """The visitor's own ship that the address names, with its seat."""
     name = request.GET.get("mend")
     brought = drafts.brought_by_seat(access.row) if name else []
@@ -71,13 +71,13 @@ def bring_form(request: HttpRequest, access: permissions.GameAccess) -> Form | N
     if access.row.takes_sign_ups and not access.organises:
         return None
     rows, brought = _asked(ruleset, place)
-    mended = _being_mended(request, access)
+    mended = _being_edited(request, access)
     others = [each for each in Draft.of(access.row).brought(place) if not mended or each != mended[1]]
     if rows.most is not None and len(others) >= rows.most:
         return None
 
     def with_usual(ask: Text) -> Text:
-        """The others' names are taken. The rest, their sides say, is offered so that it is spelt alike."""
+        """The field, with the others' names marked as taken, or their other answers offered to copy."""
         written = dict.fromkeys(str(each[ask.name]) for each in others if each.get(ask.name))
         if ask.name == "name":
             return replace(ask, taken=list(written))
@@ -138,8 +138,11 @@ def too_late(request: HttpRequest, access: permissions.GameAccess) -> HttpRespon
 
 
 def bring(request: HttpRequest, access: permissions.GameAccess, form: Form) -> bool:
-    """Whether the form is done with. If the ship being mended has gone meanwhile, this one is added."""
-    mended = _being_mended(request, access)
+    """Handles the posted form, and says whether it is done with.
+
+    If the ship being edited has gone meanwhile, this one is added.
+    """
+    mended = _being_edited(request, access)
     seat = mended[0] if mended else next(seat for seat in access.held if seat != REFEREE)
     saver, instead_of = _saver(request, access, form), mended[1]["name"] if mended else None
     if saver.discarded(request):

@@ -18,7 +18,10 @@ _OWN_CHOICES = ("mute", "unmute", "hide", "show", "leave")
 @require_http_methods(["GET", "HEAD", "POST"])
 @members_only
 def manage(request: HttpRequest, member: Member, game_id: str) -> HttpResponse:
-    """It does not open the game, so that one which cannot be opened can still be put away."""
+    """The page itself.
+
+    It does not load the game, so that one which cannot be opened can still be put away.
+    """
     access = permissions.game_access(game_id, member)
     row, refusal = access.row, None
     if row.demo or not access.held:
@@ -47,7 +50,7 @@ def manage(request: HttpRequest, member: Member, game_id: str) -> HttpResponse:
 
 
 def _act(request: HttpRequest, access: permissions.GameAccess, member: Member) -> str:
-    """Where to go next."""
+    """Does what the form asks, and returns the address to go to."""
     row = access.row
 
     def tell(subject: Phrase, text: Phrase, *, only_referees: bool = False) -> None:

@@ -43,7 +43,7 @@ def _posting(request: HttpRequest, **fields: str) -> HttpRequest:
 
 
 def _reading_order(name: str) -> str:
-    """“Église” goes among the Es, and “Sector 9” before “Sector 10”."""
+    """A sort key by which “Église” goes among the Es, and “Sector 9” before “Sector 10”."""
     return re.sub(r"\d+", lambda digits: digits[0].zfill(9), plain_letters(name))
 
 
@@ -98,7 +98,7 @@ class _Editing:
         return Subset("borders", _("Borders"), picks, 0, required=False, default=[])
 
     def take_fields(self, form: Form) -> None:
-        """Changes the draft, and saves nothing."""
+        """Copies the form's answers into the draft, and saves nothing."""
         draft, asked = self.draft, [ask.name for ask in form.asks]
         if self.place is not None:
             draft.set_region(self.place, asked, form.values)
@@ -132,7 +132,10 @@ class _Editing:
         return self.draw(form, question=question)
 
     def change(self) -> None:
-        """`do` is a verb and the places of its regions. `points` are pairs like "12.5,40", between spaces."""
+        """Makes and saves the one change that the request asks for.
+
+        `do` is a verb and the indexes of its regions. `points` are pairs like "12.5,40", between spaces.
+        """
         draft, place, data = self.draft, self.place, self.request.POST
         verb, *named = data.get("do", "").split() or ["save"]
         typed = [point.split(",") for point in data.get("points", "").split()]
@@ -199,7 +202,7 @@ class _Editing:
 
 
 def _save_typed(editing: _Editing, *, stale: bool) -> HttpResponse | None:
-    """Gives the page to draw, unless the fields were saved and the request may go on."""
+    """Saves the typed fields, and returns None. If they cannot be saved yet, it returns the page to draw."""
     request, form = editing.request, editing.form()
     try:
         ready = form.receive(request)

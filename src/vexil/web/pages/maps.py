@@ -1,4 +1,4 @@
-"""A member's maps: starting one, importing one, and taking one away."""
+"""A member's maps: starting, importing and exporting one."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ def own_map(member: Member, number: int) -> KeptMap:
 
 
 def grid_asked(data: QueryDict) -> Grid:
-    """From the fields of grid-fields.html."""
+    """The grid that the fields of grid-fields.html describe."""
     columns, rows = (whole_number(data.get(name, "").strip()) for name in ("columns", "rows"))
     if not (columns and rows):
         raise Refusal("map", _("Give the grid's columns and rows as whole numbers, from 1."))
@@ -45,7 +45,10 @@ def grid_asked(data: QueryDict) -> Grid:
 
 
 def _imported(request: HttpRequest, member: Member, content: bytes, file: str) -> KeptMap:
-    """Vexil's own file says which rule set it is for. For any other, the form does."""
+    """Stores the map in an uploaded file.
+
+    Vexil's own file names its rule set; for any other, the form does.
+    """
     if not is_drawing(content):
         return kept_maps.bring_in(member, content, file)
     rulesets = [each for each in catalogue.rulesets() if each.maps]
@@ -108,7 +111,7 @@ def maps(request: HttpRequest, member: Member) -> HttpResponse:
 @require_safe
 @members_only
 def picture(_request: HttpRequest, member: Member, number: int) -> HttpResponse:
-    """Pages add its digest to the address, so that a new picture is fetched afresh."""
+    """The picture under a map. Pages add its digest to the address, so a new one is fetched afresh."""
     if not (jpeg := bytes(own_map(member, number).jpeg)):
         raise Http404
     return HttpResponse(

@@ -1,4 +1,4 @@
-"""Where a member is told, where a game tells its story, and which services the owner allows."""
+"""The pages for notices: a member's addresses, a game's channels, and the services that the owner allows."""
 
 from __future__ import annotations
 
@@ -67,7 +67,7 @@ def _address(request: HttpRequest, holder: Member | StoredGame) -> Address:
 
 
 def _back_to(address: Address, **query: object) -> HttpResponse:
-    """To the address's own card, which says how its test has fared."""
+    """Redirects to the address's own card, which says how its test has fared."""
     path = url("game-notices", address.game_id) if address.game_id else url("notices", **query)
     return go(f"{path}#address-{address.pk}")
 
@@ -83,7 +83,7 @@ def _renew(request: HttpRequest, member: Member) -> HttpResponse:
 
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """Served from the root, since a worker knows only of the pages under its own address."""
+    """The service worker's script. It is served from the root, since it controls only the pages under it."""
     script = Path(str(finders.find("vexil/service-worker.js"))).read_bytes()
     return HttpResponse(script, content_type="text/javascript")
 
@@ -150,7 +150,10 @@ def notices(request: HttpRequest, member: Member) -> HttpResponse:
 
 @form_methods
 def by_link(request: HttpRequest, token: str) -> HttpResponse:
-    """Only a POST changes anything, since mail filters open every link."""
+    """The page on which a mail's link confirms or stops notices.
+
+    Only a POST acts, since mail filters open every link.
+    """
     address = Address.by_token(token)
     done = request.POST.get("do")
     if address is None and done == "remove":
@@ -166,8 +169,8 @@ def by_link(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @transaction.atomic
-def _referee_does(request: HttpRequest, access: permissions.GameAccess) -> Address | None:
-    """Returns the channel that a test message has gone to."""
+def _act_as_referee(request: HttpRequest, access: permissions.GameAccess) -> Address | None:
+    """Does what a referee's form asks. Returns the channel that a test message has gone to, if any."""
     row, data = access.row, request.POST
     if not (access.organises and access.member):
         raise Refusal("seat", _("Only a referee may do that."))
@@ -208,7 +211,7 @@ def of_game(request: HttpRequest, game_id: str) -> HttpResponse:
                 feeds.revoke(member, row)
             elif member and access.held and request.POST.get("do") in ("mute", "unmute"):
                 news.set_muted(member, row, request.POST["do"] == "mute")
-            elif tested := _referee_does(request, access):
+            elif tested := _act_as_referee(request, access):
                 return _back_to(tested)
             return go(url("game-notices", row.pk))
         except Refusal as caught:

@@ -83,7 +83,7 @@ def odds(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 def _form(request: HttpRequest, access: permissions.GameAccess, question: Prompt) -> Form:
-    """A question is asked in the address, so that its answer can be linked to."""
+    """A question's form, filled in from the query string, so that its answer can be linked to."""
     form = Form(question.asks, access.row.ruleset, posted=request.GET.get("ask") == question.do)
     typed = {ask.name: request.GET.get(inner(ROOT, ask.name)) for ask in question.asks if form.posted}
     form.values = {name: value for name, value in typed.items() if value}
@@ -92,7 +92,7 @@ def _form(request: HttpRequest, access: permissions.GameAccess, question: Prompt
 
 @require_safe
 def panel(request: HttpRequest, game_id: str) -> HttpResponse:
-    """A spectator's forecast, so that one run serves every seat."""
+    """The board's panel of odds. It has a spectator's forecast, so that one run serves every seat."""
     access = _published(request, game_id)
     if catalogue.odds(access.row.ruleset).slow:
         return HttpResponse()
@@ -118,7 +118,7 @@ def draft(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 def _suggested(game_page: GamePage) -> list[tuple[Suggestion, Offer]]:
-    """Each with the form that it fills."""
+    """The computer's suggested orders for this seat, each with the form that it fills."""
     seen = game_page.perspective
     return [
         (each, offer)

@@ -34,7 +34,9 @@ def typed_credentials(request: HttpRequest) -> tuple[str, str]:
     return name.replace("\0", ""), request.POST.get("password", "")
 
 
-def _door(request: HttpRequest, template: str, refusal: Refusal | None, **context: Any) -> HttpResponse:
+def _credentials_page(
+    request: HttpRequest, template: str, refusal: Refusal | None, **context: Any
+) -> HttpResponse:
     context |= {
         "refusal": refusal,
         "name": typed_credentials(request)[0],
@@ -44,7 +46,7 @@ def _door(request: HttpRequest, template: str, refusal: Refusal | None, **contex
 
 
 def _suspended(request: HttpRequest) -> bool:
-    """Only somebody who gives the right password learns of a suspension."""
+    """Whether the posted name and password are a suspended member's. A wrong password learns nothing."""
     name, password = typed_credentials(request)
     named = Member.objects.called(name)
     return named is not None and named.suspended and named.check_password(password)
@@ -60,7 +62,7 @@ def _authenticated(request: HttpRequest) -> Member | None:
 
 
 def _returning(request: HttpRequest, used_the_link: Callable[[Member], object]) -> Member | None:
-    """Whoever used a link and opens it again: signed in, or giving the same name and password."""
+    """The member who used a link and opens it again, if they are signed in or give the same credentials."""
     if member := member_of(request):
         return member if used_the_link(member) else None
     named = Member.objects.called(typed_credentials(request)[0]) if request.method == "POST" else None
@@ -81,7 +83,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
             refusal = Refusal("account", _("Your account is suspended. Ask the club's owner."))
         else:
             refusal = Refusal("account", _("That name and password do not match."))
-    return _door(request, "sign_in.html", refusal)
+    return _credentials_page(request, "sign_in.html", refusal)
 
 
 @require_POST
@@ -99,17 +101,20 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
             return go(url("home"))
         return trouble(request, _("This link has been used, or is not right. The owner can sign in."), 404)
     if request.method != "POST":
-        return _door(request, "welcome.html", None)
+        return _credentials_page(request, "welcome.html", None)
     try:
         auth.login(request, accounts.register(*typed_credentials(request), owner=True))
     except Refusal as refusal:
-        return _door(request, "welcome.html", refusal)
+        return _credentials_page(request, "welcome.html", refusal)
     return go(url("home"))
 
 
 @form_methods
 def join(request: HttpRequest, token: str) -> HttpResponse:
-    """Only a POST takes the seat, so that a forum's link preview spends no invitation."""
+    """An invitation to a game.
+
+    Only a POST takes the seat, so that a forum's link preview does not spend it.
+    """
     attempt = throttle.attempt(visitor_address(request))
     invite = seating.find_invite(token)
     # People keep their invitation as the way to the game.
@@ -139,7 +144,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     # A named seat can still be taken to watch from, once its form has said that this is all it gives.
     too_late = closed and not (invite.seat and "to_watch" in request.POST)
     if request.method != "POST" or too_late:
-        response = _door(request, "join.html", None, **context)
+        response = _credentials_page(request, "join.html", None, **context)
         response.status_code = 410 if closed and (request.method == "POST" or not invite.seat) else 200
         return response
     try:
@@ -148,7 +153,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         else:
             auth.login(request, seating.register_and_accept(token, *typed_credentials(request)))
     except Refusal as refusal:
-        return _door(request, "join.html", refusal, **context)
+        return _credentials_page(request, "join.html", refusal, **context)
     signs_up = invite.game.applicants.filter(member=member_of(request)).exists()
     return go(url("sign-up" if signs_up else "game", invite.game_id))
 
@@ -164,17 +169,17 @@ def enrol(request: HttpRequest, token: str) -> HttpResponse:
         return trouble(request, club_invites.SPENT, 404)
     if request.method != "POST":
         throttle.forgive(attempt)
-        return _door(request, "enrol.html", None, invite=invite)
+        return _credentials_page(request, "enrol.html", None, invite=invite)
     try:
         auth.login(request, club_invites.accept(token, *typed_credentials(request)))
     except Refusal as refusal:
-        return _door(request, "enrol.html", refusal, invite=invite)
+        return _credentials_page(request, "enrol.html", refusal, invite=invite)
     return go(url("home"))
 
 
 @require_POST
 def choose_language(request: HttpRequest) -> HttpResponse:
-    """A member's choice is kept in their account, and a visitor's in a cookie."""
+    """Stores the chosen language: in a member's account, or in a visitor's cookie."""
     language, after = request.POST.get("language", ""), request.POST.get("next", "")
     response = go(
         after if url_has_allowed_host_and_scheme(after, None) and after.isprintable() else url("home")
@@ -206,11 +211,11 @@ def reset(request: HttpRequest, number: int, token: str) -> HttpResponse:
             request, _("This link has been used or is too old. Ask the club's owner for a new one."), 404
         )
     if request.method != "POST":
-        return _door(request, "reset.html", None, forgetful=forgetful)
+        return _credentials_page(request, "reset.html", None, forgetful=forgetful)
     try:
         access.reset_password(forgetful, typed_credentials(request)[1])
     except Refusal as refusal:
-        return _door(request, "reset.html", refusal, forgetful=forgetful)
+        return _credentials_page(request, "reset.html", refusal, forgetful=forgetful)
     auth.login(request, forgetful)
     request.session["reset_by"] = digest(token)
     return go(url("home"))

@@ -53,7 +53,7 @@ def _choices(public: Perspective) -> dict[str, Wording]:
 
 @require_safe
 def posts(request: HttpRequest, game_id: str) -> HttpResponse:
-    """A member posts to the same forum every time, so their browser remembers its format and its length."""
+    """The page from which a post is copied. Cookies remember its format and length, for the same forum."""
     access, asked = published(request, game_id), request.GET
     public = access.perspective(None)
     choices = _choices(public)

@@ -1,4 +1,4 @@
-"""What can be taken away from a game: posts, the log and its check, the map, photos, the rules."""
+"""What can be read or downloaded from a game: the log and its check, the map, photos, the rules."""
 
 from __future__ import annotations
 
@@ -99,7 +99,7 @@ def _rules_page(
     templates: Mapping[str, RulesReading] | None = None,
     may_amend: bool = False,
 ) -> HttpResponse:
-    """`idle` names the options that change nothing in this game."""
+    """Draws the page of rules and options. `idle` names the options that change nothing in this game."""
     chosen = parse(ruleset.options, values, "options").model_dump(mode="json")
     context = {
         "ruleset": ruleset,

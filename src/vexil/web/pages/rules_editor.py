@@ -30,7 +30,7 @@ def _opened(request: HttpRequest, kept: KeptRules) -> RulesEditor:
 
 
 def _change(request: HttpRequest, kept: KeptRules) -> dict[str, str]:
-    """Gives the query of the page to go to."""
+    """Applies and saves the posted change, and returns the query of the page to go to."""
     if whole_number(request.POST.get("revision")) != kept.revision:
         raise kept_rules.changed_elsewhere()
     opened = _opened(request, kept)

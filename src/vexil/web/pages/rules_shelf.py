@@ -47,7 +47,7 @@ def _start(request: HttpRequest, member: Member) -> KeptRules:
 
 
 def _act(request: HttpRequest, member: Member) -> str:
-    """Gives the address to go on to."""
+    """Does what the form asks, and returns the address to go to."""
     posted = request.POST
     if "copy" in posted:
         kept = shared_rules.copy(member, usable_rules(member, whole_number(posted["copy"])))
@@ -96,7 +96,7 @@ def shelf(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 def _readable(member: Member, number: int) -> KeptRules:
-    """Their own working copies too."""
+    """The rules of this id if the member may read them: the usable ones, and their own working copies."""
     own = number < 2**62 and member.kept_rules.filter(pk=number).exists()
     return own_rules(member, number) if own else usable_rules(member, number)
 
@@ -125,7 +125,7 @@ def export(_request: HttpRequest, member: Member, number: int) -> HttpResponse:
 @require_safe
 @members_only
 def odds(request: HttpRequest, member: Member, number: int) -> HttpResponse:
-    """What is asked is in the address, so that the page can ask again until the run is over."""
+    """The odds of kept rules. The question is in the address, so the page can ask until the run is over."""
     kept, asked = _readable(member, number), request.GET
     if catalogue.odds(kept.ruleset).of_setup is None:
         raise Http404

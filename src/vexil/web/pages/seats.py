@@ -81,7 +81,7 @@ def seats(request: HttpRequest, member: Member, game_id: str) -> HttpResponse:
 def _act(
     request: HttpRequest, access: permissions.GameAccess, bring: Form | None, publish: Form
 ) -> str | None:
-    """Where to go next, or None to draw the page again."""
+    """Does what the form asks, and returns the address to go to. None draws the page again."""
     data, game_id, member = request.POST, access.row.pk, access.member
     assert member is not None
     do, seat = data.get("do"), data.get("seat", "").strip()

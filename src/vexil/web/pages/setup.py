@@ -197,7 +197,7 @@ def _draw(request: HttpRequest, form: Form, row: StoredGame | None) -> HttpRespo
 
 
 def _serve(request: HttpRequest, saver: Saver, send: Callable[[], str]) -> HttpResponse:
-    """`send` does what the form is for, and gives the address to go on to."""
+    """Draws, saves or sends a setup form. `send` does what it is for, and returns the address to go to."""
     form, row = saver.form, saver.game
     if request.method != "POST":
         if saver.restore():

@@ -1,4 +1,4 @@
-"""The hangar and its like: what a member keeps between games."""
+"""The page of a shelf: the ships, armies or presets that a member keeps between games."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ def batch_ask(keepsake: Keepsake) -> Rows:
 
 
 def _keep_all(member: Member, keepsake: Keepsake, batch: Form, choice: str | None) -> bool:
-    """All of them or none. `choice` says what becomes of those that are kept under the same names."""
+    """Stores a whole batch, or none of it. `choice` says what becomes of those kept under the same names."""
     rows, names = batch.values.get("batch", []), set()
     try:
         with transaction.atomic():

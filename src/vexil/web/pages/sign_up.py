@@ -31,7 +31,7 @@ def _asked(row: StoredGame) -> Record:
 
 
 def _row_for(member: Member, game_id: str) -> tuple[StoredGame, Applicant | None]:
-    """Somebody who has come by the link has no seat yet, and sees nothing else of a private game."""
+    """The game, and the member's sign-up if they have one. With no seat yet, they see nothing else of it."""
     applicant = member.applications.filter(game=game_id, game__deleted_at=None).first()
     if applicant:
         return applicant.game, applicant
@@ -151,7 +151,7 @@ def _approve(row: StoredGame, version: str) -> None:
 
 
 def _approve_all(row: StoredGame, versions: list[str]) -> None:
-    """Those that the referee was shown. One that is refused waits, and does not hold the others up."""
+    """Approves the sign-ups that the referee was shown. A refused one waits, and holds up no other."""
     refusals = []
     for applicant in row.applicants.filter(pending=True).select_related("member").order_by("updated_at"):
         if (version := sign_ups.version_of(applicant)) in versions:

@@ -45,7 +45,7 @@ def ledger(request: HttpRequest, member: Member) -> HttpResponse:
 @require_safe
 @members_only
 def ledger_file(request: HttpRequest, member: Member, kind: str) -> HttpResponse:
-    """A row for each sum paid, so that a spreadsheet can add them up in any way."""
+    """The ledger to download, with a row for each sum paid, so that a spreadsheet can add them up."""
     reader = reader_for(request)
 
     def rows() -> Iterator[list[object]]:

@@ -29,7 +29,7 @@ def _own_template(ruleset: RuleSet) -> str | None:
 
 
 def thumbnail_address(row: StoredGame) -> str:
-    """It changes with each entry, so a browser may keep the picture for good."""
+    """The address of a game's thumbnail. It changes with each entry, so a browser may cache it for good."""
     if not row.playable:
         return static_url(_NO_COVER)
     if row.published and not row.broken and (row.ruleset.drawing or _own_template(row.ruleset)):
@@ -39,7 +39,7 @@ def thumbnail_address(row: StoredGame) -> str:
 
 @require_safe
 def thumbnail(request: HttpRequest, game_id: str) -> HttpResponse:
-    """As a spectator sees the board. It holds no words, and so is the same in every language."""
+    """The board in small, as a spectator sees it. It has no words, so it is the same in every language."""
     access = published(request, game_id)
     row, public = access.row, access.perspective(None)
     if own := _own_template(row.ruleset):

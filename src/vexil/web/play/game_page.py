@@ -61,7 +61,7 @@ class GamePage:
 
     @property
     def may_ask_for_notices(self) -> bool:
-        """While they wait for the others, which is when they would want them."""
+        """Whether to offer notices: the member has no address, and is waiting for the others."""
         row, member = self.access.row, self.access.member
         waiting = self.seat and not (
             self.at or row.demo or row.finished or row.stopped or permissions.waits_for(self.access)
@@ -104,20 +104,20 @@ class GamePage:
 
     @property
     def unsent_texts(self) -> list[str]:
-        """What was written in the stray form, given back so that it can be copied."""
+        """The long texts posted for an order that has closed, given back so that they can be copied."""
         posted = self.request.POST.dict()
         answers = [text for name, text in posted.items() if name.startswith(f"{ROOT}.")]
         written = [text for text in answers if isinstance(text, str) and len(text) > _SHORT_ANSWER]
         return [text for text in (*written, self.request.POST.get("say")) if text]
 
     def link(self, sheet: str | None = None, about: str | None = None, **query: object) -> str:
-        """The board, or a sheet, from the same seat."""
+        """The address of the board, or of a sheet, from the same seat."""
         route, arguments = ("sheet", [sheet]) if sheet else ("game", [])
         return url(route, self.access.row.pk, *arguments, about=about, **(self.query | query))
 
     @property
     def pending_battles(self) -> list[listing.ListedBattle]:
-        """A few, their own first. A page of its own lists them all."""
+        """A few of the campaign's pending battles, their own first. A page of its own lists them all."""
         pending = listing.battles_of(self.access, only_pending=True)
         pending.sort(key=lambda each: (not each.is_theirs, not (each.is_theirs and each.to_move)))
         return pending[:_BATTLES_SHOWN]
@@ -127,7 +127,7 @@ class GamePage:
         return listing.as_battle(self.access)
 
     def query_in(self, other: permissions.GameAccess) -> dict[str, object]:
-        """Between a campaign and its battles, somebody with several seats stays in the same."""
+        """The query that keeps somebody with several seats in this one, from a campaign to its battles."""
         return {"as": self.seat} if len(other.held) > 1 and self.seat in other.held else {}
 
     def link_to(self, other: permissions.GameAccess, *, to_move: bool = False) -> str:
@@ -136,7 +136,7 @@ class GamePage:
         return url("game", other.row.pk, **query)
 
     def in_words_of(self, row: StoredGame, text: object) -> str:
-        """Each game speaks in its own rule set's words."""
+        """The text in the reader's language, from the catalogue of that game's rule set."""
         return PlainText(reader_for(self.request, row.ruleset if row.playable else None)).inline(text)
 
     def odds_link(self, route: str = "odds") -> str:

@@ -21,6 +21,8 @@ _PICKS_OF_A_PAGE, _PICKS_OF_A_SHORT_FORM = 20_000, 100
 
 @dataclass
 class Offer:
+    """An order that a page offers to a seat: its prompt, and the form for it."""
+
     prompt: Prompt
     seat: str
     form: Form
@@ -48,12 +50,12 @@ class Offer:
 
     @property
     def signature(self) -> str:
-        """While this holds, a half-filled form is left alone when the page updates."""
+        """A digest of the prompt. While it stays the same, an update leaves a half-filled form alone."""
         return digest(repr(self.prompt))[:12]
 
     @property
     def occasion(self) -> str:
-        """While this holds, the prompt asks the same question, and picks made for it are still meant."""
+        """A digest of the prompt's occasion. While it stays the same, picks already made are kept."""
         return digest(self.prompt.occasion or repr(self.prompt.label))[:12]
 
     def inputs(self, answers: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
@@ -112,7 +114,7 @@ class Offers(list[Offer]):
                 listed += picks
 
     def where(self, *names: str, **fixed: object) -> list[Offer]:
-        """Those for any of these orders that have these fixed values."""
+        """The offers of any of these orders that have these fixed values."""
         return [
             offer
             for offer in self

@@ -8,7 +8,7 @@ from vexil.kernel.inputs.prompts import Ask, Choice, Pairs, Record, Rows, Series
 
 
 def picks_in(asks: Iterable[Ask]) -> int:
-    """A list that several fields share counts for each."""
+    """How many picks these fields list. A list that several of them share counts for each."""
     return sum(map(_picks, asks))
 
 

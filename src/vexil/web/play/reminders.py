@@ -16,7 +16,7 @@ _LONGEST_ANNOUNCEMENT = 160
 
 
 def reminders(access: GameAccess) -> Iterator[tuple[Wording, Wording]]:
-    """Each is a title and a line."""
+    """The reminders for this person, each as a title and a line."""
     if announcement := access.row.comments.filter(pinned=True).last():
         yield _("Announcement"), Truncator(in_plain(announcement.text)).chars(_LONGEST_ANNOUNCEMENT)
     for battle in their_dates(access):

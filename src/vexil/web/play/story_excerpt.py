@@ -16,7 +16,7 @@ MOST_PASSAGES = 30
 STORY_ROOM = 120_000
 PASSAGE_ROOM = 80_000
 # Passages are read a few at a time, since the first may fill the page.
-_STRETCH = 10
+_PASSAGES_A_READ = 10
 _SHORTEST_ROW = len("<tr><td></td></tr>")
 
 
@@ -30,7 +30,7 @@ class StoryExcerpt:
 
 
 def story_excerpt(seen: Perspective, html: Html, whole: int | None) -> StoryExcerpt:
-    """The reader has asked for all of the entry `whole`."""
+    """The latest passages that fit a page, as HTML. Entry `whole` is never cut short."""
     excerpt, room = StoryExcerpt(), STORY_ROOM
     for passage in _latest_first(seen):
         if passage.number == whole:
@@ -48,12 +48,12 @@ def story_excerpt(seen: Perspective, html: Html, whole: int | None) -> StoryExce
 
 
 def _latest_first(seen: Perspective) -> Iterator[Passage]:
-    for last in range(seen.entry, max(seen.entry - MOST_PASSAGES, 0), -_STRETCH):
-        yield from reversed(seen.story(last - _STRETCH + 1, last))
+    for last in range(seen.entry, max(seen.entry - MOST_PASSAGES, 0), -_PASSAGES_A_READ):
+        yield from reversed(seen.story(last - _PASSAGES_A_READ + 1, last))
 
 
 def _beginning(passage: Passage, html: Html) -> tuple[str, bool]:
-    """What fits of it, and whether that is all."""
+    """The HTML of as much of a passage as fits, and whether that is all of it."""
     told: list[str] = []
     room = PASSAGE_ROOM
     for block in passage.blocks:

@@ -42,7 +42,7 @@ def take_order(game_page: GamePage, sheet: Sheet | None) -> HttpResponse:
     form = offer.form
     to_send = form.receive(request)
     if data.get("occasion", offer.occasion) != offer.occasion and not form.tapped:
-        offer.form = _afresh(form)
+        offer.form = _with_texts_only(form)
         return game_page.draw(sheet, 409)
     fields = offer.prompt.complete(form.values)
     if offer.prompt.do == "correct":
@@ -59,15 +59,15 @@ def take_order(game_page: GamePage, sheet: Sheet | None) -> HttpResponse:
     except Refusal as refusal:
         form.refuse(refusal)
         if refusal.rule == "stale" or (isinstance(refusal, WrongDice) and refusal.revealed_seals):
-            game_page = _again(game_page, offer)
+            game_page = _reloaded(game_page, offer)
     if form.tapped and (drawn := next((each for each in game_page.offers if each.form is form), None)):
         game_page.interruption = replace(drawn)
         drawn.form = Form(form.asks, form.ruleset, form.member, row=form.row)
     return game_page.draw(sheet, form.status)
 
 
-def _afresh(old: Form) -> Form:
-    """For answers to an earlier asking of the same prompt, last turn's say: only their text still holds."""
+def _with_texts_only(old: Form) -> Form:
+    """A new form with only the old one's texts, for answers to an earlier asking, such as last turn's."""
     texts = {ask.name for ask in old.asks if isinstance(ask, Text)}
     values = {name: value for name, value in old.values.items() if name in texts}
     refusal = Refusal("stale", _("The game has moved on since you looked. Look again, then send your order."))
@@ -75,7 +75,7 @@ def _afresh(old: Form) -> Form:
 
 
 def _correction(game_page: GamePage, fields: dict[str, Any]) -> dict[str, Any]:
-    """The right value may be typed as the page shows the present one: "oui", "12,5"."""
+    """A correction's fields, with its value read as the page shows values: "oui", "12,5"."""
     typed = fields.get("value")
     for each in game_page.access.perspective(REFEREE).corrections():
         if each.path == fields.get("path") and isinstance(typed, str):
@@ -85,12 +85,12 @@ def _correction(game_page: GamePage, fields: dict[str, Any]) -> dict[str, Any]:
     return fields
 
 
-def _again(before: GamePage, offer: Offer) -> GamePage:
+def _reloaded(before: GamePage, offer: Offer) -> GamePage:
     """The game as it stands now, with the refused form as it was filled in."""
     game_page = GamePage(before.request, permissions.game_access(before.access.row.pk, before.access.member))
     if still := next((each for each in game_page.offers if each.key == offer.key), None):
         offer.form.asks = still.prompt.asks
-        still.form = offer.form if still.occasion == offer.occasion else _afresh(offer.form)
+        still.form = offer.form if still.occasion == offer.occasion else _with_texts_only(offer.form)
     else:
         game_page.stray = game_page.why_not_open(offer.key, before.request.POST.get("seen"))
     return game_page

@@ -109,7 +109,10 @@ class Lookout:
         return waiter.unchanged
 
     def keep_looking(self, stop_signal: socket) -> None:
-        """Once a signal has come, nobody waits: the server could not stop before they were answered."""
+        """Polls for changes until a signal comes.
+
+        It then answers every request at once, so the server can stop.
+        """
         while not select([stop_signal], [], [], LOOK_SECONDS)[0]:
             self.look()
         while True:
@@ -144,7 +147,10 @@ def _session_key(environ: WSGIEnvironment) -> str:
 
 
 def _facts(readers: Sequence[_Reader]) -> dict[tuple[Any, ...], list[Any]]:
-    """By reader, the game's revision first. A reader of a game that does not exist is left out."""
+    """By reader, what their view depends on, the game's revision first.
+
+    A missing game's reader is left out.
+    """
     with connection.cursor() as cursor:
         query = _FACTS.format(readers=", ".join(["(%s, %s, %s)"] * len(readers)))
         cursor.execute(query, [value for reader in readers for value in reader])

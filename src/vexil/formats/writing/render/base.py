@@ -37,7 +37,7 @@ class Renderer(ABC):
         self.photo_url = photo_url
 
     def inline(self, value: object) -> str:
-        """A phrase, or anything that may fill one of its slots."""
+        """The markup for a phrase, or for anything that may fill one of its slots."""
         match value:
             case Link():
                 return self.link(value)
@@ -104,7 +104,7 @@ class Renderer(ABC):
         return self.strong(markup) if run.bold else markup
 
     def rule_name(self, rule: str) -> str:
-        """A rule set's ids are the same in every language, but the kernel's is an English word."""
+        """A rule's id as it is shown. Only the kernel's `dice` is translated, since it is an English word."""
         return self.inline(_("dice") if rule == "dice" else rule)
 
     def dice(self, dice: Dice) -> str:

@@ -88,16 +88,19 @@ class Discord(Markdown):
     most_parts = 6
 
     def escape(self, text: str) -> str:
-        """Discord reads no markup inside an address, so a backslash there would become a part of it."""
+        """Escapes all but addresses, in which Discord reads no markup and would keep the backslash."""
         pieces = enumerate(_ADDRESS.split(text))
         return "".join(piece if n % 2 else Markdown.escape(self, piece) for n, piece in pieces)
 
     def inner_quote(self, lines: list[str]) -> list[str]:
-        """Discord has no quote within a quote."""
+        """Marks the lines with a bar, since Discord has no quote within a quote."""
         return [f"▎{line}" for line in lines]
 
     def grid(self, grid: Grid) -> str:
-        """A phone wraps a wide table into a jumble, so each of its rows becomes a line that may wrap."""
+        """A narrow table as a code block.
+
+        A wide one becomes a line for each row, since a phone would jumble it.
+        """
         text = PlainText(self.reader).grid(grid)
         if grid.rows and max(map(cell_len, text.split("\n"))) > _PHONE_COLUMNS:
             return "\n".join(self._row(grid.columns, row) for row in grid.rows)

@@ -39,7 +39,7 @@ class PlainText(Renderer):
         return "\n".join("  ".join(row).rstrip() for row in padded)
 
     def pasted(self, grid: Grid) -> str:
-        """As a spreadsheet would paste it, so with bare numbers."""
+        """The table with tabs and bare numbers, as a spreadsheet would paste it."""
         return "\n".join(
             "\t".join(str(cell) if isinstance(cell, int) else self.inline(cell) for cell in row)
             for row in [grid.columns, *grid.rows]
