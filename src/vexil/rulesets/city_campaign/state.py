@@ -125,7 +125,7 @@ class Sector:
 
     district: District
     works: int
-    # The holder's first, then by arrival.
+    # The armies that are here, each marked by a pin: the holder first, then attackers as they arrived.
     pins: list[str]
     # C11: the army that fights in the colonists' place. It has no pin here.
     reinforcement: str | None = None
@@ -159,7 +159,7 @@ class Sector:
 
     @property
     def fighters(self) -> list[str]:
-        """The defender first."""
+        """The armies in its battle, the defender first."""
         return [self.reinforcement, *self.pins[1:]] if self.reinforcement else list(self.pins)
 
 
@@ -227,10 +227,11 @@ class Campaign:
         return [army.player for army in self.armies_in(battle)]
 
     def has_colonists(self) -> bool:
-        """Whether it has any, or began with some."""
+        """Whether the campaign has colonists, or began with some."""
         return any(each.district.colonists or COLONISTS in each.pins for each in self.sectors.values())
 
     def is_palace(self, sector: Sector) -> bool:
+        """C11: whether this is the sector of the final assault, which the city's `gate` names."""
         return self.city.gate is not None and self.city.gate.sector == sector.id
 
 

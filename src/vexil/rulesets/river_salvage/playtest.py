@@ -39,7 +39,7 @@ def _model(rng: Random, name: str) -> dict[str, Any]:
 
 
 def answer(prompt: Prompt, scene: SkirmishScene, rng: Random) -> dict[str, Any] | None:
-    """Blind points would seldom fall in a zone, in the river or by a crate."""
+    """Aims deployments and moves: random points would seldom fall in a zone, the river or by a crate."""
     skirmish = scene.state
     if not skirmish.on_screen or prompt.do not in ("deploy", "move"):
         return None
@@ -55,7 +55,7 @@ def answer(prompt: Prompt, scene: SkirmishScene, rng: Random) -> dict[str, Any] 
 
 
 def is_shorthand(command: Command, scene: SkirmishScene) -> bool:
-    """A wound deeper than the life that is left does the same as one that takes just that."""
+    """Whether this is a wound for more life than is left, which does the same as one for just that."""
     if command.do != "wound":
         return False
     return float(command.fields["life"]) > named(scene.state, command.fields["model"], "model").life

@@ -24,7 +24,7 @@ class Figure:
     place: Place | None = None
     at: Spot | None = None
     carrying: bool = False
-    # Its activation has ended this turn.
+    # Its activation, which is its own part of the turn, has ended.
     done: bool = False
     status: Literal["active", "dead", "removed"] = "active"
     died_in_turn: int | None = None

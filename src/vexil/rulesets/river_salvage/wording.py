@@ -27,13 +27,13 @@ CARRIERS_CARDS = {"inactive": _("Inactive"), "parry": _("Parry")}
 
 
 def rounded(length: float) -> float:
-    """To the hundredth, and whole where it can be, so that it reads 40 and not 40.0."""
+    """A length to the hundredth, and whole where it can be, so that it reads 40 and not 40.0."""
     near = round(length, 2)
     return int(near) if near == int(near) else near
 
 
 def length(cm: float) -> Phrase:
-    """In both units, since two players seldom own the same tape."""
+    """A length in both cm and inches, since two players seldom own the same tape."""
     return _("{cm} cm ({inches}″)", cm=rounded(cm), inches=rounded(round(cm / INCH, 1)))
 
 

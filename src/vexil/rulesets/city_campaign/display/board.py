@@ -66,7 +66,7 @@ def _common(scene: CampaignScene) -> dict[str, Any]:
     }
 
 
-def _ways(scene: CampaignScene, army: Army) -> tuple[dict[str, str], dict[str, Phrase]]:
+def _ways_in(scene: CampaignScene, army: Army) -> tuple[dict[str, str], dict[str, Phrase]]:
     """The sectors to light, and why the army cannot enter each of the others."""
     lit, barred, long_range = {}, {}, LongRange(scene, army)
     for id, sector in scene.state.sectors.items():
@@ -83,7 +83,7 @@ def _ways(scene: CampaignScene, army: Army) -> tuple[dict[str, str], dict[str, P
 
 def board(scene: CampaignScene) -> dict[str, Any]:
     campaign, me = scene.state, _own_army(scene)
-    lit, barred = _ways(scene, me) if me and me.name == campaign.turn else ({}, {})
+    lit, barred = _ways_in(scene, me) if me and me.name == campaign.turn else ({}, {})
     units = _units_by_sector(campaign)
     everyone = [army.name for army in campaign.active()] + [COLONISTS] * campaign.has_colonists()
     cards = [
@@ -120,7 +120,7 @@ def _takers(campaign: Campaign, sector: Sector, everyone: list[str]) -> list[str
 
 
 def _audience(campaign: Campaign, audience: Audience) -> Wording:
-    """The armies of this campaign that it fits or, failing that, the tag or side itself."""
+    """An audience in words: the armies that it fits or, failing that, its tag or side."""
     if armies := [army.name for army in campaign.active() if army.is_among(audience)]:
         return _("{armies}", armies=armies)
     return _("{kind} armies", kind=audience.tag or wording.side_name(audience.side or ""))
@@ -194,7 +194,7 @@ def _facts(scene: CampaignScene, sector: Sector, me: Army | None) -> list[Fact]:
 
 
 def _battle(scene: CampaignScene, about: str) -> dict[str, Any]:
-    """C16: the briefing of a pending battle, or the record of one that was fought."""
+    """C16: the context of a battle's sheet: its briefing while it is pending, and then its record."""
     campaign = scene.state
     battle = campaign.battle_numbered(int(about)) if about.isdecimal() and len(about) < 10 else None
     if battle is None:

@@ -29,7 +29,7 @@ def bulletins(scene: CampaignScene) -> Iterator[Bulletin]:
 
 
 def _briefing(scene: CampaignScene, sector: Sector, battle: Battle) -> Report:
-    """C16."""
+    """C16: each army's points and effects in a pending battle."""
     defender, *attackers = army_names(sector.fighters)
     yield Line(_("Defence: {defender}. Attack: {attackers}.", defender=defender, attackers=attackers), "C5")
     if battle.scenario:

@@ -16,7 +16,7 @@ _LONGEST_IN_LEGEND = 40
 
 
 def army_pins(campaign: Campaign) -> dict[str, Token]:
-    """The colonists' pin has no letter, so that it reads the same in any language."""
+    """Each army's pin, by name. The colonists' has no letter, so that it reads the same in any language."""
     colours = {army.name: army.colour for army in campaign.armies.values()}
     return pins(colours) | {COLONISTS: Token("pin", "•", campaign.colonists.colour)}
 

@@ -34,7 +34,7 @@ class _Board:
 
 
 def _board(game: Campaign | Mapping[str, Any]) -> _Board | None:
-    """None while the setup's city cannot be read."""
+    """What the rules depend on in this campaign or setup. None while the setup's city cannot be read."""
     if isinstance(game, Campaign):
         districts = [sector.district for sector in game.sectors.values()]
         return _Board(game.city, districts, game.has_colonists(), game.active())

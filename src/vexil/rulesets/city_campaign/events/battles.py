@@ -166,7 +166,10 @@ class Note(_OfEffect, Secret):
 
 
 class Revealed(_InBattle):
-    """The opened seal tells the note. This keeps it for the briefing."""
+    """A secret note is revealed.
+
+    Its opened seal tells it in the story, and this keeps it for the briefing.
+    """
 
     event = "revealed"
     army: str

@@ -59,7 +59,7 @@ class Awarded(_OfUnit):
 
 
 class UnitSet(_OfUnit):
-    """A unit as a cork board's notebook has it, or as the referee corrects it."""
+    """Sets a unit's record outright: as the setup gives it, or as the referee corrects it."""
 
     event = "unit_set"
     sector: str | None

@@ -1,4 +1,4 @@
-"""In the map editor, what names a city's effect, faction, tag, side or sector follows it."""
+"""Updates a city's references when its editor renames or removes an effect, faction, tag or sector."""
 
 from __future__ import annotations
 
@@ -75,7 +75,10 @@ def _audience_uses(city: _File, key: str) -> Iterator[_Use]:
 
 
 def define_effects(city: _File) -> None:
-    """An effect that is only named is one that is listed, a stock one, or free text that reads as typed."""
+    """Lists each effect that the city names.
+
+    One that is neither listed nor stock is free text, shown as typed.
+    """
     for use in _effect_uses(city):
         effects = city.setdefault("effects", {})
         use.holder[use.key] = spelling(use.name, [*effects, *STOCK_EFFECTS]) or use.name

@@ -90,7 +90,10 @@ def _to_fortify(scene: CampaignScene, army: Army) -> Iterator[Sector]:
 
 
 def _arbitrates(scene: CampaignScene, battle: Battle) -> bool:
-    """The referee settles a dispute with a reason, rather than by confirming whoever spoke last."""
+    """Whether this is the referee and the report is disputed.
+
+    They are then asked to settle it with a reason, rather than to confirm whoever spoke last.
+    """
     return scene.by_referee and bool(battle.report and battle.report.disputed)
 
 
@@ -304,7 +307,7 @@ def _accounts(scene: CampaignScene, seat: str) -> Iterator[Prompt]:
 
 
 def _among_the_others(ask: Ask, campaign: Campaign) -> Ask:
-    """A late army's name must differ from theirs, and its faction may be one of theirs."""
+    """A field of a late army's form, with the other armies' names taken and their factions offered."""
     match ask:
         case Text(name="name"):
             return replace(ask, taken=list(campaign.armies))

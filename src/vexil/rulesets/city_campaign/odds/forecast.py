@@ -125,7 +125,7 @@ def _blast(scene: CampaignScene, arsenal: Sector, army: Army) -> Forecast:
 def _points(
     campaign: Campaign, arsenal: Sector, pins: list[tuple[Sector, str]], falls: float
 ) -> dict[str, float]:
-    """C6: an army scores a sector where its pin is the only one left."""
+    """Each army's expected points after the blast. C6: it scores a sector where only its pin is left."""
     exposed = {(sector.id, pin) for sector, pin in pins}
     points = {army.name: 0.0 for army in campaign.active()}
     for sector in campaign.sectors.values():

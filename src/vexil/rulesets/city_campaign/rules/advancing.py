@@ -27,7 +27,7 @@ class LongRange:
 
     @cached_property
     def starts_again(self) -> bool:
-        """C3, house: it has no pin anywhere, and so may start again."""
+        """C3, by default: whether it has no pin anywhere, and so may start again."""
         sectors = self.scene.state.sectors.values()
         return self.scene.options.fresh_start and all(self.army.name not in each.pins for each in sectors)
 

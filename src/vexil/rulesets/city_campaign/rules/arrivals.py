@@ -68,7 +68,7 @@ class Arrivals:
         return ids
 
     def _free(self) -> list[Sector]:
-        """No army, no colonists, and never the palace."""
+        """The sectors in which an army may start: empty, unclaimed, and not the palace."""
         campaign = self._campaign
         return [
             sector

@@ -126,7 +126,10 @@ class Confirm(Order):
 def _settle(
     desk: CampaignDesk, sector: Sector, battle: Battle, winner: str | None, reason: str | None = None
 ) -> Iterator[Event]:
-    """The winner takes the sector and the others lose their pins. On a draw only the holder stays."""
+    """Applies a result: the winner takes the sector, and the others lose their pins.
+
+    On a draw only the holder stays.
+    """
     campaign = desk.state
     holder, attacker = winner or sector.pins[0], palace_attacker(campaign)
     units = {

@@ -90,7 +90,7 @@ class EffectUse:
 
     @property
     def can_reveal(self) -> bool:
-        """A note outlasts a lost effect."""
+        """Whether its note is still sealed, even if the army has lost the effect since."""
         return self.plotted and self.battle.notes[self.army.name][self.id] is None
 
     def facts(self) -> dict[str, Any]:
@@ -104,7 +104,7 @@ class EffectUse:
 
 
 def uses(campaign: Campaign, army: Army, sector: Sector, battle: Battle) -> list[EffectUse]:
-    """Its effects, then those that it has lost since it rolled or plotted them."""
+    """An army's effects in a battle, then those that it has lost since it rolled or plotted them."""
     ids = [
         *effects(campaign, army, sector),
         *battle.rolls.get(army.name, ()),

@@ -61,7 +61,7 @@ def _replaced(whole: Any, place: Sequence[str | int], name: str) -> Any:
 
 
 def _check_audiences(city: City) -> None:
-    """A tag or a side that no army can have would leave a power, or the palace, out of everybody's reach."""
+    """Refuses a tag or a side that no army can have, which would put a power or the palace out of reach."""
     factions = FACTIONS | city.factions
     tags = {tag.casefold() for faction in factions.values() for tag in faction.tags}
     sides = {faction.side.casefold() for faction in factions.values()}

@@ -114,7 +114,7 @@ def _gains(campaign: Campaign, sector: Sector, pins: list[str]) -> dict[str, int
 
 
 def _morale(campaign: Campaign, sector: Sector) -> Iterator[Event]:
-    """C15: from when a conqueror controls the sector until a loyalist does, whatever befalls it meanwhile."""
+    """C15: the morale penalty starts when a conqueror controls its sector, and ends when a loyalist does."""
     morale = campaign.city.morale
     if morale is None or morale.sector != sector.id or sector.controller is None:
         return
@@ -141,7 +141,7 @@ def reveal(desk: CampaignDesk, sector: Sector, battle: Battle, army: str, effect
 
 
 def reveal_all(desk: CampaignDesk, sector: Sector, battle: Battle) -> Iterator[Event]:
-    """C16: the notes still sealed are shown when the battle ends."""
+    """C16: reveals the notes that are still sealed, as the battle ends."""
     sealed = [(army, effect) for army, notes in battle.notes.items() for effect in notes if not notes[effect]]
     for army, effect in sealed:
         yield reveal(desk, sector, battle, army, effect)

@@ -79,7 +79,10 @@ def _morale(shaken: bool, desk: CampaignDesk) -> Iterator[Event]:
 
 
 def _holder(sector: Sector, typed: str | None, desk: CampaignDesk) -> Iterator[Event]:
-    """Attackers who are the new holder's enemies stay. With no holder, nobody does."""
+    """Corrects a sector's holder.
+
+    Attackers who are the new holder's enemies stay; with no holder, none do.
+    """
     pins = []
     if typed:
         holder = _present(desk, typed)
@@ -88,7 +91,10 @@ def _holder(sector: Sector, typed: str | None, desk: CampaignDesk) -> Iterator[E
 
 
 def _pins(sector: Sector, typed: list[str], desk: CampaignDesk) -> Iterator[Event]:
-    """The works stay as they are while anybody holds the sector: they have their own correction."""
+    """Corrects a sector's pins.
+
+    Its works stay while anybody holds it, since they have their own correction.
+    """
     desk.touch()
     pins = [_present(desk, name) for name in typed]
     with Refusal.within("value"):

@@ -15,7 +15,7 @@ _Placed = TypeVar("_Placed", District, Sector)
 
 
 def find_sector(sectors: Mapping[str, _Placed], typed: str, *place: str | int) -> _Placed:
-    """By its id, or by the name on the map. A misspelt one is met with the nearest of either."""
+    """Finds a sector by its id or its name on the map. A refusal suggests the nearest of either."""
     if typed in sectors:
         return sectors[typed]
     if id := spelling(typed, sectors):
@@ -39,7 +39,7 @@ def _letters(name: str) -> str:
 
 
 def repeats(name: str, others: Iterable[str]) -> bool:
-    """Whether an order or a game file may not add this name. Pages refuse any with the same `name_key`."""
+    """Whether the name is one of these, case aside. Forms are stricter: they refuse the same `name_key`."""
     return name.casefold() in map(str.casefold, others)
 
 

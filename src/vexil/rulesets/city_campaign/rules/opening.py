@@ -1,4 +1,4 @@
-"""C1: the events that open a campaign, new or copied from one already under way on a cork board."""
+"""C1: the events that open a campaign: a new one, or one that a club has begun without Vexil."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ from .turns import begin_turn
 
 
 def open_campaign(opening: Opening, desk: CampaignDesk) -> Iterator[Event]:
-    """No refusal may follow a roll, so the armies that start at random are placed last of all."""
+    """Opens the campaign. No refusal may follow a roll, so armies that start at random are placed last."""
     campaign, under_way = desk.state, opening.under_way or UnderWay()
     desk.touch()
     with Refusal.within("map"):
@@ -38,7 +38,7 @@ def open_campaign(opening: Opening, desk: CampaignDesk) -> Iterator[Event]:
     if opening.under_way:
         yield from _works_lost_on_the_way(campaign, city)
     with Refusal.within("under_way"):
-        yield from _take_over(desk, under_way)
+        yield from _resume_under_way(desk, under_way)
         first = find(campaign.armies, under_way.turn or opening.armies[0].name, _("army"), "turn")
     yield from arrivals.record_units()
     yield from arrivals.draw_starts(desk)
@@ -46,7 +46,7 @@ def open_campaign(opening: Opening, desk: CampaignDesk) -> Iterator[Event]:
 
 
 def _amended(city: City, opening: Opening) -> City:
-    """With the setup's borders and colonists in place of its own."""
+    """The city, with the setup's borders and colonists in place of its own."""
     sectors, by_id = city.sectors, {sector.id: sector for sector in city.sectors}
     if opening.borders is not None:
         pairs = []
@@ -70,7 +70,7 @@ def _amended(city: City, opening: Opening) -> City:
 
 
 def _works_lost_on_the_way(campaign: Campaign, city: City) -> Iterator[Event]:
-    """C7: on a cork board, a sector that is no longer its first holder's has lost its starting works."""
+    """C7: in a campaign under way, removes the starting works of each sector that has changed hands."""
     for district in city.sectors:
         natives = [army.name for army in campaign.active() if city.is_start_of(district, army.faction)]
         first_holders = [COLONISTS] if district.colonists else natives
@@ -78,13 +78,13 @@ def _works_lost_on_the_way(campaign: Campaign, city: City) -> Iterator[Event]:
             yield WorksSet(sector=district.id, works=0)
 
 
-def _take_over(desk: CampaignDesk, under_way: UnderWay) -> Iterator[Event]:
+def _resume_under_way(desk: CampaignDesk, under_way: UnderWay) -> Iterator[Event]:
     campaign = desk.state
     for typed, works in under_way.works.items():
         yield WorksSet(sector=find_sector(campaign.sectors, typed, "works", typed).id, works=works)
     for n, battle in enumerate(under_way.battles):
         with Refusal.within("battles", n):
-            yield from _pending(desk, battle)
+            yield from _open_pending_battle(desk, battle)
     if under_way.detonated:
         yield ArsenalSet(detonated=True)
     if under_way.shaken and not campaign.shaken:
@@ -95,7 +95,7 @@ def _take_over(desk: CampaignDesk, under_way: UnderWay) -> Iterator[Event]:
         yield morale_changed(campaign, True)
 
 
-def _pending(desk: CampaignDesk, battle: PendingBattle) -> Iterator[Event]:
+def _open_pending_battle(desk: CampaignDesk, battle: PendingBattle) -> Iterator[Event]:
     campaign = desk.state
     sector = find_sector(campaign.sectors, battle.sector, "sector")
     if sector.controller is None:

@@ -17,7 +17,7 @@ from .units import sectors_with
 
 
 def _reason(given: str | None, desk: CampaignDesk, rule: str) -> str:
-    """The role-play text may serve as the reason, and only a desk has it: so no check can ask this."""
+    """The referee's reason, or else the role-play text. Only a desk has that, so `check_legal` cannot ask."""
     if reason := given or desk.say:
         return reason
     raise Refusal(rule, _("The referee must give a reason, which all players will read."), "reason")

@@ -15,7 +15,7 @@ from ..setup.shipped import shipped
 
 
 def setup_from(events: Sequence[Event]) -> dict[str, Any]:
-    """A campaign that was taken over from a cork board starts from round 1, with no battle pending."""
+    """The setup behind these opening events. One that was under way starts from round 1, with no battle."""
     opened = next(each for each in events if isinstance(each, CampaignOpened))
     return {
         "map": next((name for name in SHIPPED if shipped(name) == opened.city), opened.city),

@@ -155,7 +155,7 @@ def arsenal_of(campaign: Campaign) -> Sector:
 
 
 def in_the_blast(campaign: Campaign, army: Army) -> list[tuple[Sector, str]]:
-    """C13: the enemy pins, in the order of their dice."""
+    """C13: each enemy pin in the blast, with its sector, in the order of their dice."""
     sectors = [campaign.sectors[id] for id in campaign.city.blast.reaches] if campaign.city.blast else []
     return [
         (sector, pin) for sector in sectors for pin in sector.pins if not campaign.are_allies(army.name, pin)

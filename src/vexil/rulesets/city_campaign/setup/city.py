@@ -44,7 +44,10 @@ class Throw(Model):
 
 
 class Effect(Model):
-    """What it leaves out comes from the stock effect of its id, if there is one: see `CityRules.effect`."""
+    """A special rule that a sector gives to armies in battle.
+
+    `CityRules.effect` fills in a stock one's die.
+    """
 
     name: Name | None = Field(None, title=N_("Name"))
     text: Prose | None = Field(None, title=N_("Meaning"))
@@ -129,7 +132,10 @@ class CityRules(Model):
     picture: Picture = None
 
     def effect(self, id: str) -> Effect:
-        """A stock effect has its usual die and note, unless the city gives it a meaning, a die or a note."""
+        """The effect of this id.
+
+        A stock one has its usual die and note, unless the city gives it a meaning, a die or a note.
+        """
         own = self.effects[id]
         if own.text or own.roll or own.plot or id not in STOCK_MECHANICS:
             return own

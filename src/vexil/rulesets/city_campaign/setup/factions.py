@@ -56,7 +56,7 @@ _IDS_BY_LABEL = {
 
 
 def look_up(typed: str, of_the_city: Mapping[str, Faction]) -> tuple[str, Faction]:
-    """By its id, or its label in any language. House: any other name is a side of its own, with no tags."""
+    """A faction and its id, from the id or its label in any language. Any other name is a side of its own."""
     known = FACTIONS | dict(of_the_city)
     if typed in known:
         return typed, known[typed]

@@ -75,7 +75,7 @@ class PendingBattle(Model):
 
 
 class UnderWay(Model):
-    """What a cork board shows besides the holders' pins."""
+    """The state of a campaign that a club has begun without Vexil, besides who holds which sector."""
 
     turn: Annotated[Name, Refers("armies")] | None = Field(None, title=N_("Army whose turn it is"))
     round: int = Field(1, ge=1, le=100_000, title=N_("Round"))

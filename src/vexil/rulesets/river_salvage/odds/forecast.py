@@ -58,7 +58,7 @@ class Peril:
 
 
 def peril(scene: SkirmishScene, model: Figure) -> Peril:
-    """R9: the dead are not swept."""
+    """R9: the chances of a model's next test against the current. One that the test kills is not swept."""
     holding = sum(
         ways
         for dice, ways in _TWO_DICE.items()
@@ -68,7 +68,7 @@ def peril(scene: SkirmishScene, model: Figure) -> Peril:
     swept = fails * (model.life > 1)
     off_table = None
     if scene.state.on_screen and model.place == "river":
-        room = _room(scene, model)
+        room = _free_distance(scene, model)
         leaves = (
             is_past_the_edge(tidy(model.centre[0] + min(dice * INCH, room))) * ways
             for dice, ways in _TWO_DICE.items()
@@ -77,7 +77,7 @@ def peril(scene: SkirmishScene, model: Figure) -> Peril:
     return Peril(holding / 36, fails - swept, swept, off_table)
 
 
-def _room(scene: SkirmishScene, first: Figure) -> float:
+def _free_distance(scene: SkirmishScene, first: Figure) -> float:
     """R10: how far it can be swept before it, or one that it takes along, touches a larger model."""
     others = [each for each in scene.state.in_river() if each is not first and scene.options.collisions]
     ahead = [(other, distance_to_touch(first.centre, first.radius, other)) for other in others]
@@ -121,7 +121,7 @@ def forecast(scene: SkirmishScene, _effort: Effort) -> Forecast:
     if perils:
         figures += [Heading(_("A test against the current"), minor=True), _table(skirmish, perils)]
     if perils and not skirmish.on_screen:
-        figures.append(_beyond(sweep))
+        figures.append(_off_table_chart(sweep))
     return Forecast(
         _(
             "Who wins is up to the players, so only the river is forecast. Each model is taken to test "
@@ -147,8 +147,8 @@ def _table(skirmish: Skirmish, perils: dict[str, Peril]) -> Grid:
     return Grid(columns, rows, "R9")
 
 
-def _beyond(sweep: dict[float, float]) -> Chart:
-    """At a table, the players measure the distance to the edge."""
+def _off_table_chart(sweep: dict[float, float]) -> Chart:
+    """The chance of being swept off by distance from the edge, which players at a real table measure."""
     bars = [
         (
             _("under {cm} cm ({inches}″)", cm=rounded(edge), inches=rounded(edge / INCH)),

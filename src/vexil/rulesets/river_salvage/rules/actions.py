@@ -33,7 +33,7 @@ def touch(desk: SkirmishDesk, model: Figure) -> None:
 
 
 def _check_cost(model: Figure, cost: int, field: str) -> None:
-    """R6: action points cannot be overspent."""
+    """R6: refuses a cost that is negative, or more than the model's action points."""
     if cost < 0:
         raise Refusal("R6", _("A cost cannot be negative."), field)
     if cost > model.action_points:
@@ -57,7 +57,7 @@ def gap_to_cargo(scene: SkirmishScene, model: Figure) -> float:
 
 
 def touches_cargo(scene: SkirmishScene, model: Figure) -> bool:
-    """R6: edges within reach, from any place. At a table, contact is trusted."""
+    """R6: whether the model's base is within reach of the cargo. At a real table, the players are trusted."""
     return not scene.state.on_screen or within(gap_to_cargo(scene, model), scene.options.reach)
 
 
@@ -71,7 +71,7 @@ def nearest_crate(scene: SkirmishScene, model: Figure) -> int | None:
 
 
 def let_go(model: Figure) -> Event:
-    """R7: a crate lies at the model's centre, or is lost in the river."""
+    """R7: the event of dropping a crate, which lies at the model's centre or is lost in the river."""
     assert model.place
     if model.place == "river":
         return CrateLost(model=model.name)
@@ -79,7 +79,7 @@ def let_go(model: Figure) -> Event:
 
 
 def die(model: Figure) -> Iterator[Event]:
-    """R7: at 0 life a model dies, and drops its crate."""
+    """R7: the events of a model's death at 0 life, in which it drops its crate."""
     yield Died(model=model.name)
     if model.carrying:
         yield let_go(model)

@@ -37,7 +37,7 @@ def acting_model(scene: SkirmishScene, name: str) -> Figure:
 
 
 def check_not_waiting(skirmish: Skirmish) -> None:
-    """R9: at a table, nothing goes on until the players have said where a sweep ended."""
+    """R9: refuses all play while the players at a real table have yet to say where a sweep ended."""
     if sweep := skirmish.awaited_sweep:
         raise Refusal("R9", _("First say where the current left {model}.", model=sweep.model))
 
@@ -49,7 +49,7 @@ def check_playing(skirmish: Skirmish) -> None:
 
 
 def check_in_play(skirmish: Skirmish, model: Figure) -> None:
-    """R7: the dead and the removed take no orders."""
+    """R7: refuses an order for a model that is dead or removed, or given outside play."""
     check_playing(skirmish)
     if model.status == "dead":
         raise Refusal("R7", _("{model} is dead.", model=model.name), "model")
@@ -66,7 +66,7 @@ def place_called(word: str, rule: str, field: str) -> Place:
 
 
 def check_destination(skirmish: Skirmish, model: Figure, to: str | list[float]) -> None:
-    """R1: on the screen, a model's base must stay on the table and clear of the others."""
+    """R1: on the screen, refuses a base that would be partly off the table, or overlap another."""
     _place, centre = destination(skirmish, to)
     if centre is None:
         return

@@ -90,7 +90,7 @@ def _set(model: Figure, field: str, value: object, _desk: SkirmishDesk) -> Itera
 
 
 def _life(model: Figure, life: int, desk: SkirmishDesk) -> Iterator[Event]:
-    """A dead model that is given life stands up where it fell, with the refill (R6) that it missed."""
+    """Corrects a model's life. A dead one stands up where it fell, with any refill (R6) that it missed."""
     missed_refill = not model.active and model.died_in_turn != desk.state.turn
     points = model.profile.action_points if missed_refill else model.action_points
     yield _changed(model, life=life, status="active", action_points=points)
@@ -104,7 +104,7 @@ def _shift(model: Figure, axis: int, value: float, desk: SkirmishDesk) -> Iterat
 
 
 def _put(model: Figure, place: Place, _desk: SkirmishDesk, at: Spot | None = None) -> Iterator[Event]:
-    """R9: a model that turns out to have ended its activation in the river still owes its test."""
+    """Corrects a model's place. R9: one that is moved into the river still owes its test."""
     wades_in = place == "river" and model.place != "river"
     yield _changed(model, place=place, at=at, done=model.done and not wades_in)
 
@@ -114,7 +114,7 @@ def _cargo(x: float, _desk: SkirmishDesk) -> Iterator[Event]:
 
 
 def _crates(place: Place, count: int, desk: SkirmishDesk) -> Iterator[Event]:
-    """The newest crates are the first to go."""
+    """Corrects the number of crates in a place. The newest are the first to go."""
     crates = [(crate.place, crate.at) for crate in desk.state.crates]
     here = [number for number, crate in enumerate(crates) if crate[0] == place]
     kept = [crate for number, crate in enumerate(crates) if number not in here[count:]]

@@ -33,7 +33,7 @@ def resists(dice: int, agility: int, difficulty: int) -> bool:
 
 
 def stops(model: Figure, first: Figure) -> bool:
-    """R10: whoever touches it, a model is measured against the size of the first."""
+    """R10: whether this model stops the sweep, being larger than the first that the current took."""
     return model.profile.size > first.profile.size
 
 
@@ -55,7 +55,7 @@ def _collide(model: Figure, first: Figure) -> Iterator[Event]:
 
 
 def _remove(model: Figure) -> Iterator[Event]:
-    """R7: a removed model loses its crate."""
+    """R7: takes a model that was swept off the table out of the game, with its crate."""
     yield Removed(model=model.name)
     if model.carrying:
         yield CrateLost(model=model.name)
@@ -190,7 +190,7 @@ def swept_along(first: Figure, touched: list[Figure]) -> list[Figure]:
 
 
 def _check_touches(first: Figure, touched: list[Figure]) -> None:
-    """R10: other models in the river, once each, and none after a larger one."""
+    """R10: refuses unless these are other models in the river, once each, with none after a larger one."""
     for n, model in enumerate(touched):
         if model is first or not model.active or model.place != "river":
             text = _("{model} is not another model in the river.", model=model.name)

@@ -13,18 +13,18 @@ from .checks import check_playing
 
 
 def drift(die: int) -> float:
-    """R4: (d6 + 5) inches, in cm."""
+    """R4: how far the cargo drifts for this face of the die: (d6 + 5) inches, in cm."""
     return (die + 5) * INCH
 
 
 def begin_turn(skirmish: Skirmish, turn: int) -> Event:
-    """R6: action points refill each turn."""
+    """The event that starts a turn. R6: it refills action points."""
     points = {model.name: model.profile.action_points for model in skirmish.standing()}
     return TurnBegan(turn=turn, action_points=points)
 
 
 def _final_scores(skirmish: Skirmish) -> Event:
-    """R11: more points wins, and equal is a draw."""
+    """The event that ends the game. R11: more points wins, and equal is a draw."""
     hauls = [
         Haul(
             player=player,

@@ -44,7 +44,7 @@ def _check_names(crew: Crew, taken: set[str]) -> None:
 
 
 def _check_room(crew: Crew, ground: Ground) -> None:
-    """R3: no room is a setup error."""
+    """R3: refuses a crew that does not fit in its deployment zone."""
     depth = length(max(ground.zone_depth, 0))
     for number, model in enumerate(crew.models):
         if not within(model.base, ground.zone_depth):

@@ -19,13 +19,13 @@ DEPLOYMENT_GAP = 50
 INCH = 2.5
 
 # Far below any ruler's notice and far above a float's error, so that 0.1 + 0.2 is within 0.3.
-_HAIR = 1e-8
+_TOLERANCE = 1e-8
 _MOST_RANKS = 6
 
 
 def within(length: float, limit: float) -> bool:
-    """Every measurement goes through here, since the rules include their limits."""
-    return length <= limit + _HAIR
+    """Whether a length is at most the limit, a float's error aside. Every measurement goes through here."""
+    return length <= limit + _TOLERANCE
 
 
 def tidy(length: float) -> float:
@@ -38,7 +38,7 @@ def on_table(centre: Spot, radius: float) -> bool:
 
 
 def is_past_the_edge(x: float) -> bool:
-    """R5, R9: a centre on the east edge is still on the table."""
+    """R5, R9: whether a centre has left the table eastwards. One on the edge has not."""
     return not within(x, SIDE)
 
 
@@ -54,7 +54,10 @@ class Ground:
         return tidy(MIDSTREAM - self.river_width / 2 - DEPLOYMENT_GAP)
 
     def place_of(self, centre: Spot) -> Place:
-        """R1, R2: the water's edge is river, and the bridge's edge is bridge."""
+        """R1, R2: the place in which a point lies.
+
+        The water's edge is river, and the bridge's edge is bridge.
+        """
         x, y = centre
         if not within(abs(y - MIDSTREAM), self.river_width / 2):
             return "north" if y > MIDSTREAM else "south"
@@ -76,7 +79,7 @@ class Ground:
 
 
 def _pack(bases: Sequence[float], depth: float, ranks: int) -> list[Spot] | None:
-    """Each base in turn, largest first, goes as far west as it can along one of the ranks."""
+    """Centres for these bases, or None if they overflow. Largest first, each goes as far west as it can."""
     placed: dict[int, tuple[Spot, float]] = {}
     for number in sorted(range(len(bases)), key=lambda each: -bases[each]):
         radius, slack = bases[number] / 2, depth - bases[number]
