@@ -163,6 +163,25 @@ def test_a_story_gives_nothing_and_is_listed(before, story):
     assert left_out(post) == [post.count("\n") + 1]
 
 
+@pytest.mark.parametrize(
+    ("post", "wanted", "lines"),
+    [
+        ("{told}\nNom : Lance\nArmes : 2 ALe F2", "2L2", [1]),
+        ("Nom : Lance\nArmes : 2 ALe F2\n\n{told}", "2L2", [4]),
+        ("Nom : Lance\nArmes :\n2 ALe F2\nLa vigie hurle :\n{told}", "2L2", [4, 5]),
+        ("Le radar s'affole.\n{told}, 2 torpilles de force 4\n\nNom : Lance", "", [1, 2]),
+        ("Nom : Lance\nArmes : 2 ALe F2\n{told}\nLe radar s'affole.", "2L2 3M6", [4]),
+        ("Nom : Lance\n\n{told}\n\nLe radar s'affole.", "3M6", [5]),
+        ("Nom : Lance\n\nMon arsenal :\n{told}", "3M6", [3]),
+        ("Nom : Lance\n2 ALe F2\n\nArmes :\n{told}", "2L2 3M6", []),
+    ],
+)
+def test_a_weapon_in_plain_words_is_told_from_the_story_by_where_it_stands(post, wanted, lines):
+    post = post.format(told="3 missiles de force 6")
+    (ship,) = loaded(post, SHIPS).rows
+    assert (arms(ship), left_out(post)) == (wanted, lines)
+
+
 @pytest.mark.parametrize("heading", ["Mes tirs :", "[b]Actions du tour 1 :[/b]", "Ordini:"])
 def test_the_rounds_orders_are_no_armament(heading):
     post = f"Nom : Lance\n2 ALe F2\n{heading}\n- 2 ALe F2\nALo : 1 F4\n\nNom : Croc\n1 ALo F4"

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import Any
 
 from vexil.kernel import Invalid, Loaded, Phrase, Refusal, _, parse, plain_letters
@@ -31,6 +32,8 @@ _ORDERS_HEADING = re.compile(
 )
 _BULLET = re.compile(r"[-–—•·*>+(]")
 _NO_TITLE = re.compile(r"[:!?…]|\w{4}\.$|\b(?:bcl|pds|agi|ale|alo|pa|f\d+)\b")
+_SHORTHAND = re.compile(r"(?<![a-z])(?:ale|alo|pa|f ?\d+)\b|\d ?[x×]")
+_SENTENCE = re.compile(r"[.!?…»”]$|(?: \w\S*){3}")
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,8 @@ class _Piece:
     opens_block: bool = False
     # Why a line that was understood is left out.
     cause: Phrase | None = None
+    # A weapon with no heading, bullet or shorthand, as a story too may name one: "3 missiles de force 6".
+    in_words: bool = False
 
 
 def read_post(post: str) -> Loaded:
@@ -67,7 +72,8 @@ def read_post(post: str) -> Loaded:
         )
     loaded = Loaded()
     for ship in _ships(pieces):
-        loaded.rows.append(_profile(ship, loaded))
+        if profile := _profile(list(_without_told_weapons(ship)), loaded):
+            loaded.rows.append(profile)
     return loaded
 
 
@@ -148,11 +154,16 @@ class _Reader:
             self._pieces.append(_Piece(line, opens_block=line.opens_block))
             return
         self._in_orders = False
+        is_listed = self._unused_heading or _BULLET.match(line.text)
+        in_words = reading.only_weapons and not is_listed and not _SHORTHAND.search(plain_letters(line.text))
         fields = self._under_heading(line, reading)
         if cause := _fault(fields):
             self._pieces.append(_Piece(line, opens_block=line.opens_block, cause=cause))
         else:
-            self._pieces += (_Piece(line, *each, line.opens_block and not n) for n, each in enumerate(fields))
+            self._pieces += (
+                _Piece(line, *each, line.opens_block and not n, in_words=in_words)
+                for n, each in enumerate(fields)
+            )
 
     def _is_fired(self, line: _Line, reading: Reading) -> bool:
         """Whether these weapons belong to the round's orders, or to a quoted story."""
@@ -231,9 +242,37 @@ def _start_of_next(pieces: list[_Piece]) -> int:
     return cut - 1 if pieces[cut - 1].key is None and (pieces[cut - 1].opens_block or not blocks) else cut
 
 
+def _without_told_weapons(ship: list[_Piece]) -> Iterator[_Piece]:
+    """Weapons in words are story if they stand apart from the ship's others, or only among sentences."""
+    has_others = any(piece.key == "weapons" and not piece.in_words for piece in ship)
+    for paragraph in _paragraphs(ship):
+        runs = [list(run) for _in_words, run in groupby(paragraph, lambda piece: piece.in_words)]
+        for n, run in enumerate(runs):
+            beside = [*(runs[n - 1][-1:] if n else []), *(runs[n + 1][:1] if runs[n + 1 :] else [])]
+            keys = [piece.key for piece in beside if piece.key]
+            if has_others:
+                is_told = "weapons" not in keys and len(keys) < 2
+            else:
+                is_told = not keys and any(_SENTENCE.search(piece.line.text) for piece in beside)
+            if run[0].in_words and is_told:
+                cause = _("It reads as part of the story. If it is a weapon, write “Weapons:” before it.")
+                yield from (_Piece(line, cause=cause) for line in dict.fromkeys(each.line for each in run))
+            else:
+                yield from run
+
+
+def _paragraphs(pieces: list[_Piece]) -> list[list[_Piece]]:
+    paragraphs: list[list[_Piece]] = []
+    for piece in pieces:
+        if piece.opens_block or not paragraphs:
+            paragraphs.append([])
+        paragraphs[-1].append(piece)
+    return paragraphs
+
+
 def _profile(pieces: list[_Piece], loaded: Loaded) -> dict[str, Any]:
     ship: dict[str, Any] = {}
-    first = next(n for n, piece in enumerate(pieces) if piece.key)
+    first = next((n for n, piece in enumerate(pieces) if piece.key), 0)
     nameless = all(piece.key != "name" for piece in pieces)
     for n, piece in enumerate(pieces):
         slots = {"line": str(piece.line.number), "text": piece.line.text.strip(EDGES)}
