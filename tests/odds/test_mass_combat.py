@@ -9,9 +9,11 @@ from tests.odds.asking import agrees, every_roll, fork, odds, tally
 from tests.play import give, open_game
 from vexil import catalogue
 from vexil.conformance.players import RandomPlayers
-from vexil.kernel import Command, Refusal
+from vexil.formats.writing.forecast import outcome_chart
+from vexil.kernel import Command, Effort, Refusal
 from vexil.kernel.inputs.refusal import DiceWanted
 from vexil.rulesets.mass_combat import playtest
+from vexil.rulesets.mass_combat.odds.balance import balance
 
 RULESET = catalogue.ruleset("mass-combat")
 SMALL_DICE = {
@@ -269,6 +271,14 @@ def test_the_balance_helper_judges_days_that_end_at_nightfall_by_the_power_left(
     assert odds(game, trials=50)["ahead_at_night"] == {"Crown": 0, "Rebels": 1}
     found = odds(game, "balance", army="Crown", trials=400)
     assert (found["even"], found["nightfall"], found["men"]) == (True, 1, approx(men, abs=10))
+    assert found["outcomes"]["draw"] == 1
+
+
+def test_the_balance_helpers_chart_judges_nightfall_as_its_answer_does():
+    table = {"die": 6, "totals": [7, 10], "gaps": [-99, 100], "men": [[0, 0, 1], [1, 1, 2], [2, 2, 3]]}
+    game = battle([{"name": "Levy", "men": 4000}], [{"name": "Horde", "men": 4000}], loss_table=table)
+    chart = outcome_chart(balance(game.scene(None), {"army": "Crown"}, Effort(400, "seed")))
+    assert [chance.value for _who, chance in chart.bars] == approx([0.45, 0.45, 0.1], abs=0.1)
 
 
 def test_the_balance_helper_says_when_no_number_will_do():

@@ -43,7 +43,7 @@ def method(forecast: Forecast) -> Phrase:
 
 def outcome_chart(forecast: Forecast) -> Chart:
     bars = [(_("Draw") if side is None else side, chance) for side, chance in forecast.outcomes.items()]
-    return Chart(_("Who wins"), bars)
+    return forecast.judged or Chart(_("Who wins"), bars)
 
 
 def margin(chance: Estimate) -> Phrase | None:

@@ -82,6 +82,8 @@ class Forecast:
     headline: Wording | None = None
     # By side, with None for a draw. Empty where the winner does not hang on dice alone.
     outcomes: Mapping[str | None, Estimate] = field(default_factory=dict)
+    # Drawn in place of the outcomes, where the question judges them in a way of its own.
+    judged: Chart | None = None
     # None if it is exact.
     trials: int | None = None
     # The figures again, under the names that the JSON gives them. An `Estimate` may stand at any depth.

@@ -8,7 +8,22 @@ from functools import cache
 from math import isqrt, sqrt
 from typing import Any
 
-from vexil.kernel import Effort, Forecast, Grid, Model, Name, Refusal, _, find, ngettext, parse, percent
+from vexil.kernel import (
+    Chart,
+    Effort,
+    Forecast,
+    Grid,
+    Model,
+    Name,
+    Refusal,
+    Wording,
+    _,
+    find,
+    ngettext,
+    parse,
+    percent,
+)
+from vexil.tabletop.monte_carlo import share
 
 from ..setup.models import MOST_MEN_A_UNIT
 from ..state import Battle, BattleScene, Unit
@@ -74,14 +89,23 @@ def balance(scene: BattleScene, fields: Mapping[str, Any], effort: Effort) -> Fo
     return Forecast(
         _(
             "{policy} A day that ends at nightfall goes to the army whose standing units have more "
-            "power left. The figures below are for the men needed, and count such a day as a draw.",
+            "power left. The figures below are for the men needed.",
             policy=PLAYED_OUT,
         ),
         [Grid([_("Unit"), _("Men now"), _("Men needed")], rows), *nightfall_figures(day)],
         headline=verdict,
         outcomes=day.outcomes,
+        judged=_judged_chart(day) if day.nightfall.value else None,
         trials=day.trials,
         facts={"army": army, "men": men, "even": even, "units": needed} | nightfall_facts(day),
+    )
+
+
+def _judged_chart(day: Day) -> Chart:
+    days = {army: round(day.judged(army) * day.trials) for army in day.power}
+    bars: list[tuple[Wording, int]] = [*days.items(), (_("Draw"), day.trials - sum(days.values()))]
+    return Chart(
+        _("Who wins, or is ahead at nightfall"), [(who, share(count, day.trials)) for who, count in bars]
     )
 
 
@@ -130,12 +154,11 @@ def _resized(battle: Battle, units: list[Unit], men: int) -> Battle:
     now, reached, given, changed = sum(unit.men for unit in units), 0, 0, {}
     for unit in units:
         reached += unit.men
-        share = min(max(round(men * reached / now) - given, 1), MOST_MEN_A_UNIT)
-        given += share
+        part = min(max(round(men * reached / now) - given, 1), MOST_MEN_A_UNIT)
+        given += part
         starting, tested_at = (
-            min(round(each * share / unit.men), MOST_MEN_A_UNIT)
-            for each in (unit.profile.men, unit.tested_at)
+            min(round(each * part / unit.men), MOST_MEN_A_UNIT) for each in (unit.profile.men, unit.tested_at)
         )
         profile = unit.profile.model_copy(update={"men": starting})
-        changed[unit.name] = replace(unit, men=share, tested_at=tested_at, profile=profile)
+        changed[unit.name] = replace(unit, men=part, tested_at=tested_at, profile=profile)
     return replace(battle, units=battle.units | changed)
