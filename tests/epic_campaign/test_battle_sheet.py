@@ -136,6 +136,13 @@ def test_late_casualty_drops_the_report_aloud_and_keeps_its_ticks_for_this_turn_
     assert (sheet.ticks("ana"), "was dropped" in sheet.text("ana")) == ([], False)
 
 
+@pytest.mark.parametrize("purse", [0, 100])
+def test_only_a_player_with_points_is_reminded_to_spend_them(purse):
+    row = stored_game(setup(purse=purse), "epic-campaign")
+    assert ('id="purchases"' in client_of("ana").get(f"/games/{row.pk}").text) == bool(purse)
+    assert form_for(client_of("ana").get(url("sheet", row.pk, "armies")), "recruit")
+
+
 def test_page_refuses_a_near_twin_recruit_that_the_rules_accept():
     row = stored_game(setup(purse=9), "epic-campaign")
     client, address = client_of("ana"), url("sheet", row.pk, "armies")

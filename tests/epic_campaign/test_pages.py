@@ -42,6 +42,14 @@ def test_single_battle_has_no_limit_no_retreat_and_ends_the_game():
     assert game.view()["armies"]["Blue"]["status"] == "active"
 
 
+def test_a_grant_in_a_single_battle_and_a_free_recruit_are_offered():
+    assert "grant" in {prompt.do for prompt in open_game("epic-campaign", single()).prompts("referee")}
+    game = open_game("epic-campaign", setup())
+    (recruit,) = (prompt for prompt in game.prompts("ana") if prompt.do == "recruit")
+    give(game, "ana", "recruit", **recruit.complete({"formation": formation("Avatar", 0, 1)}))
+    assert "Avatar" in game.view()["armies"]["Cadia"]["formations"]
+
+
 def test_single_siege_has_a_purse_and_defences():
     game = open_game("epic-campaign", single(fort="base", works_points=40, defences=["Gun"]))
     give(game, "ana", "buy_works", territory="Ford", item="trench", zone="far")

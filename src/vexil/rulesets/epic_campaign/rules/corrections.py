@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -46,9 +46,15 @@ def _of_army(army: Army, *, contested: bool) -> Iterator[Correction]:
             f"{path}.formations.{formation.name}.units",
             _("{formation}: units", formation=formation_of(name, formation.name)),
             formation.units,
-            Annotated[int, Field(ge=0, le=formation.profile.units)],
+            _up_to(formation.profile.units),
             partial(_units, army, formation),
         )
+
+
+@lru_cache(maxsize=256)
+def _up_to(most: int) -> object:
+    """Making this type costs more than all else in a formation's correction."""
+    return Annotated[int, Field(ge=0, le=most)]
 
 
 def _of_land(land: Territory, *, contested: bool) -> Iterator[Correction]:

@@ -9,7 +9,7 @@ from vexil.kernel import REFEREE, Prompt
 from ...state import CampaignScene
 from .at_table import at_table
 from .latecomers import latecomer_prompts
-from .on_map import for_faction, for_referee, renaming
+from .on_map import for_faction, for_referee, granting, renaming
 
 
 def prompts(scene: CampaignScene) -> Iterator[Prompt]:
@@ -22,6 +22,9 @@ def prompts(scene: CampaignScene) -> Iterator[Prompt]:
             yield from at_table(scene, conflict, faction)
     if not campaign.single:
         yield from for_faction(scene, faction) if faction else for_referee(scene)
+    elif faction is None:
+        # They pay for siege works.
+        yield granting(campaign)
     if faction is None:
         yield from renaming(campaign)
         yield from latecomer_prompts(scene)

@@ -24,10 +24,14 @@ def for_faction(scene: CampaignScene, faction: str) -> Iterator[Prompt]:
         if army.faction == faction:
             yield from _purchases(scene, army)
     verb = _("Build it for {points}", points=points(scene.options.stronghold_cost))
+    # The checks would drop the rest, but most of a large map has neither a fort nor the points for one.
+    can_pay = campaign.factions[faction].purse >= scene.options.stronghold_cost
     for name, land in campaign.territories.items():
-        if land.owner == faction:
-            label = _("Build a stronghold at {territory}", territory=name)
-            yield Prompt("build_stronghold", label, {"territory": name}, verb=verb)
+        if land.owner == faction and not land.fort:
+            if can_pay:
+                label = _("Build a stronghold at {territory}", territory=name)
+                yield Prompt("build_stronghold", label, {"territory": name}, verb=verb)
+        elif land.owner == faction:
             label = _("Give the stronghold back, for {points}", points=points(land.fort_refund or 0))
             yield Prompt("cancel_stronghold", label, {"territory": name}, grave=bool(land.defences))
             yield from (_removal(land, defence) for defence in land.defences)
@@ -50,18 +54,18 @@ def renaming(campaign: Campaign) -> Iterator[Prompt]:
 def _marches(scene: CampaignScene, faction: str) -> Iterator[Prompt]:
     """One for each territory that an army can reach."""
     campaign = scene.state
-    able_by_land: dict[str, list[Army]] = {}
-    for army in campaign.armies.values():
-        for land in in_reach(campaign, army) if army.faction == faction else ():
+    able_by_land: dict[str, list[Pick]] = {}
+    for army in (each for each in campaign.armies.values() if each.faction == faction):
+        pick = Pick(army.name, army.name, points(list_points(army.living())))
+        for land in in_reach(campaign, army):
             kind = Move if campaign.is_refuge(land.name, faction) else Invade
             if scene.allows(kind, territory=land.name, armies=[army.name]):
-                able_by_land.setdefault(land.name, []).append(army)
+                able_by_land.setdefault(land.name, []).append(pick)
     awaited = not has_marched(campaign, faction)
     for name, land in campaign.territories.items():
         if not (able := able_by_land.get(name)):
             continue
-        picks = [Pick(army.name, army.name, points(list_points(army.living()))) for army in able]
-        asks = [Subset("armies", _("Armies"), picks, default=[able[0].name] if len(able) == 1 else None)]
+        asks = [Subset("armies", _("Armies"), able, default=[able[0].value] if len(able) == 1 else None)]
         fixed = {"territory": name, "faction": faction}
         yield replace(_march(campaign, land, faction), fixed=fixed, asks=asks, awaited=awaited)
 
@@ -107,16 +111,17 @@ def _purchases(scene: CampaignScene, army: Army) -> Iterator[Prompt]:
                 help=note if most > 1 else _("It costs {points}.", points=points(repair_cost(profile, 1))),
                 verb=_("Repair"),
             )
-    if purse:
-        yield Prompt(
-            "recruit",
-            _("Recruit a formation for {army}", army=army.name),
-            {"army": army.name},
-            [_recruit_fields(army)],
-            help=_("You have {points} to spend.", points=points(purse)),
-            verb=_("Recruit"),
-            loose=True,
-        )
+    yield Prompt(
+        "recruit",
+        _("Recruit a formation for {army}", army=army.name),
+        {"army": army.name},
+        [_recruit_fields(army)],
+        help=_("You have {points} to spend.", points=points(purse))
+        if purse
+        else _("You have no points to spend, so it must be a formation that costs none."),
+        verb=_("Recruit"),
+        loose=True,
+    )
 
 
 def _recruit_fields(army: Army) -> Record:
@@ -125,6 +130,12 @@ def _recruit_fields(army: Army) -> Record:
         replace(ask, taken=list(army.formations)) if isinstance(ask, Text) else ask for ask in fields.asks
     ]
     return replace(fields, asks=asks)
+
+
+def granting(campaign: Campaign) -> Prompt:
+    factions = [Pick(name, name, points(each.purse)) for name, each in campaign.factions.items()]
+    asks = [Choice("faction", _("Faction"), factions), Number("points", _("Points"), 1)]
+    return Prompt("grant", _("Grant reinforcement points"), asks=asks, verb=_("Grant"))
 
 
 def for_referee(scene: CampaignScene) -> Iterator[Prompt]:
@@ -137,11 +148,13 @@ def for_referee(scene: CampaignScene) -> Iterator[Prompt]:
         awaited=not idle,
     )
     yield Prompt("end_campaign", _("End the campaign"), grave=True)
-    factions = [Pick(name, name, points(each.purse)) for name, each in campaign.factions.items()]
-    asks = [Choice("faction", _("Faction"), factions), Number("points", _("Points"), 1)]
-    yield Prompt("grant", _("Grant reinforcement points"), asks=asks, verb=_("Grant"))
+    yield granting(campaign)
     yield from list_prompts(scene)
-    forts = [name for name in campaign.territories if scene.allows(AddDefence, territory=name)]
+    forts = [
+        name
+        for name, land in campaign.territories.items()
+        if land.fort and scene.allows(AddDefence, territory=name)
+    ]
     for land in (campaign.territories[name] for name in forts):
         yield from (_removal(land, defence) for defence in land.defences)
     if forts:
