@@ -10,6 +10,7 @@ from django.utils import timezone
 from openpyxl import load_workbook
 
 from tests.club import DUEL, api_of, client_of, game_of, member, order, ship, stored_game
+from tests.epic_campaign import positions as epic
 from tests.storage.keeping import assert_sound
 from vexil import catalogue
 from vexil.club.games import clock, demos, drafts, housekeeping, seating
@@ -133,6 +134,47 @@ def test_a_game_that_came_without_its_draft_is_played_again_from_its_log(path):
         re.sub(r"\d{4}-\d\d-\d\dT[\d:]+", "", str(game_of(each).view())) for each in (row, again.get())
     )
     assert first == second
+
+
+def _played_again(row):
+    again = StoredGame.objects.get(pk=manage(row, "again").url.split("/")[2])
+    assert client_of("marshal").get(f"/games/{again.pk}/setup").status_code == 200
+    drafts.publish(again.pk)
+    return game_of(again).view()
+
+
+def test_a_late_epic_faction_plays_again_with_its_land_and_army_but_not_what_was_undone():
+    row = stored_game(epic.setup(), "epic-campaign")
+    order(row, "bob", "move", territory="Hill", armies=["Mob"])
+    order(
+        row, "referee", "add_faction", faction={"name": "tau", "player": "dan"}, territories=["Ford", "Marsh"]
+    )
+    order(row, "referee", "enlist", army=epic.army("Cadre", "tau", "Ford"))
+    order(row, "referee", "enlist", army=epic.army("Mistake", "tau", "Ford"))
+    order(row, "referee", "undo")
+    view = _played_again(row)
+    places = {name: army["territory"] for name, army in view["armies"].items()}
+    assert places == {"Cadia": "Camp", "Mob": "Ford", "Cadre": "Marsh"}
+    assert [view["territories"][name]["owner"] for name in ("Ford", "Marsh")] == ["orks", "tau"]
+
+
+def test_a_late_city_army_plays_again_even_under_the_first_name_of_another():
+    armies = [{"name": name, "player": name, "faction": name} for name in ("ana", "bob")]
+    row = stored_game({"map": "port-seuil", "armies": armies}, "city-campaign")
+    order(row, "referee", "rename_army", army="ana", name="Owls")
+    late = {"name": "ana", "player": "cleo", "faction": "Foxes", "units": [{"name": "Scouts", "points": 70}]}
+    order(row, "referee", "enlist", army=late)
+    armies = _played_again(row)["armies"]
+    assert (armies["ana 2"]["player"], list(armies["ana 2"]["units"])) == ("cleo", ["Scouts"])
+
+
+def test_a_late_force_plays_again_and_one_that_was_brought_back_is_there_once():
+    file = GameFile.read(next(path for path in OPENINGS if "club_campaign/presets" in path.as_posix()))
+    row = stored_game(file.setup | {"force_names": "Reds\nBlues\nGreens"}, file.ruleset.id)
+    order(row, "referee", "retire", force="Reds")
+    order(row, "referee", "enlist", force="Reds")
+    order(row, "referee", "enlist", force={"name": "Golds"})
+    assert {"Reds", "Blues", "Greens", "Golds"} <= set(_played_again(row)["forces"])
 
 
 def test_a_player_mutes_a_game_leaves_it_and_may_come_back():

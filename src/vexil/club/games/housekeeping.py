@@ -16,6 +16,7 @@ from vexil.kernel import REFEREE, Command, Game, Refusal, _
 from vexil.kernel.deciding.position import events_of
 from vexil.kernel.inputs.importing import numbered
 from vexil.kernel.inputs.parsing import parse
+from vexil.kernel.recording.entries import Trail, read_entries
 from vexil.kernel.recording.log import fetch
 
 from ..library import photos
@@ -165,7 +166,7 @@ def play_again(old: StoredGame, member: Member) -> StoredGame:
     row = drafts.create_empty(member, old.ruleset, title, public=old.public)
     for seat in old.seats.exclude(name=REFEREE, member=member):
         row.seats.create(name=seat.name, member_id=seat.member_id, computer=seat.computer)
-    row.draft = draft = Draft(setup, chosen).dumped()
+    row.draft = draft = Draft(_with_latecomers(game, setup), chosen).dumped()
     for digest in old.photos.values_list("digest", flat=True):
         if digest in draft and (jpeg := photos.fetch(old, digest)):
             photos.store(row, jpeg)
@@ -179,6 +180,15 @@ def _setup_from_log(game: Game) -> dict[str, Any]:
         return {}
     found = ruleset.setup_from(list(events_of(ruleset, fetch(game.known_to(REFEREE).log, 1).read())))
     return parse(ruleset.setup, found, "setup").model_dump(mode="json", by_alias=True, exclude_unset=True)
+
+
+def _with_latecomers(game: Game, setup: dict[str, Any]) -> dict[str, Any]:
+    ruleset = game.ruleset
+    if ruleset.with_latecomers is None or not setup:
+        return setup
+    trail = Trail(game.tally.head)
+    trail.follow(read_entries(game.known_to(REFEREE).log, 1, game.tally.head))
+    return dict(ruleset.with_latecomers(setup, [events_of(ruleset, each) for each in trail.standing[::-1]]))
 
 
 def _is_numbered_copy(title: str, titles: QuerySet[StoredGame, str]) -> bool:

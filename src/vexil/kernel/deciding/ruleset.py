@@ -326,6 +326,9 @@ class RuleSet:
     # Takes the events of an opening, and gives a setup that opens alike. With it, "Play again" also fills in
     # the setup of a game that came without its draft, as one from another club does.
     setup_from: Callable[[Sequence[Event]], Mapping[str, Any]] | None = None
+    # Takes a setup, and the events of each entry in force from its opening on. Gives the setup with those
+    # who were admitted late, for "Play again".
+    with_latecomers: Callable[[Mapping[str, Any], Sequence[Sequence[Event]]], Mapping[str, Any]] | None = None
     seats: Callable[[Any], Iterable[str]]
     # Takes the state, and gives the seats that the computer takes as they are made. It needs `Odds.suggest`.
     computer_seats: Callable[[Any], Iterable[str]] | None = None

@@ -20,7 +20,7 @@ from .rules.briefing import Plot, Reveal, RollEffect
 from .rules.corrections import corrections
 from .rules.opening import open_campaign
 from .rules.organising import EndCampaign, Enlist, Rename, Retire
-from .rules.reopening import setup_from
+from .rules.reopening import setup_from, with_latecomers
 from .rules.turns import Advance, Detonate, Fortify, Pass, due, reschedule_turn
 from .rules.units import Award, Deploy
 from .setup.importing import UNITS
@@ -51,6 +51,7 @@ RULESET = RuleSet(
     events=EVENTS,
     open=open_campaign,
     setup_from=setup_from,
+    with_latecomers=with_latecomers,
     seats=seats,
     status=status,
     bulletins=bulletins,

@@ -32,7 +32,7 @@ from .rules.prospects import prospects
 from .rules.recounting import Recount
 from .rules.refereeing import Cancel, CloseTask, Enlist, Retire, corrections
 from .rules.renaming import Rename
-from .rules.reopening import setup_from
+from .rules.reopening import setup_from, with_latecomers
 from .rules.reporting import Confirm, Report
 from .setup.catalogue_rows import CATALOGUE_IMPORTER
 from .setup.importing import IMPORTERS
@@ -58,6 +58,7 @@ RULESET = RuleSet(
     events=EVENTS,
     open=open_campaign,
     setup_from=setup_from,
+    with_latecomers=with_latecomers,
     seats=seats,
     status=status,
     view=view,

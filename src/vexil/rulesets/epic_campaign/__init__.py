@@ -31,7 +31,7 @@ from .rules.fighting import AnnounceWithdrawal, Casualties, Withdraw
 from .rules.latecomers import AddFaction, Enlist
 from .rules.marching import EndCampaign, EndCampaignTurn, Invade, Move, StrategicRetreat
 from .rules.opening import open_game
-from .rules.reopening import setup_from
+from .rules.reopening import setup_from, with_latecomers
 from .rules.reporting import Confirm, EndTurn, StartBattle
 from .rules.siege import (
     AnswerCapitulation,
@@ -75,6 +75,7 @@ RULESET = RuleSet(
     events=EVENTS,
     open=open_game,
     setup_from=setup_from,
+    with_latecomers=with_latecomers,
     seats=seats,
     status=status,
     bulletins=bulletins,

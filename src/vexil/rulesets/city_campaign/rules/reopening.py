@@ -1,11 +1,11 @@
-"""The setup that an opening came from, for playing again a game whose draft was not kept."""
+"""For playing a campaign again: the setup that its opening came from, and the armies that came later."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from vexil.kernel import Event
+from vexil.kernel import Event, numbered
 
 from ..events.lifecycle import ArmyEntered, CampaignOpened
 from ..events.lists import ListEntered
@@ -31,6 +31,20 @@ def setup_from(events: Sequence[Event]) -> dict[str, Any]:
             if isinstance(each, ArmyEntered)
         ],
     }
+
+
+def with_latecomers(setup: Mapping[str, Any], entries: Sequence[Sequence[Event]]) -> Mapping[str, Any]:
+    """They start as any army does, since the sectors that they were given may be another's at the opening."""
+    names, armies = [each.army for each in entries[0] if isinstance(each, ArmyEntered)], []
+    for events in entries[1:]:
+        for late in (each for each in events if isinstance(each, ArmyEntered)):
+            # It may have taken the name that a renamed army opened under.
+            names += numbered([late.army], names)
+            units = [unit | {"sector": None} for unit in _units_of(late.army, events)]
+            armies.append(
+                {"name": names[-1], **late.model_dump(include={"player", "faction"}), "units": units}
+            )
+    return {**setup, "armies": [*setup["armies"], *armies]} if armies else setup
 
 
 def _units_of(army: str, events: Sequence[Event]) -> list[dict[str, Any]]:

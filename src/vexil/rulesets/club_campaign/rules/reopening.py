@@ -8,6 +8,7 @@ from typing import Any
 from vexil.kernel import Event
 
 from ..events.calendar import CampaignOpened, NewForce, NewPlace
+from ..events.referee import ForceEnlisted
 from ..state import Stored
 
 
@@ -21,6 +22,17 @@ def setup_from(events: Sequence[Event]) -> dict[str, Any]:
         "places": [_place(place) for place in opened.places],
         "picture": opened.picture and opened.picture.model_dump(),
     }
+
+
+def with_latecomers(setup: Mapping[str, Any], entries: Sequence[Sequence[Event]]) -> Mapping[str, Any]:
+    """A force that was only brought back is in the setup already."""
+    opened = next(event for event in entries[0] if isinstance(event, CampaignOpened))
+    known, late = {force.name for force in opened.forces}, []
+    for force in (each.force for events in entries for each in events if isinstance(each, ForceEnlisted)):
+        if force.name not in known and not (force.by_computer or force.guest):
+            late.append(_force(force))
+        known.add(force.name)
+    return {**setup, "forces": [*(setup.get("forces") or ()), *late]} if late else setup
 
 
 def _force(force: NewForce) -> dict[str, Any]:

@@ -1,14 +1,15 @@
-"""The setup that an opening came from, for playing again a game whose draft was not kept."""
+"""For playing a campaign again: the setup that its opening came from, and those who came later."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from vexil.kernel import Event
+from vexil.kernel import Event, numbered
 
-from ..events.lifecycle import CampaignOpened
-from ..setup.models import ArmyList
+from ..events.lifecycle import ArmyEnlisted, CampaignOpened, FactionAdded
+from ..events.marches import Taken
+from ..setup.models import ArmyList, PlacedArmy
 
 
 def setup_from(events: Sequence[Event]) -> dict[str, Any]:
@@ -24,3 +25,38 @@ def setup_from(events: Sequence[Event]) -> dict[str, Any]:
     battle = {"place": land.name, "fort": land.fort, "defences": land.defences}
     points = opened.factions[0].reinforcement_points
     return {"battle": battle | {"works_points": points, "attacker": attacker, "defender": defender}}
+
+
+def with_latecomers(setup: Mapping[str, Any], entries: Sequence[Sequence[Event]]) -> Mapping[str, Any]:
+    """A late faction has the land that it was given, but for where an army stands at the opening."""
+    later = [event for events in entries[1:] for event in events]
+    factions = [each.faction.model_dump(mode="json") for each in later if isinstance(each, FactionAdded)]
+    late_armies = [each.army for each in later if isinstance(each, ArmyEnlisted)]
+    if not factions and not late_armies:
+        return setup
+    opened = next(each for each in entries[0] if isinstance(each, CampaignOpened))
+    in_use = {land for army in opened.armies for land in (army.territory, army.invading)}
+    owners = {land.name: land.owner for land in opened.territories}
+    for events in entries[1:]:
+        if newcomer := next((each.faction.name for each in events if isinstance(each, FactionAdded)), None):
+            given = (each for each in events if isinstance(each, Taken) and each.faction == newcomer)
+            owners |= {each.territory: newcomer for each in given if each.territory not in in_use}
+    # One may have taken the name that a renamed army opened under.
+    names = numbered([army.name for army in late_armies], [army.name for army in opened.armies])
+    armies = [
+        army.model_dump(mode="json") | {"name": name, "territory": _start_of(army, owners)}
+        for army, name in zip(late_armies, names, strict=True)
+    ]
+    first = opened.model_dump(mode="json", by_alias=True, include={"factions", "territories", "armies"})
+    return {
+        **setup,
+        "factions": [*first["factions"], *factions],
+        "territories": [land | {"owner": owners[land["name"]]} for land in first["territories"]],
+        "armies": [*first["armies"], *armies],
+    }
+
+
+def _start_of(army: PlacedArmy, owners: Mapping[str, str | None]) -> str | None:
+    """Where it came in or, if its faction only won that later, on other land of its own."""
+    own = [land for land, owner in owners.items() if owner == army.faction]
+    return army.territory if army.territory in (None, *own) else next(iter(own), None)
