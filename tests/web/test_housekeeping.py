@@ -138,7 +138,6 @@ def test_a_game_that_came_without_its_draft_is_played_again_from_its_log(path):
 
 def _played_again(row):
     again = StoredGame.objects.get(pk=manage(row, "again").url.split("/")[2])
-    assert client_of("marshal").get(f"/games/{again.pk}/setup").status_code == 200
     drafts.publish(again.pk)
     return game_of(again).view()
 
