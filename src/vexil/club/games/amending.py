@@ -18,7 +18,7 @@ from .permissions import GameAccess, require_in_play
 
 
 def working_copy(access: GameAccess) -> KeptRules | None:
-    """Each referee has their own."""
+    """This referee's own working copy of the game's rules, if they have one."""
     assert access.member
     return access.member.kept_rules.filter(game=access.row).first()
 
@@ -41,7 +41,7 @@ def rules_file(access: GameAccess, seat: str | None) -> Mapping[str, Any]:
 
 @transaction.atomic
 def copy_to_shelf(access: GameAccess, say: Say) -> KeptRules:
-    """The game's rules as it plays them, on a copy of its map."""
+    """Copies the game's present rules, and its map, to the member's library."""
     row, member, seat = access.row, access.member, access.usual_seat
     file, reading = rules_file(access, seat), access.perspective(seat).own_rules()
     assert member and reading
@@ -61,13 +61,13 @@ def _order(kept: KeptRules, reason: str, seen: int | None = None) -> OrderReques
 
 
 def preview(access: GameAccess, kept: KeptRules, reason: str = "") -> list[Block]:
-    """What players would be told. Refuses as the amendment would be."""
+    """What the amendment would tell the players. It refuses as the amendment itself would."""
     require_in_play(access.row)
     return orders.preview(access, _order(kept, reason))
 
 
 def amend(access: GameAccess, kept: KeptRules, reason: str, seen: int | None) -> int:
-    """The number of its entry. The working copy goes only once the game has taken it."""
+    """Gives the amending order, deletes the working copy, and returns the entry's number."""
     if kept.map and (jpeg := bytes(kept.map.jpeg)):
         photos.store(access.row, jpeg)
     entry = orders.give(access, _order(kept, reason, seen))

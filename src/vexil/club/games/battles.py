@@ -44,7 +44,10 @@ class DatedBattle:
 
 
 def dated_battles(access: GameAccess) -> list[DatedBattle]:
-    """None for a spectator, since a place may be somebody's home."""
+    """The game's pending battles with their dates.
+
+    A spectator gets none, since a place may be somebody's home.
+    """
     row = access.row
     if not (access.held and row.published and row.playable) or row.demo or row.stopped or row.broken:
         return []

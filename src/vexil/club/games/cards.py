@@ -42,14 +42,14 @@ class Card:
 
     @property
     def on_one_device(self) -> bool:
-        """Also a game master's own screen, where no player has a seat."""
+        """Whether the member plays every seat on one device, or referees a game with no player's seat."""
         access = self.access
         shared = self.row.playable and self.row.ruleset.one_device and self.row.campaign_id is None
         return shared and set(access.players) <= set(access.held)
 
     @property
     def to_move(self) -> bool:
-        """Nobody waits for a game that is paused, or whose seats are all on one device."""
+        """Whether it is the member's move. It never is in a paused game, or one played on one device."""
         row = self.row
         idle = self.past or row.paused or row.broken or not row.playable or self.on_one_device
         return not idle and bool(self.access.awaited_seats)
@@ -92,7 +92,7 @@ class Card:
 
 
 def cards_of(member: Member) -> list[Card]:
-    """Those that wait for them first, by deadline; then the latest to have changed.
+    """The member's cards: those that wait for them first, by deadline, and then the latest to change.
 
     A battle is under its campaign's card.
     """

@@ -14,7 +14,7 @@ _BATCH = 100
 
 
 class DatabaseCheckpoints:
-    """Those that this `version` of the code wrote."""
+    """A game's stored checkpoints. It reads only those that this `version` of the code wrote."""
 
     def __init__(self, game_id: str, version: str) -> None:
         self._game_id = game_id

@@ -18,7 +18,7 @@ _RETRY = timedelta(minutes=1)
 
 
 def tick() -> None:
-    """An order is given at the present time, so after an outage the next deadline runs from now."""
+    """Gives each game's due order, dated now, so that after an outage the next deadline runs from now."""
     now = steady_time.clock.now()
     for game_id, due_at in StoredGame.objects.filter(due_at__lte=now).values_list("pk", "due_at"):
         try:
@@ -31,7 +31,10 @@ def tick() -> None:
 
 
 def _give_due(game_id: str) -> None:
-    """With no order due, a deadline has passed, and the lock's end works out whose move it is."""
+    """Gives the game's due order.
+
+    If only a deadline has passed, releasing the lock updates whose move it is.
+    """
     with locked_game(game_id) as locked:
         game = locked.game
         # Asked again under the lock: another server, or a player, may have got there first.

@@ -26,7 +26,7 @@ def plays(ruleset: RuleSet) -> bool:
 
 
 def may_sit_in(row: StoredGame) -> bool:
-    """In a campaign, it is there to fight the battles."""
+    """Whether the computer can hold a seat in this game: in a campaign, whether it can fight the battles."""
     terms = row.ruleset.as_campaign
     if terms is None:
         return plays(row.ruleset)
@@ -68,7 +68,10 @@ def tick() -> None:
 
 
 def _play(game_id: str, seat: str) -> None:
-    """It thinks before it takes the game's lock, so that nobody's order waits for it."""
+    """Gives the computer's orders for a seat.
+
+    It chooses them before locking the game, so that nobody waits.
+    """
     row = StoredGame.objects.get(pk=game_id)
     game, seen = load(row), row.head
     perspective = game.seen_by(seat, now_in(game))

@@ -38,14 +38,14 @@ def _further(ruleset: RuleSet) -> dict[str, GameFile]:
 
 
 def _demo_of(ruleset: RuleSet, title: str | None, further: Collection[str]) -> QuerySet[StoredGame]:
-    """Not the battles of another rule set's demo."""
+    """The stored games of one demo. The battles of another rule set's demo are not among them."""
     rows = StoredGame.objects.filter(demo=True, ruleset_id=ruleset.id, campaign=None)
     return rows.filter(title=title) if title in further else rows.exclude(title__in=further)
 
 
 @transaction.atomic
 def install() -> None:
-    """A demo in play is left as it is; one that has finished starts again."""
+    """Starts each demo that is missing or has finished. One in play is left as it is."""
     take_turn("demos")
     for ruleset in catalogue.rulesets():
         further = list(_further(ruleset))
@@ -56,7 +56,7 @@ def install() -> None:
 
 @transaction.atomic
 def restart(ruleset: RuleSet, title: str | None = None) -> StoredGame | None:
-    """The further demo of this title, or else the rule set's first."""
+    """Starts a demo afresh: the further one of this title, or else the rule set's first."""
     further, path = _further(ruleset), catalogue.folder(ruleset) / "demo.yaml"
     if not path.exists():
         return None

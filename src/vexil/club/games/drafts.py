@@ -86,7 +86,10 @@ class Draft:
         return bool(hidden_rolls(fetch(self.open(ruleset, new_secret()).log, 1)))
 
     def players(self, ruleset: RuleSet) -> list[str]:
-        """Refuses a wrong draft, but not one that only lacks what invited players may still bring."""
+        """The draft's players.
+
+        It refuses a wrong draft, but not one that lacks only what players may bring.
+        """
         try:
             return self.rehearse(ruleset).seats
         except Refusal as refusal:
@@ -109,7 +112,7 @@ def brought_to(ruleset: RuleSet) -> tuple[str, str] | None:
 
 @transaction.atomic
 def create(member: Member, ruleset: RuleSet, title: str, draft: Draft, *, public: bool) -> StoredGame:
-    """Its maker is the referee, and holds the seat that bears their name."""
+    """Stores a new draft. Its maker is the referee, and holds the seat that bears their name."""
     row = create_empty(member, ruleset, title, public=public)
     _store(row, draft, title)
     row.save()
@@ -136,7 +139,10 @@ def checked_title(title: str) -> str:
 
 
 def revise(game_id: str, title: str, draft: Draft, *, public: bool, changes_seen: int) -> None:
-    """`changes_seen` is the length of `Draft.changed` when the form was drawn: later changes are kept."""
+    """Stores the referee's new version of a draft, and keeps what players changed meanwhile.
+
+    `changes_seen` is the length of `Draft.changed` when the form was drawn.
+    """
     with locked_row(game_id) as row:
         before = Draft.of(row)
         draft = replace(draft, changed=before.changed, approved=before.approved)
@@ -162,7 +168,7 @@ def bring(game_id: str, seat: str, thing: Mapping[str, Any], *, instead_of: str 
 
 
 def add_sign_up(row: StoredGame, seat: str, entry: dict[str, Any]) -> None:
-    """Call it under the game's lock."""
+    """Adds an approved sign-up to a draft's setup. Call it under the game's lock."""
     draft, sign_up = Draft.of(row), row.ruleset.sign_up
     assert sign_up is not None
     added = replace(
@@ -223,7 +229,7 @@ def _label(thing: Mapping[str, Any], place: tuple[str, str]) -> list[str]:
 
 
 def _part_twin_seats(row: StoredGame, draft: Draft) -> Draft:
-    """A stored draft may seat both `bob` and `Bob`, who would open as one player. The later is numbered."""
+    """Numbers the later of two seats such as `bob` and `Bob`, which would open as one player."""
     if (place := brought_to(row.ruleset)) is None:
         return draft
     seats = [seat.name for seat in seats_of(row)]
@@ -241,14 +247,14 @@ def _part_twin_seats(row: StoredGame, draft: Draft) -> Draft:
 
 
 def why_too_early(opening: Perspective) -> Phrase | None:
-    """A tournament that nobody has signed up for yet would end as it opens, and then admit nobody."""
+    """Why a draft cannot be published yet, if so: with under two players it would end as it opens."""
     if opening.ruleset.sign_up and len(opening.seats) < 2 and opening.status().over:
         return _("With so few players, it would end as soon as it opens.")
     return None
 
 
 def publish(game_id: str, dice: Sequence[int] | None = None, *, also_plays: bool = False) -> None:
-    """A referee who `also_plays` may not roll the opening of a game with secrets by hand."""
+    """Opens a draft's game. A referee who `also_plays` may not roll a secret opening by hand."""
     with locked_game(game_id) as locked:
         row = locked.row
         if not row.published:
@@ -288,7 +294,7 @@ def _store(row: StoredGame, draft: Draft, title: str) -> list[str]:
 
 
 def _refuse_new_twins(players: list[str], seated: set[str]) -> None:
-    """Twins that a stored draft has already seated are left as they are."""
+    """Refuses two spellings of one player's name, unless both already have seats."""
     first: dict[str, str] = {}
     for name in players:
         if (other := first.setdefault(name_key(name), name)) != name and not {name, other} <= seated:

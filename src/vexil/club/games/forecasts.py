@@ -94,7 +94,10 @@ _waiting = BoundedSemaphore(3)
 
 
 def ask(access: GameAccess, asked: Asked) -> Run:
-    """Waits a moment for the answer. If the run is not over by then, asking again tells how far it is."""
+    """Starts a forecast, or finds the same one, and waits a moment for it.
+
+    Asking again tells how far it is.
+    """
     row, odds = access.row, catalogue.odds(access.row.ruleset)
     question = None
     if asked.question:
@@ -155,7 +158,7 @@ def _run(key: str, job: Callable[[], Job]) -> Run:
 
 
 def _start(key: str, new: Run) -> Run:
-    """A run that finds the pool full, or that gives way, is forgotten: whoever wants it will ask again."""
+    """Submits a run, unless the same one exists. One that the pool refuses or drops is not remembered."""
     with _lock:
         if (run := _runs.get(key)) and not isinstance(run.refusal, Busy):
             return run

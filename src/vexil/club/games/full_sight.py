@@ -11,7 +11,10 @@ from .storage import now_in, seats_of
 
 
 def announce_full_sight(row: StoredGame, game: Game) -> None:
-    """Call it after any change of the seats. Those who see all as the secrets begin are no news."""
+    """Logs who has come to see all, or to play after seeing all. Call it after any change of the seats.
+
+    Those who see all as the secrets begin are not announced.
+    """
     if not game.tally.hides_secrets:
         row.all_seeing = None
         return

@@ -49,7 +49,7 @@ def _open(game_id: str, *, from_log_alone: bool) -> None:
 
 
 def examine_doubtful() -> None:
-    """Those with no card yet, as after an upgrade, and the marked ones, which an upgrade may have mended."""
+    """Examines the games with no headline yet and the broken ones, which an upgrade may have mended."""
     doubtful = StoredGame.objects.filter(Q(headline="") | Q(broken=True), draft=None, deleted_at=None)
     for row in doubtful.only("ruleset_id"):
         if row.playable:

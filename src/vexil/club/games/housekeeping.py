@@ -36,7 +36,7 @@ def retitle(game_id: str, title: str) -> None:
 
 
 def put_away(game_id: str, how: str) -> None:
-    """`how` is `StoredGame.ARCHIVED` or `ABANDONED`."""
+    """Archives or abandons a game: `how` is `StoredGame.ARCHIVED` or `ABANDONED`."""
     with _stopping(game_id) as row:
         if row.campaign_id and how == StoredGame.ARCHIVED:
             raise Refusal("seat", _("A battle is archived, and brought back, with its campaign."))
@@ -46,7 +46,7 @@ def put_away(game_id: str, how: str) -> None:
 
 
 def open_secrets(game_id: str) -> None:
-    """An abandoned game never reaches the end that would open them."""
+    """Opens the secrets of an abandoned game, which will never reach the end that would open them."""
     with locked_game(game_id) as locked:
         if locked.row.put_away != StoredGame.ABANDONED:
             raise Refusal("time", _("Only an abandoned game's secrets can be opened before its end."))
@@ -62,7 +62,7 @@ def delete(game_id: str) -> None:
 
 @contextmanager
 def _stopping(game_id: str) -> Iterator[StoredGame]:
-    """Pauses a running clock, so that no deadline has passed when the game is brought back."""
+    """Locks a game that is being put away or deleted, then pauses it, so no deadline passes meanwhile."""
     with locked_row(game_id) as row:
         yield row
         row.save()
@@ -99,7 +99,7 @@ def bring_back(game_id: str) -> None:
 
 
 def comes_back_alone(battle: StoredGame) -> bool:
-    """An abandoned battle can, until its campaign has heard of that."""
+    """Whether an abandoned battle can be brought back: only until its campaign has heard of that."""
     open_links = LinkedBattle.objects.filter(
         status=LinkedBattle.OPEN, campaign__put_away="", campaign__deleted_at=None
     )

@@ -29,7 +29,7 @@ class Account:
 
 
 def ledger(member: Member) -> dict[RuleSet, list[Account]]:
-    """Their own account first, then those of the players in the games that they referee."""
+    """By rule set, the member's own account, then those of the players in the games that they referee."""
     refereed = member.seats.filter(name=REFEREE).values("game")
     payments = Payment.objects.filter(Q(member=member) | Q(game__in=refereed)).select_related(
         "game", "member"

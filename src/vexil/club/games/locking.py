@@ -41,7 +41,7 @@ class LockedGame:
         return load(self.row, self.log)
 
     def forget(self) -> None:
-        """For when entries were rolled back: the game is loaded again."""
+        """Drops the loaded game, so that it is read again after entries were rolled back."""
         self.log = DatabaseLog(self.row)
         vars(self).pop("game", None)
 

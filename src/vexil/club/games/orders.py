@@ -47,7 +47,7 @@ class _AlreadyStored(Exception):
 
 
 def request_key(member: Member | None, request: object) -> str:
-    """The same for the same request from the same person, and for nothing else."""
+    """A hash that identifies one request from one person."""
     return digest(json.dumps([member and member.pk, request], sort_keys=True))
 
 
@@ -67,12 +67,12 @@ def entry_for(access: GameAccess, key: str) -> int | None:
 
 
 def give(access: GameAccess, sent: OrderRequest, key: str | None = None) -> int:
-    """The number of the order's entry."""
+    """As `submit`, but returns only the number of the order's entry."""
     return submit(access.row.pk, access.member, sent, key).entry
 
 
 def submit(game_id: str, member: Member | None, sent: OrderRequest, key: str | None = None) -> Given:
-    """The entry is on disk before anybody learns what was rolled."""
+    """Gives an order and stores it, once for each `key`. It is on disk before anybody learns its dice."""
     wrong: WrongDice | None = None
     try:
         with locked_game(game_id) as locked:

@@ -20,7 +20,7 @@ from .storage import DatabaseLog, load, now_in
 
 
 class NoSuchGame(Exception):
-    """Also for a private game, so that a stranger cannot tell that it exists."""
+    """A game does not exist, or is private: a stranger must not be able to tell which."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class GameAccess:
 
     @cached_property
     def _moment(self) -> tuple[Game, datetime]:
-        """Fixed at the first look, so that all parts of a page agree."""
+        """The game and the time, fixed at the first look so that all parts of a page agree."""
         game = self._game or load(self.row)
         return game, now_in(game)
 
@@ -51,7 +51,7 @@ class GameAccess:
         return game.seen_by(seat, now, standing_in=standing_in, also_holds=self.also_holds)
 
     def perspective_without_secrets(self, seat: str) -> Perspective:
-        """For what leaves the server, as a notice does: not even what the seat sealed is in it."""
+        """The seat's perspective less what it sealed, for what leaves the server, as a notice does."""
         self.stands_in(seat)
         game, now = self._moment
         return game.seen_by(seat, now, standing_in=True, also_holds=self.also_holds)
@@ -109,7 +109,7 @@ class GameAccess:
 
     @property
     def usual_seat(self) -> str | None:
-        """A referee who also plays comes in as a player."""
+        """The seat that this person takes by default. For a referee who also plays, it is the player's."""
         if self.row.demo:
             return None
         awaited = [seat.name for seat in self.seats if seat.awaited and seat.name in self.held]
@@ -128,7 +128,10 @@ class GameAccess:
         ]
 
     def _holds(self, seat: Seat) -> bool:
-        """Each referee has a seat of their own, since they need not all know what is awaited."""
+        """Whether this row of `Seat` is theirs.
+
+        Each referee has one, since not all may know what is awaited.
+        """
         return self.row.demo or (self.member is not None and seat.member_id == self.member.pk)
 
     @property
@@ -138,7 +141,7 @@ class GameAccess:
         return next((name for name in self.held if name in awaited), self.usual_seat)
 
     def seat_called(self, name: str | None) -> str | None:
-        """In the game's own spelling. A name that is no seat's comes back as it is."""
+        """A seat's name in the game's own spelling. A name that is no seat's comes back as it is."""
         if not name or name == REFEREE:
             return name
         return spelling(name, self.players) or name
@@ -215,7 +218,7 @@ def listed() -> QuerySet[StoredGame]:
 
 
 def games_of(member: Member) -> list[GameAccess]:
-    """Those that wait for them first, by their deadlines; finished ones last."""
+    """The member's games: those that wait for them first, by deadline, and finished ones last."""
     rows = listed().filter(pk__in=member.seats.values("game")).prefetch_related("seats")
 
     def urgency(each: GameAccess) -> tuple[bool, bool, bool, float]:

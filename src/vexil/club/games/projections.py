@@ -14,7 +14,7 @@ from .storage import keep_snapshot, now_in, seat_players, seats_of
 
 
 def update_projections(row: StoredGame, game: Game, seats: list[Seat] | None = None) -> list[Seat]:
-    """Brings them up to date, and returns the seats as they then are. `seats` saves reading them."""
+    """Updates the game's projections, and returns its seats as they then are. `seats` saves reading them."""
     now = now_in(game)
     public = game.seen_by(None, now)
     status, scene = public.status(), public.scene
@@ -71,7 +71,7 @@ def _next_change(game: Game, scene: Scene[Any, Any]) -> datetime | None:
 
 
 def _update_payments(row: StoredGame, game: Game, seats: list[Seat]) -> None:
-    """A rewind takes payouts out of the state, and so out of the ledger."""
+    """Makes the ledger match the state's payouts, which a rewind may have taken back."""
     # Others read the ledger, so it has only what a spectator knows.
     payouts = row.ruleset.payouts(game.known_to(None).position.state)
     owed = sorted((payout.seat, payout.purse, payout.amount) for payout in payouts)

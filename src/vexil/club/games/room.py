@@ -12,14 +12,14 @@ from ..models import Member, StoredGame
 
 
 def for_game(maker: Member) -> None:
-    """A deleted game counts until it is gone for good, since it takes the same space."""
+    """Refuses one game too many. A deleted game counts until it is purged, since it takes the same space."""
     made = StoredGame.objects.filter(made_by=maker)
     quotas.GAMES.require(made.count() + 1)
     quotas.DRAFTS.require(made.filter(draft__isnull=False, deleted_at=None).count() + 1)
 
 
 def for_order(row: StoredGame) -> None:
-    """Call it under the game's lock, for anybody's order: the clock's and the computer's too."""
+    """Refuses an order to a full log. Call it under the game's lock, for the clock and the computer too."""
     if row.log_size is None:
         size = Sum(Length("line") + Coalesce(Length("private"), 0) + Coalesce(Length("hidden"), 0))
         row.log_size = row.entries.aggregate(size=size)["size"] or 0

@@ -71,17 +71,17 @@ def _why_no_sign_ups(row: StoredGame) -> Phrase | None:
 
 
 def why_barred(invite: Invite, member: Member | None) -> Phrase | None:
-    """Only the open link is closed to somebody whom a referee has put out."""
+    """Why this member may not use the open link, if a referee has put them out. A seat's own link works."""
     if member and not invite.seat and invite.game.barred.filter(member=member).exists():
         return _("The referee has taken you out of this game. Ask them for a link of your own.")
     return None
 
 
 def invite(game_id: str, seat: str, *, newcomer: bool = False) -> Invite:
-    """A blank `seat` makes the open link. A seat has one link at a time, so asking again changes nothing.
+    """A seat's invitation or, for a blank `seat`, the open link. Asking again gives the same one.
 
-    A name that is spelt a little differently means the seat that exists. A `newcomer` must not be
-    handed a seat that somebody holds.
+    A name that is spelt a little differently means the seat that exists. A `newcomer` must not be handed a
+    seat that somebody holds.
     """
     with locked_row(game_id) as row:
         players = {each.name: each for each in row.seats.exclude(name=REFEREE)}
@@ -108,7 +108,7 @@ def revoke(game_id: str, seat: str) -> None:
 
 @transaction.atomic
 def register_and_accept(token: str, name: str, password: str) -> Member:
-    """No account is left behind if the seat cannot be had."""
+    """Makes an account and takes the invitation's seat: both, or neither."""
     member = accounts.register(name, password)
     accept(token, member)
     return member
@@ -196,7 +196,7 @@ def stray_seats(row: StoredGame) -> set[str]:
 
 
 def remove(game_id: str, seat_id: int) -> None:
-    """Only a stray seat can go."""
+    """Deletes a seat that has no part in the game, and refuses any other."""
     with locked_game(game_id) as locked:
         row = locked.row
         if (seat := row.seats.filter(pk=seat_id).first()) is None:
@@ -255,7 +255,7 @@ def _add_seat(row: StoredGame, name: str) -> Seat:
 
 
 def _add_seat_for(row: StoredGame, member: Member) -> str:
-    """It bears their name, with a number if another seat has that."""
+    """Adds a seat under the member's name, numbered if another seat has that, and returns its name."""
     taken = {name_key(seat.name) for seat in row.seats.all()}
     names = (member.name if n == 1 else f"{member.name[: NAME_LENGTH - 5]} {n}" for n in count(1))
     return _add_seat(row, next(each for each in names if name_key(each) not in taken)).name
@@ -299,7 +299,7 @@ def _comes_back_to(seat: Seat, member: Member) -> bool:
 
 
 def _pay_arrears(row: StoredGame, seat: str, member: Member) -> None:
-    """What the seat won while nobody held it, unless another copy of this game has paid it already."""
+    """Pays the member what the seat won while nobody held it, unless a copy of this game has paid it."""
     unclaimed = row.payments.filter(seat=seat, member=None)
     if not unclaimed.exists():
         return

@@ -52,7 +52,7 @@ def start(game_id: str) -> None:
 
 
 def stop(game_id: str) -> None:
-    """The link ends. What has been sent can still be answered."""
+    """Ends the sign-up link. What has been sent can still be answered."""
     with locked_row(game_id) as row:
         row.takes_sign_ups = False
         row.invites.filter(seat="").delete()
@@ -65,7 +65,7 @@ def of(member: Member) -> QuerySet[Applicant]:
 
 
 def send(game_id: str, member: Member, answers: Mapping[str, Any]) -> None:
-    """It is tried on the game first, so that its player, and not the referee, learns what is wrong."""
+    """Stores a sign-up for the referee. It is first tried on the game, so its player learns what is wrong."""
     with suppress(_Rehearsed), locked_game(game_id) as locked:
         row = locked.row
         if not (row.takes_sign_ups or row.applicants.filter(member=member).exists()):
@@ -87,7 +87,7 @@ def withdraw(game_id: str, member: Member) -> None:
 
 
 def version_of(applicant: Applicant) -> str:
-    """Changes each time that it is sent, so that a referee approves only what they have read."""
+    """A value that changes each time a sign-up is sent, so a referee approves only what they have read."""
     return f"{applicant.pk} {applicant.updated_at.timestamp()}"
 
 
@@ -100,7 +100,7 @@ def approve(game_id: str, version: str) -> Member:
 
 
 def send_back(game_id: str, version: str, remark: str) -> Member:
-    """Its player keeps what they entered, and may mend it."""
+    """Returns a sign-up to its player, who keeps what they entered and may mend it."""
     with locked_row(game_id) as row:
         applicant = _pending(row, version)
         applicant.pending = False
@@ -110,7 +110,7 @@ def send_back(game_id: str, version: str, remark: str) -> Member:
 
 
 def turn_away(game_id: str, version: str) -> Member:
-    """The sign-up link does not admit them again."""
+    """Rejects a sign-up, and bars its member from the sign-up link."""
     with locked_row(game_id) as row:
         applicant = _pending(row, version)
         row.barred.get_or_create(member=applicant.member)
@@ -131,7 +131,7 @@ def _checked(row: StoredGame, answers: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _try_as_a_spectator(locked: LockedGame, member: Member, entry: dict[str, Any]) -> None:
-    """A refusal must not tell a newcomer a secret. What only the truth refuses is left to the referee."""
+    """Tries a sign-up on what a newcomer may know, so that no refusal tells them a secret."""
     row, seat = locked.row, seating.seat_newcomer(locked, member)
     require_in_play(row)
     seen = locked.game.seen_by(REFEREE, now_in(locked.game), also_holds=seat)

@@ -63,7 +63,7 @@ class DatabaseLog:
 
 @cache
 def snapshot_version(ruleset: RuleSet) -> str:
-    """Changes with any code that shapes a state, so that no snapshot outlives the code that wrote it."""
+    """A hash of all the code that shapes a state, so that no snapshot outlives the code that wrote it."""
     root = Path(catalogue.__file__).parent
     code = sha256()
     for folder in (root / "kernel", root / "tabletop", catalogue.folder(ruleset)):
@@ -73,12 +73,12 @@ def snapshot_version(ruleset: RuleSet) -> str:
 
 
 def _stamp(ruleset: RuleSet, snapshot: bytes) -> str:
-    """With a checksum, so that a damaged snapshot is rebuilt from the log, as an outdated one is."""
+    """A snapshot's version and checksum, by which a damaged or outdated one is found and rebuilt."""
     return f"{snapshot_version(ruleset)[:56]}{crc32(snapshot):08x}"
 
 
 def keep_snapshot(row: StoredGame, game: Game) -> None:
-    """The caller saves the row."""
+    """Puts the game's snapshot in its row, which the caller saves."""
     row.snapshot = snapshot = game.snapshot()
     row.snapshot_version = _stamp(row.ruleset, snapshot)
 
@@ -105,7 +105,7 @@ def strikes_of(row: StoredGame) -> tuple[Strike, ...]:
 
 
 def keep_strikes(row: StoredGame, strikes: Iterable[Strike]) -> None:
-    """The caller saves the row."""
+    """Puts the strikes in the game's row, which the caller saves."""
     row.strikes = json.dumps([each.model_dump() for each in strikes])
 
 
@@ -115,7 +115,7 @@ def seats_of(row: StoredGame) -> list[Seat]:
 
 @transaction.atomic
 def delete(games: QuerySet[StoredGame]) -> None:
-    """Waits for their writers first: a game that has ceased to match by then is spared."""
+    """Deletes these games once their writers are done. One that has ceased to match by then is spared."""
     StoredGame.objects.filter(pk__in=list(games.select_for_update().values_list("pk", flat=True))).delete()
 
 

@@ -33,7 +33,7 @@ class Strikable:
 
 
 def strikable(access: GameAccess, entry: int) -> list[Strikable]:
-    """Of what is sealed, only that of their own seats: a referee cannot strike what they may not read."""
+    """What this person may strike from an entry. Of what is sealed, only what their own seats may read."""
     if not access.held:
         raise Refusal("seat", _("You hold no seat in this game."))
     passages = (each for seat in access.held for each in access.perspective(seat).story(entry, entry))
@@ -53,7 +53,7 @@ def strikable(access: GameAccess, entry: int) -> list[Strikable]:
 
 
 def strike(access: GameAccess, entry: int, keys: Collection[str]) -> None:
-    """`keys` are those of `strikable`. One that is not there, as after a first strike, is passed over."""
+    """Strikes what these keys of `strikable` name. One that is no longer there is passed over."""
     with locked_game(access.row.pk) as locked:
         row = locked.row
         offered = strikable(access_to(row, access.member), entry)
@@ -67,7 +67,7 @@ def strike(access: GameAccess, entry: int, keys: Collection[str]) -> None:
 
 
 def _spare_a_rematch(row: StoredGame, struck: list[Contribution]) -> None:
-    """A game is played again from its setup as it was published, which must not bring these back."""
+    """Removes what was struck from the published setup, so that playing again does not bring it back."""
     if row.opened_from and struck:
         draft = without_photos(json.loads(row.opened_from), [what.value for what in struck if what.is_photo])
         if any(what.entry == 1 and not what.is_photo for what in struck):

@@ -27,7 +27,7 @@ def appoint_referee(game_id: str, member: Member) -> None:
 
 
 def free_seats_of(game_id: str, member: Member) -> None:
-    """The caller has seen to it that a game which needs a referee has another."""
+    """Frees all of a member's seats in a game. The caller first gives it another referee, if it needs one."""
     with locked_row(game_id) as row:
         held = row.seats.filter(member=member)
         names = [seat.name for seat in held]
@@ -38,7 +38,7 @@ def free_seats_of(game_id: str, member: Member) -> None:
 
 
 def _tell(row: StoredGame, write: Callable[[Game], object]) -> None:
-    """A game that is damaged, or whose rule set is not installed, must not keep anybody in the club."""
+    """Writes the change in the game's log if it can: a damaged game must not keep anybody in the club."""
     if row.published:
         with suppress(Refusal, UnreadableLog), locked_game(row.pk) as locked:
             write(locked.game)

@@ -12,7 +12,7 @@ from .permissions import GameAccess, access_to
 
 
 def may_talk(access: GameAccess) -> bool:
-    """Anybody holds a demo's seats, so it has no thread."""
+    """Whether they hold a seat in a real game. A demo has no thread, since anybody holds its seats."""
     return bool(access.held) and not access.row.demo
 
 

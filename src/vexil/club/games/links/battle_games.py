@@ -22,7 +22,7 @@ def cast_of(link: LinkedBattle) -> Cast:
 
 
 def open_game(link: LinkedBattle, encounter: Encounter, fielding: Fielding, seats: Sequence[Seat]) -> None:
-    """It counts against nobody's quota of games, so that none can strand a campaign."""
+    """Opens and seats a battle's game. It counts against nobody's quota, so none can block a campaign."""
     campaign, cast = link.campaign, fielding.cast
     # In no language, since a title is stored as it is shown.
     title = " · ".join(filter(None, [" – ".join(cast.sides), encounter.place]))[:NAME_LENGTH].strip()
@@ -70,7 +70,7 @@ def seating_digest(campaign: StoredGame, seats: Sequence[Seat]) -> str:
 
 
 def follow_seats(link: LinkedBattle, seats: Sequence[Seat]) -> None:
-    """Each change of hands is told in the battle's story, as if it had been made there."""
+    """Copies the campaign's seats to a battle's game, and tells each change of hands in its story."""
     assert link.game_id is not None
     with locked_game(link.game_id, quietly=True) as locked:
         row, sources = locked.row, _sources(cast_of(link), seats)
@@ -114,7 +114,7 @@ def hold(link: LinkedBattle, held: bool) -> None:
 
 
 def set_aside(link: LinkedBattle, status: str) -> None:
-    """Its game can still be read, but takes no more orders. This works even if it cannot be opened."""
+    """Gives the link this status, and stops its game, which can still be read. It need not open the game."""
     link.status = status
     link.save()
     if link.game_id:

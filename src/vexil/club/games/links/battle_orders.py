@@ -18,7 +18,10 @@ from .following import tell
 def reinforce(
     campaign_id: str, member: Member | None, key: str, party_key: str, side: str, units: Sequence[str]
 ) -> None:
-    """Both games change in one transaction, so a unit is never in two battles, nor lost between them."""
+    """Sends a party's reserves to a battle.
+
+    Both games change in one transaction, so a unit is never in two battles, nor lost between them.
+    """
     with locked_game(campaign_id) as campaign:
         access, terms = access_to(campaign.row, member), campaign.row.ruleset.as_campaign
         link = _fought(access, key)

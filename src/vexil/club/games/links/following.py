@@ -37,14 +37,14 @@ _log = logging.getLogger(__name__)
 
 
 def tell(campaign: LockedGame, key: str, what: str, **fields: Any) -> None:
-    """No quota applies, since a battle that was fought must be able to count."""
+    """Gives the campaign news of a battle. No quota applies, since a battle that was fought must count."""
     game, terms = campaign.game, campaign.row.ruleset.as_campaign
     assert terms is not None
     game.give(Command(CLOCK, terms.news.do, now_in(game), {"battle": key, "what": what, **fields}))
 
 
 def _is_out(battle: StoredGame) -> bool:
-    """It has nothing more to tell, unlike one that is only archived with its campaign."""
+    """Whether a battle's game is deleted or abandoned, and not merely archived with its campaign."""
     return bool(battle.deleted_at) or battle.put_away == StoredGame.ABANDONED
 
 
@@ -112,7 +112,10 @@ class Following:
 
     @contextmanager
     def _apart(self, link: LinkedBattle, *, refusing: bool = False) -> Iterator[None]:
-        """A battle that fails keeps neither the others nor the campaign's order. The worker tries again."""
+        """Runs one battle's work in a savepoint, so that its failure stops nothing else.
+
+        The worker tries again.
+        """
         before = dict(vars(self._row)), dict(vars(link))
         try:
             with transaction.atomic():
@@ -154,7 +157,7 @@ class Following:
         return {each.key for each in pending(game.scene(REFEREE))} if pending else set()
 
     def _refuse_escape(self, link: LinkedBattle) -> None:
-        """As in one game, an order stands once a die has followed from it."""
+        """Refuses a player's undo of a battle that has begun: an order stands once a die follows from it."""
         assert link.game is not None
         if self._going_back and self._going_back.by != REFEREE and link.game.playable:
             game = load(link.game)
@@ -162,7 +165,7 @@ class Following:
                 raise Refusal("undo", _("The battle has begun, so only the referee can take this back."))
 
     def _recount(self, links: list[LinkedBattle]) -> None:
-        """A rewind may also go forward again, to where a dropped battle was counted."""
+        """Brings back a dropped battle when a rewind returns to a point at which it was counted."""
         live = {link.key for link in links if link.status != link.DROPPED}
         for link in links:
             if (
@@ -186,7 +189,7 @@ class Following:
             self._compare(link)
 
     def _in_doubt(self, link: LinkedBattle) -> bool:
-        """Going back changes nothing for a battle that still counts by its latest report."""
+        """Whether an undo or a rewind may have changed this battle: not if its latest report still counts."""
         settled = link.status == link.COUNTED and self._reported.get(link.key) == link.receipt
         return bool(self._going_back) and not settled
 
@@ -213,7 +216,7 @@ class Following:
         link.save()
 
     def _agree_on(self, link: LinkedBattle, arrivals: list[Arrival]) -> bool:
-        """After a rewind on either side, the game says who has joined. False if the campaign cannot agree."""
+        """Makes the campaign's reinforcements match the battle's, as after a rewind. False if it cannot."""
         encounter, came = self._open[link.key], {each.unit for each in arrivals}
         if came == set(encounter.joined):
             return True
@@ -261,7 +264,7 @@ class Following:
             self._by_hand(link, refusal.message)
 
     def _follow_clock(self, link: LinkedBattle) -> None:
-        """A battle's clock stands still while its campaign's does, and while it is set aside."""
+        """Pauses a battle's game while its campaign is paused or it is set aside, and resumes it after."""
         assert link.game is not None
         held = not self._listens or link.status == link.DROPPED
         running = not (link.game.finished or link.game.paused) and link.game.ruleset.deadlines

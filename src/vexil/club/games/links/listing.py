@@ -30,7 +30,7 @@ class ListedBattle:
 
     @cached_property
     def access(self) -> GameAccess | None:
-        """To its game, if it has one that they may see."""
+        """The reader's access to the battle's game, if it has one that they may see."""
         row = self.link.game
         try:
             return access_to(row, self.campaign.member) if row else None
@@ -125,7 +125,7 @@ def _public(row: StoredGame) -> Perspective:
 def battles_of(
     campaign: GameAccess, *, only_pending: bool = False, game: StoredGame | None = None
 ) -> list[ListedBattle]:
-    """The newest first. With `game`, just the battle that it fights."""
+    """The campaign's battles, the newest first. With `game`, just the battle that it fights."""
     if not campaign.row.has_battles:
         return []
     links = campaign.row.links.select_related("game").defer("game__snapshot").prefetch_related("game__seats")
@@ -147,7 +147,7 @@ def as_battle(battle: GameAccess) -> ListedBattle | None:
 
 
 def _known_to(campaign: GameAccess) -> dict[str, list[Party]]:
-    """A referee also plays the parties whose seats nobody holds."""
+    """By battle, the parties that this person plays. A referee also plays those whose seats nobody holds."""
     terms, known = campaign.row.ruleset.as_campaign, dict[str, list[Party]]()
     assert terms is not None
     vacant = {seat.name for seat in campaign.seats if seat.member_id is None}

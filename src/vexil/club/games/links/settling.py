@@ -22,7 +22,7 @@ _in_vain: dict[str, float] = {}
 
 
 def follow(*, locked: LockedGame, since: int, **_signal: object) -> None:
-    """Answers `game_changing`."""
+    """Receives `game_changing`: compares a campaign with its battles, or notes that a battle has news."""
     row = locked.row
     if row.campaign_id is not None:
         if since and row.head > since:
@@ -37,14 +37,14 @@ def follow(*, locked: LockedGame, since: int, **_signal: object) -> None:
 
 
 def _has_news(battle: LockedGame, link: LinkedBattle) -> bool:
-    """Most orders of a battle are nothing to its campaign, and so need not wait for its lock."""
+    """Whether a battle's order may concern its campaign. Most do not, and need not wait for its lock."""
     cast = cast_of(link)
     joined = any(unit.reinforcement for unit in cast.units.values())
     return bool(link.receipt) or joined or cast.report(battle.game) is not None
 
 
 def _redraw(campaign_id: str) -> None:
-    """The campaign's open pages say how its battles stand. The battle's lock must be free by now."""
+    """Makes the campaign's open pages update, since they list its battles. The battle's lock must be free."""
     try:
         with database.writing():
             StoredGame.objects.filter(pk=campaign_id).update(revision=F("revision") + 1)
@@ -53,14 +53,17 @@ def _redraw(campaign_id: str) -> None:
 
 
 def note_news(battle: StoredGame) -> None:
-    """The mark is stored with the change, so the worker finds it if this process goes no further."""
+    """Marks a battle `unsettled`, and settles its campaign after the commit.
+
+    The worker finds the mark if this process goes no further.
+    """
     assert battle.campaign_id is not None
     battle.unsettled = True
     transaction.on_commit(partial(settle, battle.campaign_id))
 
 
 def settle(campaign_id: str) -> None:
-    """It never fails, since the change that led to it is stored already."""
+    """Compares a campaign with its battles. It only logs a failure, since the change is stored already."""
     try:
         with locked_game(campaign_id, quietly=True):
             pass
@@ -85,7 +88,7 @@ def tick() -> None:
 
 
 def _unsettled() -> set[str]:
-    """A campaign that is paused or put away is compared when it goes on."""
+    """The campaigns that may be out of step with their battles. A paused one waits until it goes on."""
     idle = Q(campaign__paused=True) | Q(campaign__put_away__gt="") | Q(campaign__deleted_at__isnull=False)
     rows = StoredGame.objects.filter(unsettled=True, campaign=None, put_away="", deleted_at=None)
     battles = StoredGame.objects.filter(unsettled=True, campaign__isnull=False).exclude(idle)
