@@ -24,7 +24,8 @@ from vexil import catalogue
 from vexil.kernel import Refusal, RuleSet, _
 
 MOST_MEMORY_BYTES = 1_000_000_000
-_NICENESS = 15
+# Beside a busy program it gets about a third of a core. At 15 it would get 3%, and an upload would time out.
+_NICENESS = 3
 
 Work = Callable[[], Any]
 
