@@ -65,10 +65,10 @@ def test_a_second_request_waits_for_the_first_only_while_the_server_computes(mon
 
 
 @pytest.mark.parametrize(
-    ("pause", "others_ago", "held"), [(0, 1, True), (0.5, 1, False), (0, 60, False), (0, None, False)]
+    ("pause", "met_ago", "held"), [(0, 1, True), (0.5, 1, False), (0, 60, False), (0, None, False)]
 )
-def test_a_visitor_who_never_pauses_is_held_to_their_share_while_others_are_about(
-    monkeypatch, pause, others_ago, held
+def test_a_visitor_who_never_pauses_must_rest_once_they_are_in_anothers_way(
+    monkeypatch, pause, met_ago, held
 ):
     now, seconds, turns = [visitors.monotonic()], count(step=0.6), visitors.Turns()
     monkeypatch.setattr(visitors, "monotonic", lambda: now[0])
@@ -82,8 +82,12 @@ def test_a_visitor_who_never_pauses_is_held_to_their_share_while_others_are_abou
             return True
         return False
 
-    assert others_ago is None or is_served("ana", 0)
-    assert is_served("eve", others_ago or 0) and is_served("eve", pause)
+    if met_ago is None:
+        assert is_served("ana", 0)
+    else:
+        with turns.turn("ana"):
+            assert is_served("eve", 0)
+    assert is_served("eve", met_ago or 0) and is_served("eve", pause)
     assert is_served("eve", pause) != held
     assert is_served("bob", 0) and is_served("eve", 6)
 

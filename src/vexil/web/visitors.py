@@ -2,7 +2,7 @@
 
 Python runs one thread at a time, so a request that computes slows every other. So a visitor is served one
 request at a time, and after everybody else once they have used more than their share of the processor.
-A program that asks with no pause is held to that share for as long as anybody else is about.
+A program that asks with no pause, and gets in another visitor's way, must rest between its requests.
 """
 
 from __future__ import annotations
@@ -42,8 +42,10 @@ _MOMENT_SECONDS = 0.05
 _QUICK_SWITCH_SECONDS, _USUAL_SWITCH_SECONDS = 0.00005, sys.getswitchinterval()
 # A person leaves at least this pause between requests now and then. A cheap request holds up nobody.
 _PAUSE_SECONDS, _CHEAP_SECONDS = 0.1, 0.02
-# For this long after a request, its visitor counts as being about.
-_ABOUT_SECONDS = 2
+# The time left to one who never pauses. It is small enough that they delay under 5% of others' requests.
+_RELENTLESS_SHARE = 1 / 30
+# For this long after being served beside another visitor, they count as being in the way.
+_IN_THE_WAY_SECONDS = 5
 _FEW_REQUESTS, _MOST_VISITORS = 10, 1000
 
 
@@ -96,6 +98,7 @@ class _Usage:
     without_pause: float = 0
     answered_at: float = 0
     rests_until: float = 0
+    in_the_way_until: float = 0
 
     @property
     def past_share(self) -> bool:
@@ -111,6 +114,22 @@ class _Usage:
         self.seconds, self.counted_at = min(left + seconds, BURST_SECONDS + 60 * SHARE), now
         return self.seconds
 
+    def charge(self, seconds: float) -> None:
+        """Counts a request that has just been answered, and sets the rest that must follow it."""
+        self.add(seconds)
+        self.answered_at = now = monotonic()
+        if seconds > _CHEAP_SECONDS:
+            self.without_pause += seconds
+            if self.without_pause > BURST_SECONDS and now < self.in_the_way_until:
+                self.rests_until = now + min(seconds / _RELENTLESS_SHARE - seconds, _LONGEST_REST_SECONDS)
+
+
+@dataclass(frozen=True, eq=False)
+class _Request:
+    usage: _Usage
+    began: float
+    past_share: bool
+
 
 class Turns:
     """Decides when each request is served."""
@@ -118,10 +137,7 @@ class Turns:
     def __init__(self) -> None:
         self._changed = Condition()
         self._usage: dict[str, _Usage] = {}
-        # The requests being served: when each began, and whether its visitor was past their share.
-        self._served: list[tuple[float, bool]] = []
-        # The two latest visitors to be answered, with when.
-        self._latest: dict[str, float] = {}
+        self._served: list[_Request] = []
 
     @contextmanager
     def turn(self, who: str) -> Iterator[None]:
@@ -135,30 +151,28 @@ class Turns:
                 usage.without_pause = 0
             self._wait_for_own(usage)
             if past_share := usage.past_share:
-                self._changed.wait_for(lambda: all(past for _began, past in self._served), _GIVE_WAY_SECONDS)
-            self._served.append(request := (monotonic(), past_share))
+                self._changed.wait_for(
+                    lambda: all(each.past_share for each in self._served), _GIVE_WAY_SECONDS
+                )
+            request = _Request(usage, monotonic(), past_share)
+            for other in self._served:
+                if other.usage is not usage:
+                    usage.in_the_way_until = other.usage.in_the_way_until = (
+                        request.began + _IN_THE_WAY_SECONDS
+                    )
+            self._served.append(request)
             self._set_switching()
         started = thread_time()
         try:
             yield
         finally:
             with self._changed:
-                self._charge(who, usage, thread_time() - started)
+                usage.charge(thread_time() - started)
                 usage.requests -= 1
                 usage.served -= 1
                 self._served.remove(request)
                 self._set_switching()
                 self._changed.notify_all()
-
-    def _charge(self, who: str, usage: _Usage, seconds: float) -> None:
-        usage.add(seconds)
-        usage.answered_at = now = monotonic()
-        other = max(((at, name) for name, at in self._latest.items() if name != who), default=None)
-        self._latest = {who: now} | ({other[1]: other[0]} if other else {})
-        if seconds > _CHEAP_SECONDS:
-            usage.without_pause += seconds
-            if usage.without_pause > BURST_SECONDS and other and now - other[0] < _ABOUT_SECONDS:
-                usage.rests_until = now + min(seconds * (1 - SHARE) / SHARE, _LONGEST_REST_SECONDS)
 
     def _wait_for_own(self, usage: _Usage) -> None:
         """Waits until the visitor has rested and their earlier requests are served, or raises `Busy`.
@@ -175,9 +189,9 @@ class Turns:
                 raise Busy
             if rest > 0:
                 self._changed.wait_for(lambda: monotonic() >= usage.rests_until, rest)
-            computed, admitted = process_time(), usage.admitted
-            if monotonic() >= give_up:
+            if monotonic() >= give_up or (not usage.served and monotonic() >= usage.rests_until):
                 break
+            computed, admitted = process_time(), usage.admitted
             free = self._changed.wait_for(lambda: not usage.served, _MOMENT_SECONDS)
             idle = process_time() - computed < _MOMENT_SECONDS / 10 and usage.admitted == admitted
             if (free or idle) and monotonic() >= usage.rests_until:
@@ -186,7 +200,7 @@ class Turns:
         usage.admitted += 1
 
     def _set_switching(self) -> None:
-        slow = any(past or monotonic() - began > _MOMENT_SECONDS for began, past in self._served)
+        slow = any(each.past_share or monotonic() - each.began > _MOMENT_SECONDS for each in self._served)
         # Among many requests, quick switching would cost more than it saves.
         quick = slow and len(self._served) <= _FEW_REQUESTS
         sys.setswitchinterval(_QUICK_SWITCH_SECONDS if quick else _USUAL_SWITCH_SECONDS)

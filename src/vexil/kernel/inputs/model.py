@@ -6,6 +6,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
@@ -92,6 +93,8 @@ def _prose(text: str, most: int = _LONGEST_PROSE) -> str:
     return text
 
 
+# Every request reads a whole position again, with each of its names several times.
+@lru_cache(maxsize=10_000)
 def _name(text: str) -> str:
     return " ".join(_prose(text, _LONGEST_NAME).split())
 

@@ -55,6 +55,21 @@ def _armed_ships(scene: BattleScene) -> Iterator[Ship]:
 
 def _for_player(scene: BattleScene, seat: str) -> Iterator[Prompt]:
     battle = scene.state
+    if scene.glance:
+        # Only the labels of awaited forms are read, and a fleet's lists of targets are costly.
+        unordered = (ship for ship in _armed_ships(scene) if ship.name not in battle.ordered)
+        yield from (replace(_bare_fire(scene, ship), awaited=True) for ship in unordered)
+    else:
+        yield from _fire_forms(scene, seat)
+    # The check of `join` begins with the ship, which is still blank, so it cannot drop this form.
+    if window_is_open(scene) and not battle.in_campaign:
+        yield _join(battle, seat)
+    note = _("Your side loses once all its players with a flying ship have conceded.")
+    yield Prompt("concede", _("Concede"), {"player": seat}, help=note, grave=True)
+
+
+def _fire_forms(scene: BattleScene, seat: str) -> Iterator[Prompt]:
+    battle = scene.state
     ships = list(_armed_ships(scene))
     # Only overdue enemies are candidates, to spare building hundreds of forms that would be dropped.
     if seat in battle.players and scene.is_past("round"):
@@ -62,11 +77,6 @@ def _for_player(scene: BattleScene, seat: str) -> Iterator[Prompt]:
     choices, defaults = _TargetChoices(scene), default_targets(battle)
     for ship in ships:
         yield _fire(scene, ship, choices, defaults[ship.side, ship.all_ion])
-    # The check of `join` begins with the ship, which is still blank, so it cannot drop this form.
-    if window_is_open(scene) and not battle.in_campaign:
-        yield _join(battle, seat)
-    note = _("Your side loses once all its players with a flying ship have conceded.")
-    yield Prompt("concede", _("Concede"), {"player": seat}, help=note, grave=True)
 
 
 def _for_referee(scene: BattleScene) -> Iterator[Prompt]:
@@ -171,6 +181,14 @@ def _starting_order(battle: Battle, ship: Ship, sealed: Targets | None, default:
     return order.model_copy(update={"missiles": order.missiles and order.missiles[: ship.working("missile")]})
 
 
+def _bare_fire(scene: BattleScene, ship: Ship) -> Prompt:
+    """A ship's order form, without its fields."""
+    label = _("Order {ship}", ship=ship.name)
+    return Prompt(
+        "fire", label, {"ship": ship.name}, verb=_("Seal the order"), occasion=str(scene.state.round)
+    )
+
+
 def _fire(scene: BattleScene, ship: Ship, choices: _TargetChoices, default: Ship | None) -> Prompt:
     for_absent, sealed = ship.player != scene.seat, order_in_force(scene, ship)
     given = _starting_order(scene.state, ship, sealed, default)
@@ -197,14 +215,7 @@ def _fire(scene: BattleScene, ship: Ship, choices: _TargetChoices, default: Ship
             )
         )
 
-    prompt = Prompt(
-        "fire",
-        _("Order {ship}", ship=ship.name),
-        {"ship": ship.name},
-        asks,
-        verb=_("Seal the order"),
-        occasion=str(scene.state.round),
-    )
+    prompt = replace(_bare_fire(scene, ship), asks=asks)
     if for_absent:
         label = _("Order {ship} for {player}, who is absent", ship=ship.name, player=ship.player)
         return replace(prompt, label=label)
