@@ -1,5 +1,6 @@
 """A real `vexil serve` on loopback, and people who use it in Chromium."""
 
+import multiprocessing
 import os
 import re
 import shutil
@@ -31,7 +32,8 @@ def system_chromium():
 
 def launch(playwright):
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-    return playwright.chromium.launch(executable_path=system_chromium(), args=quiet)
+    # With no graphics card, Chromium would imitate one, which costs more than drawing without.
+    return playwright.chromium.launch(executable_path=system_chromium(), args=[*quiet, "--disable-gpu"])
 
 
 def free_port():
@@ -54,11 +56,12 @@ class Server:
         self.start()
 
     def start(self):
-        command = [self._python, "-m", "vexil", "serve", "--port", str(self.port), "--data", str(self.data)]
-        with self._log.open("a") as log:
-            self.process = subprocess.Popen([*command, *self._flags], stdout=log, stderr=log, env=self._env)
+        self._log.touch()
+        self.process = self._launch(
+            ["serve", "--port", str(self.port), "--data", str(self.data), *self._flags]
+        )
         give_up = time.monotonic() + 120
-        while self.process.poll() is None and time.monotonic() < give_up:
+        while self._is_running() and time.monotonic() < give_up:
             try:
                 urllib.request.urlopen(f"{self.url}/healthz", timeout=60).close()
                 return
@@ -66,6 +69,14 @@ class Server:
                 time.sleep(0.1)
         self.stop()
         raise AssertionError(f"the server did not start:\n{self.output}")
+
+    def _launch(self, arguments):
+        with self._log.open("a") as log:
+            command = [self._python, "-m", "vexil", *arguments]
+            return subprocess.Popen(command, stdout=log, stderr=log, env=self._env)
+
+    def _is_running(self):
+        return self.process.poll() is None
 
     def stop(self):
         self.process.terminate()
@@ -84,6 +95,46 @@ class Server:
     @property
     def owner_link(self):
         return re.search(r"\S+/welcome/\S+", self.output)[0]
+
+
+class WarmServer(Server):
+    """The same command, forked with its code loaded and its tables made. It hashes passwords quickly.
+
+    That spares a test several seconds. A test of how a server starts or stops needs a `Server`.
+    """
+
+    def _launch(self, arguments):
+        forking = multiprocessing.get_context("forkserver")
+        forking.set_forkserver_preload(["tests.preloaded", __name__])
+        process = forking.Process(target=_serve_forked, args=(arguments, self._env, self.data, self._log))
+        process.start()
+        return process
+
+    def _is_running(self):
+        return self.process.is_alive()
+
+    def stop(self):
+        self.process.terminate()
+        self.process.join(30)
+        assert not self.process.is_alive()
+
+
+def _serve_forked(arguments, environment, data, log):
+    from tests.preloaded import EMPTY_CLUB
+    from vexil.__main__ import main
+
+    if not data.exists():
+        shutil.copytree(EMPTY_CLUB, data)
+    with log.open("a") as file:
+        os.dup2(file.fileno(), sys.stdout.fileno())
+        os.dup2(file.fileno(), sys.stderr.fileno())
+    sys.stdout.reconfigure(line_buffering=True)
+    os.environ.clear()
+    os.environ.update(environment)
+    sys.argv[1:] = arguments
+    # Granian starts its worker by this method.
+    multiprocessing.set_start_method("fork", force=True)
+    main()
 
 
 def _open(goto, address, **options):
@@ -143,7 +194,7 @@ class Site:
 @contextmanager
 def serving(browser, folder, *flags):
     """A site that must end with no traceback on the server and no error in a browser."""
-    site = Site(browser, Server(folder, *flags))
+    site = Site(browser, WarmServer(folder, *flags))
     try:
         yield site
     finally:

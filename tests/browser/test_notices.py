@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.notices.post_office import BOT_TOKEN, Chat, Mailbox, link_in, text_of
-from tests.site import PHONE, Server, go, invitation, overflows, press, serving
+from tests.site import PHONE, WarmServer, go, invitation, overflows, press, serving
 
 
 def eventually(take):
@@ -133,7 +133,7 @@ def test_a_player_and_a_channel_hear_of_a_round(club):
     # Without the flag, the server sends what the worker has left.
     submit(referee, "Send a test")
     site.server.stop()
-    site.server = Server(site.server.data.parent)
+    site.server = WarmServer(site.server.data.parent)
     assert "The story of Duel" in eventually(chat.take)[0]
 
 

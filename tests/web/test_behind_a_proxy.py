@@ -5,14 +5,14 @@ from urllib.parse import urlencode, urlsplit
 
 import httpx
 
-from tests.site import PASSWORD, Server
+from tests.site import PASSWORD, WarmServer
 from vexil.web.chunked import measuring
 
 ADDRESS = "https://vexil.club.example"
 
 
 def test_hsts_spares_the_clubs_other_hosts_and_a_chunked_form_keeps_its_body(tmp_path):
-    server = Server(tmp_path, "--public-url", ADDRESS)
+    server = WarmServer(tmp_path, "--public-url", ADDRESS)
     try:
         welcome = server.url + urlsplit(server.owner_link).path
         page = httpx.get(welcome, trust_env=False, timeout=60)

@@ -8,7 +8,7 @@ import pytest
 from django.utils import timezone
 
 from tests.club import client_of, form_for, game_of, order, stored_game
-from tests.site import PASSWORD, Server
+from tests.site import PASSWORD, WarmServer
 from vexil.club.games import clock
 from vexil.club.models import StoredGame
 from vexil.kernel import Game, Perspective
@@ -62,7 +62,7 @@ def test_a_rewind_withdraws_the_payouts_from_the_ledger():
 
 
 def test_a_round_that_fell_due_while_the_server_was_down_resolves_once_and_stays(tmp_path):
-    server = Server(tmp_path)
+    server = WarmServer(tmp_path)
     try:
         web = httpx.Client(base_url=server.url, follow_redirects=True, timeout=60, trust_env=False)
 

@@ -7,14 +7,14 @@ from concurrent.futures import ThreadPoolExecutor, wait
 import httpx
 
 from tests.club import form_for
-from tests.site import Server
+from tests.site import WarmServer
 from vexil.web.server import MOST_HANDLED
 
 
 def test_waiting_pages_hear_of_a_move_elsewhere_and_keep_no_request_out(tmp_path):
-    servers = [Server(tmp_path, "--demo")]
+    servers = [WarmServer(tmp_path, "--demo")]
     try:
-        servers.append(Server(tmp_path, "--demo"))
+        servers.append(WarmServer(tmp_path, "--demo"))
         here, there = (httpx.Client(base_url=each.url, timeout=60, trust_env=False) for each in servers)
         with sqlite3.connect(servers[0].data / "vexil.sqlite3") as database:
             ((game,),) = database.execute("SELECT id FROM club_storedgame WHERE ruleset_id = 'city-campaign'")
