@@ -5,14 +5,16 @@ BIN := $(VENV)/bin
 # The tests start Python many times, and each start would compile all of Vexil again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint bench clumsy
+.PHONY: run test pytest lint bench clumsy
 
 run: $(VENV)/for-running
 	@echo "The vexil command is $(abspath $(BIN))/vexil. To call it by name: . $(BIN)/activate"
 	$(BIN)/vexil serve --demo $(FLAGS)
 
-# Browser tests spend much of their time waiting, so four processes suit even two cores, and they start first.
-test: lint
+test: lint pytest
+
+# Browser tests spend much of their time waiting, so four processes suit even two cores.
+pytest: $(VENV)/for-testing
 	$(BIN)/python -m scripts.prepare_tests
 	$(BIN)/pytest -n 4 --dist loadfile --no-loadscope-reorder $(FLAGS)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from contextlib import suppress
 from functools import cache
 from html.parser import HTMLParser
 
@@ -15,7 +16,7 @@ from vexil import catalogue, conformance
 from vexil.formats.language import Reader
 from vexil.formats.writing.post import Post, post
 from vexil.formats.writing.render import RENDERERS, PlainText
-from vexil.kernel import Dice, Grid, Heading, Line, Phrase, Picture, Quote, Roll
+from vexil.kernel import Dice, Grid, Heading, Line, Phrase, Picture, Quote, Refusal, Roll
 from vexil.kernel.seeing.story import story
 
 MARKUP = [
@@ -145,7 +146,15 @@ def pieces(block, markup):
 
 
 SEEDS = ("post", "post again")
-random_game = cache(conformance.check)
+
+
+@cache
+def random_game(ruleset, seed):
+    players = conformance.RandomPlayers(ruleset, seed)
+    while not players.finished():
+        with suppress(Refusal):
+            players.game.give(players.next_move().command)
+    return players.game
 
 
 @cache
@@ -156,7 +165,7 @@ def random_post(ruleset, seed):
 @pytest.mark.parametrize("markup", RENDERERS)
 @pytest.mark.parametrize("ruleset", catalogue.rulesets(), ids=lambda ruleset: ruleset.id)
 def test_f10_every_step_appears_once_in_order_and_every_tag_closes(ruleset, markup):
-    """The conformance suite has checked that the blocks hold each roll once."""
+    """The conformance suite checks that a story's blocks hold each roll once."""
     for seed in SEEDS:
         blocks = random_post(ruleset, seed)
         text, _tags = shown(blocks, markup)
