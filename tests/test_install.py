@@ -6,6 +6,7 @@ import subprocess
 import sys
 import urllib.request
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
@@ -58,12 +59,17 @@ def git_url(folder):
     return f"git+{copy.as_uri()}"
 
 
-@pytest.mark.parametrize("source", [wheel, git_url])
-def test_an_install_runs_files_and_serves_every_demo(environment, source, tmp_path):
+def test_a_git_url_gives_the_same_files_as_the_wheel(tmp_path):
+    pip = [sys.executable, "-m", "pip", "--quiet", "wheel", "--no-deps", "--wheel-dir", "from-git"]
+    run(*pip, git_url(tmp_path), cwd=tmp_path)
+    with ZipFile(next(tmp_path.glob("from-git/*.whl"))) as from_git, ZipFile(wheel(tmp_path)) as built:
+        assert sorted(from_git.namelist()) == sorted(built.namelist())
+
+
+def test_an_install_runs_files_and_serves_every_demo(environment, tmp_path):
     python, vexil = environment / "venv/bin/python", environment / "venv/bin/vexil"
     pip = [sys.executable, "-m", "pip", "--python", python, "--quiet"]
-    run(*pip, "uninstall", "--yes", "vexil", cwd=tmp_path)
-    run(*pip, "install", "--no-compile", source(tmp_path), cwd=tmp_path)
+    run(*pip, "install", "--no-compile", wheel(tmp_path), cwd=tmp_path)
     assert str(environment) in run(python, "-c", "import vexil; print(vexil.__file__)", cwd=tmp_path)
 
     (tmp_path / "battle.yaml").write_text(run(vexil, "new", "space-combat", cwd=tmp_path))
