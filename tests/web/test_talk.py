@@ -121,6 +121,30 @@ def test_a_date_reaches_the_calendar_once_accepted_and_stands_until_another_is()
     assert calendar("bob") == []
 
 
+def test_the_home_page_shows_a_date_to_answer_and_then_the_agreed_one():
+    row = stored_game(public=True)
+    order(row, "referee", "pause")
+
+    def home(name):
+        return client_of(name).get("/").text
+
+    arrange(row, "ana", "propose", time="2990-07-01T20:30", place="The crypt")
+    assert 'id="waiting"' in home("bob") and "ana proposes" in home("bob")
+    assert not any("crypt" in home(name) for name in ("ana", "marshal", "eve"))
+    arrange(row, "bob", "accept")
+    assert all("The crypt" in home(name) and 'id="waiting"' not in home(name) for name in ("ana", "bob"))
+    row.meetings.update(agreed_time=datetime(2020, 1, 1, tzinfo=UTC))
+    assert "crypt" not in home("bob")
+
+
+def test_a_damaged_game_with_a_date_leaves_the_home_page_whole():
+    row = stored_game()
+    arrange(row, "ana", "propose", time="2990-07-01T20:30")
+    StoredGame.objects.update(snapshot=None)
+    row.entries.update(line="damaged")
+    assert row.title in client_of("bob").get("/").text
+
+
 def test_nobody_accepts_a_date_that_they_have_not_seen():
     row = stored_game()
     arrange(row, "ana", "propose", time="2990-07-01T20:30")

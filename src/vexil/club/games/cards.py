@@ -1,15 +1,24 @@
-"""A member's games as the home page lists them. It reads the projections alone, never a log or a snapshot."""
+"""A member's games as the home page lists them.
+
+It reads the projections, and opens only a game that has a date to come.
+"""
 
 from __future__ import annotations
 
+import logging
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
+from operator import attrgetter
+
+from django.db.models import Q
+from django.utils import timezone
 
 from vexil.kernel import REFEREE, Wording, _, name_key
 
-from ..models import Applicant, Member, StoredGame
+from ..models import Applicant, Meeting, Member, StoredGame
 from . import stored_wording
+from .battles import DatedBattle, their_dates
 from .permissions import GameAccess, games_of, listed
 
 _TASKS_SHOWN = 2
@@ -31,6 +40,8 @@ class Card:
     sign_ups: int
     # Those of a campaign that are being fought, and in which the member has a seat.
     battles: list[Card] = field(default_factory=list)
+    # The member's own battles that have a date, agreed or proposed.
+    dates: list[DatedBattle] = field(default_factory=list)
 
     @property
     def row(self) -> StoredGame:
@@ -55,8 +66,18 @@ class Card:
         return not idle and bool(self.access.awaited_seats)
 
     @property
+    def proposals(self) -> list[DatedBattle]:
+        """The battles whose proposed date, still to come, waits for the member's answer."""
+        return [each for each in self.dates if each.awaits_them and _is_to_come(each.meeting.proposed_time)]
+
+    @property
+    def next_meeting(self) -> Meeting | None:
+        agreed = [each.meeting for each in self.dates if _is_to_come(each.meeting.agreed_time)]
+        return min(agreed, key=attrgetter("agreed_time"), default=None)
+
+    @property
     def waits(self) -> bool:
-        elsewhere = self.sign_ups or any(battle.to_move for battle in self.battles)
+        elsewhere = self.sign_ups or self.proposals or any(battle.waits for battle in self.battles)
         return self.to_move or (bool(elsewhere) and not self.past)
 
     @property
@@ -100,6 +121,7 @@ def cards_of(member: Member) -> list[Card]:
     refereed = member.seats.filter(name=REFEREE).values("game")
     pending = list(Applicant.objects.filter(game__in=refereed, pending=True).values_list("game", flat=True))
     cards = [Card(each, each.row.pk in hidden, pending.count(each.row.pk)) for each in games_of(member)]
+    _add_dates([card for card in cards if card.row.has_reminders and not card.past])
 
     def urgency(card: Card) -> tuple[bool, float]:
         deadline: datetime | None = card.next_move.row.deadline if card.next_move.to_move else None
@@ -110,6 +132,22 @@ def cards_of(member: Member) -> list[Card]:
         if card.row.campaign_id in campaigns and not card.past:
             campaigns[card.row.campaign_id].battles.append(card)
     return sorted((card for card in cards if card.row.campaign_id is None), key=urgency)
+
+
+def _is_to_come(time: datetime | None) -> bool:
+    return time is not None and time > timezone.now()
+
+
+def _add_dates(cards: list[Card]) -> None:
+    to_come = Q(agreed_time__gt=timezone.now()) | Q(proposed_time__gt=timezone.now())
+    meetings = Meeting.objects.filter(to_come, game__in=[card.row.pk for card in cards])
+    dated = set(meetings.values_list("game", flat=True))
+    for card in (each for each in cards if each.row.pk in dated):
+        try:
+            card.dates = [each for each in their_dates(card.access) if each.own_seats]
+        # One game that cannot be opened must not take the home page with it.
+        except Exception:
+            logging.getLogger(__name__).exception("The dates of game %s cannot be read", card.row.pk)
 
 
 def open_to_spectators() -> list[StoredGame]:

@@ -15,6 +15,7 @@ from vexil.club.games import cards, demos, housekeeping, sign_ups
 from vexil.club.models import NAME_LENGTH, Member, StoredGame
 from vexil.club.notices import services
 from vexil.club.notices.carriers import CARRIERS
+from vexil.club.talk.meetings import when_and_where
 from vexil.formats.writing.render import PlainText
 
 from ..forms.saving import unfinished
@@ -34,6 +35,7 @@ def _for_cards(request: HttpRequest) -> dict[str, Any]:
     return {
         "worded": worded,
         "headline": cards.headline,
+        "when_and_where": when_and_where,
         "cover": cover_address,
         "thumbnail": thumbnail_address,
         "rulesets": catalogue.rulesets(),
