@@ -160,6 +160,16 @@ def test_a_player_renames_a_unit_on_its_page_and_the_referee_adds_one_on_the_for
     assert list(force(row, "Rats")["units"]) == ["Boss", "Nibbler", "Tail"]
 
 
+def test_a_force_is_renamed_on_its_sheet_and_its_old_battles_keep_the_name_it_fought_under():
+    row = campaign()
+    fight(row)
+    Visit(row, "ana", "force", "Rats").send("rename_force", {"f.name": "Mice"})
+    Visit(row, "marshal", "force", "Mice").send("rename_force", {"f.name": "Voles"})
+    assert "Formerly: Rats, Mice" in Visit(row, None, "force", "Rats").text
+    assert "Voles" in Visit(row, None, "standings").text
+    assert "Rats win" in Visit(row, None, "battle", "1").text
+
+
 def test_an_old_battles_page_stays_as_it_was():
     row = campaign()
     fight(row)

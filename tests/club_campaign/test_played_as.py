@@ -269,3 +269,35 @@ def test_a_games_numbers_stay_among_those_who_fought_if_it_takes_a_secret_value(
     assert "Axe (4)" in told(game, "bob")
     assert "Axe (flying)" in told(game, "cid")
     assert ("Axe (4)" in told(game, "cid")) is not secret
+
+
+def with_orders(steps):
+    return SHIPS.replace("asks: {ship: {type: unit}}, do: [{remove: ship}]", f"do: [{steps}]") + BATTLES
+
+
+@pytest.mark.parametrize(
+    ("steps", "tasks"),
+    [
+        ("{remove: force.units}", 1),
+        ("{add: 1, to: force.units.hull}, {add: 1, to: force.units.damage}", 1),
+        ("{set: force.units.place, to: last(places)}", 1),
+        ("{set: force.units.force, to: last(forces)}", 1),
+        ("{set: force.units.motto, to: {text: Onward}}", 0),
+        ("{remove: force.units where not it.in_battle}", 0),
+    ],
+)
+def test_steps_that_put_a_fighting_unit_at_odds_with_its_game_leave_the_referee_one_task(steps, tasks):
+    game = at_war(with_orders(steps))
+    give(game, "ana", "act", force="Red", action="sell")
+    assert seen(game, "tasks") == tasks
+    assert ("while it fights in battle 1" in told(game)) == bool(tasks)
+    news(game, "fought", parties=RED_WINS, receipt="abc")
+    assert (seen(game, "forces.Red.wins"), seen(game, "tasks")) == (1, tasks)
+
+
+def test_only_its_team_hears_that_a_fighting_unit_was_changed():
+    game = at_war(
+        with_orders("{add: 1, to: force.units.hull}").replace("{start: 6}", "{start: 6, secret: yes}")
+    )
+    give(game, "ana", "act", force="Red", action="sell")
+    assert ["while it fights" in told(game, seat) for seat in ("ana", "bob")] == [True, False]

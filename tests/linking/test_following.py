@@ -386,3 +386,54 @@ def test_the_worker_opens_the_battles_that_one_order_leaves(monkeypatch):
     assert row.battle_games.count() == 1
     settling.tick()
     assert (row.battle_games.count(), fresh(row).unsettled) == (2, False)
+
+
+def test_a_force_renamed_in_mid_battle_is_reinforced_and_paid():
+    row, battle = at_war()
+    order(row, "ana", "rename_force", force="Red", name="Crimson")
+    (listed,) = listing.battles_of(permissions.game_access(row.pk, member("ana")))
+    assert "Crimson" in str(listed.title)
+    battle_orders.reinforce(row.pk, member("ana"), "1", listed.reserves[0].key, "", ["Red/Bow"])
+    fight(battle)
+    validate(battle)
+    assert purses(row) == {"Crimson": 40, "Blue": 200, "Green": 0}
+    assert view(row)["forces"]["Crimson"]["wins"] == 1
+
+
+def with_a_secret(rules):
+    return rules.replace("wins: {}", "wins: {}, plan: {secret: yes}")
+
+
+def may_see(who, row):
+    return listing.battles_of(permissions.game_access(row.pk, member(who)))[0].access is not None
+
+
+@pytest.mark.parametrize(("referee", "sees"), [("marshal", True), ("ana", True), ("cid", False)])
+def test_a_referee_who_plays_sees_only_their_own_secret_battles(referee, sees):
+    row, _battle = at_war(with_a_secret(FLEETS), referee=referee)
+    assert may_see(referee, row) == sees
+
+
+def test_a_referee_who_plays_comes_to_referee_a_secret_battle_by_joining_it():
+    row, battle = at_war(with_a_secret(FLEETS), referee="cid")
+    send(row, "cid", "Green", "Dog", "Blue")
+    assert ("referee", "cid") in holders(battle)
+
+
+def test_a_secret_battle_that_no_referee_may_see_counts_as_it_ends_and_is_opened_by_the_campaigns_end():
+    row, battle = at_war(with_a_secret(FLEETS) + "rounds: 1", referee="cid")
+    order(battle, "bob", "concede", player="bob")
+    settling.tick()
+    assert (view(row)["forces"]["Red"]["wins"], may_see("cid", row)) == (1, False)
+    before_the_end = fresh(row).head
+    order(row, "referee", "end_phase")
+    assert may_see("cid", row)
+    rewind(row, before_the_end)
+    assert not may_see("cid", row)
+
+
+def test_a_referee_who_plays_resolves_a_secret_mass_battle_unseen():
+    row, _battle = at_war(with_a_secret(KINGDOMS), LEVIES + "- {name: Green, player: cid}", referee="cid")
+    battle_orders.resolve(permissions.game_access(row.pk, member("cid")), "1")
+    settling.tick()
+    assert (statuses(row), may_see("cid", row)) == (["counted"], False)

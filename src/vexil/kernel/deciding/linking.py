@@ -150,6 +150,8 @@ class AsBattle:
     reinforce: Callable[[Party, str, Combatant, Catalogues], tuple[str, Mapping[str, Any]]] | None = None
     # The name of the referee's order, with no fields, that plays the whole battle.
     resolve: str | None = None
+    # Likewise for making an ended battle final. The club gives it if no referee may see the battle.
+    validate: str | None = None
     # Reads units from a spreadsheet or pasted text. `values_of` gives what a campaign keeps of each record.
     importer: Importer | None = None
     values_of: Callable[[Mapping[str, Any]], Values] = dict

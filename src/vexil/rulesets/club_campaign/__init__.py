@@ -31,8 +31,8 @@ from .rules.opening import open_campaign
 from .rules.prospects import prospects
 from .rules.recounting import Recount
 from .rules.refereeing import Cancel, CloseTask, Enlist, Retire, corrections
-from .rules.renaming import Rename
 from .rules.reopening import setup_from, with_latecomers
+from .rules.renaming import Rename, RenameForce
 from .rules.reporting import Confirm, Report
 from .setup.catalogue_rows import CATALOGUE_IMPORTER
 from .setup.importing import IMPORTERS
@@ -53,7 +53,7 @@ RULESET = RuleSet(
     orders=[
         *(Act, Choose, Done, Withdraw, Challenge, Accept, Decline, Arrange, Report, Confirm, Recount),
         *(EndPhase, CloseTask, Intervene, Reopen, Cancel, Enlist, Retire, Amend, AddUnits, Rename),
-        *(Catalogue, News),
+        *(RenameForce, Catalogue, News),
     ],
     events=EVENTS,
     open=open_campaign,

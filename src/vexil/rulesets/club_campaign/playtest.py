@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Mapping
 from importlib.resources import files
 from random import Random
@@ -29,6 +30,7 @@ WEIGHTS = {
     "arrange": 0.15,
     "recount": 0.1,
     "rename": 0.05,
+    "rename_force": 0.05,
     "withdraw": 0.2,
     "end_phase": 0.4,
     "intervene": 0.08,
@@ -115,6 +117,9 @@ def answer(prompt: Prompt, scene: CampaignScene, rng: Random) -> dict[str, Any] 
 
 def is_shorthand(command: Command, scene: CampaignScene) -> bool:
     fields = command.fields
+    if any(json.dumps(name) in json.dumps(fields, default=str) for name in _former_names(scene)):
+        # A form offers only the present name.
+        return True
     if command.do == "withdraw":
         # With nothing to take back, it changes nothing.
         return True
@@ -122,6 +127,10 @@ def is_shorthand(command: Command, scene: CampaignScene) -> bool:
         return _is_another_way_to_report(fields, scene)
     # The forms of `intervene` can be combined in one order.
     return command.do == "intervene" and len(fields.keys() - {"reason"}) > 1
+
+
+def _former_names(scene: CampaignScene) -> list[str]:
+    return [name for force in scene.state.forces.values() for name in force.former_names]
 
 
 def _is_another_way_to_report(fields: Mapping[str, Any], scene: CampaignScene) -> bool:

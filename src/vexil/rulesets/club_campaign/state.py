@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Literal
 
 import msgspec
 
-from vexil.kernel import Desk, Model, Options, Scene
+from vexil.kernel import Desk, Model, Options, Scene, spelling
 from vexil.tabletop.confirming import Claim
 from vexil.tabletop.regions import Backdrop, Spot
 
@@ -165,10 +165,17 @@ class Force:
     statement_page: str = ""
     # The referee's, for those changes. They are not packed, so that a struck one can be found in them.
     reasons: list[str] = field(default_factory=list)
+    # The oldest first. No other force may take one.
+    former_names: list[str] = field(default_factory=list)
 
     @property
     def key(self) -> str:
         return self.name
+
+    @property
+    def first_name(self) -> str:
+        """It stands for the force wherever a new name could not follow."""
+        return self.former_names[0] if self.former_names else self.name
 
 
 @dataclass(slots=True)
@@ -291,6 +298,8 @@ class Battle:
     receipt: str = ""
     # That of its latest report.
     privy: Privy | None = None
+    # By force, the name under which it fought, if it has been renamed since.
+    names_then: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(slots=True)
@@ -304,6 +313,8 @@ class Task:
     privy: Privy | None = None
     # In what a seat knows: it holds the calendar up, and its words are hidden.
     unseen: bool = False
+    # The battle in whose game a unit was fighting when steps changed it.
+    disturbed: int | None = None
 
 
 @dataclass(slots=True)
@@ -413,6 +424,13 @@ class Campaign:
     def open_phase(self) -> Phase | None:
         """The phase, while it takes orders."""
         return self.phase if self.stage == "orders" else None
+
+    def force_once_called(self, name: str) -> Force | None:
+        """By its present name or an earlier one, as names compare."""
+        if force := self.forces.get(name):
+            return force
+        borne = {each: force for force in self.forces.values() for each in (*force.former_names, force.name)}
+        return borne.get(spelling(name, borne) or "")
 
     def active_forces(self) -> list[Force]:
         return [force for force in self.forces.values() if force.active]

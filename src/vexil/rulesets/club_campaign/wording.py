@@ -131,6 +131,12 @@ def fighting(unit: Unit) -> Phrase:
 def task_text(task: Task) -> Wording:
     if task.unseen:
         return _("A secret task, which only a referee who holds no seat can read.")
+    if task.disturbed:
+        return _(
+            "The rules have changed a unit while it fights in battle {number}. That game goes on with the "
+            "unit as it entered, and reports on it so. Correct the game or the campaign if that is wrong.",
+            number=str(task.disturbed),
+        )
     if task.battle:
         return _(
             "The game of battle {number} was rewound after it reported. Reopen the battle, from its page, "

@@ -38,8 +38,6 @@ def battles(request: HttpRequest, game_id: str) -> HttpResponse:
         return unchanged
     game_page = GamePage(request, access)
     if request.method == "POST":
-        if not access.referees:
-            raise Refusal("seat", _("Only a referee may do this."))
         battle_orders.resolve(access, request.POST.get("resolve", ""))
         return go(url("battles", game_id, **game_page.query))
     context = _context(game_page, "battles", _("Battles")) | {"battles": listing.battles_of(access)}

@@ -40,9 +40,8 @@ def open_game(link: LinkedBattle, encounter: Encounter, fielding: Fielding, seat
     with locked_game(row.pk) as locked:
         now = steady_time.clock.now().replace(microsecond=0)
         locked.game = fielding.open(now, bytes(row.dice_secret), title, locked.log)
-        for seat in seats:
-            if seat.name == REFEREE:
-                row.seats.create(name=REFEREE, member_id=seat.member_id)
+        for seat in _referees(link, seats):
+            row.seats.create(name=REFEREE, member_id=seat.member_id)
         seat_newcomers(row, locked.game, cast, seats)
 
 
@@ -57,6 +56,25 @@ def seat_newcomers(row: StoredGame, game: Game, cast: Cast, seats: Sequence[Seat
 def _sources(cast: Cast, seats: Sequence[Seat]) -> dict[str, Seat]:
     playing = {party.seat for party in cast.parties.values()} - {REFEREE}
     return {seat.name: seat for seat in seats if seat.name in playing}
+
+
+def _referees(link: LinkedBattle, seats: Sequence[Seat]) -> list[Seat]:
+    """A referee who also plays knows only what a player does, so others' secret battles are not theirs."""
+    referees = [seat for seat in seats if seat.name == REFEREE]
+    if not link.secret:
+        return referees
+    players = {seat.member_id for seat in seats if seat.name != REFEREE and seat.member_id}
+    outsiders = players - {seat.member_id for seat in _sources(cast_of(link), seats).values()}
+    return [seat for seat in referees if seat.member_id not in outsiders]
+
+
+def validate_if_unrefereed(battle: LockedGame, link: LinkedBattle) -> None:
+    """A secret battle that no referee may look at would otherwise wait for ever once it has ended."""
+    game, terms = battle.game, battle.row.ruleset.as_battle
+    if not (link.secret and terms and terms.validate and game.status().over) or battle.row.stopped:
+        return
+    if not battle.row.seats.filter(name=REFEREE).exists() and cast_of(link).report(game) is None:
+        game.give(Command(REFEREE, terms.validate, now_in(game)))
 
 
 def _by_computer(row: StoredGame, source: Seat) -> bool:
@@ -75,7 +93,7 @@ def follow_seats(link: LinkedBattle, seats: Sequence[Seat]) -> None:
     with locked_game(link.game_id, quietly=True) as locked:
         row, sources = locked.row, _sources(cast_of(link), seats)
         row.public = link.campaign.public and not link.secret
-        referees = [seat for seat in seats if seat.name == REFEREE and seat.member]
+        referees = [seat for seat in _referees(link, seats) if seat.member]
         if (
             row.seats.filter(name=REFEREE)
             .exclude(member__in=[seat.member for seat in referees])

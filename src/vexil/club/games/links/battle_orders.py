@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from vexil.kernel import REFEREE, Refusal, _, fielding
+from vexil.kernel import REFEREE, Command, Refusal, _, fielding
 
 from ...models import LinkedBattle, Member
-from .. import orders, room
+from .. import room
 from ..locking import locked_game
 from ..permissions import GameAccess, access_to, require_in_play
 from ..storage import now_in
@@ -43,7 +43,8 @@ def reinforce(
             room.for_order(battle.row)
             game, cast = battle.game, battle_games.cast_of(link)
             cast = fielding.reinforce(game, cast, encounter, party, party.side or side, units, now_in(game))
-            link.cast = cast.model_dump_json()
+            # A referee who plays may have just come to have a part in it.
+            link.cast, link.seating = cast.model_dump_json(), ""
             link.save()
             battle_games.seat_newcomers(battle.row, game, cast, access.seats)
             joined = [each.model_dump() for each in cast.arrivals(game)]
@@ -51,12 +52,17 @@ def reinforce(
 
 
 def resolve(campaign: GameAccess, key: str) -> None:
-    """The referee has a battle played to its end."""
+    """The campaign's referee has a battle played to its end, even a secret one that they may not look at."""
+    if not campaign.referees:
+        raise Refusal("seat", _("Only a referee may do this."))
     row = _fought(campaign, key).game
     assert row is not None
     if not (row.ruleset.as_battle and (do := row.ruleset.as_battle.resolve)):
         raise Refusal("seat", _("This battle must be played."))
-    orders.submit(row.pk, campaign.member, orders.OrderRequest(REFEREE, do))
+    with locked_game(row.pk) as battle:
+        require_in_play(battle.row)
+        room.for_order(battle.row)
+        battle.game.give(Command(REFEREE, do, now_in(battle.game)))
 
 
 def _fought(campaign: GameAccess, key: str) -> LinkedBattle:

@@ -78,6 +78,7 @@ class Following:
         ]
         if set_aside:
             StoredGame.objects.filter(pk__in=set_aside).update(unsettled=False)
+        self._follow_secrecy(links)
         seating = battle_games.seating_digest(row, self._seats)
         for link in (each for each in links if each.game and each.game.playable):
             self._follow_clock(link)
@@ -179,6 +180,10 @@ class Following:
 
     def _hear(self, link: LinkedBattle) -> None:
         row, is_open = link.game, link.key in self._open
+        # A party may have been renamed, or have joined.
+        if is_open and link.title != (title := stored_wording.write(self._open[link.key].title)):
+            link.title = title
+            link.save()
         if link.status == link.BY_HAND:
             if is_open and self._listens:
                 self._tell(link.key, "by-hand")
@@ -262,6 +267,17 @@ class Following:
         except Refusal as refusal:
             link.pk, link.game = None, None
             self._by_hand(link, refusal.message)
+
+    def _follow_secrecy(self, links: list[LinkedBattle]) -> None:
+        """The campaign's end opens its battles to all, and a rewind from the end hides them again."""
+        game = self._locked.game
+        # The row still says how the campaign stood before this change.
+        if game.status().over == self._row.finished:
+            return
+        for link in links:
+            if link.secret != game.tally.hides_secrets:
+                link.secret, link.seating = game.tally.hides_secrets, ""
+                link.save()
 
     def _follow_clock(self, link: LinkedBattle) -> None:
         """Pauses a battle's game while its campaign is paused or it is set aside, and resumes it after."""

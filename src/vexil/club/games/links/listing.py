@@ -67,6 +67,8 @@ class ListedBattle:
                 if link.secret and not self.campaign.sees_all:
                     return _("Report this battle by hand.")
                 return _("Report this battle by hand. {reason}", reason=stored_wording.read(link.reason))
+        if row and link.secret and self.campaign.referees and not self.access:
+            return _("You also play, so this secret battle is hidden from you. It needs no validation.")
         if row and row.finished and self.campaign.row.paused:
             return _("It will count once the referee resumes the campaign.")
         return None

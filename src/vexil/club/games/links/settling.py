@@ -12,7 +12,7 @@ from django.db.models import F, Q
 from ... import database
 from ...models import LinkedBattle, StoredGame
 from ..locking import LockedGame, locked_game
-from .battle_games import cast_of
+from .battle_games import cast_of, validate_if_unrefereed
 from .following import Following
 
 _log = logging.getLogger(__name__)
@@ -27,6 +27,7 @@ def follow(*, locked: LockedGame, since: int, **_signal: object) -> None:
     if row.campaign_id is not None:
         if since and row.head > since:
             link = LinkedBattle.objects.get(game=row)
+            validate_if_unrefereed(locked, link)
             if _has_news(locked, link):
                 note_news(row)
             elif not link.secret:

@@ -191,6 +191,6 @@ SECRETS = Secrets(
     all_seeing_orders=("intervene", "amend", "catalogue", "reopen", "add_units"),
     open_orders=(
         *("done", "withdraw", "challenge", "accept", "decline", "arrange", "report", "confirm", "recount"),
-        *("end_phase", "cancel", "enlist", "retire", "amend"),
+        *("end_phase", "cancel", "enlist", "retire", "amend", "rename_force"),
     ),
 )

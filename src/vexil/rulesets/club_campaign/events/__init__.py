@@ -2,6 +2,6 @@
 
 from vexil.kernel import events_in
 
-from . import acts, battles, calendar, changes, clashes, games, referee, sight
+from . import acts, battles, calendar, changes, clashes, force_names, games, referee, sight
 
-EVENTS = events_in(calendar, changes, acts, battles, clashes, games, referee, sight)
+EVENTS = events_in(calendar, changes, acts, battles, clashes, force_names, games, referee, sight)

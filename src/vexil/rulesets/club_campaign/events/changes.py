@@ -309,17 +309,19 @@ class TaskSet(_About):
     text: str | None
     holds: bool = False
     battle: int | None = None
+    disturbed: int | None = None
+
+    def _task(self) -> Task:
+        return Task(self.text, self.holds, self.battle, self.privy, disturbed=self.disturbed)
 
     def touches(self, campaign: Campaign) -> Iterable[Touch]:
         return [("tasks",)]
 
     def apply(self, campaign: Campaign) -> None:
-        campaign.tasks.append(Task(self.text, self.holds, self.battle, self.privy))
+        campaign.tasks.append(self._task())
 
     def report(self) -> Report:
-        yield self.line(
-            _("For the referee: {task}", task=task_text(Task(self.text, battle=self.battle))), "strong"
-        )
+        yield self.line(_("For the referee: {task}", task=task_text(self._task())), "strong")
 
 
 class TaskClosed(Fact):
@@ -327,6 +329,7 @@ class TaskClosed(Fact):
     index: int
     text: str | None
     battle: int | None = None
+    disturbed: int | None = None
 
     def touches(self, campaign: Campaign) -> Iterable[Touch]:
         return [("tasks",)]
@@ -335,4 +338,5 @@ class TaskClosed(Fact):
         del campaign.tasks[self.index]
 
     def report(self) -> Report:
-        yield Line(_("Task done: {task}", task=task_text(Task(self.text, battle=self.battle))), tone="quiet")
+        task = Task(self.text, battle=self.battle, disturbed=self.disturbed)
+        yield Line(_("Task done: {task}", task=task_text(task)), tone="quiet")

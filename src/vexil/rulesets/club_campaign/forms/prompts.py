@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from vexil.kernel import Choice, Prompt, Text, _
+from vexil.kernel import Prompt, _
 
 from ..rules.fog.tracing import world_of
 from ..rules.world import World
 from ..state import Battle, Campaign, CampaignScene, Force
-from ..wording import PHASE_DEADLINE, labelled, word
+from ..wording import PHASE_DEADLINE, labelled
 from .actions import act_prompts, choice_prompts
 from .battles import battle_prompts, recount_prompts, starting_prompts
-from .questions import pick_of
 from .referee import referee_prompts
+from .renaming import rename_prompts
 
 
 def forces_of(scene: CampaignScene) -> list[Force]:
@@ -76,12 +76,7 @@ def _force_prompts(scene: CampaignScene, world: World, force: Force) -> Iterator
         yield Prompt("done", _("Done for this phase"), fixed, awaited=_is_awaited(scene, force))
     if phase and phase.orders == "sealed" and (force.tally.sealed or force.tally.done):
         yield Prompt("withdraw", _("Take back my sealed orders"), fixed)
-    if units := [pick_of(unit, force) for unit in world.value_of(force, "units") or ()]:
-        unit_word = word(scene.state.rules, "unit")
-        asks = [Choice("unit", unit_word, units), Text("name", _("New name"))]
-        label = labelled(_("Rename"), unit_word)
-        help = _("{force} itself keeps its name until the campaign ends.", force=force.name)
-        yield Prompt("rename", label, fixed, asks, help=help, verb=_("Rename"), loose=True)
+    yield from rename_prompts(world, force)
 
 
 def awaits(scene: CampaignScene) -> Iterator[str]:

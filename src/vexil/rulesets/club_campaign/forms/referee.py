@@ -17,6 +17,7 @@ from .actions import action_prompts
 from .catalogues import catalogue_prompts
 from .entry_asks import force_ask, has_units, units_ask
 from .questions import pick_of
+from .renaming import referees_rename_prompt
 
 _REASON = Text("reason", _("Reason"), help=_("All players will read it."))
 # The latest battles have a form each, with their steps to edit. An older one is reopened by its number.
@@ -152,6 +153,8 @@ def _forces(campaign: Campaign) -> Iterator[Prompt]:
     for force in campaign.forces.values():
         if not force.active:
             yield Prompt("enlist", labelled(_("Bring back"), force.name), {"force": force.name}, [_REASON])
+    if campaign.forces:
+        yield referees_rename_prompt(campaign)
     if active := [pick_of(force) for force in campaign.active_forces()]:
         if has_units(rules):
             units = units_ask(rules, with_places=with_places, required=True)

@@ -54,8 +54,7 @@ def _offering(ask: Ask, game: Campaign | Mapping[str, Any]) -> Ask:
         return Record(ask.name, word(rules, "force"), questions) if questions else unshown
     match ask:
         case Text(name="name"):
-            help = _("It cannot be changed once the campaign has begun.")
-            return replace(ask, label=with_aside(ask.label, word(rules, "force")), help=help)
+            return replace(ask, label=with_aside(ask.label, word(rules, "force")))
         case Text(name="team"):
             return (
                 replace(ask, usual=[Pick(each, each) for each in dict.fromkeys(teams)]) if teams else unshown

@@ -19,6 +19,7 @@ from ..setup.limits import MOST_TEXTS, MOST_UNITS, MOST_WAITING
 from ..setup.literals import blank_of, kept
 from ..state import Force, Place, Ref, Stored, Thing, Unit
 from ..wording import confirm_deadline, label_of, value_label
+from .fighters import note_if_fighting
 from .run import Facts, Run
 from .world import World
 
@@ -50,6 +51,7 @@ def set_value(run: Run, thing: Thing, name: str, value: Value, how: Literal["add
         reason=run.reason if memo is not None and run.cause.part == "referee" else None,
         **run.told(),
     )
+    yield from note_if_fighting(run, thing, name)
 
 
 def _as_held(world: World, thing: Thing, name: str, value: Value) -> Value:
@@ -91,6 +93,7 @@ def change_list(run: Run, thing: Thing, name: str, text: str, *, take: bool) -> 
     yield ListChanged(
         thing=world.ref(thing), name=name, label=label, text=text, taken_at=taken_at, **run.told()
     )
+    yield from note_if_fighting(run, thing, name)
 
 
 def _numbered(name: str) -> Iterator[str]:
@@ -138,7 +141,7 @@ def remove(run: Run, thing: Force | Unit) -> Facts:
         return
     if isinstance(thing, Force):
         for unit in [unit for id in thing.units if (unit := run.campaign.units[id]).active]:
-            yield from remove(run, unit)
+            yield PresenceChanged(thing=world.ref(unit), active=False, **run.told())
         for place in world.attribute(thing, "places", {}):
             yield from set_value(run, place, "owner", None)
         for number in list(thing.pending):
@@ -146,6 +149,7 @@ def remove(run: Run, thing: Force | Unit) -> Facts:
         while thing.offers:
             yield close_offer(world, thing, 0, "dropped")
     yield PresenceChanged(thing=world.ref(thing), active=False, **run.told())
+    yield from note_if_fighting(run, thing, "active")
 
 
 def restore(run: Run, thing: Force | Unit) -> Facts:

@@ -8,7 +8,9 @@ from ..state import Battle, CampaignScene, Force, Place
 
 
 def force_called(scene: CampaignScene, name: str, *field: str | int) -> Force:
-    return find(scene.state.forces, name, _("force"), *(field or ["force"]))
+    """An earlier name serves too, so that old links and programs keep working."""
+    campaign = scene.state
+    return campaign.force_once_called(name) or find(campaign.forces, name, _("force"), *(field or ["force"]))
 
 
 def own_force(scene: CampaignScene, name: str) -> Force:

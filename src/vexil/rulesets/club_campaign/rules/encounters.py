@@ -67,7 +67,7 @@ class Profiles:
         self, force: Force, side: str | None, units: Iterable[Unit], more: Iterable[Unit] = ()
     ) -> Party:
         return Party(
-            force.name,
+            force.first_name,
             force.name,
             force.player,
             side,

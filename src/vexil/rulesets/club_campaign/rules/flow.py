@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from datetime import timedelta
 
 from vexil.kernel import Due
@@ -179,7 +180,9 @@ def close_phase(run: Run) -> Facts:
     deeds: list[Deed] = []
     for force in campaign.forces.values():
         if force.tally.sealed:
-            deeds += [run.desk.unseal(key, SealedAct).deed for key in seal_keys(force)]
+            # The force may have been renamed since it sealed them.
+            sealed = [run.desk.unseal(key, SealedAct).deed for key in seal_keys(force)]
+            deeds += [replace(deed, force=force.name) for deed in sealed]
             yield SealsCounted(force=force.name, count=0)
     order = listed_actions(campaign, phase)
     for deed in sorted(deeds, key=lambda deed: order.index(deed.action)):
@@ -192,7 +195,7 @@ def listed_actions(campaign: Campaign, phase: Phase) -> list[str]:
 
 
 def seal_key(force: Force, number: int) -> str:
-    return f"act {number} {force.name}"
+    return f"act {number} {force.first_name}"
 
 
 def seal_keys(force: Force) -> list[str]:

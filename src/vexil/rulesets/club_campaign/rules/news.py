@@ -77,11 +77,13 @@ class News(BattleNews):
         """An ally that brought nothing has its side's result, and no answers."""
         campaign, rules = world.campaign, world.book.rules.battles
         words, sides = game_results(rules.results), {}
-        results = {battle.camps.get(name): each.result for name, each in self.parties.items()}
+        by_key = {campaign.forces[name].first_name: name for name in battle.forces}
+        reports = {by_key[key]: each for key, each in self.parties.items() if key in by_key}
+        results = {battle.camps[name]: each.result for name, each in reports.items()}
         for name in battle.forces:
             result = words.get(results.get(battle.camps[name], "draw"))
             side = sides[name] = Side(campaign.forces[name].team, result)
-            if report := self.parties.get(name):
+            if report := reports.get(name):
                 side.answers = _kept(world, report.answers)
                 for id in (battle.fielded or {}).get(name, ()):
                     for question, answer in _kept(world, report.units.get(id, {})).items():

@@ -31,7 +31,7 @@ def is_blank(given: object) -> bool:
 
 def once_key(value: Value) -> str:
     """How a tally remembers an answer to a `once` question."""
-    return f"{type(value).__name__} {key_of(value)}"
+    return f"{type(value).__name__} {value.first_name if isinstance(value, Force) else key_of(value)}"
 
 
 def names_used(question: Question) -> frozenset[str]:

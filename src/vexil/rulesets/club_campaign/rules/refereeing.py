@@ -27,6 +27,7 @@ from .flow import carry_out
 from .fog.known import Knower
 from .intervening import ruling
 from .opening import Newcomers, typed_value, welcome
+from .renaming import check_not_a_former_name
 from .run import Facts, Run
 from .world import World
 
@@ -52,7 +53,7 @@ class CloseTask(Order):
         if seat := knowing_seat(desk) if not desk.veiled else None:
             index = Knower(desk.state, seat).known_tasks()[index]
         task = desk.state.tasks[index]
-        closed = TaskClosed(index=index, text=task.text, battle=task.battle)
+        closed = TaskClosed(index=index, text=task.text, battle=task.battle, disturbed=task.disturbed)
         return carry_out(desk, lambda _run: [closed])
 
 
@@ -107,7 +108,9 @@ class Enlist(Order):
     def _force(self, scene: CampaignScene) -> NewForce:
         forces, entry = scene.state.forces, self.force
         if isinstance(entry, str):
-            entry = ForceEntry(name=entry, player=force_called(scene, entry).player)
+            returning = force_called(scene, entry)
+            entry = ForceEntry(name=returning.name, player=returning.player)
+        check_not_a_former_name(scene.state, entry.name, "K15", "force")
         if (known := forces.get(key_in(forces, entry.name))) and known.active:
             raise Refusal("K15", _("The name “{name}” is taken. Choose another.", name=known.name), "force")
         entry = entry if known else equipped(scene.state.rules, entry)

@@ -1,4 +1,4 @@
-"""K1: a player gives one of their units another name."""
+"""K1: a player gives their force, or one of its units, another name."""
 
 from __future__ import annotations
 
@@ -11,7 +11,8 @@ from vexil.kernel import Invalid, Name, Order, Refusal, _, name_key
 
 from ..events.base import Fact
 from ..events.changes import UnitRenamed
-from ..state import CampaignDesk, CampaignScene, Unit, ref_to
+from ..events.force_names import ForceRenamed
+from ..state import Campaign, CampaignDesk, CampaignScene, Unit, ref_to
 from .checks import own_force
 from .flow import carry_out
 from .questions import one_unit
@@ -46,3 +47,44 @@ class Rename(Order):
         unit = self._unit(desk)
         desk.stale_only_if("force", unit.force)
         return carry_out(desk, lambda _run: [UnitRenamed(unit=ref_to(unit), name=self.name)])
+
+
+def check_not_a_former_name(campaign: Campaign, name: str, rule: str, field: str) -> None:
+    """The story, and whatever else kept that name, must go on meaning one force."""
+    bearer = campaign.force_once_called(name)
+    if bearer and name_key(bearer.name) != name_key(name):
+        text = _("“{name}” is an earlier name of {force}. Choose another.", name=name, force=bearer.name)
+        raise Refusal(rule, text, field)
+
+
+class RenameForce(Order):
+    do = "rename_force"
+    rule = "K1"
+    summary = _("A force takes another name.")
+    # As for `Rename`.
+    rolls = True
+    force: Name
+    name: Name
+
+    def _renaming(self, scene: CampaignScene) -> ForceRenamed:
+        campaign, force = scene.state, own_force(scene, self.force)
+        if self.name == force.name:
+            raise Refusal("K1", _("That is its name already."), "name")
+        if campaign.force_once_called(self.name) is not force:
+            check_not_a_former_name(campaign, self.name, "K1", "name")
+        others = [each for each in campaign.forces.values() if each is not force]
+        teams = {name_key(each.team) for each in others}
+        # A team is known by its name alone, so taking another's would join it, and share its secrets.
+        taken = {name_key(each.name) for each in others} | (teams - {name_key(force.team)})
+        if name_key(self.name) in taken:
+            raise Refusal("K1", _("The name “{name}” is taken. Choose another.", name=self.name), "name")
+        is_alone = name_key(force.team) == name_key(force.name) and name_key(force.team) not in teams
+        return ForceRenamed(was=force.name, name=self.name, team=self.name if is_alone else force.team)
+
+    def check_legal(self, scene: CampaignScene) -> None:
+        self._renaming(scene)
+
+    def decide(self, desk: CampaignDesk) -> Iterable[Fact]:
+        renaming = self._renaming(desk)
+        desk.stale_only_if("force names")
+        return carry_out(desk, lambda _run: [renaming])

@@ -173,12 +173,18 @@ class World:
         if kind != "unit":
             if name not in things:
                 self.spend(len(things))
+            if kind == "force":
+                return self.campaign.force_once_called(name)
             return things.get(key_in(things, name))
         self.read.add(("force",))
         if (unit := things.get(name)) and full_name(unit) == name:
             return unit
         self.spend(len(things))
-        alike = UnitNames(list(things.values())).called(name)
+        names = UnitNames(list(things.values()))
+        alike = names.called(name)
+        former, _slash, own_name = name.partition("/")
+        if not alike and (force := self.campaign.force_once_called(former)):
+            alike = names.called(f"{force.name}/{own_name}")
         return alike[0] if len(alike) == 1 else None
 
     def distance(self, one: Value, other: Value) -> int:
@@ -371,7 +377,7 @@ class World:
             case {"unit": id}:
                 return self.campaign.units.get(id)
             case {"force": name}:
-                return self.campaign.forces.get(name)
+                return self.campaign.force_once_called(name)
             case {"place": name}:
                 return self.campaign.places.get(name)
             case {"number": number}:
@@ -379,8 +385,8 @@ class World:
             case {"row": [catalogue, name]}:
                 return Row(catalogue, name) if name in self.book.rows_of(catalogue) else None
             case {"battle": [number, force]}:
-                battle = self.campaign.battle(number)
-                return battle and Fought(battle, force)
+                battle, fighter = self.campaign.battle(number), self.campaign.force_once_called(force)
+                return battle and fighter and Fought(battle, fighter.name)
             case {"campaign": _}:
                 return self.campaign
         return stored

@@ -11,6 +11,7 @@ from ..setup.from_campaign import SHIP_TERMS, WEAPON_COLUMNS, ship_of, values_of
 from ..setup.importing import SHIPS
 from ..state import Battle
 from ..wording import SHIP_STATUSES
+from .ending import Validate
 from .opening import Reinforce
 
 
@@ -98,6 +99,7 @@ AS_BATTLE = AsBattle(
     fielded=lambda battle: battle.ships,
     check_unit=ship_of,
     reinforce=lambda party, side, unit, catalogues: (Reinforce.do, _entry(party, side, unit, catalogues)),
+    validate=Validate.do,
     importer=SHIPS,
     values_of=values_of,
     catalogues={"weapons": WEAPON_COLUMNS},
