@@ -25,7 +25,7 @@ def in_its_second_round(template, referee="marshal", **setup):
 
 def arrive(row):
     zoe = client_of("zoe")
-    assert "It cannot be changed" in zoe.post(link_of(row), follow=True).text
+    assert "Send it to the referee" in zoe.post(link_of(row), follow=True).text
     assert zoe.post(f"/games/{row.pk}/sign-up", {"f.entry.name": "Green"}).status_code == 303
     referee(row, "approve", seat=sign_ups.version_of(row.applicants.get()))
     return game_of(row).position.state

@@ -5,6 +5,7 @@ import pytest
 from tests.club_campaign.campaigns import campaign, data, run, seen
 from tests.play import give, refused
 from vexil.kernel import Refusal
+from vexil.rulesets.club_campaign.forms.actions import availability
 
 LISTS = """
 kinds: {unit: {scout: {}, knight: {}}}
@@ -58,3 +59,39 @@ def test_a_name_is_in_no_doubt_once_its_namesake_is_used_up():
     give(game, "ana", "act", **act("{x: Red/Axe}"))
     give(game, "ana", "act", **act("{x: Axe}"))
     assert (seen(game, "forces.Red.units.Axe.xp"), seen(game, "forces.Blue.units.Axe.xp")) == (1, 1)
+
+
+SHOP = """
+catalogues: {wares: {Cannon: {cost: 90}, Sword: {cost: 40}}}
+phases: [{name: Play, actions: [shop]}]
+actions: {shop: {asks: {%s}, cost: {gold: %s}}}
+"""
+
+
+@pytest.mark.parametrize(
+    ("asks", "cost", "why"),
+    [
+        ("ware: {type: row, of: wares}", "ware.cost", "Gold: 40 needed, 10 available."),
+        (
+            "who: {type: unit}, ware: {type: row, of: wares, from: wares where who.xp = 0}",
+            "ware.cost",
+            "Gold: 40 needed, 10 available.",
+        ),
+        ("site: {type: place}, who: {type: unit, from: site.units}", "0", "None"),
+        ("site: {type: place}, sum: {least: 20, most: force.gold}", "sum", "None"),
+    ],
+)
+def test_an_action_that_no_answer_would_get_through_has_no_form(asks, cost, why):
+    game = campaign(SHOP % (asks, cost))
+    assert [prompt for prompt in game.prompts("ana") if prompt.do == "act"] == []
+    (shop,) = availability(game.scene("ana"), game.position.state.forces["Red"])
+    assert str(shop.hindrance) == why
+
+
+def test_where_all_must_be_ticked_they_are_ticked_already():
+    game = campaign(SHOP % ("who: {type: unit, many: yes, least: 1}", "0"))
+    defaults = {
+        seat: [prompt.asks[0].asks[0].default for prompt in game.prompts(seat) if prompt.do == "act"]
+        for seat in ("ana", "bob")
+    }
+    assert defaults == {"ana": [None], "bob": [["Blue/Cat"]]}

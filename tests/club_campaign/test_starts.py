@@ -152,3 +152,29 @@ def test_the_referee_adds_units_at_a_forces_home():
     with pytest.raises(Refusal) as refusal:
         give(game, "add_units", "A", force="A", units=[{"name": "More"}])
     assert refusal.value.rule == "seat"
+
+
+@pytest.mark.parametrize(
+    ("map", "count"),
+    [
+        ("regions", 2),
+        ("regions", 4),
+        ("regions", 5),
+        ("hexes", 2),
+        ("hexes", 3),
+        ("hexes", 4),
+        ("squares", 4),
+    ],
+)
+def test_a_generated_map_looks_the_same_from_every_home(map, count):
+    state = opened(rules(map), force_names=", ".join("ABCDE"[:count])).position.state
+    world = World(state)
+
+    def outlook(force):
+        home = home_of(state, force)
+        return sorted(
+            (world.distance(home, each), each.kind, len(each.borders), each.owner == force, bool(each.owner))
+            for each in state.places.values()
+        )
+
+    assert all(outlook(force) == outlook("A") for force in state.forces)

@@ -32,6 +32,8 @@ _LEGEND_LETTERS = 22
 _LEGEND_ROW = 46
 # What a line of the legend takes besides its words: its token, and the gap before the next column.
 _LEGEND_SIGN = 96
+# A pin's letter is not that of a leading article, which half a club's names would share.
+_ARTICLES = {"the", "le", "la", "les", "il", "lo", "gli"}
 _MOST_FINE_AREA = 2_500_000
 
 _texture = lru_cache(maxsize=512)(texture)
@@ -62,6 +64,7 @@ def pins(colours: Mapping[str, str]) -> dict[str, Token]:
     made: dict[str, Token] = {}
     for number, (name, colour) in enumerate(colours.items(), 1):
         words = [letters for word in name.split() if (letters := "".join(filter(str.isalnum, word)))] or ["?"]
+        words = words[1:] if words[1:] and words[0].casefold() in _ARTICLES else words
         first = words[0][0].upper()[0]
         choices = [
             first,

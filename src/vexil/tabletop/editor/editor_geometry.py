@@ -5,6 +5,7 @@ This loads NumPy and Shapely, so import it only where a map is edited.
 
 from __future__ import annotations
 
+from cmath import rect
 from collections.abc import Iterable, Sequence
 from math import atan2, cos, degrees, dist, floor, log10, pi, sin
 from random import Random
@@ -174,6 +175,35 @@ class Ground:
             seeds = [(cell.centroid.x, cell.centroid.y) for cell in _cells(seeds, island)]
         self.plots = [self._piece(cell) for cell in _cells(seeds, island)]
         self.labels = [self._rounded(middle(plot)) for plot in self.plots]
+
+    def scatter_in_sectors(self, sectors: int, each: int, rng: Random) -> list[Spot]:
+        """As `scatter`, on a square sheet: a middle region, and around it equal sectors of `each` regions.
+
+        It gives the spots that the regions grew from, the sheet's centre first.
+        """
+        left, top, right, bottom = self.sheet.bounds
+        centre, radius = complex(left + right, top + bottom) / 2, 0.42 * (right - left)
+        waves = [(n * sectors, rng.uniform(0.03, 0.1) / n, rng.uniform(0, 2 * pi)) for n in range(1, 4)]
+
+        def coast(angle: float) -> complex:
+            return rect(radius * (1 + sum(size * sin(n * angle + phase) for n, size, phase in waves)), angle)
+
+        def all_round(offsets: Sequence[complex]) -> list[Spot]:
+            spots = (
+                centre + each * rect(1, 2 * pi * n / sectors) for n in range(sectors) for each in offsets
+            )
+            return [(spot.real, spot.imag) for spot in spots]
+
+        steps, width = 96 // sectors, 2 * pi / sectors
+        island = Polygon(all_round([coast(width * step / steps) for step in range(steps)]))
+        own = [coast(rng.uniform(0, width)) * 0.9 * ((n + 1) / each) ** 0.5 for n in range(each)]
+        for _round in range(6):
+            seeds = [(centre.real, centre.imag), *all_round(own)]
+            cells = _cells(seeds, island)
+            own = [complex(cell.centroid.x, cell.centroid.y) - centre for cell in cells[1 : each + 1]]
+        self.plots = [self._piece(cell) for cell in cells]
+        self.labels = [self._rounded(middle(plot)) for plot in self.plots]
+        return seeds
 
     def _take(self, taken: Polygon, sparing: int | None = None) -> list[Polygon]:
         """Cuts a shape out of the regions.

@@ -112,6 +112,7 @@ phases:
 routines:
   piracy:
     - {remove: force.units where it.paralysed}
+    - {note: The pirates mend their hulls between turns., set: force.units.damage, to: 0}
     - {let: lair, be: 'first(force.units.place + [last(places + (places where it.kind != "Starbase"))])'}
     - note: The pirates fly the cheapest class, and replace one lost ship a turn.
       repeat: if(round = 1, campaign.pirates, min(1, campaign.pirates - count(force.units)))
@@ -214,7 +215,7 @@ actions:
     label: Give credits
     asks:
       friend: {label: Recipient, type: force, from: forces where it != force and not it.by_computer}
-      amount: {label: Credits, least: 1, help: They leave your purse at once.}
+      amount: {label: Credits, least: 1, most: force.credits, help: They leave your purse at once.}
     cost: {credits: amount}
     do: [{add: amount, to: friend.credits}]
   give_ship:

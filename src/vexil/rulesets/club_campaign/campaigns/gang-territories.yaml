@@ -122,7 +122,7 @@ battles:
   confirm_days: campaign.confirm_days
   limit: campaign.battles
   stake: if(count(places where it.owner = none) > 0, places where it.owner = none, opponent.places where it.kind != "Hideout")
-  briefing: ["{force} has a rating of {force.rating}. The gang with the lower rating picks the scenario."]
+  briefing: ["Your rating is {force.rating}, and your opponent's is {battle.opponent.rating}. The gang with the lower rating picks the scenario."]
   asks:
     down: {label: Out of action, type: unit, many: yes, from: force.units where not it.resting}
     best: {label: Best fighter, type: unit, from: force.units where not it.resting}

@@ -35,6 +35,8 @@ class Availability:
     help: str | None
     # Why it cannot be taken now. None if it can.
     closed: Wording | None
+    # Where it is open but has no form, what stands in the way of even the cheapest answer.
+    hindrance: Wording | None
     # Each value's label with the amount, or its range. None if the answers are too many to tell.
     cost: list[tuple[str, str | None]]
     # How often it was taken in this round, and its limit if it has one that no answer bears on.
@@ -66,10 +68,29 @@ def _availability(attempt: Attempt, closed: Refusal | None) -> Availability:
         attempt.label,
         attempt.action.help,
         closed.message if closed else None,
+        None if closed else _hindrance(attempt),
         _cost_range(attempt),
         attempt.taken,
         None if limit is None else number_text(limit),
     )
+
+
+def _hindrance(attempt: Attempt) -> Wording | None:
+    """It follows one way through the questions, as far as they offer a choice."""
+    answers: Scope = {}
+    for name, question in attempt.action.asks.items():
+        asked = attempt.asked(name, attempt.scope | answers)
+        if asked.skipped or not asked.required:
+            answers[name] = asked.blank()
+            continue
+        if question.takes_many or not (ways := [answers | {name: each} for each in asked.choices or ()]):
+            return None
+        if (way := next((each for each in ways if not attempt.obstacle(each)), None)) is None:
+            cheapest = min(ways, key=lambda each: sum(filter(None, attempt.costs(each).values())))
+            refusal = attempt.obstacle(cheapest)
+            return refusal.message if refusal else None
+        answers = way
+    return None
 
 
 def _cost(attempt: Attempt, answers: Scope) -> list[tuple[str, str | None]]:
@@ -129,7 +150,7 @@ def action_prompts(attempt: Attempt, do: str, label: Wording) -> Iterator[Prompt
         return
     first, *later = attempt.action.asks.items() or [("", None)]
     name, question = first
-    firsts: list[Value] = []
+    starts: list[Scope] = [{}]
     if (
         question
         and not question.takes_many
@@ -141,11 +162,11 @@ def action_prompts(attempt: Attempt, do: str, label: Wording) -> Iterator[Prompt
             and not asked.skipped
             and len(choices := asked.choices or []) <= _MOST_SEPARATE_FORMS
         ):
-            firsts = [value for value in choices if _leads_on(attempt, {name: value}, later[0][0])]
-    for value in firsts:
-        yield _prompt(attempt, do, labelled(label, pick_of(value, attempt.force).label), {name: value})
-    if not firsts:
-        yield _prompt(attempt, do, label, {})
+            starts = [{name: value} for value in choices if _leads_on(attempt, {name: value}, later[0][0])]
+    forms = [_prompt(attempt, do, label, answers) for answers in starts]
+    open_forms = [prompt for prompt, dead_end in forms if not dead_end]
+    # K5: an offer waits even if no answer will do, and its form then says why.
+    yield from open_forms if open_forms or do == "act" else [_prompt(attempt, do, label, {})[0]]
 
 
 def _leads_on(attempt: Attempt, answers: Scope, following: str) -> bool:
@@ -165,8 +186,11 @@ def _only_said(steps: Sequence[Step]) -> set[str]:
     return said - used
 
 
-def _prompt(attempt: Attempt, do: str, label: Wording, answers: Scope) -> Prompt:
+def _prompt(attempt: Attempt, do: str, label: Wording, answers: Scope) -> tuple[Prompt, bool]:
+    """With whether it is a dead end, which would be refused however it was filled in."""
     action, campaign = attempt.action, attempt.world.campaign
+    for value in answers.values():
+        label = labelled(label, pick_of(value, attempt.force).label)
     left = {name: question for name, question in action.asks.items() if name not in answers}
     named = attempt.named | {once_key(value) for name, value in answers.items() if action.asks[name].once}
     conditions = [*(need.that for need in action.needs), *action.cost.values(), action.limit or "none"]
@@ -191,7 +215,7 @@ def _prompt(attempt: Attempt, do: str, label: Wording, answers: Scope) -> Prompt
         {"with": {name: token(value) for name, value in answers.items()}} if answers else {}
     )
     price = _price(attempt, answers)
-    return Prompt(
+    prompt = Prompt(
         do,
         with_aside(label, price) if price else label,
         fixed,
@@ -203,3 +227,4 @@ def _prompt(attempt: Attempt, do: str, label: Wording, answers: Scope) -> Prompt
         loose=fields.loose or bool(judged),
         occasion=f"{campaign.round} {campaign.phase_index} {attempt.taken}",
     )
+    return prompt, fields.dead_end

@@ -61,6 +61,8 @@ class Fields:
         self._pending = set(unknown)
         # Some answers that the fields allow may still be refused.
         self.loose = False
+        # A question that must be answered has no answer to offer.
+        self.dead_end = False
         # Takes a question's name and an answer. Says whether to offer it, and with what hint.
         self.judge: Callable[[str, Value], tuple[bool, Wording | None]] = lambda _name, _value: (True, None)
         # Takes the same, and says what that answer adds to the cost.
@@ -163,6 +165,7 @@ class Fields:
                 highest = max(lowest, floor(high) if whole else float(high))
                 one = Number(name, label, lowest, highest, whole, required=required, help=help)
                 self.loose |= not whole or lowest > most
+                self.dead_end |= required and lowest > most and not question.takes_many
             if not question.takes_many:
                 return one
             self.loose = True
@@ -185,6 +188,7 @@ class Fields:
             picks += [pick_of(value, self._force, hint)] if offer else []
         if not picks:
             self.loose |= required
+            self.dead_end |= required
             return None
         if not question.takes_many:
             default = picks[0].value if required and len(picks) == 1 else None
@@ -192,4 +196,5 @@ class Fields:
         fewest = min(max(ceil(least), 0), len(picks)) if required else 0
         self.loose |= fewest < least or most < fewest
         greatest = None if question.most is None else max(floor(most), fewest)
-        return Subset(name, label, picks, fewest, greatest, required=required, help=help)
+        forced = [pick.value for pick in picks] if fewest == len(picks) else None
+        return Subset(name, label, picks, fewest, greatest, required=required, help=help, default=forced)

@@ -59,7 +59,10 @@ def _offering(ask: Ask, game: Campaign | Mapping[str, Any]) -> Ask:
             return (
                 replace(ask, usual=[Pick(each, each) for each in dict.fromkeys(teams)]) if teams else unshown
             )
-    return units_ask(rules) if has_units(rules) else unshown
+    if not has_units(rules):
+        return unshown
+    units = units_ask(rules)
+    return replace(units, help=units.help or _("Leave this empty, unless the referee has asked for a list."))
 
 
 SIGN_UP = SignUp(

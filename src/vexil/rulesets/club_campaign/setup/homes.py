@@ -12,6 +12,10 @@ from .opening_rules import Home
 Borders = Mapping[str, Sequence[str]]
 
 
+def is_water(kind: str | None) -> bool:
+    return kind is not None and terrain_named(kind) == "water"
+
+
 def starting_places(
     home: Home, borders: Borders, kinds: Mapping[str, str | None], taken: Collection[str], forces: int = 1
 ) -> list[list[str]]:
@@ -19,11 +23,11 @@ def starting_places(
 
     `borders` has every place, in the map's order.
     """
-    wet = {kind for kind in set(kinds.values()) if kind and terrain_named(kind) == "water"}
+    wet = {kind for kind in set(kinds.values()) if is_water(kind)}
     free = [name for name in borders if name not in taken]
     marked = {name for name in free if home.kind and name_key(kinds[name] or "") == name_key(home.kind)}
     homes: list[str] = []
-    away = _distances(borders, taken)
+    away = distances(borders, taken)
     for _force in range(min(forces, len(free))):
         candidates = (
             [name for name in free if name in marked] or [n for n in free if kinds[n] not in wet] or free
@@ -33,10 +37,10 @@ def starting_places(
         candidates = [name for name in candidates if name in marked or len(borders[name]) >= roomy]
         homes.append(max(candidates, key=lambda name: away.get(name, len(borders))))
         free.remove(homes[-1])
-        for name, distance in _distances(borders, homes[-1:]).items():
+        for name, distance in distances(borders, homes[-1:]).items():
             away[name] = min(distance, away.get(name, distance))
     lands = [[name] for name in homes]
-    nearness = [_distances(borders, [name]) for name in homes] if home.places > 1 else []
+    nearness = [distances(borders, [name]) for name in homes] if home.places > 1 else []
     # In turns, so that neighbours share what lies between them.
     for _turn in range(min(home.places - 1, len(free))):
         for land, near in zip(lands, nearness, strict=True):
@@ -48,7 +52,7 @@ def starting_places(
     return lands + [[] for _force in range(forces - len(lands))]
 
 
-def _distances(borders: Borders, starts: Iterable[str]) -> dict[str, int]:
+def distances(borders: Borders, starts: Iterable[str]) -> dict[str, int]:
     """The borders crossed from the nearest start, for each place that can be reached."""
     found = dict.fromkeys(starts, 0)
     queue = list(found)

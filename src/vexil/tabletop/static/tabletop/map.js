@@ -2,6 +2,10 @@
 // It listens on the document, and puts the view back after each update of the page.
 (() => {
   const MOST_ZOOM = 8;
+  // The pixels to one of the map's units at which its names are easily read.
+  const READABLE = 0.5;
+  // A map that needs more zoom than this to be read is a large one.
+  const LARGE = 3;
   const SLOP = 8;
   const PHONE = 600;
   const LIT = ".lit-go, .lit-own";
@@ -23,6 +27,8 @@
     return { left, top, width, height, across: Math.max(squat, 1), down: Math.max(1 / squat, 1) };
   }
 
+  const readableZoom = (map, frame) => (READABLE * wholeOf(map)[2] * frame.across) / frame.width;
+
   // A phone starts close enough to read the names, on the regions that the reader may act on, or else their own.
   function firstView(map) {
     const frame = frameOf(map);
@@ -30,7 +36,14 @@
     const [left, top, width, height] = wholeOf(map);
     const boxes = [...map.querySelectorAll(view.lit ? LIT : ".home")].map((region) => region.getBBox());
     if (view.zoom < 1.02) view.zoom = 1;
-    if (!boxes.length || frame.width > PHONE) return view;
+    if (!boxes.length) return view;
+    // On any screen, a map so large that nothing on it could be read starts at one of those regions.
+    if (readableZoom(map, frame) > LARGE) {
+      const middle = boxes[Math.floor(boxes.length / 2)];
+      const [x, y] = [(middle.x + middle.width / 2 - left) / width, (middle.y + middle.height / 2 - top) / height];
+      return { ...view, zoom: readableZoom(map, frame), x, y };
+    }
+    if (frame.width > PHONE) return view;
     const [x0, y0] = ["x", "y"].map((axis) => Math.min(...boxes.map((box) => box[axis])));
     const x1 = Math.max(...boxes.map((box) => box.x + box.width));
     const y1 = Math.max(...boxes.map((box) => box.y + box.height));
@@ -62,7 +75,7 @@
   function zoom(map, factor, x, y) {
     const view = viewOf(map);
     const frame = frameOf(map);
-    const next = clamp(view.zoom * factor, 1, MOST_ZOOM);
+    const next = clamp(view.zoom * factor, 1, Math.max(MOST_ZOOM, 2 * readableZoom(map, frame)));
     if (x !== undefined) {
       view.x += ((x - frame.left) / frame.width - 0.5) * frame.across * (1 / view.zoom - 1 / next);
       view.y += ((y - frame.top) / frame.height - 0.5) * frame.down * (1 / view.zoom - 1 / next);
