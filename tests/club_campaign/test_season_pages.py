@@ -80,8 +80,8 @@ def test_a_clash_of_kingdoms_is_resolved_in_one_click_and_its_survivors_carry_on
 
 @pytest.mark.parametrize("id", ["fleet-season", "kingdoms"])
 def test_random_players_fight_a_seasons_battles_with_no_second_game(id):
-    setup = {"rules": id, "campaign": {"turns": 4}}
-    facts = catalogue.odds(RULESET).of_setup(RULESET, setup, 3, Effort(5)).facts
+    setup = {"rules": id, "campaign": {"turns": 5}}
+    facts = catalogue.odds(RULESET).of_setup(RULESET, setup, 4, Effort(4)).facts
     assert (facts["unended"].value, facts["stuck"]) == (0, [])
     assert facts["values"]["force"]["wins"][max(facts["rounds"])].value > 0
 

@@ -37,9 +37,10 @@
     const boxes = [...map.querySelectorAll(view.lit ? LIT : ".home")].map((region) => region.getBBox());
     if (view.zoom < 1.02) view.zoom = 1;
     if (!boxes.length) return view;
-    // On any screen, a map so large that nothing on it could be read starts at one of those regions.
+    // On any screen, a map so large that nothing on it could be read starts in the reader's own land.
     if (readableZoom(map, frame) > LARGE) {
-      const middle = boxes[Math.floor(boxes.length / 2)];
+      const own = map.querySelectorAll(".home");
+      const middle = own.length ? own[Math.floor(own.length / 2)].getBBox() : boxes[0];
       const [x, y] = [(middle.x + middle.width / 2 - left) / width, (middle.y + middle.height / 2 - top) / height];
       return { ...view, zoom: readableZoom(map, frame), x, y };
     }
