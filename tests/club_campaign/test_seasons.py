@@ -6,6 +6,7 @@ import pytest
 
 from tests.club_campaign.test_templates import Club, row_of
 from tests.play import give, open_game, refused, told
+from vexil.kernel import Command
 from vexil import catalogue
 from vexil.formats.language import LANGUAGES
 from vexil.formats.reading.documents import FileMistake
@@ -452,3 +453,15 @@ def test_levies_march_clash_and_their_survivors_carry_on(club):
     club.act("A", "refill", levy="Pikes")
     # Taxes, less a tenth of each levy's cost in wages. A quarter of the Pikes cost 50 / 4, rounded up.
     assert club.each("gold") == [200 - 50 + 40 + 15 + 30 - 5 - 13, 200 - 20 - 30 + 40 - 2]
+
+
+def test_pirates_mend_their_hulls_between_turns():
+    club = season(pirates=1)
+    club.game.give(
+        Command("referee", "intervene", club.game.time, {"steps": [{"set": "units.damage", "to": 3}], "reason": "A mine"})
+    )
+    (raider,) = club.game.position.state.units.values()
+    assert raider.values["damage"] == 3
+    club.give("done", "A")
+    club.give("done", "B")
+    assert raider.values["damage"] == 0

@@ -165,6 +165,7 @@ actions:
       plating: {label: Extra hull points, most: 100, optional: yes}
       screens: {label: Extra shield points, most: 20, optional: yes}
       guns: {label: Extra weapons, type: row, of: armoury, many: yes, most: 6}
+    needs: [{that: force.credits >= model.cost, else: You cannot afford the class that the design starts from.}]
     cost: {credits: model.cost + plating * campaign.hull_price + screens * campaign.shield_price + sum(guns.cost)}
     do:
       - {create: "{model.name}", name: "{called}"}
