@@ -4,6 +4,7 @@ import pytest
 
 from tests.club_campaign.campaigns import campaign, run, seen
 from tests.play import give, refused, told
+from vexil.club.games.housekeeping import _with_latecomers
 
 ALLIES = """
 - {name: Red, player: ana, units: [{name: Axe, place: Mill}]}
@@ -91,3 +92,12 @@ def test_under_fog_it_shows_nothing_but_the_name():
     assert game.seen_by("bob").view()["forces"]["Crimson"]["units"] == {}
     assert list(game.seen_by("ana").view()["forces"]["Crimson"]["units"]) == ["Axe"]
     assert "Red → Crimson" in told(game, "bob") and "Axe" not in told(game, "bob")
+
+
+def test_one_that_comes_back_under_its_new_name_is_no_latecomer():
+    game = campaign(WAR, ALLIES, PLACES)
+    rename(game)
+    give(game, "referee", "retire", force="Crimson")
+    give(game, "referee", "enlist", force="Red")
+    assert seen(game, "forces.Crimson.active")
+    assert _with_latecomers(game, {}) == {}

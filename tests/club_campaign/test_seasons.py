@@ -6,7 +6,6 @@ import pytest
 
 from tests.club_campaign.test_templates import Club, row_of
 from tests.play import give, open_game, refused, told
-from vexil.kernel import Command
 from vexil import catalogue
 from vexil.formats.language import LANGUAGES
 from vexil.formats.reading.documents import FileMistake
@@ -14,7 +13,7 @@ from vexil.formats.reading.importing import load
 from vexil.formats.reading.spreadsheet.columns import layout_of
 from vexil.formats.reading.spreadsheet.export import write_records
 from vexil.formats.writing.render import PlainText
-from vexil.kernel import Effort, Refusal, fought_as
+from vexil.kernel import Command, Effort, Refusal, fought_as
 from vexil.rulesets.club_campaign import RULESET
 from vexil.rulesets.club_campaign.display.reopening import proposed_steps
 from vexil.rulesets.club_campaign.setup.catalogue_rows import editable_catalogues, row_model
@@ -458,7 +457,12 @@ def test_levies_march_clash_and_their_survivors_carry_on(club):
 def test_pirates_mend_their_hulls_between_turns():
     club = season(pirates=1)
     club.game.give(
-        Command("referee", "intervene", club.game.time, {"steps": [{"set": "units.damage", "to": 3}], "reason": "A mine"})
+        Command(
+            "referee",
+            "intervene",
+            club.game.time,
+            {"steps": [{"set": "units.damage", "to": 3}], "reason": "A mine"},
+        )
     )
     (raider,) = club.game.position.state.units.values()
     assert raider.values["damage"] == 3

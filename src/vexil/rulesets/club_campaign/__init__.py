@@ -31,8 +31,8 @@ from .rules.opening import open_campaign
 from .rules.prospects import prospects
 from .rules.recounting import Recount
 from .rules.refereeing import Cancel, CloseTask, Enlist, Retire, corrections
-from .rules.reopening import setup_from, with_latecomers
 from .rules.renaming import Rename, RenameForce
+from .rules.reopening import setup_from, with_latecomers
 from .rules.reporting import Confirm, Report
 from .setup.catalogue_rows import CATALOGUE_IMPORTER
 from .setup.importing import IMPORTERS

@@ -8,6 +8,7 @@ from typing import Any
 from vexil.kernel import Event
 
 from ..events.calendar import CampaignOpened, NewForce, NewPlace
+from ..events.force_names import ForceRenamed
 from ..events.referee import ForceEnlisted
 from ..state import Stored
 
@@ -28,10 +29,14 @@ def with_latecomers(setup: Mapping[str, Any], entries: Sequence[Sequence[Event]]
     """A force that was only brought back is in the setup already."""
     opened = next(event for event in entries[0] if isinstance(event, CampaignOpened))
     known, late = {force.name for force in opened.forces}, []
-    for force in (each.force for events in entries for each in events if isinstance(each, ForceEnlisted)):
-        if force.name not in known and not (force.by_computer or force.guest):
-            late.append(_force(force))
-        known.add(force.name)
+    for event in (each for events in entries for each in events):
+        if isinstance(event, ForceRenamed):
+            known.add(event.name)
+        elif isinstance(event, ForceEnlisted):
+            force = event.force
+            if force.name not in known and not (force.by_computer or force.guest):
+                late.append(_force(force))
+            known.add(force.name)
     return {**setup, "forces": [*(setup.get("forces") or ()), *late]} if late else setup
 
 
