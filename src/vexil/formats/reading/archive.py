@@ -30,7 +30,7 @@ def unzip(content: bytes, wanted: Callable[[str], bool]) -> dict[str, bytes]:
             for member in archive.infolist():
                 if member.filename.endswith("/") or not wanted(member.filename):
                     continue
-                # Python cannot stop the other methods halfway through a block.
+                # Python cannot limit how much the other compression methods unpack at once.
                 if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                     raise NotImplementedError
                 with archive.open(member) as file:

@@ -23,17 +23,17 @@ FORMAT = 1
 _MANIFEST = "vexil.json"
 _MOST_MANIFEST_BYTES = 1_000_000
 # What zipfile raises for a file that was cut short, altered, encrypted or packed in an unknown way.
-_BROKEN = (BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, UnicodeError)
+_ZIP_ERRORS = (BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, UnicodeError)
 
 
-class _Label(Model):
+class _ManifestHeader(Model):
     model_config = ConfigDict(extra="ignore")
 
     kind: str
     format: int
 
 
-class Manifest(_Label):
+class Manifest(_ManifestHeader):
     format: int = FORMAT
     made_at: AwareDatetime
 
@@ -43,10 +43,13 @@ M = TypeVar("M", bound=Manifest)
 
 @contextmanager
 def replacing(path: Path) -> Iterator[IO[bytes]]:
-    """A file that only its owner can read, and that takes this name once it is whole and on disk."""
+    """Writes a file atomically: it gets this name only once it is whole and on disk.
+
+    Only its owner can read it.
+    """
     descriptor, partial = tempfile.mkstemp(prefix=f".{path.name}.", suffix=".part", dir=path.parent)
     try:
-        with _claimed(partial):
+        with _locked(partial):
             with os.fdopen(descriptor, "wb") as file:
                 yield file
                 file.flush()
@@ -54,7 +57,7 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
             Path(partial).replace(path)
     finally:
         Path(partial).unlink(missing_ok=True)
-    # The name is on disk only once its folder is. Windows has no way to ask for that.
+    # The rename is durable only once the folder is synced. Windows has no way to ask for that.
     with suppress(OSError):
         folder = os.open(path.parent, os.O_RDONLY)
         try:
@@ -68,13 +71,16 @@ def clear_leftovers(path: Path) -> None:
     ours = re.compile(rf"\.({re.escape(path.name)}|.+\.zip)\.\w{{8}}\.part")
     for leftover in path.parent.glob(".*.part"):
         if ours.fullmatch(leftover.name):
-            with suppress(OSError), _claimed(str(leftover), strictly=True):
+            with suppress(OSError), _locked(str(leftover), strictly=True):
                 leftover.unlink()
 
 
 @contextmanager
-def _claimed(partial: str, *, strictly: bool = False) -> Iterator[None]:
-    """A lock that dies with its process. If another has it, or the disk has none, `strictly` raises."""
+def _locked(partial: str, *, strictly: bool = False) -> Iterator[None]:
+    """Locks a partly written file, so that `clear_leftovers` leaves it alone while this process lives.
+
+    With `strictly`, it raises `OSError` if another process has the lock or the disk has no locks.
+    """
     if sys.platform == "win32":
         # Windows deletes no file that is open.
         yield
@@ -97,21 +103,21 @@ def describe(archive: ZipFile, manifest: Manifest) -> None:
 
 @contextmanager
 def opened(file: IO[bytes], kind: type[M]) -> Iterator[tuple[ZipFile, M]]:
-    """Damage that the block comes upon is a `FileMistake` too."""
+    """Opens the ZIP file and reads its manifest. Damage found within the block is a `FileMistake` too."""
     try:
         archive = ZipFile(file)
-    except (*_BROKEN, OSError, ValueError):
+    except (*_ZIP_ERRORS, OSError, ValueError):
         raise FileMistake(_("This is not a Vexil backup or transfer file, or it was cut short.")) from None
     try:
         with archive:
             yield archive, _manifest(read(archive, _MANIFEST, _MOST_MANIFEST_BYTES), kind)
-    except _BROKEN as error:
+    except _ZIP_ERRORS as error:
         raise damaged(str(error)) from None
 
 
 def _manifest(content: bytes, kind: type[M]) -> M:
     try:
-        label = _Label.model_validate_json(content)
+        label = _ManifestHeader.model_validate_json(content)
         if label.format > FORMAT:
             raise newer()
         if label.kind == kind.model_fields["kind"].default:
@@ -127,7 +133,8 @@ def _manifest(content: bytes, kind: type[M]) -> M:
 
 def member(archive: ZipFile, name: str) -> IO[bytes]:
     try:
-        # Python cannot stop the other methods halfway through a block, so they could fill the memory.
+        # Python cannot limit how much the other compression methods unpack at once, so they could fill the
+        # memory.
         if archive.getinfo(name).compress_type not in (ZIP_STORED, ZIP_DEFLATED):
             raise damaged(name)
         return archive.open(name)

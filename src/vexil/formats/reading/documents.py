@@ -18,16 +18,17 @@ from vexil.kernel.inputs.refusal import Place
 
 MOST_BYTES = 4_000_000
 MOST_DEPTH = 40
-# Aliases count for all that they repeat.
+# An alias counts as all the values that it repeats.
 MOST_VALUES = 400_000
-# A text counts for one value more at each of these, so that aliases cannot repeat a long one without end.
+# A text counts as one more value for each run of this length, so that aliases cannot repeat a long one
+# without end.
 _CHARACTERS_A_VALUE = 50
 
 JSON_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"')
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
-# In an indent or after a key. French puts its own before a colon, and those stay.
+# No-break spaces in an indent or after a key's colon. Those that French puts before a colon stay.
 _HARD_SPACES = re.compile(r"^[- \xa0]+|:\xa0+", re.MULTILINE)
 _NULLS = ("", "~", "null", "Null", "NULL")
 _BOMS = (
@@ -38,7 +39,7 @@ _BOMS = (
 )
 # What Windows-1252 makes of the accents in Excel's "CSV (Macintosh)" and "CSV (MS-DOS)".
 _GARBLED = re.compile(r"[\ufffd\u0192\u02c6\u02dc]|[a-z][ŠŽ\u201a‡]|[\u201a‡][a-z]")
-_LIKELY = "àâçéèêëîïìôòùûœÀÇÉÈ’«»\xa0"
+_FRENCH_AND_ITALIAN_LETTERS = "àâçéèêëîïìôòùûœÀÇÉÈ’«»\xa0"
 
 
 class FileMistake(Exception):
@@ -80,7 +81,10 @@ def reading(file: str) -> Iterator[None]:
 
 @dataclass
 class Document:
-    """Every scalar but null is kept as text, for the model to convert: a ship called `No` stays so."""
+    """A parsed file, with the line of each value.
+
+    Every scalar but null is kept as text, for the model to convert: a ship called `No` keeps its name.
+    """
 
     data: Any = None
     file: str = ""
@@ -115,7 +119,7 @@ def check_size(content: bytes, most: int, file: str = "") -> None:
 
 
 def decode(content: bytes) -> str:
-    """UTF-8, UTF-16 or UTF-32; failing those, a code page that French and Italian computers write."""
+    """Decodes UTF-8, UTF-16 or UTF-32, or else a code page that French and Italian computers write."""
     content = content.removeprefix(codecs.BOM_UTF8)
     encoding = next((name for bom, name in _BOMS if content.startswith(bom)), None)
     if encoding is None and b"\0" in content[:2]:
@@ -134,12 +138,15 @@ def _from_code_page(content: bytes) -> str:
         return usual
     readings = (content.decode(page, errors="replace") for page in ("cp1252", "mac_roman", "cp850"))
     # One page's É is another's ê or â, which seldom start a word.
-    return max(readings, key=lambda text: (sum(map(text.count, _LIKELY)), bool(re.search(r"\bÉ", text))))
+    return max(
+        readings,
+        key=lambda text: (sum(map(text.count, _FRENCH_AND_ITALIAN_LETTERS)), bool(re.search(r"\bÉ", text))),
+    )
 
 
 def read_document(content: bytes, file: str = "") -> Document:
     check_size(content, MOST_BYTES, file)
-    text = _as_written(decode(content))
+    text = _without_paste_damage(decode(content))
     if text.startswith("{\\rtf"):
         raise FileMistake(_("This file is in rich text. Save it as plain text."), file=file)
     try:
@@ -151,7 +158,7 @@ def read_document(content: bytes, file: str = "") -> Document:
         raise _syntax_mistake(error, text, file) from None
 
 
-def _as_written(text: str) -> str:
+def _without_paste_damage(text: str) -> str:
     """Undoes what a chat or a forum does to a pasted file, and keeps its lines where they are."""
     if text.lstrip().startswith("```"):
         text = _FENCE.sub("", text)
@@ -193,7 +200,10 @@ def _syntax_mistake(error: yaml.YAMLError, text: str, file: str) -> FileMistake:
 
 
 def _advice(rows: list[str], problem: str) -> Phrase:
-    """The parser's own words mean little to a player, and it may notice a slip only on the next line."""
+    """A hint on how to mend a syntax error, since the parser's own words mean little to a player.
+
+    `rows` includes the line before, since the parser may notice a slip only on the next line.
+    """
     if any(re.match(r" *(?:\w+:[^\s/]|-[{\w])", row) for row in rows):
         return _("A space must follow each colon and each dash.")
     if "escape" in problem or "hex" in problem:
@@ -208,7 +218,10 @@ def _advice(rows: list[str], problem: str) -> Phrase:
 
 
 class _Builder:
-    """Works from the parser's events, so that depth and aliases are counted before they cost anything."""
+    """Builds a `Document` from the YAML parser's events.
+
+    That way, depth and aliases are counted before they cost anything.
+    """
 
     def __init__(self, file: str) -> None:
         self._document = Document(file=file)
@@ -246,7 +259,7 @@ class _Builder:
         if isinstance(event, yaml.ScalarEvent):
             if event.tag and event.tag.startswith("!"):
                 raise self._mistake(_("Put a text that starts with “!” in quotes."), event, place)
-            text = _typed(event)
+            text = _scalar_text(event)
             value = None if not event.style and text in _NULLS else text
         elif isinstance(event, yaml.SequenceStartEvent):
             value = []
@@ -265,15 +278,15 @@ class _Builder:
         while not isinstance(key := next(self._events), yaml.MappingEndEvent):
             if not isinstance(key, yaml.ScalarEvent):
                 raise self._mistake(_("A key must be a plain name."), key, place)
-            name = _typed(key)
+            name = _scalar_text(key)
             inner, inner_folded = (*place, name), (*folded, name.casefold())
             self._count(_extra_values(key), len(place), key, place)
             if name in mapping:
                 raise self._mistake(_("This key is given twice."), key, inner)
             self._document.lines[inner_folded] = _line(key)
             value = self._value(event := next(self._events), inner, inner_folded)
-            if value is None and _touches(key, event):
-                raise self._mistake(_without_colon(name), key, place)
+            if value is None and _has_no_colon_between(key, event):
+                raise self._mistake(_missing_colon_complaint(name), key, place)
             if name != "<<" or key.style:
                 mapping[name] = value
                 continue
@@ -296,19 +309,25 @@ def _extra_values(event: yaml.Event) -> int:
     return len(event.value) // _CHARACTERS_A_VALUE if isinstance(event, yaml.ScalarEvent) else 0
 
 
-def _typed(scalar: yaml.ScalarEvent) -> str:
-    """French puts a no-break space before a colon, and a forum after a comma. YAML trims neither."""
+def _scalar_text(scalar: yaml.ScalarEvent) -> str:
+    """The scalar's text, trimmed unless it is quoted or a block.
+
+    French puts a no-break space before a colon, and a forum after a comma. YAML trims neither.
+    """
     return str(scalar.value if scalar.style else scalar.value.strip())
 
 
-def _touches(key: yaml.Event, value: yaml.Event) -> bool:
+def _has_no_colon_between(key: yaml.Event, value: yaml.Event) -> bool:
     """Whether the value starts where the key ends, with no colon between them."""
     end, start = key.end_mark, value.start_mark
     return bool(end and start and (end.line, end.column) == (start.line, start.column))
 
 
-def _without_colon(key: str) -> Phrase:
-    """Between braces YAML takes any stray words for a key, as "you" in `{say: Fire, you}`."""
+def _missing_colon_complaint(key: str) -> Phrase:
+    """The complaint about a key that has no colon after it.
+
+    Between braces YAML takes any stray words for a key, as "you" in `{say: Fire, you}`.
+    """
     if ":" in key:
         return _("“{text}” needs a space after its colon.", text=key[:60])
     return _("“{text}” stands alone. Quote a text that holds a comma, and write 1,5 as 1.5.", text=key[:60])

@@ -12,11 +12,12 @@ from vexil.kernel import Phrase, _, spelling, suggest
 
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _ABSENT = object()
-# Each one compares a path with every path of the view.
+# Limited, since each suggestion compares a path with every path of the view.
 _MOST_SUGGESTIONS = 5
 
 
 def unmet(view: Mapping[str, Any], expected: Mapping[str, Any]) -> Iterator[tuple[str, Phrase]]:
+    """Each expected path whose value the view lacks or has otherwise, with the complaint."""
     misspelt = 0
     for path, wanted in expected.items():
         found = _at(view, normalize("NFC", path))
@@ -35,7 +36,10 @@ def _children(value: Any) -> Mapping[str, Any]:
 
 
 def _at(value: Any, path: str) -> Any:
-    """Names may hold dots ("Mk. IV"), so each key is tried against the start of the path."""
+    """The value at a dotted path, or `_ABSENT`.
+
+    Names may hold dots ("Mk. IV"), so each key is tried against the start of the path.
+    """
     children = _children(value)
     for fold in (str, str.casefold):
         for key, child in children.items():
@@ -56,7 +60,10 @@ def _paths(value: Any) -> Iterator[str]:
 
 
 def _matches(found: Any, wanted: Any) -> bool:
-    """`wanted` is text as the file has it, so the value found says how to read it."""
+    """Whether a value of the view is the expected one.
+
+    `wanted` is text as the file has it, so the value found says how to read it.
+    """
     if wanted is None or found is None:
         return wanted is found
     if isinstance(wanted, dict):
@@ -78,7 +85,7 @@ def _matches(found: Any, wanted: Any) -> bool:
 
 
 def _same_items(found: list[Any], wanted: list[Any]) -> bool:
-    """A list of names, such as effects or winners, is in no particular order."""
+    """Whether two lists match. A list of names, such as effects or winners, may be in any order."""
     if all(isinstance(item, str) for item in found + wanted):
         return sorted(map(_folded, found)) == sorted(map(_folded, wanted))
     return len(found) == len(wanted) and all(map(_matches, found, wanted))

@@ -71,7 +71,7 @@ class Played:
 
 class GameFile:
     def __init__(self, document: Document, folder: Path | None = None) -> None:
-        """Without a `folder`, the setup can name no other file."""
+        """Checks the document, and reads the files that it names. Without a `folder`, it can name none."""
         self.document = document
         if not isinstance(document.data, dict):
             raise FileMistake(
@@ -128,7 +128,7 @@ class GameFile:
         return {key: read_document(read_bytes(path), str(path)) for key, path in paths.items()}
 
     def _with_files_read(self, fields: dict[str, Any], folder: Path) -> dict[str, Any]:
-        """An order may give a file's path for what the setup may: new rules, say."""
+        """An order's fields, with each path of a YAML or JSON file replaced by its data: new rules, say."""
         paths = {
             key: folder / value
             for key, value in fields.items()
@@ -146,7 +146,10 @@ class GameFile:
         log: Log | None = None,
         ending: datetime | None = None,
     ) -> Played:
-        """With `ending`, all its times move so that its last order falls then."""
+        """Opens the game and gives the file's orders, until one is refused unexpectedly.
+
+        With `ending`, all the file's times are shifted so that its last order falls then.
+        """
         if secret is None:
             secret = (
                 secrets.token_bytes(32) if seed is None else sha256(seed.encode(errors="replace")).digest()
@@ -196,13 +199,14 @@ class GameFile:
         game, wanted = played.game, step.refused_under
         fields = dict(self._fields[index])
         if step.do.casefold() == "rewind" and (key := spelling("to", fields)):
-            # What is no order's number is left for the kernel to refuse.
+            # A `to` that is no order's number is left for the kernel to refuse.
             with suppress(Refusal):
                 number = parse(_Rewind, {"to": fields[key]}, "rewind").to
                 fields[key] = entries[number] if number < len(entries) else game.tally.head
         kind = orders_of(self.ruleset).get(step.do.casefold())
         if kind in (Correct, Rewind, RollDice) and not (step.say or spelling("reason", fields)):
-            # Whoever writes a file has no players to answer to, and its line says why they did it.
+            # These orders need a reason. A file's author has no players to answer to, so the order's line
+            # will do.
             fields["reason"] = f"{Path(self.document.file).name}:{self.document.line_of(('orders', index))}"
         by = _giver(game, step, at)
         try:
@@ -234,7 +238,11 @@ class GameFile:
             played.failures.append(self.document.mistake(taken, "orders", index))
 
     def _unknown_key(self, step: _Step, place: Place) -> Phrase | None:
-        """The kernel knows only the order's own fields, and `dise` is nearer to one that any order has."""
+        """The complaint about an unknown key of an order, with a suggestion. None for any other fault.
+
+        The kernel would suggest only the order's own fields, but `dise` is nearer to `dice`, which any order
+        has.
+        """
         order = orders_of(self.ruleset).get(step.do.casefold())
         if order is None or len(place) != 1 or (key := str(place[0])) not in (step.model_extra or {}):
             return None

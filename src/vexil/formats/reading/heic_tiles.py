@@ -38,7 +38,10 @@ class _Tiling(Structure):
 
 
 def at_half_size(content: bytes, size: tuple[int, int]) -> Image.Image | None:
-    """Upright. None if it is not made of small tiles, or if this system's libheif cannot be called."""
+    """Decodes the picture upright, at half its width and height.
+
+    None if it is not made of small tiles, or if this system's libheif cannot be called.
+    """
     if (heif := _library()) is None:
         return None
     with ExitStack() as held:

@@ -33,7 +33,7 @@ _OTHER_DOCUMENT = re.compile(r"\s*(<\?xml|<!doctype|<html|%PDF|\{\\rtf)", re.IGN
 
 
 def load(content: bytes, ruleset: RuleSet, model: type[BaseModel], file: str = "") -> Loaded:
-    """Records of `model`. Every value in them is right; a field that the source lacks is noted."""
+    """Reads a file as records of `model`. Every value is valid, and a field that the file lacks is noted."""
     layout = layout_of(ruleset, model)
     with reading(file):
         check_size(content, MOST_UPLOAD_BYTES)
@@ -49,7 +49,10 @@ def _is_roster(content: bytes) -> bool:
 
 
 def main_list(layout: Layout) -> tuple[Rows, Layout] | None:
-    """An army is its list of units: a file that holds only those is one army."""
+    """The list that makes up a record, such as an army's units, with the layout of its items.
+
+    A file that holds only such items is read as one record.
+    """
     for ask in layout.asks:
         model = inner.model if (inner := inner_record(ask)) else None
         if isinstance(ask, Rows) and ask.required and model and importer_of(layout.ruleset.importers, model):
@@ -57,7 +60,7 @@ def main_list(layout: Layout) -> tuple[Rows, Layout] | None:
     return None
 
 
-def _as_one(loaded: Loaded, units: Rows, name: str) -> Loaded:
+def _as_one_record(loaded: Loaded, units: Rows, name: str) -> Loaded:
     return Loaded([({"name": name} if name else {}) | {units.name: loaded.rows}], loaded.notes)
 
 
@@ -70,7 +73,9 @@ def takes_rosters(ruleset: RuleSet, model: type[BaseModel]) -> bool:
 def from_roster(roster: Roster, ruleset: RuleSet, model: type[BaseModel]) -> Loaded:
     layout = layout_of(ruleset, model)
     if main := main_list(layout):
-        return _finished(_as_one(from_roster(roster, ruleset, main[1].model), main[0], roster.name), layout)
+        return _finished(
+            _as_one_record(from_roster(roster, ruleset, main[1].model), main[0], roster.name), layout
+        )
     if layout.importer.from_roster is None:
         raise FileMistake(_("A spreadsheet is wanted here, not an army builder's list."))
     rows = [layout.importer.from_roster(unit) for unit in roster.units]
@@ -108,7 +113,9 @@ def _from_cells(content: bytes, layout: Layout, name: str) -> Loaded:
     if text is None:
         pages = _workbook(content)
     else:
-        pages = [split(text, max(DELIMITERS, key=lambda mark: headings(split(_top(text), mark))))]
+        pages = [
+            split(text, max(DELIMITERS, key=lambda mark: headings(split(_first_characters(text), mark))))
+        ]
     page = max(pages, key=headings, default=Page())
     if not page.rows:
         raise FileMistake(_("There is nothing in it."))
@@ -133,8 +140,8 @@ def _from_cells(content: bytes, layout: Layout, name: str) -> Loaded:
         raise FileMistake(
             lacking or _("No row of headings was found. The template has them: {headings}.", headings=needed)
         )
-    if main and not _names_both(page, layout):
-        loaded = _as_one(_finished(Table(page, main[1]).read(), main[1]), main[0], name)
+    if main and not _names_records_and_items(page, layout):
+        loaded = _as_one_record(_finished(Table(page, main[1]).read(), main[1]), main[0], name)
     elif spelt_out and headings(page) > find_header(page, layout)[0]:
         loaded = Table(page, longer[0]).read()
         loaded.rows = list(map(spelt_out[1], loaded.rows))
@@ -157,11 +164,11 @@ def _is_under_its_heading(page: Page, layout: Layout) -> bool:
     return len(page.rows[header]) > 1 or priced < 2
 
 
-def _top(text: str) -> str:
+def _first_characters(text: str) -> str:
     return text.lstrip()[:20_000]
 
 
-def _names_both(page: Page, layout: Layout) -> bool:
+def _names_records_and_items(page: Page, layout: Layout) -> bool:
     """Whether the headings name the armies as well as their units."""
     meanings = [layout.heading(cell.text) for cell in page.rows[find_header(page, layout)[1]].values()]
     return {each.listed for each in meanings if isinstance(each, Column) and each.ask.name == "name"} == {
@@ -180,7 +187,7 @@ def _finished(loaded: Loaded, layout: Layout) -> Loaded:
     lists = [loaded.rows, *(row.get(main[0].name, []) for row in loaded.rows if main)]
     if renamed := [name for rows in lists for name in _number_repeats(rows)]:
         notes.append(_("Repeated names are numbered: {names}.", names=renamed))
-    lacking = {path for row in loaded.rows for path in _lacking(row, layout)}
+    lacking = {path for row in loaded.rows for path in _missing_fields(row, layout)}
     if labels := [column.label for column in layout.columns if column.path in lacking]:
         notes.append(_("Still to fill in: {fields}.", fields=labels))
     if (more := len(notes) - _MOST_NOTES) > 0:
@@ -189,7 +196,7 @@ def _finished(loaded: Loaded, layout: Layout) -> Loaded:
 
 
 def _number_repeats(rows: list[dict[str, Any]]) -> list[str]:
-    """Gives each record a name of its own, and returns the new ones."""
+    """Numbers the records that share a name, and returns the new names."""
     named = [row for row in rows if "name" in row]
     typed = [" ".join(row["name"].split()) for row in named]
     for row, name in zip(named, numbered(typed), strict=True):
@@ -197,7 +204,7 @@ def _number_repeats(rows: list[dict[str, Any]]) -> list[str]:
     return [row["name"] for row, name in zip(named, typed, strict=True) if row["name"] != name]
 
 
-def _lacking(row: dict[str, Any], layout: Layout) -> Iterator[tuple[str, ...]]:
+def _missing_fields(row: dict[str, Any], layout: Layout) -> Iterator[tuple[str, ...]]:
     try:
         missing = check(layout, row)
     except Refusal as refusal:
@@ -217,7 +224,12 @@ def table_cells(content: bytes, file: str = "") -> list[list[str]]:
         else:
             text = _text(content)
             pages = [
-                split(text, max(DELIMITERS, key=lambda mark: sum(map(len, split(_top(text), mark).rows))))
+                split(
+                    text,
+                    max(
+                        DELIMITERS, key=lambda mark: sum(map(len, split(_first_characters(text), mark).rows))
+                    ),
+                )
             ]
         cells = {
             (cell.row, cell.column): cell for page in pages for row in page.rows for cell in row.values()
@@ -242,7 +254,7 @@ def cross_table(content: bytes, ask: Ask, file: str = "") -> dict[str, dict[str,
 
 
 def table_text(content: bytes, file: str = "") -> str:
-    """The table as its spreadsheet would paste it."""
+    """The table as tab-separated text, as a spreadsheet would paste it."""
     pasted = StringIO()
     csv.writer(pasted, delimiter="\t", lineterminator="\n").writerows(table_cells(content, file))
     return pasted.getvalue()

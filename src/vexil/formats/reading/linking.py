@@ -17,6 +17,8 @@ LIST_FILES = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".ros", ".rosz")
 
 
 class Linker:
+    """Replaces the file names in a game file's setup, options and orders with what the files hold."""
+
     def __init__(self, ruleset: RuleSet, folder: Path) -> None:
         self._ruleset, self._folder = ruleset, folder
         # What was left out or guessed, each with its file's name.
@@ -25,7 +27,7 @@ class Linker:
     def setup(self, values: Mapping[str, Any]) -> dict[str, Any]:
         if not _names_a_file(values):
             return dict(values)
-        # Only the form knows the columns that the setup's own rules add.
+        # Only the setup form knows the columns that the setup's own rules add.
         adds_columns = any(importer.for_subclass for importer in self._ruleset.importers)
         form = self._ruleset.setup_form if adds_columns else None
         return self._record(form(values) if form else asks_of(self._ruleset.setup), values)
@@ -50,7 +52,7 @@ class Linker:
             case Rows(row=Record(model=model)), str() if (
                 model and importer_of(self._ruleset.importers, model) and _names_a_file(value)
             ):
-                # Most game files name none, and `vexil run` should start fast.
+                # Imported here, since most game files name no list and `vexil run` should start fast.
                 from .importing import load
 
                 content, file = self._read(value)

@@ -28,7 +28,11 @@ def as_file(log_lines: Iterable[str]) -> bytes:
 
 
 def lines(content: bytes) -> Iterator[str]:
-    """One at a time, since a log that holds one emoji takes four times its size as a single text."""
+    """The log's lines, as they were stored.
+
+    They are decoded one at a time, since a log that holds one emoji takes four times its size as a single
+    text.
+    """
     if b"\0" in content[:4]:
         content = decode(content).encode(errors="replace")
     odd_blanks = 0

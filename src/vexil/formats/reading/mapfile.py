@@ -14,7 +14,7 @@ from vexil.kernel.text.names import spelling
 
 from .documents import Document, FileMistake
 
-# Together, and with the picture as base64, these keep a map's file under `reading.MOST_BYTES`.
+# Together, and with the picture as base64, these keep a map's file under `documents.MOST_BYTES`.
 MOST_PICTURE_BYTES = 2_000_000
 MOST_TEXT_BYTES = 800_000
 
@@ -34,7 +34,7 @@ def write(data: Mapping[str, Any], jpeg: bytes) -> str:
 
 
 def ruleset_of(document: Document) -> RuleSet:
-    """It is told by the name of its list of regions."""
+    """The rule set that a map file is for, known by the name of its list of regions."""
     kinds = {each.maps.regions: each for each in catalogue.rulesets() if each.maps}
     for regions, ruleset in kinds.items():
         if isinstance(document.data, dict) and spelling(regions, document.data):
@@ -44,7 +44,7 @@ def ruleset_of(document: Document) -> RuleSet:
 
 
 def picture_bytes(picture: object) -> bytes | None:
-    """As they stand in the file, so still to be encoded afresh."""
+    """The picture's bytes as they stand in the file, so still to be re-encoded. None if it has none."""
     if not isinstance(picture, Mapping) or not picture.get("data"):
         return None
     try:

@@ -1,4 +1,4 @@
-"""A stranger's picture, read and encoded afresh as a JPEG of modest size."""
+"""Reads an untrusted picture, and encodes it afresh as a JPEG of modest size."""
 
 from __future__ import annotations
 
@@ -44,7 +44,7 @@ def size_of(jpeg: bytes) -> tuple[int, int]:
 
 
 def reencode(content: bytes, most_bytes: int = MOST_BYTES) -> bytes:
-    """A picture that would take more than `most_bytes` is kept at a lower quality."""
+    """The picture as an upright JPEG, at a lower quality if it would take more than `most_bytes`."""
     if len(content) > MOST_BYTES:
         raise Refusal("photo", _("The file is larger than {size} MB.", size=MOST_BYTES // 1_000_000))
     try:
@@ -68,7 +68,7 @@ def _is_heic(content: bytes) -> bool:
 
 
 def _from_heic(content: bytes) -> Image.Image:
-    """The decoder turns it upright."""
+    """Decodes and shrinks a HEIC picture. The decoder turns it upright."""
     import numpy as np
     import pillow_heif
 
@@ -94,14 +94,15 @@ def _from_usual_formats(content: bytes) -> Image.Image:
             raise _too_large(most)
         is_still_webp = is_webp and not is_animated
         clean = _from_still_webp(content, image.size) if is_still_webp else _shrunk(image.size, image.crop)
-        # The camera's other notes may be too damaged for Pillow to write back, as turning makes it do.
+        # Only the orientation is copied: the rest of the EXIF may be too damaged for Pillow to write back, as
+        # it does when it turns a picture.
         clean.getexif()[Base.Orientation] = _orientation(image)
     ImageOps.exif_transpose(clean, in_place=True)
     return clean
 
 
 def _has_animation_flag(webp: bytes) -> bool:
-    """An animation may have a single frame, so Pillow's `is_animated` does not tell."""
+    """Whether the WebP is an animation. One may have a single frame, so Pillow's `is_animated` won't do."""
     return webp[12:16] == b"VP8X" and bool(webp[20] & 2)
 
 
@@ -112,7 +113,7 @@ def _most_webp_pixels(webp: bytes) -> int:
 
 
 def _is_lossy_and_opaque(webp: bytes) -> bool:
-    """Its first chunk of pixels tells. The decoder holds any other kind whole."""
+    """Whether the WebP is lossy with no transparency: the only kind that the decoder need not hold whole."""
     place = 12
     for _chunk in range(10):
         kind, size = webp[place : place + 4], int.from_bytes(webp[place + 4 : place + 8], "little")
@@ -123,7 +124,7 @@ def _is_lossy_and_opaque(webp: bytes) -> bool:
 
 
 def _from_still_webp(content: bytes, size: tuple[int, int]) -> Image.Image:
-    """libwebp shrinks it as it decodes. The `webp` package leaves that option without a name."""
+    """Decodes a WebP, which libwebp shrinks as it goes. The `webp` package has no name for that option."""
     import numpy as np
     from webp import WebPDecoderConfig
     from webp._webp import ffi, lib
@@ -144,7 +145,7 @@ def _from_still_webp(content: bytes, size: tuple[int, int]) -> Image.Image:
 
 
 def _tiles_of(pixels: Any) -> Callable[[Box], Image.Image]:
-    """For a NumPy array of rows."""
+    """A function that crops a tile out of a NumPy array of rows."""
     return lambda box: Image.fromarray(pixels[box[1] : box[3], box[0] : box[2]])
 
 
@@ -165,7 +166,10 @@ def _orientation(image: Image.Image) -> int:
 
 
 def _shrunk(size: tuple[int, int], tile_at: Callable[[Box], Image.Image]) -> Image.Image:
-    """A new picture, made a tile at a time, since Pillow would copy a large one whole to convert it."""
+    """An RGB copy of a picture, at most `LONGEST_SIDE` across.
+
+    It is made a tile at a time, since Pillow would copy a large one whole to convert it.
+    """
     (width, height), factor = size, max(max(size) // LONGEST_SIDE, 1)
     if not width * height:
         raise ValueError("The picture has no pixels.")

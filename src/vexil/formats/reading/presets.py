@@ -18,7 +18,7 @@ def preset(ruleset: RuleSet, name: str) -> GameFile:
 
 
 def names_and_texts(data: object) -> Iterator[str]:
-    """What is translated for whoever opens a setup."""
+    """The texts in a preset's data that are translated for whoever opens it."""
     if _is_wording(data):
         yield str(data)
     elif isinstance(data, dict | list):
@@ -35,7 +35,10 @@ def translated(data: Any, reader: Reader) -> Any:
 
 
 def _is_wording(data: object) -> bool:
-    """The rules' own words are in lower case, and a number or a date has no lower case letter."""
+    """Whether this is a text to translate, known by its mixed case.
+
+    Keywords are in lower case, and a number or a date has no lower case letter.
+    """
     return isinstance(data, str) and data not in (data.lower(), data.upper())
 
 

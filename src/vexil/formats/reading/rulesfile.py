@@ -31,7 +31,10 @@ def as_yaml(data: Mapping[str, Any]) -> str:
 
 
 def write(ruleset: RuleSet, rules: Mapping[str, Any], map: Mapping[str, Any] | None, jpeg: bytes) -> str:
-    """The map comes last, since its picture is one very long line."""
+    """The rules, and their map if any, as a game file with no players.
+
+    The map comes last, since its picture is one very long line.
+    """
     assert ruleset.own_rules
     setup: dict[str, Any] = {ruleset.own_rules.field: dict(rules)}
     if map and ruleset.maps:
@@ -49,7 +52,7 @@ def _map_field(ruleset: RuleSet) -> str:
 
 
 def rules_in(document: Document, named: str | None = None) -> tuple[RuleSet, Any, tuple[str, ...]]:
-    """The rule set that they are for, the rules, and their place in the file."""
+    """Finds the rules in a file. Returns their rule set, the rules, and their place in the file."""
     data, file = document.data, document.file
     if not isinstance(data, dict):
         raise FileMistake(_("A rules file has keys, such as `name:`, each on its own line."), 1, file=file)
@@ -67,6 +70,6 @@ def rules_in(document: Document, named: str | None = None) -> tuple[RuleSet, Any
 
 
 def map_in(document: Document, ruleset: RuleSet) -> tuple[Any, tuple[str, ...]]:
-    """Of a file in which `rules_in` has found rules: its map, which may be None, and its place."""
+    """The map in a file where `rules_in` has found rules, which may be None, and its place."""
     field = _map_field(ruleset)
     return document.data["setup"].get(field) if "ruleset" in document.data else None, ("setup", field)

@@ -1,4 +1,4 @@
-"""A stranger's SVG: measured, stripped of all that could be run or fetched, and drawn as a picture."""
+"""An untrusted SVG: measured, stripped of all that could be run or fetched, and drawn as a picture."""
 
 from __future__ import annotations
 
@@ -29,7 +29,8 @@ MOST_ELEMENTS = 20_000
 MOST_CHARACTERS = 3_000_000
 DEEPEST = 100
 DRAWING_SECONDS = 30
-# Outlines that cross a great deal would take all of that time. A sketch of any heavy drawing tells early.
+# Outlines that cross a great deal would take all of that time. So a heavy drawing is first drawn small, as a
+# sketch, to refuse it early.
 SKETCHED_FROM_CHARACTERS = 300_000
 SKETCH_SECONDS = 1.5
 
@@ -49,7 +50,7 @@ def is_svg(content: bytes) -> bool:
 
 @dataclass(frozen=True)
 class SvgFile:
-    """Its tags are without their namespace, and its sheet is `width` by `height` units."""
+    """A cleaned SVG. Its tags are without their namespace, and it is `width` by `height` units."""
 
     root: Element
     width: float
@@ -75,8 +76,8 @@ class SvgFile:
         return file
 
     @property
-    def has_looks(self) -> bool:
-        """False for bare outlines, which would be drawn all black."""
+    def has_styling(self) -> bool:
+        """Whether it has any style or picture. Bare outlines would be drawn all black."""
         return any(
             each.tag in ("style", "image") or any(map(each.get, ("style", "fill", "stroke")))
             for each in self.root.iter()
@@ -87,14 +88,17 @@ class SvgFile:
         return written
 
     def png(self) -> bytes:
-        """Drawn in a process of its own, since a few bytes of filters or patterns can ask for gigabytes."""
+        """Draws it in another process, since a few bytes of filters or patterns can ask for gigabytes."""
         drawn = _rasterise(self.text())
         if drawn.returncode:
             raise _too_intricate_to_draw()
         return drawn.stdout
 
     def _is_slow_to_sketch(self) -> bool:
-        """Its pictures are left out, since they take as long at any size."""
+        """Whether drawing it small takes too long.
+
+        Embedded pictures are left out: size makes no difference to them.
+        """
         if sys.platform != "linux":
             return False
         without_pictures = re.sub(rb'href="data:[^"]*"', b"", self.text())
@@ -125,7 +129,10 @@ def _font_family() -> str:
 
 
 def _without_doctype(text: str) -> str:
-    """Illustrator names its namespaces by short entities. Any other entity is then an error."""
+    """The text from `<svg` on, with the short entities expanded by which Illustrator names its namespaces.
+
+    Any other entity is then an error.
+    """
     root = _ROOT.search(text)
     if root is None:
         raise FileMistake(_("This is not an SVG drawing."))
@@ -157,7 +164,10 @@ def _parsed(text: str) -> Element:
 
 
 def _strip(root: Element) -> bool:
-    """Leaves only links within the file, and embedded pictures. It tells whether a picture was lost."""
+    """Removes scripts, and all links but those within the file and embedded pictures.
+
+    Returns whether a picture was lost.
+    """
     lost = False
     for element in root.iter():
         element[:] = [child for child in element if child.tag not in _NEVER_DRAWN]
@@ -173,7 +183,10 @@ def _strip(root: Element) -> bool:
 
 
 def _embedded_picture(address: str) -> str | None:
-    """Under its true type, so that the renderer cannot take it for another SVG."""
+    """A `data:` address rewritten with the picture's true type, or None if it holds no picture.
+
+    The renderer then cannot take it for another SVG.
+    """
     kind, _comma, encoded = address.partition(",")
     if kind.startswith("data:") and kind.endswith(";base64"):
         with suppress(ValueError, OSError, SyntaxError, Image.DecompressionBombError):
@@ -185,7 +198,7 @@ def _embedded_picture(address: str) -> str | None:
 
 
 def _measure(root: Element) -> int:
-    """Its characters, if it is within the limits."""
+    """Refuses an SVG that is past the limits, and returns its number of characters."""
     by_id = {f"#{element.get('id')}": element for element in root.iter() if "id" in element.attrib}
 
     def drawn(element: Element, depth: int) -> Iterator[Element]:

@@ -52,7 +52,7 @@ def from_svg(content: bytes) -> Drawing:
         drawing.notes = [_("The drawing has no closed shapes to make regions of, so it is only the picture.")]
     if file.lacks_a_picture:
         drawing.notes.append(_("The drawing links to a picture in another file. Embed it, for it to show."))
-    if drawing.outlines and not file.has_looks:
+    if drawing.outlines and not file.has_styling:
         return drawing
     try:
         drawing.jpeg = photo.reencode(file.png(), MOST_PICTURE_BYTES)
@@ -78,7 +78,10 @@ def lay_regions(draft: MapDraft, outlines: Sequence[Outline]) -> None:
 
 
 def _listed_borders(outlines: Sequence[Outline]) -> set[tuple[int, int]]:
-    """They count only if every region has its list. A neighbour is known by its id or its name."""
+    """The borders that the file itself lists, as pairs of indexes into `outlines`.
+
+    They count only if every region has its list. A neighbour is known by its id or its name.
+    """
     if any(each.neighbours is None for each in outlines):
         return set()
     places = {key: place for place, each in enumerate(outlines) for key in (each.name, each.id)}

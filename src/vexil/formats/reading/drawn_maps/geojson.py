@@ -33,7 +33,7 @@ class _Feature:
 
 
 def outlines_in(content: bytes) -> list[Outline]:
-    """On a sheet of `SHEET` units, with north at the top. Points and lines are left out."""
+    """The file's polygons, scaled to `SHEET` units with north at the top. Points and lines are left out."""
     features = [feature for feature in _features(_parsed(content)) if feature.rings]
     if not features:
         raise FileMistake(_("It holds no polygon, so there is no region to make."))
@@ -42,7 +42,7 @@ def outlines_in(content: bytes) -> list[Outline]:
     corners = np.concatenate([ring for feature in features for ring in feature.rings])
     low, high = corners.min(axis=0), corners.max(axis=0)
     in_degrees = bool((abs(corners) <= (180, 90)).all())
-    # Away from the equator, a degree of longitude is the shorter.
+    # Away from the equator, a degree of longitude is shorter than one of latitude.
     squeeze = max(cos(radians((low[1] + high[1]) / 2)), 0.1) if in_degrees else 1
     scale = np.array([squeeze, -1]) * SHEET / max(*(high - low) * (squeeze, 1), 1e-12)
     name = _naming_property(features)
@@ -102,7 +102,10 @@ def _rings(given: object) -> Iterator[Ring]:
 
 
 def _naming_property(features: list[_Feature]) -> str:
-    """One of the usual ones. Failing that, a text that tells all the features apart, like `NAME_1`."""
+    """The property that holds the features' names.
+
+    It is one of the usual ones or, failing that, a text that differs for every feature, like `NAME_1`.
+    """
     keys = list(dict.fromkeys(key for feature in features[:20] for key in feature.properties))[:200]
     if usual := next((key for key in _NAMES if any(each.properties.get(key) for each in features)), None):
         return usual

@@ -32,7 +32,7 @@ def _is_geojson(content: bytes) -> bool:
 
 
 def picture_under_a_map(content: bytes) -> bytes:
-    """As a JPEG, from any photo or an SVG."""
+    """Converts a photo or an SVG to the JPEG that goes under a map's regions."""
     try:
         drawn = SvgFile.read(content, photo.LONGEST_SIDE).png() if is_svg(content) else content
     except FileMistake as mistake:
@@ -43,8 +43,11 @@ def picture_under_a_map(content: bytes) -> bytes:
 def start_map(
     ruleset: RuleSet, content: bytes, file: str, language: str
 ) -> tuple[dict[str, Any], bytes, list[Phrase]]:
-    """The map, named after its file; its picture, still without an id; and what was left out or guessed."""
-    # Their libraries are large, and the server's own process has no use for them.
+    """Makes a map from a drawing or a picture, named after its file.
+
+    Returns the map, its picture (which has no id yet), and notes on what was left out or guessed.
+    """
+    # Imported here, since their libraries are large and the server's own process has no use for them.
     from .drawing import from_geojson, from_picture, from_svg, lay_regions
     from .tracing import as_name
 

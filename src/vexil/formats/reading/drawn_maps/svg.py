@@ -41,7 +41,7 @@ _JOIN = 2
 
 
 def outlines_in(file: SvgFile) -> list[Outline]:
-    """On a sheet of `SHEET` units. What is hidden, or off the sheet, is left out."""
+    """The file's closed shapes, scaled to `SHEET` units. What is hidden, or off the sheet, is left out."""
     root = deepcopy(file.root)
     _name_shapes(root)
     scale = SHEET / max(file.width, file.height)
@@ -78,7 +78,10 @@ def _drawn(root: Element) -> Iterator[Any]:
 
 
 def _name_shapes(root: Element) -> None:
-    """A named group lends its name to the shapes in it, unless it is a layer or holds many."""
+    """Stores each shape's and text's name in its `_NAME` attribute.
+
+    A shape with no name takes its group's, unless the group is a layer or holds several shapes.
+    """
     for parent in root.iter():
         # Pictures and what only defines others' looks are of no use here, and are slow to read.
         parent[:] = [child for child in parent if child.tag not in ("image", "symbol", "marker", "mask")]
@@ -110,7 +113,10 @@ def _number(length: Any) -> float:
 
 
 def _rings(shape: Any, scale: float) -> Iterator[list[Spot]]:
-    """An open line is a road or a river, unless it is filled."""
+    """The shape's closed outlines, in the sheet's units.
+
+    An open line is left out as a road or a river, unless it is filled.
+    """
     try:
         path = svgelements.Path(shape)
         parts = [_points(part) for part in path.as_subpaths()]
@@ -120,13 +126,16 @@ def _rings(shape: Any, scale: float) -> Iterator[list[Spot]]:
     filled = shape.fill is not None and shape.fill.value is not None
     for points, closed in parts:
         ring = [((a * x + c * y + e) * scale, (b * x + d * y + f) * scale) for x, y in points]
-        on_earth = all(abs(x) + abs(y) < 1000 * SHEET for x, y in ring)
-        if ring and on_earth and (closed or filled or dist(ring[0], ring[-1]) < _JOIN):
+        is_within_bounds = all(abs(x) + abs(y) < 1000 * SHEET for x, y in ring)
+        if ring and is_within_bounds and (closed or filled or dist(ring[0], ring[-1]) < _JOIN):
             yield ring
 
 
 def _points(part: Any) -> tuple[list[Spot], bool]:
-    """Before the transform, which the library would get wrong on a skewed arc. And whether it is closed."""
+    """The points of a subpath, and whether it is closed.
+
+    They are not transformed yet, since the library would get that wrong on a skewed arc.
+    """
     points: list[Spot] = []
     closed = False
     for segment in part:
@@ -139,7 +148,7 @@ def _points(part: Any) -> tuple[list[Spot], bool]:
 
 
 def _captioned(outlines: list[Outline], captions: list[tuple[Spot, str]]) -> list[Outline]:
-    """A text names the smallest shape that it stands in, if that has no name of its own."""
+    """The outlines, where each text names the smallest shape that it stands in, if that has no name yet."""
     tree = shapely.STRtree([each.area for each in outlines])
     for spot, caption in captions[:MOST_SHAPES]:
         around = tree.query(shapely.Point(spot), "within").tolist()

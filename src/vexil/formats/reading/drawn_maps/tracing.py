@@ -24,7 +24,7 @@ CORNERS_IN_ALL = 10_000
 _MOST_PAIRS = 50_000
 _FINEST, _SMALLEST_AREA, _SLIT = 0.25, 4, 0.1
 _SMALLEST_ISLAND = 25
-# The longest outline, against the way round its bounding box.
+# The most that an outline's length may be, as a multiple of its bounding box's perimeter.
 _MOST_WINDING = 20
 _MOST_NAMES_TOLD = 12
 
@@ -43,7 +43,7 @@ class Outline:
 
 @dataclass
 class Tracing:
-    """Each of its outlines is one polygon without holes."""
+    """The regions found in a drawing. Each outline is one polygon without holes."""
 
     outlines: list[Outline] = field(default_factory=list)
     # What was left out or changed.
@@ -51,7 +51,7 @@ class Tracing:
 
 
 def as_name(text: object) -> str:
-    """On one line, and with nothing that a name may not hold. Emoji need the joiner."""
+    """The text as a valid name: one short line of printable characters, and the joiner that emoji need."""
     words = " ".join(str(text)[:300].split())
     return "".join(each for each in words if each.isprintable() or each == "\u200d")[:100].strip()
 
@@ -62,7 +62,7 @@ def too_intricate() -> FileMistake:
 
 
 def enclosed(rings: Iterable[Sequence[Spot]]) -> BaseGeometry:
-    """The ground inside these rings, with a ring inside another as a hole. They may cross themselves."""
+    """The area inside these rings, with a ring inside another as a hole. They may cross themselves."""
     pieces = []
     for ring in (ring for ring in rings if len(ring) > 2):
         line: BaseGeometry = shapely.LineString([*ring, ring[0]])
@@ -73,7 +73,7 @@ def enclosed(rings: Iterable[Sequence[Spot]]) -> BaseGeometry:
         if (corners := shapely.get_num_coordinates(line)) > 3 and line.envelope.area >= _SMALLEST_AREA:
             if corners > MOST_CORNERS and not line.is_simple:
                 line = _coarsened(line, MOST_CORNERS)
-            pieces.append(_ground(shapely.make_valid(Polygon(line.coords))))
+            pieces.append(_polygons_only(shapely.make_valid(Polygon(line.coords))))
     if len(pieces) > MOST_REGIONS:
         raise too_intricate()
     whole: BaseGeometry = Polygon()
@@ -83,10 +83,10 @@ def enclosed(rings: Iterable[Sequence[Spot]]) -> BaseGeometry:
 
 
 def trace(shapes: Sequence[Outline]) -> Tracing:
-    """The regions keep the order of the shapes."""
+    """Picks the shapes that are regions, in their order, and makes each one simple polygon."""
     drawn = [each for each in shapes if each.area.area >= _SMALLEST_AREA]
     regions = _without_backdrops(drawn)
-    kept = _side_by_side(regions)
+    kept = _without_overlaps(regions)
     if len(kept) > MOST_REGIONS:
         raise FileMistake(_("A map has at most {most} regions.", most=MOST_REGIONS))
     tracing = Tracing()
@@ -95,7 +95,7 @@ def trace(shapes: Sequence[Outline]) -> Tracing:
     tracing.outlines = [replace(each, area=one) for each, one in zip(kept.values(), polygons, strict=True)]
     taken = {id(regions[place]) for place in kept}
     left_out = [each.name for each in shapes if id(each) not in taken]
-    if names := _some([name for name in left_out if name]):
+    if names := _first_few([name for name in left_out if name]):
         text = _(
             "These are left out, since they are tiny, or lie behind or over others: {names}.", names=names
         )
@@ -108,12 +108,12 @@ def trace(shapes: Sequence[Outline]) -> Tracing:
                 count,
             )
         )
-    tracing.notes += _lost_pieces(in_pieces)
+    tracing.notes += _notes_on_lost_pieces(in_pieces)
     return tracing
 
 
-def _lost_pieces(names: list[str]) -> Iterator[Phrase]:
-    if named := _some([name for name in names if name]):
+def _notes_on_lost_pieces(names: list[str]) -> Iterator[Phrase]:
+    if named := _first_few([name for name in names if name]):
         yield _("A region is one piece, so only the largest is kept of: {names}.", names=named)
     if count := names.count(""):
         yield ngettext(
@@ -125,7 +125,7 @@ def _lost_pieces(names: list[str]) -> Iterator[Phrase]:
         yield _("To keep another piece, such as an island, draw it as a region of its own.")
 
 
-def _some(names: list[str]) -> list[str]:
+def _first_few(names: list[str]) -> list[str]:
     return names if len(names) <= _MOST_NAMES_TOLD else [*names[:_MOST_NAMES_TOLD], "…"]
 
 
@@ -140,7 +140,7 @@ def _near(shapes: Sequence[Outline]) -> list[list[int]]:
 
 
 def _without_backdrops(shapes: Sequence[Outline]) -> list[Outline]:
-    """A frame, a sea or a continent is drawn behind several regions, and is none itself."""
+    """Leaves out the shapes that are drawn behind several regions, such as a frame, a sea or a continent."""
 
     def is_backdrop(shape: Outline, near: Iterable[Outline]) -> bool:
         ground = shape.area
@@ -162,8 +162,11 @@ def _without_backdrops(shapes: Sequence[Outline]) -> list[Outline]:
     ]
 
 
-def _side_by_side(shapes: Sequence[Outline]) -> dict[int, Outline]:
-    """Those that are regions, by place. A named one is cut out of any larger one that it lies on."""
+def _without_overlaps(shapes: Sequence[Outline]) -> dict[int, Outline]:
+    """The shapes that are regions, by index, cut so that none overlaps another.
+
+    A named one is cut out of any larger one that it lies on.
+    """
     near = _near(shapes)
     sizes = sorted(each.area.area for each in shapes if each.name) or [0]
     # Beside named regions, a speck without a name is a tree or a town.
@@ -177,7 +180,7 @@ def _side_by_side(shapes: Sequence[Outline]) -> dict[int, Outline]:
     for place in sorted(range(len(shapes)), key=precedence):
         shape = shapes[place]
         taken = shapely.union_all([kept[other].area for other in near[place] if other in kept])
-        free = _ground(shape.area.difference(taken))
+        free = _polygons_only(shape.area.difference(taken))
         least = max(shape.area.area * (0.1 if shape.name else 0.5), 0 if shape.name else speck)
         if _largest(free).area >= _SMALLEST_AREA and free.area >= least:
             kept[place] = replace(shape, area=free)
@@ -189,8 +192,8 @@ def _pieces(area: BaseGeometry) -> list[Polygon]:
     return [part for part in parts if isinstance(part, Polygon) and not part.is_empty]
 
 
-def _ground(area: BaseGeometry) -> BaseGeometry:
-    """Less the stray lines and points that cutting leaves."""
+def _polygons_only(area: BaseGeometry) -> BaseGeometry:
+    """The area without the stray lines and points that cutting leaves."""
     return shapely.MultiPolygon(_pieces(area))
 
 
@@ -199,7 +202,7 @@ def _largest(area: BaseGeometry) -> Polygon:
 
 
 def _is_in_pieces(area: BaseGeometry) -> bool:
-    """The slivers that are left where neighbours overlap do not count."""
+    """Whether the area has several pieces, apart from the slivers left where neighbours overlap."""
     pieces = sorted(_pieces(area), key=lambda piece: -piece.area)
     return any(piece.area > _SMALLEST_ISLAND and piece.area > piece.length for piece in pieces[1:]) or (
         _largest(area).area < 0.98 * area.area
@@ -207,7 +210,7 @@ def _is_in_pieces(area: BaseGeometry) -> bool:
 
 
 def _without_holes(polygon: Polygon) -> Polygon:
-    """A region has one outline, so a hairline leads from each hole to the outside, as in a keyhole."""
+    """Opens each hole to the outside by a hairline slit, since a region has only one outline."""
     holes = sorted(map(Polygon, polygon.interiors), key=lambda hole: -hole.area)
     holes = [hole for hole in holes[:20] if hole.area >= _SMALLEST_AREA]
     filled = Polygon(polygon.exterior)
@@ -225,7 +228,10 @@ def _coarsened(shape: BaseGeometry, most: int, tolerance: float = _FINEST) -> Ba
 
 
 def _simplified(polygons: Sequence[Polygon]) -> list[Polygon]:
-    """All by the same measure, so that neighbours still run together."""
+    """Simplifies the polygons to within the limits on corners.
+
+    All get the same tolerance, so that neighbours' borders still match.
+    """
     tolerance = _FINEST
     while True:
         simpler = [_coarsened(polygon, MOST_CORNERS, tolerance) for polygon in polygons]

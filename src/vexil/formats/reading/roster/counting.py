@@ -1,4 +1,8 @@
-"""What a selection costs, whether it is a unit, and how many models it has."""
+"""What a selection costs, whether it is a unit, and how many models it has.
+
+A selection is any entry of an army builder's list: a unit, a model (one miniature), a weapon or a setting. A
+profile is a row of statistics. In Epic, a stand is a base of miniatures that counts as one model.
+"""
 
 from __future__ import annotations
 
@@ -18,7 +22,7 @@ from .tree import Node
 
 # Whole names: "Cabal Points" are not the army's points.
 _POINTS = ("pts", "pt", "pts.", "points", "point", "point(s)", "punti")
-_BODIES = ("unit", "model", "hero", "warrior", "vehicle", "walker", "war engine")
+_MODEL_PROFILE_KINDS = ("unit", "model", "hero", "warrior", "vehicle", "walker", "war engine")
 _SETTINGS = {
     "configuration",
     "configurazione",
@@ -53,7 +57,10 @@ def _number(node: Node, key: str, owner: Node) -> Decimal:
 
 
 def own_points(node: Node) -> Decimal | None:
-    """Already multiplied by its number, and without what it holds. Version 1.15 has them in an attribute."""
+    """A node's own cost, already multiplied by its number, and without the selections in it.
+
+    BattleScribe 1.15 has it in an attribute.
+    """
     for cost in node.each("costs"):
         if cost.text("name").casefold() in _POINTS and cost.text("value"):
             return _number(cost, "value", node)
@@ -61,7 +68,7 @@ def own_points(node: Node) -> Decimal | None:
 
 
 def within(selection: Node) -> Iterator[Node]:
-    """It, and all that it holds."""
+    """The selection, and all those nested in it."""
     waiting = [selection]
     while waiting:
         yield (node := waiting.pop())
@@ -77,10 +84,15 @@ def _type(selection: Node) -> str:
 
 
 def is_unit(selection: Node, *, list_has_points: bool) -> bool:
-    """Its own type says little: many real units are typed `upgrade`, and some settings `unit`."""
+    """Whether a top selection is a unit, rather than a setting of the list.
+
+    Its own type says little: many real units are typed `upgrade`, and some settings `unit`.
+    """
     if plain(selection.text("name").partition(":")[0]) in _SETTINGS and not points(selection):
         return False
-    if any(_type(each) == "model" or own_points(each) or _has_body(each) for each in within(selection)):
+    if any(
+        _type(each) == "model" or own_points(each) or _has_model_profile(each) for each in within(selection)
+    ):
         return True
     roles = {plain(each.text("name")) for each in selection.each("categories")}
     is_setting = roles & _SETTINGS or (list_has_points and not roles)
@@ -93,7 +105,10 @@ def _copies(selection: Node) -> int:
 
 
 def _count_in_name(selection: Node) -> int:
-    """`4x Basilisk`, `40 Bog Walkers`, `1 Sergeant and 9 Troopers`; but not `88 Flak` nor `25 pdr Guns`."""
+    """The number of models that the selection's name gives, or 0.
+
+    `4x Basilisk`, `40 Bog Walkers`, `1 Sergeant and 9 Troopers`; but not `88 Flak` nor `25 pdr Guns`.
+    """
     name = selection.text("name")
     if found := _TIMES.match(name):
         return int(found[1])
@@ -107,28 +122,28 @@ def _kind(profile: Node) -> str:
     return plain(profile.text("typename") or profile.text("profiletypename"))
 
 
-def _values(profile: Node) -> dict[str, str]:
-    """Before version 2.02, a characteristic's text is in an attribute."""
+def _characteristics(profile: Node) -> dict[str, str]:
+    """A profile's characteristics, by name. Before version 2.02, their text is in an attribute."""
     found = profile.each("characteristics")
     return {plain(each.text("name")): each.text("$text") or each.text("value") for each in found}
 
 
 def _is_character(profile: Node) -> bool:
-    """In Epic, it joins a stand and is none itself."""
-    kind = plain(_values(profile).get("type", "")).partition(" ")[0]
+    """Whether this is the profile of an Epic character, which joins a stand and is not a model itself."""
+    kind = plain(_characteristics(profile).get("type", "")).partition(" ")[0]
     return kind in ("character", "ch", "personnage", "personaggio")
 
 
-def _bodies(selection: Node) -> list[Node]:
-    return [profile for profile in selection.each("profiles") if _kind(profile) in _BODIES]
+def _model_profiles(selection: Node) -> list[Node]:
+    return [profile for profile in selection.each("profiles") if _kind(profile) in _MODEL_PROFILE_KINDS]
 
 
-def _has_body(selection: Node) -> bool:
-    return bool(_bodies(selection))
+def _has_model_profile(selection: Node) -> bool:
+    return bool(_model_profiles(selection))
 
 
 def _is_model(selection: Node) -> bool:
-    return _type(selection) in ("model", "unit") or _has_body(selection)
+    return _type(selection) in ("model", "unit") or _has_model_profile(selection)
 
 
 @dataclass(frozen=True)
@@ -141,7 +156,10 @@ class _Group:
 
 
 def models(unit: Node) -> int:
-    """A best guess, since catalogues type some models as upgrades, and some squads as models."""
+    """A best guess at the unit's number of models.
+
+    The builders' data types some models as upgrades, and some squads as models.
+    """
     return max(sum(group.count for group in _all_groups(unit)), 1)
 
 
@@ -154,10 +172,10 @@ def profiles(unit: Node) -> list[ListedProfile]:
             profile.text("name"),
             profile.text("typename") or profile.text("profiletypename"),
             counts[id(profile)],
-            _values(profile),
+            _characteristics(profile),
         )
         for selection in within(unit)
-        for profile in _bodies(selection)
+        for profile in _model_profiles(selection)
     ]
 
 
@@ -166,7 +184,11 @@ def _all_groups(unit: Node) -> list[_Group]:
     if size := next((int(found[1]) for found in sizes if found), 0):
         return [_Group(unit, size, _own_profile(unit))]
     groups = _groups(unit, unit.text("name"), in_squad=False) or [_Group(unit, _copies(unit), None)]
-    if any("troop type" in _values(profile) for each in within(unit) for profile in _bodies(each)):
+    if any(
+        "troop type" in _characteristics(profile)
+        for each in within(unit)
+        for profile in _model_profiles(each)
+    ):
         # In The Old World, an upgrade with a profile is a champion or a mount, whatever it is called.
         groups = [group for group in groups if _type(group.selection) == "model"] or groups
     if is_pair(unit.text("name")) and [group.count for group in groups] == [1]:
@@ -175,7 +197,7 @@ def _all_groups(unit: Node) -> list[_Group]:
 
 
 def _own_profile(selection: Node) -> Node | None:
-    return next((profile for profile in _bodies(selection) if not _is_character(profile)), None)
+    return next((profile for profile in _model_profiles(selection) if not _is_character(profile)), None)
 
 
 def _groups(selection: Node, unit: str, *, in_squad: bool) -> list[_Group]:
@@ -188,7 +210,7 @@ def _groups(selection: Node, unit: str, *, in_squad: bool) -> list[_Group]:
     own = _Group(selection, _copies(selection), profile)
     if kind == "model" and profile and not _names_a_squad(selection, held):
         held = [group for group in held if not _is_ridden_by(group, own)]
-    if held := _rank_and_file(held):
+    if held := _counted_groups(held):
         # A commander counts beside their drones, and a stand beside its transport; a squad does not count
         # beside its troopers.
         if profile and (
@@ -196,7 +218,7 @@ def _groups(selection: Node, unit: str, *, in_squad: bool) -> list[_Group]:
         ):
             return [own, *held]
         return [replace(group, profile=group.profile or profile) for group in held]
-    if _has_body(selection) and not profile:
+    if _has_model_profile(selection) and not profile:
         return []
     carries_wargear = in_squad and paid and selection.each("selections")
     name = selection.text("name")
@@ -205,7 +227,7 @@ def _groups(selection: Node, unit: str, *, in_squad: bool) -> list[_Group]:
 
 
 def _names_a_squad(selection: Node, held: list[_Group]) -> bool:
-    """`Bog Walkers` does, where it holds `40 Bog Walkers`."""
+    """Whether the selection is only a name for the models in it, as `Bog Walkers` for `40 Bog Walkers`."""
     name = selection.text("name")
     return any(
         _count_in_name(group.selection) and shares_a_word(group.selection.text("name"), name)
@@ -217,18 +239,21 @@ def _is_stand(own: _Group, held: list[_Group]) -> bool:
     """Whether it has an Epic profile that none of the models in it has."""
     assert own.profile
     name = own.profile.text("name")
-    return {"type", "unit notes"} & _values(own.profile).keys() != set() and all(
+    return {"type", "unit notes"} & _characteristics(own.profile).keys() != set() and all(
         group.profile and group.profile.text("name") != name for group in held
     )
 
 
 def _is_epic(group: _Group) -> bool:
-    """Each of its models is a stand, so none is a mount or is promoted from the ranks."""
-    return group.profile is not None and "type" in _values(group.profile)
+    """Whether the group has an Epic profile.
+
+    Its models are then stands, never mounts or promoted troopers.
+    """
+    return group.profile is not None and "type" in _characteristics(group.profile)
 
 
 def _is_mount(group: _Group) -> bool:
-    """Or crew, which shares a base in the same way."""
+    """Whether the group is mounts or crew, which share another model's base and so are not counted."""
     selection = group.selection
     if {_type(selection), plain(selection.text("subtype"))} & {"mount", "crew"}:
         return True
@@ -246,8 +271,12 @@ def _is_ridden_by(group: _Group, rider: _Group) -> bool:
     return _is_mount(group) or (comes_with_each and not _is_epic(group))
 
 
-def _rank_and_file(held: list[_Group]) -> list[_Group]:
-    """Without the mounts, nor the champion, standard bearer and musician, who are promoted from the ranks."""
+def _counted_groups(held: list[_Group]) -> list[_Group]:
+    """The groups that count as models.
+
+    Mounts do not, nor do a champion, standard bearer and musician, who are upgrades of models already
+    counted.
+    """
     largest = max((group.count for group in held), default=0)
 
     def is_promoted(group: _Group) -> bool:

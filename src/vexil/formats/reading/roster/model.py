@@ -70,6 +70,7 @@ def shown(points: Decimal) -> float:
 
 
 def doubts(units: Sequence[ListedUnit], points: float, declared: float | None) -> Iterator[Phrase]:
+    """Warnings about a list with no unit, no points, or a total that its units do not add up to."""
     if not units:
         yield _("The list holds no unit.")
     if not any(unit.points for unit in units):

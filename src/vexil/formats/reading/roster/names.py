@@ -19,7 +19,10 @@ def _stems(name: str) -> set[str]:
 
 
 def names_its_models(name: str, unit: str) -> bool:
-    """`Warden` and `Warden with axe` do in `Warden Squad`. `Warden axe` does not."""
+    """Whether `name` is that of the unit's own models.
+
+    In `Warden Squad`, `Warden` and `Warden with axe` are, and `Warden axe` is not.
+    """
     stems = _stems(_ARMED.sub("", plain(name)))
     return bool(stems) and stems <= _stems(unit)
 
@@ -29,5 +32,5 @@ def shares_a_word(name: str, unit: str) -> bool:
 
 
 def is_pair(name: str) -> bool:
-    """`Scout Titan Pair` is, and `Duellist with sword pair` is not."""
+    """Whether the name stands for two models: `Scout Titan Pair`, but not `Duellist with sword pair`."""
     return bool(_PAIR.search(_ARMED.sub("", plain(name))))

@@ -48,7 +48,7 @@ class Node:
 
 
 def one_line(text: str) -> str:
-    """With single spaces, and with nothing that a name may not hold."""
+    """The text with single spaces, and without the characters that a name may not hold."""
     words = " ".join(text.split())
     return "".join(each for each in words if each.isprintable() or each in _JOINERS).strip()
 
@@ -83,7 +83,7 @@ def only_member(content: bytes) -> bytes:
 
 
 class _Builder:
-    """Keeps only what is counted, so that pages of rules text cost no memory."""
+    """Builds the tree as the XML is parsed. It keeps only what is counted, so rules text costs no memory."""
 
     def __init__(self) -> None:
         self._open: list[Node | list[Node] | None] = []

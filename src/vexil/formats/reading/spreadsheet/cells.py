@@ -28,7 +28,7 @@ class Cell:
     text: str
     # The workbook stores a number, so its dot is a decimal point.
     numeric: bool = False
-    # Why it cannot be used, should anything want it.
+    # Why it cannot be used. This is only an error if the cell is read.
     flaw: Phrase | None = None
     # The last of the rows below with which it is merged.
     down_to: int = 0
@@ -54,7 +54,7 @@ class Page:
 
     title: str = ""
     rows: list[Row] = field(default_factory=list)
-    # It was cut at this mark, so a stray one shifts the rest of its row.
+    # The separator at which text was split, if it was text. A stray one shifts the rest of its row.
     delimiter: str | None = None
     # What a forum post says around its table.
     asides: list[str] = field(default_factory=list)

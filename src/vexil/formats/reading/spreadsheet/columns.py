@@ -34,7 +34,7 @@ _USUAL = {
 
 
 def key(text: str) -> str:
-    """`War engine`, `war_engine` and `warEngine` are one word."""
+    """The form in which words are compared: `War engine`, `war_engine` and `warEngine` are the same."""
     return plain(text[:200]).replace(" ", "")
 
 
@@ -43,7 +43,7 @@ def keys(words: str) -> set[str]:
 
 
 def _spellings(wording: Wording, ruleset: RuleSet) -> set[str]:
-    """In each language. "Shield (BCL)" is also "Shield" and "BCL"."""
+    """The keys of a label in every language. "Shield (BCL)" is also "Shield" and "BCL"."""
     texts = [PlainText(Reader(language, ruleset=ruleset)).inline(wording) for language in LANGUAGES]
     parts = [(text, MODIFIER.sub("", text), _ASIDE.sub("", text), *_ASIDE.findall(text)) for text in texts]
     return set(map(key, chain(*parts))) - {""}
@@ -83,7 +83,10 @@ def inner_record(ask: Ask) -> Record | None:
 
 
 class Layout:
-    """An inner record has a column for each field. An inner list has too, and takes a row for each item."""
+    """A model's columns, and the headings by which each is known.
+
+    An inner record has a column for each field. An inner list has too, and takes a row for each item.
+    """
 
     def __init__(self, ruleset: RuleSet, model: type[BaseModel]) -> None:
         self.ruleset, self.model = ruleset, model
@@ -135,7 +138,10 @@ class Layout:
         return words | _spellings(ask.label, self.ruleset)
 
     def _meanings(self) -> Iterator[tuple[set[str], Column | Shorthand]]:
-        """The surest first: a bare "Name" is the ship's, and not its weapon's."""
+        """Each set of headings with the column that it means, the surest first.
+
+        A bare "Name" is the ship's, and not its weapon's.
+        """
         own = [column for column in self.columns if not column.holder]
         held = [(column, column.holder) for column in self.columns if column.holder]
         yield from (({key(column.ask.name)}, column) for column in own)

@@ -24,7 +24,10 @@ def axes(ask: Ask) -> tuple[Number, Number, Number] | None:
 
 
 def read_cross_table(texts: Sequence[Sequence[str]], ask: Ask) -> dict[str, dict[str, Any]]:
-    """An empty cell is left out. Whatever stands above the first row of numbers is a title."""
+    """Reads the cells as {row heading: {column heading: number}}.
+
+    An empty cell is left out. Whatever stands above the first row of numbers is a title.
+    """
     asked = axes(ask)
     assert asked
     side, top, inside = asked
@@ -76,7 +79,7 @@ def _number(cell: Cell, ask: Number) -> Any:
 
 
 def cross_table_rows(table: Mapping[str, Any], corner: str) -> list[list[object]]:
-    """An empty table gives the template."""
+    """The table as a spreadsheet's rows. An empty table gives the template."""
     rows = {heading: row or {} for heading, row in table.items()} or {each: {} for each in _TEMPLATE_HEADINGS}
     tops = sorted({top for row in rows.values() for top in row}, key=lambda top: (len(top), top))
     tops = tops or _TEMPLATE_HEADINGS

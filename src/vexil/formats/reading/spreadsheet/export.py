@@ -29,7 +29,10 @@ Cells = Sequence[Sequence[object]]
 
 
 def tabulate(records: Sequence[Mapping[str, Any]], columns: Sequence[Column]) -> Iterator[list[object]]:
-    """Each cell is text, a number, a phrase or None. An inner list runs down the rows under its record."""
+    """The records as a spreadsheet's rows.
+
+    Each cell is text, a number, a phrase or None. An inner list runs down the rows under its record.
+    """
     for record in records:
         lists = [
             record.get(column.holder.name) or () for column in columns if column.holder and column.listed
@@ -81,7 +84,7 @@ def write_records(layout: Layout, records: Sequence[Mapping[str, Any]], kind: st
 
 
 def write_report(report: Report, kind: str, reader: Reader) -> bytes:
-    """Its tables, one under another. Each but the first comes after a blank row and its heading."""
+    """A report's tables as one spreadsheet. Each but the first comes after a blank row and its heading."""
     text = PlainText(reader).inline
 
     def plain(cell: object) -> object:
@@ -105,11 +108,11 @@ def write_cells(
 
 
 def _csv(rows: Cells, *, decimal_comma: bool) -> bytes:
-    """As Excel opens it on a double click: with a BOM, and with semicolons where the comma is decimal."""
+    """A CSV that Excel opens on a double click: with a BOM, and semicolons where the comma is decimal."""
 
     def typed(cell: object) -> object:
         if isinstance(cell, float):
-            # A fourth decimal tells 1.125 from a thousand and more.
+            # Written 1.1250, since 1.125 could be read back as 1125.
             text = re.sub(r"(\.\d{3})$", r"\g<1>0", repr(cell))
             return text.replace(".", ",") if decimal_comma else text
         return f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell

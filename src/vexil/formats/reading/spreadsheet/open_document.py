@@ -37,12 +37,15 @@ _MOST_CHARACTERS = 8_000_000
 
 
 def is_open_document(zipped: bytes) -> bool:
-    """Its type comes first, unless some program has packed it again."""
+    """Whether a ZIP file is an OpenDocument.
+
+    Its type comes first, unless some program has packed it again.
+    """
     return b"opendocument" in zipped[:200] or b"META-INF/manifest.xml" in zipped
 
 
 def read_open_document(content: bytes) -> list[Page]:
-    """The sheets that are not hidden."""
+    """Reads the sheets that are not hidden."""
     xml = unzip(content, lambda name: name == "content.xml").get("content.xml", b"")
     # It takes about twice the tags of an XLSX to hold the same cells.
     if count_tags(xml) > 2 * MOST_TAGS:
@@ -87,7 +90,7 @@ def _count(element: Element, name: str) -> int:
 
 
 def _cells(row: Element) -> Iterator[Cell]:
-    """The filled ones, as if in row 0."""
+    """The row's filled cells, numbered as if it were row 0."""
     column = 0
     for element in row:
         repeats = _count(element, "number-columns-repeated")

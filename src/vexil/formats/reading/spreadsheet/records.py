@@ -52,7 +52,7 @@ def missing_columns(page: Page, layout: Layout) -> Phrase | None:
 
 
 @dataclass
-class _Draft:
+class _DraftRecord:
     row: int
     fields: dict[str, Any] = field(default_factory=dict)
     cells: dict[Place, Cell] = field(default_factory=dict)
@@ -63,7 +63,7 @@ class Table:
         self._layout, self._delimited = layout, page.delimiter is not None
         at = find_header(page, layout)[1]
         self._header, self._body = page.rows[at], page.rows[at + 1 :]
-        self._notes = [_left_out(row) for row in page.rows[:at] if len(row) > 1]
+        self._notes = [_left_out_note(row) for row in page.rows[:at] if len(row) > 1]
         self._notes += [
             _("“{text}” is outside the table, and is left out.", text=each[:200]) for each in page.asides
         ]
@@ -85,15 +85,15 @@ class Table:
 
     def read(self) -> Loaded:
         self._note_unused_columns()
-        drafts: list[_Draft] = []
-        latest: _Draft | None = None
-        by_name: dict[str, _Draft] = {}
+        drafts: list[_DraftRecord] = []
+        latest: _DraftRecord | None = None
+        by_name: dict[str, _DraftRecord] = {}
         for row in self._rows():
             draft = self._read_row(row)
             # A sheet sorted by unit has each army's rows apart.
             name = draft.fields.get("name", "").casefold()
             latest = by_name.get(name, latest)
-            if not (latest and self._continues(latest, draft)):
+            if not (latest and self._add_to_above(latest, draft)):
                 drafts.append(latest := draft)
                 by_name |= {name: draft} if name else {}
             if len(drafts) > MOST_RECORDS:
@@ -103,14 +103,14 @@ class Table:
         return Loaded([draft.fields for draft in drafts], self._notes)
 
     def _rows(self) -> Iterator[Row]:
-        """Those that hold a record, or a part of one."""
+        """The rows that hold a record or a part of one, with merged cells filled in."""
         totals = Totals(self._meanings.keys() - self._texts, self._texts)
         merged: Row = {}
         for row in self._body:
             if self._repeats_header(row):
                 continue
             if self._is_unused(row) or self._is_remark(row) or totals.summed_up_by(row):
-                self._notes.append(_left_out(row))
+                self._notes.append(_left_out_note(row))
                 continue
             yield (whole := self._with_merged(row, merged))
             totals.add(whole)
@@ -148,12 +148,15 @@ class Table:
         return len(row) == 1 and len(self._meanings) > 1 and first.text.startswith(("#", "//", "*"))
 
     def _is_unused(self, row: Row) -> bool:
-        """Tick boxes and formulas are copied further down than the list goes."""
+        """Whether the row has only empty tick boxes and zeros, as when they are copied below a list's end."""
         cells = [cell for place, cell in row.items() if place in self._meanings]
         return not row.keys() & self._texts and all(map(is_unticked, cells))
 
     def _with_merged(self, row: Row, above: Row) -> Row:
-        """A merged cell speaks for each record, or each item of a list, that starts beside it."""
+        """The row, with the merged cells from above that reach down to it.
+
+        A merged cell applies to each record, or each item of a list, that starts beside it.
+        """
         started = {_is_listed(self._meanings[place]) for place in row if place in self._meanings}
         return row | {
             place: cell
@@ -161,8 +164,8 @@ class Table:
             if cell.down_to >= _number_of(row) and _is_listed(self._meanings[place]) in started
         }
 
-    def _read_row(self, row: Row) -> _Draft:
-        draft = _Draft(_number_of(row))
+    def _read_row(self, row: Row) -> _DraftRecord:
+        draft = _DraftRecord(_number_of(row))
         items: dict[str, dict[str, Any]] = {}
         # Columns come first, so that the row's own item of a list is its first.
         for place, meaning in sorted(self._meanings.items(), key=lambda each: isinstance(each[1], Shorthand)):
@@ -179,8 +182,11 @@ class Table:
                 raise cell.mistake(invalid.message) from None
         return draft
 
-    def _continues(self, above: _Draft, draft: _Draft) -> bool:
-        """A row that says nothing new but items of a list adds them to the record above."""
+    def _add_to_above(self, above: _DraftRecord, draft: _DraftRecord) -> bool:
+        """Adds the row to the record above if all that is new in it is items of a list.
+
+        Returns whether it did.
+        """
         lists = {column.holder.name for column in self._layout.columns if column.holder and column.listed}
         own = {name: value for name, value in draft.fields.items() if name not in lists}
         if any(str(above.fields.get(name)).casefold() != str(own[name]).casefold() for name in own):
@@ -201,7 +207,7 @@ class Table:
             items += draft.fields[name]
         return True
 
-    def _check(self, draft: _Draft) -> None:
+    def _check(self, draft: _DraftRecord) -> None:
         given = {each.path: place for place, each in self._meanings.items() if isinstance(each, Column)}
         try:
             missing = check(self._layout, draft.fields)
@@ -219,7 +225,9 @@ class Table:
                 raise (typed or Cell(row, column, "")).mistake(_("This field needs a value."))
 
 
-def _put(draft: _Draft, items: dict[str, dict[str, Any]], column: Column, value: object, cell: Cell) -> None:
+def _put(
+    draft: _DraftRecord, items: dict[str, dict[str, Any]], column: Column, value: object, cell: Cell
+) -> None:
     name = column.ask.name
     if column.holder is None:
         draft.fields[name], draft.cells[name,] = value, cell
@@ -232,7 +240,7 @@ def _put(draft: _Draft, items: dict[str, dict[str, Any]], column: Column, value:
     items[holder][name], draft.cells[*place, name] = value, cell
 
 
-def _merge(draft: _Draft, fields: Mapping[str, Any], cell: Cell) -> None:
+def _merge(draft: _DraftRecord, fields: Mapping[str, Any], cell: Cell) -> None:
     for name, value in fields.items():
         if isinstance(value, list):
             items = draft.fields.setdefault(name, [])
@@ -250,7 +258,7 @@ def _is_listed(meaning: Column | Shorthand) -> bool:
     return isinstance(meaning, Shorthand) or meaning.listed
 
 
-def _left_out(row: Row) -> Phrase:
+def _left_out_note(row: Row) -> Phrase:
     cells: Sequence[Cell] = list(row.values())
     return _(
         "Row {row} is left out: {cells}.", row=str(cells[0].row), cells=[cell.text[:40] for cell in cells[:6]]

@@ -28,7 +28,10 @@ class Totals:
         self._part.update(amounts)
 
     def summed_up_by(self, row: Row) -> bool:
-        """It has no name but a total's, no values but numbers, and one of those is its column's sum."""
+        """Whether this is a row of totals. If so, a new subtotal starts.
+
+        Such a row has no name but a total's, no values but numbers, and one of those is its column's sum.
+        """
         first, *rest = row.values()
         labelled = not _WORDS.isdisjoint(plain(first.text[:200]).split())
         cells = [cell for cell in (rest if labelled else row.values()) if cell.column in self._values]

@@ -26,7 +26,7 @@ _NUMBER = re.compile(r"[+-]?(?:\d{1,18}(?:[.,]\d{0,18})?|[.,]\d{1,18})(?:e[+-]?\
 
 
 def read_value(column: Column, cell: Cell, notes: list[Phrase]) -> Any:
-    """None leaves the field to its default."""
+    """The value that a cell means in its column. None leaves the field to its default."""
     ask, text = column.ask, cell.text
     if isinstance(ask, asks.Text):
         return None if text in _NOTHING and not ask.required else text
@@ -43,7 +43,7 @@ def read_value(column: Column, cell: Cell, notes: list[Phrase]) -> Any:
             return _choice(column, text)
         case asks.Subset():
             return [_choice(column, item) for item in _items(text)]
-    return _several(ask, cell, notes)
+    return _read_several(ask, cell, notes)
 
 
 def _choice(column: Column, text: str) -> object:
@@ -80,7 +80,7 @@ def _number(typed: str, whole: bool, cell: Cell, notes: list[Phrase]) -> int | f
         ungrouped = text.replace(grouped[1], "")
         if len(re.findall("[.,]", text)) == 1:
             small = text.rstrip("0").rstrip(".,")
-            # One and a half men is no reading of "1.500"; one man is a reading of "1.000".
+            # As a whole number, "1.500" can only be 1500, but "1.000" may be 1000 or 1.
             if not whole or text.endswith("000"):
                 small += "0" if small == text else ""
                 raise Invalid(
@@ -103,8 +103,8 @@ def _items(text: str) -> list[str]:
     return [item.strip() for item in re.split(r"[;\n]|,(?!\d)", text) if item.strip()]
 
 
-def _several(ask: Ask, cell: Cell, notes: list[Phrase]) -> Any:
-    """`a; b` or `a: 2; b: 0.5`. Anything harder is written as in a game file."""
+def _read_several(ask: Ask, cell: Cell, notes: list[Phrase]) -> Any:
+    """Reads a list, `a; b`, or pairs, `a: 2; b: 0.5`. Anything harder is written as in a game file."""
     if cell.text.startswith(("[", "{")) or not isinstance(ask, asks.Rows | asks.Pairs):
         try:
             return read_document(cell.text.encode(errors="replace")).data
@@ -123,11 +123,15 @@ def _several(ask: Ask, cell: Cell, notes: list[Phrase]) -> Any:
 
 
 def write_several(ask: Ask, value: Any) -> str:
-    """The short form, where it reads back the same."""
+    """A list or pairs as a cell's text: the short form if it reads back the same, or else JSON."""
     items = [f"{name}: {each}" for name, each in value.items()] if isinstance(value, dict) else value
     if isinstance(items, list):
         short = "; ".join(map(str, items))
         with suppress(Invalid):
-            if isinstance(ask, asks.Subset) or not items or _several(ask, Cell(1, 0, short), []) == value:
+            if (
+                isinstance(ask, asks.Subset)
+                or not items
+                or _read_several(ask, Cell(1, 0, short), []) == value
+            ):
                 return short
     return json.dumps(value, ensure_ascii=False)

@@ -43,7 +43,7 @@ _STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(spreadsheetml|officeDocume
 
 
 def read_workbook(content: bytes) -> list[Page]:
-    """The sheets that are not hidden."""
+    """Reads the sheets that are not hidden."""
     parts = unzip(content, lambda name: name.endswith((".xml", ".rels")))
     if "[Content_Types].xml" not in parts:
         raise FileMistake(_("This is not a workbook. Save it as .xlsx, .ods or .csv."))

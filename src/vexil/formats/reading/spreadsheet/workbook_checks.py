@@ -16,7 +16,7 @@ A_DATE = _("The spreadsheet made a date of this. Format the cell as text, and ty
 
 
 def count_tags(xml: bytes) -> int:
-    """Four attributes count as one more."""
+    """Roughly how many tags the XML has, with four attributes counted as one more."""
     return xml.count(b"<") + xml.count(b"=") // 4
 
 

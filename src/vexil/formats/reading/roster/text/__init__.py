@@ -38,14 +38,16 @@ def read_text(text: str) -> Roster:
     units = [
         _unit(entry, models, faction) for entry, (models, _guessed) in zip(found.entries, counts, strict=True)
     ]
-    used = {line for entry, unit in zip(found.entries, units, strict=True) for line in _used(entry, unit)}
+    used = {
+        line for entry, unit in zip(found.entries, units, strict=True) for line in _lines_used(entry, unit)
+    }
     units = [
         unit for entry, unit in zip(found.entries, units, strict=True) for _n in range(entry.line.copies)
     ]
     skipped = [line.text[:LONGEST_NAME] for line in lines if line not in used and line is not found.title]
     points, declared = shown(found.points), None if found.declared is None else shown(found.declared)
     return Roster(
-        name=_labelled(lines, words.ARMY_NAME)
+        name=_value_labelled(lines, words.ARMY_NAME)
         or (found.title.whole_name[:LONGEST_NAME] if found.title else ""),
         system="",
         points=points,
@@ -53,7 +55,10 @@ def read_text(text: str) -> Roster:
         units=units,
         skipped=list(dict.fromkeys(skipped)),
         warnings=list(doubts(units, points, declared)),
-        guesses=[*_mishaps(was_run_together, len(lines) < len(pasted)), *_guesses(found, counts)],
+        guesses=[
+            *_notes_on_paste(was_run_together, len(lines) < len(pasted)),
+            *_notes_on_guesses(found, counts),
+        ],
     )
 
 
@@ -72,21 +77,27 @@ def _unit(entry: Entry, models: int, faction: str) -> ListedUnit:
     )
 
 
-def _used(entry: Entry, unit: ListedUnit) -> list[Line]:
-    """A lone `10x Archers` that gave the unit above no models may be a unit that lacks its points."""
+def _lines_used(entry: Entry, unit: ListedUnit) -> list[Line]:
+    """The lines that went into this unit, and so are not reported as left out.
+
+    A lone `10x Archers` that gave the unit above no models may be a unit that lacks its points.
+    """
     below = entry.details
     is_lone = len(below) == 1 and not below[0].bullet and (below[0].count or 0) > unit.models
     return [entry.line, *([] if is_lone else below)]
 
 
-def _labelled(lines: Sequence[Line], label: re.Pattern[str]) -> str:
+def _value_labelled(lines: Sequence[Line], label: re.Pattern[str]) -> str:
     values = (line.text.partition(":")[2] for line in lines if label.fullmatch(line.label))
     return next(values, "").strip()[:LONGEST_NAME]
 
 
 def _faction(lines: Sequence[Line], found: Outline) -> str:
-    """The apps give it the line below the title, some as `Alliance | Faction | Formation`."""
-    if labelled := _labelled(lines, words.FACTION):
+    """The army's faction, from a labelled line or else from the line below the title.
+
+    The apps put it there, some as `Alliance | Faction | Formation`.
+    """
+    if labelled := _value_labelled(lines, words.FACTION):
         return labelled
     title = found.title
     is_an_apps = title and title.price and not title.framed and title is not lines[-1]
@@ -103,14 +114,14 @@ def _faction(lines: Sequence[Line], found: Outline) -> str:
     return steps[len(steps) > 2].strip()[:LONGEST_NAME]
 
 
-def _mishaps(was_run_together: bool, was_repeated: bool) -> Iterator[Phrase]:
+def _notes_on_paste(was_run_together: bool, was_repeated: bool) -> Iterator[Phrase]:
     if was_run_together:
         yield _("The list has lost its line breaks. Check the units' names and models.")
     if was_repeated:
         yield _("The list was pasted more than once. One copy is read.")
 
 
-def _guesses(found: Outline, counts: Sequence[tuple[int, bool]]) -> Iterator[Phrase]:
+def _notes_on_guesses(found: Outline, counts: Sequence[tuple[int, bool]]) -> Iterator[Phrase]:
     if several := [entry.line.text[:LONGEST_NAME] for entry in found.entries if entry.line.copies > 1]:
         yield _("Read as several units, so check their points: {entries}.", entries=several[:20])
     if found.extras:

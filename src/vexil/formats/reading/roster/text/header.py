@@ -27,7 +27,10 @@ def find_header(
 
 
 def _end_of_form(lines: Sequence[Line]) -> int:
-    """A tournament's form gives the total among other fields, and a row of plus signs closes it."""
+    """The number of lines in a tournament's entry form at the top, or 0.
+
+    Such a form gives the total among other fields, and a row of plus signs closes it.
+    """
     fields, has_total = 0, False
     for n, line in enumerate(lines):
         if line.below_a_fence and has_total and fields >= _FEWEST_FIELDS_OF_A_FORM:
@@ -39,7 +42,7 @@ def _end_of_form(lines: Sequence[Line]) -> int:
 
 
 def _end_of_preamble(lines: Sequence[Line], priced: Sequence[Line]) -> int:
-    """No unit stands above the battle's size or the first regiment."""
+    """The number of lines above the battle's size or the first regiment, where no unit stands, or 0."""
     end = 0
     for n, line in enumerate(lines):
         is_regiment = is_heading(line) and words.REGIMENT.match(f"{line.key} {line.points}")
@@ -66,7 +69,10 @@ def _end_of_preamble(lines: Sequence[Line], priced: Sequence[Line]) -> int:
 def _priced_title(
     lines: Sequence[Line], priced: Sequence[Line], header: Sequence[Line], total: Decimal | None
 ) -> Line | None:
-    """The last of the first few lines that costs as much as a whole army, or else the very first."""
+    """The title, if it has points.
+
+    It is the last of the first few lines that costs as much as a whole army, or else the very first.
+    """
     top = lines[0] if lines else None
     if top and top not in priced and _costs_an_army(top) and not (is_total(top) or is_battle_size(top)):
         # A title may say anything, such as what a setting or a heading says.

@@ -120,7 +120,7 @@ class Line:
     framed: bool
     name: str = ""
     count: int | None = None
-    # With what was taken for a count, which in a title is none.
+    # The name with whatever was taken for a count, since in a title that is part of the name.
     whole_name: str = ""
     points: Decimal = Decimal()
     price: Price | None = None
@@ -155,7 +155,7 @@ def is_heading(line: Line) -> bool:
 
 
 def split_lines(text: str) -> tuple[list[str], bool]:
-    """Its lines without their markup, and whether their breaks had to be guessed."""
+    """The text's lines without their markup, and whether their breaks had to be guessed."""
     if len(text) > MOST_CHARACTERS:
         raise FileMistake(_("A list in text may hold at most {most} characters.", most=MOST_CHARACTERS))
     text = text if "\n" in text.strip() else text.replace("\\n", "\n")
@@ -169,7 +169,7 @@ def split_lines(text: str) -> tuple[list[str], bool]:
 
 
 def read_lines(typed: Sequence[str]) -> list[Line]:
-    """Those that hold a word or a number."""
+    """Parses the lines, and keeps those that hold a word or a number."""
     lines = list(map(_line, typed))
     for above, line in zip(typed, lines[1:], strict=False):
         line.below_a_fence = bool(_FENCE.fullmatch(above))
@@ -179,7 +179,10 @@ def read_lines(typed: Sequence[str]) -> list[Line]:
 
 
 def _within_long_headings(typed: Sequence[str]) -> Iterator[int]:
-    """One builder puts a detachment's whole rule between `==` and `==`. Its points are no unit's."""
+    """The indexes of the lines that continue a heading, whose points are no unit's.
+
+    One army builder puts a whole paragraph of rules between `==` and `==`.
+    """
     marked = [place for place, text in enumerate(typed) if "==" in text]
     for start, end in pairwise(marked):
         opens = typed[start].lstrip().startswith("== ") and typed[start].count("==") == 1
@@ -236,7 +239,7 @@ def _is_slot(label: str) -> bool:
 
 
 def _take_price(line: Line) -> str:
-    """Fills in its points and its rest, and returns what is left for a name."""
+    """Fills in the line's `points` and `rest`, and returns the text that is left for a name."""
     text = _SUM.sub(lambda terms: str(sum(map(int, re.findall("[0-9]+", terms[0])))), line.text)
     if not (priced := _find_price(text)):
         name, _colon, line.rest = text.partition(":")
@@ -277,7 +280,7 @@ def _open_bracket(text: str) -> int | None:
 
 
 def all_points(line: Line) -> Decimal:
-    """`Fog (20 Points) and Rain (30 Points)` costs 50."""
+    """The sum of all the prices on a line: `Fog (20 Points) and Rain (30 Points)` costs 50."""
     return sum(_number(each["points"]) for each in _PRICES[Price.WORDED].finditer(line.text)) or line.points
 
 
@@ -290,7 +293,10 @@ def _number(text: str) -> Decimal:
 
 
 def take_count(name: str) -> tuple[int | None, str]:
-    """`10x Spearmen`, `10 Spearmen`, `Spearmen x10` and `Spearmen (10 models)` are ten Spearmen."""
+    """Splits a name into its count, if it has one, and the rest.
+
+    `10x Spearmen`, `10 Spearmen`, `Spearmen x10` and `Spearmen (10 models)` are ten Spearmen.
+    """
     for pattern in _COUNTS:
         if (found := pattern.search(name)) and (left := _trimmed(pattern.sub("", name, count=1))):
             return sum(map(int, found.groups())), left

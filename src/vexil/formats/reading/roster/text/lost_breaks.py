@@ -35,7 +35,10 @@ def has_lost_breaks(lines: list[str]) -> bool:
 
 
 def _lost_breaks(line: str) -> int:
-    """`Lord (90), Dragon (200)` is one unit, and so is `Lord (90) on Dragon (200)`."""
+    """How many line breaks this line seems to have lost.
+
+    `Lord (90), Dragon (200)` is one unit, and so is `Lord (90) on Dragon (200)`.
+    """
     prices = [each for each in _PRICE.finditer(line) if int(re.sub("[,.]", "", each[1])) >= _CHEAPEST_UNIT]
     if len(prices) > _MOST_PRICES_OF_ONE_UNIT:
         return len(prices) - 1
@@ -57,7 +60,11 @@ def broken_again(line: str) -> list[str]:
 
 
 def _where_the_name_starts(text: str) -> int:
-    """In `• 1x Storm bolter Lord of Ruin`, it is after the last word that no title leaves in lower case."""
+    """Where a unit's name starts, in a text that has it run on after the last unit's equipment. 0 if nowhere.
+
+    In `• 1x Storm bolter Lord of Ruin`, it is after the last lower case word that could not be part of a
+    name.
+    """
     if text.rstrip().endswith("-"):
         return 0
     if counted := _COUNTED_NAME.search(text, max(len(text) - 100, 1)):

@@ -1,4 +1,7 @@
-"""Counts a pasted unit's models from the lines below it, where models and wargear are written alike."""
+"""Counts a pasted unit's models from the lines below it.
+
+Models and wargear (their weapons and equipment) are written alike there.
+"""
 
 from __future__ import annotations
 
@@ -14,10 +17,12 @@ from .outline import Entry
 def count_models(entries: Sequence[Entry]) -> list[tuple[int, bool]]:
     """For each unit, its models, and whether their number had to be guessed from names."""
     listed = [[line for line in entry.details if not _is_remark(line)] for entry in entries]
-    is_nested = any(line.count and _holds(line, after) for lines in listed for line, after in pairwise(lines))
+    is_nested = any(
+        line.count and _is_parent_of(line, after) for lines in listed for line, after in pairwise(lines)
+    )
     # One app bullets each model and only the first of its weapons, which shows even without indents.
     bullets_first_weapon = not is_nested and any(
-        line.bullet and line.count and after.count and not after.bullet and not _is_with(after)
+        line.bullet and line.count and after.count and not after.bullet and not _only_equips(after)
         for lines in listed
         for line, after in pairwise(lines)
     )
@@ -36,8 +41,8 @@ def _is_remark(line: Line) -> bool:
     return not line.count and bool(is_labelled or words.WARLORD.fullmatch(line.key))
 
 
-def _is_with(line: Line) -> bool:
-    """`9 with Bolt pistol` arms the nine models above it."""
+def _only_equips(line: Line) -> bool:
+    """Whether the line only equips models listed above it, as `9 with Bolt pistol` does."""
     return bool(line.count) and line.key.startswith(("with ", "avec ", "con "))
 
 
@@ -45,7 +50,7 @@ def _is_leader(line: Line) -> bool:
     return bool(words.SQUAD_LEADER.search(line.key))
 
 
-def _holds(line: Line, after: Line) -> bool:
+def _is_parent_of(line: Line, after: Line) -> bool:
     if line.bullet and not after.bullet:
         return False
     is_inner_bullet = after.bullet not in ("", "•", line.bullet) and line.bullet not in ("", "◦")
@@ -53,9 +58,9 @@ def _holds(line: Line, after: Line) -> bool:
 
 
 def _by_layout(unit: Line, lines: Sequence[Line]) -> int:
-    """A model is a line that has wargear of its own: below it, or after its colon."""
+    """Counts the lines that have wargear of their own, below them or after a colon, as models. 0 if none."""
     top = [line for line in lines if (line.indent, line.bullet) == (lines[0].indent, lines[0].bullet)]
-    holders = {line for line, after in pairwise(lines) if _holds(line, after) or _is_with(after)}
+    holders = {line for line, after in pairwise(lines) if _is_parent_of(line, after) or _only_equips(after)}
     armed = [line for line in top if line.rest or line in holders]
     if any(line.rest and (line.count or shares_a_word(line.name, unit.name)) for line in armed):
         named = [
@@ -65,13 +70,16 @@ def _by_layout(unit: Line, lines: Sequence[Line]) -> int:
             or names_its_models(line.name, unit.name)
             or (line.count and shares_a_word(line.name, unit.name))
         ]
-        return sum(line.count or 1 for line in {*armed, *named} if not _is_with(line))
-    models = [line for line in armed if line in holders and not line.rest and not _is_with(line)]
+        return sum(line.count or 1 for line in {*armed, *named} if not _only_equips(line))
+    models = [line for line in armed if line in holders and not line.rest and not _only_equips(line)]
     return sum(line.count or 1 for line in models) if any(line.count for line in models) else 0
 
 
 def _by_bullets(lines: Sequence[Line]) -> int:
-    """Read upwards, a bulleted line is a first weapon, and a bulleted line right above that is its model."""
+    """Counts models in a list that bullets each model and only its first weapon.
+
+    Read upwards, a bulleted line is a first weapon, and a bulleted line right above that is its model.
+    """
     models, is_above_weapon = 0, False
     for line in reversed(lines):
         if line.count:
@@ -81,7 +89,7 @@ def _by_bullets(lines: Sequence[Line]) -> int:
 
 
 def _by_names(unit: Line, lines: Sequence[Line]) -> int:
-    """With no layout left, the models are the lines that are named after the unit, and their leader."""
+    """Counts the lines that are named after the unit, and their leader, as models. 0 if none."""
     on_its_line = [take_count(each.strip()) for each in unit.rest.split(",")]
     named = [(line.count, line.name) for line in lines] + [each for each in on_its_line if each[0]]
     troopers = [(count, name) for count, name in named if names_its_models(name, unit.name)]

@@ -51,7 +51,10 @@ class _Reading:
 
 
 def outline(lines: Sequence[Line]) -> Outline:
-    """The first reading that meets the list's own total, or else the usual one."""
+    """Sorts the lines into a title, units and other costs.
+
+    Of the ways to read them, it takes the first that adds up to the list's own total, or else the usual one.
+    """
     totals = [line.points for line in lines if is_total(line)]
     priced = priced_units(lines)
     title, header = find_header(lines, priced, max(totals, default=None))
@@ -73,9 +76,9 @@ def outline(lines: Sequence[Line]) -> Outline:
         return Outline(title, declared, entries, extras if reading.extras_added else [])
 
     nested = read(_Reading(any_subtotal=False, inner_units=False, upgrades_added=False, extras_added=True))
-    # No unit holds more than it costs.
+    # If the lines set in under a unit cost more than it does, they must be units themselves.
     candidates = set(units)
-    inner = any(_held(entry, candidates) > entry.points for entry in nested.entries)
+    inner = any(_points_set_in_under(entry, candidates) > entry.points for entry in nested.entries)
     first, *choices = starmap(
         _Reading, product((False, True), (inner, not inner), (False, True), (True, False))
     )
@@ -103,7 +106,7 @@ def _is_under(line: Line, unit: Line) -> bool:
     return line.indent > unit.indent or (line.bullet not in ("", unit.bullet))
 
 
-def _held(entry: Entry, units: set[Line]) -> Decimal:
+def _points_set_in_under(entry: Entry, units: set[Line]) -> Decimal:
     inner = [line for line in entry.details if line in units]
     top = [line for line in inner if (line.indent, line.bullet) == (inner[0].indent, inner[0].bullet)]
     return sum((line.points for line in top), Decimal())
@@ -132,7 +135,10 @@ def _entries(lines: Sequence[Line], units: Sequence[Line], reading: _Reading) ->
 
 
 def _only_pays_for_wargear(line: Line) -> bool:
-    """`1x Gunner [5 pts]: Cannon [5 pts]` is one of a unit's models."""
+    """Whether the line costs just what its wargear does, as `1x Gunner [5 pts]: Cannon [5 pts]`.
+
+    It is then one of a unit's models, and not a unit.
+    """
     return bool(line.rest) and all_points(line) == 2 * line.points > 0
 
 

@@ -13,7 +13,10 @@ _MOST_PRICES_ABOVE_IT = 8
 
 
 def one_copy(lines: Sequence[Line]) -> Sequence[Line]:
-    """The fullest copy. An army may well repeat its units, but it does not repeat its total with them."""
+    """The lines with only the fullest copy of a list that was pasted several times.
+
+    An army may well repeat its units, but it does not repeat its total with them.
+    """
     places = [n for n, line in enumerate(lines) if line.price]
     prices = [lines[n].points for n in places]
     for first in range(min(_MOST_PRICES_ABOVE_IT, len(prices) - _PRICES_ALIKE)):

@@ -11,7 +11,7 @@ from .lines import Line, Price, is_heading
 
 # Battle sizes are multiples of it, and few units cost as much.
 ARMY_SIZED = 500
-# Of a spell lore or a battle formation.
+# The most that an army-wide choice costs, such as a set of spells.
 DEAREST_ARMY_COST = 60
 _MOST_UNDER_A_HEADING = 60
 _FEWEST_WORDS_OF_PROSE = 14
@@ -73,6 +73,7 @@ def priced_units(lines: Sequence[Line]) -> list[Line]:
 
 
 def subtotals(units: Sequence[Line], *, any_name: bool) -> Iterator[Line]:
+    """The priced lines that are headings, whose points are those of the units below them."""
     n = 0
     while n < len(units):
         line, following = units[n], units[n + 1 : n + _MOST_UNDER_A_HEADING]

@@ -13,7 +13,7 @@ _FEWEST_UNITS_ABOVE_A_TOTAL = 3
 
 
 def closing_total(units: Sequence[Line], declared: Decimal | None) -> Line | None:
-    """A last line that costs as much as all the others is their total, whatever it says."""
+    """The last line, if it is the list's total: it costs as much as all the others, whatever it says."""
     if len(units) <= _FEWEST_UNITS_ABOVE_A_TOTAL:
         return None
     *others, last = units

@@ -1,4 +1,4 @@
-"""Some lists end each unit with a line that only has its points: `Points Cost: 120 pts`, or `120 points`."""
+"""Joins a line that has only points, such as `Points Cost: 120 pts`, to the unit's name above it."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ def with_points_by_their_names(lines: Sequence[Line]) -> list[Line]:
     # Where the lines that follow the last heading or the last stray points begin.
     start = 0
     for line in lines:
-        place = _name_above(joined, start, line, is_the_rule=len(strays) > 2) if line in strays else None
+        place = _name_above(joined, start, line, is_usual_here=len(strays) > 2) if line in strays else None
         if place is None:
             joined.append(line)
         else:
@@ -40,9 +40,9 @@ def _is_stray(line: Line) -> bool:
     return bool(has_no_name and line.price not in (None, Price.OUT_OF) and not line.added)
 
 
-def _name_above(lines: Sequence[Line], start: int, stray: Line, *, is_the_rule: bool) -> int | None:
+def _name_above(lines: Sequence[Line], start: int, stray: Line, *, is_usual_here: bool) -> int | None:
     places = range(start, len(lines))
-    if is_the_rule and start and not stray.name:
+    if is_usual_here and start and not stray.name:
         # On a forum, the unit's bare cost and its wargear's come between its name and its points.
         return next(iter(places), None)
     for place in reversed(places if stray.name else places[-1:]):
