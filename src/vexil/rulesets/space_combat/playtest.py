@@ -34,7 +34,10 @@ def answer(prompt: Prompt, scene: BattleScene, rng: Random) -> dict[str, Any] | 
 
 
 def is_shorthand(command: Command, scene: BattleScene) -> bool:
-    """A file may give orders to weapons that a ship lacks, which comes to the same as leaving them out."""
+    """Whether an order is legal though no form offers it: it speaks of weapons that the ship lacks.
+
+    A game file may do so, which comes to the same as leaving them out.
+    """
     if command.do != "fire":
         return False
     shooter = find(scene.state.ships, command.fields["ship"], _("ship"))

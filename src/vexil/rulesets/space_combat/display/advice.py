@@ -26,11 +26,11 @@ def advice(scene: BattleScene) -> Iterator[Phrase]:
         for ship in own:
             yield from _lost_targets(scene, ship)
         if not any(ship.player == seat for ship in battle.unordered()):
-            yield from _awaited(scene)
+            yield from _what_the_round_waits_for(scene)
 
 
 def why_not_open(scene: BattleScene, prompt: Prompt) -> Phrase | None:
-    """For somebody who was filling in a form when it closed."""
+    """Why a form has closed, for somebody who was filling it in."""
     battle = scene.state
     if prompt.do == "join":
         return why_closed(scene)
@@ -71,7 +71,7 @@ def _losses(scene: BattleScene, own: list[Ship]) -> Iterator[Phrase]:
 
 
 def _lost_targets(scene: BattleScene, ship: Ship) -> Iterator[Phrase]:
-    """The referee may destroy or remove a ship after others have aimed at it."""
+    """A warning if the ship's order aims at ships that the referee has since destroyed or removed."""
     if order := order_in_force(scene, ship):
         battle = scene.state
         removed = removed_targets(battle, ship, order)
@@ -83,7 +83,7 @@ def _lost_targets(scene: BattleScene, ship: Ship) -> Iterator[Phrase]:
             )
 
 
-def _awaited(scene: BattleScene) -> Iterator[Phrase]:
+def _what_the_round_waits_for(scene: BattleScene) -> Iterator[Phrase]:
     players = list(dict.fromkeys(ship.player for ship in scene.state.unordered()))
     if len(players) > _MOST_NAMED:
         yield _("The round waits for the orders of {count} players.", count=len(players))

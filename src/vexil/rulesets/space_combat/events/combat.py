@@ -68,6 +68,8 @@ class PhaseBegan(Event):
 
 
 class Overheated(Event):
+    """A ship destroyed with no order for its missiles fires them all."""
+
     event = "overheated"
     ship: str
     count: int
@@ -112,6 +114,8 @@ class ShotsLost(Event):
 
 
 class Volley(Event):
+    """One roll to hit, for the identical weapons that a ship fires at one target."""
+
     event = "volley"
     ship: str
     target: str
@@ -189,6 +193,8 @@ class ShieldHeld(_ShieldEvent):
 
 
 class Short(Model):
+    """Weapons of one line that ion hits have shorted: disabled for the rest of the battle."""
+
     line: int
     count: int
     force: int

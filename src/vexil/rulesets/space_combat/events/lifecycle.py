@@ -29,7 +29,7 @@ class BattleOpened(Event):
 class ShipsEntered(Event):
     event = "ships_entered"
     ships: list[Entrant]
-    # Ship by ship and line by line, once cut to the stock.
+    # How many weapons work, by ship and by weapon line. Missiles are limited by their stock.
     working: list[list[int]]
     reinforcement: bool
 
@@ -111,6 +111,8 @@ class Ordered(Event):
 
 
 class Targets(Secret):
+    """A ship's sealed order for one round: the target of each of its weapons. None holds fire."""
+
     event = "targets"
     ship: str
     light: str | None = None
@@ -122,7 +124,7 @@ class Targets(Secret):
         return self.light if category == "light" else self.heavy
 
     def named(self) -> list[str]:
-        """Each ship that it aims at, once."""
+        """The names of the ships that it aims at, each once."""
         return list(dict.fromkeys(filter(None, [self.light, self.heavy, *(self.missiles or ())])))
 
     def redirected(self, away_from: list[str], to: str) -> Targets:
@@ -219,6 +221,8 @@ class Ended(Event):
 
 
 class Claim(Model):
+    """The insurance paid for a destroyed ship."""
+
     ship: str
     player: str
     cost: int

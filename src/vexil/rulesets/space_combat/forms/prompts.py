@@ -58,12 +58,12 @@ def _for_player(scene: BattleScene, seat: str) -> Iterator[Prompt]:
     if scene.glance:
         # Only the labels of awaited forms are read, and a fleet's lists of targets are costly.
         unordered = (ship for ship in _armed_ships(scene) if ship.name not in battle.ordered)
-        yield from (replace(_bare_fire(scene, ship), awaited=True) for ship in unordered)
+        yield from (replace(_fire_form_without_fields(scene, ship), awaited=True) for ship in unordered)
     else:
         yield from _fire_forms(scene, seat)
     # The check of `join` begins with the ship, which is still blank, so it cannot drop this form.
     if window_is_open(scene) and not battle.in_campaign:
-        yield _join(battle, seat)
+        yield _join_form(battle, seat)
     note = _("Your side loses once all its players with a flying ship have conceded.")
     yield Prompt("concede", _("Concede"), {"player": seat}, help=note, grave=True)
 
@@ -76,7 +76,7 @@ def _fire_forms(scene: BattleScene, seat: str) -> Iterator[Prompt]:
         ships += [ship for ship in battle.unordered() if ship.side != battle.players[seat]]
     choices, defaults = _TargetChoices(scene), default_targets(battle)
     for ship in ships:
-        yield _fire(scene, ship, choices, defaults[ship.side, ship.all_ion])
+        yield _fire_form(scene, ship, choices, defaults[ship.side, ship.all_ion])
 
 
 def _for_referee(scene: BattleScene) -> Iterator[Prompt]:
@@ -96,10 +96,10 @@ def _for_referee(scene: BattleScene) -> Iterator[Prompt]:
         awaited=_waits_for_dice(scene),
         grave=bool(waiting),
     )
-    yield _remove(battle)
+    yield _remove_form(battle)
 
 
-def _remove(battle: Battle) -> Prompt:
+def _remove_form(battle: Battle) -> Prompt:
     last = {ships[0].name for side in battle.sides if len(ships := battle.flying(side)) == 1}
     picks = [
         Pick(name, name, _("{side} would lose", side=ship.side) if name in last else ship.player)
@@ -112,7 +112,7 @@ def _remove(battle: Battle) -> Prompt:
     )
 
 
-def _join(battle: Battle, seat: str) -> Prompt:
+def _join_form(battle: Battle, seat: str) -> Prompt:
     newcomer = seat not in battle.players
     sides = battle.sides if newcomer else [battle.players[seat]]
     ship = record("ship", _("Ship"), Reinforcement, without=("player", "side"))
@@ -136,7 +136,7 @@ class _TargetChoices:
     def __init__(self, scene: BattleScene) -> None:
         self._scene = scene
         self._enemies: dict[tuple[str, int], list[Pick]] = {}
-        self._missiles: dict[tuple[object, ...], list[Choice]] = {}
+        self._missile_fields: dict[tuple[object, ...], list[Choice]] = {}
         self._pick = cache(lambda name, need: Pick(name, name, _("{need}+", need=need)))
 
     def enemies(self, ship: Ship) -> list[Pick]:
@@ -154,19 +154,20 @@ class _TargetChoices:
         batteries = [battery for _place, battery in ship.armament("missile")]
         launchers = [(battery.line.model_dump_json(), battery.working) for battery in batteries]
         key = ship.side, ship.profile.agility, required, *launchers
-        if key not in self._missiles:
+        if key not in self._missile_fields:
             enemies = self.enemies(ship)
-            # One explicit hold makes the order a list, which a wreck obeys (S9).
+            # Choosing to hold one missile makes the order name its missiles, so that they do not all fire if
+            # the ship is destroyed (S9).
             first = enemies if required else [*enemies, Pick(None, _("Hold, even if destroyed"))]
             lines = [battery.line for battery in batteries for _missile in range(battery.working)]
             hold = _("Hold")
-            self._missiles[key] = [
+            self._missile_fields[key] = [
                 Choice(
                     str(n), numbered_missile(n + 1, line), enemies if n else first, hold, required=required
                 )
                 for n, line in enumerate(lines)
             ]
-        return self._missiles[key]
+        return self._missile_fields[key]
 
 
 def _starting_order(battle: Battle, ship: Ship, sealed: Targets | None, default: Ship | None) -> Targets:
@@ -181,15 +182,14 @@ def _starting_order(battle: Battle, ship: Ship, sealed: Targets | None, default:
     return order.model_copy(update={"missiles": order.missiles and order.missiles[: ship.working("missile")]})
 
 
-def _bare_fire(scene: BattleScene, ship: Ship) -> Prompt:
-    """A ship's order form, without its fields."""
+def _fire_form_without_fields(scene: BattleScene, ship: Ship) -> Prompt:
     label = _("Order {ship}", ship=ship.name)
     return Prompt(
         "fire", label, {"ship": ship.name}, verb=_("Seal the order"), occasion=str(scene.state.round)
     )
 
 
-def _fire(scene: BattleScene, ship: Ship, choices: _TargetChoices, default: Ship | None) -> Prompt:
+def _fire_form(scene: BattleScene, ship: Ship, choices: _TargetChoices, default: Ship | None) -> Prompt:
     for_absent, sealed = ship.player != scene.seat, order_in_force(scene, ship)
     given = _starting_order(scene.state, ship, sealed, default)
     targets = choices.enemies(ship)
@@ -201,7 +201,7 @@ def _fire(scene: BattleScene, ship: Ship, choices: _TargetChoices, default: Ship
         if ship.working(guns)
     ]
     if ship.working("missile"):
-        asks.append(_missiles(choices.missiles(ship, required=for_absent), given, required=for_absent))
+        asks.append(_missile_fields(choices.missiles(ship, required=for_absent), given, required=for_absent))
     if any(battery.line.ion for _place, battery in ship.armament()):
         picks = [Pick(category, CATEGORY_NAMES[category]) for category in CATEGORIES]
         asks.append(
@@ -215,7 +215,7 @@ def _fire(scene: BattleScene, ship: Ship, choices: _TargetChoices, default: Ship
             )
         )
 
-    prompt = replace(_bare_fire(scene, ship), asks=asks)
+    prompt = replace(_fire_form_without_fields(scene, ship), asks=asks)
     if for_absent:
         label = _("Order {ship} for {player}, who is absent", ship=ship.name, player=ship.player)
         return replace(prompt, label=label)
@@ -234,7 +234,7 @@ def _about_order(battle: Battle, ship: Ship, sealed: Targets | None) -> Phrase |
     return None
 
 
-def _missiles(asks: list[Choice], given: Targets, *, required: bool) -> Series:
+def _missile_fields(asks: list[Choice], given: Targets, *, required: bool) -> Series:
     note = _("If you name no missile and guns destroy the ship, they all fly at the costliest enemy.")
     return Series(
         "missiles",

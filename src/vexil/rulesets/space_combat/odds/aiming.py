@@ -64,6 +64,7 @@ def questions(scene: BattleScene) -> Iterator[Prompt]:
 
 
 def of_ship(scene: BattleScene, fields: Mapping[str, Any], effort: Effort) -> Forecast:
+    """The forecast of one ship's firing everything at each enemy in turn."""
     ship = _flying(scene, parse(_Shooter, fields, "S4").ship)
     salvos = {enemy.name: salvo(ship, enemy, scene.options) for enemy in scene.state.enemies(ship)}
     return _volleys(
@@ -75,14 +76,14 @@ def of_ship(scene: BattleScene, fields: Mapping[str, Any], effort: Effort) -> Fo
 
 
 def of_order(scene: BattleScene, fields: Mapping[str, Any], effort: Effort) -> Forecast:
-    """A draft order, together with what the seat has sealed for its other ships.
+    """The forecast of a draft order, together with what the seat has sealed for its other ships.
 
-    One that names no target does no harm. Its facts are those of the whole volley at each enemy.
+    An order that names no target does no harm. Its facts are then those of the whole volley at each enemy.
     """
     order = parse(Fire, fields, Fire.rule)
     ship = _flying(scene, order.ship)
     order.check_targets(scene.state, ship)
-    salvos = _aimed(scene, ship, order.targets(scene.state, ship))
+    salvos = _salvos_by_target(scene, ship, order.targets(scene.state, ship))
     if not salvos:
         few = len(scene.state.enemies(ship)) <= _MOST_UNAIMED
         facts = of_ship(scene, {"ship": ship.name}, effort).facts if few else {"targets": {}}
@@ -90,7 +91,7 @@ def of_order(scene: BattleScene, fields: Mapping[str, Any], effort: Effort) -> F
     joined = []
     for friend in scene.state.flying(ship.side):
         if friend is not ship and (sealed := order_in_force(scene, friend)):
-            for name, shots in _aimed(scene, friend, sealed).items():
+            for name, shots in _salvos_by_target(scene, friend, sealed).items():
                 if name in salvos:
                     salvos[name].update(shots)
                     joined.append(friend.name)
@@ -111,7 +112,7 @@ def _flying(scene: BattleScene, name: str) -> Ship:
     return ship
 
 
-def _aimed(scene: BattleScene, ship: Ship, targets: Targets) -> dict[str, Salvo]:
+def _salvos_by_target(scene: BattleScene, ship: Ship, targets: Targets) -> dict[str, Salvo]:
     salvos: dict[str, Salvo] = defaultdict(Counter)
     missiles = iter(targets.missiles or ())
     for _place, battery in ship.armament():
@@ -134,7 +135,7 @@ def _volleys(scene: BattleScene, salvos: dict[str, Salvo], policy: Phrase, effor
 
 
 def _chart(done: Harm, target: Ship) -> Chart:
-    """Ions spare the hull (S11), so a volley of nothing else is charted by the weapons that it shorts."""
+    """A chart of the hull lost or, for a volley of only ions (S11), of the weapons shorted."""
     if done.shorted.value and not done.mean_damage:
         title = _("Weapons of {target} shorted, of {working}", target=target.name, working=target.working())
         note = _("On average: {mean}.", mean=done.shorted.wording())
@@ -173,7 +174,10 @@ def _facts(done: Harm) -> dict[str, Any]:
 
 
 def overview(scene: BattleScene) -> tuple[list[Block], dict[str, Any]]:
-    """Each whole volley of the seat's ships, or of all ships for somebody who has none."""
+    """A table of what each of the seat's ships would do to each enemy, and the same as facts.
+
+    A seat with no ship gets all ships. Both are empty if there would be too much to work out.
+    """
     battle = scene.state
     armed = [ship for ship in battle.flying() if ship.armament()]
     ships = [ship for ship in armed if ship.player == scene.seat] or armed
@@ -201,12 +205,16 @@ def overview(scene: BattleScene) -> tuple[list[Block], dict[str, Any]]:
 
 
 def _too_many_to_hint(scene: BattleScene) -> bool:
-    """Asked for each prompt, so it stops counting at the limit."""
+    """Whether too many ships fly for hints.
+
+    It is asked for each prompt, so it stops counting at the limit.
+    """
     flying = (ship for ship in scene.state.ships.values() if ship.flying)
     return any(islice(flying, _MOST_HINTED_SHIPS, None))
 
 
 def hint(scene: BattleScene, prompt: Prompt) -> Prompt:
+    """The prompt, with the likely harm noted beside each target of the light and heavy weapons."""
     if prompt.do != Fire.do or _too_many_to_hint(scene):
         return prompt
     ship, budget = scene.state.ships[prompt.fixed["ship"]], Budget(_HINT_STEPS)

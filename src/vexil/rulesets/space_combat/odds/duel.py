@@ -1,8 +1,8 @@
-"""One ship against one under the orders of S14, exactly.
+"""The exact odds of one ship against one, if both give the default orders (S14).
 
-A ship's fate in a round hangs only on its own state and on what the enemy has ready, but for S7's silenced
-heavy guns, which matter only in the round that ends the duel. So each ship has its own small matrices, and
-they are applied to the two sides of the table of joint chances.
+A ship's fate in a round depends only on its own state and on the enemy's working weapons. The exception, S7's
+silenced heavy guns, matters only in the round that ends the duel. So each ship has its own small matrices,
+and they are applied to the two sides of the table of joint chances.
 """
 
 from __future__ import annotations
@@ -30,7 +30,7 @@ DUEL_STEPS = 3_000_000
 MOST_STATES, _MOST_ROWS = 1200, 6000
 # What NumPy does in the time of one step.
 _CELLS_A_STEP, _PRODUCTS_A_STEP = 20, 8000
-# A chance that a float cannot add to 1.
+# A chance too small to change 1 when added to it as a float.
 _NEGLIGIBLE = 1e-16
 
 _THREADS = ThreadpoolController()
@@ -49,12 +49,12 @@ class _State(NamedTuple):
 
 @dataclass(frozen=True)
 class _Fate:
-    """Under one set of enemy weapons: arrays by the ship's state at the round's start."""
+    """A ship's chances in one round against one set of enemy weapons, indexed by its state at the start."""
 
     # [state, next state], for a ship that lives through all three phases.
     moves: Array
     survives: Array
-    # Its chance if the enemy's heavy guns are silenced.
+    # Its chance to survive if the enemy's heavy guns are silenced.
     spared: Array
     dies_early: Array
     dies_late: Array
@@ -67,18 +67,20 @@ class _Duellist:
         self._target, self._budget = Target(ship, budget), budget
         self._lines = [battery.line for battery in ship.batteries]
         self._incoming = [shot(enemy, battery.line, ship, options) for battery in enemy.batteries]
-        self._willing = ship.player not in battle.conceded
+        self._has_not_conceded = ship.player not in battle.conceded
         rounds = max(options.max_rounds - battle.round, 0) + 2
         stock = tuple(
             -1 if battery.stock is None or battery.stock >= rounds * battery.working else battery.stock
             for battery in ship.batteries
         )
-        self._blows: dict[tuple[Counts, int, Counts], tuple[Chances, Chances, Chances]] = {}
-        self._rows: dict[tuple[_State, Counts], tuple[dict[_State, float], float, float, float]] = {}
+        self._known_under_fire: dict[tuple[Counts, int, Counts], tuple[Chances, Chances, Chances]] = {}
+        self._known_transitions: dict[
+            tuple[_State, Counts], tuple[dict[_State, float], float, float, float]
+        ] = {}
         self._foes: list[Counts] | None = None
-        self._stand([_State(self._target.fresh.working, stock, ship.shield, 0)])
+        self._set_states([_State(self._target.fresh.working, stock, ship.shield, 0)])
 
-    def _stand(self, states: list[_State]) -> None:
+    def _set_states(self, states: list[_State]) -> None:
         self.states = states
         self.armaments: dict[Counts, slice] = {}
         start = 0
@@ -86,12 +88,12 @@ class _Duellist:
             self.armaments[working] = slice(start, start := start + len(list(run)))
 
     def face(self, foes: list[Counts]) -> bool:
-        """Works out `fates` for this round, and says whether they are new."""
+        """Works out `fates` against each of these enemy armaments. Returns whether they have changed."""
         if foes == self._foes:
             return False
         if len(self.states) * len(foes) > _MOST_ROWS:
             raise TooBig
-        rows = {foe: [self._row(state, foe) for state in self.states] for foe in foes}
+        rows = {foe: [self._transitions(state, foe) for state in self.states] for foe in foes}
         self._budget.spend(sum(len(row[0]) for each in rows.values() for row in each) / 2)
         self._next = sorted({state for each in rows.values() for row in each for state in row[0]})
         if len(self._next) > MOST_STATES:
@@ -112,20 +114,20 @@ class _Duellist:
 
     def advance(self) -> None:
         if self._next != self.states:
-            self._stand(self._next)
+            self._set_states(self._next)
             self._foes = None
 
     def condition(self, shape: tuple[int, int]) -> SideCondition:
-        """For each state that the round may leave it in."""
+        """What S15 needs to know of this ship, for each state that the round may leave it in."""
         solid = [place for place, line in enumerate(self._lines) if not line.ion]
         flags = [
-            (True, any(state.working), any(state.working[place] for place in solid), self._willing)
+            (True, any(state.working), any(state.working[place] for place in solid), self._has_not_conceded)
             for state in self._next
         ]
         return SideCondition(*(each.reshape(shape) for each in np.array(flags, bool).reshape(-1, 4).T))
 
-    def _row(self, state: _State, foe: Counts) -> tuple[dict[_State, float], float, float, float]:
-        if (state, foe) not in self._rows:
+    def _transitions(self, state: _State, foe: Counts) -> tuple[dict[_State, float], float, float, float]:
+        if (state, foe) not in self._known_transitions:
             # S9: missiles spend their stock before anything lands.
             stock = tuple(
                 left if left < 0 else left - count
@@ -135,7 +137,7 @@ class _Duellist:
                 count if left < 0 else min(count, left)
                 for left, count in zip(stock, state.working, strict=True)
             )
-            light, without_heavy, whole = self._blow(working, state.shield, foe)
+            light, without_heavy, whole = self._under_fire(working, state.shield, foe)
             self._budget.spend(10 + 2 * len(whole) + (len(light) + len(without_heavy)) / 4)
             hull = self._target.hull - state.damage
             after = {
@@ -146,19 +148,25 @@ class _Duellist:
             spared = sum(chance for end, chance in without_heavy.items() if end.damage < hull)
             early = sum(chance for end, chance in light.items() if end.damage >= hull)
             dies = sum(chance for end, chance in whole.items() if end.damage >= hull)
-            self._rows[state, foe] = after, spared, early, max(dies - early, 0)
-        return self._rows[state, foe]
+            self._known_transitions[state, foe] = after, spared, early, max(dies - early, 0)
+        return self._known_transitions[state, foe]
 
-    def _blow(self, working: Counts, shield: int, foe: Counts) -> tuple[Chances, Chances, Chances]:
-        """After the light phase, after a round with no heavy phase, and after a whole round."""
-        if (working, shield, foe) not in self._blows:
+    def _under_fire(self, working: Counts, shield: int, foe: Counts) -> tuple[Chances, Chances, Chances]:
+        """The chances of the ship's condition after the light phase, a round with no heavy phase, and a whole
+        round.
+        """
+        if (working, shield, foe) not in self._known_under_fire:
             shots: Salvo = Counter()
             for kind, count in zip(self._incoming, foe, strict=True):
                 shots[kind] += count
             take = self._target.take
             light = take({Condition(shield, 0, working): 1.0}, shots, [0])
-            self._blows[working, shield, foe] = light, take(light, shots, [2]), take(light, shots, [1, 2])
-        return self._blows[working, shield, foe]
+            self._known_under_fire[working, shield, foe] = (
+                light,
+                take(light, shots, [2]),
+                take(light, shots, [1, 2]),
+            )
+        return self._known_under_fire[working, shield, foe]
 
 
 class _Ending(NamedTuple):
@@ -180,7 +188,7 @@ def is_duel(battle: Battle) -> bool:
 
 
 def duel(battle: Battle, options: BattleOptions) -> Prospects:
-    """Raises TooBig past its budget."""
+    """The exact odds of a duel. Raises `TooBig` if they would take more than `DUEL_STEPS`."""
     # On a busy machine, threads that share matrices this small mostly wait for each other.
     with _THREADS.limit(limits=1):
         return _duel(battle, options)
@@ -197,8 +205,8 @@ def _duel(battle: Battle, options: BattleOptions) -> Prospects:
     last = max(options.max_rounds, battle.round)
     for number in range(battle.round, last + 1):
         if one.face(list(other.armaments)) | other.face(list(one.armaments)) or number == last:
-            wrecking = _wrecking(one, other, budget)
-            stops = _stops(one, other, last_round=number == last)
+            wrecking = _destruction_chances(one, other, budget)
+            stops = _endings_with_both_flying(one, other, last_round=number == last)
         ended = list(zip(_WRECKED, (wrecking @ joint.ravel()).tolist(), strict=True))
         joint = _fight(joint, one, other, independent, budget)
         for ending, where in stops:
@@ -215,7 +223,7 @@ def _duel(battle: Battle, options: BattleOptions) -> Prospects:
     return _prospects(battle, options, ships, endings, rounds)
 
 
-def _wrecking(one: _Duellist, other: _Duellist, budget: Budget) -> Array:
+def _destruction_chances(one: _Duellist, other: _Duellist, budget: Budget) -> Array:
     """For each pair of states, the chance of each ending in _WRECKED."""
     pairs = len(one.states) * len(other.states)
     budget.spend(pairs / _CELLS_A_STEP + 40 * len(one.armaments) * len(other.armaments))
@@ -237,7 +245,9 @@ def _wrecking(one: _Duellist, other: _Duellist, budget: Budget) -> Array:
     return np.maximum(chances, 0).reshape(3, -1)
 
 
-def _stops(one: _Duellist, other: _Duellist, *, last_round: bool) -> list[tuple[_Ending, Array]]:
+def _endings_with_both_flying(
+    one: _Duellist, other: _Duellist, *, last_round: bool
+) -> list[tuple[_Ending, Array]]:
     """S15: the pairs of states in which the duel ends with both ships flying."""
     verdict, by_ion = verdicts(one.condition((-1, 1)), other.condition((1, -1)), last_round=last_round)
     if (verdict == UNDECIDED).all():

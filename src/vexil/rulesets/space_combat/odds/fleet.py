@@ -23,7 +23,7 @@ Roller = Callable[[Array, Array, Array], Array]
 
 
 class _Kind(NamedTuple):
-    """Sorts in the order that hits land (S8)."""
+    """A kind of hit. Kinds sort in the order that hits land (S8), and a `solid` one is not ion."""
 
     solid: bool
     force: int
@@ -32,7 +32,7 @@ class _Kind(NamedTuple):
 
 @dataclass(frozen=True)
 class Phase:
-    """A fleet's lines of one category."""
+    """The weapon lines of a fleet that fire in one phase."""
 
     lines: slice
     owners: Array
@@ -44,7 +44,10 @@ class Phase:
 
 
 class Fleet:
-    """Ships are kept costliest first, so that S14's target is the first that flies."""
+    """One side's ships and weapons, as arrays with a column for each trial.
+
+    Ships are kept costliest first, so that S14's target is the first that flies.
+    """
 
     def __init__(self, battle: Battle, side: str, options: BattleOptions) -> None:
         ships, enemies = (_by_cost(battle, each) for each in (side, battle.other(side)))
@@ -104,7 +107,9 @@ class Fleet:
         return self.shield, self.hull, self.working, self.stock
 
     def armed(self) -> tuple[Array, Array]:
-        """[ship, trial]: it has a working weapon; it has one that is not ion."""
+        """Two arrays of [ship, trial]: whether it has a working weapon, and whether it has one that is not
+        ion.
+        """
         working = (self.working > 0)[self._lines]
         flying = self.hull > 0
         armed = working.any(axis=0) & flying
@@ -118,7 +123,7 @@ class Fleet:
         return SideCondition(*(np.logical_or.reduce(each) for each in ships))
 
     def costliest(self, among: Array) -> Array:
-        """In each trial, the first of these ships. Where there is none, the last ship."""
+        """In each trial, the index of the costliest of these ships. Where there is none, the last ship's."""
         first: Array = len(among) - np.maximum((among * self._ranks).max(axis=0), 1).astype(np.intp)
         return first
 
@@ -128,8 +133,8 @@ class Fleet:
             self.stock -= self.working[self._stocked]
             self.working[self._stocked] = np.minimum(self.working[self._stocked], self.stock)
 
-    def suffer(self, phase: Phase, firing: Array, target: Array, trials: Array, roll: Roller) -> None:
-        """S5, S8, S10: these enemy weapons fire at one ship in each of these trials."""
+    def take_fire(self, phase: Phase, firing: Array, target: Array, trials: Array, roll: Roller) -> None:
+        """S5, S8, S10: rolls these enemy weapons at one ship in each trial, and applies the hits."""
         hits = roll(firing, phase.faces.take(target, axis=1), phase.counts)
         cells = target * self.hull.shape[1] + trials
         shield = self.shield.take(cells).astype(np.int64)
@@ -151,7 +156,7 @@ class Fleet:
             self._short(pool[struck], target[struck], trials[struck])
 
     def _short(self, pool: Array, target: Array, trials: Array) -> None:
-        """S11: against the category with the most working force, strongest weapon first."""
+        """S11: disables weapons of the category with the most working force, the strongest first."""
         lines = self._lines.take(target, axis=1)
         cells = lines * self.working.shape[1] + trials
         working, force, category = self.working.take(cells), self._force[lines], self._category[lines]

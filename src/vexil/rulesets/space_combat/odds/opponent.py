@@ -25,7 +25,10 @@ _SHORTLIST, _SAMPLE, _MOST_SINGLE_MISSILES, _MOST_GUNS_TO_REFINE = 8, 8, 12, 120
 
 
 class _Fire(NamedTuple):
-    """Means and variances, which add up over shooters. A piercing hit is one that ignores shields."""
+    """The fire aimed at one ship, as means and variances, which add up over shooters.
+
+    A piercing hit is one that ignores shields.
+    """
 
     hits: float = 0
     damage: float = 0
@@ -40,7 +43,7 @@ class _Fire(NamedTuple):
 
 @dataclass(eq=False)
 class _Gun:
-    """What takes one target: a ship's light or heavy weapons, or some missiles of one line."""
+    """Weapons that share one target: a ship's light or heavy weapons, or some missiles of one line."""
 
     ship: Ship
     category: Category
@@ -146,8 +149,12 @@ class _Plan:
     def doomed(self, name: str) -> bool:
         return self.value(name, self.taken[name]) > 0.9 * self._worth[name]
 
-    def settle(self, guns: list[_Gun]) -> None:
-        """Moves each gun to where it gains most. No one gun sees a joint kill, hence the several starts."""
+    def aim_all(self, guns: list[_Gun]) -> None:
+        """Aims each gun where it gains most.
+
+        Moving one gun at a time misses a kill that needs several, so it also starts from plans that mass
+        them.
+        """
         open_targets = list(self.ranking)
         for gun in guns:
             self.aim_best(gun, open_targets[:_SHORTLIST])
@@ -183,7 +190,7 @@ def _guns(ship: Ship) -> Iterator[_Gun]:
 
 
 def suggest(scene: BattleScene) -> Iterator[Suggestion]:
-    """For the seat's ships that have no order, or for all of them once each has one."""
+    """Suggests orders for the seat's ships that have none, or for all of them once each has one."""
     battle = scene.state
     own = [ship for ship in battle.flying() if ship.player == scene.seat and ship.armament()]
     if battle.ending or not own:
@@ -198,15 +205,15 @@ def suggest(scene: BattleScene) -> Iterator[Suggestion]:
     free, names = [], {ship.name for ship in wanted}
     for name, aboard in guns.items():
         if name not in names and (sealed := order_in_force(scene, battle.ships[name])):
-            _follow(plan, aboard, sealed)
+            _aim_as_sealed(plan, aboard, sealed)
         else:
             free += aboard
-    plan.settle(free)
+    plan.aim_all(free)
     for ship in wanted:
         yield _order(ship, guns[ship.name])
 
 
-def _follow(plan: _Plan, guns: list[_Gun], sealed: Targets) -> None:
+def _aim_as_sealed(plan: _Plan, guns: list[_Gun], sealed: Targets) -> None:
     missiles = sealed.missiles or []
     for gun in guns:
         if gun.category == "missile":

@@ -13,12 +13,14 @@ from ..rules.ending import percent_of
 from ..setup.options import BattleOptions
 from ..state import Battle
 
-# A verdict is the winning side's place, or one of these.
+# A verdict is the winning side's index, or one of these.
 DRAW, UNDECIDED = 2, 3
 
 
 @dataclass(frozen=True)
 class Prospects:
+    """The odds of a battle: who wins, which ships survive, when it ends and what it pays."""
+
     outcomes: dict[str | None, Estimate]
     # A paralysed ship survives.
     survival: dict[str, Estimate]

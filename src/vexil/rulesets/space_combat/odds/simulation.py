@@ -1,4 +1,4 @@
-"""Whole battles under the orders of S14, many at once. The tests hold this to the referee."""
+"""Simulates many whole battles at once, with default orders (S14). Tests compare it with the real rules."""
 
 from __future__ import annotations
 
@@ -87,7 +87,10 @@ def _play(
 
 
 def _roll(rng: np.random.Generator, firing: Array, faces: Array, counts: Array) -> Array:
-    """S5. The lines come longest first, so each further die is rolled for a shorter run of them."""
+    """S5: the number of hits of each line in each trial.
+
+    The lines come with the most weapons first, so each further die is rolled for a shorter run of them.
+    """
     hits = np.zeros(firing.shape, np.int16)
     long = int((counts > _MOST_SINGLE_DICE).sum())
     if long:
@@ -141,7 +144,11 @@ def _fight(fleets: list[Fleet], roll: Roller) -> None:
 
 
 def _fire(fleet: Fleet, enemy: Fleet, plan: _Plan, number: int, flying: Array, roll: Roller) -> None:
-    """A side has at most two targets in a trial: most ships' and its ion ships'. A wreck ignores hits."""
+    """Fires one fleet's weapons of one phase.
+
+    A side has at most two targets in a trial: most ships', and that of its ships with only ions. Hits on a
+    destroyed ship change nothing.
+    """
     phase = fleet.phases[number]
     if not len(phase.owners):
         return
@@ -154,8 +161,8 @@ def _fire(fleet: Fleet, enemy: Fleet, plan: _Plan, number: int, flying: Array, r
         on_target = (on_target & (target == plan.costliest)) | (plan.flew & ~flying)
     ion_ships = flying & plan.ion_ships
     together = plan.costliest_armed == target
-    enemy.suffer(phase, ready * (on_target | (ion_ships & together))[phase.owners], target, trials, roll)
+    enemy.take_fire(phase, ready * (on_target | (ion_ships & together))[phase.owners], target, trials, roll)
     apart = np.flatnonzero(~together & ion_ships.any(axis=0))
     if len(apart):
         firing = ready.take(apart, axis=1) * ion_ships.take(apart, axis=1)[phase.owners]
-        enemy.suffer(phase, firing, plan.costliest_armed[apart], apart, roll)
+        enemy.take_fire(phase, firing, plan.costliest_armed[apart], apart, roll)

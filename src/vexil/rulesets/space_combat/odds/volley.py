@@ -39,13 +39,13 @@ class Budget:
 
 
 class Shot(NamedTuple):
-    """A weapon as one target meets it. Shots sort in the order that their hits land (S7, S8)."""
+    """One weapon's shot at one target. Shots sort in the order that their hits land (S7, S8)."""
 
     phase: int
     solid: bool
     force: int
     meets_shield: bool
-    # Of the die's six.
+    # How many of the die's six faces hit.
     faces: int
     # The place in CATEGORIES of what its ions go against, or -1 for the strongest.
     ion_at: int
@@ -120,7 +120,10 @@ class Target:
         return self._hits(count, kind.faces)
 
     def _solid(self, chances: Chances, kind: Shot, count: int) -> Chances:
-        """S8: a shield point cancels a whole hit. S13: excess damage is lost."""
+        """The chances after `count` shots that are not ion.
+
+        S8: a shield point cancels a whole hit. S13: excess damage is lost.
+        """
         after: Chances = defaultdict(float)
         rolls = self._rolls(len(chances), kind, count)
         for condition, chance in chances.items():
@@ -152,7 +155,10 @@ class Target:
     def _drain_and_short(
         self, shield: int, working: tuple[int, ...], ions: list[tuple[Shot, int]]
     ) -> dict[tuple[int, tuple[int, ...]], float]:
-        """S10: an ion hit that meets a shield is spent on it. S11: the others are pooled against weapons."""
+        """The chance of each shield and set of working weapons after these ion shots.
+
+        S10: an ion hit that meets a shield is spent on it. S11: the others are pooled against weapons.
+        """
         force = [0, 0, 0]
         for place, category, each in self._strongest_first:
             force[category] += working[place] * each
@@ -221,7 +227,7 @@ def exact_harm(shots: Salvo, ship: Ship, budget: Budget) -> Harm:
 
 
 def harm(shots: Salvo, ship: Ship, effort: Effort) -> Harm:
-    """Exact within VOLLEY_STEPS, and simulated past them."""
+    """What these shots do to a ship: exact within `VOLLEY_STEPS`, and simulated past them."""
     if not effort.simulate and not effort.out_of_time():
         try:
             return exact_harm(shots, ship, Budget(VOLLEY_STEPS))

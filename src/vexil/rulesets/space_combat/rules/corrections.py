@@ -1,4 +1,4 @@
-"""S2: what the referee may set right while the battle lasts: a ship's values, or its being there at all."""
+"""S2: the referee's corrections during a battle: changing a ship's values, or removing it."""
 
 from __future__ import annotations
 
@@ -23,9 +23,11 @@ def corrections(scene: BattleScene) -> Iterator[Correction]:
     for name, ship in scene.state.ships.items():
         path = f"ships.{name}"
         yield Correction(
-            f"{path}.shield", _("{ship}: shield", ship=name), ship.shield, Count, partial(_shield, ship)
+            f"{path}.shield", _("{ship}: shield", ship=name), ship.shield, Count, partial(_set_shield, ship)
         )
-        yield Correction(f"{path}.hull", _("{ship}: hull", ship=name), ship.hull, Count, partial(_hull, ship))
+        yield Correction(
+            f"{path}.hull", _("{ship}: hull", ship=name), ship.hull, Count, partial(_set_hull, ship)
+        )
         for category in CATEGORIES if ship.flying else ():
             if most := sum(_capacity(each) for each in ship.batteries if each.line.category == category):
                 yield Correction(
@@ -33,7 +35,7 @@ def corrections(scene: BattleScene) -> Iterator[Correction]:
                     _("{ship}: {weapons} working", ship=name, weapons=PHASES[category]),
                     ship.working(category),
                     Annotated[int, Field(ge=0, le=most)],
-                    partial(_working, ship, category),
+                    partial(_set_working, ship, category),
                 )
 
 
@@ -41,7 +43,7 @@ def _capacity(battery: Battery) -> int:
     return battery.line.count if battery.stock is None else min(battery.line.count, battery.stock)
 
 
-def _as_it_stands(ship: Ship) -> ShipCorrected:
+def _unchanged_correction(ship: Ship) -> ShipCorrected:
     return ShipCorrected(
         ship=ship.name,
         shield=ship.shield,
@@ -51,19 +53,19 @@ def _as_it_stands(ship: Ship) -> ShipCorrected:
     )
 
 
-def _shield(ship: Ship, shield: int, _desk: BattleDesk) -> Iterator[Event]:
-    yield _as_it_stands(ship).model_copy(update={"shield": shield})
+def _set_shield(ship: Ship, shield: int, _desk: BattleDesk) -> Iterator[Event]:
+    yield _unchanged_correction(ship).model_copy(update={"shield": shield})
 
 
-def _hull(ship: Ship, hull: int, desk: BattleDesk) -> Iterator[Event]:
+def _set_hull(ship: Ship, hull: int, desk: BattleDesk) -> Iterator[Event]:
     if hull == 0:
         desk.discard(ship.name)
-    yield from with_consequences(desk, _as_it_stands(ship).model_copy(update={"hull": hull}))
+    yield from with_consequences(desk, _unchanged_correction(ship).model_copy(update={"hull": hull}))
 
 
-def _working(ship: Ship, category: Category, left: int, desk: BattleDesk) -> Iterator[Event]:
-    """The lines fill up as listed, and what stays empty counts as shorted."""
-    corrected = _as_it_stands(ship)
+def _set_working(ship: Ship, category: Category, left: int, desk: BattleDesk) -> Iterator[Event]:
+    """Sets how many weapons of a category work. Lines fill up as listed, and the rest count as shorted."""
+    corrected = _unchanged_correction(ship)
     for place, battery in enumerate(ship.batteries):
         if battery.line.category == category:
             corrected.working[place] = min(_capacity(battery), left)

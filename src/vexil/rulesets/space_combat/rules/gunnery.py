@@ -29,28 +29,40 @@ def table_cell(shooter: Profile, target: Profile, options: BattleOptions) -> int
 
 
 def to_hit(shooter: Profile, target: Profile, options: BattleOptions) -> int:
-    """S5: the face that a weapon must reach."""
+    """S5: the lowest die face with which a weapon hits."""
     return table_cell(shooter, target, options) or min(max(4 + target.agility - shooter.agility, 2), 6)
 
 
 def effectiveness(line: WeaponLine, target: Profile) -> float:
-    """S6: the factor for the type as it is best spelt, or of equally good spellings the last."""
+    """S6: the weapon's factor against the target's type, or 1.
+
+    If several entries spell that type, the closest spelling counts, and of equally close ones the last.
+    """
     alike = [kind for kind in line.versus if name_key(kind) == name_key(target.type)]
     return line.versus[spelling(target.type, alike) or alike[-1]] if alike else 1
 
 
 def hit_force(line: WeaponLine, target: Profile) -> int:
-    """S6: rounded down from the factor as it was written, since 100 × 0.29 falls short of 29 in floats."""
+    """S6: the force of one hit on this target, rounded down.
+
+    It uses the factor as it was written, since 100 × 0.29 falls short of 29 in floats.
+    """
     return int(line.force * Fraction(str(effectiveness(line, target)))) if line.versus else line.force
 
 
 def meets_shield(line: WeaponLine, target: Profile) -> bool:
-    """S3, S9: missiles ignore shields, unless either profile says otherwise."""
+    """S3, S9: whether the target's shield stops this weapon.
+
+    Missiles pass, unless either profile says not.
+    """
     return line.category != "missile" or line.shielded or target.shield_stops_missiles
 
 
 def ion_category(chosen: Category | None, target: Ship) -> Category | None:
-    """S11: the shooter's choice if a weapon works there, else the category with the most working force."""
+    """S11: the category of weapons that an ion hit strikes.
+
+    It is the shooter's choice if a weapon works there, else the category with the most working force.
+    """
     if chosen and target.working(chosen):
         return chosen
     force = {
@@ -61,7 +73,7 @@ def ion_category(chosen: Category | None, target: Ship) -> Category | None:
 
 
 def land(hits: list[Hit], target: Ship) -> Iterator[Event]:
-    """S8: all of a phase's hits on one ship, ion first, then the others, each group weakest first."""
+    """S8: applies a phase's hits to one ship: ion first, then the others, each group weakest first."""
     hits = sorted(hits, key=lambda hit: (hit.force, CATEGORIES.index(hit.against or "light")))
     yield from _land_ions([hit for hit in hits if hit.ion], target)
     yield from _land_shots([hit for hit in hits if not hit.ion], target)
@@ -84,7 +96,7 @@ def _land_ions(hits: list[Hit], target: Ship) -> Iterator[Event]:
 
 
 def _short(target: Ship, category: Category | None, points: int) -> Event:
-    """S11: strongest first, then as listed, skipping the weapons that the points left cannot cover."""
+    """S11: disables the weapons that these ion points pay for, the strongest first and then as listed."""
     left, shorts = points, []
     for place, battery in sorted(target.armament(category), key=lambda each: -each[1].line.force):
         if count := min(battery.working, left // battery.line.force):

@@ -37,7 +37,10 @@ def _setup(encounter: Encounter) -> dict[str, Any]:
 
 
 def _aftermath(battle: Battle, parties: Sequence[Party]) -> Aftermath | None:
-    """S16. A player has one share of the bounty, which goes to the first of their parties."""
+    """S16: the result for the campaign, or None until the battle is validated.
+
+    A player has one share of the bounty, which goes to the first of their parties.
+    """
     if battle.status != "validated":
         return None
     shares = dict(battle.credits)

@@ -58,9 +58,10 @@ def _damaged(ship: Entrant, damage: int) -> Event:
 
 
 def _spelt_as_first(ships: list[Entrant]) -> list[Entrant]:
-    """“Ana” and “ana” are one player, who would otherwise draw two shares of the bounty (S16).
+    """The ships, with each player and side spelt as where it first appears.
 
-    A game file may tell two players, or its only two sides, apart by an accent. No third side comes of one.
+    “Ana” and “ana” are one player, who would otherwise draw two shares of the bounty (S16). A game file may
+    tell two players, or its only two sides, apart by an accent, but an accent never makes a third side.
     """
     players: dict[str, str] = {}
     sides: dict[str, str] = {}
@@ -77,12 +78,12 @@ def _spelt_as_first(ships: list[Entrant]) -> list[Entrant]:
 
 
 def window_is_open(scene: BattleScene) -> bool:
-    """S2: the first `resolve` clears the window's deadline."""
+    """S2: whether ships may still join. The first `resolve` clears the window's deadline."""
     return scene.state.status == "fighting" and bool(scene.deadline("window")) and not scene.is_past("window")
 
 
 def why_closed(scene: BattleScene) -> Phrase:
-    """For somebody who comes too late to bring a ship."""
+    """Why no more ships may join, for somebody who comes too late."""
     if scene.state.ending:
         return _("The battle is over.")
     if closed := scene.deadline("window"):
@@ -127,7 +128,10 @@ class Join(Order):
             return parse(Entrant, fields, "S3")
 
     def _player(self, scene: BattleScene) -> str:
-        """A seat that names itself brings its own ship, whoever else has a name much like it."""
+        """The name of the ship's player.
+
+        A seat that names itself is that player, whoever has a similar name.
+        """
         seat = scene.seat or ""
         if self.ship.player == seat:
             return seat

@@ -141,7 +141,7 @@ def _fight(desk: BattleDesk) -> Iterator[Event]:
 
 
 def _launch(desk: BattleDesk, plan: _Plan, launched: list[_Shots]) -> Iterator[Event]:
-    """S9: missiles leave, and spend their stock, before any gun fires."""
+    """S9: launches the ship's missiles into `launched`. They spend their stock before any gun fires."""
     names = iter(plan.targets.missiles or ())
     for place, battery in plan.ship.armament("missile"):
         aimed = [name for name in islice(names, battery.working) if name]
@@ -164,7 +164,7 @@ def _lines_at(plan: _Plan, category: Category, target: Ship) -> list[_Shots]:
 
 
 def _gun_phase(desk: BattleDesk, plans: list[_Plan], category: Category) -> Iterator[Event]:
-    """S7: a ship destroyed in an earlier phase does not fire."""
+    """S7: fires the light or the heavy weapons of each ship that was not destroyed in an earlier phase."""
     shots: list[_Shots] = []
     notes: list[Event] = []
     for plan in plans:
@@ -180,7 +180,10 @@ def _gun_phase(desk: BattleDesk, plans: list[_Plan], category: Category) -> Iter
 def _missile_phase(
     desk: BattleDesk, plans: list[_Plan], launched: dict[str, list[_Shots]]
 ) -> Iterator[Event]:
-    """S9: a wreck's unnamed missiles all fly at the costliest enemy still flying."""
+    """S9: lands the missiles.
+
+    A destroyed ship whose order named none fires them all at the costliest enemy.
+    """
     battle = desk.state
     costliest_enemy = {side: costliest(battle.flying(battle.other(side))) for side in battle.sides}
     shots: list[_Shots] = []

@@ -94,7 +94,7 @@ class Fire(Order):
         return find(battle.ships, self.ship, _("ship"), "ship")
 
     def _check_all_fire(self, ship: Ship) -> None:
-        """S14: an opponent chooses an absent player's targets, but cannot spare them."""
+        """S14: refuses an order for an absent player that leaves a working weapon without a target."""
         held = {
             "light": ship.working("light") and not self.light,
             "heavy": ship.working("heavy") and not self.heavy,

@@ -74,14 +74,18 @@ _NO_WEAPON = re.compile(r"[ :]*(?:0|-|aucune?|neant|none|nessun[ao])(?= ?(?:$|[.
 
 @dataclass(frozen=True)
 class Heading:
-    """What "Armes ioniques :" or "ALe :" says of the weapons under it."""
+    """A heading in a pasted profile, such as "Armes ioniques :" or "ALe :", as it applies to the weapons
+    below.
+    """
 
     category: str = ""
     ion: bool = False
 
 
 def letter_for_letter(text: str) -> str:
-    """`plain_letters` of the same length, so that a match in it can be cut from the original."""
+    """The text in lower case without accents, at the same length, so that a match can be cut from the
+    original.
+    """
     return "".join(map(_plain_letter, text))
 
 
@@ -91,7 +95,7 @@ def _plain_letter(letter: str) -> str:
 
 
 def is_noise(plain: str) -> bool:
-    """Bullets, separators and "and" say nothing."""
+    """Whether the text is only bullets, separators and "and"."""
     return after_noise(plain, 0) == len(plain)
 
 
@@ -154,7 +158,7 @@ def add_traits(weapon: dict[str, Any], line: str, plain: str, at: int) -> int:
 
 
 def read_weapons(cell: str, category: str = "") -> dict[str, Any]:
-    """A spreadsheet's cell. Under a heading such as ALe, "3 F2" is enough."""
+    """Reads the weapons in a spreadsheet's cell. With a `category` from its heading, "3 F2" is enough."""
     if len(cell) > LONGEST_LINE:
         raise Invalid(_("The text may hold at most {most} characters.", most=LONGEST_LINE))
     weapons: list[dict[str, Any]] = []

@@ -24,13 +24,13 @@ SHIP_TERMS = [
 WEAPON_COLUMNS = ("category", "count", "force", "ion", "ammo", "shielded", "versus")
 _CODES = {"light": "ALe", "heavy": "ALo", "missile": "PA"}
 _SEVERAL = re.compile(r"(\d{1,4}) ?[x×*]? (.+)")
-# The forum's notation has neither of these.
+# A weapon's quoted name, and "shielded". The forum's notation has neither.
 _NAMED, _SHIELDED = re.compile(r"[“\"«]([^“”\"«»]+)[”\"»]"), re.compile(r"\bshielded\b")
 _FACTOR = re.compile(r"([^:=;,]+)[:=] ?[x×]?(\d{1,4}(?:[.,]\d+)?)")
 
 
 def ship_of(unit: Combatant, catalogues: Catalogues) -> tuple[Profile, int]:
-    """Its profile, and the hull that it has lost already."""
+    """A campaign's unit as a ship's profile, and the hull that it has lost already."""
     values, kind = unit.values, unit.kind or unit.name
     try:
         weapons = _weapons(values.get("weapons") or (), catalogues.get("weapons", {}))
@@ -46,7 +46,7 @@ def ship_of(unit: Combatant, catalogues: Catalogues) -> tuple[Profile, int]:
 
 
 def _weapons(listed: object, catalogue: Mapping[str, Values]) -> list[dict[str, Any]]:
-    """A weapon that is listed twice makes one line."""
+    """The weapon lines that a campaign lists for a ship. A weapon that is listed twice makes one line."""
     texts = listed if isinstance(listed, list | tuple) else [listed]
     lines: dict[str, dict[str, Any]] = {}
     for text in filter(None, (part.strip() for each in texts for part in str(each).split(";"))):
@@ -101,7 +101,10 @@ def _from_row(name: str, row: Values, times: int) -> dict[str, Any]:
 
 
 def values_of(record: Mapping[str, Any]) -> Values:
-    """What `ship_of` reads back as the same ship. The record may lack fields, as a pasted one does."""
+    """A ship's record as a campaign's values, which `ship_of` reads back as the same ship.
+
+    The record may lack fields, as a pasted one does.
+    """
     values = {term.name: record[term.name] for term in SHIP_TERMS if record.get(term.name) is not None}
     lines = [WeaponLine.model_construct(**line) for line in record.get("weapons") or ()]
     return values | {"weapons": [_written(line) for line in lines]}

@@ -57,7 +57,7 @@ class WeaponLine(Model):
 
 
 class Profile(Model):
-    """A ship as the hangar keeps it."""
+    """A ship's statistics and weapons, with no player or side, as a member keeps it between games."""
 
     model_config = ConfigDict(title=N_("Ship"))
 

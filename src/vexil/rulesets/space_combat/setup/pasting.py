@@ -64,7 +64,7 @@ class _Piece:
 def read_post(post: str) -> Loaded:
     if len(post) > MOST_CHARACTERS:
         raise Invalid(_("A pasted post may hold at most {most} characters.", most=MOST_CHARACTERS))
-    lines = _with_hanging_values(_lines(unicodedata.normalize("NFC", post)))
+    lines = _with_values_joined_to_keys(_lines(unicodedata.normalize("NFC", post)))
     pieces = _Reader(lines).pieces()
     if not any(piece.key for piece in pieces):
         raise Invalid(
@@ -72,7 +72,7 @@ def read_post(post: str) -> Loaded:
         )
     loaded = Loaded()
     for ship in _ships(pieces):
-        if profile := _profile(list(_without_told_weapons(ship)), loaded):
+        if profile := _profile(list(_without_story_weapons(ship)), loaded):
             loaded.rows.append(profile)
     return loaded
 
@@ -96,7 +96,7 @@ def _lines(post: str) -> Iterator[_Line]:
                 fresh = False
 
 
-def _with_hanging_values(lines: Iterator[_Line]) -> list[_Line]:
+def _with_values_joined_to_keys(lines: Iterator[_Line]) -> list[_Line]:
     """Joins "BCL :" to the "4" below it."""
     joined: list[_Line] = []
     for line in lines:
@@ -133,7 +133,10 @@ class _Reader:
         return self._pieces
 
     def _amends_weapon(self, line: _Line) -> bool:
-        """A bare "Ioniques" heads the weapons below it; "- ioniques" is about the one above."""
+        """Adds a line such as "- ioniques" to the weapon above it. Returns whether it did.
+
+        A bare "Ioniques" is instead a heading for the weapons below.
+        """
         last = self._pieces[-1] if self._pieces else None
         if last is None or last.key != "weapons" or line.opens_block or self._unused_heading:
             return False
@@ -173,7 +176,10 @@ class _Reader:
         return quoted_story and reading.only_weapons and not self._heading
 
     def _under_heading(self, line: _Line, reading: Reading) -> list[tuple[str, Any]]:
-        """The line's fields. Under "Armes ioniques :", "ALe : 2 F2" is ion if it looks like an item."""
+        """The line's fields as the heading above them changes them. Also notes which heading now applies.
+
+        Under "Armes ioniques :", "ALe : 2 F2" is ion if it looks like an item.
+        """
         above, own = self._heading, reading.heading if reading.has_heading else None
         in_list = bool(self._unused_heading or self._subheaded or _BULLET.match(line.text))
         subheading = bool(above and not above.category and own and own.category and in_list)
@@ -193,7 +199,10 @@ class _Reader:
         return fields
 
     def _end_heading(self) -> None:
-        """An ion heading with no weapon under it may have been meant for those above."""
+        """Closes the heading.
+
+        An ion heading with no weapon under it is reported: it may be meant for those above.
+        """
         if self._heading and self._heading.ion and self._unused_heading:
             self._pieces.append(_Piece(self._unused_heading))
         self._heading, self._unused_heading, self._subheaded = None, None, False
@@ -212,7 +221,10 @@ def _fault(fields: list[tuple[str, Any]]) -> Phrase | None:
 
 
 def _ships(pieces: list[_Piece]) -> Iterator[list[_Piece]]:
-    """Fields come in any order, so the next ship shows itself only by giving one again."""
+    """Groups the pieces by ship.
+
+    Fields come in any order, so a new ship starts only where one is repeated.
+    """
     ship: list[_Piece] = []
     given: set[str | None] = set()
     for piece in pieces:
@@ -242,8 +254,11 @@ def _start_of_next(pieces: list[_Piece]) -> int:
     return cut - 1 if pieces[cut - 1].key is None and (pieces[cut - 1].opens_block or not blocks) else cut
 
 
-def _without_told_weapons(ship: list[_Piece]) -> Iterator[_Piece]:
-    """Weapons in words are story if they stand apart from the ship's others, or only among sentences."""
+def _without_story_weapons(ship: list[_Piece]) -> Iterator[_Piece]:
+    """Leaves out the weapons that seem part of the post's story, and not of the profile.
+
+    They are those written in words that stand apart from the ship's others, or only among sentences.
+    """
     has_others = any(piece.key == "weapons" and not piece.in_words for piece in ship)
     for paragraph in _paragraphs(ship):
         runs = [list(run) for _in_words, run in groupby(paragraph, lambda piece: piece.in_words)]
@@ -251,10 +266,10 @@ def _without_told_weapons(ship: list[_Piece]) -> Iterator[_Piece]:
             beside = [*(runs[n - 1][-1:] if n else []), *(runs[n + 1][:1] if runs[n + 1 :] else [])]
             keys = [piece.key for piece in beside if piece.key]
             if has_others:
-                is_told = "weapons" not in keys and len(keys) < 2
+                is_story = "weapons" not in keys and len(keys) < 2
             else:
-                is_told = not keys and any(_SENTENCE.search(piece.line.text) for piece in beside)
-            if run[0].in_words and is_told:
+                is_story = not keys and any(_SENTENCE.search(piece.line.text) for piece in beside)
+            if run[0].in_words and is_story:
                 cause = _("It reads as part of the story. If it is a weapon, write “Weapons:” before it.")
                 yield from (_Piece(line, cause=cause) for line in dict.fromkeys(each.line for each in run))
             else:

@@ -97,7 +97,7 @@ _WORDS = r"[^\W\d_][\w'-]{0,30}(?: [^\W\d_][\w'-]{0,30}){0,4}"
 _NAME_BEFORE = re.compile(rf"({_WORDS}) ?(?::|\(|- ) ?")
 _NAME_AFTER = re.compile(rf" ?(?:[(\"«“]|- )? ?({_WORDS}) ?(?:[)\"»”]|(?=$|[,;.]))")
 # Words that tell what somebody does, and are in no weapon's name.
-_TELLING = re.compile(
+_STORY_WORDS = re.compile(
     r"\b(?:je|j|nous|vous|on|ils?|elles?|[mts]es|[ms]on|nos|vos|leurs?|qui|sur|vers|avec|dans|sont|ont|des"
     r"|i|we|you|they|my|our|your|his|her|its|their|at|with|from|are|have"
     r"|io|noi|mi[aeo]|miei|su[aeo]?|suoi|loro|nostr\w|sul\w*|verso|contro|con|che|sono|hanno"
@@ -123,12 +123,15 @@ class Reading:
 
     @property
     def only_weapons(self) -> bool:
-        """Nothing but the weapons says that this is a profile."""
+        """Whether the line has weapons, and no heading or other field to show that it is a profile."""
         return not self.has_heading and 0 < len(self.weapons) == len(self.fields)
 
 
 def read_line(line: str, above: Heading | None) -> Reading | None:
-    """None unless every word is understood. `above` is the heading that an earlier line opened."""
+    """Reads a line of a profile, or gives None unless every word is understood.
+
+    `above` is the heading that an earlier line opened.
+    """
     if len(line) > LONGEST_LINE:
         return None
     plain = letter_for_letter(line)
@@ -180,18 +183,21 @@ def with_traits(weapon: dict[str, Any], line: str) -> dict[str, Any] | None:
 
 
 def _is_story(plain: str, reading: Reading) -> bool:
-    """A shout, or a sentence whose words would pass for a weapon's name."""
+    """Whether the line is story: a shout, or a sentence whose words would pass for a weapon's name."""
     if all(key not in TEXTS for key, _value in reading.fields) and _SPEECH.search(plain):
         return True
     names = [plain_letters(weapon["name"]) for weapon in reading.weapons if "name" in weapon]
     sentence = plain.endswith(".") and not reading.has_heading
-    return any(_TELLING.search(name) or (sentence and not _GUN.search(name)) for name in names)
+    return any(_STORY_WORDS.search(name) or (sentence and not _GUN.search(name)) for name in names)
 
 
 def _named_weapon_at(
     line: str, plain: str, at: int, category: str, *, listed: bool
 ) -> tuple[dict[str, Any], int] | None:
-    """Under a heading a weapon is `listed`, and any few words before "3 ALe F2" are its name."""
+    """The weapon that starts here, with any name before or after it, and where it ends.
+
+    Under a heading a weapon is `listed`, and any few words before "3 ALe F2" are its name.
+    """
     if found := weapon_at(line, plain, at, category):
         weapon, end = found
         name = None if "name" in weapon else _NAME_AFTER.match(plain, end)
