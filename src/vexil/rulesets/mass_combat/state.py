@@ -1,4 +1,8 @@
-"""The state of a battle: its armies, units and characters, and what has happened in this hour."""
+"""The state of a battle: its armies, units and characters, and what has happened in this hour.
+
+A unit is a body of men. As its morale fails it goes from steady to disorganised (it fights worse) to routed
+(it runs, and cannot strike), and then has fled. A rally makes it steady again.
+"""
 
 from __future__ import annotations
 
@@ -18,7 +22,7 @@ Ending = Literal["broken", "conceded"]
 # A day, and a turn of it.
 When = tuple[int, int]
 
-# M4
+# M4: what a unit's state takes off its initiative.
 INITIATIVE_LOST: dict[Condition, int] = {"disorganised": 2, "routed": 10}
 
 
@@ -149,7 +153,7 @@ class Character:
 
 @dataclass
 class Hour:
-    """What lasts one turn."""
+    """The state that lasts only one turn, which is an hour of the battle."""
 
     phase: Phase = "opening"
     # Each general's total.
@@ -157,7 +161,7 @@ class Hour:
     # As formed, picker first.
     pairs: list[tuple[str, str]] = field(default_factory=list)
     opponents: dict[str, str] = field(default_factory=dict)
-    # Each supporter's friend.
+    # The unit that each supporter supports.
     supports: dict[str, str] = field(default_factory=dict)
     # M12: by unit, what multiplies its losses in this turn, and in the next.
     factors: dict[str, dict[str, float]] = field(default_factory=dict)
@@ -178,7 +182,7 @@ class Headcount:
 
 @dataclass
 class Battle:
-    # All three as listed.
+    # All three are in the setup's order.
     armies: dict[str, Army] = field(default_factory=dict)
     units: dict[str, Unit] = field(default_factory=dict)
     characters: dict[str, Character] = field(default_factory=dict)
@@ -190,7 +194,7 @@ class Battle:
     # If a correction ended the battle, the status that another correction may bring back.
     status_before_correction: Literal["fighting", "night"] | None = None
     hour: Hour = field(default_factory=Hour)
-    # The board shows it until the next one's lines form.
+    # The hour that has just ended, which the board shows until the next initiative is rolled.
     last_hour: Hour | None = None
     headcounts: list[Headcount] = field(default_factory=list)
 
@@ -213,7 +217,7 @@ class Battle:
         return [unit for unit in self.units.values() if unit.on_field and army in (None, unit.army)]
 
     def standing_armies(self) -> list[str]:
-        """M13: those that have a steady or disorganised unit."""
+        """M13: the armies that have a steady or disorganised unit."""
         return [army for army in self.armies if any(unit.standing for unit in self.on_field(army))]
 
     def men(self) -> dict[str, int]:
@@ -226,7 +230,7 @@ class Battle:
         }
 
     def initiative(self, unit: Unit) -> int | None:
-        """M4: its general's total plus its own, less what disorder costs it."""
+        """M4: the unit's initiative: its general's total plus its own, less what its state costs it."""
         if not unit.on_field or not self.hour.initiative:
             return None
         return self.hour.initiative[unit.army] + unit.profile.initiative - INITIATIVE_LOST.get(unit.state, 0)

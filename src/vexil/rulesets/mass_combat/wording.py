@@ -68,17 +68,17 @@ def _sum(first: object, terms: list[Phrase], total: int) -> Phrase:
 
 
 def rolled(dice: Dice, modifiers: Mapping[str, int], total: int) -> Phrase:
-    """ "56 (+5 leader, +5 support) = 66"."""
+    """A roll with its modifiers, as "56 (+5 leader, +5 support) = 66"."""
     return _sum(dice, [term(amount, REASONS[name]) for name, amount in modifiers.items()], total)
 
 
 def power_sum(profile: Profile, power_a_man: int) -> Phrase:
-    """ "6 (+1 heavy weapons, +2 mounted) = 9"."""
+    """The power of a man with what makes it up, as "6 (+1 heavy weapons, +2 mounted) = 9"."""
     return _sum(profile.base, profile.terms(), power_a_man)
 
 
 def blow(strike: Strike) -> Phrase:
-    """M7, M8: its roll, every modifier, its cell and its cost."""
+    """M7, M8: a strike in words: its roll, every modifier, its cell and the men lost."""
     return _(
         "{total}. {reading}. Lost: {lost}, leaving {left}.",
         total=rolled(Dice(strike.roll), strike.modifiers, strike.total),

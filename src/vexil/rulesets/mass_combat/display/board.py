@@ -27,14 +27,14 @@ _RALLY_EXAMPLE = tables.RallyTable(routed={"militia": None, "normal": 10, "veter
 
 @dataclass(frozen=True)
 class Front:
-    """One side of a pair."""
+    """One side of a pair: a unit, and the friends that support it."""
 
     unit: Unit
     supporters: list[Unit]
 
 
 def _clashes(battle: Battle, hour: Hour) -> list[list[Front]]:
-    """Each pair, with the armies as listed."""
+    """The hour's pairs of fighting units, each with the first army's unit first."""
     behind: dict[str, list[Unit]] = {}
     for name, ally in hour.supports.items():
         behind.setdefault(ally, []).append(battle.units[name])

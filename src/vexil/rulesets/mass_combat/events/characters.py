@@ -49,7 +49,7 @@ class TacticsGiven(Event):
 
 
 class TrialBegan(Event):
-    """An event or an action. The game master's own event has `text` and no `feat`."""
+    """An event or an action begins for a character. The game master's own event has `text` and no `feat`."""
 
     event = "trial_began"
     character: str
@@ -58,7 +58,7 @@ class TrialBegan(Event):
     is_action: bool = False
     enemy: str | None = None
     draw: Roll | None = None
-    # The foes or shots.
+    # The roll for the number of foes or shots, and that number.
     roll: Roll | None = None
     count: int | None = None
 
@@ -132,6 +132,8 @@ class TrialEnded(Event):
 
 
 class LossesSwayed(Event):
+    """A character's action multiplies a unit's losses, in this hour or the next."""
+
     event = "losses_swayed"
     unit: str
     feat: str

@@ -11,6 +11,8 @@ from ..wording import men
 
 
 class Toll(Model):
+    """What an army brought to the battle, and how many of its men fell or fled."""
+
     army: str
     units: int
     men: int
@@ -19,6 +21,8 @@ class Toll(Model):
 
 
 class Fall(Model):
+    """A unit that fled or was destroyed, and when."""
+
     unit: str
     state: Condition
     when: When
@@ -154,7 +158,10 @@ def _cost(toll: Toll) -> Phrase:
 
 
 def _joined(sentences: list[Phrase]) -> Phrase:
-    """Halves the list, so that a hundred characters do not nest a hundred phrases deep."""
+    """The sentences as one phrase.
+
+    They are joined by halves, so that a hundred do not nest a hundred deep.
+    """
     if len(sentences) == 1:
         return sentences[0]
     half = len(sentences) // 2

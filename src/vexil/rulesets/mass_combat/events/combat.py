@@ -37,7 +37,7 @@ class InitiativeRolled(Event):
 
 class Engaged(Event):
     event = "engaged"
-    # Picker first.
+    # In each pair, the unit that picked comes first.
     pairs: list[tuple[str, str]]
 
     def apply(self, battle: Battle) -> None:
@@ -52,7 +52,7 @@ class Engaged(Event):
 
 class Supported(Event):
     event = "supported"
-    # Each supporter's friend.
+    # The unit that each supporter supports.
     supports: dict[str, str]
 
     def apply(self, battle: Battle) -> None:
@@ -118,7 +118,8 @@ class MoraleTested(Event):
     house_table: bool
     holds: int
     wavers: int
-    # Then `holds` and `wavers` are the lowest faces that do so, and not the highest.
+    # High rolls are the good ones. `holds` and `wavers` are then the lowest faces that do so, not the
+    # highest.
     high_holds: bool = False
     was: Condition
     state: Condition

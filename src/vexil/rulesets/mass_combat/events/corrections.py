@@ -13,7 +13,7 @@ class UnitCorrected(Event):
     men: int
     tested_at: int
     state: Condition
-    # What the referee might expect at once, but the rules leave for later.
+    # Warnings of what the referee might expect at once, but the rules leave for later.
     owes_morale_test: bool = False
     army_at_risk: str | None = None
 

@@ -10,12 +10,16 @@ from ..wording import hour_name, men, power_sum, verdict
 
 
 class Company(Model):
+    """A unit as it enters the battle: its profile, and the values worked out from that."""
+
     profile: Profile
     power_a_man: int
     morale: Grade
 
 
 class Mustered(Event):
+    """An army enters the battle, with its units."""
+
     event = "mustered"
     army: str
     player: str | None
@@ -48,6 +52,8 @@ class Mustered(Event):
 
 
 class Enlisted(Event):
+    """A character enters the battle, attached to a unit."""
+
     event = "enlisted"
     character: str
     player: str | None
@@ -90,7 +96,7 @@ class HourEnded(Event):
     men: dict[str, int]
     # Whether another hour follows on the same day.
     goes_on: bool
-    # False within a run of hours, which makes one chapter.
+    # Whether the hour was played by itself. Hours played by one order make one chapter of the story.
     alone: bool
 
     def apply(self, battle: Battle) -> None:

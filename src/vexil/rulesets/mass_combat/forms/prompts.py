@@ -31,17 +31,17 @@ def prompts(scene: BattleScene) -> Iterator[Prompt]:
 def _candidates(scene: BattleScene) -> Iterator[Prompt]:
     battle = scene.state
     if scene.by_referee:
-        yield from _referee(scene)
-        yield from _tables(scene.options)
+        yield from _referee_prompts(scene)
+        yield from _table_prompts(scene.options)
     hourly = [
-        *(prompt for character in battle.present() for prompt in _character(scene, character)),
-        *(prompt for army in battle.armies.values() for prompt in _general(scene, army)),
+        *(prompt for character in battle.present() for prompt in _character_prompts(scene, character)),
+        *(prompt for army in battle.armies.values() for prompt in _army_prompts(scene, army)),
     ]
     # So that what was ticked and not sent in one hour is not carried into the next.
     yield from (replace(prompt, occasion=f"{battle.day} {battle.turn}") for prompt in hourly)
 
 
-def _referee(scene: BattleScene) -> Iterator[Prompt]:
+def _referee_prompts(scene: BattleScene) -> Iterator[Prompt]:
     battle = scene.state
     phase = battle.hour.phase
     yield Prompt("next_day", _("Start day {day}", day=battle.day + 1))
@@ -71,8 +71,8 @@ def _referee(scene: BattleScene) -> Iterator[Prompt]:
     yield Prompt("fight", _("Fight, and rally by hand"), help=hint)
 
 
-def _tables(options: BattleOptions) -> Iterator[Prompt]:
-    """The kernel's order, narrowed to the three tables."""
+def _table_prompts(options: BattleOptions) -> Iterator[Prompt]:
+    """The kernel's `set_options` form, narrowed to the three tables, and a way back to each default table."""
     asks = [ask for ask in record("options", "", BattleOptions).asks if ask.name in HOUSE_TABLES]
     tables = Record(
         "options", _("Tables"), asks, default=options.model_dump(mode="json", include=set(HOUSE_TABLES))
@@ -86,7 +86,7 @@ def _tables(options: BattleOptions) -> Iterator[Prompt]:
             )
 
 
-def _units(name: str, label: Phrase, units: list[Unit]) -> Choice:
+def _unit_choice(name: str, label: Phrase, units: list[Unit]) -> Choice:
     picks = [
         Pick(
             unit.name, unit.name, _("power {power}, {state}", power=unit.power, state=CONDITIONS[unit.state])
@@ -96,7 +96,7 @@ def _units(name: str, label: Phrase, units: list[Unit]) -> Choice:
     return Choice(name, label, picks)
 
 
-def _general(scene: BattleScene, army: Army) -> Iterator[Prompt]:
+def _army_prompts(scene: BattleScene, army: Army) -> Iterator[Prompt]:
     """The orders of an army's player."""
     battle = scene.state
     if (due := picker(battle)) and due.army == army.name:
@@ -104,7 +104,7 @@ def _general(scene: BattleScene, army: Army) -> Iterator[Prompt]:
         # Each check goes through every unit, and any free enemy may be picked, so one stands for all.
         if targets and scene.allows(Engage, unit=due.name, target=targets[0].name):
             label = _("Pick an enemy for {unit}", unit=due.name)
-            asks = [_units("target", _("Enemy"), targets)]
+            asks = [_unit_choice("target", _("Enemy"), targets)]
             yield Prompt("engage", label, {"unit": due.name}, asks, verb=_("Engage"))
     yield from _support(scene, army)
     for unit in battle.on_field(army.name):
@@ -116,23 +116,29 @@ def _general(scene: BattleScene, army: Army) -> Iterator[Prompt]:
 
 
 def _support(scene: BattleScene, army: Army) -> Iterator[Prompt]:
-    """Standing units are left over in one army at most, so there is never a second such prompt."""
+    """The form that sends a spare unit in support.
+
+    Only one army can have spare units, so there is one at most.
+    """
     battle = scene.state
     engaged = [unit for unit in battle.on_field(army.name) if unit.name in battle.hour.opponents]
     spare = [unit for unit in free_units(battle, army.name) if unit.standing]
     # Any spare unit may support any engaged friend, so one pair stands for all.
     if spare and engaged and scene.allows(Support, unit=spare[0].name, ally=engaged[0].name):
-        asks = [_units("unit", _("Spare unit"), spare), _units("ally", _("Friend to support"), engaged)]
+        asks = [
+            _unit_choice("unit", _("Spare unit"), spare),
+            _unit_choice("ally", _("Friend to support"), engaged),
+        ]
         yield Prompt("support", _("Send a unit in support"), asks=asks, verb=_("Support"))
 
 
-def _feat(name: str) -> Pick:
+def _feat_pick(name: str) -> Pick:
     feat = FEATS[name]
     hint = _("{task} {stake}", task=task(name), stake=feat.stake) if feat.stake else task(name)
     return Pick(name, feat.label, hint)
 
 
-def _character(scene: BattleScene, character: Character) -> Iterator[Prompt]:
+def _character_prompts(scene: BattleScene, character: Character) -> Iterator[Prompt]:
     name, part = character.name, character.part
     fixed = {"character": name}
     picks = [Pick(attitude, label, ATTITUDE_HINTS[attitude]) for attitude, label in ATTITUDES.items()]
@@ -140,7 +146,9 @@ def _character(scene: BattleScene, character: Character) -> Iterator[Prompt]:
     label = _("Choose the attitude of {character}", character=name)
     yield Prompt("attitude", label, fixed, asks, verb=_("Choose"))
     if scene.allows(Act, character=name):
-        actions = [_feat(action) for action in ACTIONS if scene.allows(Act, character=name, action=action)]
+        actions = [
+            _feat_pick(action) for action in ACTIONS if scene.allows(Act, character=name, action=action)
+        ]
         if part.acted:
             label = _("Give {character} another action", character=name)
         else:
@@ -151,7 +159,7 @@ def _character(scene: BattleScene, character: Character) -> Iterator[Prompt]:
 
 
 def _game_master_entries(scene: BattleScene, character: Character) -> Iterator[Prompt]:
-    """A character's outcomes, Tactics roll and events."""
+    """The game master's forms for a character: outcomes, the Tactics roll and events."""
     name, part = character.name, character.part
     fixed = {"character": name}
     for place in reversed(part.open_places):
@@ -168,7 +176,9 @@ def _game_master_entries(scene: BattleScene, character: Character) -> Iterator[P
     asks = [Choice("result", _("Result"), picks, default=part.tactics)]
     yield Prompt("tactics", _("Tactics roll of {character}", character=name), fixed, asks, verb=_("Enter"))
     if scene.allows(GiveEvent, character=name):
-        events = [_feat(event) for event in EVENTS if scene.allows(GiveEvent, character=name, event=event)]
+        events = [
+            _feat_pick(event) for event in EVENTS if scene.allows(GiveEvent, character=name, event=event)
+        ]
         asks = [Choice("event", _("Event"), events, _("Draw one"), required=False)]
         yield Prompt("event", _("An event for {character}", character=name), fixed, asks)
         text = Text("text", _("What happens"), long=True)

@@ -46,13 +46,13 @@ class _BalanceQuestion(Model):
 
 def balance(scene: BattleScene, fields: Mapping[str, Any], effort: Effort) -> Forecast:
     battle = scene.state
-    army, units = _changing(battle, parse(_BalanceQuestion, fields, "M1"))
+    army, units = _units_to_resize(battle, parse(_BalanceQuestion, fields, "M1"))
     now, usual = sum(unit.men for unit in units), usual_days(battle)
     trials = min(max((effort.trials or usual) // _PROBES_TO_A_FORECAST, 20), usual)
 
     @cache
     def edge(men: int) -> float:
-        # Every probe has the same dice, so that two of them differ by little but their men.
+        # Every number of men is tried with the same dice, so that luck makes little difference between two.
         probe = Effort(trials, f"{effort.seed} probe", out_of_time=effort.out_of_time)
         day = simulate(_resized(battle, units, men), scene.options, probe)
         return day.judged(army) - day.judged(battle.other(army))
@@ -116,7 +116,7 @@ def _is_even(day: Day) -> bool:
     return abs(one - other) <= _EVEN or level_at_night
 
 
-def _changing(battle: Battle, asked: _BalanceQuestion) -> tuple[str, list[Unit]]:
+def _units_to_resize(battle: Battle, asked: _BalanceQuestion) -> tuple[str, list[Unit]]:
     unit = find(battle.units, asked.unit, _("unit"), "unit") if asked.unit else None
     army = find(battle.armies, asked.army, _("army"), "army").name if asked.army else unit and unit.army
     if battle.ending:
@@ -130,7 +130,10 @@ def _changing(battle: Battle, asked: _BalanceQuestion) -> tuple[str, list[Unit]]
 
 
 def _search(edge: Callable[[int], float], least: int, start: int, most: int) -> int:
-    """Doubles or halves the men until the lead changes sides, then closes in."""
+    """The number of men at which the army's lead, `edge`, is nearest to 0.
+
+    It doubles or halves the men until the lead changes sides, then closes in.
+    """
     low = high = start
     while edge(high) < 0 and high < most:
         low, high = high, min(2 * high, most)
@@ -150,7 +153,10 @@ def _search(edge: Callable[[int], float], least: int, start: int, most: int) -> 
 
 
 def _resized(battle: Battle, units: list[Unit], men: int) -> Battle:
-    """These units share `men` as they share their men now, and have lost the same part of them."""
+    """A copy of the battle in which these units have `men` between them.
+
+    They keep their proportions, and each has lost the same part of its men as now.
+    """
     now, reached, given, changed = sum(unit.men for unit in units), 0, 0, {}
     for unit in units:
         reached += unit.men

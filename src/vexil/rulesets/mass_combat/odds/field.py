@@ -36,7 +36,7 @@ def at_dawn(battle: Battle, options: BattleOptions) -> Battle:
 
 
 def size_bonus(units: Array | int) -> Array:
-    """M4: a small army is quicker than a great one."""
+    """M4: what an army's number of units adds to its initiative. A small army is quicker."""
     bonus: Array = np.array([2, 0, -2, -5], np.int32)[np.searchsorted([5, 11, 21], units, side="right")]
     return bonus
 
@@ -94,7 +94,10 @@ class Field:
         return power
 
     def initiative(self, rolled: Mapping[str, int], rng: np.random.Generator) -> Array:
-        """M4"""
+        """M4: each unit's initiative.
+
+        `rolled` has the generals' totals, if the real hour has them already.
+        """
         if rolled:
             generals = np.array([[rolled[army]] for army in self._battle.armies], np.int32)
         else:
@@ -117,7 +120,10 @@ class Field:
         factors: Mapping[str, Mapping[str, float]],
         rng: np.random.Generator,
     ) -> Array:
-        """M7, M8: takes each unit's losses, and says who had any. One with no foe has its own slot."""
+        """M7, M8: applies each unit's losses, and returns which units had any.
+
+        `foes` has the slot of each unit's enemy, or its own slot if it has none.
+        """
         cells = foes * foes.shape[1] + np.arange(foes.shape[1])
         table, power = self._options.loss_table, self.power
         own_total = _roll(rng, table.die if table else HOUSE_DIE, foes.shape) + bonus
@@ -148,7 +154,7 @@ class Field:
         return bloodied
 
     def test_morale(self, bloodied: Array, turn: int, rng: np.random.Generator) -> None:
-        """M9: a test never improves a unit's state."""
+        """M9: tests the units that have just fallen to half their men. A test never improves a state."""
         self.state = np.maximum(self.state, (self.men == 0) * np.int8(DESTROYED))
         tests = bloodied & (self.state <= DISORGANISED) & (2 * self.men <= self._tested_at)
         table = self._options.morale_table
@@ -159,7 +165,7 @@ class Field:
         self._fell += routs * (turn - self._fell)
 
     def rally(self, tried: Mapping[str, bool], rng: np.random.Generator) -> None:
-        """M10: every allowed try is made."""
+        """M10: rolls a rally for every unit that may try one."""
         routed = self.state == ROUTED
         tried_this_hour = self.column(lambda unit: unit.name in tried) > 0
         tries = (
@@ -172,7 +178,7 @@ class Field:
         self.state *= ~rallied
 
     def end_turn(self, turn: int) -> Array:
-        """M10: units routed too long have fled. M13: says whether each army still has a unit standing."""
+        """M10, M13: units routed too long flee. Returns whether each army still has a unit standing."""
         late = (self._fell <= turn - self._options.rout_hours) | (turn >= self._options.day_hours)
         self.state += (self.state == ROUTED) & late
         standing: Array = np.logical_or.reduce(self.by_army(self.state <= DISORGANISED), axis=1)
@@ -180,7 +186,7 @@ class Field:
 
 
 def _rally_need(unit: Unit, table: RallyTable, *, routed: bool) -> int:
-    """M10: the table's total, less the leader's Command."""
+    """M10: the die face that rallies the unit: the table's total, less the leader's Command."""
     need = table.need(unit.morale, routed=routed)
     return table.die + 1 if need is None else need - (unit.leader.command if unit.leader else 0)
 
@@ -190,7 +196,7 @@ def _roll(rng: np.random.Generator, sides: int, shape: tuple[int, ...]) -> Array
 
 
 def _house_cells(total: Array, power: Array, against: Array) -> Array:
-    """M8: the gap is in percent of the weaker power, unrounded."""
+    """M8: the cells of the default loss table. The gap is in percent of the weaker power, unrounded."""
     gap, weaker = 100 * np.abs(power - against).astype(np.int64), np.minimum(power, against).astype(np.int64)
     steps = sum((gap >= least * weaker).view(np.int8) for least in HOUSE_GAPS)
     row = sum((total >= least).view(np.int8) for least in HOUSE_TOTALS)

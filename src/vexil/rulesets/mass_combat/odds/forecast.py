@@ -41,7 +41,7 @@ def nightfall_facts(day: Day) -> dict[str, object]:
 
 
 def nightfall_figures(day: Day) -> Iterator[Block]:
-    """Who has the better of the days that nobody wins."""
+    """A table of who is ahead on the days that end at nightfall with no winner."""
     if day.nightfall.value:
         rows = [
             [

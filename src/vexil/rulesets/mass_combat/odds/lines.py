@@ -1,6 +1,6 @@
-"""M5 as `auto_engage` plays it, in many trials at once.
+"""M5: automatic pairing and support, as `auto_engage` plays them, in many trials at once.
 
-Each choice is the least of some keys, which pack the rule's comparisons above the unit's slot.
+Each choice takes the least of some integer keys, which pack what the rule compares above the unit's slot.
 """
 
 from __future__ import annotations
@@ -14,7 +14,7 @@ from .field import DISORGANISED, ROUTED, Field
 
 
 def pair_off(field: Field, hour: Hour, initiative: Array) -> tuple[Array, Array]:
-    """Each unit's foe, or its own slot if it has none; and the units left free."""
+    """Pairs the units. Returns each one's enemy, or its own slot if it has none, and the units left free."""
     slots, count = field.men.shape
     own, trials = np.arange(slots)[:, None], np.arange(count)
     foes = field.column(lambda unit: field.slots[hour.opponents.get(unit.name, unit.name)], -1)
@@ -54,7 +54,7 @@ def pair_off(field: Field, hour: Hour, initiative: Array) -> tuple[Array, Array]
     return foes, pickers < never
 
 
-def backing(field: Field, given: Array, foes: Array, spare: Array) -> Array:
+def count_supporters(field: Field, given: Array, foes: Array, spare: Array) -> Array:
     """M5, M7: each unit's supporters, counted up to the two that matter."""
     slots = np.arange(len(foes))[:, None]
     friends = field.by_army((foes != slots) & (field.state <= DISORGANISED))

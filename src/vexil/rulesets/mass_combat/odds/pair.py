@@ -47,7 +47,7 @@ _MOST_LISTED = 40
 
 @dataclass(frozen=True)
 class Risk:
-    """What one unit faces."""
+    """What the next fight may do to one unit: the chances of losses, a morale test and each state."""
 
     losses: dict[int, float]
     tests: float
@@ -72,7 +72,7 @@ def _before_the_next_fight(battle: Battle, options: BattleOptions) -> Battle:
 
 
 def _bonuses(battle: Battle, unit: Unit, target: Unit) -> Counter[int]:
-    """M7: what the striker may add, out of the hundred pairs of initiative dice (M4)."""
+    """M7: each bonus that the striker may get, and in how many of the 100 pairs of initiative dice (M4)."""
     bonus = sum(modifiers(battle, unit, target, supporters(battle)[unit.name]).values())
     if battle.hour.initiative:
         return Counter({bonus: 100})
@@ -87,7 +87,7 @@ def _bonuses(battle: Battle, unit: Unit, target: Unit) -> Counter[int]:
 
 
 def _losses(battle: Battle, options: BattleOptions, target: Unit, unit: Unit) -> dict[int, float]:
-    """M8"""
+    """M8: the chance of each number of men that `target` loses to `unit`."""
     if not unit.standing:
         return {0: 1.0}
     table = options.loss_table
@@ -111,7 +111,7 @@ def _losses(battle: Battle, options: BattleOptions, target: Unit, unit: Unit) ->
 
 
 def risk(battle: Battle, options: BattleOptions, unit: Unit, foe: Unit) -> Risk:
-    """M9"""
+    """M8, M9: what a fight with `foe` may do to `unit`."""
     losses = _losses(battle, options, unit, foe)
     die, (holds, wavers) = options.morale_table.die, getattr(options.morale_table, unit.morale)
     states: dict[Condition, float] = dict.fromkeys(("steady", "disorganised", "routed", "destroyed"), 0.0)

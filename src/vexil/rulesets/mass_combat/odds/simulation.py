@@ -14,14 +14,16 @@ from ..rules.pairing import supporters
 from ..setup.options import BattleOptions
 from ..state import Battle, Hour
 from .field import DISORGANISED, Field, at_dawn
-from .lines import backing, pair_off
+from .lines import count_supporters, pair_off
 
-# By whether the first army stands, plus twice whether the second does.
+# How a day ends: 1 if the first army stands, plus 2 if the second does.
 _BOTH_BROKEN, _FIRST, _SECOND, _NIGHT = range(4)
 
 
 @dataclass(frozen=True)
 class Day:
+    """The odds of how the day will end."""
+
     outcomes: dict[str | None, Estimate]
     # The part of the draws in which both armies still stand.
     nightfall: Estimate
@@ -31,7 +33,7 @@ class Day:
     power: dict[str, Estimate]
     # The turn in which the day ends.
     turns: dict[int, float]
-    # By unit: it ends the day steady or disorganised; its men then, fled or not.
+    # By unit: the chance that it ends the day steady or disorganised, and its men then, fled or not.
     standing: dict[str, Estimate]
     men: dict[str, Estimate]
     # By army: the men that it has yet to lose.
@@ -44,6 +46,7 @@ class Day:
 
 
 def usual_days(battle: Battle) -> int:
+    """How many days to simulate when the caller does not say."""
     # Each pick looks at every unit, which comes to outweigh the rest.
     units = 2 * max(sum(unit.army == army for unit in battle.units.values()) for army in battle.armies)
     return usual_trials(units * (3 + units // 15))
@@ -83,7 +86,10 @@ def simulate(battle: Battle, options: BattleOptions, effort: Effort) -> Day:
 def _play(
     field: Field, battle: Battle, options: BattleOptions, effort: Effort, count: int, rng: np.random.Generator
 ) -> list[tuple[int, Array, Field]]:
-    """For each turn in which trials end: the turn, their results, and their field."""
+    """Plays `count` days.
+
+    For each turn in which some end, returns the turn, their results and their field.
+    """
     field, hour, ends = field.only(np.zeros(count, np.intp)), battle.hour, []
     for turn in range(battle.turn, max(options.day_hours, battle.turn) + 1):
         if effort.out_of_time():
@@ -107,7 +113,7 @@ def _fight(field: Field, battle: Battle, tactics: Array, turn: int, rng: np.rand
     initiative = field.initiative(battle.hour.initiative, rng)
     foes, spare = pair_off(field, battle.hour, initiative)
     given = supporters(battle)
-    support = backing(field, field.column(lambda unit: given[unit.name]), foes, spare)
+    support = count_supporters(field, field.column(lambda unit: given[unit.name]), foes, spare)
     field.test_morale(
         field.fight(foes, initiative, 5 * support + tactics, battle.hour.factors, rng), turn, rng
     )

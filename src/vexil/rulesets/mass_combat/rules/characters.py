@@ -78,7 +78,7 @@ def _require_present(battle: Battle, character: Character) -> None:
 
 
 def _require_ready(battle: Battle, character: Character) -> None:
-    """M11: events and actions come after the pairing, and need an attitude."""
+    """M11: refuses an event or an action before the pairing is over, or with no attitude chosen."""
     require_lines(battle)
     _require_present(battle, character)
     if character.part.attitude is None:
@@ -163,7 +163,7 @@ class GiveEvent(CharacterOrder):
 
 
 def draw_event(desk: BattleDesk, character: Character) -> Event:
-    """M11: the die has one face for each event that could befall the character."""
+    """M11: draws an event, on a die with one face for each that could befall the character."""
     events = allowed_events(desk.state, character)
     draw = desk.roll(_("the event of {character}", character=character.name), sides=len(events))
     return _begin(desk, character, events[draw.total - 1], draw)
@@ -262,7 +262,7 @@ class EnterOutcome(CharacterOrder):
 def _apply_outcome(
     desk: BattleDesk, character: Character, outcome: Outcome, place: int | None = None
 ) -> Iterator[Event]:
-    """M11, M12: an outcome applies at once, to the latest open event or action unless `place` names one."""
+    """M11, M12: applies an outcome to the latest open event or action, or to the one at `place`."""
     battle, trials = desk.state, character.part.trials
     place = character.part.open_places[-1] if place is None else place
     feat, own, enemy = (

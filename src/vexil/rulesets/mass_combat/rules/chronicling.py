@@ -48,7 +48,7 @@ def _toll(battle: Battle, army: str) -> Toll:
 
 
 def _exploits(character: Character) -> Iterator[Exploit]:
-    """A character's best deeds as they happened. A flight is always told."""
+    """A character's best deeds, in the order that they happened. Fleeing is always among them."""
     deeds = character.deeds
     feats = [feat for feat in EXPLOITS if feat in deeds and feat != "flee"][:MOST_EXPLOITS_A_CHARACTER]
     feats = sorted(feats, key=lambda feat: deeds[feat].when) + ["flee"] * character.fled

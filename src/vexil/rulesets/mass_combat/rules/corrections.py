@@ -31,7 +31,7 @@ def corrections(scene: BattleScene) -> Iterator[Correction]:
             _("{unit}: men", unit=name),
             unit.men,
             _up_to(unit.profile.men),
-            partial(_men, unit),
+            partial(_set_men, unit),
         )
         if unit.men:
             yield Correction(
@@ -39,7 +39,7 @@ def corrections(scene: BattleScene) -> Iterator[Correction]:
                 _("{unit}: state", unit=name),
                 unit.state,
                 _NotDestroyed,
-                partial(_state, unit),
+                partial(_set_state, unit),
             )
 
 
@@ -48,12 +48,12 @@ def _up_to(most: int) -> Any:
     return Annotated[int, Field(ge=0, le=most)]
 
 
-def _men(unit: Unit, men: int, desk: BattleDesk) -> Iterator[Event]:
+def _set_men(unit: Unit, men: int, desk: BattleDesk) -> Iterator[Event]:
     state: Condition = "destroyed" if men == 0 else "steady" if unit.state == "destroyed" else unit.state
     return _correct(desk, unit, men, state)
 
 
-def _state(unit: Unit, state: Condition, desk: BattleDesk) -> Iterator[Event]:
+def _set_state(unit: Unit, state: Condition, desk: BattleDesk) -> Iterator[Event]:
     return _correct(desk, unit, unit.men, state)
 
 
@@ -82,7 +82,7 @@ def _correct(desk: BattleDesk, unit: Unit, men: int, state: Condition) -> Iterat
 
 
 def _disengage(battle: Battle, unit: Unit) -> Iterator[Event]:
-    """M5, M6: nobody is paired with a unit that is not there, or supports it."""
+    """M5, M6: undoes the pair and the support of a unit that has left the field."""
     hour = battle.hour
     if enemy := hour.opponents.get(unit.name):
         behind = [name for name, ally in hour.supports.items() if ally in (unit.name, enemy)]
@@ -92,7 +92,10 @@ def _disengage(battle: Battle, unit: Unit) -> Iterator[Event]:
 
 
 def _end_or_reopen(battle: Battle) -> Iterator[Event]:
-    """M13: between hours, an army with no unit standing has lost. Within one, a routed unit may yet rally."""
+    """M13: ends the battle, or reopens it, as a correction requires.
+
+    Between hours, an army with no unit standing has lost. Within one, a routed unit may yet rally.
+    """
     standing = battle.standing_armies()
     beaten = [army for army in battle.armies if army not in standing]
     if beaten and (battle.hour.phase == "opening" or not any(map(battle.on_field, beaten))):

@@ -19,7 +19,7 @@ _OUT_OF_SEQUENCE = {
 
 
 def require_phase(battle: Battle, *phases: Phase) -> None:
-    """M3: anything out of sequence is refused."""
+    """M3: refuses an order at night, or outside these phases of the hour."""
     if battle.status == "night":
         raise Refusal("M3", _("Not now: night has parted the armies until the next day."))
     if battle.hour.phase not in phases:
@@ -41,7 +41,7 @@ class Initiative(Order):
 
 
 def roll_initiative(desk: BattleDesk) -> Event:
-    """M4: d10 + Strategy, and a small army is quicker than a great one."""
+    """M4: rolls d10 + Strategy for each general. A small army gets a bonus, a large one a penalty."""
     battle, generals = desk.state, []
     desk.touch("lines")
     for army in battle.armies.values():
@@ -73,7 +73,10 @@ class EndTurn(Order):
 
 
 def end_turn(desk: BattleDesk, *, alone: bool = True) -> Iterator[Event]:
-    """M10: units routed too long have fled. M13: an army with none standing loses. M3: night may fall."""
+    """Ends the hour.
+
+    M10: units routed too long have fled. M13: an army with none standing loses. M3: night may fall.
+    """
     battle = desk.state
     desk.touch()
     nightfall = battle.turn >= desk.options.day_hours

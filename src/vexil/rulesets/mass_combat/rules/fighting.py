@@ -34,7 +34,10 @@ class Fight(Order):
 
 
 def fight(desk: BattleDesk) -> Iterator[Event]:
-    """M7: all strikes land at once, so each is worked out before any is applied. M9: then the tests."""
+    """M7, M9: rolls every strike, applies the losses, then tests morale.
+
+    All strikes land at once, so each is worked out before any is applied.
+    """
     battle = desk.state
     desk.touch()
     lapsed = [each.name for each in battle.present() if each.part.open_places]
@@ -74,7 +77,10 @@ def modifiers(battle: Battle, unit: Unit, target: Unit, backing: int) -> dict[st
 
 
 def _strike(desk: BattleDesk, unit: Unit, target: Unit, backing: int) -> Strike:
-    """M8: the cell, times the factors of M12, rounded up once; at most the men that there are."""
+    """M8: rolls one unit's strike, and works out the target's losses.
+
+    They are the table's cell times the factors of M12, rounded up once, and at most the men that there are.
+    """
     table = desk.options.loss_table
     label = _("the strike of {unit} at {target}", unit=unit.name, target=target.name)
     roll = desk.roll(label, sides=table.die if table else HOUSE_DIE)

@@ -33,7 +33,10 @@ _UNIT_TERMS = [
 
 
 def _profile(unit: Combatant) -> Profile:
-    """A trait may be in any of the words that a spreadsheet may use for it."""
+    """A campaign's unit as a profile.
+
+    A trait may be in any of the words that a spreadsheet may use for it.
+    """
     fields = {"men": 0} | unit.given(_UNIT_TERMS, UNITS.values)
     command = fields.pop("command", 0)
     if "leader" in fields:
@@ -42,7 +45,7 @@ def _profile(unit: Combatant) -> Profile:
 
 
 def _setup(encounter: Encounter) -> dict[str, Any]:
-    """Allies make one army, under the first one's general."""
+    """The battle's setup. Allied parties make one army, under the first one's general."""
     armies: dict[str | None, dict[str, Any]] = {}
     for party in encounter.parties:
         general = {"name": party.side, "player": party.seat, "strategy": party.values.get("strategy") or 0}

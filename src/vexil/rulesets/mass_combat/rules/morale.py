@@ -17,7 +17,10 @@ from .day import require_phase
 def morale_test(
     desk: BattleDesk, unit: Unit, cause: Literal["losses", "cut-off", "enemy-chief", "seize-banner"]
 ) -> Iterator[Event]:
-    """M9: a test never improves a unit's state, and a routed or destroyed unit takes none."""
+    """M9: rolls a unit's morale test.
+
+    It never improves the state, and a routed or destroyed unit takes none.
+    """
     if not unit.standing:
         return
     table = desk.options.morale_table
@@ -41,7 +44,7 @@ def morale_test(
 
 
 def why_rally_is_barred(battle: Battle, unit: Unit, options: BattleOptions) -> Phrase | None:
-    """M10: why a unit may not try, if it may not."""
+    """M10: why a unit may not try to rally, or None if it may."""
     if unit.state not in ("disorganised", "routed"):
         return _("Only a disorganised or routed unit can rally.")
     if unit.leader is None:
@@ -69,14 +72,14 @@ def rally_modifiers(unit: Unit, options: BattleOptions) -> dict[str, int]:
 
 
 def _rally_need(unit: Unit, options: BattleOptions) -> int:
-    """For a unit that may try."""
+    """The total that rallies a unit, which must be one that may try."""
     need = options.rally_table.need(unit.morale, routed=unit.state == "routed")
     assert need is not None
     return need
 
 
 def least_rallying_face(unit: Unit, options: BattleOptions) -> int:
-    """It may be more than the die has."""
+    """The lowest die face that rallies the unit. It may be more than the die has."""
     return max(_rally_need(unit, options) - sum(rally_modifiers(unit, options).values()), 1)
 
 

@@ -19,7 +19,7 @@ def free_units(battle: Battle, army: str | None = None) -> list[Unit]:
 
 
 def picking_order(battle: Battle) -> list[Unit]:
-    """M5: by initiative, then power, then as listed. A routed unit never picks."""
+    """M5: the units that may pick an enemy, by initiative, then power, then as listed."""
     pickers = [unit for unit in free_units(battle) if unit.standing]
     return sorted(pickers, key=lambda unit: (-(battle.initiative(unit) or 0), -unit.power))
 
@@ -34,7 +34,7 @@ def picker(battle: Battle) -> Unit | None:
 
 
 def require_lines(battle: Battle) -> None:
-    """M3, M5: support, events, actions and the fight come once the pairs are formed."""
+    """M3, M5: refuses an order unless the pairs are formed and the fight is still to come."""
     require_phase(battle, "lines")
     if unit := picker(battle):
         raise Refusal("M5", _("The pairing is not over: the pick is with {unit}.", unit=unit.name))
@@ -133,7 +133,7 @@ class _UnitsByPower:
             del self._sorted[bisect_left(self._sorted, self._keys.pop(name))]
 
     def nearest(self, power: int) -> str | None:
-        """Of equals, the first listed."""
+        """The name of the unit whose power is nearest to this. Of equals, it is the first listed."""
         above = bisect_left(self._sorted, (power,))
         rivals = self._sorted[above : above + 1]
         if above:

@@ -50,7 +50,7 @@ def waiting_for(battle: Battle) -> list[Phrase]:
 
 
 def _due_an_event(battle: Battle) -> list[Character]:
-    """Those who have an attitude, and to whom nothing has happened this hour."""
+    """The characters who have an attitude, and no event yet this hour."""
     return [each for each in battle.present() if each.part.attitude and not each.part.befallen]
 
 
@@ -73,7 +73,10 @@ class Play(Order):
             raise Refusal("M11", _("The hour waits for {things}.", things=waiting_for(scene.state)))
 
     def _hour(self, desk: BattleDesk, *, alone: bool) -> Iterator[Event]:
-        """Picks the turn up wherever it stands. Once paired by hand, spare units stay as they were left."""
+        """Plays the rest of the hour, or up to where a character is needed.
+
+        If the units were paired by hand, spare ones stay as they were left.
+        """
         battle = desk.state
         if battle.hour.phase == "opening":
             yield roll_initiative(desk)

@@ -20,7 +20,8 @@ _LESS = r"(?:(?:or|and) (?:less|fewer|lower|under|below)|(?:et|ou) moins|[oe] me
 _MORE = r"(?:(?:or|and) (?:more|higher|over|above|up)|(?:et|ou) plus|[oe] piu|e oltre|(?:et )?\+)"
 _DIE = re.compile(r"(?<![a-z\d])(\d*)d ?(\d+|%)")
 _RANGE = re.compile(rf"(?:from|de|da)? ?{_N} ?(?:-|\.\.\.?|/|to|a) ?{_N}")
-# Each open band's wording, and how far its number is from its last or first value.
+# The wordings of a band with an open end, each with how far its number is from the band's last or first
+# value.
 _UP_TO = {
     rf"(?:≤|<=|up to|jusqu'a|fino a) ?{_N}": 0,
     rf"{_N} ?{_LESS}": 0,
@@ -57,7 +58,10 @@ class Cell:
 
     @property
     def die_runs_down(self) -> bool | None:
-        """What a split corner says: its first half heads the rows, and its second the columns."""
+        """Whether the die's totals head the rows, if this corner cell says so.
+
+        In "d10 \\ gap", the first half heads the rows and the second the columns.
+        """
         rows, split, columns = self.plain.partition("\\")
         down, across = bool(_DIE.search(rows)), bool(_DIE.search(columns))
         return down if split and down != across else None
@@ -66,7 +70,7 @@ class Cell:
         return Invalid(about_cell(self.name, self.text, cause))
 
     def die(self, otherwise: int | None = None) -> int:
-        """A corner cell may say more than the die: "1d10 \\ gap"."""
+        """The sides of the die that this corner cell names. It may say more, as in "1d10 \\ gap"."""
         found = _DIE.search(self.plain)
         if not found and otherwise:
             return otherwise
@@ -112,7 +116,7 @@ class Band:
 
 
 def in_order(bands: Sequence[Band]) -> list[Band]:
-    """Lowest first. They must meet, with no gap and no overlap."""
+    """The bands, lowest first. A gap or an overlap between them is refused."""
     ordered = sorted(bands, key=lambda band: (band.low, band.high))
     for before, band in pairwise(ordered):
         other = {"cell": before.cell.name, "text": before.cell.text[:40]}
@@ -135,7 +139,10 @@ def span(low: int, high: int) -> str:
 
 
 def cells(text: str) -> list[list[Cell]]:
-    """A rectangle of at least two rows and columns. Titles and blank lines are left out, but counted."""
+    """A pasted table as a rectangle of cells, at least two by two.
+
+    Titles and blank lines are left out, but count in the cells' names.
+    """
     if len(text) > MOST_CHARACTERS:
         raise Invalid(_("A pasted table may hold at most {most} characters.", most=MOST_CHARACTERS))
     delimiter = next((mark for mark in "\t;|" if mark in text), ",")
@@ -161,6 +168,5 @@ def cells(text: str) -> list[list[Cell]]:
     ]
 
 
-def turned(grid: Sequence[Sequence[Cell]]) -> list[list[Cell]]:
-    """Its columns as rows."""
+def transposed(grid: Sequence[Sequence[Cell]]) -> list[list[Cell]]:
     return [list(column) for column in zip(*grid, strict=True)]

@@ -38,12 +38,12 @@ class Feat:
     task: Phrase
     # What its outcome does to the battle.
     stake: Phrase | None = None
-    # The die for its foes or shots, and what is added.
+    # The sides of the die for its number of foes or shots, and what is added to that.
     die: int = 0
     plus: int = 0
-    # The rule's †.
+    # It needs an enemy paired with the character's unit.
     needs_enemy: bool = False
-    # The rule's ‡.
+    # It changes the battle, so it can only be a character's first action of the hour.
     only_first: bool = False
 
     def allows(self, attitude: Attitude) -> bool:

@@ -69,8 +69,8 @@ def term(amount: int, reason: Wording) -> Phrase:
     return _("{amount} {reason}", amount=signed(amount), reason=reason)
 
 
-def _priced(trait: str) -> Labels:
-    """The builder shows what each choice adds."""
+def _labels_with_power(trait: str) -> Labels:
+    """A trait's labels, each with what the choice adds to the power of a man."""
     steps = POWER[trait]
     return Labels(
         {value: term(steps[value], word) if steps[value] else word for value, word in TRAITS[trait].items()}
@@ -102,19 +102,19 @@ class Profile(Model):
     name: Name = Field(title=N_("Name"))
     men: int = Field(ge=1, le=MOST_MEN_A_UNIT, title=N_("Men"))
     base: int = Field(6, ge=5, le=7, title=N_("Base power"))
-    weapons: Annotated[Literal["light", "medium", "heavy"], _priced("weapons")] = Field(
+    weapons: Annotated[Literal["light", "medium", "heavy"], _labels_with_power("weapons")] = Field(
         "medium", title=N_("Weapons")
     )
-    armour: Annotated[Literal["none", "light", "medium", "heavy"], _priced("armour")] = Field(
+    armour: Annotated[Literal["none", "light", "medium", "heavy"], _labels_with_power("armour")] = Field(
         "light", title=N_("Armour")
     )
-    quality: Annotated[Literal["poor", "good", "fine"], _priced("quality")] = Field(
+    quality: Annotated[Literal["poor", "good", "fine"], _labels_with_power("quality")] = Field(
         "good", title=N_("Quality")
     )
-    experience: Annotated[_Grades, _priced("experience")] = Field("normal", title=N_("Experience"))
-    mobility: Annotated[Literal["burdened", "normal", "unburdened", "mounted"], _priced("mobility")] = Field(
-        "normal", title=N_("Mobility")
-    )
+    experience: Annotated[_Grades, _labels_with_power("experience")] = Field("normal", title=N_("Experience"))
+    mobility: Annotated[
+        Literal["burdened", "normal", "unburdened", "mounted"], _labels_with_power("mobility")
+    ] = Field("normal", title=N_("Mobility"))
     morale: Grade | None = Field(None, title=N_("Morale"), description=N_("Blank follows the experience."))
     initiative: int = Field(0, ge=-5, le=5, title=N_("Initiative"))
     leader: Leader | None = Field(None, title=N_("War chief"))

@@ -80,5 +80,5 @@ class BattleOptions(Options):
 
     @property
     def house_tables(self) -> list[str]:
-        """Those of the three that are still ours."""
+        """The names of the table options that still have Vexil's default."""
         return [name for name, table in HOUSE_TABLES.items() if getattr(self, name) == table]

@@ -10,11 +10,11 @@ from typing import Any
 
 from vexil.kernel import Invalid, Phrase, _
 
-from .cells import Band, Cell, cells, in_order, span, turned
+from .cells import Band, Cell, cells, in_order, span, transposed
 from .models import GRADES
 from .tables import HOUSE_MORALE, HOUSE_RALLY
 
-# M7: a 1, disorganised, with fumbled Tactics; and all the bonuses together.
+# M7: the least total is a 1, disorganised, with fumbled Tactics. The most bonus is all of them together.
 _LEAST_TOTAL = -9
 _MOST_BONUS = 45
 # How each heading may start, in English, French or Italian.
@@ -63,7 +63,11 @@ def _mention(cell: Cell, words: Mapping[str, tuple[str, ...]]) -> str | None:
 
 
 def read_losses(text: object) -> object:
-    """The die in the corner, totals one way, gaps the other, men in the cells. Outer bands never end."""
+    """Reads a pasted loss table as the fields of a `LossTable`. Anything but text passes through.
+
+    The die is in the corner, totals run one way, gaps the other, and men are in the cells. The outer bands
+    never end.
+    """
     if not isinstance(text, str):
         return text
     if not text.strip():
@@ -86,14 +90,17 @@ def read_losses(text: object) -> object:
 
 
 def totals_run_down(text: str) -> bool:
-    """Which way `read_losses` takes this table."""
+    """Whether `read_losses` takes this table's rows, and not its columns, as the totals."""
     (corner, *heads), *body = cells(text)
     down, across = in_order([row[0].band() for row in body]), in_order([cell.band() for cell in heads])
     return _totals_run_down(corner, down, across)
 
 
 def _totals_run_down(corner: Cell, down: list[Band], across: list[Band]) -> bool:
-    """They do unless the corner or the numbers say otherwise: game files rely on that."""
+    """Whether the rows are the totals. They are unless the corner or the numbers say otherwise.
+
+    Game files rely on that default.
+    """
     die = corner.die()
     # A split corner outweighs all but numbers that no total can reach, since people write it either way.
     said = {True: 6, False: -6, None: 0}[corner.die_runs_down]
@@ -120,7 +127,7 @@ def _like_gaps(bands: list[Band], die: int) -> int:
 def _by_morale(grid: list[list[Cell]]) -> tuple[Cell, list[Cell], dict[str, list[Cell]]]:
     """The corner, the other headings, and each morale's cells, whether morales run across or down."""
     (corner, *heads), *body = max(
-        grid, turned(grid), key=lambda rows: sum(bool(_mention(row[0], _GRADES)) for row in rows[1:])
+        grid, transposed(grid), key=lambda rows: sum(bool(_mention(row[0], _GRADES)) for row in rows[1:])
     )
     if _word(corner, _GRADES):
         raise corner.fault(_("The corner cell must name the die, such as d10."))
@@ -185,7 +192,10 @@ def _check_reaches(last: Band, die: int) -> None:
 
 
 def read_morale(text: object) -> object:
-    """Nothing is added to a morale die, so each morale's bands must cover its faces exactly."""
+    """Reads a pasted morale table as the fields of a `MoraleTable`. Anything but text passes through.
+
+    Nothing is added to a morale die, so each morale's bands must cover its faces exactly.
+    """
     if not isinstance(text, str):
         return text
     if not text.strip():
@@ -217,27 +227,30 @@ def read_morale(text: object) -> object:
 
 
 def read_rally(text: object) -> object:
-    """Each morale, in each state or in both alike, has the total that it needs, or bands with results."""
+    """Reads a pasted rally table as the fields of a `RallyTable`. Anything but text passes through.
+
+    Each morale, in each state or in both alike, has the total that it needs, or bands with results.
+    """
     if not isinstance(text, str):
         return text
     if not text.strip():
         return HOUSE_RALLY
     grid = _headings_first(_without_remarks(cells(text)))
-    grid = turned(_headings_first(_without_remarks(turned(grid))))
-    if by_state := _by_state(grid) or _by_state(turned(grid)):
+    grid = transposed(_headings_first(_without_remarks(transposed(grid))))
+    if by_state := _by_state(grid) or _by_state(transposed(grid)):
         routed = _rally_needs(by_state["routed"])
         return _rally_needs(by_state["disorganised"]) | {"routed": {each: routed[each] for each in GRADES}}
     return _rally_needs(grid)
 
 
 def _without_remarks(grid: list[list[Cell]]) -> list[list[Cell]]:
-    columns = turned(grid)
+    columns = transposed(grid)
     kept = [column for place, column in enumerate(columns) if not _is_remarks(column, place)]
-    return turned(kept) if len(kept) > 1 else grid
+    return transposed(kept) if len(kept) > 1 else grid
 
 
 def _is_remarks(column: list[Cell], place: int) -> bool:
-    """Whether its heading says so, or nothing in it means anything to a rally table."""
+    """Whether a column is only remarks: its heading says so, or nothing in it belongs in a rally table."""
     head, *body = column
     if _mentions_all(body, _GRADES) or any(cell.names_die for cell in (column if place == 0 else [head])):
         return False
@@ -255,12 +268,12 @@ def _mentions_all(column: list[Cell], words: Mapping[str, tuple[str, ...]]) -> b
 
 def _headings_first(grid: list[list[Cell]]) -> list[list[Cell]]:
     """The columns that head the rows moved to the left, with the die in their corner."""
-    columns = turned(grid)
+    columns = transposed(grid)
     dice = [column for column in columns if column[0].names_die]
     headings = [
         column for column in columns if any(_mentions_all(column[1:], words) for words in (_GRADES, _STATES))
     ] or dice[:1]
-    rows = turned([*headings, *(column for column in columns if column not in headings)])
+    rows = transposed([*headings, *(column for column in columns if column not in headings)])
     if dice and dice[0] not in headings and not _mention(rows[0][0], _GRADES):
         rows[0][0] = dice[0][0]
     return rows

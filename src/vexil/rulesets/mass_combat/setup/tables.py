@@ -58,7 +58,7 @@ class PrintedTable(Model):
 
 
 class LossTable(PrintedTable):
-    """M8: a printed table, read at the plain gap, with cells in men."""
+    """M8: a group's own loss table. It is read at the plain difference in power, and its cells are men."""
 
     die: Die = Field(title=N_("Sides of the die"))
     totals: list[Whole] = Field(title=N_("Where each row but the first starts"), max_length=MOST_BANDS)
@@ -213,7 +213,10 @@ def house_grid() -> Grid:
 
 
 def house_cell(total: int, power: int, against: int) -> TableCell:
-    """M8: the gap is in percent of the weaker power, unrounded; the outermost column that fits is read."""
+    """M8: the default table's cell for a strike.
+
+    The gap is in percent of the weaker power, unrounded, and the outermost column that fits is read.
+    """
     gap = Fraction(100 * abs(power - against), min(power, against))
     steps = bisect_right(HOUSE_GAPS, gap)
     column = len(HOUSE_GAPS) + (steps if power > against else -steps)
