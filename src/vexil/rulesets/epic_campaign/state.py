@@ -46,7 +46,7 @@ Departure = Literal["destroyed", "total-defeat", "no-refuge", "yielded", "failed
 
 @dataclass
 class Fate:
-    """Why an army is no longer where it fought, and where it went. None is lost, or off the map."""
+    """Why an army is no longer where it fought, and where it went. `to` is None if lost or off the map."""
 
     why: Departure
     to: str | None = None
@@ -75,7 +75,7 @@ class Outcome:
     campaign_turn: int
     # Empty if the territory was given up with no battle.
     survivors: list[Survivor] = field(default_factory=list)
-    # By army, for all that were there. None stayed.
+    # By army, for all that were there. None for one that stayed.
     fates: dict[str, Fate | None] = field(default_factory=dict)
     # The faction that held the territory afterwards, once that is decided.
     holder: str | None = None
@@ -122,7 +122,11 @@ class Territory:
 
 @dataclass
 class Formation:
-    """A group of miniatures (`units`) that fights as one. `broken` and `critical` are battle damage."""
+    """A group of miniatures (`units`) that fights as one.
+
+    A `broken` one has lost its nerve for this battle. A `critical` is a serious hit whose effect is still to
+    be rolled.
+    """
 
     army: str
     profile: Profile
@@ -189,7 +193,7 @@ class TableReport(Claim):
 
     @property
     def fits_form(self) -> bool:
-        """The page's form ticks goals, so it cannot show a score that a program gave as bare numbers."""
+        """Whether the page's form can show this report. It ticks goals, so it cannot show a bare score."""
         return self.score is None or self.goals is not None
 
 
@@ -255,7 +259,7 @@ class Conflict:
         return next(held, None)
 
     def on_table(self, formation: Formation) -> bool:
-        """Dead or alive: it is fielded, has entered (E15) and has not left (E9)."""
+        """Whether a formation, dead or alive, is committed, has entered (E15) and has not left (E9)."""
         reserve = self.reserve_of(formation)
         waiting = reserve is not None and reserve.turn > self.turn
         return formation.began_with > 0 and not formation.withdrawn and not waiting

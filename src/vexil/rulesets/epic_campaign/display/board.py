@@ -44,7 +44,7 @@ class Outlook:
     defender: int
     verdict: Phrase
     reason: Phrase
-    # At this score it does not end with this turn.
+    # At this score, the battle does not end with this turn.
     goes_on: bool
     coin: bool
     # What the loser would suffer beyond losing the territory.
@@ -107,7 +107,7 @@ def _waiting_for(campaign: Campaign) -> list[Phrase]:
 
 
 def _stage(scene: CampaignScene, conflict: Conflict) -> Phrase:
-    """What the conflict waits for."""
+    """Where the conflict stands, in words: mostly, what it waits for."""
     if conflict.retreating:
         return _("Decided: {faction} must retreat.", faction=conflict.retreating)
     if conflict.capitulation == "offered":
@@ -130,7 +130,10 @@ def _stage(scene: CampaignScene, conflict: Conflict) -> Phrase:
 
 
 def battle_sheet(scene: CampaignScene, about: str) -> dict[str, Any]:
-    """A territory's conflict or, after it, the verdict. `Ford/2` is the second verdict ever given at Ford."""
+    """The context of a territory's battle sheet: its conflict or, after that, the verdict.
+
+    `about` is the territory's name. `Ford/2` is the second verdict ever given at Ford.
+    """
     campaign = scene.state
     name, _slash, number = about.rpartition("/")
     if name and not spelling(about, campaign.territories):
@@ -175,7 +178,7 @@ def battle_sheet(scene: CampaignScene, about: str) -> dict[str, Any]:
 
 
 def _other_outcomes(land: Territory, shown: Outcome | None) -> dict[str, Outcome]:
-    """By the `about` of their sheets, latest first."""
+    """The territory's outcomes but the one shown, latest first, by the `about` of their sheets."""
     numbered = reversed(list(enumerate(land.outcomes, 1)))
     return {f"{land.name}/{number}": each for number, each in numbered if each is not shown}
 
@@ -213,7 +216,7 @@ def _sides(scene: CampaignScene, conflict: Conflict) -> Iterator[Side]:
 
 
 def _outlooks(scene: CampaignScene, conflict: Conflict) -> Iterator[Outlook]:
-    """Who would win at each possible score, so that the page follows the ticks with no rules in it."""
+    """Who would win at each possible score, so that the page needs no rules to follow the ticks."""
     if not conflict.in_battle or conflict.siege or conflict.withdrawing:
         return
     values = scoring.values(scene.state, conflict)

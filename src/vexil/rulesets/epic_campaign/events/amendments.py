@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 
 class Refunded(Event):
-    """A change to a purse, told after what was given back."""
+    """Reinforcement points go back to a faction. It follows the event that says what was given back."""
 
     event = "refunded"
     faction: str
@@ -38,7 +38,7 @@ class ReserveCancelled(Event):
     territory: str
     army: str
     formation: str
-    # Those that still stand.
+    # The reserves that remain.
     others: list[Reserve]
 
     def apply(self, campaign: Campaign) -> None:

@@ -43,7 +43,7 @@ class ReportClosed(Event):
     event = "report_closed"
     territory: str
     confirmed: bool
-    # Of one that is not confirmed: another report replaced it, or another order changed the table.
+    # Why it was not confirmed: another report replaced it, or another order changed the battle.
     why: Literal["replaced", "changed"] | None = None
 
     def apply(self, campaign: Campaign) -> None:

@@ -23,7 +23,7 @@ def _new_army(army: PlacedArmy, *, moved: bool = False) -> Army:
 
 
 class CampaignOpened(Event):
-    """The starting position. Names are spelt as where defined, and borders are listed both ways."""
+    """The starting position. Names are spelt as where they are defined, and borders are listed both ways."""
 
     event = "campaign_opened"
     turn: int
@@ -165,7 +165,7 @@ class CampaignEnded(Event):
 
 
 class Paid(Event):
-    """A change to a purse, told after what it paid for."""
+    """A faction spends reinforcement points. It follows the event that says what was bought."""
 
     event = "paid"
     faction: str
@@ -283,7 +283,7 @@ class DefenceAdded(Event):
 
 
 class ValueCorrected(Event):
-    """The kernel tells of the correction; this carries it out. `names` lead to the value."""
+    """Applies a referee's correction, which the kernel reports. `what` and `names` identify the value."""
 
     event = "value_corrected"
     what: str

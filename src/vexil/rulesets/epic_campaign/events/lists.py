@@ -1,4 +1,4 @@
-"""E1: an army's list."""
+"""E1: the event that gives an army a newer list."""
 
 from __future__ import annotations
 

@@ -11,7 +11,7 @@ from ..wording import ceded
 
 
 def _record_fate(campaign: Campaign, army: str, fate: Fate) -> None:
-    """Call it while the army still stands where it fought."""
+    """Notes what became of an army in its territory's latest outcome. Call it before the army leaves."""
     here = campaign.armies[army].territory
     if here and (outcome := campaign.territories[here].outcome):
         outcome.fates[army] = fate
@@ -46,6 +46,8 @@ class Marched(Event):
 
 
 class Taken(Event):
+    """A faction takes a territory, or keeps it after a battle."""
+
     event = "taken"
     territory: str
     faction: str
@@ -153,7 +155,7 @@ class ArmyLost(Event):
     event = "army_lost"
     army: str
     why: Literal["destroyed", "total-defeat", "no-refuge"]
-    # A correction that follows no battle is no part of an earlier battle's outcome.
+    # False for a correction that follows no battle, which is no part of an earlier battle's outcome.
     after_battle: bool = True
 
     def apply(self, campaign: Campaign) -> None:

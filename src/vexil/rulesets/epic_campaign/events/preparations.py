@@ -9,6 +9,8 @@ from ..wording import GATES, MOATS, formation_of, points, works
 
 
 class Committed(Event):
+    """A side over the battle's size limit has chosen the formations that fight."""
+
     event = "committed"
     territory: str
     faction: str
@@ -74,6 +76,8 @@ class CriticalSettled(Event):
 
 
 class Sallied(Event):
+    """The defender comes out of its fort, so the siege becomes a battle in the open."""
+
     event = "sallied"
     territory: str
     faction: str

@@ -22,7 +22,7 @@ def setup_form(values: Mapping[str, Any]) -> list[Ask]:
     def typed(part: str, key: str) -> list[Any]:
         return [row[key] for row in values.get(part) or () if row and row.get(key)]
 
-    # A required field is never folded away.
+    # These replace the model's own fields. Owner is required, since a required field is never folded away.
     better: list[Ask] = [
         Choice("owner", _("Owner"), [Pick(None, _("Nobody"))], refers="factions"),
         Choice("territory", _("Territory"), [], _("off the map"), required=False, refers="territories"),
@@ -61,7 +61,7 @@ def _single(battle: Ask, values: Mapping[str, Any]) -> Ask:
 
 
 def _unlike_attacker(battle: Record, attacker: object) -> Record:
-    """The page refuses a defender whose name is the attacker's but for accents or spacing."""
+    """The battle's form, made to refuse a defender named as the attacker but for accents or spacing."""
 
     def guarded(side: Record) -> Record:
         asks = [

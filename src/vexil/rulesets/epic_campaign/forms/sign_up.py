@@ -44,7 +44,7 @@ def _orders(scene: CampaignScene, army: dict[str, Any], seat: str) -> Iterator[t
 
 
 def _offering(ask: Ask, game: Campaign | Mapping[str, Any]) -> Ask:
-    """Land that nobody owns comes first."""
+    """Makes the territory field a choice, with the land that nobody owns first."""
     if ask.name != "territory":
         return ask
     if isinstance(game, Campaign):

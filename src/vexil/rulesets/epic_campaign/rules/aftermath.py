@@ -1,4 +1,4 @@
-"""E3, E5, E7, E10, E11: what follows from a verdict."""
+"""E3, E5, E7, E10, E11: what follows a battle: lost armies, a second battle, a new owner, retreats."""
 
 from __future__ import annotations
 
@@ -93,7 +93,7 @@ def _survivors(desk: CampaignDesk, conflict: Conflict) -> Iterator[Survivor]:
 
 
 def settle_losses(desk: CampaignDesk, conflict: Conflict) -> Iterator[Event]:
-    """E3: outside a battle, a critical or a correction can finish off an army, or a whole side."""
+    """E3: what follows when, outside a battle, a critical or a correction finishes off an army or a side."""
     for army in desk.state.armies_at(conflict.territory):
         if not army.living():
             touch_whole_conflict(desk, conflict)
@@ -114,7 +114,7 @@ def _yield_unfought(desk: CampaignDesk, conflict: Conflict, side: str, battle: i
 def _decide_territory(
     desk: CampaignDesk, conflict: Conflict, winner: str, *, failed_invasion: bool = False
 ) -> Iterator[Event]:
-    """E10: the winner owns the territory at once."""
+    """E10: gives the winner the territory, and sends the loser away."""
     campaign, here, loser = desk.state, conflict.territory, conflict.other(winner)
     yield CriticalsLapsed(territory=here)
     yield Taken(territory=here, faction=winner, former=conflict.defender, unopposed=False)
@@ -127,7 +127,7 @@ def _decide_territory(
 
 
 def _go_back(desk: CampaignDesk, conflict: Conflict) -> Iterator[Event]:
-    """E5: each army goes back where it came from, if that is a refuge or off the map."""
+    """E5: sends each failed invader back where it came from, if that is a refuge or off the map."""
     ways: dict[str | None, list[str]] = {}
     for army in desk.state.armies_at(conflict.territory, conflict.attacker):
         if army.origin is None or desk.state.is_refuge(army.origin, army.faction):
@@ -139,7 +139,10 @@ def _go_back(desk: CampaignDesk, conflict: Conflict) -> Iterator[Event]:
 
 
 def _fall_back(desk: CampaignDesk, conflict: Conflict, loser: str, to: str | None = None) -> Iterator[Event]:
-    """E11: with several refuges the loser chooses; with one it goes at once; with none it is lost."""
+    """E11: the loser's retreat.
+
+    With several refuges it chooses; with one it goes at once; with none it is lost.
+    """
     campaign, here = desk.state, conflict.territory
     armies, refuges = campaign.armies_at(here, loser), campaign.refuges(here, loser)
     for neighbour in campaign.territories[here].borders:
@@ -164,7 +167,7 @@ def _fall_back(desk: CampaignDesk, conflict: Conflict, loser: str, to: str | Non
 
 
 def retreat_if_no_choice_left(desk: CampaignDesk, territory: str) -> Iterator[Event]:
-    """E11: this land may have been a refuge, so a loser next to it may be down to one."""
+    """E11: retreats any loser next to this territory that no longer has a choice of refuges."""
     for neighbour in desk.state.territories[territory].borders:
         conflict = desk.state.conflicts.get(neighbour)
         if conflict and conflict.retreating:

@@ -48,7 +48,10 @@ def awaited_in(scene: CampaignScene, conflict: Conflict) -> Iterator[str]:
 
 
 def has_marched(campaign: Campaign, faction: str) -> bool:
-    """Nobody has to move every army, so only a faction's first march of the turn is awaited."""
+    """Whether any army of the faction has moved this turn.
+
+    Nobody has to move every army, so only a faction's first march of the turn is awaited.
+    """
     return any(army.moved for army in campaign.armies.values() if army.faction == faction)
 
 

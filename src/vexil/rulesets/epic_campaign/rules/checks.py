@@ -70,7 +70,10 @@ def common_faction(scene: CampaignScene, armies: list[Army], named: str | None, 
 
 
 def one_of(typed: str, words: Iterable[str], rule: str, *place: str) -> str:
-    """A fixed word, checked here and not by pydantic so that `unknown` and `seat` are refused first."""
+    """The one of `words` that was typed, or a refusal.
+
+    It is checked here and not by pydantic, so that `unknown` and `seat` are refused first.
+    """
     allowed = list(words)
     if word := spelling(typed, allowed):
         return word
@@ -112,7 +115,7 @@ def refund_works(desk: CampaignDesk, conflict: Conflict) -> Iterator[Event]:
 
 
 def drop_report(desk: CampaignDesk, conflict: Conflict) -> Iterator[Event]:
-    """E4: a report that waits for confirmation is dropped when the battle changes under it."""
+    """E4: drops any report that waits for confirmation, since the battle is about to change under it."""
     desk.rely_on("conflict", conflict.territory, "report")
     if conflict.claim:
         desk.touch("conflict", conflict.territory, "report")

@@ -19,7 +19,7 @@ from .forces import available, fits, list_points, must_choose, unsettled_critica
 
 
 def cancel_choice(conflict: Conflict, side: str) -> Iterator[Event]:
-    """E2: a new commit or an arrival cancels that side's choice and reserves."""
+    """E2: cancels a side's choice of forces and its reserves, as a new commit or an arrival does."""
     if side in conflict.committed or (side == conflict.attacker and conflict.reserves):
         yield ChoiceCancelled(territory=conflict.territory, faction=side)
 
@@ -97,7 +97,7 @@ class Commit(ConflictOrder):
 
 
 def _check_fresh(conflict: Conflict, side: str, armies: list[Army], only: Force, whole: Force) -> None:
-    """E3: the loser commits from the formations that did not fight."""
+    """E3: refuses formations with which this side lost the first battle."""
     spent = conflict.spent.get(side, {})
     for place, army in enumerate(armies):
         again = set(only.get(army.name, ())).intersection(spent.get(army.name, ()))
@@ -107,7 +107,7 @@ def _check_fresh(conflict: Conflict, side: str, armies: list[Army], only: Force,
 
 
 def _check_split(scene: CampaignScene, conflict: Conflict, named: Force, only: Force) -> None:
-    """E2: one army may go in part, if those named do not fit whole."""
+    """E2: checks `only`. One army may go in part, and only if those named do not fit whole."""
     for army, names in only.items():
         if army not in named:
             raise Refusal("E2", _("{army} is not among the armies committed.", army=army), "only")

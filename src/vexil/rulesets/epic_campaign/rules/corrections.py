@@ -26,7 +26,7 @@ def corrections(scene: CampaignScene) -> Iterator[Correction]:
     for name, faction in campaign.factions.items():
         label = _("{faction}: reinforcement points", faction=name)
         path = f"factions.{name}.reinforcement_points"
-        yield Correction(path, label, faction.purse, Count, partial(_number, "purse", [name]))
+        yield Correction(path, label, faction.purse, Count, partial(_set_number, "purse", [name]))
     for army in campaign.armies.values():
         if not army.lost:
             yield from _of_army(army, contested=army.territory in campaign.conflicts)
@@ -38,22 +38,24 @@ def _of_army(army: Army, *, contested: bool) -> Iterator[Correction]:
     name, path = army.name, f"armies.{army.name}"
     if not contested:
         label = _("{army}: territory", army=name)
-        yield Correction(f"{path}.territory", label, army.territory, Name | None, partial(_position, army))
+        yield Correction(
+            f"{path}.territory", label, army.territory, Name | None, partial(_set_position, army)
+        )
         label = _("{army}: has moved", army=name)
-        yield Correction(f"{path}.moved", label, army.moved, bool, partial(_number, "moved", [name]))
+        yield Correction(f"{path}.moved", label, army.moved, bool, partial(_set_number, "moved", [name]))
     for formation in army.formations.values():
         yield Correction(
             f"{path}.formations.{formation.name}.units",
             _("{formation}: units", formation=formation_of(name, formation.name)),
             formation.units,
             _up_to(formation.profile.units),
-            partial(_units, army, formation),
+            partial(_set_units, army, formation),
         )
 
 
 @lru_cache(maxsize=256)
 def _up_to(most: int) -> object:
-    """Making this type costs more than all else in a formation's correction."""
+    """The type of a count up to `most`. Cached, since making it is the dearest part of a correction."""
     return Annotated[int, Field(ge=0, le=most)]
 
 
@@ -61,38 +63,41 @@ def _of_land(land: Territory, *, contested: bool) -> Iterator[Correction]:
     name, path = land.name, f"territories.{land.name}"
     if not contested:
         label = _("{territory}: owner", territory=name)
-        yield Correction(f"{path}.owner", label, land.owner, Name | None, partial(_owner, land))
+        yield Correction(f"{path}.owner", label, land.owner, Name | None, partial(_set_owner, land))
     if land.gates:
         label, kind = _("{territory}: gates", territory=name), Annotated[int, Field(ge=1, le=2)]
-        yield Correction(f"{path}.gates", label, land.gates, kind, partial(_number, "gates", [name]))
+        yield Correction(f"{path}.gates", label, land.gates, kind, partial(_set_number, "gates", [name]))
     if land.photo:
         label = _("{territory}: photo", territory=name)
-        yield Correction(f"{path}.photo", label, land.photo, PhotoId | None, partial(_photo, name))
+        yield Correction(f"{path}.photo", label, land.photo, PhotoId | None, partial(_set_photo, name))
     for defence, state in land.defences.items():
         yield Correction(
             f"{path}.defences.{defence}",
             _("{territory}: {defence}", territory=name, defence=defence),
             state,
             Annotated[Literal["ready", "destroyed"], Labels({**DEFENCE_STATES})],
-            partial(_defence, [name, defence]),
+            partial(_set_defence, [name, defence]),
         )
 
 
-def _number(what: str, names: list[str], value: int, _desk: CampaignDesk) -> Iterator[Event]:
+def _set_number(what: str, names: list[str], value: int, _desk: CampaignDesk) -> Iterator[Event]:
     yield ValueCorrected(what=what, names=names, number=int(value))
 
 
-def _photo(territory: str, photo: str | None, _desk: CampaignDesk) -> Iterator[Event]:
+def _set_photo(territory: str, photo: str | None, _desk: CampaignDesk) -> Iterator[Event]:
     yield ValueCorrected(what="photo", names=[territory], text=photo)
 
 
-def _defence(names: list[str], state: str, desk: CampaignDesk) -> Iterator[Event]:
-    return _number("defence", names, state == "ready", desk)
+def _set_defence(names: list[str], state: str, desk: CampaignDesk) -> Iterator[Event]:
+    return _set_number("defence", names, state == "ready", desk)
 
 
-def _units(army: Army, formation: Formation, units: int, desk: CampaignDesk) -> Iterator[Event]:
-    """An army left with no unit is lost: at once or, as with casualties, when its battle ends."""
-    yield from _number("units", [army.name, formation.name], units, desk)
+def _set_units(army: Army, formation: Formation, units: int, desk: CampaignDesk) -> Iterator[Event]:
+    """Corrects a formation's units.
+
+    An army left with no unit is lost: at once or, as with casualties, when its battle ends.
+    """
+    yield from _set_number("units", [army.name, formation.name], units, desk)
     if conflict := desk.state.conflicts.get(army.territory or ""):
         yield from drop_report(desk, conflict)
         yield from (end_if_all_gone if conflict.in_battle else settle_losses)(desk, conflict)
@@ -102,7 +107,7 @@ def _units(army: Army, formation: Formation, units: int, desk: CampaignDesk) -> 
     desk.touch()
 
 
-def _position(army: Army, typed: str | None, desk: CampaignDesk) -> Iterator[Event]:
+def _set_position(army: Army, typed: str | None, desk: CampaignDesk) -> Iterator[Event]:
     to = typed and find_territory(desk.state, typed, "value").name
     if not (desk.state.is_refuge(to, army.faction) if to else army.airborne):
         text = _("An army stands on its own land with no conflict or, if airborne, off the map.")
@@ -110,7 +115,7 @@ def _position(army: Army, typed: str | None, desk: CampaignDesk) -> Iterator[Eve
     yield ValueCorrected(what="position", names=[army.name], text=to)
 
 
-def _owner(land: Territory, typed: str | None, desk: CampaignDesk) -> Iterator[Event]:
+def _set_owner(land: Territory, typed: str | None, desk: CampaignDesk) -> Iterator[Event]:
     owner = typed and find(desk.state.factions, typed, _("faction"), "value").name
     if garrison := [army.name for army in desk.state.armies_at(land.name) if army.faction != owner]:
         text = _(

@@ -12,14 +12,14 @@ def list_points(formations: list[Formation]) -> int:
 
 
 def available(campaign: Campaign, conflict: Conflict, side: str) -> list[Formation]:
-    """E3: its living formations there, but for those with which it lost the first battle."""
+    """E3: the side's living formations there, except those with which it lost the first battle."""
     spent = conflict.spent.get(side, {})
     here = campaign.formations_at(conflict.territory, side)
     return [each for each in here if each.units and each.name not in spent.get(each.army, ())]
 
 
 def unlimited(campaign: Campaign, conflict: Conflict) -> bool:
-    """E2: a battle for a base has no limit. Nor has a single battle, whose lists are agreed."""
+    """E2: whether the battle has no size limit: it is for a base, or is a single, agreed battle."""
     return campaign.single or campaign.territories[conflict.territory].fort == "base"
 
 
@@ -36,7 +36,7 @@ def must_choose(scene: CampaignScene, conflict: Conflict, side: str) -> bool:
 
 
 def fielded(scene: CampaignScene, conflict: Conflict, side: str) -> list[Formation]:
-    """E2: what the side fields, which is nothing while it has yet to choose.
+    """E2: the formations that the side fights with, which are none while it has yet to choose.
 
     Until the battle starts this is worked out afresh, since the referee may change the limit or a formation.
     """
@@ -55,18 +55,21 @@ def unsettled_criticals(campaign: Campaign, conflict: Conflict) -> list[Formatio
 
 
 def reserve_places(scene: CampaignScene, conflict: Conflict) -> int:
-    """E15: one committed formation in four, rounded down."""
+    """E15: how many formations the attacker may hold in reserve: one in four, rounded down."""
     return len(fielded(scene, conflict, conflict.attacker)) // FORMATIONS_A_RESERVE
 
 
 def standing_reserves(scene: CampaignScene, conflict: Conflict) -> list[Reserve]:
-    """Those declared, less any that a fatal critical has since left without a formation or a place."""
+    """The declared reserves that still count.
+
+    A fatal critical may have cost one its formation or its place.
+    """
     force = {(each.army, each.name) for each in fielded(scene, conflict, conflict.attacker)}
     reserves = [each for each in conflict.reserves if (each.army, each.formation) in force]
     return reserves[: reserve_places(scene, conflict)]
 
 
 def most_emplacements(scene: CampaignScene, conflict: Conflict) -> int:
-    """E14: one for each of the defender's armoured vehicles."""
+    """E14: how many tank emplacements the defender may have: one for each of its armoured vehicles."""
     defenders = fielded(scene, conflict, conflict.defender) if conflict.siege else []
     return sum(min(each.profile.armoured_vehicles, each.units) for each in defenders)

@@ -80,7 +80,7 @@ def _open_campaign(opening: Opening, desk: CampaignDesk) -> Iterator[Event]:
 
 
 def _invasions(armies: list[ArmyEntry], desk: CampaignDesk) -> Iterator[Event]:
-    """The invasions of a campaign under way are given again as orders, so that the same rules judge them."""
+    """Plays the invasions that the setup has under way as orders, so that the same rules judge them."""
     marching = {index: (army, army.invading) for index, army in enumerate(armies) if army.invading}
     while marching:
         # An army leaves before its land is attacked, and relief comes only once there is a conflict.
@@ -103,7 +103,7 @@ def _invasions(armies: list[ArmyEntry], desk: CampaignDesk) -> Iterator[Event]:
 
 
 def check_unique(names: Iterable[str], *place: str | int) -> None:
-    """Names are looked up in any letter case, so two may not differ by that alone."""
+    """Refuses a name that is listed twice in any letter case, since names are looked up in any."""
     seen = set()
     for index, name in enumerate(names):
         if name.casefold() in seen:

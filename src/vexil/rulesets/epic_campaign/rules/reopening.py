@@ -28,7 +28,10 @@ def setup_from(events: Sequence[Event]) -> dict[str, Any]:
 
 
 def with_latecomers(setup: Mapping[str, Any], entries: Sequence[Sequence[Event]]) -> Mapping[str, Any]:
-    """A late faction has the land that it was given, but for where an army stands at the opening."""
+    """The setup with the factions and armies that were added later.
+
+    A late faction has the land that it was given, but for where an army stands at the opening.
+    """
     later = [event for events in entries[1:] for event in events]
     factions = [each.faction.model_dump(mode="json") for each in later if isinstance(each, FactionAdded)]
     late_armies = [each.army for each in later if isinstance(each, ArmyEnlisted)]
@@ -41,7 +44,7 @@ def with_latecomers(setup: Mapping[str, Any], entries: Sequence[Sequence[Event]]
         if newcomer := next((each.faction.name for each in events if isinstance(each, FactionAdded)), None):
             given = (each for each in events if isinstance(each, Taken) and each.faction == newcomer)
             owners |= {each.territory: newcomer for each in given if each.territory not in in_use}
-    # One may have taken the name that a renamed army opened under.
+    # A late army may have taken the name that a renamed army opened under.
     names = numbered([army.name for army in late_armies], [army.name for army in opened.armies])
     armies = [
         army.model_dump(mode="json") | {"name": name, "territory": _start_of(army, owners)}
@@ -57,6 +60,6 @@ def with_latecomers(setup: Mapping[str, Any], entries: Sequence[Sequence[Event]]
 
 
 def _start_of(army: PlacedArmy, owners: Mapping[str, str | None]) -> str | None:
-    """Where it came in or, if its faction only won that later, on other land of its own."""
+    """Where a late army starts: where it came in or, if its faction won that later, on its other land."""
     own = [land for land, owner in owners.items() if owner == army.faction]
     return army.territory if army.territory in (None, *own) else next(iter(own), None)

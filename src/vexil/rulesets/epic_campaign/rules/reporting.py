@@ -51,7 +51,7 @@ class _ReportOrder(ConflictOrder):
 
 
 def _require_reporter(scene: CampaignScene, conflict: Conflict) -> None:
-    """The referee's report is their own, and stands in for nobody."""
+    """Refuses anybody but the two sides and the referee, whose report is their own and for no seat."""
     if not scene.by_referee:
         require(scene, *conflict.sides)
 

@@ -23,11 +23,15 @@ def worth(formation: Formation) -> float:
 
 
 def values(campaign: Campaign, conflict: Conflict) -> dict[str, float]:
+    """E6: the points that each side's committed formations still count for."""
     return {side: sum(map(worth, campaign.formations(conflict.committed[side]))) for side in conflict.sides}
 
 
 def by_goals(score: Mapping[str, int]) -> tuple[str, WonBy] | None:
-    """E4: at least 2, and more than the other. E7: 4–0 or 5–0 is a total defeat."""
+    """The winner by goals, and how, if there is one.
+
+    E4: at least 2, and more than the other. E7: 4–0 or 5–0 is a total defeat.
+    """
     low, high = sorted(score.values())
     if high < 2 or high == low:
         return None
@@ -37,7 +41,7 @@ def by_goals(score: Mapping[str, int]) -> tuple[str, WonBy] | None:
 def verdict(
     conflict: Conflict, score: Mapping[str, int], values: Mapping[str, float]
 ) -> tuple[str | None, WonBy]:
-    """Who wins a field battle that ends at this score, and how. Nobody does until a coin is tossed."""
+    """Who wins a field battle that ends at this score, and how. The winner is None if a coin must decide."""
     if won := by_goals(score):
         return won
     if not any(score.values()):

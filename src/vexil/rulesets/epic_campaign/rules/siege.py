@@ -38,7 +38,7 @@ _PRICES: dict[tuple[str, str | None], int] = {
 
 
 def prices(scene: CampaignScene, conflict: Conflict) -> dict[tuple[str, str | None], int]:
-    """E16: what is on sale, by item and zone."""
+    """E16: the price of each kind of siege works on sale, by item and zone."""
     return _PRICES | ({("bridge", None): scene.options.bridge_cost} if conflict.moat else {})
 
 

@@ -16,7 +16,7 @@ from .marching import why_unavailable
 
 
 def repair_cost(profile: Profile, units: int) -> int:
-    """E1: pro rata, rounded up."""
+    """E1: what lost units cost to buy back: their share of the formation's points, rounded up."""
     return -(-profile.points * units // profile.units)
 
 

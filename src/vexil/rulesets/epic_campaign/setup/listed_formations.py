@@ -25,7 +25,7 @@ def _notes(profile: ListedProfile) -> str:
 
 
 def _damage_capacity(profile: ListedProfile) -> int:
-    """0 if it gives none."""
+    """A war engine's damage capacity (its hit points), or 0 if the profile gives none."""
     given = profile.values.get("dc") or profile.values.get("damage capacity") or ""
     found = re.search(r"([0-9]{1,3})", given) or _CAPACITY_IN_NOTES.search(_notes(profile))
     return int(found[1]) if found else 0
@@ -64,7 +64,11 @@ def formation_of(unit: ListedUnit) -> dict[str, Any]:
 
 
 def _is_described(unit: ListedUnit) -> bool:
-    """Not if one entry, such as `13 Infantry and 7 Carriers`, holds vehicles that were not counted apart."""
+    """Whether the list says what kind each of the formation's units is.
+
+    It does not if one entry, such as `13 Infantry and 7 Carriers`, holds vehicles that were not counted
+    apart.
+    """
     engines, counted = _war_engines(unit), {each.name for each in unit.profiles if each.models}
     if any(_ARMOURED.search(_type(each)) and each.name not in counted for each in unit.profiles):
         return False

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from vexil.kernel import REFEREE, Prompt
 
 from ...state import CampaignScene
-from .at_table import at_table
+from .at_table import conflict_prompts
 from .latecomers import latecomer_prompts
-from .on_map import for_faction, for_referee, granting, renaming
+from .on_map import for_faction, for_referee, grant_prompt, rename_prompts
 
 
 def prompts(scene: CampaignScene) -> Iterator[Prompt]:
@@ -19,12 +19,12 @@ def prompts(scene: CampaignScene) -> Iterator[Prompt]:
         return
     for conflict in campaign.conflicts.values():
         if faction is None or faction in conflict.sides:
-            yield from at_table(scene, conflict, faction)
+            yield from conflict_prompts(scene, conflict, faction)
     if not campaign.single:
         yield from for_faction(scene, faction) if faction else for_referee(scene)
     elif faction is None:
-        # They pay for siege works.
-        yield granting(campaign)
+        # Even a single battle needs reinforcement points, which pay for siege works.
+        yield grant_prompt(campaign)
     if faction is None:
-        yield from renaming(campaign)
+        yield from rename_prompts(campaign)
         yield from latecomer_prompts(scene)

@@ -13,7 +13,7 @@ from ...state import CampaignScene
 
 
 def list_prompts(scene: CampaignScene) -> Iterator[Prompt]:
-    """One that asks for the army, for programs; then one for each army, which opens with its list."""
+    """The forms for a newer list: one for programs that asks for the army, then each army's, filled in."""
     armies = [army for army in scene.state.armies.values() if scene.allows(EnterList, army=army.name)]
     if not armies:
         return

@@ -31,8 +31,11 @@ from ...wording import (
 _MOST_OFFERED = 99
 
 
-def at_table(scene: CampaignScene, conflict: Conflict, side: str | None) -> Iterator[Prompt]:
-    """The referee has no `side`: they report, and stand in for a seat to do anything else."""
+def conflict_prompts(scene: CampaignScene, conflict: Conflict, side: str | None) -> Iterator[Prompt]:
+    """The prompts of one conflict for a side, or for the referee if `side` is None.
+
+    The referee only reports, and stands in for a seat to do anything else.
+    """
     awaited = set(awaited_in(scene, conflict))
     for prompt in _candidates(scene, conflict, side):
         fixed = {"territory": conflict.territory, **prompt.fixed}
@@ -57,7 +60,7 @@ def _candidates(scene: CampaignScene, conflict: Conflict, side: str | None) -> I
 
 
 def _refuge(scene: CampaignScene, conflict: Conflict, kind: type[Order]) -> Choice | None:
-    """Where this kind of retreat may go, if anywhere."""
+    """The choice of territories to which this kind of retreat may go, or None if there is none."""
     here = scene.state.territories[conflict.territory]
     refuges = [name for name in here.borders if scene.allows(kind, territory=here.name, to=name)]
     if not refuges:

@@ -20,7 +20,9 @@ def latecomer_prompts(scene: CampaignScene) -> Iterator[Prompt]:
 def _late_faction(scene: CampaignScene) -> Prompt:
     campaign = scene.state
     faction = record("faction", _("Faction"), FactionEntry)
-    asks: list[Ask] = [replace(faction, asks=[_unlike(ask, list(campaign.factions)) for ask in faction.asks])]
+    asks: list[Ask] = [
+        replace(faction, asks=[_with_taken_names(ask, list(campaign.factions)) for ask in faction.asks])
+    ]
     lands = [
         Pick(name, name, land.owner)
         for name, land in campaign.territories.items()
@@ -40,7 +42,9 @@ def _late_army(campaign: Campaign) -> Prompt:
     ]
     army = record("army", _("Army"), PlacedArmy)
     name, *others = (
-        _unlike(ask, list(campaign.armies)) for ask in army.asks if ask.name not in ("faction", "territory")
+        _with_taken_names(ask, list(campaign.armies))
+        for ask in army.asks
+        if ask.name not in ("faction", "territory")
     )
     whose = Choice("faction", _("Faction"), [Pick(each, each) for each in campaign.factions])
     # A required field is never folded away, so being off the map is one of its picks.
@@ -49,6 +53,6 @@ def _late_army(campaign: Campaign) -> Prompt:
     return Prompt("enlist", _("Add a late army"), asks=asks, verb=_("Add the army"), loose=True)
 
 
-def _unlike(ask: Ask, names: list[str]) -> Ask:
-    """Has the page refuse a new name that is only another spelling of one of these."""
+def _with_taken_names(ask: Ask, names: list[str]) -> Ask:
+    """The field, made to refuse a new name that is only another spelling of one of these."""
     return replace(ask, taken=names) if isinstance(ask, Text) and ask.name == "name" else ask

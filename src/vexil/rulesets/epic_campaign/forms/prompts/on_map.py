@@ -45,14 +45,14 @@ def _removal(land: Territory, defence: str) -> Prompt:
     return Prompt("remove_defence", label, {"territory": land.name, "name": defence})
 
 
-def renaming(campaign: Campaign) -> Iterator[Prompt]:
+def rename_prompts(campaign: Campaign) -> Iterator[Prompt]:
     if armies := [Pick(name, name) for name in campaign.armies]:
         asks = [Choice("army", _("Army"), armies), Text("name", _("New name"))]
         yield Prompt("rename_army", _("Rename an army"), asks=asks, verb=_("Rename"), loose=True)
 
 
 def _marches(scene: CampaignScene, faction: str) -> Iterator[Prompt]:
-    """One for each territory that an army can reach."""
+    """A form to move or to invade, for each territory that one of the faction's armies can reach."""
     campaign = scene.state
     able_by_land: dict[str, list[Pick]] = {}
     for army in (each for each in campaign.armies.values() if each.faction == faction):
@@ -132,7 +132,7 @@ def _recruit_fields(army: Army) -> Record:
     return replace(fields, asks=asks)
 
 
-def granting(campaign: Campaign) -> Prompt:
+def grant_prompt(campaign: Campaign) -> Prompt:
     factions = [Pick(name, name, points(each.purse)) for name, each in campaign.factions.items()]
     asks = [Choice("faction", _("Faction"), factions), Number("points", _("Points"), 1)]
     return Prompt("grant", _("Grant reinforcement points"), asks=asks, verb=_("Grant"))
@@ -148,7 +148,7 @@ def for_referee(scene: CampaignScene) -> Iterator[Prompt]:
         awaited=not idle,
     )
     yield Prompt("end_campaign", _("End the campaign"), grave=True)
-    yield granting(campaign)
+    yield grant_prompt(campaign)
     yield from list_prompts(scene)
     forts = [
         name
