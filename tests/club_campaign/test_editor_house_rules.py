@@ -120,7 +120,7 @@ def test_a_price_is_raised_by_what_is_bought():
     club.press("actions.0.asks:add", "Tile")
     club.fill("actions.0", "asks.0.type= place", "cost:add")
     club.fill("actions.0", 'cost.0= Price of Tile + IF(Building of Tile = "Castle"; 1; 0)')
-    shown = 'Price of Tile + IF(Building of Tile = "Castle"; 1; 0)'
+    shown = "Price of Tile + (if Building of Tile is “Castle”, 1; otherwise 0)"
     assert club.widget("actions.0.cost.0").shown == shown
     run(
         game := club.play(["Mountain"]),

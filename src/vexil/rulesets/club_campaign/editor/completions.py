@@ -32,6 +32,16 @@ _FUNCTIONS = {
     "where ": _("only those of a list that pass a test"),
 }
 
+# What may follow a list in a sentence.
+_LINKS = (
+    _("{things} for which {test}", things="", test=""),
+    _("{things} of the kind {kind}", things="", kind=""),
+    _("{things} not of the kind {kind}", things="", kind=""),
+    _("{things} marked {flag}", things="", flag=""),
+    _("{things} not marked {flag}", things="", flag=""),
+    _("{things} with no owner", things=""),
+)
+
 
 def _key(type: Type) -> str:
     return f"{type.base} {type.of}" if type.of else type.base
@@ -73,5 +83,6 @@ class Completions:
             "lists": list(self._lists),
             "scopes": [[(name, _key(type)) for name, type in scope] for scope in self._scopes],
             "after": after,
+            "links": [self._say(each).strip() for each in _LINKS],
             "functions": [(name, self._say(meaning)) for name, meaning in _FUNCTIONS.items()],
         }

@@ -16,6 +16,7 @@ from .completions import Completions
 from .document import HOLE, Spot
 from .given_words import Given, given_words
 from .offers import Offers
+from .sentences.grammar import Grammar
 from .slots import About, Slots
 from .widgets import Adder, Blank, Button, Group, Widget, group
 
@@ -71,6 +72,10 @@ class Form:
     @cached_property
     def offers(self) -> Offers:
         return Offers(self.words, self.say, self.given)
+
+    @cached_property
+    def grammar(self) -> Grammar:
+        return Grammar(self.words, self.offers, self.say)
 
     @cached_property
     def completions(self) -> Completions:

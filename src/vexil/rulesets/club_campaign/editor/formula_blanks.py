@@ -12,7 +12,6 @@ from vexil.kernel import Wording, _, spelling, suggest
 
 from ..formulas import tree
 from ..formulas.parser import source_of, text_source
-from ..formulas.types import FLAG
 from .document import HOLE, Spot
 from .form import Form
 from .offers import hand_of
@@ -89,9 +88,8 @@ def formula_part(
     # Numbers and dice read well enough as they are.
     plain = not node or not any(isinstance(each, tree.Name | tree.Call) for each in tree.walk(node))
     if shown in (source, f"({source})") and not mistake and not plain:
-        words = form.words.test if slot.wanted == (FLAG,) else form.words.value
-        if (said := form.say(words(source, hand_of(slot.scope)))) != shown:
-            blank.reading = said
+        said = reading.words_for(source, form.words)
+        blank.reading = "" if said == shown else said
     return blank
 
 

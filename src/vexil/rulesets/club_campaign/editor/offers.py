@@ -21,6 +21,7 @@ from .slots import About, Scope, Slot, types_in
 
 _QUOTES = re.compile(r"[“«]\s?|\s?[”»]")
 _ROLLING = tuple(f"{function}(" for function in ROLLING)
+_MOST_KINDS = 20
 _DICE = ("d3", "d6", "2d6", "3d6", "d10", "d20", "d66", "d100")
 # Values that are seldom wanted of something that is itself reached by a dot.
 _NEAR_ONLY = ("name", "active", "pending", "battles", "other", "round", "allies", "opponents")
@@ -127,6 +128,15 @@ class Offers:
                 words = [*(word for each in lists for word in self.words_of(each)), *given.words]
         return {each: each for each in words}
 
+    def all_words(self) -> list[tuple[str, str]]:
+        """The same of every value."""
+        book = self._book
+        values = [("battle", "result"), ("campaign", "phase"), ("unit", "kind"), ("place", "kind")]
+        values += [(f"row of {name}", "name") for name in book.rules.catalogues]
+        values += [(owner, name) for owner, rules in book.values.items() for name in rules]
+        values += [("battle", name) for name in book.rules.battles.asks]
+        return list(dict.fromkeys(each for about in values for each in self.words_of(about).items()))
+
     def attributes(self, owner: Type, *, in_report: bool) -> dict[str, Type]:
         """What may follow a dot, the club's own values first."""
         book, base = self._book, owner.base
@@ -202,9 +212,15 @@ class Offers:
         if type == NUMBER.listed and not dots:
             for pattern in ("sum({})", "max({})", "min({})", "count(distinct({}))"):
                 yield pattern.format(source), NUMBER, heading, None
+        if source == "force.battles":
+            yield "count(force.battles where it.round = round)", NUMBER, heading, None
+        if source in ("force.units", "force.places"):
+            for kind in list(self._book.rules.kinds.of(type.base))[:_MOST_KINDS]:
+                yield f"count({source} where it.kind = {quoted(kind)})", NUMBER, heading, None
         if (
             dots == 2
-            or (type.many and type.base in ("row", "battle"))
+            or (type.many and type.base == "battle")
+            or (type.many and type.base == "row" and source in self._book.everywhere)
             or (source.endswith(".force") and type.many)
         ):
             return

@@ -35,14 +35,19 @@ def as_formula(typed: str) -> str:
         return _MARK.format(len(aside) - 1)
 
     source = _TEXT.sub(lambda text: set_aside(text[0]), re.sub("[\ue000\ue001]", "", typed))
-    if ";" in source or not re.search(r"\w\(|\[", source):
-        source = re.sub(r"(?<=\d),(?=\d{1,2}(?!\d))", ".", source)
-    source = source.replace(";", ",")
+    source = with_decimal_points(source).replace(";", ",")
     count = 1
     while count:
         source, count = _INNERMOST.subn(lambda call: set_aside(_call(call[1] or "", call[2])), source)
     set_aside(_operators(source))
     return aside[-1]
+
+
+def with_decimal_points(source: str) -> str:
+    """Decimal commas become points, unless commas may be what parts a function's arguments."""
+    if ";" not in source and re.search(r"\w\(|\[", source):
+        return source
+    return re.sub(r'("[^"]*")|(?<=\d),(?=\d{1,2}(?!\d))', lambda found: found[1] or ".", source)
 
 
 def _operators(source: str) -> str:

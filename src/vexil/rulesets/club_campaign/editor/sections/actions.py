@@ -8,6 +8,7 @@ from functools import partial
 from vexil.kernel import Wording, _
 
 from ...setup.book import key_in
+from ..common_rules.draft import Draft
 from ..document import HOLE, Spot, rekey
 from ..form import Form
 from ..formula_blanks import formula
@@ -115,7 +116,8 @@ def _phases(form: Form, action: Spot) -> Widget:
 def _costs(form: Form, costs: Spot) -> Iterator[Widget]:
     purses: dict[str, Wording] = {name: form.words.label("force", name) for name in form.book.kept_numbers}
     paid = [key_in(purses, name) for name in costs.get({})]
-    free = [name for name in purses if name not in paid]
+    money = Draft(form.rules, form.say).find_money()
+    free = sorted((name for name in purses if name not in paid), key=lambda name: name != money)
     for cost, name in zip(costs.entries(), paid, strict=True):
         choices = {each: purses.get(each, each) for each in (name, *free)}
         purse = form.blank(

@@ -29,16 +29,26 @@
     return found.map(([words, , heading]) => ({ text: words, heading: typed ? "" : heading, whole: true }));
   }
 
-  // The values whose words hold all that is typed since the last sign. Enter takes one only if it is the sole
-  // value that starts so: “Gold” is a whole label, and must not become “Gold for a win”.
+  // The values whose words hold all that is typed since the last sign, or else those that go on from its last
+  // words. Enter takes one only if it is the sole value that starts so: “Gold” is a whole label, and must not
+  // become “Gold for a win”.
   function labels(before, scope) {
-    const term = before.match(/[^-+*/×÷(),;=<>]*$/)[0].trimStart();
+    const { entries, links, after } = known();
+    const term = before.split(/[-+*/×÷−(),;=<>]|\sx\s/i).pop().trimStart();
     if (!term) return [];
     const inHand = (source) => source.includes(".") && scope.some(([name]) => source.replace(/^\w+\(/, "").startsWith(`${name}.`));
-    const found = new Set(known().entries.filter(([words, source]) => inHand(source) && hasAll(words, term)).map(([words]) => words));
-    const starting = [...found].filter((words) => plain(words).startsWith(plain(term)));
-    const isLabel = Object.values(known().after).flat().some(([, , label]) => plain(label) === plain(term.trim()));
-    const unsure = isLabel || starting.length !== 1;
+    const all = [...new Set(entries.filter(([, source]) => inHand(source)).map(([words]) => words))];
+    const startingWith = (begun, among) => among.filter((words) => plain(words).startsWith(plain(begun)));
+    const found = all.filter((words) => hasAll(words, term));
+    if (!found.length) {
+      const tails = [...term.matchAll(/\s/g)].map(({ index }) => term.slice(index + 1));
+      const tail = tails.find((each) => startingWith(each, [...links, ...all]).length);
+      const going = tail === undefined ? [] : startingWith(tail, tail ? [...links, ...all] : links);
+      return going.map((text) => ({ text, insert: `${text} `, replaces: tail.length, unsure: true }));
+    }
+    const starting = startingWith(term, found);
+    const whole = [...Object.values(after).flat().map(([, , label]) => label), ...entries.map(([words]) => words)];
+    const unsure = whole.some((label) => plain(label) === plain(term.trim())) || starting.length !== 1;
     return [...new Set([...starting, ...found])].map((text) => ({ text, insert: text, replaces: term.length, unsure }));
   }
 
@@ -50,10 +60,13 @@
     const option = (text, aside, insert = text) => ({ text, aside, insert, replaces: begun.length });
     if (/^\d/.test(chain + begun) || (before.split('"').length % 2 === 0 && !isWording())) return [];
     if (!chain) {
-      const starting = ([name]) => plain(name).startsWith(plain(begun));
+      // The file's names are in lower case, and follow no word but the file's own.
+      const previous = before.match(/(\p{L}+)\s+[\p{L}\d_]*$/u)?.[1];
+      const isWords = /\p{Lu}/u.test(begun) || (previous && !["where", "and", "or", "not"].includes(previous));
+      const starting = ([name]) => begun && !isWords && plain(name).startsWith(plain(begun));
       return [
         ...scope.filter(starting).map(([name]) => option(name, "")),
-        ...(begun ? functions.filter(starting).map(([name, meaning]) => option(name, meaning)) : []),
+        ...functions.filter(starting).map(([name, meaning]) => option(name, meaning)),
         ...labels(before, scope),
       ];
     }
