@@ -5,7 +5,9 @@ import pytest
 from tests.club_campaign.campaigns import data
 from vexil.formats.writing.render import PlainText
 from vexil.rulesets.club_campaign import RULESET
-from vexil.rulesets.club_campaign.editor.document import started
+from vexil.rulesets.club_campaign.editor.common_rules.draft import Draft
+from vexil.rulesets.club_campaign.editor.common_rules.offering import COMMON_RULES
+from vexil.rulesets.club_campaign.editor.document import Spot, started
 from vexil.rulesets.club_campaign.editor.trying.sample import SAMPLE_WORDS
 from vexil.rulesets.club_campaign.editor.trying.trial import try_out
 from vexil.rulesets.club_campaign.setup.templates import template, template_ids
@@ -152,3 +154,53 @@ def test_every_part_of_a_template_can_be_tried(id):
         assert (trial.mistake, trial.set_aside) == (None, []), subject
     fought = tried(rules, ("battles",))
     assert (fought.refusal, bool(fought.changes)) == (None, True)
+
+
+def with_common_rules(*ids):
+    rules = own("{}")
+    for id in ids:
+        COMMON_RULES[id].add_once(Draft(Spot(rules), str))
+    return rules
+
+
+def after_battles(rules, *titles):
+    choices = tried(rules, ("battles",)).earlier.fields[0].choices
+    values = {str(title): value for value, title in choices.items()}
+    return tried(rules, ("battles",), {f"earlier.{at}": values[each] for at, each in enumerate(titles)})
+
+
+def test_a_rematch_is_objected_to_until_both_have_met_somebody_else():
+    rules = with_common_rules("points", "no_rematches")
+    assert after_battles(rules).objection is None
+    rematch = after_battles(rules, "Red – Blue: win")
+    assert str(rematch.objection) == "You cannot meet the same opponent twice running."
+    assert changes(rematch)["Red Points"] == (3, "6")
+    assert "Battle 1" not in story(rematch)
+    assert (
+        after_battles(rules, "Red – Blue: win", "Red – Green: loss", "Blue – Green: draw").objection is None
+    )
+
+
+def test_earlier_battles_use_up_a_cap():
+    rules = with_common_rules("cap")
+    assert changes(after_battles(rules, *["Red – Green: win"] * 3))["Red Points"] == (9, "12")
+    assert "Red Points" not in changes(after_battles(rules, *["Red – Green: win"] * 4))
+
+
+@pytest.mark.parametrize("id", template_ids())
+def test_every_template_can_have_fought_before(id):
+    trial = tried(started(template(id).as_file(), str), ("battles",), {"earlier.0": "0"})
+    assert (trial.mistake, trial.refusal) == (None, None)
+    assert "Battle 2" in story(trial)
+
+
+def test_a_sample_thing_can_be_given_another_kind():
+    rules = own("""
+        kinds: {unit: {Boss: {}, Guide: {}, Pup: {}, Doctor: {}}}
+        values: {force: {gold: {}}}
+        battles: {after: [{add: 'count(force.units where it.kind = "Doctor")', to: force.gold}]}
+    """)
+    plain = tried(rules, ("battles",))
+    kind = next(each for group in plain.sample for each in group.fields if each.name.endswith(".kind"))
+    assert "Red Gold" not in changes(plain)
+    assert changes(tried(rules, ("battles",), {kind.name: "Doctor"}))["Red Gold"] == (0, "1")

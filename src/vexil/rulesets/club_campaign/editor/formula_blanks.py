@@ -58,7 +58,7 @@ def read_mistakes_again(form: Form) -> None:
 
 def _read_again(form: Form, slot: Slot) -> None:
     reading, source = Reading(form, slot), source_of(slot.spot.get())
-    if reading.mistake(source) and not reading.mistake(again := reading.read(source)):
+    if not reading.fits(source) and reading.fits(again := reading.read(source)):
         slot.spot.set(again)
 
 
@@ -114,7 +114,7 @@ def wording(
     reading, inner = Reading(form, slot), Reading(form, replace(slot, is_text=False, about=None))
 
     def write(typed: str) -> None:
-        if reading.mistake(text_source(typed)):
+        if not reading.fits(text_source(typed)):
             typed = _BRACED.sub(lambda found: "{" + inner.read(found[1]) + "}", typed)
         spot.put(typed, None if required else "")
 

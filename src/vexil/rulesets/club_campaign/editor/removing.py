@@ -24,7 +24,7 @@ _GONE = object()
 
 def listed(form: Form, uses: Iterable[Use]) -> list[tuple[Wording, str]]:
     """Each use in words, with its address."""
-    return list({_in_words(form, use.spot.path): link_to(use.spot.path) for use in uses}.items())
+    return list({in_words(form, use.spot.path): link_to(use.spot.path) for use in uses}.items())
 
 
 def _step_at(form: Form, path: Where) -> Spot | None:
@@ -33,7 +33,8 @@ def _step_at(form: Form, path: Where) -> Spot | None:
     return next((steps[path[:end]] for end in reversed(range(len(path))) if path[:end] in steps), None)
 
 
-def _in_words(form: Form, path: Where) -> str:
+def in_words(form: Form, path: Where) -> str:
+    """A place in the rules, with the step that holds it."""
     place = described(form, path)
     if step := _step_at(form, path):
         hand = hand_of(form.slots.at[(step / "if").path].scope)

@@ -58,13 +58,27 @@ class Reading:
         offers = [*self._form.offers.in_scope(self._slot.scope), *reversed(self.offers)]
         return {name_key(each.words): each for each in offers}
 
+    def _check(self, source: str) -> None:
+        slot, node = self._slot, tree_of(source)
+        found = Inference(self._form.book, rolls=slot.rolls).type_of(node, types_in(slot.scope))
+        if found != NOTHING and not suits(found, slot.wanted):
+            raise mismatch(node, slot.wanted[0], found)
+
+    def _names_no_value(self, source: str) -> bool:
+        return bool(self._slot.changed_by) and source != HOLE and not isinstance(parsed(source), tree.Dot)
+
+    def fits(self, source: str) -> bool:
+        """Far quicker than wording its mistake."""
+        try:
+            self._check(source)
+        except tree.FormulaMistake:
+            return False
+        return not self._names_no_value(source)
+
     def mistake(self, source: str) -> Wording | None:
         slot = self._slot
         try:
-            node = tree_of(source)
-            found = Inference(self._form.book, rolls=slot.rolls).type_of(node, types_in(slot.scope))
-            if found != NOTHING and not suits(found, slot.wanted):
-                raise mismatch(node, slot.wanted[0], found)
+            self._check(source)
         except tree.FormulaMistake as mistake:
             if not slot.is_text and (worded := self._mistake_in_words(source, mistake)):
                 return worded
@@ -78,9 +92,7 @@ class Reading:
             if part and part != source:
                 return _("At “{part}”: {cause}", part=part[:80], cause=mistake.message)
             return mistake.message
-        if slot.changed_by and source != HOLE and not isinstance(node, tree.Dot):
-            return _("Choose the value that changes.")
-        return None
+        return _("Choose the value that changes.") if self._names_no_value(source) else None
 
     def _mistake_in_words(self, source: str, mistake: tree.FormulaMistake) -> Wording | None:
         """For a formula of sound parts that do not go together, and for a sentence that makes none."""
@@ -106,16 +118,16 @@ class Reading:
         if offer and suits(offer.type, wanted):
             return offer.source
         source = typed.removeprefix("=").strip()
-        if not offer and (not source or not self.mistake(source)):
+        if not offer and (not source or self.fits(source)):
             return source
         meant = self._meanings(source)
-        if fitting := next((each for each in meant if not self.mistake(each)), offer and offer.source):
+        if fitting := next((each for each in meant if self.fits(each)), offer and offer.source):
             return fitting
         if wanted == (NUMBER.listed,) and _NUMBERS.fullmatch(source):
             return f"[{', '.join(re.findall(r'[-.0-9]+', source))}]"
         as_typed, source = source, re.sub(r"(?<=[\d)]) ?x ?(?=[\d(])", " * ", source.translate(_AS_TYPED))
         spelt = as_formula(self._with_names(source[: LONGEST_FORMULA + 1]))
-        if not self.mistake(spelt):
+        if self.fits(spelt):
             return spelt
         if _LOOKS_LIKE_A_FORMULA.search(source):
             return spelt if len(source) <= LONGEST_FORMULA and parsed(spelt) else as_typed

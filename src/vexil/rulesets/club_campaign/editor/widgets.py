@@ -69,6 +69,8 @@ class Button(Widget):
     style: str = "small"
     # What the press would break, with the address of each. If there is anything, the page asks first.
     breaks: Callable[[], Sequence[tuple[Wording, str]]] = tuple
+    # The heading of that list, if it is not of the rules that use a thing.
+    question: Wording = ""
     # The page then also offers this, which takes out the small rules that would break.
     press_with_users: Callable[[], Spot | None] | None = None
 

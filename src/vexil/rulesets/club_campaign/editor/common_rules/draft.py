@@ -11,6 +11,7 @@ from vexil.kernel import Phrase, _, plain_letters
 from ...formulas.parser import quoted, source_of
 from ...setup.book import BUILT_IN, EVERYWHERE
 from ...setup.campaign_rules import Battles
+from ..clauses import bare, cut
 from ..document import Spot, identifier, unused
 
 Data = dict[str, Any]
@@ -19,6 +20,8 @@ Data = dict[str, Any]
 POINTS = "points punti score punteggio victory_points vp glory gloire gloria fame renown renommee fama"
 MONEY = "gold credits coins money treasury cash or argent ecus tresor oro crediti monete denaro tesoro"
 WINS = "wins victories battles_won victoires vittorie"
+# A step or a phase that has none of these does nothing.
+_CONTENTS = ("do", "then", "else", "first", "last", "actions", "battles", "clash", "retreat")
 _USUAL_WORDS = {"unit": _("unit"), "place": _("place"), "round": _("round")}
 
 
@@ -47,16 +50,50 @@ def both(first: Any, second: str) -> str:
     return f"({first}) and {second}" if mentions(first, "or") else f"{first} and {second}"
 
 
+def without(condition: Any, joiner: str, goes: Callable[[str], object]) -> str:
+    """A condition less those of its parts, joined by `and` or by `or`, that go."""
+    source = source_of(condition or "")
+    if not source or (joiner == "and" and cut(source, "or")[1:]):
+        return source
+    parts = cut(source, joiner)[::2]
+    kept = [part for part in parts if not goes(bare(part))]
+    return source if kept == parts else bare(f" {joiner} ".join(kept))
+
+
+def _drop_from(holder: Any, gone: set[int]) -> bool:
+    """Tells whether anything was taken out of it, at any depth."""
+    dropped = False
+    for key in reversed(list(holder if isinstance(holder, dict) else range(len(holder)))):
+        held = holder[key]
+        if not isinstance(held, dict | list):
+            continue
+        is_gone = id(held) in gone
+        lost_parts = not is_gone and _drop_from(held, gone)
+        is_hollow = isinstance(held, dict) and not any(map(held.get, _CONTENTS))
+        if is_gone or (lost_parts and is_hollow and isinstance(holder, list)):
+            del holder[key]
+        dropped |= is_gone or lost_parts
+    return dropped
+
+
 def _plain(name: str) -> str:
     return re.sub(r"\W+", "_", plain_letters(name))
 
 
 class Draft:
-    """The rules in the editor's long form, sound or not. Nothing here replaces what they hold."""
+    """The rules in the editor's long form, sound or not. Adding replaces nothing that they hold."""
 
     def __init__(self, rules: Spot, say: Callable[[Phrase], str]) -> None:
         self.rules, self.say = rules, say
         self.after = rules / "battles" / "after"
+
+    def drop(self, parts: Iterable[Data]) -> None:
+        """Takes these very parts out, with the steps and phases that held nothing else."""
+        phases = self.rules / "phases"
+        first_name = (phases / 0 / "name").get()
+        _drop_from(self.rules.get(), {id(each) for each in parts})
+        if first_name and not phases.get():
+            phases.set([{"name": first_name}])
 
     def word(self, thing: str) -> str:
         return str((self.rules / "words" / thing).get() or self.say(_USUAL_WORDS[thing]))

@@ -6,22 +6,23 @@ from vexil.kernel import _
 
 from ..document import Spot
 from ..pasting.price_lists import is_price_word
-from .draft import Draft, changes, mentions, steps_within
+from .draft import Data, Draft, changes, mentions, steps_within
 
 _ACCOUNTS = _("Accounts")
 
 
-def _pays_for(draft: Draft, verb: str, thing: str) -> bool:
-    """Whether a phase adds or takes money by a force's places, or by its units."""
+def _paying_for(draft: Draft, verb: str, thing: str) -> list[Data]:
+    """The steps of phases that add or take money by a force's places, or by its units."""
     money = draft.find_money()
-    return any(
-        changes(step, verb, money) and (draft.reads(step[verb], f"{thing}s") or mentions(step, thing))
+    return [
+        step
         for step in draft.phase_steps()
-    )
+        if changes(step, verb, money) and (draft.reads(step[verb], f"{thing}s") or mentions(step, thing))
+    ]
 
 
-def has_income(draft: Draft) -> bool:
-    return _pays_for(draft, "add", "place")
+def find_income(draft: Draft) -> list[Data]:
+    return _paying_for(draft, "add", "place")
 
 
 def add_income(draft: Draft) -> Spot:
@@ -33,8 +34,8 @@ def add_income(draft: Draft) -> Spot:
     return steps.append(step).move(-len(steps.get()))
 
 
-def has_upkeep(draft: Draft) -> bool:
-    return _pays_for(draft, "take", "unit")
+def find_upkeep(draft: Draft) -> list[Data]:
+    return _paying_for(draft, "take", "unit")
 
 
 def add_upkeep(draft: Draft) -> Spot:
@@ -52,9 +53,15 @@ def add_upkeep(draft: Draft) -> Spot:
     return (next(paydays, None) or draft.phase_before_play(_ACCOUNTS)).append(step)
 
 
-def has_conquest(draft: Draft) -> bool:
+def find_conquest(draft: Draft) -> list[Data]:
     steps = [*(step for step, _tests in draft.steps_after()), *draft.phase_steps()]
-    return any(changes(step, "set", "owner") for step in steps)
+    return [step for step in steps if changes(step, "set", "owner")]
+
+
+def remove_conquest(draft: Draft, steps: list[Data]) -> None:
+    draft.drop(steps)
+    if not mentions(draft.rules.get(), "battle.place"):
+        (draft.rules / "battles" / "stake").clear()
 
 
 def add_conquest(draft: Draft) -> Spot:
@@ -63,9 +70,9 @@ def add_conquest(draft: Draft) -> Spot:
     return draft.after_battle({"if": draft.won(), "set": "battle.place.owner", "to": "force"})
 
 
-def has_loot(draft: Draft) -> bool:
+def find_loot(draft: Draft) -> list[Data]:
     money = draft.find_money()
-    return any(changes(step, "add", money) for step, _tests in draft.steps_after())
+    return [step for step, _tests in draft.steps_after() if changes(step, "add", money)]
 
 
 def add_loot(draft: Draft) -> Spot:
@@ -74,14 +81,15 @@ def add_loot(draft: Draft) -> Spot:
     return draft.after_battle({"if": draft.won(), "then": won, "else": otherwise})
 
 
-def has_shop(draft: Draft) -> bool:
-    return any(
-        question.get("of") not in (None, "kinds")
-        and action.get("cost")
-        and any(step.get("add") == f"{name}.name" for step, _tests in steps_within(action.get("do", ())))
+def find_shop(draft: Draft) -> list[Data]:
+    return [
+        action
         for action in draft.actions()
         for name, question in action.get("asks", {}).items()
-    )
+        if question.get("of") not in (None, "kinds")
+        and action.get("cost")
+        and any(step.get("add") == f"{name}.name" for step, _tests in steps_within(action.get("do", ())))
+    ]
 
 
 def add_shop(draft: Draft) -> Spot:
@@ -114,10 +122,12 @@ def add_shop(draft: Draft) -> Spot:
     return wares
 
 
-def has_recruiting(draft: Draft) -> bool:
-    return any(
-        "create" in step for action in draft.actions() for step, _tests in steps_within(action.get("do", ()))
-    )
+def find_recruiting(draft: Draft) -> list[Data]:
+    return [
+        action
+        for action in draft.actions()
+        if any("create" in step for step, _tests in steps_within(action.get("do", ())))
+    ]
 
 
 def add_recruiting(draft: Draft) -> Spot:

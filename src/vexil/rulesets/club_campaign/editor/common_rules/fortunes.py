@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
 from vexil.kernel import Phrase, _
 
 from ...formulas.parser import quoted
@@ -30,19 +28,19 @@ def _noted(draft: Draft, text: Phrase, value: str) -> Row:
     return text, [{"add": quoted(draft.say(text)), "to": f"unit.{value}"}]
 
 
-def _tables_read(draft: Draft, steps: Iterable[Data]) -> list[Data]:
-    tables = (draft.rules / "tables").get({})
-    return [tables[step["table"]] for step in steps if step.get("table") in tables]
+def _table_read(draft: Draft, step: Data) -> Data:
+    """It is empty if the step reads none."""
+    return dict((draft.rules / "tables").get({}).get(step.get("table"), {}))
 
 
-def has_injuries(draft: Draft) -> bool:
+def find_injuries(draft: Draft) -> list[Data]:
     injuries = draft.find("unit", _INJURIES, "list")
-    return any(
-        changes(step, "add", injuries)
-        for table in _tables_read(draft, (step for step, _tests in draft.steps_after()))
-        for row in table.get("rows", {}).values()
-        for step, _tests in steps_within(row.get("do", ()))
-    )
+    return [
+        step
+        for step, _tests in draft.steps_after()
+        for row in _table_read(draft, step).get("rows", {}).values()
+        if any(changes(each, "add", injuries) for each, _tests in steps_within(row.get("do", ())))
+    ]
 
 
 def add_injuries(draft: Draft) -> Spot:
@@ -61,9 +59,16 @@ def add_injuries(draft: Draft) -> Spot:
     return table
 
 
-def has_advances(draft: Draft) -> bool:
+def find_advances(draft: Draft) -> list[Data]:
     experience = draft.find("unit", _EXPERIENCE)
-    return any(changes(step, "take", experience) for step, _tests in draft.steps_after())
+    return [step for step, _tests in draft.steps_after() if changes(step, "take", experience)]
+
+
+def remove_advances(draft: Draft, spending: list[Data]) -> None:
+    """What the experience buys stands beside the step that spends it, in the same “For each…”."""
+    experience, steps = draft.find("unit", _EXPERIENCE), [step for step, _tests in draft.steps_after()]
+    buying = [step for step in steps if any(each in spending for each in step.get("do", ()))]
+    draft.drop([*spending, *buying, *(step for step in steps if changes(step, "add", experience))])
 
 
 def add_advances(draft: Draft) -> Spot:
@@ -94,9 +99,8 @@ def add_advances(draft: Draft) -> Spot:
     return table
 
 
-def has_events(draft: Draft) -> bool:
-    rolled = (step for step in draft.phase_steps() if "at" not in step)
-    return any("die" in table for table in _tables_read(draft, rolled))
+def find_events(draft: Draft) -> list[Data]:
+    return [step for step in draft.phase_steps() if "at" not in step and "die" in _table_read(draft, step)]
 
 
 def add_events(draft: Draft) -> Spot:
@@ -111,9 +115,15 @@ def add_events(draft: Draft) -> Spot:
     return table
 
 
-def has_lots(draft: Draft) -> bool:
+def find_lots(draft: Draft) -> list[Data]:
     lot = draft.find("force", _LOTS)
-    return any(changes(step, "set", lot) for step in draft.phase_steps())
+    return [step for step in draft.phase_steps() if changes(step, "set", lot)]
+
+
+def remove_lots(draft: Draft, _found: list[Data]) -> None:
+    lot, phases = f".{draft.find('force', _LOTS)}", (draft.rules / "phases").get()
+    steps = [step for phase in phases for key in ("first", "last") for step in phase.get(key, ())]
+    draft.drop([each for each in (*steps, *(draft.rules / "standings").get([])) if lot in str(each)])
 
 
 def add_lots(draft: Draft) -> Spot:

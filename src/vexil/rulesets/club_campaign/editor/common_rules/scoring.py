@@ -13,9 +13,10 @@ from vexil.kernel import _
 
 from ...formulas.parser import source_of
 from ..document import Spot
-from .draft import POINTS, WINS, Data, Draft, both, changes, mentions, steps_within
+from .draft import POINTS, WINS, Data, Draft, both, changes, mentions, steps_within, without
 
 _COUNTED = "games_counted parties_comptees partite_conteggiate"
+_IS_OUTSIDER = "not (opponent in forces)"
 _COMPARES_SIDES = re.compile(r"force\.(\w+) [<>] battle\.opponent\.\1|battle\.opponent\.(\w+) [<>] force\.\2")
 
 
@@ -71,9 +72,9 @@ def _points_if(draft: Draft, test: str, amount: int) -> Data:
     return {"if": test, "add": str(amount), "to": f"force.{draft.points()}"}
 
 
-def has_points(draft: Draft) -> bool:
-    tests = (tests for _step, tests in _scoring_steps(draft))
-    return any("battle.result" in each and not _COMPARES_SIDES.search(each) for each in tests)
+def find_points(draft: Draft) -> list[Data]:
+    found = _scoring_steps(draft)
+    return [step for step, tests in found if "battle.result" in tests and not _COMPARES_SIDES.search(tests)]
 
 
 def add_points(draft: Draft) -> Spot:
@@ -84,8 +85,8 @@ def add_points(draft: Draft) -> Spot:
     return _score(draft, *steps)
 
 
-def has_underdog(draft: Draft) -> bool:
-    return any("add" in step and _COMPARES_SIDES.search(tests) for step, tests in draft.steps_after())
+def find_underdog(draft: Draft) -> list[Data]:
+    return [step for step, tests in draft.steps_after() if "add" in step and _COMPARES_SIDES.search(tests)]
 
 
 def add_underdog(draft: Draft) -> Spot:
@@ -103,8 +104,38 @@ def add_underdog(draft: Draft) -> Spot:
     return step.move(-len(draft.after.get()))
 
 
-def has_cap(draft: Draft) -> bool:
-    return any(_is_per_round(draft, cap) for cap in _caps(draft))
+def _counting(draft: Draft, *, per_round: bool) -> list[Data]:
+    """The steps that count games for the caps of one sort."""
+    counted = [cap.games for cap in _caps(draft) if _is_per_round(draft, cap) == per_round]
+    return [
+        step for step, _tests in draft.steps_after() if any(changes(step, "add", each) for each in counted)
+    ]
+
+
+def lift_caps(draft: Draft, counting: list[Data]) -> None:
+    """Takes the tests of these counts out of every step."""
+    counts = "|".join(re.escape(str(step["to"]).rpartition(".")[2]) for step in counting)
+    draft.drop(counting)
+    _free(draft.after.get([]), re.compile(rf"[\w.]+\.(?:{counts}) <=? [\w.]+"))
+
+
+def _free(steps: list[Data], test: re.Pattern[str]) -> None:
+    freed = []
+    for step in steps:
+        for key in ("do", "then", "else"):
+            _free(step.get(key, []), test)
+        rest = without(step.get("if"), "and", test.fullmatch)
+        if rest:
+            step["if"] = rest
+        elif step.pop("if", None) and "then" in step:
+            freed += step["then"]
+            continue
+        freed.append(step)
+    steps[:] = freed
+
+
+def find_cap(draft: Draft) -> list[Data]:
+    return _counting(draft, per_round=True)
 
 
 def add_cap(draft: Draft) -> Spot:
@@ -121,8 +152,8 @@ def add_cap(draft: Draft) -> Spot:
     return _hold_points_to(draft, cap, {"add": "1", "to": f"force.{games}"}, [])
 
 
-def has_season_cap(draft: Draft) -> bool:
-    return any(not _is_per_round(draft, cap) for cap in _caps(draft))
+def find_season_cap(draft: Draft) -> list[Data]:
+    return _counting(draft, per_round=False)
 
 
 def add_season_cap(draft: Draft) -> Spot:
@@ -159,8 +190,8 @@ def _hold_points_to(draft: Draft, cap: Cap, count: Data, counted_after: list[Cap
     return draft.after / at
 
 
-def has_first_time(draft: Draft) -> bool:
-    return any(re.search(r"not \(?battle\.\w+ in force\.", tests) for _step, tests in draft.steps_after())
+def find_first_time(draft: Draft) -> list[Data]:
+    return [step for step, tests in draft.steps_after() if re.search(r"not \(?battle\.\w+ in force\.", tests)]
 
 
 def add_first_time(draft: Draft) -> Spot:
@@ -171,8 +202,9 @@ def add_first_time(draft: Draft) -> Spot:
     return _score(draft, {"if": test, "then": [{"add": "1", "to": f"force.{draft.points()}"}, noted]})
 
 
-def has_painting(draft: Draft) -> bool:
-    return any(re.search(r"battle\.\w*(paint|peint|dipint)", tests) for _step, tests in _scoring_steps(draft))
+def find_painting(draft: Draft) -> list[Data]:
+    painted = re.compile(r"battle\.\w*(paint|peint|dipint)")
+    return [step for step, tests in _scoring_steps(draft) if painted.search(tests)]
 
 
 def add_painting(draft: Draft) -> Spot:
@@ -180,13 +212,9 @@ def add_painting(draft: Draft) -> Spot:
     return _score(draft, _points_if(draft, f"battle.{painted}", 1))
 
 
-def _rules_on_rematches(draft: Draft) -> list[Data]:
+def find_no_rematches(draft: Draft) -> list[Data]:
     needs = (draft.rules / "battles" / "needs").get([])
     return [need for need in needs if draft.reads(need.get("that"), "battles") and mentions(need, "opponent")]
-
-
-def has_no_rematches(draft: Draft) -> bool:
-    return bool(_rules_on_rematches(draft))
 
 
 def add_no_rematches(draft: Draft) -> Spot:
@@ -202,7 +230,7 @@ def add_no_rematches(draft: Draft) -> Spot:
         # With only two forces, nobody could ever play a second game.
         need = {"that": f"not ({test}) or count(forces) <= 2", "else": draft.say(refusal)}
         need["note"] = need["else"]
-        if has_outsiders(draft):
+        if find_outsiders(draft):
             _spare_outsiders(need)
         needs.append(need)
     return needs.entries()[-2]
@@ -210,25 +238,45 @@ def add_no_rematches(draft: Draft) -> Spot:
 
 def _spare_outsiders(need: Data) -> None:
     """One force stands for all outsiders, so meeting it again is no rematch."""
-    need["that"] = f"{source_of(need['that'])} or not (opponent in forces)"
+    need["that"] = f"{source_of(need['that'])} or {_IS_OUTSIDER}"
 
 
-def has_outsiders(draft: Draft) -> bool:
-    return any(each.get("guest") for each in (draft.rules / "opening" / "computer").get([]))
+def find_outsiders(draft: Draft) -> list[Data]:
+    return [each for each in (draft.rules / "opening" / "computer").get([]) if each.get("guest")]
+
+
+def remove_outsiders(draft: Draft, guests: list[Data]) -> None:
+    draft.drop(guests)
+    for need in find_no_rematches(draft):
+        need["that"] = without(need["that"], "or", lambda test: test == _IS_OUTSIDER) or need["that"]
 
 
 def add_outsiders(draft: Draft) -> Spot:
     draft.have_battles()
-    for need in _rules_on_rematches(draft):
+    for need in find_no_rematches(draft):
         _spare_outsiders(need)
     (draft.rules / "opening" / "computer").append({"name": draft.say(_("Outsider")), "guest": True})
     # There is nothing to fill in, so the page stays where it is.
     return draft.rules
 
 
-def has_race(draft: Draft) -> bool:
+def find_race(draft: Draft) -> list[Data]:
+    """The value that counts wins, if it ends the campaign."""
     wins = draft.find("force", WINS)
-    return wins is not None and mentions((draft.rules / "ends_when").get(""), wins)
+    ends = wins and mentions((draft.rules / "ends_when").get(""), wins)
+    return [(draft.rules / "values" / "force").get()[wins]] if ends else []
+
+
+def remove_race(draft: Draft, _found: list[Data]) -> None:
+    """Wins are still counted if they are all that the standings have, or if another rule reads them."""
+    wins, ending = draft.find("force", WINS) or "", draft.rules / "ends_when"
+    ending.put(without(ending.get(), "or", lambda test: mentions(test, wins)))
+    standings = (draft.rules / "standings").get([])
+    if standings[1:] and standings[0].get("is") == f"force.{wins}":
+        del standings[0]
+    counting = [step for step, _tests in draft.steps_after() if changes(step, "add", wins)]
+    if len(re.findall(rf"\.{re.escape(wins)}\b", str(draft.rules.get()))) == len(counting):
+        draft.drop(counting)
 
 
 def add_race(draft: Draft) -> Spot:

@@ -23,6 +23,7 @@ from .fields import FLAGS, Fieldset, Given, as_number, typed_list, typed_name
 SAMPLE_WORDS = {
     "first": _("Red"),
     "second": _("Blue"),
+    "third": _("Green"),
     "unit": _("Unit"),
     "place": _("Place"),
     "trial": _("Trial"),
@@ -48,6 +49,12 @@ def set_values(run: Run, given: Given, groups: list[Fieldset], *, with_places: b
     has_places = uses_places(world.book.rules)
     for thing in list(_things_asked(run.campaign)):
         groups.append(group := Fieldset(thing_name(ref_to(thing))))
+        if isinstance(thing, Unit | Place) and (kinds := world.book.rules.kinds.of(thing.OWNER)):
+            known: dict[str, Wording] = {"": "—"} if thing.kind is None else {}
+            known |= {name: name for name in kinds}
+            kind = group.ask(given, f"{thing.OWNER}.{thing.key}.kind", _("Kind"), [thing.kind or ""], known)
+            if not kind.is_usual:
+                yield from set_value(run, thing, "kind", kind.value)
         for name, rule in world.book.stored[thing.OWNER].items():
             held = world.value_of(thing, name)
             usual = (

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from vexil.kernel import Wording, _
+from vexil.kernel import Phrase, Refusal, Wording, _
 
 from ...formulas.inference import Names
 from ...formulas.types import Type
 from ...formulas.values import Scope, Value, distinct
-from ...rules.challenging import draft_battle, stakes
+from ...rules.challenging import check_forces, draft_battle, stakes
 from ...rules.changes import new_battle, set_value
 from ...rules.questions import Asked
 from ...rules.reporting import Report
@@ -25,14 +25,21 @@ from .fields import Fieldset, Given, answer_to, checked
 _MOST_UNITS_ASKED = 30
 
 
-def open_battle(run: Run, group: Fieldset, given: Given) -> Facts:
-    """Asks where it is fought, and brings the two forces' units there."""
+def open_battle(run: Run, group: Fieldset, given: Given, object_to: Callable[[Phrase], object]) -> Facts:
+    """Asks where it is fought, and brings the two forces' units there.
+
+    It is opened even if the two may not meet, or what follows could never be tried under some rules.
+    """
     world, rules = run.world, run.world.book.rules
     forces, place = list(run.campaign.forces.values())[:2], None
     if rules.battles.stake or rules.opening.map or rules.values.place:
         places = {each.name: each for each in stakes(world, forces[0], forces[1:])}
         choices: dict[str, Wording] = {**{name: name for name in places}, "": "—"}
         place = places.get(group.ask(given, "place", word(rules, "place"), list(choices)[:1], choices).value)
+    try:
+        check_forces(world, forces[0], forces, place)
+    except Refusal as refusal:
+        object_to(refusal.message)
     for unit in [unit for force in forces for unit in world.value_of(force, "units")] if place else ():
         if unit.place:
             yield from set_value(run, unit, "place", place)
@@ -49,6 +56,18 @@ def report_on(world: World, first: Fieldset, given: Given, new_group: Callable[[
         group = first if name == battle.forces[0] else new_group(name)
         side |= _answers(world, battle, world.campaign.forces[name], group, given)
     return Report(battle=battle.number, sides=sides)
+
+
+def plain_report(world: World, result: str) -> Report:
+    """For the battle that was opened last, with nothing answered that need not be."""
+    asks = world.book.rules.battles.asks
+    blank = {
+        f"report.{force}.{name}": [""]
+        for force in world.campaign.forces
+        for name, question in asks.items()
+        if question.base == "unit" and not question.required
+    }
+    return report_on(world, Fieldset(""), {"result": [result], **blank}, Fieldset)
 
 
 def _result(world: World, group: Fieldset, given: Given) -> str:

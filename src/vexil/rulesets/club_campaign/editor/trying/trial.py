@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice
 from random import Random
 from typing import Any
@@ -15,7 +16,8 @@ from ...formulas.parser import quoted
 from ...formulas.values import Scope
 from ...rules.acting import Choose
 from ...rules.actions import Attempt, offered
-from ...rules.changes import close_offer
+from ...rules.challenging import stakes
+from ...rules.changes import close_offer, new_battle
 from ...rules.flow import carry_out
 from ...rules.opening import open_campaign
 from ...rules.run import Facts, Run
@@ -28,9 +30,10 @@ from ...setup.samples import two_sample_forces
 from ...setup.steps import Step
 from ...state import Campaign, Force, Offer
 from ...wording import label_of, labelled, word
+from .earlier_battles import EarlierBattle, earlier_battles
 from .fields import Fieldset, Given, PickedDice, Throw, answer_to, as_number, checked
 from .sample import Difference, differences, position_of, set_values
-from .sample_battle import names_in_hand, open_battle, report_on
+from .sample_battle import names_in_hand, open_battle, plain_report, report_on
 from .sound_rules import WAITING_PHASE, SoundRules, sound_rules
 
 _MOST_OFFERS = 12
@@ -43,12 +46,15 @@ class Trial:
 
     sample: list[Fieldset] = field(default_factory=list)
     questions: list[Fieldset] = field(default_factory=list)
+    earlier: Fieldset = field(default_factory=lambda: Fieldset(_("Earlier battles")))
     throws: list[Throw] = field(default_factory=list)
     offers: list[Fieldset] = field(default_factory=list)
     story: list[Block] = field(default_factory=list)
     changes: list[Difference] = field(default_factory=list)
     # Why a game would refuse these answers.
     refusal: Phrase | None = None
+    # Why a game would not let the two forces meet.
+    objection: Phrase | None = None
     # The mistake in the rules that keeps the subject from running, and those that do not.
     mistake: tuple[Where, Phrase] | None = None
     set_aside: list[tuple[Where, Phrase]] = field(default_factory=list)
@@ -93,8 +99,14 @@ class _Trying:
 
     def run(self) -> None:
         waiting = self._rules.as_file() | {"phases": [WAITING_PHASE]}
-        setup = parse(Opening, {"rules": waiting} | two_sample_forces(self._rules, self._words), "K1")
         trial, rehearsal = self._trial, self._rehearsal
+        earlier = earlier_battles(self._rules, trial.earlier, self._given, self._words)
+        sample = two_sample_forces(self._rules, self._words)
+        # Rules on whom to meet often give way when there are only two forces.
+        if earlier:
+            third = self._words["third"]
+            sample["forces"].append({"name": third, "player": third})
+        setup = parse(Opening, {"rules": waiting} | sample, "K1")
         rehearsal.record(open_campaign(setup, rehearsal.desk()))
         run = Run(rehearsal.desk())
         rehearsal.record(run.record(self._set_the_stage(run)))
@@ -104,9 +116,16 @@ class _Trying:
         if self._campaign.stage == "ended":
             trial.refusal = _("The campaign ends as soon as it opens.")
             return
+        try:
+            for battle in earlier:
+                self._fight(battle)
+        except Refusal as refusal:
+            trial.refusal = labelled(trial.earlier.title, refusal.message)
+            return
         if self._subject == ("battles",):
-            group = self._fieldset(self._words["first"])
-            rehearsal.record(carry_out(rehearsal.desk(), lambda run: open_battle(run, group, self._given)))
+            group, object_to = self._fieldset(self._words["first"]), partial(setattr, trial, "objection")
+            desk = rehearsal.desk()
+            rehearsal.record(carry_out(desk, lambda run: open_battle(run, group, self._given, object_to)))
         before = position_of(self._campaign)
         dice = PickedDice(self._given, next(iter(self._given.get("seed", ())), ""))
         rehearsal.throw, trial.throws, self._telling = dice.throw, dice.throws, True
@@ -120,11 +139,30 @@ class _Trying:
         after = position_of(self._campaign)
         trial.changes = list(islice(differences(self._rules, before, after), _MOST_LINES))
 
-    def _set_the_stage(self, run: Run) -> Facts:
-        """The values, the round and the phase, with no offer left from the opening."""
+    def _fight(self, battle: EarlierBattle) -> None:
+        """With all that follows a battle, but untold, and with no choice left open."""
+        rehearsal, forces = self._rehearsal, [self._campaign.forces[name] for name in battle.forces]
+
+        def opened(run: Run) -> Facts:
+            has_stake = self._rules.battles.stake is not None
+            place = next(iter(stakes(run.world, forces[0], forces[1:])), None) if has_stake else None
+            yield new_battle(run, forces, place, arranged=True)
+
+        rehearsal.record(carry_out(rehearsal.desk(), opened))
+        rehearsal.give(plain_report(World(self._campaign), battle.result))
+        if self._campaign.stage == "ended":
+            raise Refusal("K14", _("The campaign would be over."))
+        run = Run(rehearsal.desk())
+        rehearsal.record(run.record(self._drop_offers(run)))
+
+    def _drop_offers(self, run: Run) -> Facts:
         for force in self._campaign.forces.values():
             while force.offers:
                 yield close_offer(run.world, force, 0, "dropped")
+
+    def _set_the_stage(self, run: Run) -> Facts:
+        """The values, the round and the phase, with no offer left from the opening."""
+        yield from self._drop_offers(run)
         yield from set_values(run, self._given, self._trial.sample, with_places=self._subject != ("battles",))
         round = self._trial.sample[0].ask(self._given, "round", word(self._rules, "round"), ["1"])
         round.is_number = True
