@@ -105,3 +105,26 @@ def test_a_cost_is_paid_in_money_unless_another_purse_is_chosen():
     editing = Editing(RULES.replace("gold: {}, fame: {}", "fame: {}, gold: {}"))
     editing.press("actions.0.cost:add")
     assert list(editing.rules["actions"]["build"]["cost"]) == ["gold"]
+
+
+def test_a_sentence_is_read_once_its_parts_have_the_right_type():
+    editing = Editing(RULES)
+    editing.type(AMOUNT, "1 + the total of Worth of Who")
+    assert editing.mistakes()
+    editing.type("actions.0.asks.0.many", "yes")
+    assert amount(editing) == "1 + sum(who.worth)"
+
+
+def test_a_sentence_with_a_mistake_stays_in_one_blank_of_its_condition():
+    editing, typed = Editing(RULES), "the number of enemy fighters in the turf of Who"
+    editing.type("actions.0.do.2.if.0.left", typed)
+    assert editing.widget("actions.0.do.2.if.0.left").shown == typed
+
+
+def test_a_text_shows_its_values_in_words():
+    said = "{force} pays {who.worth * 2} for {{this}}."
+    editing = Editing(RULES.replace("{add: 1, to: force.gold}", f"{{say: '{said}'}}", 1))
+    shown = editing.widget("actions.0.do.0.say").shown
+    assert shown == "{this gang} pays {Worth of Who × 2} for {{this}}."
+    editing.type("actions.0.do.0.say", f"{shown} Ouch!")
+    assert editing.rules["actions"]["build"]["do"][0]["say"] == f"{said} Ouch!"

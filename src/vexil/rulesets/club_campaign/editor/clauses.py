@@ -71,6 +71,9 @@ class Clause:
                 return cls(inner.left, opposite, inner.right) if opposite else cls(bare(rest), "no")
             case [left, "in", right] if left == HOLE or isinstance(parsed(left), tree.Text):
                 return cls(bare(right), "has", left)
+            # A sentence that could not be read stays whole: its “in” is no test.
+            case [left, "in", right] if not parsed(left) and not parsed(right):
+                pass
             case [left, "<" | "=" as sign, right] if (node := parsed(source)) and tree.tested_for_doubles(
                 node
             ):

@@ -48,18 +48,20 @@ def target(form: Form, spot: Spot, label: Wording, amount: Spot) -> Blank:
     return blank
 
 
-def read_mistakes_again(form: Form) -> None:
-    """A label may have been typed in a formula before the thing that it names was added."""
-    for mistake in form.examined.mistakes:
-        slot = form.slots.at.get(tuple(mistake.place))
-        if slot and not slot.is_text and slot.spot.get() is not None:
-            _read_again(form, slot)
+def read_mistakes_again(form: Form, *, only_sentences: bool) -> bool:
+    """Words may have been typed before what they name was added, or given its type. Tells if any now fit."""
+    slots = (form.slots.at.get(tuple(mistake.place)) for mistake in form.examined.mistakes)
+    written = [slot for slot in slots if slot and not slot.is_text and slot.spot.get() is not None]
+    again = [slot for slot in written if not (only_sentences and parsed(source_of(slot.spot.get())))]
+    return sum(_read_again(form, slot) for slot in again) > 0
 
 
-def _read_again(form: Form, slot: Slot) -> None:
+def _read_again(form: Form, slot: Slot) -> bool:
     reading, source = Reading(form, slot), source_of(slot.spot.get())
-    if not reading.fits(source) and reading.fits(again := reading.read(source)):
-        slot.spot.set(again)
+    if reading.fits(source) or not reading.fits(again := reading.read(source)):
+        return False
+    slot.spot.set(again)
+    return True
 
 
 def formula_part(
@@ -113,17 +115,24 @@ def wording(
     slot, text = form.slots.at[spot.path], spot.get("")
     reading, inner = Reading(form, slot), Reading(form, replace(slot, is_text=False, about=None))
 
-    def write(typed: str) -> None:
-        if not reading.fits(text_source(typed)):
-            typed = _BRACED.sub(lambda found: "{" + inner.read(found[1]) + "}", typed)
-        spot.put(typed, None if required else "")
+    def read(typed: str) -> str:
+        if reading.fits(text_source(typed)):
+            return typed
+        return _BRACED.sub(lambda found: "{" + inner.read(found[1]) + "}", typed)
 
-    blank = form.blank(spot, label, text, write, control="wording", placeholder=placeholder)
+    def write(typed: str) -> None:
+        spot.put(read(typed), None if required else "")
+
+    shown = _BRACED.sub(lambda found: "{" + inner.show(found[1]) + "}", text)
+    meant = parsed(text_source(text))
+    if meant is None or parsed(text_source(read(shown))) != meant:
+        shown = text
+    blank = form.blank(spot, label, shown, write, control="wording", placeholder=placeholder)
     blank.offers = form.completions.of_offers(inner.offers)
     blank.scope = form.completions.of_scope(slot.scope)
     if mistake := reading.mistake(text_source(text)):
         _mark(form, slot, blank, mistake)
-    elif "{" in text:
+    elif "{" in text and shown == text:
         blank.reading = form.say(form.words.text(text, hand_of(slot.scope)))
     return blank
 

@@ -90,6 +90,8 @@ class Editor:
             self._press((built() if changed else widgets).get(self.form.typed(how)), how)
         self.form = Form(self.document, self.address, self._say, {})
         self._check_size()
+        if read_mistakes_again(self.form, only_sentences=True):
+            self.form = Form(self.document, self.address, self._say, {})
 
     def _press(self, button: Widget | None, how: str) -> None:
         if not isinstance(button, Button):
@@ -100,7 +102,7 @@ class Editor:
         elif (spot := press()) and spot.path:
             self.address |= address_of(spot.path)
         if isinstance(button, Adder):
-            read_mistakes_again(Form(self.document, self.address, self._say, {}))
+            read_mistakes_again(Form(self.document, self.address, self._say, {}), only_sentences=False)
 
     @cached_property
     def findings(self) -> list[Finding]:

@@ -86,7 +86,7 @@
       if (braced === undefined) return offered().filter(([, source]) => source.startsWith('"')).map(([text]) => ({ text, whole: true }));
       if (/[.(+*/-]/.test(braced)) return names(braced);
       const close = box.value.slice(box.selectionStart).startsWith("}") ? "" : "}";
-      return offered().filter(([words]) => hasAll(words, braced)).map(([text, source]) => ({ text, insert: source + close, replaces: braced.length }));
+      return offered().filter(([words]) => hasAll(words, braced)).map(([text]) => ({ text, insert: text + close, replaces: braced.length }));
     }
     if (!typing) return wholeAnswers("");
     if (/^-?[\d.,]+$/.test(box.value)) return [];
