@@ -209,7 +209,7 @@ def test_a_season_moves_with_its_battles_and_they_go_on(database, caplog):
     assert [each.pk for each in transfers.movable()] == [row.pk]
 
     # Naming a battle moves the whole.
-    copy = transfers.take_in(moved(counted), member("olga")).row
+    copy = transfers.import_game(moved(counted), member("olga")).row
     assert (statuses(copy), purses(copy), view(copy)["tasks"]) == (["counted", "open"], PAID, 0)
     twin = copy.links.get(key="2").game
     assert twin.pk != battle.pk and copy.battle_games.count() == 2
@@ -224,7 +224,7 @@ def test_a_deleted_battle_stays_behind():
     row, counted = won()
     housekeeping.delete(counted.pk)
     battle = attack(row, on=("cid", "Green"), place="Ford")
-    copy = transfers.take_in(moved(row), member("olga")).row
+    copy = transfers.import_game(moved(row), member("olga")).row
     assert [link.game and game_of(link.game).tally.head > 1 for link in copy.links.all()] == [None, True]
     assert view(copy.links.last().game) == view(battle)
 
@@ -247,5 +247,5 @@ def test_a_file_whose_battles_are_damaged_brings_in_nothing(name, change):
             if change or not each.endswith(name):
                 bad.writestr(each, change(good.read(each)) if each.endswith(name) else good.read(each))
     with pytest.raises(FileMistake):
-        transfers.take_in(damaged, member("olga"))
+        transfers.import_game(damaged, member("olga"))
     assert StoredGame.objects.count() == 2

@@ -52,7 +52,7 @@ def test_a_transfer_carries_it_and_the_players_are_told_what_the_file_shows():
     game = game_of(row := foggy_campaign())
     content = exported(row)
     assert "all that is hidden from the players" in told(game_of(row), "ana")
-    copy = transfers.take_in(BytesIO(content), member("marshal")).row
+    copy = transfers.import_game(BytesIO(content), member("marshal")).row
     assert_plays_to_its_end(copy, [game.view(seat) for seat in SEATS], game.tally.receipt)
 
 
@@ -64,4 +64,4 @@ def test_a_transfer_file_that_lacks_a_sides_part_is_refused():
 
     content = repacked(exported(foggy_campaign()), "log.jsonl", without_third_line)
     with pytest.raises(FileMistake, match="What entry 1 hides from the players is missing"):
-        transfers.take_in(BytesIO(content), None)
+        transfers.import_game(BytesIO(content), None)

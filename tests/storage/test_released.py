@@ -152,7 +152,7 @@ def test_its_logs_verify_and_are_told(release):
 @pytest.mark.django_db
 def test_its_transfer_file_is_imported(release):
     with (release / "transfer.zip").open("rb") as file:
-        row = transfers.take_in(file, None).row
+        row = transfers.import_game(file, None).row
     (known,) = [game for game in known_of(release)["games"].values() if game["id"] == row.pk]
     assert verify(lines(row), known["receipt"]).fault is None
     assert row.entries.exclude(private=None).exists()
@@ -163,16 +163,16 @@ def test_its_transfer_file_is_imported(release):
 @pytest.mark.django_db
 def test_its_season_rules_and_map_files_are_imported(release):
     with (release / "season.zip").open("rb") as file:
-        season = transfers.take_in(file, None).row
+        season = transfers.import_game(file, None).row
     assert [link.game_id for link in season.links.filter(status=LinkedBattle.OPEN)] == [
         known_of(release)["season"]["battle"]
     ]
     assert_sound(season)
     assert_rules_can_be_edited_and_played(
-        shared_rules.bring_in(member("ana"), (release / "rules.yaml").read_bytes(), "rules.yaml")
+        shared_rules.import_file(member("ana"), (release / "rules.yaml").read_bytes(), "rules.yaml")
     )
     assert (
-        len(maps.contents(maps.bring_in(member("ana"), (release / "map.yaml").read_bytes(), ""))["places"])
+        len(maps.contents(maps.import_file(member("ana"), (release / "map.yaml").read_bytes(), ""))["places"])
         == 2
     )
 

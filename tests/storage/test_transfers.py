@@ -74,7 +74,7 @@ def test_every_rule_set_travels_and_never_overwrites_its_twin():
     for row in demos.listed():
         content = exported(row)
         log = lines(row)
-        imported = transfers.take_in(BytesIO(content), member("marshal"))
+        imported = transfers.import_game(BytesIO(content), member("marshal"))
         assert imported.twin
         assert lines(row) == log == lines(imported.row)[:-1]
         assert game_of(imported.row).view() == game_of(row).view()
@@ -125,6 +125,6 @@ def test_a_bad_transfer_file_is_refused_with_its_cause_and_nothing_is_stored(dat
         (repacked(content, "photos/", lambda _: None), "damaged: photos"),
     ]:
         with pytest.raises(FileMistake, match=why):
-            transfers.take_in(BytesIO(bad), member("marshal"))
+            transfers.import_game(BytesIO(bad), member("marshal"))
         assert everything() == before
     assert StoredGame.objects.count() == 1

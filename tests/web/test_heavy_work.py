@@ -141,7 +141,7 @@ def test_every_rule_sets_odds_spreadsheets_and_maps_go_through_a_process(isolate
             assert pool.run(importing.load, *asked) == importing.load(*asked)
         for shipped in list(ruleset.maps.shipped.values())[:1] if ruleset.maps else ():
             file = mapfile.write(shipped().model_dump(mode="json"), b"").encode()
-            assert maps.bring_in(member("ana"), file, "map.yaml").ruleset_id == ruleset.id
+            assert maps.import_file(member("ana"), file, "map.yaml").ruleset_id == ruleset.id
 
 
 @pytest.mark.django_db
@@ -196,6 +196,6 @@ def test_a_transfer_is_checked_in_a_process(isolated):
     row = stored_game()
     order(row, "ana", "fire", ship="Lance", light="Fang")
     transfers.export(row.pk, file := BytesIO())
-    assert game_of(transfers.take_in(file, member("marshal")).row).scene(None).state.ordered.keys() == {
+    assert game_of(transfers.import_game(file, member("marshal")).row).scene(None).state.ordered.keys() == {
         "Lance"
     }

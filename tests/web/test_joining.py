@@ -191,7 +191,7 @@ def test_a_payout_to_an_empty_seat_goes_to_its_next_holder_and_to_no_later_one()
 def test_a_second_copy_of_a_game_does_not_pay_again():
     row, prize = won_by_an_empty_seat()
     transfers.export(row.pk, file := BytesIO())
-    copy = transfers.take_in(file, member("marshal")).row
+    copy = transfers.import_game(file, member("marshal")).row
     for each in (copy, row):
         client_of("zoe").post(link(each, "ana"))
     assert credits_of("zoe") == prize

@@ -248,7 +248,7 @@ def test_after_a_move_a_referee_retakes_their_own_sealed_seat_once(names_the_sea
     order(row, "ana", "fire", ship="Lance", light="Fang")
     transfers.export(row.pk, file)
     content = file.getvalue() if names_the_seats else manifest_with(file.getvalue(), referees_seats=None)
-    moved = transfers.take_in(BytesIO(content), member("olga")).row
+    moved = transfers.import_game(BytesIO(content), member("olga")).row
     seating.take(moved.pk, "ana", member("olga"))
     assert "The seat of ana changes hands" in story_of(moved, "olga")
 
@@ -261,6 +261,6 @@ def test_after_a_move_a_referee_retakes_their_own_sealed_seat_once(names_the_sea
 def test_after_a_move_a_referee_cannot_take_a_players_sealed_seat():
     file = BytesIO()
     transfers.export(battle().pk, file)
-    moved = transfers.take_in(file, member("olga")).row
+    moved = transfers.import_game(file, member("olga")).row
     with pytest.raises(Refusal, match="has a sealed order"):
         seating.take(moved.pk, "bob", member("olga"))

@@ -128,7 +128,7 @@ def test_a_strike_travels_with_the_game(city):
     entry = order(city, "ana", "recount", battle=city.battle, text="Slander", photos=[upload(city)])
     strike_all(city, "ana", entry)
     transfers.export(city.pk, file := BytesIO())
-    moved = transfers.take_in(file, member("ana")).row
+    moved = transfers.import_game(file, member("ana")).row
     moved.battle = city.battle
     assert [path for path, text in everywhere(moved, entry).items() if "Slander" in text] == []
     assert not moved.photos.exists()

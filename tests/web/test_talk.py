@@ -206,7 +206,7 @@ def test_all_of_it_travels_in_a_transfer_file():
     arrange(row, "ana", "propose", time="2990-07-01T20:30", place="The crypt")
     arrange(row, "bob", "accept")
     transfers.export(row.pk, file := BytesIO())
-    moved = transfers.take_in(file, member("olga")).row
+    moved = transfers.import_game(file, member("olga")).row
     pages = "".join(read(moved, "olga", page) for page in ("/talk", "/background"))
     assert [text for text in ("Good luck", "A long war", "The crypt") if text not in pages] == []
     assert "Bring dice" in read(moved, "olga", "")
@@ -216,7 +216,7 @@ def test_a_transfer_file_with_damaged_talk_is_refused_whole():
     transfers.export(stored_game().pk, file := BytesIO())
     damaged = b'{"strikes": [{"entry": 1, "value": "Lance", "reach": "photo"}]}'
     with pytest.raises(FileMistake, match=r"talk\.json"):
-        transfers.take_in(BytesIO(repacked(file.getvalue(), "talk.json", lambda _old: damaged)), None)
+        transfers.import_game(BytesIO(repacked(file.getvalue(), "talk.json", lambda _old: damaged)), None)
     assert StoredGame.objects.count() == 1
 
 

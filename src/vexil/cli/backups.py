@@ -144,7 +144,7 @@ def import_(
             )
             if referee and not member:
                 stop(operator(), _("No member is called “{name}”.", name=referee))
-            imported = transfers.take_in(content, member)
+            imported = transfers.import_game(content, member)
             row = imported.row
             invite = None if member else seating.invite(row.pk, REFEREE)
             address = Services.current().site or settings.VEXIL_ADDRESS

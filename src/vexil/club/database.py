@@ -104,7 +104,7 @@ def writing() -> Iterator[None]:
         yield
 
 
-def take_turn(name: str) -> None:
+def take_named_lock(name: str) -> None:
     """Takes the lock of this name until the transaction ends. In SQLite a transaction locks everything."""
     assert connection.in_atomic_block
     if connection.vendor == "postgresql":
@@ -137,7 +137,7 @@ def reshaping() -> Iterator[None]:
     connect()
     # SQLite alters a table by making it again, and cannot switch its checks off inside a transaction.
     with connection.constraint_checks_disabled(), transaction.atomic():
-        take_turn("schema")
+        take_named_lock("schema")
         yield
 
 

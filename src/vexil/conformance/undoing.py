@@ -6,7 +6,7 @@ from vexil.kernel import REFEREE, Command, Game, Refusal
 from vexil.kernel.deciding.admission import admit
 from vexil.kernel.deciding.position import Position
 from vexil.kernel.deciding.transaction import Transaction
-from vexil.kernel.recording.entries import goes_back, read_entries
+from vexil.kernel.recording.entries import is_undo_or_rewind, read_entries
 from vexil.kernel.recording.log import Entry, LogHead, fetch
 
 _ADVICE = "Name what the later order depends on with `desk.rely_on`, or what it changes with `desk.touch`."
@@ -33,7 +33,7 @@ class UndoCheck:
         if game.status().over and not game.seen_by(REFEREE).corrections():
             # An ended game takes no undo, and no correction can reopen this one.
             undoable = set()
-        if goes_back(entry):
+        if is_undo_or_rewind(entry):
             self._without = {number: self._rebuilt(number) for number in undoable}
             return
         self._without = {number: each for number, each in self._without.items() if number in undoable}

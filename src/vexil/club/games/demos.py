@@ -13,7 +13,7 @@ from vexil import catalogue
 from vexil.formats.reading.gamefile import GameFile
 from vexil.kernel import REFEREE, RuleSet
 
-from ..database import take_turn
+from ..database import take_named_lock
 from ..models import StoredGame
 from .locking import locked_game
 from .storage import delete, seat_players, seats_of
@@ -46,7 +46,7 @@ def _demo_of(ruleset: RuleSet, title: str | None, further: Collection[str]) -> Q
 @transaction.atomic
 def install() -> None:
     """Starts each demo that is missing or has finished. One in play is left as it is."""
-    take_turn("demos")
+    take_named_lock("demos")
     for ruleset in catalogue.rulesets():
         further = list(_further(ruleset))
         for title in (None, *further):
@@ -60,7 +60,7 @@ def restart(ruleset: RuleSet, title: str | None = None) -> StoredGame | None:
     further, path = _further(ruleset), catalogue.folder(ruleset) / "demo.yaml"
     if not path.exists():
         return None
-    take_turn("demos")
+    take_named_lock("demos")
     delete(_demo_of(ruleset, title, list(further)))
     file = further.get(title or "") or GameFile.read(path)
     row = StoredGame.objects.create(

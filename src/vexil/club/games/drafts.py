@@ -286,7 +286,7 @@ def _store(row: StoredGame, draft: Draft, title: str) -> list[str]:
     row.title = checked_title(title)
     draft = _part_twin_seats(row, draft)
     players = draft.players(row.ruleset)
-    row.draft = replace(draft, setup=maps.hand_picture(row, draft.setup)).dumped()
+    row.draft = replace(draft, setup=maps.copy_picture_to_game(row, draft.setup)).dumped()
     seats = seats_of(row)
     _refuse_new_twins(players, {seat.name for seat in seats})
     seat_players(row, players, seats, lambda: draft.rehearse(row.ruleset))

@@ -57,7 +57,7 @@ def create(member: Member, ruleset: RuleSet, data: Mapping[str, Any], jpeg: byte
     return member.maps.create(ruleset_id=ruleset.id, name=data["name"], data=_text(data), **_picture(jpeg))
 
 
-def bring_in(member: Member, content: bytes, file: str) -> KeptMap:
+def import_file(member: Member, content: bytes, file: str) -> KeptMap:
     """Stores a map from an uploaded file. Its picture is not trusted, so it is encoded afresh."""
     return create_from_file(member, *pool.run(read_map, content, file))
 
@@ -122,13 +122,13 @@ def picture_in(ruleset: RuleSet, setup: Mapping[str, Any]) -> dict[str, Any]:
 def decode_picture(ruleset: RuleSet, setup: Mapping[str, Any]) -> None:
     """Encodes the setup's embedded picture ahead of time, into the pool's cache.
 
-    Call it before a transaction that calls `hand_picture`, so that no writer waits for the pool.
+    Call it before a transaction that calls `copy_picture_to_game`, so that no writer waits for the pool.
     """
     if ruleset.maps:
         _embedded(picture_in(ruleset, setup), "setup", *ruleset.maps.picture_at)
 
 
-def hand_picture(row: StoredGame, setup: dict[str, Any]) -> dict[str, Any]:
+def copy_picture_to_game(row: StoredGame, setup: dict[str, Any]) -> dict[str, Any]:
     """Gives a game its own copy of its map's picture, and returns the setup that only names it."""
     if not row.ruleset.maps or not picture_in(row.ruleset, setup):
         return setup

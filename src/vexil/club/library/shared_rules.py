@@ -90,7 +90,7 @@ def copy(member: Member, kept: KeptRules) -> KeptRules:
     return _store_under_free_name(member, kept.ruleset, kept_rules.document(kept), map)
 
 
-def bring_in(member: Member, content: bytes, file: str) -> KeptRules:
+def import_file(member: Member, content: bytes, file: str) -> KeptRules:
     read = pool.run(read_rules, content, file)
     with transaction.atomic():
         map = maps.create_from_file(member, read.ruleset, read.map, read.jpeg) if read.map else None

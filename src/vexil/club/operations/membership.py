@@ -8,7 +8,7 @@ from django.db import transaction
 
 from vexil.kernel import REFEREE, Refusal, _
 
-from ..database import take_turn
+from ..database import take_named_lock
 from ..games import drafts, succession
 from ..models import Member, StoredGame
 from . import access
@@ -60,7 +60,7 @@ def set_administrator(member: Member, administers: bool) -> None:
 @transaction.atomic
 def pass_ownership(owner: Member, heir: Member) -> None:
     """Makes `heir` the club's owner. The former owner stays an administrator."""
-    take_turn("members")
+    take_named_lock("members")
     require_owner(Member.objects.get(pk=owner.pk))
     if not Member.objects.filter(pk=heir.pk, suspended=False).update(is_owner=True, is_administrator=False):
         raise Refusal("account", _("{name} is suspended.", name=heir.name))
@@ -112,7 +112,7 @@ def departure_of(member: Member) -> Departure:
 @transaction.atomic
 def remove(member: Member) -> None:
     """Deletes the account and its library. Its games stay whole, and its seats are free."""
-    take_turn("members")
+    take_named_lock("members")
     owner = Member.objects.filter(is_owner=True).first()
     if member == owner:
         raise Refusal("account", _("A club keeps its owner. First make another member the owner."))

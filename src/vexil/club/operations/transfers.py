@@ -19,7 +19,7 @@ from vexil.kernel import REFEREE, Command, Model, Name, Refusal, RuleSet, _
 from vexil.kernel.inputs.refusal import UnreadableLog
 from vexil.kernel.recording.log import MemoryLog, fetch
 
-from ..database import take_turn
+from ..database import take_named_lock
 from ..games.links import settling
 from ..games.locking import LockedGame, locked_game
 from ..games.permissions import require_published
@@ -157,7 +157,7 @@ def _write(zipped: ZipFile, folder: str, row: StoredGame, made_at: datetime) -> 
     )
 
 
-def take_in(file: IO[bytes], referee: Member | None) -> Imported:
+def import_game(file: IO[bytes], referee: Member | None) -> Imported:
     """Imports a transfer file.
 
     It holds no accounts, so the players' seats are free until they are invited.
@@ -232,7 +232,7 @@ def _store(
     games: dict[str, _Checked],
     referee: Member | None,
 ) -> Imported:
-    take_turn("import")
+    take_named_lock("import")
     row = _create(zipped, whole, referee, has_battles=bool(battles))
     # The links come first, or the campaign would open its battles afresh.
     for each in battles:

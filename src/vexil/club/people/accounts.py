@@ -16,7 +16,7 @@ from vexil.kernel.inputs.parsing import parse
 from vexil.kernel.recording.log import digest
 
 from .. import plain_sql
-from ..database import take_turn
+from ..database import take_named_lock
 from ..models import Member, fold
 
 SHORTEST_PASSWORD = 8
@@ -37,7 +37,7 @@ def register(name: str, password: str, *, owner: bool = False) -> Member:
     member = Member(name=name, folded=fold(name), is_owner=owner)
     set_password(member, password)
     with transaction.atomic():
-        take_turn("members")
+        take_named_lock("members")
         if owner and Member.objects.filter(is_owner=True).exists():
             raise Refusal("account", _("This club already has its owner."))
         if other := _bearer_of(name):
@@ -51,7 +51,7 @@ def register(name: str, password: str, *, owner: bool = False) -> Member:
 def rename(member: Member, name: str) -> None:
     """Renames a member. Their seats keep their names, which belong to the games' logs."""
     name = parse(_Named, {"name": name}, "account").name
-    take_turn("members")
+    take_named_lock("members")
     if name != member.name and (other := _bearer_of(name, besides=member.pk)):
         raise Refusal("account", _("Another member is called “{name}”.", name=other), "name")
     member.name, member.folded = name, fold(name)

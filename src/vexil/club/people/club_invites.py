@@ -12,7 +12,7 @@ from django.utils.crypto import constant_time_compare
 
 from vexil.kernel import Refusal, _
 
-from ..database import take_turn
+from ..database import take_named_lock
 from ..models import ClubInvite, Member
 from . import accounts
 
@@ -52,7 +52,7 @@ def make(member: Member, *, reusable: bool) -> ClubInvite:
 
 @transaction.atomic
 def accept(token: str, name: str, password: str) -> Member:
-    take_turn("members")
+    take_named_lock("members")
     if (invite := find(token)) is None:
         raise Refusal("account", SPENT)
     if not invite.reusable:

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from ..recording.checkpoints import Checkpoints, MemoryCheckpoints
-from ..recording.entries import goes_back, read_entries
+from ..recording.entries import is_undo_or_rewind, read_entries
 from ..recording.log import Entry, Log, LogHead, RawEntry, fetch
 from .position import Position
 from .replaying import Replayer
@@ -46,7 +46,7 @@ class History:
             self.tally.count(entry, entry.hash)
         if self._position is None:
             self._position = self._replayer.whole(entries)
-        elif any(map(goes_back, entries)):
+        elif any(map(is_undo_or_rewind, entries)):
             self._position = None
         else:
             self._position.play(entries)
@@ -93,7 +93,7 @@ class History:
         """Stores an entry whose events have been applied to the present position."""
         stored = RawEntry.write(entry, private, hidden)
         self.log.append(stored)
-        if goes_back(entry):
+        if is_undo_or_rewind(entry):
             self._position = None
         else:
             self.position.track_undo(entry)

@@ -12,18 +12,17 @@ from .kernel_state import Rewound, Undone
 from .log import FORMAT_WITH_SECRETS, NOT_AN_ENTRY, Entry, Log
 
 # The orders that void earlier entries, each with the event by which it does so.
-GOING_BACK = {"undo": Undone.event, "rewind": Rewound.event}
+VOIDING_ORDERS = {"undo": Undone.event, "rewind": Rewound.event}
 
 
-def goes_back(entry: Entry) -> bool:
-    """Whether this entry is an undo or a rewind."""
-    first = entry.events[0].get("event") if entry.do in GOING_BACK and entry.events else None
-    return first is not None and first == GOING_BACK[entry.do]
+def is_undo_or_rewind(entry: Entry) -> bool:
+    first = entry.events[0].get("event") if entry.do in VOIDING_ORDERS and entry.events else None
+    return first is not None and first == VOIDING_ORDERS[entry.do]
 
 
 def names_no_earlier_entry(entry: Entry) -> bool:
     """Whether this is an undo or a rewind that names no earlier entry. A replay would never get past it."""
-    if not goes_back(entry):
+    if not is_undo_or_rewind(entry):
         return False
     named = [entry.events[0][key] for key in ("entry", "to") if key in entry.events[0]]
     return len(named) != 1 or not isinstance(named[0], int) or not 1 <= named[0] < entry.number
@@ -64,7 +63,7 @@ class Trail:
             if self._undone:
                 self.awaiting_undo.add(number)
                 self._undone.discard(number)
-            if entry.do in GOING_BACK and goes_back(entry):
+            if entry.do in VOIDING_ORDERS and is_undo_or_rewind(entry):
                 event = entry.events[0]
                 if "to" in event:
                     self.next = event["to"]
@@ -86,7 +85,7 @@ def read_entries(log: Log, first: int, last: int) -> list[Entry]:
             raise (newer(number) if stored.newer else damaged(number)) from None
         if entry.format[0] > FORMAT_WITH_SECRETS:
             raise newer(number)
-        if entry.number != number or (entry.do in GOING_BACK and names_no_earlier_entry(entry)):
+        if entry.number != number or (entry.do in VOIDING_ORDERS and names_no_earlier_entry(entry)):
             raise damaged(number)
         entries.append(entry)
     return entries

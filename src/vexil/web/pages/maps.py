@@ -50,7 +50,7 @@ def _imported(request: HttpRequest, member: Member, content: bytes, file: str) -
     Vexil's own file names its rule set; for any other, the form does.
     """
     if not is_drawing(content):
-        return kept_maps.bring_in(member, content, file)
+        return kept_maps.import_file(member, content, file)
     rulesets = [each for each in catalogue.rulesets() if each.maps]
     ruleset = next((each for each in rulesets if each.id == request.POST.get("ruleset")), rulesets[0])
     reader = reader_for(request, ruleset)

@@ -37,7 +37,7 @@ def chosen_map(member: Member, kept: KeptRules, typed: str | None) -> KeptMap | 
 
 def _start(request: HttpRequest, member: Member) -> KeptRules:
     if upload := request.FILES.get("file"):
-        return shared_rules.bring_in(member, upload.read(MOST_BYTES + 1), upload.name or "")
+        return shared_rules.import_file(member, upload.read(MOST_BYTES + 1), upload.name or "")
     if "ruleset" not in request.POST:
         raise Refusal("rules", _("Choose a file first."))
     ruleset = catalogue.ruleset(request.POST["ruleset"])

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods
 
 from vexil.club.models import Member
 from vexil.club.operations import membership
-from vexil.club.operations import transfers as moving
+from vexil.club.operations import transfers as transfer_files
 from vexil.formats.reading.documents import FileMistake
 from vexil.kernel import _
 
@@ -25,7 +25,7 @@ def transfers(request: HttpRequest, member: Member) -> Any:
         # The response closes it.
         file = TemporaryFile()  # noqa: SIM115
         try:
-            moving.export(game_id, file)
+            transfer_files.export(game_id, file)
         except BaseException:
             file.close()
             raise
@@ -38,7 +38,7 @@ def _importing(request: HttpRequest, member: Member) -> HttpResponse:
     mistake = None
     if upload := request.FILES.get("file"):
         try:
-            made = moving.take_in(upload, member)
+            made = transfer_files.import_game(upload, member)
             return go(
                 url("transfers", imported=made.row.pk, paused=made.paused or None, twin=made.twin or None)
             )
@@ -46,8 +46,8 @@ def _importing(request: HttpRequest, member: Member) -> HttpResponse:
             mistake = error.message
     elif request.method == "POST":
         mistake = _("Choose a transfer file first.")
-    games, told = moving.movable(), request.GET
+    games, told = transfer_files.movable(), request.GET
     row = next((each for each in games if each.pk == told.get("imported")), None)
-    imported = moving.Imported(row, "paused" in told, "twin" in told) if row and not mistake else None
+    imported = transfer_files.Imported(row, "paused" in told, "twin" in told) if row and not mistake else None
     context = {"games": games, "imported": imported, "mistake": mistake}
     return page(request, "transfers.html", context, status=422 if mistake else 200)

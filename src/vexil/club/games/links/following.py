@@ -19,7 +19,7 @@ from django.db import transaction
 from vexil.kernel import CLOCK, REFEREE, AsCampaign, Command, Encounter, Phrase, Refusal, _
 from vexil.kernel.deciding.battle_news import Arrival
 from vexil.kernel.installed import fielding_of
-from vexil.kernel.recording.entries import goes_back, read_entries
+from vexil.kernel.recording.entries import is_undo_or_rewind, read_entries
 from vexil.kernel.recording.log import Entry, digest
 
 from ... import database
@@ -101,7 +101,7 @@ class Following:
     def _going_back(self) -> Entry | None:
         """The undo or rewind that was given under this lock, if one was."""
         entries = read_entries(self._locked.log, self._since + 1, self._row.head)
-        return next(filter(goes_back, entries), None)
+        return next(filter(is_undo_or_rewind, entries), None)
 
     @property
     def _listens(self) -> bool:
