@@ -21,7 +21,7 @@ class TooMuch(Exception):
 
 
 class Surroundings(Protocol):
-    """What a formula reads, and where its dice come from."""
+    """The campaign as a formula sees it: the values that it reads, and where its dice come from."""
 
     def everywhere(self, name: str) -> Value:
         """The value of a name that every formula sees."""
@@ -36,16 +36,16 @@ class Surroundings(Protocol):
     def roll(self, count: int, sides: int) -> Sequence[int]: ...
 
     def spend(self, work: int) -> None:
-        """Counts work, and raises `TooMuch` past the limit."""
+        """Counts units of work, and raises `TooMuch` past the limit."""
 
     def mention(self, value: Value) -> None:
-        """Notes that a text tells of this value."""
+        """Notes that a text being filled in refers to this value."""
 
 
 Compiled = Callable[[Surroundings, Scope], Value]
 
 _ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
-# A text is this many characters to one unit of work.
+# Building a text costs one unit of work for each run of this many characters.
 _CHARACTERS_A_UNIT = 20
 
 
@@ -61,10 +61,10 @@ def compile_tree(node: Node) -> Compiled:
         case tree.Text():
             return _text(node)
         case tree.Dice(count, sides):
-            return lambda world, _scope: _total(world, count, sides)
+            return lambda world, _scope: _dice_total(world, count, sides)
         case tree.ListOf():
             items = [compile_tree(item) for item in node.items]
-            return lambda world, scope: _listed(world, [item(world, scope) for item in items])
+            return lambda world, scope: _list_of(world, [item(world, scope) for item in items])
         case tree.Name(name):
             return lambda world, scope: scope[name] if name in scope else world.everywhere(name)
         case tree.Dot(_, name):
@@ -83,7 +83,7 @@ def compile_tree(node: Node) -> Compiled:
     return _call(node)
 
 
-def _total(world: Surroundings, count: int, sides: int) -> int:
+def _dice_total(world: Surroundings, count: int, sides: int) -> int:
     if sides != 66:
         return sum(world.roll(count, sides))
     faces = world.roll(2 * count, 6)
@@ -94,7 +94,7 @@ def _text(node: tree.Text) -> Compiled:
     if (words := tree.plain_text(node)) is not None:
         plain = words.strip()[:LONGEST_TEXT] or None
         return lambda _world, _scope: plain
-    parts = [part if isinstance(part, str) else _filling(part) for part in node.parts]
+    parts = [part if isinstance(part, str) else _compile_placeholder(part) for part in node.parts]
 
     def filled(world: Surroundings, scope: Scope) -> str | None:
         text = "".join([part if isinstance(part, str) else part(world, scope) for part in parts])
@@ -104,8 +104,8 @@ def _text(node: tree.Text) -> Compiled:
     return filled
 
 
-def _filling(node: Node) -> Compiled:
-    """A text that gives a thing's value tells of that thing too."""
+def _compile_placeholder(node: Node) -> Compiled:
+    """Compiles a `{formula}` within a text. One that reads a thing's value mentions that thing too."""
     inner = compile_tree(node.owner if isinstance(node, tree.Dot) else node)
 
     def fill(world: Surroundings, scope: Scope) -> str:
@@ -117,19 +117,22 @@ def _filling(node: Node) -> Compiled:
     return fill
 
 
-def _counted(world: Surroundings, items: list[Value]) -> list[Value]:
+def _within_limits(world: Surroundings, items: list[Value]) -> list[Value]:
     world.spend(len(items))
     if len(items) > LONGEST_LIST:
         raise TooMuch
     return items
 
 
-def _listed(world: Surroundings, values: list[Value]) -> list[Value]:
-    """Among numbers or flags, nothing counts as 0 or no. Among things and texts it is left out."""
+def _list_of(world: Surroundings, values: list[Value]) -> list[Value]:
+    """The value of `[a, b]`, with inner lists flattened.
+
+    Among numbers or flags, nothing counts as 0 or no. Among things and texts it is left out.
+    """
     if sample := [value for value in values if isinstance(value, int | Fraction)]:
         blank = False if isinstance(sample[0], bool) else 0
         values = [blank if value is None else value for value in values]
-    return _counted(world, [item for value in values for item in items_of(value)])
+    return _within_limits(world, [item for value in values for item in items_of(value)])
 
 
 def _dot(world: Surroundings, owner: Value, name: str, scope: Scope) -> Value:
@@ -142,10 +145,10 @@ def _dot(world: Surroundings, owner: Value, name: str, scope: Scope) -> Value:
     for thing in owner:
         value = world.attribute(thing, name, scope)
         if isinstance(value, list):
-            flat += _counted(world, value)
+            flat += _within_limits(world, value)
         elif value is not None:
             flat.append(value)
-    return _counted(world, flat)
+    return _within_limits(world, flat)
 
 
 def _binary(sign: str, left: Compiled, right: Compiled) -> Compiled:
@@ -167,21 +170,21 @@ def _equal(world: Surroundings, one: Value, other: Value) -> bool:
 
 def _plus(world: Surroundings, one: Value, other: Value) -> Value:
     if isinstance(one, list) or isinstance(other, list):
-        return _counted(world, (one or []) + (other or []))
+        return _within_limits(world, (one or []) + (other or []))
     return None if one is None and other is None else bounded((one or 0) + (other or 0))
 
 
 def _minus(world: Surroundings, one: Value, other: Value) -> Value:
     if isinstance(one, list) or isinstance(other, list):
-        unwanted = set(map(key_of, _counted(world, other or [])))
-        return [item for item in _counted(world, one or []) if key_of(item) not in unwanted]
+        unwanted = set(map(key_of, _within_limits(world, other or [])))
+        return [item for item in _within_limits(world, one or []) if key_of(item) not in unwanted]
     return None if one is None and other is None else bounded((one or 0) - (other or 0))
 
 
 _OPERATIONS: dict[str, Callable[[Surroundings, Value, Value], Value]] = {
     "=": _equal,
     "!=": lambda world, one, other: not _equal(world, one, other),
-    "in": lambda world, one, items: key_of(one) in map(key_of, _counted(world, items or [])),
+    "in": lambda world, one, items: key_of(one) in map(key_of, _within_limits(world, items or [])),
     "+": _plus,
     "-": _minus,
     "*": lambda _world, one, other: bounded((one or 0) * (other or 0)),
@@ -189,13 +192,13 @@ _OPERATIONS: dict[str, Callable[[Surroundings, Value, Value], Value]] = {
 }
 
 
-def _weight(*nodes: Node) -> int:
-    """The work of one pass through these formulas, apart from the lists that they go through."""
+def _work_of(*nodes: Node) -> int:
+    """The units of work in one evaluation of these formulas, apart from the lists that they go through."""
     return 1 + sum(1 for node in nodes for _each in tree.walk(node)) // 4
 
 
 def _where(node: tree.Where) -> Compiled:
-    source, test, weight = compile_tree(node.items), compile_tree(node.test), _weight(node.test)
+    source, test, weight = compile_tree(node.items), compile_tree(node.test), _work_of(node.test)
 
     def kept(world: Surroundings, scope: Scope) -> list[Value]:
         items, inner, passed = source(world, scope) or [], dict(scope), []
@@ -227,18 +230,20 @@ def _call(node: tree.Call) -> Compiled:
         then, otherwise = rest
         return lambda world, scope: (then if first(world, scope) else otherwise)(world, scope)
     if node.function == "sort":
-        return _sort(first, rest, _weight(*node.arguments[1:]))
+        return _sort(first, rest, _work_of(*node.arguments[1:]))
     function = _FUNCTIONS[node.function]
     return lambda world, scope: function(world, *[argument(world, scope) for argument in arguments])
 
 
 def _numbers(world: Surroundings, values: tuple[Value, ...]) -> list[Value]:
-    return _counted(world, items_of(values[0])) if len(values) == 1 else [value or 0 for value in values]
+    return (
+        _within_limits(world, items_of(values[0])) if len(values) == 1 else [value or 0 for value in values]
+    )
 
 
 def _sum(world: Surroundings, items: Value) -> Value:
     total: tree.Exact = 0
-    for item in _counted(world, items or []):
+    for item in _within_limits(world, items or []):
         total = total + item if isinstance(item, int) else bounded(total + item)
     return bounded(total)
 
@@ -251,8 +256,8 @@ def _dice(world: Surroundings, count: Value, sides: Value) -> list[int]:
 
 
 def _roll(world: Surroundings, texts: Value) -> Value:
-    """A text that is no roll counts as 0."""
-    sources = filter(None, map(written_roll, _counted(world, items_of(texts))))
+    """Rolls and adds up texts such as "2d6". A text that is no roll counts as 0."""
+    sources = filter(None, map(written_roll, _within_limits(world, items_of(texts))))
     return _sum(world, [compiled(source)(world, {}) or 0 for source in sources])
 
 
@@ -271,7 +276,7 @@ _FUNCTIONS: dict[str, Callable[..., Value]] = {
     "ceiling": lambda _world, number: math.ceil(number or 0),
     "first": lambda _world, items: items[0] if items else None,
     "last": lambda _world, items: items[-1] if items else None,
-    "distinct": lambda world, items: distinct(_counted(world, items or [])),
+    "distinct": lambda world, items: distinct(_within_limits(world, items or [])),
     "distance": lambda world, one, other: world.distance(one, other),
     "dice": _dice,
     "roll": _roll,

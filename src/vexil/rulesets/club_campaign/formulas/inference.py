@@ -12,7 +12,7 @@ from .limits import DEEPEST_CHAIN
 from .tree import Node
 from .types import FLAG, FORCE, NOTHING, NUMBER, PLACE, TEXT, UNIT, Type, common, fits
 
-# The names in hand, with their types.
+# The names that a formula can use where it stands, with their types.
 Names = Mapping[str, Type]
 
 # How each function is written, with the fewest and the most arguments that it takes.
@@ -47,11 +47,11 @@ class Vocabulary(Protocol):
         """The names that every formula sees."""
 
     def attribute(self, owner: Type, node: tree.Dot, names: Names, depth: int) -> tuple[Type, int]:
-        """The type after a dot, and how many levels deep working it out goes. It raises if there is none."""
+        """The type of `owner.name`, and how many levels deep its evaluation goes. An unknown name raises."""
 
 
 class Inference:
-    """Types one formula. `deepest` is then how far its evaluation nests, counted from `depth`."""
+    """Finds one formula's type. `deepest` is then how far its evaluation nests, counted from `depth`."""
 
     def __init__(self, vocabulary: Vocabulary, *, rolls: bool = False, depth: int = 0) -> None:
         self._vocabulary = vocabulary
@@ -61,7 +61,7 @@ class Inference:
 
     def type_of(self, node: Node, names: Names) -> Type:
         self._depth += 1
-        self._reach(node, self._depth)
+        self._note_depth(node, self._depth)
         found = self._type_of(node, names)
         self._depth -= 1
         return found
@@ -80,7 +80,7 @@ class Inference:
             raise mismatch(node, NOTHING.listed, found)
         return found.item
 
-    def _reach(self, node: Node, depth: int) -> None:
+    def _note_depth(self, node: Node, depth: int) -> None:
         self.deepest = max(self.deepest, depth)
         if depth > DEEPEST_CHAIN:
             raise node.mistake(_("Too many worked-out values rest on one another here."))
@@ -94,12 +94,12 @@ class Inference:
                     self.type_of(part, names)
                 return TEXT
             case tree.Dice():
-                self._roll(node)
+                self._require_dice_allowed(node)
                 return NUMBER
             case tree.ListOf(items):
                 found = NOTHING
                 for item in items:
-                    found = _same(item, found, self.type_of(item, names).item)
+                    found = _common_type(item, found, self.type_of(item, names).item)
                 return found.listed
             case tree.Name():
                 return self._name(node, names)
@@ -118,7 +118,7 @@ class Inference:
         assert isinstance(node, tree.Call)
         return self._call(node, names)
 
-    def _roll(self, node: Node) -> None:
+    def _require_dice_allowed(self, node: Node) -> None:
         if not self._rolls:
             raise node.mistake(_("Only steps may roll dice."))
 
@@ -134,7 +134,7 @@ class Inference:
         if owner.item == NOTHING:
             return owner
         found, levels = self._vocabulary.attribute(owner.item, node, names, self._depth)
-        self._reach(node, self._depth + levels)
+        self._note_depth(node, self._depth + levels)
         return found.listed if owner.many else found
 
     def _binary(self, node: tree.Binary, names: Names) -> Type:
@@ -148,9 +148,9 @@ class Inference:
             item = self.item_of(node.right, names)
             if left.many:
                 raise mismatch(node.left, left.item, left)
-            _same(node.left, item, left)
+            _common_type(node.left, item, left)
             return FLAG
-        both = _same(node.right, left, self.type_of(node.right, names))
+        both = _common_type(node.right, left, self.type_of(node.right, names))
         if node.operator in ("=", "!="):
             return FLAG
         if node.operator in ("+", "-"):
@@ -170,7 +170,7 @@ class Inference:
         if not least <= len(arguments) <= (most or len(arguments)):
             raise node.mistake(_("This function is written {usage}.", usage=usage))
         if function in tree.ROLLING:
-            self._roll(node)
+            self._require_dice_allowed(node)
         match function:
             case "count":
                 self.item_of(arguments[0], names)
@@ -191,7 +191,7 @@ class Inference:
                 return item.listed
             case "if":
                 self.want(arguments[0], names, FLAG)
-                return _same(arguments[2], *(self.type_of(each, names) for each in arguments[1:]))
+                return _common_type(arguments[2], *(self.type_of(each, names) for each in arguments[1:]))
             case "force" | "unit" | "place":
                 self.want(arguments[0], names, TEXT)
                 return _LOOKED_UP[function]
@@ -211,7 +211,7 @@ def mismatch(node: Node, wanted: Type, found: Type) -> tree.FormulaMistake:
     return node.mistake(text)
 
 
-def _same(node: Node, earlier: Type, found: Type) -> Type:
+def _common_type(node: Node, earlier: Type, found: Type) -> Type:
     if (both := common(earlier, found)) is None:
         raise mismatch(node, earlier, found)
     return both

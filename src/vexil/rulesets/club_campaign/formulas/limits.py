@@ -6,7 +6,7 @@ DEEPEST_FORMULA = 60
 DEEPEST_CHAIN = 160
 LARGEST_NUMBER = 1_000_000_000
 MOST_DECIMALS = 6
-# Bounds the numerator and the denominator of a result on its way.
+# The largest numerator or denominator of an intermediate result.
 LARGEST_RESULT = 10**30
 LONGEST_TEXT = 2000
 LONGEST_LIST = 100_000

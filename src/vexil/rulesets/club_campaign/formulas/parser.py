@@ -31,7 +31,7 @@ from .tree import (
 if TYPE_CHECKING:
     from lark import Lark
 
-# As a file has it: its source, a list of formulas, or `{"text": ...}`.
+# A formula as a file has it: its source, a list of formulas, or `{"text": ...}`.
 Written = str | list[Any] | dict[str, str]
 
 _GRAMMAR = r"""
@@ -104,12 +104,12 @@ def quoted(words: str) -> str:
 
 
 def tree_of(written: Written) -> Node:
-    """Raises `FormulaMistake` if it is not well formed."""
+    """The formula's tree. Raises `FormulaMistake` if it is not well formed."""
     return _checked_tree(source_of(written))
 
 
 def written_roll(text: str) -> str | None:
-    """The formula for a number, or for dice as a rule book writes them: “D6x10”, “2d3 + 1”."""
+    """The formula for a number, or for dice as a rule book writes them: “D6x10”, “2d3 + 1”. Else None."""
     source = re.sub(r"[xX×]", "*", text)
     if not _ROLL.fullmatch(source):
         return None
@@ -176,7 +176,7 @@ def _parser() -> Lark:
 
 
 def _span(first: Any, last: Any = None) -> dict[str, int]:
-    """From the start of one token or node to the end of another."""
+    """The `start` and `end` of a node that runs from one token or node to another."""
     last = first if last is None else last
     return {
         "start": first.start if isinstance(first, Node) else first.start_pos,
@@ -189,7 +189,10 @@ def _operator(token: str) -> str:
 
 
 class _Builder:
-    """Lark calls these by the grammar's names as it reads, each with the rule's tokens and nodes."""
+    """Builds the tree.
+
+    Lark calls each method by its name in the grammar, with the rule's tokens and nodes.
+    """
 
     def where(self, parts: list[Any]) -> Node:
         return Where(parts[0], parts[2], **_span(parts[0], parts[2]))

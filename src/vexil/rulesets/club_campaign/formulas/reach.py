@@ -25,8 +25,10 @@ COMBINING: dict[str, Callable[[Exact, Exact], Exact]] = {
 
 @dataclass(frozen=True)
 class Reach:
+    """The numbers that a formula can give."""
+
     numbers: frozenset[Exact]
-    # If not, a part that depends on the position, such as a bonus, was taken as 0.
+    # False if a part that depends on the position, such as a bonus, was taken as 0.
     exact: bool = True
 
 

@@ -119,7 +119,10 @@ def children(node: Node) -> Sequence[Node]:
 
 
 def levels(node: Node) -> Iterator[list[Node]]:
-    """The node, then its children, then theirs. It does not recurse, so any depth is safe."""
+    """The tree level by level: the node, its children, then theirs.
+
+    It does not recurse, so any depth is safe.
+    """
     level = [node]
     while level:
         yield level

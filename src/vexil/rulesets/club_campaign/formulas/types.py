@@ -10,9 +10,9 @@ from vexil.kernel import Phrase, _
 @dataclass(frozen=True, slots=True)
 class Type:
     base: str
-    # A list of them. No list holds a list.
+    # Whether it is a list of `base`. No list holds a list.
     many: bool = False
-    # The catalogue of a row.
+    # For a row, the name of its catalogue.
     of: str | None = None
 
     @property

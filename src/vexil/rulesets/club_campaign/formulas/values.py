@@ -17,14 +17,14 @@ from .limits import LARGEST_RESULT, MOST_DECIMALS
 from .tree import Exact
 
 Value = Any
-# The names in hand, with their values.
+# The names that a formula can use where it stands, with their values.
 Scope = dict[str, Value]
 
 _FINEST = 10**15
 
 
 def key_of(value: Value) -> Hashable:
-    """Two values of one type are equal when their keys are. Nothing equals 0, no and an empty list."""
+    """The key by which two values of one type are equal. None has the key of 0, no and an empty list."""
     if not value:
         return 0
     if isinstance(value, str):
@@ -36,7 +36,7 @@ def key_of(value: Value) -> Hashable:
 
 
 def order_of(value: Value) -> tuple[Exact, str]:
-    """Sorts numbers, flags or texts, with nothing as 0, no or the first text."""
+    """The sort key of a number, a flag or a text. None sorts as 0, no or the first text."""
     return (0, name_key(value)) if isinstance(value, str) else (value or 0, "")
 
 
@@ -53,7 +53,7 @@ def distinct(items: Iterable[Value]) -> list[Value]:
 
 
 def bounded(number: Exact) -> Exact:
-    """A whole number as an `int`. No result grows without end, in size or in decimals."""
+    """The number, limited in size and in decimals, and as an `int` if it is whole."""
     if not -LARGEST_RESULT <= number <= LARGEST_RESULT:
         return LARGEST_RESULT if number > 0 else -LARGEST_RESULT
     if number.denominator > LARGEST_RESULT:
@@ -68,7 +68,7 @@ def rounded_down(number: Exact, decimals: int) -> Exact:
 
 
 def number_text(number: Exact) -> str:
-    """As a formula would write it, rounded down to the most decimals that a value can have."""
+    """The number as a formula would write it, rounded down to the most decimals that a value can have."""
     scaled = floor(number * 10**MOST_DECIMALS)
     whole, decimals = divmod(abs(scaled), 10**MOST_DECIMALS)
     return f"{'-' * (scaled < 0)}{whole}.{decimals:0{MOST_DECIMALS}}".rstrip("0").rstrip(".")

@@ -64,8 +64,8 @@ EVERYWHERE = {
     "places": PLACE.listed,
     "kinds": Type("row", True, "kinds"),
 }
-# Among the names in hand, the battle whose answers for each unit are read as `unit.ANSWER`. No formula can
-# spell it.
+# A key among a formula's names, for the battle whose answers for each unit are read as `unit.ANSWER`. No
+# formula can spell it.
 REPORT = "the report"
 # Working out a value takes this many levels of Python's stack besides those of its formula.
 _LEVELS_A_VALUE = 3
@@ -75,7 +75,7 @@ class RuleMistake(Refusal):
     """A mistake in a formula. `span` is the characters at fault in its source, for an editor to mark."""
 
     span = (0, 0)
-    # Its place starts at the top of the rules, wherever it was found from.
+    # Whether its place already starts at the top of the rules, wherever it was found from.
     placed = False
 
 
@@ -93,7 +93,10 @@ def formula_at(written: Written, *place: str | int) -> Iterator[tree.Node]:
 
 
 def named(things: Mapping[str, T], name: str, complaint: Phrase, *place: str | int, rule: str = "K4") -> str:
-    """The key that a name means, however it is spelt. Otherwise the complaint, with the nearest name."""
+    """The key that a name means, however it is spelt.
+
+    If none, refuses with the complaint and a suggestion.
+    """
     if name in things:
         return name
     if (spelt := spelling(name, things)) is None:
@@ -130,7 +133,7 @@ def with_inner_steps(steps: Sequence[Step]) -> Iterator[Step]:
 
 
 def names_changed(rules: CampaignRules) -> set[str]:
-    """Of the values that some step adds to, takes from or sets, whoever has them. The rules must be sound."""
+    """The names of the values that some step changes, whoever has them. The rules must have been checked."""
     bodies = [
         rules.start,
         rules.opening.welcome,
@@ -148,18 +151,18 @@ def names_changed(rules: CampaignRules) -> set[str]:
 
 
 class Book:
-    """It is the `Vocabulary` of the rules' formulas."""
+    """A club's rules with their types and indexes, worked out once. It is their formulas' `Vocabulary`."""
 
     def __init__(self, rules: CampaignRules) -> None:
         self.rules = rules
         self.values = {str(owner): rules.values.of(owner) for owner in OWNERS}
         self.everywhere = EVERYWHERE | {name: Type("row", True, name) for name in rules.catalogues}
         self._worked_out: dict[tuple[str, str], tuple[Type, int]] = {}
-        self._in_hand: list[tuple[str, str]] = []
+        self._being_worked_out: list[tuple[str, str]] = []
 
     @cached_property
     def stored(self) -> dict[str, dict[str, ValueRule]]:
-        """By owner, the values that are kept and not worked out."""
+        """By owner, the values that are stored, and not worked out by a formula."""
         return {
             owner: {name: rule for name, rule in rules.items() if rule.is_ is None}
             for owner, rules in self.values.items()
@@ -167,7 +170,7 @@ class Book:
 
     @cached_property
     def kept_numbers(self) -> list[str]:
-        """The values of a force that have a statement."""
+        """The names of a force's stored numbers, each of which has a statement of its changes."""
         return [name for name, rule in self.stored["force"].items() if declared_type(rule) == NUMBER]
 
     @cached_property
@@ -212,7 +215,7 @@ class Book:
         return Type(question.base, question.takes_many, of)
 
     def kind_attribute(self, question: Question) -> str:
-        """What a question's `kind` is compared with. A row of the catalogue `kinds` is itself a kind."""
+        """The attribute that a question's `kind` is compared with. A row of `kinds` is itself a kind."""
         return "name" if self.answer_type(question).of == "kinds" else "kind"
 
     def value_type(self, owner: str, name: str) -> Type:
@@ -226,8 +229,11 @@ class Book:
         base, name = owner.base, node.name
         rule = self.values.get(base, {}).get(name)
         if (rule and rule.is_ is not None) or (base, name) == ("force", "rank"):
-            if (base, name) in self._in_hand:
-                circle = [".".join(each) for each in self._in_hand[self._in_hand.index((base, name)) :]]
+            if (base, name) in self._being_worked_out:
+                circle = [
+                    ".".join(each)
+                    for each in self._being_worked_out[self._being_worked_out.index((base, name)) :]
+                ]
                 raise node.mistake(
                     _("These are worked out from each other, in a circle: {names}.", names=circle)
                 )
@@ -253,7 +259,7 @@ class Book:
 
     def _work_out(self, owner: str, name: str, depth: int) -> tuple[Type, int]:
         if (owner, name) not in self._worked_out:
-            self._in_hand.append((owner, name))
+            self._being_worked_out.append((owner, name))
             inference = Inference(self, depth=depth + _LEVELS_A_VALUE)
             try:
                 found = self._rank(inference) if name not in self.values[owner] else None
@@ -262,7 +268,7 @@ class Book:
                 mistake.placed = True
                 raise
             finally:
-                self._in_hand.pop()
+                self._being_worked_out.pop()
             self._worked_out[owner, name] = found, inference.deepest - depth
         return self._worked_out[owner, name]
 

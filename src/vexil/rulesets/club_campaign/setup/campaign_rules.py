@@ -40,7 +40,7 @@ class Words(Model):
 
 
 class ValueRule(Model):
-    """K2. With no `type` it is a number, or has the type of its formula."""
+    """K2: a value that the club defines. With no `type` it is a number, or has the type of its formula."""
 
     label: Name | None = None
     help: Prose | None = None
@@ -81,7 +81,7 @@ class Kinds(Model):
 
 
 class Phase(Model):
-    """K8 to K10."""
+    """K8 to K10: a part of the round, with its steps and what forces may do in it."""
 
     name: Name
     text: Prose | None = None
@@ -102,7 +102,10 @@ class Phase(Model):
 
 
 class Question(Model):
-    """K12. `required`, `shared` and `per` are for a report's questions: K14."""
+    """K12: a question that an action or a report asks.
+
+    `required`, `shared` and `per` are a report's (K14).
+    """
 
     label: Name | None = None
     help: Prose | None = None
@@ -145,7 +148,7 @@ Needs = Annotated[list[Need], OneOrMore]
 
 
 class Action(Model):
-    """K12."""
+    """K12: something that a force or the referee may do, with its questions, conditions, cost and steps."""
 
     label: Name | None = None
     help: Prose | None = None
@@ -158,7 +161,7 @@ class Action(Model):
 
 
 class Battles(Model):
-    """K13 and K14."""
+    """K13 and K14: how battles are arranged and reported, and what follows them."""
 
     text: Prose | None = None
     stake: Formula | None = None
@@ -187,7 +190,7 @@ class Battles(Model):
 
     @property
     def result_names(self) -> list[str]:
-        """From the best to the worst, if the pairs are written so."""
+        """The results' names, from the best to the worst if the pairs are written so."""
         return list(dict.fromkeys([*self.results, *reversed(self.results.values())]))
 
 
@@ -201,7 +204,7 @@ def _row(typed: object) -> object:
 
 
 class Table(Model):
-    """K6."""
+    """K6: a table whose rows are looked up by a roll, a number or a word."""
 
     label: Name | None = None
     help: Prose | None = None
@@ -257,7 +260,7 @@ class CampaignRules(Model):
 
 
 def with_whole_numbers(data: Any) -> Any:
-    """YAML would put quotes round every number that is held as text."""
+    """The data with each text that is a whole number as an `int`, since YAML would put quotes round it."""
     if isinstance(data, dict):
         return {key: with_whole_numbers(value) for key, value in data.items()}
     if isinstance(data, list):

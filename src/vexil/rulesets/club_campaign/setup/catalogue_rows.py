@@ -123,7 +123,10 @@ def _importer_of_game(played_as: str) -> Importer:
 
 
 def _optional_texts(played_as: str) -> dict[str, Any]:
-    """Texts that the game's own form insists on, though a campaign's unit may go without: a ship's class."""
+    """Optional versions of the text fields that the game requires but a campaign's unit may lack.
+
+    A ship's class is one.
+    """
     takes = _battle_game(played_as).takes
     spared = {term.name for term in takes if term.type == "text" and not (term.required or term.choices)}
     return {
@@ -160,7 +163,7 @@ def _model_of(shape: RowShape) -> type[_ShapedRow]:
 
 
 def _read_price_list(text_column: str, price_column: str, post: str) -> Loaded:
-    """Lines such as “Laser : 2 ALe F2 - 120 crédits”."""
+    """Reads a pasted price list, with lines such as “Laser : 2 ALe F2 - 120 crédits”."""
     loaded = Loaded()
     for line in _MARKUP.sub("", normalize("NFC", post)).splitlines():
         line = " ".join(line.split()).lstrip("-*• ")

@@ -76,7 +76,7 @@ def _cells(book: Book, catalogue: str, record: Mapping[str, Any]) -> dict[str, A
 
 
 def with_catalogues(rules: CampaignRules, given: Mapping[str, Rows]) -> CampaignRules:
-    """At the opening, a catalogue that is given replaces the template's samples."""
+    """The rules, with each catalogue given at the opening in place of the template's samples."""
     for name, rows in given.items():
         if rows:
             book = Book(rules)

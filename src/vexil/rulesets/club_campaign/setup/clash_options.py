@@ -16,7 +16,7 @@ Way = Literal["back", "own", "unowned", "any"]
 
 
 class Marching(Model):
-    # Those that take part.
+    # The units that take part.
     units: Formula = "units"
     # Where `unit` stood before it moved. With nothing, it has not moved.
     origin: Formula = "none"
@@ -42,7 +42,7 @@ class Clash(Marching):
 
 class Retreat(Marching):
     units: Formula
-    # Those that bar an enemy's way.
+    # The units that bar an enemy's way.
     among: Formula = "units"
     # Where a unit may go, in order of preference.
     ways: Annotated[list[Way], OneOrMore] = ["back", "own", "any"]

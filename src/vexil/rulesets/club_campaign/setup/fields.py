@@ -22,7 +22,7 @@ _DEEPEST_LIST = 5
 
 
 def scalar(typed: object) -> str:
-    """One word, number or text, as a game file gives it: as text."""
+    """One word, number or flag of a game file, as text."""
     if isinstance(typed, bool):
         return "yes" if typed else "no"
     if not isinstance(typed, str | int | float):

@@ -27,7 +27,10 @@ def are_the_games_words(choices: Sequence[str], term: Term) -> bool:
 
 
 def in_the_games_words(word: str, choices: Sequence[str], term: Term) -> str:
-    """A club that lists as many choices as the game has, in other words, means them in the same order."""
+    """The battles' game's word for one of a club's choices.
+
+    A club that lists as many choices as the game has, in other words, means them in the same order.
+    """
     if word in choices and len(choices) == len(term.choices) and not are_the_games_words(choices, term):
         return term.choices[choices.index(word)]
     return spelling(word, term.choices) or word

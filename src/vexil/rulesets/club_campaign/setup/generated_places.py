@@ -26,7 +26,7 @@ _ISLAND_HEIGHT = 840
 
 
 def generated_places(opening: OpeningRules, forces: Sequence[str], word: str) -> list[PlaceEntry]:
-    """The same forces always get the same places. `word` is what the club calls one."""
+    """Generates the places, always the same for the same forces. `word` is what the club calls one."""
     rng, room = Random("\n".join(forces)), len(forces) + _LATECOMERS if len(forces) > 1 else _FEWEST_FORCES
     each = max(opening.places_per_force, opening.home.places if opening.home else 1)
     count = min(room * each, MOST_REGIONS if opening.map == "regions" else MOST_PLACES)
@@ -47,7 +47,7 @@ def generated_places(opening: OpeningRules, forces: Sequence[str], word: str) ->
 
 
 def drawn_kinds(opening: OpeningRules, count: int, rng: Random) -> list[str | None]:
-    """Dealt like a pack of cards, so that even a small map has them in their proportions."""
+    """So many kinds of place, dealt like a pack of cards, so that even a small map has their proportions."""
     pack = [kind for kind, weight in opening.kinds.items() for _copy in range(weight)]
     kinds = [pack[(2 * n + 1) * len(pack) // (2 * count)] if pack else None for n in range(count)]
     rng.shuffle(kinds)
@@ -72,7 +72,10 @@ def _grid(count: int, sides: int, *, hexes: bool) -> tuple[list[PlaceEntry], Ima
 
 
 def _symmetric_grid(count: int, sides: int, pattern: Pattern) -> tuple[Grid, dict[int, list[int]]]:
-    """With the counterparts of the cells to keep. There are none if no such grid suits so many sides."""
+    """A grid that is the same for each side, and the counterparts of the cells to keep.
+
+    There are no counterparts if no such grid suits so many sides.
+    """
     if pattern == "hexes" and sides in (3, 6):
         return _round_grid(count, sides)
     columns = ceil(sqrt(count * 1.25))
@@ -88,7 +91,7 @@ def _symmetric_grid(count: int, sides: int, pattern: Pattern) -> tuple[Grid, dic
 
 
 def _round_grid(count: int, sides: int) -> tuple[Grid, dict[int, list[int]]]:
-    """The hexes nearest to a middle one."""
+    """A grid cut down to the hexes nearest to its middle one, and their counterparts."""
     # So many rings around one hex hold 3 × rings × (rings + 1) more.
     rings = next(each for each in range(1, count + 1) if 3 * each * (each + 1) + 1 >= count)
     grid = Grid("hexes", 2 * rings + 1, 2 * rings + 1)

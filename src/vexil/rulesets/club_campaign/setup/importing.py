@@ -32,7 +32,7 @@ _PLAIN_EXAMPLE = {"name": "Scouts"}
 
 @dataclass(frozen=True)
 class UnitColumns:
-    """All that a list of units takes from the rules."""
+    """All that the model of a unit's entry depends on in the rules."""
 
     kinds: tuple[str, ...]
     # Each value's name, and its rule as JSON.
@@ -84,7 +84,7 @@ def _type_of(rule: ValueRule) -> Any:
 
 
 def _listed_in(rules: Mapping[str, ValueRule]) -> dict[str, str]:
-    """By what an army list tells of a unit, the club's value that takes it."""
+    """By each fact that an army list gives of a unit, the name of the club's value that takes it."""
     found: dict[str, str] = {}
     for told, words in FROM_A_LIST.items():
         types = {"points": (None, "number"), "models": (None, "number"), "parts": ("list",)}.get(

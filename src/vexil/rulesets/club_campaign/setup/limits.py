@@ -12,10 +12,10 @@ LONGEST_PHASE_DAYS = 3660
 
 MOST_FORCES = 200
 MOST_PLACES = 2000
-# Lost ones included.
+# Lost units count too.
 MOST_UNITS = 10_000
 MOST_TEXTS = 1000
-# Battles, offers and tasks that wait, of each.
+# The most battles that may wait, and likewise offers and tasks.
 MOST_WAITING = 2000
 # The acts that one force may seal in a phase.
 MOST_SEALED = 500
@@ -28,6 +28,6 @@ MOST_EVENTS = 150_000
 MOST_DICE_AN_ORDER = 100_000
 # The rounds, of those that one order ends, whose standings are kept.
 MOST_ROUNDS_NOTED = 1000
-# In items of lists gone through.
+# Work is counted in the items of lists gone through.
 MOST_WORK_A_FORMULA = 3_000_000
 MOST_WORK_AN_ORDER = 30_000_000

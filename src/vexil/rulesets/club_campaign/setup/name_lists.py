@@ -26,7 +26,10 @@ def typed_names(text: str | None) -> Iterator[tuple[str, str]]:
 
 
 def entries(model: type[E], rows: Iterable[dict[str, str]], others: Iterable[Entry], field: str) -> list[E]:
-    """A mistake is refused at `field`, by the name on its line. `others` are already in the setup."""
+    """Parses the typed rows as entries. A mistake is refused at `field`, by the name on its line.
+
+    `others` are already in the setup, so their names are taken.
+    """
     made, taken = [], {name_key(each.name) for each in others}
     for row in rows:
         try:

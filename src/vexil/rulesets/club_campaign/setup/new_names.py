@@ -18,7 +18,7 @@ class NewNames:
 
     @classmethod
     def after(cls, renamings: Iterable[Sequence[str]], old: CampaignRules, new: CampaignRules) -> NewNames:
-        """Each renaming is a part, an owner or "", a name and its next name.
+        """The new names after these renamings, each a part, an owner or "", a name and its next name.
 
         One is passed over unless it leads from a name of the old rules to one of the new.
         """
@@ -50,7 +50,7 @@ class NewNames:
         return self.parts.get(part, {}).get(name, name)
 
     def rekeyed(self, part: str, entries: dict[str, T]) -> dict[str, T]:
-        """An entry whose name a renamed one takes is dropped."""
+        """The entries under their new names. One whose name a renamed entry takes is dropped."""
         names = self.parts.get(part, {})
         taken = set(names.values()) - names.keys()
         return {names.get(name, name): entry for name, entry in entries.items() if name not in taken}

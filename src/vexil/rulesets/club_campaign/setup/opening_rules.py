@@ -13,7 +13,7 @@ from .steps import Steps
 
 
 class Home(Model):
-    """For a force that owns no place: one of this `kind`, and its nearest free neighbours up to `places`."""
+    """Where a force with no place starts: one of this `kind`, and free neighbours up to `places` in all."""
 
     kind: Name | None = None
     places: int = Field(1, ge=1, le=100)
@@ -41,8 +41,8 @@ class OpeningRules(Model):
     # How common each kind of place is among them.
     kinds: dict[Name, Annotated[int, Field(ge=1, le=1000)]] = {}
     home: Home | None = None
-    # For a force that is entered with none.
+    # The units of a force that is entered with none.
     units: Annotated[list[StartingUnit], OneOrMore] = Field([], max_length=100)
-    # They run for each force as it enters, at the opening or later.
+    # These steps run for each force as it enters, at the opening or later.
     welcome: Steps = []
     computer: Annotated[list[ComputerForce], OneOrMore] = Field([], max_length=10)

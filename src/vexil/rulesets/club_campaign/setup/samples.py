@@ -20,7 +20,7 @@ _UNITS, _PLACES = 3, 5
 
 
 def with_sample_forces(setup: Mapping[str, Any], count: int) -> Opening:
-    """They are named after the owners of the setup's places, and then by letters."""
+    """The setup with so many sample forces, named after the owners of its places and then by letters."""
     if not FEWEST_FORCES <= count <= MOST_FORCES:
         text = _("Try it with {least} to {most} forces.", least=FEWEST_FORCES, most=MOST_FORCES)
         raise Refusal("odds", text, "forces")
@@ -66,7 +66,7 @@ def two_sample_forces(rules: CampaignRules, words: Mapping[str, str]) -> dict[st
 
 
 def _made_up(rules: CampaignRules, owner: str, count: int, word: str) -> list[dict[str, Any]]:
-    """They take the rules' kinds in turn, and are named after them."""
+    """Sample units or places, which take the rules' kinds in turn and are named after them."""
     usual = getattr(rules.words, owner) or word
     listed: list[str | None] = [*rules.kinds.of(owner)] or [None]
     kinds = [listed[number % len(listed)] for number in range(count)]

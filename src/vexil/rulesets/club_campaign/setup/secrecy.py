@@ -37,7 +37,7 @@ class _Reader:
 
 
 class Secrecy:
-    """For rules that have passed their check."""
+    """What is secret in a club's rules, which must have passed their check."""
 
     def __init__(self, book: Book) -> None:
         self._book = book
@@ -56,7 +56,7 @@ class Secrecy:
 
     @cached_property
     def values(self) -> set[Attribute]:
-        """Those that are secret, or are worked out from a secret one or from hidden ranks."""
+        """The values that are secret, or are worked out from a secret one or from hidden ranks."""
         hidden = self._declared | ({_RANK} if self.hides_standings else set())
         return {
             (owner, name)
@@ -161,7 +161,7 @@ def _target_of(step: Step) -> str | None:
 
 @lru_cache(maxsize=32)
 def hides_anything(stored: str) -> bool:
-    """Of rules as JSON. It is asked after every event of every campaign, so it is remembered."""
+    """Whether rules, given as JSON, have any secret. It is cached, since it is asked after every event."""
     return bool(stored) and secrecy_of(book_of(stored)).hides_anything
 
 

@@ -46,13 +46,13 @@ def completed(setup: Opening) -> Opening:
 
 
 def equipped(rules: CampaignRules, force: ForceEntry, owned: Sequence[PlaceEntry] = ()) -> ForceEntry:
-    """With the rules' starting units if it has none."""
+    """The force with the rules' starting units if it has none, and with its units placed."""
     units = force.units or [UnitEntry(name=each.name, kind=each.kind) for each in rules.opening.units]
     return force.model_copy(update={"units": stationed(rules, units, owned)})
 
 
 def stationed(rules: CampaignRules, units: Sequence[UnitEntry], owned: Sequence[Owned]) -> list[UnitEntry]:
-    """Where the rules give homes on a map, a unit with no place stands at its force's."""
+    """The units, with those that have no place at their force's home, if the rules give homes on a map."""
     if not (rules.opening.home and owned) or rules.opening.map == "cards":
         return list(units)
     kind = name_key(rules.opening.home.kind or "")
@@ -83,7 +83,10 @@ def _places(setup: Opening, forces: Sequence[ForceEntry]) -> list[PlaceEntry]:
 
 
 def _in_the_rules_kinds(rules: CampaignRules, places: Sequence[PlaceEntry]) -> list[PlaceEntry]:
-    """A map is made apart from the rules: its “woods” become their “forest”, and blanks their usual kind."""
+    """The places, with their kinds in the rules' own words.
+
+    A map is made apart from the rules: its “woods” become their “forest”, and blanks their usual kind.
+    """
     own, weights = rules.kinds.place, rules.opening.kinds
     if not any(place.kind for place in places):
         kinds = drawn_kinds(rules.opening, len(places), Random(len(places)))
@@ -100,7 +103,7 @@ def _in_the_rules_kinds(rules: CampaignRules, places: Sequence[PlaceEntry]) -> l
 
 
 def _with_kinds_of(rules: CampaignRules, places: Sequence[PlaceEntry]) -> CampaignRules:
-    """A kind that only the map has joins the rules, with the values of their usual kind."""
+    """The rules, plus each kind that only the map has, with the values of their usual kind."""
     own, weights = rules.kinds.place, rules.opening.kinds
     usual = own.get(max(weights, key=weights.__getitem__, default=""), {})
     added = {place.kind: usual for place in places if own and place.kind and not spelling(place.kind, own)}

@@ -11,7 +11,7 @@ from .homes import distances, is_water
 from .models import PlaceEntry
 from .opening_rules import Home
 
-# By a place's name, the place that it is for each force.
+# By a place's name, its counterpart for each force.
 Images = dict[str, list[str]]
 # It takes a spot, measured from the map's centre, to its counterpart for another force.
 Motion = Callable[[float, float], Spot]
@@ -33,7 +33,7 @@ def turns(count: int) -> list[Motion]:
 
 
 def counterparts(middles: Sequence[Spot], centre: Spot, motions: Sequence[Motion]) -> dict[int, list[int]]:
-    """By a place's index, the place that it is for each force. One that lacks any is left out."""
+    """By a place's index, its counterpart for each force. A place that lacks any is left out."""
     offsets = [(x - centre[0], y - centre[1]) for x, y in middles]
 
     def at(spot: Spot) -> int | None:
@@ -54,9 +54,10 @@ def with_equal_starts(
     forces: Sequence[str],
     deal: Callable[[int], list[str | None]],
 ) -> list[PlaceEntry]:
-    """Counterparts get the same kind, and each force the counterparts of the first one's land.
+    """The places with kinds and owners dealt fairly.
 
-    `deal` gives so many kinds. If too few places have a counterpart for each force, nobody gets any.
+    Counterparts get the same kind, and each force the counterparts of the first one's land. `deal` gives so
+    many kinds. If too few places have a counterpart for each force, nobody gets any.
     """
     borders = {place.name: place.borders or [] for place in places}
     # A place on an axis, or at the centre, is its own counterpart, and so can be nobody's.
@@ -84,7 +85,7 @@ def with_equal_starts(
 
 
 def _home(ownable: list[str], images: Images, borders: dict[str, list[str]]) -> str:
-    """As far from the others as can be, but not hemmed in."""
+    """The first force's home: as far from its counterparts as can be, but not hemmed in."""
 
     def merit(name: str) -> tuple[int, int, int]:
         away = distances(borders, [name])

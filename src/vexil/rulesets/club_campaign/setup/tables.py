@@ -34,7 +34,10 @@ class TableIndex:
         self.words = [key for key, span in spans.items() if not span]
 
     def key_at(self, value: Value) -> str | None:
-        """A number off the table reads the nearest row, the lower of two. An unlisted word reads none."""
+        """The key of the row that a number or a word reads.
+
+        A number off the table reads the nearest row, the lower of two. An unlisted word reads none.
+        """
         if isinstance(value, str):
             word, value = spelling(value, self.words), number_in(value)
             if word or value is None:

@@ -53,7 +53,7 @@ _BRACED = re.compile(r"\{[^{}]*\}")
 
 
 def in_language(id: str, say: Callable[[Phrase], str]) -> CampaignRules:
-    """`say` gives a phrase's message in the reader's language, with its braces left as they are."""
+    """A template, translated. `say` gives a phrase's message in the reader's language, braces and all."""
     return CampaignRules.model_validate(_Translator(template(id), say).rules())
 
 

@@ -48,7 +48,10 @@ def template(id: str) -> CampaignRules:
 
 
 def template_or_inline(typed: object) -> object:
-    """For a field that takes campaign rules. A game file has already replaced a path by its contents."""
+    """The rules that a template's id names. Anything else passes through, as rules written inline.
+
+    A game file has already replaced a path by its contents.
+    """
     if not isinstance(typed, str):
         return typed
     if (id := spelling(typed, _files())) is None:

@@ -18,7 +18,7 @@ Where = tuple[str | int, ...]
 
 
 def check_name(name: str, where: Where, taken: Iterable[str] = ()) -> None:
-    """A name that formulas will use."""
+    """Refuses a name that formulas could not use, or that is taken."""
     if not is_name(name):
         text = _("“{name}” cannot be a name in formulas. Use one word, of letters, digits and _.", name=name)
         raise Refusal("K4", text, *where)
@@ -32,6 +32,7 @@ def check_count(things: Sequence[object] | Mapping[str, object], most: int, wher
 
 
 def check_different(names: Sequence[str] | Mapping[str, object], where: Where) -> None:
+    """Refuses a name that is listed twice, in any spelling."""
     seen: set[str] = set()
     for index, name in enumerate(names):
         if name_key(name) in seen:
@@ -41,12 +42,14 @@ def check_different(names: Sequence[str] | Mapping[str, object], where: Where) -
 
 
 def check_kind(book: Book, owner: str, kind: str, where: Where) -> None:
-    """Rules that list no kinds leave them free."""
+    """Refuses a kind that the rules do not list. Rules that list none allow any."""
     if kinds := book.rules.kinds.of(owner):
         named(kinds, kind, _("The rules have no kind “{name}”.", name=kind), *where)
 
 
 class FormulaCheck:
+    """Type-checks the formulas of one set of rules, and refuses rules that take too much checking."""
+
     def __init__(self, book: Book) -> None:
         self.book = book
         self._checks = 0
@@ -59,7 +62,7 @@ class FormulaCheck:
     def formula(
         self, written: Written | None, names: Names, where: Where, *wanted: Type, rolls: bool = False
     ) -> Type:
-        """Its type, which must fit one of those `wanted`, if any are."""
+        """Checks a formula and returns its type, which must fit one of those `wanted`, if any are."""
         written = "none" if written is None else written
         self.count(where, 1 + len(source_of(written)) // 100)
         with formula_at(written, *where) as node:
@@ -76,7 +79,7 @@ class FormulaCheck:
             self.text(need.else_, names, (*where, index, "else"))
 
     def questions(self, asks: Mapping[str, Question], names: Names, where: Where) -> dict[str, Type]:
-        """The names in hand once they are all answered."""
+        """Checks the questions. Returns the names that formulas can use once they are all answered."""
         check_count(asks, MOST_QUESTIONS, where)
         check_different(asks, where)
         known = dict(names)
@@ -123,4 +126,5 @@ class FormulaCheck:
 
 
 def misplaced(key: str, kind: str, where: Where) -> Refusal:
+    """The refusal of a key that does not go with another key or type."""
     return Refusal("K4", _("“{key}” does not go with “{other}”.", key=key, other=kind), *where, key)

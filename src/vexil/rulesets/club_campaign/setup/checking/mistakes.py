@@ -1,4 +1,4 @@
-"""Finds as many of the rules' mistakes as it can, where the check itself stops at the first."""
+"""Finds as many of the rules' mistakes as it can, by running again a check that stops at the first."""
 
 from __future__ import annotations
 
@@ -25,18 +25,19 @@ _NO_PHASE = {"name": "…"}
 
 @dataclass(frozen=True)
 class Examined:
-    # With whatever has a mistake blanked or left out. With too many, only the names of things are left.
+    # The rules, with whatever has a mistake blanked or left out. With too many, only the names of things are
+    # left.
     rules: CampaignRules
     mistakes: tuple[Refusal, ...]
 
     @cached_property
     def warnings(self) -> list[RuleWarning]:
-        """They wait until there is no mistake, since a part that is blanked would cause false ones."""
+        """The warnings, or none while there is a mistake, since a blanked part would cause false ones."""
         return [] if self.mistakes else warnings_about(self.rules)
 
 
 def examine(data: dict[str, Any]) -> Examined:
-    """For rules that are JSON. The latest answers are kept, since the editor asks twice for each change."""
+    """Finds the mistakes of rules given as JSON data. It is cached, since the editor asks twice a change."""
     return _examine_json(json.dumps(data))
 
 
@@ -57,7 +58,10 @@ def mistakes_in(data: Any) -> list[Refusal]:
 
 
 def _examine(data: Any, passes: int) -> tuple[CampaignRules | None, list[Refusal]]:
-    """Each faulty part is blanked in `data`, so that the check can go on to the next."""
+    """Checks the rules up to `passes` times, and blanks each faulty part in `data` to get past it.
+
+    Returns the rules that are left, or None if they never pass, and the mistakes found.
+    """
     found: dict[Where, Refusal] = {}
     blanked: list[Where] = []
     for _pass in range(passes):
@@ -77,7 +81,10 @@ def _examine(data: Any, passes: int) -> tuple[CampaignRules | None, list[Refusal
 
 
 def _blank(data: Any, place: Where, in_formula: bool) -> Where | None:
-    """Gives the place that it has blanked. Lists of steps, phases and standings keep their numbering."""
+    """Blanks the faulty part, and returns the place that was blanked, or None if it cannot.
+
+    Lists of steps, phases and standings keep their numbering.
+    """
     holders = [data]
     try:
         for key in place[:-1]:
@@ -93,12 +100,12 @@ def _blank(data: Any, place: Where, in_formula: bool) -> Where | None:
 
 
 def _blank_step(steps: Any, place: Where, in_formula: bool) -> bool:
-    """Tells whether the step stays, with only one formula blanked."""
+    """Blanks a faulty step. Returns whether the step stays, with only one formula blanked."""
     step = steps[place[0]]
     if in_formula and place[1:] in (("if",), ("repeat",)):
         step[place[1]] = "none"
         return True
-    # What later steps call by its name stays in hand.
+    # A name that the step defines stays defined, for the later steps that use it.
     name = step.get("let") if place[1:] != ("let",) else None
     name = name or ("new" if "create" in step else None)
     steps[place[0]] = {"let": name, "be": "none"} if name else {"end": False}

@@ -36,13 +36,13 @@ def check_played_as(check: FormulaCheck) -> None:
             "K20", _("These battles need values that the rules lack: {names}.", names=missing), *_WHERE
         )
     for term in game.takes:
-        _taken(book, term)
+        _check_value_taken(book, term)
     given = {term.name: term for term in game.gives}
     for name, question in battles.asks.items():
         where = ("battles", "asks", name)
         if name in given:
             term = given[name]
-            _same_type(book.answer_type(question), question.choices, term, where)
+            _check_same_type(book.answer_type(question), question.choices, term, where)
             if (question.per is not None) != (term.of == "unit"):
                 text = _("The game gives “{name}” for each unit, so it needs “per”.", name=name)
                 other = _("The game gives “{name}” once for each force, so it takes no “per”.", name=name)
@@ -54,13 +54,13 @@ def check_played_as(check: FormulaCheck) -> None:
         raise Refusal("K21", _("The game needs results for a win, a loss and a draw."), "battles", "results")
 
 
-def _taken(book: Book, term: Term) -> None:
+def _check_value_taken(book: Book, term: Term) -> None:
     owner = OWNER_OF[term.of]
     if rule := book.values[owner].get(term.name):
-        _same_type(book.value_type(owner, term.name), rule.choices, term, ("values", owner, term.name))
+        _check_same_type(book.value_type(owner, term.name), rule.choices, term, ("values", owner, term.name))
 
 
-def _same_type(own: Type, choices: list[str], term: Term, where: Where) -> None:
+def _check_same_type(own: Type, choices: list[str], term: Term, where: Where) -> None:
     wanted = TEXT.listed if term.type == "list" else Type(term.type)
     if own != wanted and (own, wanted) != (TEXT, TEXT.listed):
         text = _(
@@ -111,7 +111,10 @@ def check_row(book: Book, catalogue: str, row: str) -> None:
 
 
 def unfit_rows(book: Book) -> Iterator[tuple[Where, Phrase]]:
-    """Steps may yet give a unit what its kind lacks, so these are only warnings."""
+    """The catalogue rows that the battles' game would refuse, each with its place and the reason.
+
+    Steps may yet give a unit what its kind lacks, so these are only warnings.
+    """
     for catalogue in ("kinds", *book.rules.catalogues) if book.rules.battles.played_as else ():
         for row in book.rows_of(catalogue):
             try:

@@ -28,24 +28,28 @@ ALSO_TAKEN = {"force": ("player", "offers"), "place": ("borders",)}
 
 
 def check_rules(rules: CampaignRules) -> StepCheck:
-    """Raises a `Refusal` whose place is in the rules. The check that it returns knows what was reached."""
+    """Checks the rules, and raises a `Refusal` whose place is in them.
+
+    The check that it returns knows which tables, routines and actions are used.
+    """
     if len(json.dumps(rules.as_file(), ensure_ascii=False)) > LONGEST_RULES:
         raise Refusal("K4", _("The rules may hold at most {most} characters.", most=LONGEST_RULES))
     book = Book(rules)
     check = StepCheck(book)
     for section in ("actions", "tables", "routines", "catalogues", "awards"):
         check_different(getattr(rules, section), (section,))
-    _catalogues(rules)
-    _values(book)
+    _check_catalogues(rules)
+    _check_values(book)
     for name in rules.tables:
-        _table(book, name)
+        _check_table(book, name)
     for where, written in formulas_in(rules):
-        # What nothing uses has no names in hand to be checked with, but it must be well formed.
+        # A formula that nothing uses cannot be type-checked, since its names depend on the use. It must still
+        # be well formed.
         with formula_at(written, *where):
             pass
-    _opening(book)
-    _calendar(check)
-    _battles(check)
+    _check_opening(book)
+    _check_calendar(check)
+    _check_battles(check)
     for title, written in rules.awards.items():
         check.formula(written, {"force": FORCE}, ("awards", title), NUMBER, FLAG)
     check.formula(rules.sight, {"force": FORCE}, ("sight",), PLACE.listed)
@@ -56,7 +60,7 @@ def check_rules(rules: CampaignRules) -> StepCheck:
     return check
 
 
-def _opening(book: Book) -> None:
+def _check_opening(book: Book) -> None:
     opening = book.rules.opening
     for kind in opening.kinds:
         check_kind(book, "place", kind, ("opening", "kinds", kind))
@@ -72,7 +76,7 @@ def _opening(book: Book) -> None:
             check_kind(book, "unit", unit.kind, ("opening", "units", index, "kind"))
 
 
-def _catalogues(rules: CampaignRules) -> None:
+def _check_catalogues(rules: CampaignRules) -> None:
     for name, rows in rules.catalogues.items():
         check_name(name, where := ("catalogues", name), EVERYWHERE)
         check_count(rows, MOST_ROWS, where)
@@ -82,13 +86,13 @@ def _catalogues(rules: CampaignRules) -> None:
                 check_name("name", (*where, row, "name"), ["name"])
 
 
-def _values(book: Book) -> None:
+def _check_values(book: Book) -> None:
     for owner, rules in book.values.items():
         check_count(rules, MOST_VALUES, ("values", owner))
         check_different(rules, ("values", owner))
         for name, rule in rules.items():
             check_name(name, where := ("values", owner, name), [*BUILT_IN[owner], *ALSO_TAKEN.get(owner, ())])
-            _value(rule, owner, where)
+            _check_value(rule, owner, where)
         kinds = book.rules.kinds.of(owner)
         check_count(kinds, MOST_ROWS, ("kinds", owner))
         check_different(kinds, ("kinds", owner))
@@ -103,14 +107,14 @@ def _values(book: Book) -> None:
 
 
 def stored_name(book: Book, owner: str, typed: str, rule: str = "K2") -> str:
-    """The name of the value that a setup or a kind gives."""
+    """The name of the stored value that a setup or a kind means by `typed`, or a refusal."""
     complaint = _("The rules have no value “{name}” here.", name=typed)
     if (name := named(book.values[owner], typed, complaint, rule=rule)) not in book.stored[owner]:
         raise Refusal(rule, _("“{name}” is worked out by a formula, so nothing sets it.", name=name))
     return name
 
 
-def _value(rule: ValueRule, owner: str, where: Where) -> None:
+def _check_value(rule: ValueRule, owner: str, where: Where) -> None:
     base = rule.type or "number"
     if rule.ask and owner not in ("campaign", "force"):
         raise misplaced("ask", owner, where)
@@ -131,7 +135,7 @@ def _value(rule: ValueRule, owner: str, where: Where) -> None:
         read_value(rule, rule.start, lambda *_name: None)
 
 
-def _table(book: Book, name: str) -> None:
+def _check_table(book: Book, name: str) -> None:
     table, index, where = book.rules.tables[name], book.tables[name], ("tables", name, "rows")
     check_count(table.rows, MOST_ROWS, where)
     check_different(dict.fromkeys(index.words), where)
@@ -166,7 +170,7 @@ def _uncovered(ranges: list[tuple[float, float, str]], numbers: list[int]) -> It
         yield from numbers[bisect_left(numbers, covered + 1) : bisect_left(numbers, following)]
 
 
-def _calendar(check: StepCheck) -> None:
+def _check_calendar(check: StepCheck) -> None:
     rules = check.book.rules
     check.steps(rules.opening.welcome, {"force": FORCE}, ("opening", "welcome"))
     check.steps(rules.start, {}, ("start",))
@@ -174,10 +178,10 @@ def _calendar(check: StepCheck) -> None:
     check.formula(rules.ends_when, {}, ("ends_when",), FLAG)
     check_count(rules.phases, MOST_PHASES, ("phases",))
     for index, phase in enumerate(rules.phases):
-        _phase(check, phase, ("phases", index))
+        _check_phase(check, phase, ("phases", index))
 
 
-def _phase(check: StepCheck, phase: Phase, where: Where) -> None:
+def _check_phase(check: StepCheck, phase: Phase, where: Where) -> None:
     check.formula(phase.when, {}, (*where, "when"), FLAG)
     check.formula(phase.days, {}, (*where, "days"), NUMBER)
     check.steps(phase.first, {}, (*where, "first"))
@@ -188,7 +192,7 @@ def _phase(check: StepCheck, phase: Phase, where: Where) -> None:
     check.steps(phase.last, {}, (*where, "last"))
 
 
-def _battles(check: StepCheck) -> None:
+def _check_battles(check: StepCheck) -> None:
     book, battles = check.book, check.book.rules.battles
     check_played_as(check)
     rivals = {"force": FORCE, "opponent": FORCE}

@@ -1,4 +1,4 @@
-"""Checks steps, and the tables, routines and actions that they use, with the names in hand at each use."""
+"""Checks steps, and the tables, routines and actions that they use, with the names known at each use."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from ..literals import THINGS, read_text
 from ..steps import Step
 from .formulas import FormulaCheck, Where, check_kind, check_name, misplaced
 
-# What else each formula of `clash` and `retreat` sees, and its type.
+# For each formula of `clash` and `retreat`: the further names that it sees, and its type.
 MARCHING: dict[str, tuple[Names, Type]] = {
     "units": ({}, UNIT.listed),
     "among": ({}, UNIT.listed),
@@ -31,7 +31,10 @@ MARCHING: dict[str, tuple[Names, Type]] = {
 
 
 class StepCheck(FormulaCheck):
-    """Call `steps` or `use` for what starts play, and then `finish` for all that those lead to."""
+    """Checks steps, and queues the tables, routines and actions that they use.
+
+    Call `steps` or `use` for what starts play, and then `finish` to check all that is queued.
+    """
 
     def __init__(self, book: Book) -> None:
         super().__init__(book)
@@ -106,29 +109,32 @@ class StepCheck(FormulaCheck):
         known = dict(names)
         for index, step in enumerate(steps):
             self.count(here := (*where, index), 1 + len(known) // 20)
-            self._key(step, "if", known, here, FLAG)
+            self._formula_under(step, "if", known, here, FLAG)
             inner = self._step(step, known, here)
             for key, body in step.bodies():
                 if inner is not None:
                     self.steps(body, inner, (*here, key), depth + 1)
 
-    def _key(self, step: Step, key: str, names: Names, where: Where, *wanted: Type) -> Type:
+    def _formula_under(self, step: Step, key: str, names: Names, where: Where, *wanted: Type) -> Type:
         return self.formula(step.under(key), names, (*where, key), *wanted, rolls=True)
 
     def _force(self, step: Step, key: str, names: Names, where: Where) -> None:
-        """The force that a step is aimed at, by default the one in hand."""
+        """Checks the formula for the force that a step is aimed at, which is `force` by default."""
         written = "force" if step.under(key) is None else step.under(key)
         self.formula(written, names, (*where, key), FORCE, FORCE.listed, rolls=True)
 
     def _step(self, step: Step, names: dict[str, Type], where: Where) -> Names | None:
-        """Adds what the step names to `names`. Gives the names that its inner steps see, if they can run."""
+        """Checks one step, and adds the names that it defines to `names`.
+
+        Returns the names that its inner steps see, or None if they can never run.
+        """
         match verb := step.verb:
             case "add" | "take" | "set":
                 self._change(step, names, where)
             case "let":
                 self._let(step, names, where)
             case "repeat":
-                self._key(step, verb, names, where, NUMBER)
+                self._formula_under(step, verb, names, where, NUMBER)
             case "each":
                 with formula_at(step.under(verb), *where, verb) as node:
                     item = Inference(self.book, rolls=True).item_of(node, names)
@@ -142,7 +148,7 @@ class StepCheck(FormulaCheck):
             case "create":
                 self._create(step, names, where)
             case "remove" | "restore":
-                self._key(step, verb, names, where, UNIT, UNIT.listed, FORCE, FORCE.listed)
+                self._formula_under(step, verb, names, where, UNIT, UNIT.listed, FORCE, FORCE.listed)
             case "offer":
                 self._force(step, "to", names, where)
                 if not step.offer:
@@ -150,14 +156,14 @@ class StepCheck(FormulaCheck):
                 for index, action in enumerate(step.offer):
                     self.use("actions", action, names | {"force": FORCE}, (*where, verb, index))
             case "battle":
-                self._key(step, verb, names, where, FORCE.listed)
-                self._key(step, "at", names, where, PLACE)
+                self._formula_under(step, verb, names, where, FORCE.listed)
+                self._formula_under(step, "at", names, where, PLACE)
             case "clash" | "retreat":
                 self._marching(step.under(verb), names, (*where, verb))
                 return names | {"unit": UNIT}
             case "say" | "task":
                 self.text(step.under(verb), names, (*where, verb), rolls=True)
-                self._key(step, "to", names, where, FORCE, FORCE.listed)
+                self._formula_under(step, "to", names, where, FORCE, FORCE.listed)
         return names
 
     def _marching(self, options: Marching, names: Names, where: Where) -> None:
@@ -168,7 +174,7 @@ class StepCheck(FormulaCheck):
     def _let(self, step: Step, names: dict[str, Type], where: Where) -> None:
         name = step.under("let")
         check_name(name, (*where, "let"))
-        found = self._key(step, "be", names, where)
+        found = self._formula_under(step, "be", names, where)
         if step.if_ is not None:
             # If it is skipped, the name keeps what it held.
             earlier = names.get(name) or self.book.everywhere.get(name, NOTHING)
@@ -180,7 +186,7 @@ class StepCheck(FormulaCheck):
 
     def _create(self, step: Step, names: dict[str, Type], where: Where) -> None:
         self._force(step, "for", names, where)
-        self._key(step, "at", names, where, PLACE)
+        self._formula_under(step, "at", names, where, PLACE)
         self.text(step.create, names, (*where, "create"), rolls=True)
         self.text(step.name, names, (*where, "name"), rolls=True)
         if (kind := tree.plain_text(tree_of(text_source(step.under("create"))))) is not None:
@@ -193,7 +199,9 @@ class StepCheck(FormulaCheck):
         name = self.use("tables", step.under("table"), names, (*where, "table"))
         index, die = self.book.tables[name], self.book.rules.tables[name].die
         if step.at is not None:
-            self._key(step, "at", names, where, *[NUMBER] * bool(index.ranges), *[TEXT] * bool(index.words))
+            self._formula_under(
+                step, "at", names, where, *[NUMBER] * bool(index.ranges), *[TEXT] * bool(index.words)
+            )
         elif die is None:
             raise Refusal(
                 "K4", _("The table “{name}” has no die, so the step needs “at”.", name=name), *where
@@ -205,7 +213,7 @@ class StepCheck(FormulaCheck):
         target_key, amount_key = {"add": ("to", "add"), "take": ("from", "take"), "set": ("set", "to")}[
             step.verb
         ]
-        self._key(step, target_key, names, where)
+        self._formula_under(step, target_key, names, where)
         with formula_at(step.under(target_key), *where, target_key) as node:
             if not isinstance(node, tree.Dot):
                 raise node.mistake(_("A step changes a thing's value, which is written as in force.gold."))
@@ -218,11 +226,11 @@ class StepCheck(FormulaCheck):
             if step.verb != "set" and held not in (NUMBER, TEXT.listed):
                 raise node.mistake(_("Only a number or a list is added to or taken from. Use “set”."))
         wanted = (TEXT, held) if held.many and step.verb != "set" else (held,)
-        self._key(step, amount_key, names, where, *wanted)
-        self._plain_word(owner, name, step.under(amount_key), (*where, amount_key))
+        self._formula_under(step, amount_key, names, where, *wanted)
+        self._check_literal_text(owner, name, step.under(amount_key), (*where, amount_key))
 
-    def _plain_word(self, owner: str, name: str, written: Written, where: Where) -> None:
-        """A text that is written out must be one of the value's choices, or of the kinds."""
+    def _check_literal_text(self, owner: str, name: str, written: Written, where: Where) -> None:
+        """Refuses a literal text that is not one of the value's choices, or of the kinds."""
         if not (word := tree.plain_text(tree_of(written))):
             return
         if rule := self.book.stored[owner].get(name):

@@ -22,7 +22,7 @@ class RuleWarning:
 
 
 def warnings_about(rules: CampaignRules) -> list[RuleWarning]:
-    """Raises a `Refusal`, as `check_rules` does, if the rules have a mistake."""
+    """The rules' warnings. Raises a `Refusal`, as `check_rules` does, if they have a mistake."""
     check = check_rules(rules)
     used = check.used
     found = []
