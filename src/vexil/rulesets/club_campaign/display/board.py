@@ -65,7 +65,7 @@ class Options:
 
     force: Force
     actions: list[Availability]
-    # Those of its oldest offer.
+    # The actions of its oldest offer.
     choices: list[Availability]
     # By `report` or `challenge`, for each that the phase lists, why it may be closed.
     battles: dict[str, Wording]
@@ -101,12 +101,12 @@ def board(scene: CampaignScene) -> dict[str, Any]:
         "options": [_options(scene, show, force) for force in show.own if force.active],
         "rulings": [_options(scene, show, force) for force in awaiting_referee(campaign) if scene.by_referee],
         "shortcuts_of": partial(shortcuts, show.rules),
-        "drawing_with": lambda places: drawing(scene, _lit(campaign, places)),
+        "drawing_with": lambda places: drawing(scene, _highlighted(campaign, places)),
     }
 
 
-def _lit(campaign: Campaign, places: Collection[str]) -> dict[str, str]:
-    """To light every place would tell nothing, and would wash the fog out."""
+def _highlighted(campaign: Campaign, places: Collection[str]) -> dict[str, str]:
+    """The places to highlight. None if that would be all of them, which would only wash the fog out."""
     return {} if campaign.lookouts and len(places) == len(campaign.places) else dict.fromkeys(places, "go")
 
 

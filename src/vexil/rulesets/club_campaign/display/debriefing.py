@@ -17,7 +17,7 @@ _MOST_CHANGES = 120
 
 
 def own_forces(known: Campaign) -> list[Force]:
-    """Those of the reader's teams."""
+    """The forces of the reader's teams."""
     seat, eyes = known.fog and known.fog.seat, Eyes(known)
     return [force for force in known.forces.values() if seat in eyes.team(force.name)]
 
@@ -37,7 +37,7 @@ def news(known: Campaign, round: int) -> list[Change]:
 
 
 def debriefing(known: Campaign) -> Debriefed:
-    """Takes the campaign as the player knows it."""
+    """A player's private report of the round, from the campaign as that player knows it."""
     assert known.fog is not None
     world, forces = world_of(known), [force for force in own_forces(known) if force.active]
     units = [unit for force in forces for id in force.units if (unit := known.units[id]).active]
@@ -60,6 +60,6 @@ def _particulars(world: World, thing: Force | Unit) -> tuple[Ref, list[tuple[str
     return ref_to(thing), [
         (name, value_label(world.book.rules, thing.OWNER, name), world.pack(value))
         for name, value in values.items()
-        # Of what is 0, no or nothing, only a number is news.
+        # A 0 is shown, but not a no, a nothing or an empty list.
         if value or (value == 0 and value is not False)
     ]

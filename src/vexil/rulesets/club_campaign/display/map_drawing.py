@@ -21,7 +21,7 @@ _MOST_GHOSTS_A_PLACE = 3
 
 
 def has_map(campaign: Campaign) -> bool:
-    """Places with neither shapes nor borders are cards, and so are too many to lay out in a moment."""
+    """Whether the places can be drawn as a map. Without shapes, they need borders and must be few enough."""
     places = campaign.places.values()
     drawn = any(place.shape for place in places)
     return drawn or (len(places) <= MOST_REGIONS and any(place.borders for place in places))
@@ -36,7 +36,10 @@ def force_pins(campaign: Campaign) -> dict[str, Token]:
 
 
 def fogged_places(campaign: Campaign) -> set[str]:
-    """K17: those that the campaign's reader does not see. What a seat knows has that seat's lookout alone."""
+    """K17: the places that the campaign's reader does not see.
+
+    What a seat knows has that seat's lookout alone.
+    """
     lookouts = campaign.lookouts.values() if campaign.fog else ()
     return {name for lookout in lookouts for name in campaign.places.keys() - set(lookout.places)}
 
@@ -49,7 +52,10 @@ def sightings_by_place(campaign: Campaign) -> dict[str, list[Sighting]]:
 
 
 def drawing(scene: CampaignScene, lit: Mapping[str, str] | None = None) -> Drawing | None:
-    """`lit` is by a place's name, as `Marks.lit`. A tap on the place of index N leads to `#place-N`."""
+    """The map, if there is one.
+
+    `lit` is by a place's name, as `Marks.lit`. A tap on the place of index N leads to `#place-N`.
+    """
     campaign, lit = scene.state, lit or {}
     if not has_map(campaign):
         return None
@@ -116,7 +122,7 @@ def drawing(scene: CampaignScene, lit: Mapping[str, str] | None = None) -> Drawi
 
 
 def _title(place: Place) -> str:
-    """The kind is written out, so that a tint is not its only sign."""
+    """A place's name with its kind written out, so that a tint is not the kind's only sign."""
     if place.kind and name_key(place.kind) not in name_key(place.name):
         return f"{place.name} ({place.kind})"
     return place.name
@@ -135,7 +141,7 @@ def _unit_tokens(present: Counter[str], pin_of: Mapping[str, Token]) -> Iterator
 
 
 def _ghosts(last_seen: list[Sighting], pin_of: Mapping[str, Token]) -> list[Token]:
-    """One for each force and round, the latest first."""
+    """The markers of last sightings: one for each force and round, the latest first."""
     ghosts = (
         Token(
             "ghost", pin_of[each.unit.force or ""].text, pin_of[each.unit.force or ""].colour, str(each.round)

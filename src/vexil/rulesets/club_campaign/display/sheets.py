@@ -29,7 +29,10 @@ def _battles(campaign: Campaign, numbers: Sequence[int]) -> list[object]:
 
 
 def _battle_list(scene: CampaignScene, about: str) -> dict[str, Any]:
-    """`40` lists the battles from that one back, `40/Rats` those of one force, and `/Rats` its latest."""
+    """The context of the list of battles.
+
+    `40` lists the battles from that one back, `40/Rats` those of one force, and `/Rats` its latest.
+    """
     campaign, (start, _slash, name) = scene.state, about.partition("/")
     force = force_called(scene, name) if name else None
     latest = min(_number(start), campaign.battle_count) if start else campaign.battle_count

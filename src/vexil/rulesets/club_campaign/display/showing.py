@@ -83,7 +83,7 @@ class Showing:
 
     @property
     def has_fog(self) -> bool:
-        """Some units may be out of the reader's sight."""
+        """Whether some units may be out of the reader's sight."""
         return bool(self.campaign.fog and self.campaign.lookouts)
 
     @cached_property
@@ -130,7 +130,7 @@ class Showing:
 
     @staticmethod
     def changes_for(battle: Battle, force: Force) -> list[Change]:
-        """Those to the force and its units, and to what is nobody's own."""
+        """A battle's changes to this force and its units, and to what belongs to none of its forces."""
         others = set(battle.forces) - {force.name}
         return [
             change
@@ -139,7 +139,7 @@ class Showing:
         ]
 
     def units_in(self, battle: Battle, force: Force) -> list[Unit]:
-        """Those that the force brought, or else those that stand where it is fought, or on no map at all."""
+        """The force's units in a battle: those that it brought, or else those at its place or in none."""
         if battle.fielded is not None:
             return self.units(battle.fielded.get(force.name, []))
         return [
@@ -157,7 +157,7 @@ class Showing:
         return any(force.name in battle.forces for force in self.own)
 
     def calls_on_reader(self, battle: Battle) -> bool:
-        """The reader plays in it, or must settle its report."""
+        """Whether the reader plays in the battle, or must settle its report."""
         claim = self.campaign.reports.get(battle.number)
         return self.is_in(battle) or bool(claim and claim.awaits(self._scene.seat))
 
@@ -165,7 +165,10 @@ class Showing:
         return [battle for number in opponent.pending if self.is_in(battle := self.campaign.pending[number])]
 
     def takes_role_play(self, prompt: Prompt) -> bool:
-        """The referee's is public, so it has no place beside a private message."""
+        """Whether an action's form has a role-play text.
+
+        The referee's is public, so a covert one has none.
+        """
         action = prompt.fixed["action"]
         return not (self.rules.actions[action].by == "referee" and self.campaign.secrecy.is_covert(action))
 
@@ -189,7 +192,7 @@ class Showing:
         return next((each.rank for each in self.standings if each.force is force and self.columns), None)
 
     def leaders(self, placings: list[Placing], most: int = _LEADERS) -> list[Placing]:
-        """The first few, and the reader's own wherever they are."""
+        """The first few placings, and the reader's own wherever they are."""
         own = {force.name for force in self.own}
         return [each for place, each in enumerate(placings) if place < most or each.force.name in own]
 

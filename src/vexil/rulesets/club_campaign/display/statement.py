@@ -32,12 +32,12 @@ class StatementLine:
 
 
 def statement(campaign: Campaign, force: Force, name: str) -> list[StatementLine]:
-    """From its first value to its present one, so that the amounts add up to the balance."""
+    """A number's statement, from its first value to its present one, so that the amounts add up."""
     world = World(campaign)
     lines: list[StatementLine] = []
 
     def reach(balance: Exact, round: int) -> None:
-        """No step gives a value its start, resets it for a new round, or starts it again in an amendment."""
+        """Adds a line for a change that no step made: a start, a round's reset or an amendment's."""
         if not lines:
             lines.append(StatementLine(None, [_("Starting value")], [], None, balance, balance))
         elif amount := balance - lines[-1].balance:
@@ -56,13 +56,13 @@ def statement(campaign: Campaign, force: Force, name: str) -> list[StatementLine
 
 
 def _numbers(campaign: Campaign, force: Force) -> list[str]:
-    """Less those that are hidden from the reader."""
+    """The names of the force's stored numbers, less those that are hidden from the reader."""
     world = world_of(campaign)
     return [name for name in campaign.book.kept_numbers if world.shows(force, name)]
 
 
 def _subject(scene: CampaignScene, about: str) -> tuple[Force, str]:
-    """`credits/Rats` is one of a force's numbers, and `/Rats` its first."""
+    """The force and number that `about` names: `credits/Rats`, or `/Rats` for its first number."""
     name, _slash, typed = about.partition("/")
     force = force_called(scene, typed)
     if not (numbers := {each: each for each in _numbers(scene.state, force)}):

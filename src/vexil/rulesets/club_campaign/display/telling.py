@@ -145,7 +145,10 @@ class _Retelling:
         return {}
 
     def _ref(self, ref: Ref) -> Ref:
-        """A unit that has only just come about has no contact yet, and gets the one that it is about to."""
+        """A reference in the seat's terms.
+
+        A unit just created has no contact yet, and gets the one it will have.
+        """
         if known := self._aliases.ref(ref):
             return known
         unit = self._campaign.units[ref.id]
@@ -165,7 +168,7 @@ def _bare(force: NewForce) -> NewForce:
 
 
 def _touches(campaign: Campaign, told: Event) -> Iterable[Touch]:
-    """A told event names a unit by an id that the campaign may not have."""
+    """What an event as told touches. It may name a unit by an id that the campaign does not have."""
     assert isinstance(told, Fact)
     if isinstance(told, PresenceChanged) and told.thing.owner == "force":
         return [EVERYTHING]

@@ -35,7 +35,7 @@ def status(scene: CampaignScene) -> Status:
 
 
 def pending_battles(scene: CampaignScene) -> Iterable[PendingBattle]:
-    """Those that are still to be played, and so may be given a date."""
+    """The battles that are still to be played, and so may be given a date."""
     forces = scene.state.forces
     return [
         PendingBattle(str(number), battle_title(battle), [forces[name].player for name in battle.forces])

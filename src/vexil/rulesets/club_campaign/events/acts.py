@@ -38,7 +38,7 @@ class Deed:
 class Acted(Fact):
     event = "acted"
     deed: Deed
-    # It is one of the phase's acts, and not a choice among what was offered.
+    # Whether it counts as one of the phase's acts. A choice among what was offered does not.
     counts: bool
 
     def touches(self, campaign: Campaign) -> Iterable[Touch]:
@@ -126,7 +126,7 @@ class OfferMade(Outcome):
     force: str
     actions: list[str]
     labels: list[str]
-    # The names in hand.
+    # The names that the offering step could use, kept for the action that is chosen.
     kept: dict[str, Stored]
     # None of its actions is open, so it lapses as it is made.
     lapsed: bool = False

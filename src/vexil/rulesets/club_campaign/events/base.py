@@ -13,12 +13,12 @@ from ..wording import battle_name, labelled, with_aside
 
 Touch = tuple[str, ...]
 EVERYTHING: Touch = ()
-# For a cause that has no name. An action has none for a reader who was not told of its act.
+# The words for a cause that has no name. An action has none for a reader who was not told of its act.
 _PARTS = {"start": _("Opening"), "bye": _("Bye"), "referee": _("Referee"), "action": _("An order")}
 
 
 def touch_of(ref: Ref) -> Touch:
-    """A unit counts as part of its force."""
+    """The touch for a thing. A unit counts as part of its force."""
     if ref.owner == "campaign":
         return ("campaign",)
     return ("force", ref.force) if ref.force else (ref.owner, ref.id)
@@ -35,7 +35,9 @@ def refs_in(stored: Stored) -> Iterator[Ref]:
 
 
 class Fact(Event):
-    # Only a campaign with secrets stores it.
+    """An event of a club campaign."""
+
+    # Who is told it. Only a campaign with secrets stores this.
     privy: Privy | None = None
 
     @property
@@ -88,7 +90,7 @@ class Outcome(Fact):
         return Line(with_aside(text, [*self.cause.in_words(), *dice]), tone=tone)
 
     def note(self, campaign: Campaign, change: Change) -> None:
-        """A battle keeps what its steps changed, and a campaign with secrets what it is to report."""
+        """Keeps a change with the battle that caused it and, with secrets, for the round's private report."""
         if self.privy and change.how != "read" and change.thing.owner in ("force", "unit"):
             _note_lately(campaign, replace(change, privy=Privy(self.privy.told, [])))
         if self.cause.part == "battle" and self.cause.battle is not None:
@@ -98,7 +100,10 @@ class Outcome(Fact):
 
 
 def _note_lately(campaign: Campaign, change: Change) -> None:
-    """A value's changes in one round make one, which is told to those who were told them all."""
+    """Keeps a change for the private reports of this round.
+
+    A value's changes in one round make one, which is told to those who were told them all.
+    """
     campaign.lately.setdefault(campaign.round, {})
     campaign.lately = {round: each for round, each in campaign.lately.items() if round >= campaign.round - 1}
     changes, thing = campaign.lately[campaign.round], change.thing

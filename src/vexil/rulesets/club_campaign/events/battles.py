@@ -52,7 +52,7 @@ class BattleOpened(Outcome):
     forces: list[str]
     place: str | None
     challenge: bool = False
-    # The players brought it about, and no step.
+    # The players brought it about, rather than a step.
     arranged: bool = False
 
     def touches(self, campaign: Campaign) -> Iterable[Touch]:
@@ -138,7 +138,7 @@ class BattleReported(_OfBattle):
 
 
 class BattleFought(_OfBattle):
-    """Its result stands. Its steps follow, and then `BattleFiled`."""
+    """A battle's result stands. Its steps follow, and then `BattleFiled`."""
 
     event = "battle_fought"
     sides: dict[str, Side]
@@ -180,6 +180,8 @@ class BattleFought(_OfBattle):
 
 
 class BattleFiled(_OfBattle):
+    """A battle's steps have all run, and it moves to the archive."""
+
     event = "battle_filed"
 
     def apply(self, campaign: Campaign) -> None:
@@ -214,7 +216,7 @@ class BattleReopened(Fact):
 
 
 class Recounted(Fact):
-    """An empty account takes the seat's last one away."""
+    """A seat's own account of a battle. An empty one takes its last away."""
 
     event = "recounted"
     battle: int

@@ -34,7 +34,7 @@ class NewForce:
     guest: bool = False
 
     def enter(self, campaign: Campaign) -> None:
-        """One that is brought back keeps its battles, and its place in the order of entry."""
+        """Adds the force and its units. One that is brought back keeps its battles and its order of entry."""
         force = campaign.forces.setdefault(self.name, Force(self.name, self.player, self.team, {}))
         force.player, force.team, force.values, force.active = self.player, self.team, dict(self.values), True
         force.by_computer |= self.by_computer
@@ -66,6 +66,7 @@ def lay_out(campaign: Campaign, places: list[NewPlace]) -> None:
 
 
 def deal_out(campaign: Campaign, places: list[NewPlace]) -> None:
+    """Gives each place to its owner."""
     for force in campaign.forces.values():
         force.places = []
     for new in places:

@@ -161,7 +161,7 @@ class ListChanged(_Changing):
     def apply(self, campaign: Campaign) -> None:
         self.note(campaign, self.change())
         values = campaign.thing(self.thing).values
-        # A new list, since the old one may be a name in hand, or shared with an event.
+        # A new list, since the old one may be held by a formula's name, or shared with an event.
         texts, at = values[self.name], self.taken_at
         values[self.name] = [*texts, self.text] if at is None else texts[:at] + texts[at + 1 :]
         if self.thing.owner == "unit":
@@ -240,7 +240,7 @@ class UnitRenamed(Fact):
 
 
 class _About(Outcome):
-    # The things in hand that it is for.
+    # The things that it is for.
     about: list[Ref] = []
 
     def names(self) -> Iterable[Ref]:

@@ -24,7 +24,7 @@ class ForceRenamed(Fact):
     event = "force_renamed"
     was: str
     name: str
-    # Another only if the force is alone in a team of its own name.
+    # Its team's name, which changes only if the force is alone in a team of its own name.
     team: str
 
     def names(self) -> Iterable[Ref]:
@@ -67,7 +67,7 @@ class ForceRenamed(Fact):
         return {self._now(force): each for force, each in by_force.items()}
 
     def _battle(self, battle: Battle) -> Battle:
-        """Its sides keep their names, which are those of its own game."""
+        """The battle with the force renamed. Its sides keep their names, which are those of its own game."""
         is_past = battle.status in ("fought", "dropped") and self.was in battle.forces
         return replace(
             battle,
@@ -81,7 +81,7 @@ class ForceRenamed(Fact):
         )
 
     def _change(self, change: Change) -> Change:
-        """It leads to the force as it is now, and reads as it did."""
+        """The change, pointing to the force under its new name. Its words stay as they were."""
         thing = change.thing
         if thing.owner == "force":
             return replace(change, thing=replace(thing, id=self._now(thing.id)))

@@ -109,7 +109,7 @@ class Reinforced(_OfGame):
 
 
 class GameReported(_OfGame):
-    """`BattleFought` follows, with what the game said."""
+    """A battle's own game has reported. `BattleFought` follows, with what the game said."""
 
     event = "game_reported"
     receipt: str

@@ -42,7 +42,7 @@ def follow_names(campaign: Campaign, names: NewNames) -> None:
 
 
 def _battle(names: NewNames, shared: Battle) -> Battle:
-    """Its changes follow too, so that it can still be reopened."""
+    """A copy of the battle under the new names. Its changes follow too, so that it can still be reopened."""
     battle = deepcopy(shared)
     battle.sides, battle.labels = _sides(names, battle.sides), names.rekeyed("asks", battle.labels)
     for change in battle.changes:

@@ -12,15 +12,15 @@ from .base import Fact, Touch
 from .changes import changes_by_thing
 
 
-class _Unfelt(Fact):
-    """No order is made stale by it."""
+class _TouchesNothing(Fact):
+    """An event that touches nothing, and so makes no order stale."""
 
     def touches(self, campaign: Campaign) -> Iterable[Touch]:
         return ()
 
 
-class SecretsBegun(_Unfelt):
-    """What is hidden from here on stays so until the end, even if the rules cease to hide anything."""
+class SecretsBegun(_TouchesNothing):
+    """The campaign has its first secret. What is hidden stays so until the end, even if the rules change."""
 
     event = "secrets_begun"
 
@@ -28,14 +28,14 @@ class SecretsBegun(_Unfelt):
         campaign.had_secrets = True
 
 
-class SightChanged(_Unfelt):
-    """For one seat, which is told it as `Sighted`."""
+class SightChanged(_TouchesNothing):
+    """What one seat sees has changed. The seat is told it as `Sighted`."""
 
     event = "sight_changed"
     seat: str
     gained: list[str] = []
     lost: list[str] = []
-    # By a unit's id, those that are new or have changed.
+    # By a unit's id, the contacts that are new or have changed.
     contacts: dict[str, Contact] = {}
     # The ids of those that have just come into sight.
     sighted: list[str] = []
@@ -46,7 +46,7 @@ class SightChanged(_Unfelt):
         lookout.contacts |= self.contacts
 
 
-class SightLifted(_Unfelt):
+class SightLifted(_TouchesNothing):
     """An amendment has taken `sight` out of the rules."""
 
     event = "sight_lifted"
@@ -55,7 +55,7 @@ class SightLifted(_Unfelt):
         campaign.lookouts = {}
 
 
-class Sighted(_Unfelt):
+class Sighted(_TouchesNothing):
     event = "sighted"
     unit: Ref
     place: str
@@ -69,7 +69,7 @@ class Sighted(_Unfelt):
             yield Line(_("Lost from sight: {unit}. Last position: {place}.", unit=unit, place=place))
 
 
-class Debriefed(_Unfelt):
+class Debriefed(_TouchesNothing):
     """One player's private report of a round."""
 
     event = "debriefed"
@@ -96,13 +96,13 @@ class Debriefed(_Unfelt):
             yield Line(_("What changed"), tone="strong")
             yield from (Line(text, indent=1) for text in changes_by_thing(self.changes))
         yield Line(_("Your side"), tone="strong")
-        yield from _particulars(self.own)
+        yield from _value_lines(self.own)
 
     def _enemy(self) -> Report:
         if self.last_seen is None:
             return
         yield Line(_("In sight:") if self.in_sight else _("No other side is in sight."), tone="strong")
-        yield from _particulars(self.in_sight)
+        yield from _value_lines(self.in_sight)
         if self.last_seen:
             rows = [
                 [thing_name(each.unit), each.place, round_title(self.word, each.round)]
@@ -111,7 +111,7 @@ class Debriefed(_Unfelt):
             yield Grid([_("Last sightings"), _("Position"), _("When")], rows)
 
 
-def _particulars(things: list[tuple[Ref, list[tuple[str, str, Stored]]]]) -> Report:
+def _value_lines(things: list[tuple[Ref, list[tuple[str, str, Stored]]]]) -> Report:
     for ref, values in things:
         facts = [labelled(told_label(name, label), shown(value)) for name, label, value in values]
         name = thing_name(ref)

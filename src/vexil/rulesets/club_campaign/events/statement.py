@@ -19,6 +19,8 @@ _LONGEST_OPEN_PAGE = 2000
 
 
 class Movement(msgspec.Struct, array_like=True, omit_defaults=True, frozen=True):
+    """One line of a statement: a change to one of a force's numbers."""
+
     # The value's name.
     name: str
     round: int
@@ -39,6 +41,7 @@ def reason_for(force: Force, movement: Movement) -> str | None:
 
 
 def write_down(force: Force, movement: Movement, reason: str | None = None) -> None:
+    """Adds a line to the force's statement."""
     if reason:
         if force.reasons[-1:] != [reason]:
             force.reasons.append(reason)
@@ -51,7 +54,7 @@ def write_down(force: Force, movement: Movement, reason: str | None = None) -> N
 
 
 def movements(force: Force) -> Iterator[Movement]:
-    """Oldest first."""
+    """The lines of a force's statement, the oldest first."""
     for packed in force.statement:
         yield from _DECODER.decode_lines(zlib.decompress(b64decode(packed)))
     yield from _DECODER.decode_lines(force.statement_page)

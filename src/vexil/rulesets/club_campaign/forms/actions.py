@@ -76,7 +76,10 @@ def _availability(attempt: Attempt, closed: Refusal | None) -> Availability:
 
 
 def _hindrance(attempt: Attempt) -> Wording | None:
-    """It follows one way through the questions, as far as they offer a choice."""
+    """Why an open action has no answer that would be accepted, if that is so.
+
+    It follows one way through the questions, as far as they offer a choice.
+    """
     answers: Scope = {}
     for name, question in attempt.action.asks.items():
         asked = attempt.asked(name, attempt.scope | answers)
@@ -104,7 +107,7 @@ def _cost(attempt: Attempt, answers: Scope) -> list[tuple[str, str | None]]:
 
 
 def _cost_range(attempt: Attempt) -> list[tuple[str, str | None]]:
-    """Where one question decides the cost, it runs from the cheapest answer's to the dearest's."""
+    """Each value's label with the action's cost. Where one question decides it, that is a range."""
     asks = attempt.action.asks
     deciding = {name for written in attempt.action.cost.values() for name in names_in(written)} & asks.keys()
     name = deciding.pop() if len(deciding) == 1 else None
@@ -135,7 +138,7 @@ def act_prompts(scene: CampaignScene, world: World, force: Force) -> Iterator[Pr
 
 
 def choice_prompts(world: World, force: Force) -> Iterator[Prompt]:
-    """For the force's oldest offer."""
+    """The forms for the actions of the force's oldest offer."""
     offer = force.offers[0]
     about = [plain(offer.names[name]) for name in ("unit", "place") if offer.names.get(name)]
     for attempt in offered(world, force, offer):
@@ -145,7 +148,7 @@ def choice_prompts(world: World, force: Force) -> Iterator[Prompt]:
 
 
 def action_prompts(attempt: Attempt, do: str, label: Wording) -> Iterator[Prompt]:
-    """Where later questions depend on the first answer, each first answer has its own, exact, form."""
+    """An action's forms. Where later questions depend on the first answer, each first answer has its own."""
     if attempt.why_closed():
         return
     first, *later = attempt.action.asks.items() or [("", None)]
@@ -187,7 +190,7 @@ def _only_said(steps: Sequence[Step]) -> set[str]:
 
 
 def _prompt(attempt: Attempt, do: str, label: Wording, answers: Scope) -> tuple[Prompt, bool]:
-    """With whether it is a dead end, which would be refused however it was filled in."""
+    """An action's form, and whether it is a dead end that would be refused however it was filled in."""
     action, campaign = attempt.action, attempt.world.campaign
     for value in answers.values():
         label = labelled(label, pick_of(value, attempt.force).label)

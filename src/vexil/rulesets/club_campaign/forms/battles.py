@@ -163,7 +163,7 @@ def battle_prompts(scene: CampaignScene, world: World, battle: Battle) -> Iterat
 
 
 def recount_prompts(scene: CampaignScene) -> Iterator[Prompt]:
-    """One prompt serves for all of a seat's battles, which may be thousands."""
+    """The form for telling a battle. One serves for all of a seat's battles, which may be thousands."""
     campaign = scene.state
     forces = [force for force in campaign.forces.values() if force.player == scene.seat]
     own = sorted({number for force in forces for number in (*force.battles, *force.pending)})

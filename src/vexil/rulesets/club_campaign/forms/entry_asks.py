@@ -17,7 +17,7 @@ from ..wording import label_of, word
 
 
 def value_asks(rules: Mapping[str, ValueRule], *, starts_shown: bool = False) -> list[Ask]:
-    """A blank leaves a value to its start."""
+    """A field for each stored value. A blank leaves the value to its start."""
     return [_value_ask(name, rule, starts_shown) for name, rule in rules.items() if rule.is_ is None]
 
 
@@ -44,7 +44,7 @@ def _value_ask(name: str, rule: ValueRule, start_shown: bool) -> Ask:
 
 
 def has_units(rules: CampaignRules) -> bool:
-    """A league's rules say nothing of units, so its forms do not either."""
+    """Whether the rules mention units. A league's do not, so its forms do not either."""
     return bool(rules.values.unit or rules.kinds.unit or rules.words.unit or rules.opening.units)
 
 

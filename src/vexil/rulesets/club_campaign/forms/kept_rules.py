@@ -13,7 +13,10 @@ from .setup_form import rules_in
 
 
 def with_rules(setup: Mapping[str, Any], document: Mapping[str, Any]) -> dict[str, Any]:
-    """What was typed follows a renamed value or kind. A new `start` replaces the form's answer."""
+    """The setup with the editor's rules in place of its own.
+
+    What was typed follows a renamed value or kind. A new `start` replaces the form's answer.
+    """
     old, new = rules_in(setup), parse(CampaignRules, document["rules"], "K4")
     changed = {**setup, "rules": new.as_file()}
     if old is None:

@@ -37,7 +37,7 @@ def _names_in(map: Mapping[str, Any], field: str) -> list[str]:
 
 
 def _opening(map: dict[str, Any], setup: Mapping[str, Any]) -> dict[str, Any]:
-    """Owners who are no force yet become one."""
+    """The setup's fields for this map. Owners who are no force yet become one."""
     forces = [each["name"] for each in setup.get("forces") or () if each and each.get("name")]
     typed = list(typed_names(setup.get("force_names")))
     known = [*forces, *(name for name, _player in typed)]

@@ -21,7 +21,7 @@ def _terms(node: tree.Node) -> Iterator[tree.Node]:
 
 
 def _stands_alone(name: str, written: Written, others: set[str]) -> bool:
-    """No term of this sum has both the name and one of the others."""
+    """Whether no term of this sum has both the name and one of the others."""
     for term in _terms(tree_of(written)):
         names = {node.name for node in tree.walk(term) if isinstance(node, tree.Name)}
         if name in names and names & others:
@@ -47,7 +47,10 @@ def surcharge(attempt: Attempt, answers: Scope, name: str, value: Value) -> Word
 
 
 def proceeds(attempt: Attempt, answers: Scope, name: str) -> Wording | None:
-    """What a sale pays, say: an action's first step that adds to the force a sum which this answer sets."""
+    """What an answer would earn, such as the price of a sale.
+
+    It is known only where the action's first step adds to the force an amount that this answer sets.
+    """
     step, world = next(iter(attempt.action.do), None), attempt.world
     if step is None or step.add is None or step.if_ is not None or tree.has_dice(tree_of(step.add)):
         return None

@@ -18,12 +18,12 @@ from .renaming import rename_prompts
 
 
 def forces_of(scene: CampaignScene) -> list[Force]:
-    """Those in play that this seat gives orders for."""
+    """The forces in play that this seat gives orders for."""
     return [force for force in scene.state.active_forces() if force.player == scene.seat]
 
 
 def awaiting_referee(campaign: Campaign) -> list[Force]:
-    """Those whose oldest offer is the referee's to answer."""
+    """The forces whose oldest offer is the referee's to answer."""
     return [force for force in campaign.forces.values() if force.offers and force.offers[0].for_referee]
 
 
@@ -40,7 +40,7 @@ def _is_to_act(scene: CampaignScene, force: Force) -> bool:
 
 
 def runs_by_the_clock(scene: CampaignScene) -> bool:
-    """Nobody has to do anything in a league's week, say, so being done with it is nobody's move."""
+    """Whether the phase just waits for its deadline, as a league's week does. Ending it is nobody's move."""
     phase = scene.state.open_phase
     free = phase is not None and phase.orders == "free" and not phase.actions
     return free and scene.deadline(PHASE_DEADLINE) is not None

@@ -33,7 +33,7 @@ def token(value: Value) -> str | int:
 
 
 def pick_of(value: Value, own: Force | None = None, hint: Wording | None = None) -> Pick:
-    """A unit of another force than `own` shows its force."""
+    """A value as one choice of a field. A unit of another force than `own` shows its force."""
     foreign = isinstance(value, Unit) and (own is None or value.force != own.name)
     return Pick(token(value), f"{value.name} ({value.force})" if foreign else as_text(value), hint)
 

@@ -130,7 +130,7 @@ def _battles_and_offers(campaign: Campaign) -> Iterator[Prompt]:
 
 
 def reopen_prompt(campaign: Campaign, number: int) -> Prompt | None:
-    """With the steps that Vexil proposes, for the referee to approve or edit."""
+    """The form that reopens a fought battle, with the steps that Vexil proposes for the referee to edit."""
     battle = campaign.battle(number)
     if battle is None or battle.status != "fought":
         return None

@@ -54,14 +54,14 @@ _GENERATED: dict[str | None, Wording] = {
 
 
 def rules_in(setup: Mapping[str, Any]) -> CampaignRules | None:
-    """None until the setup has rules that can be read."""
+    """The setup's rules, or None until it has rules that can be read."""
     with suppress(Refusal):
         return parse(Opening, {"rules": setup.get("rules")}, "setup").rules
     return None
 
 
 def with_template_in_language(setup: dict[str, Any], say: Callable[[Phrase], str]) -> dict[str, Any]:
-    """A game keeps its own copy of a template, in the language of whoever opens it."""
+    """The setup with its template's id replaced by the rules, in the language of whoever opens it."""
     id = setup.get("rules")
     return setup | {"rules": in_language(id, say).as_file()} if id and id in template_ids() else setup
 

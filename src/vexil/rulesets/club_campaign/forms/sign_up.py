@@ -32,7 +32,7 @@ def _asked(rules: CampaignRules | None) -> dict[str, ValueRule]:
 
 
 def _entry(signed: Mapping[str, Any], seat: str, rules: CampaignRules | None) -> dict[str, Any]:
-    """As a setup lists a force. A player gives no value that the rules do not ask for."""
+    """A signed-up force as a setup lists it. Values that the rules do not ask for are dropped."""
     values = {name: each for name, each in signed.get("values", {}).items() if name in _asked(rules)}
     for name, rule in _asked(rules).items():
         if rule.type == "text" and not (values.get(name) or rule.start):
@@ -41,7 +41,7 @@ def _entry(signed: Mapping[str, Any], seat: str, rules: CampaignRules | None) ->
 
 
 def _offering(ask: Ask, game: Campaign | Mapping[str, Any]) -> Ask:
-    """What the campaign has no use for is not shown."""
+    """A sign-up field as this campaign shows it. One that it has no use for is hidden."""
     if isinstance(game, Campaign):
         rules, teams = game.rules, [each.team for each in game.active_forces() if each.team != each.name]
     elif found := rules_in(game):

@@ -27,18 +27,18 @@ class NoAnswer(Exception):
 
 
 def numbers_in(formulas: Iterable[Written]) -> list[int]:
-    """A need such as `bid >= 100` tells how large the answers that pass it are."""
+    """The numbers written in these formulas. A need such as `bid >= 100` tells how large answers must be."""
     nodes = (node for written in formulas for node in tree.walk(tree_of(written)))
     return [ceil(node.value) for node in nodes if isinstance(node, tree.Constant) and node.value]
 
 
 def spread_for(numbers: list[int], rng: Random) -> int:
-    """For another try, once the usual answers have been refused."""
+    """How far above its least a random number may be on another try, once the usual ones were refused."""
     return rng.choice([USUAL_SPREAD, 1, *numbers, *(2 * number for number in numbers)])
 
 
 def random_answer(asked: Asked, rng: Random, *, required: bool, spread: int) -> Value:
-    """None leaves it out, as one optional choice in four is. Raises `NoAnswer`."""
+    """A random answer, or None to leave it out, as one optional choice in four is. Raises `NoAnswer`."""
     question = asked.question
     if asked.skipped:
         return None

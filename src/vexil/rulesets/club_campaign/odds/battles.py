@@ -37,7 +37,7 @@ from ..state import Battle, Campaign, CampaignScene, Force
 
 
 def may_start_a_battle(scene: CampaignScene, prompt: Prompt) -> bool:
-    """A challenge, or an action that opens a battle or moves units."""
+    """Whether the prompt is a challenge, or an action that opens a battle or moves units."""
     rules = scene.state.rules
     if not rules.battles.played_as or "force" not in prompt.fixed:
         return False
@@ -74,7 +74,7 @@ def of_act(scene: CampaignScene, fields: Mapping[str, Any], effort: Effort) -> F
 
 
 def _battles_brought_on(before: Campaign, world: World, force: Force) -> Iterator[Battle]:
-    """Those that the act has opened, then one for each place where it has moved units beside an enemy's."""
+    """The battles that the act has opened, then one for each place where it has moved units to an enemy's."""
     after = world.campaign
     yield from (battle for number, battle in after.pending.items() if number > before.battle_count)
     for unit in world.value_of(force, "units"):

@@ -34,7 +34,7 @@ def length_chart(totals: Totals, rules: CampaignRules) -> Chart:
 
 
 def lead_chart(totals: Totals, rules: CampaignRules) -> Iterator[Chart]:
-    """At rounds that are evenly spaced from the first."""
+    """How often the leader of a round wins in the end, at rounds that are evenly spaced from the first."""
     if rounds := sorted(totals.by_lead):
         shown = rounds[:: -(-len(rounds) // _LEADS_SHOWN)]
         first = totals.by_lead[shown[0]]
@@ -77,7 +77,7 @@ def choice_charts(totals: Totals, rules: CampaignRules) -> Iterator[Chart]:
 
 
 def _fairness_chart(title: Wording, wins: list[tuple[Wording, Wins]]) -> Chart:
-    """Of many bars, it shows the first and the last. Its verdict is about them all."""
+    """A chart of wins, with a verdict on whether luck explains them all. Of many bars, it shows both ends."""
     unfair = [label for label, each in wins if each.stands_out(len(wins))]
     if len(wins) > _MOST_BARS:
         wins = wins[: _MOST_BARS // 2] + wins[-_MOST_BARS // 2 :]
@@ -111,7 +111,10 @@ def changes(by_round: Mapping[int, Amounts]) -> bool:
 
 
 def value_trends(totals: Totals, rules: CampaignRules) -> Iterator[Trend]:
-    """The forces' values come first. A round's mean is over the campaigns that reached it."""
+    """A chart by round of each value that changes, the forces' first.
+
+    A round's mean is over the campaigns that reached it.
+    """
     changed = names_changed(rules)
     for key in sorted(totals.values, key=lambda key: key[0] != "force"):
         owner, name = key

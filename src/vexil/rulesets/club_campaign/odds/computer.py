@@ -1,4 +1,4 @@
-"""The computer in a campaign's seat. It holds nothing up, and leaves all deeds to the club's steps."""
+"""The computer's orders for a campaign's seat. It only keeps play moving; the club's steps do the rest."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from ..state import CampaignScene
 
 
 def suggest(scene: CampaignScene) -> Iterator[Suggestion]:
-    """One order at a time, since each changes what is open. It confirms no report: the referee does."""
+    """The computer's next order. It gives one at a time, and confirms no report: the referee does."""
     for prompt in prompts(scene):
         if prompt.awaited and prompt.do in ("choose", "accept", "done") and not prompt.asks:
             yield Suggestion(prompt.do, prompt.fixed, prompt.label)

@@ -41,7 +41,7 @@ class RandomPlayers:
         self._have_fought: set[str] = set()
 
     def play(self, check_time: Callable[[], None]) -> None:
-        """To the campaign's end. Raises `Stopped` where it cannot go on."""
+        """Plays to the campaign's end. Raises `Stopped` where it cannot go on."""
         campaign, phase, orders = self._campaign, None, 0
         self._take_back_unknown_orders()
         self._recorder.players_begin()
@@ -54,7 +54,7 @@ class RandomPlayers:
             self._rehearsal.give(self._next_order())
 
     def _take_back_unknown_orders(self) -> None:
-        """A force whose sealed orders the asking seat cannot read gives random ones."""
+        """Withdraws the sealed orders that the asking seat cannot read, so that random ones replace them."""
         desk = self._rehearsal.desk()
         unknown = [
             force
@@ -105,7 +105,7 @@ class RandomPlayers:
             return Cancel(battle=battle.number)
 
     def _move(self, force: Force) -> Order | None:
-        """None if the force is done, by choice or for want of anything to do."""
+        """A force's next random order, or None if it is done, by choice or for want of anything to do."""
         campaign, phase, rng = self._campaign, self._campaign.phase, self._rng
         assert phase is not None
         may_act = force.tally.acts + force.tally.sealed < min(phase.acts or MOST_SEALED, MOST_SEALED)
@@ -177,7 +177,7 @@ class RandomPlayers:
         return None
 
     def _places(self, world: World, force: Force, rival: Force) -> list[Place | None]:
-        """A few to fight over. Where none need be at stake, None is tried last."""
+        """A few random places to fight over. Where none need be at stake, None comes last."""
         taken = contested(world)
         free = [place for place in stakes(world, force, [rival]) if place.name not in taken]
         some = self._rng.sample(free, min(len(free), _PLACES_TRIED))

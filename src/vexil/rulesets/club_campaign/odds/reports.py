@@ -21,7 +21,7 @@ _MOST_TRIES_FOR_A_WINNER = 20
 
 
 def random_report(world: World, battle: Battle, rng: Random) -> Sides:
-    """Raises the last `Refusal` if no answers that it tries pass the rules' checks."""
+    """A random report of a battle. Raises the last `Refusal` if no answers that it tries pass the checks."""
     rules, teams = world.book.rules.battles, world.teams(battle)
     if rules.result is None and not rules.checks and not any(each.required for each in rules.asks.values()):
         return _draft(world, battle, teams, rng, USUAL_SPREAD)

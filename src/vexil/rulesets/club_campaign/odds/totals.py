@@ -142,7 +142,7 @@ class Totals:
                 self.by_lead[round].add(sum(won.get(name, 0) for name in leaders) / len(leaders), fair)
 
     def starts(self) -> dict[tuple[str, ...], Wins]:
-        """Places that were always dealt together count as one start."""
+        """The wins by starting position. Places that were always dealt together count as one."""
         grouped: dict[frozenset[str], list[str]] = {}
         for place, land in self.held_with.items():
             together = frozenset(each for each in land if place in self.held_with[each])

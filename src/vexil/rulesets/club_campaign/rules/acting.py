@@ -31,13 +31,19 @@ Answers = Annotated[dict[str, Any], MayBeBlank, Widget("raw")]
 
 
 def sealed_deeds(scene: CampaignScene, force: Force) -> list[Deed]:
-    """The force's sealed acts, if this seat may read them all. A stand-in's next act replaces any others."""
+    """The force's sealed acts, or none unless this seat may read them all.
+
+    A referee who stands in and cannot read them replaces them with their next act.
+    """
     secrets = [scene.secret_in_hand(key, SealedAct) for key in seal_keys(force)]
     return [secret.deed for secret in secrets if secret] if all(secrets) else []
 
 
 def attempt_in_phase(scene: CampaignScene, world: World, force: Force, action: str) -> Attempt:
-    """The force about to take an action of the phase. Refuses under K10 if the phase does not let it."""
+    """An `Attempt` at an action of the phase.
+
+    Refuses under K10 if the phase does not let the force take it.
+    """
     check_may_order(scene, force, "K10")
     campaign, phase = scene.state, scene.state.open_phase
     assert phase is not None

@@ -38,7 +38,7 @@ class Attempt:
     world: World
     name: str
     force: Force | None
-    # The names in hand besides `force`: those that an offer keeps.
+    # The names that formulas see besides `force`: those that an offer keeps.
     kept: Scope = field(default_factory=dict)
     # K10: the force's earlier sealed acts, which count towards `limit`, `cost` and `once`.
     sealed: Sequence[Deed] = ()
@@ -62,7 +62,7 @@ class Attempt:
 
     @property
     def taken(self) -> int:
-        """How often in this round."""
+        """How often the action has been taken in this round, sealed acts included."""
         return self._tally.taken.get(self.name, 0) + sum(deed.action == self.name for deed in self.sealed)
 
     @cached_property
@@ -77,7 +77,10 @@ class Attempt:
         return all(name in answers for name in names_in(written) if name in self.action.asks)
 
     def costs(self, answers: Scope) -> dict[str, Exact | None]:
-        """By the force's value, the amount. None where it depends on an answer that is not given."""
+        """The amount to pay from each of the force's values.
+
+        None where it needs an answer that is not given.
+        """
         scope, purses = self.scope | answers, self.world.book.stored["force"]
         return {
             key_in(purses, purse): (self.world.value(amount, scope) or 0)
@@ -87,13 +90,16 @@ class Attempt:
         }
 
     def limit(self, answers: Scope) -> Exact | None:
-        """None if it has none, or if it depends on an answer that is not given."""
+        """How often it may be taken in a round.
+
+        None if there is no limit, or it needs an answer not given.
+        """
         if self.action.limit is None or not self._is_known(self.action.limit, answers):
             return None
         return self.world.value(self.action.limit, self.scope | answers) or 0
 
     @cached_property
-    def _promised(self) -> dict[str, Exact]:
+    def _cost_of_sealed_acts(self) -> dict[str, Exact]:
         """What the earlier sealed acts will cost."""
         promised: dict[str, Exact] = {}
         for deed in self.sealed:
@@ -108,7 +114,7 @@ class Attempt:
 
     def unmet_need(self, answers: Scope) -> Refusal | None:
         needs = [
-            # A text that would tell of an answer which is not given yet gives way to the usual one.
+            # If the need's own message uses an answer that is not given yet, the usual message is used.
             need
             if self._is_known(text_source(need.else_ or ""), answers)
             else need.model_copy(update={"else_": None})
@@ -119,7 +125,7 @@ class Attempt:
 
     def unpaid_cost(self, answers: Scope) -> Refusal | None:
         for purse, amount in self.costs(answers).items():
-            held = self.world.value_of(self.force, purse) - self._promised.get(purse, 0)
+            held = self.world.value_of(self.force, purse) - self._cost_of_sealed_acts.get(purse, 0)
             if amount is not None and amount > max(held, 0):
                 text = _(
                     "{label}: {cost} needed, {held} available.",
@@ -142,7 +148,7 @@ class Attempt:
         return self.unpaid_cost(answers)
 
     def why_closed(self) -> Refusal | None:
-        """K5: what closes the action whatever is answered."""
+        """K5: the refusal that the action gets whatever is answered, if there is one."""
         if refusal := self.obstacle({}):
             return refusal
         first = next(iter(self.action.asks), None)
@@ -151,7 +157,7 @@ class Attempt:
         return None
 
     def read(self, given: Mapping[str, object]) -> Deed:
-        """The act with these answers, or its refusal."""
+        """Checks these answers and returns the act, or raises its refusal."""
         with Refusal.within("with"):
             typed = by_question(given, self.action.asks, "K12")
         answers: Scope = {}
@@ -175,7 +181,7 @@ class Attempt:
 
 
 def attempt_by(world: World, name: str, force: Force, sealed: Sequence[Deed] = ()) -> Attempt:
-    """K19: on what the force's player knows."""
+    """K19: a force's attempt at an action, made on what its player knows."""
     known = world.seen_by(force.player)
     return Attempt(known, name, known.campaign.forces[force.name], sealed=sealed)
 

@@ -95,7 +95,7 @@ class Amend(Order):
 
 
 def _new_guest(campaign: Campaign) -> Iterator[Fact]:
-    """Rules that now allow games against outsiders need the force that stands for them."""
+    """Enlists the guest force that stands for outside opponents, if the rules now want one and have none."""
     if any(force.guest for force in campaign.forces.values()) or len(campaign.forces) >= MOST_FORCES:
         return
     for entry, guest in computer_forces(campaign.rules, campaign.values, campaign.forces.values()):
@@ -106,7 +106,7 @@ def _new_guest(campaign: Campaign) -> Iterator[Fact]:
 
 
 def _after(campaign: Campaign, fact: Fact) -> Campaign:
-    """A copy, to which the fact is applied."""
+    """A copy of the campaign, with the fact applied."""
     fact.apply(draft := deepcopy(campaign))
     return draft
 
@@ -166,7 +166,7 @@ def _amend_rules(
 
 
 def _phase_index(campaign: Campaign, rules: CampaignRules) -> int | None:
-    """Where the present phase is among the new ones. Of several with its name, it is the nearest."""
+    """The index of the present phase among the new ones. Of several with its name, it is the nearest."""
     phase, was = campaign.phase, campaign.phase_index
     if phase is None or was is None:
         return None
@@ -182,7 +182,7 @@ def _phase_index(campaign: Campaign, rules: CampaignRules) -> int | None:
 
 
 def _check_offers(campaign: Campaign, world: World) -> None:
-    """Each offer's actions must still work with the names that it keeps."""
+    """Refuses new rules under which a waiting offer's actions would not work with the names that it keeps."""
     for force in campaign.forces.values():
         for offer in force.offers:
             names = {name: type_of(world.unpack(stored)) for name, stored in offer.names.items()}
@@ -199,7 +199,7 @@ def _check_offers(campaign: Campaign, world: World) -> None:
 
 
 def _check_reports(campaign: Campaign, new: Book, names: NewNames) -> None:
-    """A report that waits must still be one that the rules would take."""
+    """Refuses new rules that would not accept a report that is waiting."""
     old, rules = campaign.book, new.rules.battles
     before = {
         name: replace(kind := old.answer_type(question), of=kind.of and names.of("catalogues", kind.of))

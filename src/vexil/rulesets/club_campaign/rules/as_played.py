@@ -16,7 +16,7 @@ from .world import World
 
 
 def rules_as_played(campaign: Campaign) -> dict[str, Any]:
-    """Their file, in which each setting that all may know starts at what the campaign has it at."""
+    """The rules' file, in which each setting that is not secret starts at its present value."""
     world, file = World(campaign), campaign.rules.as_file()
     for name, rule in settings_of(campaign.book).items():
         if rule.secret or rule.type in THINGS:
@@ -50,7 +50,7 @@ def take_new_labels(
 
 
 def map_as_played(campaign: Campaign) -> dict[str, Any]:
-    """Without owners and values, which are this campaign's own. Mere cards make no map."""
+    """The campaign's map as a map file, without owners and values. Empty if its places are only cards."""
     places = campaign.places.values()
     if not any(place.borders or place.shape for place in places):
         return {}

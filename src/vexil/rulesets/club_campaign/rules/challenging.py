@@ -25,7 +25,10 @@ from .world import World
 
 
 def check_may_start(scene: CampaignScene, force: Force, how: Literal["report", "challenge"]) -> None:
-    """A game that the players arranged themselves may be reported out of turn."""
+    """Refuses a force that may not start a battle now.
+
+    A game arranged by players may be reported out of turn.
+    """
     check_may_order(scene, force, "K13", in_turn=how == "challenge")
     phase = scene.state.open_phase
     if phase is None or how not in phase.battles:
@@ -43,7 +46,7 @@ def draft_battle(world: World, forces: Sequence[Force], place: Place | None) -> 
 
 
 def stakes(world: World, starter: Force, opponents: Sequence[Force]) -> list[Place]:
-    """The places that may be fought over, but for those that already are."""
+    """The places that the rules let these forces fight over, whether or not they are already at stake."""
     stake = world.book.rules.battles.stake or "places"
     lists = (world.value(stake, {"force": starter, "opponent": opponent}) or [] for opponent in opponents)
     return distinct(place for places in lists for place in places)
@@ -54,7 +57,7 @@ def contested(world: World) -> set[str | None]:
 
 
 def check_forces(world: World, starter: Force, forces: Sequence[Force], place: Place | None) -> None:
-    """The needs and the limit of a new battle."""
+    """Refuses a new battle that fails the rules' needs, or passes a force's limit on battles."""
     rules, battle = world.book.rules.battles, draft_battle(world, forces, place)
     for opponent in world.opponents(battle, starter.name):
         if refusal := unmet(

@@ -55,7 +55,7 @@ def set_value(run: Run, thing: Thing, name: str, value: Value, how: Literal["add
 
 
 def _as_held(world: World, thing: Thing, name: str, value: Value) -> Value:
-    """K2: a value as this thing would keep it."""
+    """K2: a value as this thing would store it: rounded, within its bounds, and spelt as the rules do."""
     if (rule := world.book.stored[thing.OWNER].get(name)) is None:
         match name:
             case "kind":
@@ -112,7 +112,7 @@ def free_name(world: World, force: Force, wanted: str) -> str:
 
 
 def free_id(force: str, name: str, taken: Collection[str]) -> str:
-    """A unit that has changed its force or its name still holds its first id."""
+    """An id that no unit has. A unit that has changed its force or its name still holds its first id."""
     return next(id for id in _numbered(f"{force}/{name}") if id not in taken)
 
 
@@ -153,7 +153,7 @@ def remove(run: Run, thing: Force | Unit) -> Facts:
 
 
 def restore(run: Run, thing: Force | Unit) -> Facts:
-    """A unit comes back only to a force that is in play."""
+    """Brings a force or a unit back into play. A unit comes back only to a force that is in play."""
     force = run.campaign.forces[thing.force] if isinstance(thing, Unit) else None
     if not run.world.attribute(thing, "active", {}) and (force is None or force.active):
         yield PresenceChanged(thing=run.world.ref(thing), active=True, **run.told())

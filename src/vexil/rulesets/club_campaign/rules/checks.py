@@ -8,7 +8,10 @@ from ..state import Battle, CampaignScene, Force, Place
 
 
 def force_called(scene: CampaignScene, name: str, *field: str | int) -> Force:
-    """An earlier name serves too, so that old links and programs keep working."""
+    """The force of this name, or a refusal.
+
+    An earlier name serves too, so old links and programs still work.
+    """
     campaign = scene.state
     return campaign.force_once_called(name) or find(campaign.forces, name, _("force"), *(field or ["force"]))
 
@@ -41,7 +44,7 @@ def check_in_play(force: Force, rule: str) -> None:
 
 
 def check_may_order(scene: CampaignScene, force: Force, rule: str, *, in_turn: bool = True) -> None:
-    """K8 and K10: the phase takes this force's orders now."""
+    """K8 and K10: refuses unless the phase takes this force's orders now."""
     campaign = scene.state
     check_in_play(force, rule)
     if campaign.open_phase is None:

@@ -27,7 +27,7 @@ def _side(run: Run, force: Force) -> str:
 
 
 def _armies(run: Run, options: Marching, scope: Scope, among: Written) -> dict[Army, Unit]:
-    """A unit that stands nowhere takes no part."""
+    """The units that `among` lists, each under its `Army`. One that is in no place is left out."""
     run.world.read.add(("place",))
     armies = {}
     for unit in distinct(items_of(run.value(among, scope))):

@@ -23,7 +23,7 @@ def _plain(value: Value) -> Any:
 
 
 class Profiles:
-    """Gives of each thing the values that the battles' game takes, and no others."""
+    """Describes forces and units to the battles' game, with only the values that it takes."""
 
     def __init__(self, world: World) -> None:
         self.world = world
@@ -42,7 +42,10 @@ class Profiles:
         return values
 
     def _known(self, thing: Thing, name: str) -> Value:
-        """In a seat's own copy of the campaign, a value that is hidden from it counts as its start."""
+        """A thing's value.
+
+        In a seat's own copy of the campaign, a hidden one counts as its starting value.
+        """
         world = self.world
         fog, rule = world.campaign.fog, world.book.stored[thing.OWNER].get(name)
         if fog and rule and rule.secret and fog.seat not in Eyes(world.campaign).keepers(thing):

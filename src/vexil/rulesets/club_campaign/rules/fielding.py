@@ -13,12 +13,12 @@ from .world import World
 
 
 def is_a_game(campaign: Campaign, battle: Battle) -> bool:
-    """It is being fought as a game of its own, so no player reports it."""
+    """Whether the battle is being fought as a game of its own, so that no player reports it."""
     return battle.played_as is not None and battle.number in campaign.pending
 
 
 def _free(world: World, written: Written | None, force: Force, battle: Battle) -> list[Unit]:
-    """Of those that a formula lists, the force's own that are in no battle."""
+    """The units that a formula lists which are the force's own, active and in no battle."""
     if written is None:
         units = world.value_of(force, "units") or []
         listed = [unit for unit in units if not battle.place or unit.place in (None, battle.place)]
@@ -33,14 +33,20 @@ def brought(world: World, force: Force, battle: Battle) -> list[Unit]:
 
 
 def reserves(world: World, force: Force, battle: Battle) -> list[Unit]:
-    """Unless the rules say otherwise, what the forces of its two sides would bring to it now."""
+    """The units that may still join a battle.
+
+    Unless the rules say otherwise, what the forces of its two sides would bring to it now.
+    """
     if (written := world.book.rules.battles.reserves) is not None:
         return _free(world, written, force, battle)
     return brought(world, force, battle) if side_of(world, force, battle) else []
 
 
 def side_of(world: World, force: Force, battle: Battle) -> str | None:
-    """A force that is not in the battle can join only its team's side, if that is one of the two."""
+    """The side on which a force fights or could join, if any.
+
+    A force that is not in the battle can join only its team's side, if that is one of the two.
+    """
     if force.name in battle.camps:
         return battle.camps[force.name]
     forces = world.campaign.forces
@@ -59,7 +65,10 @@ def camps(world: World, battle: Battle) -> dict[str, str]:
 
 
 def field_units(world: World) -> Facts:
-    """For each battle that has opened in this order, and each whose game an amendment has taken away."""
+    """Chooses the units of each battle that has just opened.
+
+    It also leaves to the players each battle whose game an amendment has taken away.
+    """
     campaign, rules = world.campaign, world.book.rules.battles
     for battle in list(campaign.pending.values()):
         if battle.played_as not in (None, rules.played_as):

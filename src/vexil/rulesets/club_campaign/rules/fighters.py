@@ -9,7 +9,7 @@ from ..state import Thing, Unit, is_among
 from .fog.eyes import Eyes
 from .run import Facts, Run
 
-# Beside the values that the game takes.
+# The built-in values whose change disturbs a game, besides the values that the game takes.
 _BUILT_IN = ("active", "force", "place")
 
 

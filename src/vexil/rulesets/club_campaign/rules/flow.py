@@ -32,15 +32,15 @@ from .world import World
 def carry_out(desk: CampaignDesk, body: Callable[[Run], Iterable[Fact]]) -> Facts:
     """The events of an order's own part, and of all that follows from it."""
     run = Run(desk)
-    return run.record(_to_a_halt(run, body))
+    return run.record(_run_until_waiting(run, body))
 
 
-def _to_a_halt(run: Run, body: Callable[[Run], Iterable[Fact]]) -> Facts:
+def _run_until_waiting(run: Run, body: Callable[[Run], Iterable[Fact]]) -> Facts:
     try:
         yield from body(run)
-        # What a player knows cannot tell how the calendar goes on.
+        # On a player's own copy of the campaign, the calendar is not moved on: that needs the truth.
         while not run.campaign.fog:
-            yield from _move_on(run)
+            yield from _advance_calendar(run)
             yield from field_units(run.world)
             offers = _offer_count(run.campaign)
             if offers:
@@ -69,9 +69,10 @@ def _lapse_offers(run: Run) -> Facts:
 
 
 def _waits_for_forces(world: World) -> bool:
-    """With nobody in play the phases run by, but only if that leads to the end that the rules give.
+    """Whether a phase must wait because no player's force is in play.
 
-    A campaign that has had one force or none is still gathering its players, unless `ends_when` holds.
+    With nobody in play the phases run by, but only if that leads to the end that the rules give. A campaign
+    that has had one force or none is still gathering its players, unless `ends_when` holds.
     """
     campaign, rules = world.campaign, world.book.rules
     players = [force for force in campaign.forces.values() if not force.by_computer]
@@ -102,7 +103,7 @@ def _first_awaited(world: World) -> Touch | None:
     return ("tasks",) if campaign.tasks else None
 
 
-def _move_on(run: Run) -> Facts:
+def _advance_calendar(run: Run) -> Facts:
     campaign = run.campaign
     while campaign.stage != "ended":
         if awaited := _first_awaited(run.world):
@@ -235,7 +236,10 @@ def _end(run: Run) -> Facts:
 
 
 def start_deadline(run: Run, name: str, written: Written | None) -> None:
-    """With no days, or with 0 or less, there is none."""
+    """Sets a deadline in as many days as a formula gives.
+
+    With no formula, or 0 or less, it only clears it.
+    """
     run.desk.clear_deadline(name)
     if (days := run.world.value(written or "none", {}) or 0) > 0:
         run.desk.set_deadline(name, timedelta(days=float(min(days, LONGEST_PHASE_DAYS))))

@@ -40,13 +40,19 @@ StepData = dict[str, Any]
 
 
 def ruling(desk: CampaignDesk, reason: str | None) -> list[Fact]:
-    """The referee's reason, for the story. The order's role-play text serves as one."""
+    """The event that gives the referee's reason, if there is one.
+
+    The order's role-play text serves as one.
+    """
     given = reason or desk.say
     return [Ruled(reason=given)] if given else []
 
 
 def _run_referees_steps(run: Run, steps: list[Step], reason: str | None) -> Facts:
-    """A statement gives the reason beside each change that they make."""
+    """Runs the referee's own steps.
+
+    A force's statement gives the reason beside each change that they make.
+    """
     run.reason = reason or run.desk.say
     yield from run_part(run, Cause("referee"), steps, {})
 
@@ -144,7 +150,7 @@ class TableRoll(Model):
 
 
 def _lacking_subject(campaign: Campaign, roll: list[Step]) -> Phrase | None:
-    """Says so if a table roll would be right with a force, a unit or a place that it was not given."""
+    """A hint, if a table roll fails only for want of a force, a unit or a place."""
     # Each brings along the things after it, as in `TableRoll`.
     for kinds in (["force"], ["place", "force"], ["unit", "place", "force"]):
         stand_ins = [Step.model_validate({"let": each, "be": f"first({each}s)"}) for each in kinds]
@@ -227,7 +233,7 @@ def reversal(campaign: Campaign, battle: Battle) -> list[StepData]:
 
 
 def reversals(campaign: Campaign, battle: Battle) -> list[tuple[Change, StepData]]:
-    """Each of those steps, after the change that it undoes."""
+    """The steps of `reversal`, each paired with the change that it undoes."""
     world = World(campaign)
     latest_first = battle.changes[::-1]
     # A unit goes back to its force last, since the other steps name it by the force that it is in.

@@ -51,7 +51,10 @@ def swaps(armies: Sequence[Army]) -> Iterator[tuple[list[Army], list[Army]]]:
 
 
 def cut_supporters(armies: Sequence[Army]) -> list[Army]:
-    """An attack from the very place that is supported cuts nothing: else no army could be pushed out."""
+    """The armies whose support is cut, because an enemy is in their place.
+
+    An attack from the very place that is supported cuts nothing: else no army could be pushed out.
+    """
     present = by_place(armies)
     return [
         army
@@ -70,7 +73,10 @@ def supports(armies: Iterable[Army]) -> dict[tuple[Spot, Side], Exact]:
 
 
 def strengths(present: Sequence[Army], lent: Mapping[tuple[Spot, Side], Exact]) -> dict[Side, Exact]:
-    """Of each side in one place, attackers first. Support counts only for a side that is there."""
+    """The strength of each side in one place, attackers first.
+
+    Support counts only for a side that is there.
+    """
     holders = {army.side for army in present if not army.moved}
     found: dict[Side, Exact] = {}
     for army in sorted(present, key=lambda army: army.side in holders):

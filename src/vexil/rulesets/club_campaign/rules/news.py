@@ -1,4 +1,4 @@
-"""K20 and K21: what a battle's own game tells the campaign, by the clock's hand."""
+"""K20 and K21: what a battle's own game tells the campaign, in an order that the clock gives."""
 
 from __future__ import annotations
 
@@ -63,7 +63,7 @@ class News(BattleNews):
                 yield LeftToPlayers(battle=battle.number)
 
     def _reinforced(self, world: World, battle: Battle) -> Reinforced:
-        """A unit that is not free to come, or that came with its force, is left out."""
+        """The event for the units that joined the game. One that is not free to come is left out."""
         joined: dict[str, Reinforcement] = {}
         for each in self.joined:
             unit = world.campaign.units.get(each.unit)
@@ -74,7 +74,10 @@ class News(BattleNews):
         return Reinforced(battle=battle.number, joined=list(joined.values()), arrivals=arrivals)
 
     def _sides(self, world: World, battle: Battle) -> dict[str, Side]:
-        """An ally that brought nothing has its side's result, and no answers."""
+        """Each force's side of the report.
+
+        An ally that brought nothing has its side's result, and no answers.
+        """
         campaign, rules = world.campaign, world.book.rules.battles
         words, sides = game_results(rules.results), {}
         by_key = {campaign.forces[name].first_name: name for name in battle.forces}
@@ -101,7 +104,7 @@ class News(BattleNews):
 
 
 def _kept(world: World, answers: Mapping[str, bool | int | str]) -> dict[str, Stored]:
-    """Those that say something, in the club's words."""
+    """The game's answers that are not blank, in the club's words."""
     rules = world.book.rules.battles
     game, kept = fought_as(rules.played_as or ""), {}
     for term in game.gives if game else ():

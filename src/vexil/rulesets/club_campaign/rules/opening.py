@@ -71,7 +71,10 @@ def campaign_opened(setup: Opening) -> CampaignOpened:
 def computer_forces(
     rules: CampaignRules, values: Mapping[str, Stored], others: Iterable[ForceEntry | Force]
 ) -> list[tuple[ForceEntry, bool]]:
-    """Each has a seat of its own name, which no player has. With it goes whether it is a guest."""
+    """The forces that the computer holds, each with whether it is a guest.
+
+    Each has a seat of its own name, which no player has.
+    """
     wanted = [each for each in rules.opening.computer if not each.when or values[key_in(values, each.when)]]
     taken = [name for force in others for name in (force.name, force.player)]
     names = numbered([each.name for each in wanted], [*taken, REFEREE, CLOCK])
@@ -105,7 +108,7 @@ class Newcomers:
 
     @classmethod
     def beside(cls, campaign: Campaign) -> Newcomers:
-        """For a campaign under way, which it leaves as it is."""
+        """A reader for a campaign under way. It works on a copy, and leaves the campaign as it is."""
         forces, places = deepcopy(campaign.forces), dict(campaign.places)
         return cls(Campaign(campaign.rules_json, forces=forces, units=dict(campaign.units), places=places))
 
@@ -116,7 +119,10 @@ class Newcomers:
         return key_in(self._book.rules.kinds.of(owner), typed)
 
     def name_places(self, entries: Sequence[PlaceEntry]) -> None:
-        """These replace the draft's places. One that it has already keeps its owner and its values."""
+        """Enters these places in the draft, replacing its own.
+
+        One that it has keeps its owner and its values.
+        """
         check_different([entry.name for entry in entries], ())
         known, self._draft.places = self._draft.places, {}
         for index, entry in enumerate(entries):
@@ -189,7 +195,7 @@ class Newcomers:
         )
 
     def values(self, thing: Thing, typed: Typed) -> dict[str, Stored]:
-        """What is typed, over what the thing holds already, over what it would start with."""
+        """A thing's values: those typed, or else those that it holds, or else its starting ones."""
         owner, kind = thing.OWNER, getattr(thing, "kind", None)
         if (owner, kind) not in self._starts:
             self._starts[owner, kind] = starting_values(self._world, owner, kind)
@@ -213,7 +219,7 @@ def typed_value(world: World, thing: Thing, name: str, typed: str | list[str], r
 
 
 def thing_called(campaign: Campaign, kind: str, name: str, own: str | None = None) -> Value:
-    """A unit is looked for in the force `own` first."""
+    """The force, place or unit of this name, or a refusal. A unit is looked for in the force `own` first."""
     if kind != "unit":
         return find(campaign.things(kind), name, _("force") if kind == "force" else _("place"))
     units: Iterable[Unit] = campaign.units.values()

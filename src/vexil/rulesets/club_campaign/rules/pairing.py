@@ -1,4 +1,7 @@
-"""K5: pairs the forces for a round of battles. It works on their positions in a list."""
+"""K5: pairs the forces for a round of battles. It works on their positions in a list.
+
+With an odd number of forces, one has a bye: it sits the round out.
+"""
 
 from __future__ import annotations
 
@@ -21,12 +24,18 @@ class Pairing:
             self._repeats.update({(force, len(byes)): had * weight for force, had in enumerate(byes)})
 
     def in_order(self) -> list[Pair]:
-        """The fewest repeats. Within that, the last has the bye, and each meets the nearest below it."""
+        """The pairs with the fewest repeats.
+
+        Within that, the last has the bye, and each meets the next below.
+        """
         pairs = self._greedy()
         return pairs if 2 * len(pairs) == self._size else self._best()
 
     def round_robin(self) -> list[Pair]:
-        """The least played round of the circle method, since pairing round by round can reach a dead end."""
+        """The pairs of the least played round of the circle method.
+
+        Pairing one round at a time can reach a dead end.
+        """
         if self._size == 0:
             return []
         circle = min(self._circle_rounds(), key=self._cost)

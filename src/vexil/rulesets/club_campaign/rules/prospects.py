@@ -37,7 +37,7 @@ def prospects(scene: CampaignScene) -> Iterator[Encounter]:
 
 
 def _prospects(scene: CampaignScene) -> Iterator[Encounter]:
-    """Against each enemy where it stands, with one's own units there and next door."""
+    """The possible battles: against each enemy where it stands, with one's own units there and next door."""
     campaign, profiles = scene.state, Profiles(world := World(scene.state))
     for force in [each for each in campaign.active_forces() if each.player == scene.seat]:
         for enemy in [
@@ -55,7 +55,7 @@ def _prospects(scene: CampaignScene) -> Iterator[Encounter]:
 
 
 def _within_reach(world: World, force: Force, battle: Battle, place: Place | None) -> list[Unit]:
-    """With no map, every place is next door."""
+    """The force's units in this place or next to it. With no map, every place is next to it."""
     around = [place.name, *(place.borders or world.campaign.places)] if place else [None]
     stations = {unit.place for unit in world.value_of(force, "units")} | {battle.place}
     found = [brought(world, force, replace(battle, place=name)) for name in around if name in stations]

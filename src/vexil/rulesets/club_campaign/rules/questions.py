@@ -89,7 +89,7 @@ class Asked:
 
     @cached_property
     def least(self) -> Exact:
-        """Of a number, or of how many are chosen."""
+        """The least that the answer may be: a number, or how many are chosen."""
         if self.question.least is not None:
             least: Exact = self.world.value(self.question.least, self.scope) or 0
             return max(least, -LARGEST_NUMBER)
@@ -165,7 +165,7 @@ class Asked:
         return blank_of(self.question.base, many=self.question.takes_many)
 
     def answer(self, given: object, *, required: bool) -> Value:
-        """Raises a `Refusal` that starts with the question's label."""
+        """The value of a typed answer, or a `Refusal` that starts with the question's label."""
         try:
             return self._answer(given, required)
         except Invalid as invalid:

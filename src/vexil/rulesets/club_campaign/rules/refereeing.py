@@ -100,7 +100,7 @@ class Enlist(Order):
     @field_validator("force", mode="before")
     @classmethod
     def _named_after_its_player(cls, force: object) -> object:
-        """As in the list of names that opens a campaign, one name serves for both."""
+        """Names a missing player after the force, as the list of names that opens a campaign does."""
         if isinstance(force, dict) and force.get("name") and not force.get("player"):
             return force | {"player": force["name"]}
         return force

@@ -50,7 +50,7 @@ class Rename(Order):
 
 
 def check_not_a_former_name(campaign: Campaign, name: str, rule: str, field: str) -> None:
-    """The story, and whatever else kept that name, must go on meaning one force."""
+    """Refuses a name that a force once had, since the story must go on meaning one force by it."""
     bearer = campaign.force_once_called(name)
     if bearer and name_key(bearer.name) != name_key(name):
         text = _("“{name}” is an earlier name of {force}. Choose another.", name=name, force=bearer.name)

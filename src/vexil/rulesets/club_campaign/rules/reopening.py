@@ -14,7 +14,7 @@ from ..state import Stored
 
 
 def setup_from(events: Sequence[Event]) -> dict[str, Any]:
-    """The computer's forces are left out, since the rules add them."""
+    """The setup behind an opening. The computer's forces are left out, since the rules add them."""
     opened = next(event for event in events if isinstance(event, CampaignOpened))
     return {
         "rules": opened.rules,
@@ -26,7 +26,7 @@ def setup_from(events: Sequence[Event]) -> dict[str, Any]:
 
 
 def with_latecomers(setup: Mapping[str, Any], entries: Sequence[Sequence[Event]]) -> Mapping[str, Any]:
-    """A force that was only brought back is in the setup already."""
+    """The setup with the forces enlisted later. One that was only brought back is in it already."""
     opened = next(event for event in entries[0] if isinstance(event, CampaignOpened))
     known, late = {force.name for force in opened.forces}, []
     for event in (each for events in entries for each in events):
@@ -60,7 +60,7 @@ def _place(place: NewPlace) -> dict[str, Any]:
 
 
 def _typed_values(values: Mapping[str, Stored]) -> dict[str, Any]:
-    """As a setup gives them: a thing by its name, and nothing by being left out."""
+    """Stored values as a setup gives them: a thing by its name, and nothing by being left out."""
     return {name: _typed(value) for name, value in values.items() if value is not None}
 
 

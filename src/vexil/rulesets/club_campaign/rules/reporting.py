@@ -32,7 +32,7 @@ from .world import World
 
 
 def _require_player_in(scene: CampaignScene, forces: Iterable[str]) -> None:
-    """The referee reports and confirms as the referee, and in nobody's place."""
+    """Refuses anybody but these forces' players and the referee, who acts in nobody's place here."""
     if not scene.by_referee:
         scene.require(*(scene.state.forces[name].player for name in forces))
 

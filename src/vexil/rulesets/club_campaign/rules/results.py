@@ -22,13 +22,13 @@ Given = Mapping[str, Mapping[str, object]]
 
 
 def battle_scope(world: World, battle: Battle, force: str) -> Scope:
-    """The names of a battle's result, checks, briefing and steps."""
+    """The names that a battle's result, checks, briefing and steps see."""
     fought = Fought(battle, force)
     return {"force": world.campaign.forces[force], "battle": fought, REPORT: fought}
 
 
 def question_scope(world: World, battle: Battle, force: str) -> Scope:
-    """The names of a report's questions, before any answer."""
+    """The names that a report's questions see, before any answer."""
     return {
         "force": world.campaign.forces[force],
         "opponent": world.opponents(battle, force)[0],
@@ -52,7 +52,7 @@ def briefings(world: World, battle: Battle) -> tuple[list[str], dict[str, list[s
 
 
 def worked_out_result(world: World, battle: Battle, force: str) -> str | None:
-    """By `battles.result`, from the answers."""
+    """A force's result, as `battles.result` works it out from the answers."""
     rules = world.book.rules.battles
     result: str | None = world.value(rules.result or "none", battle_scope(world, battle, force))
     return result and (spelling(result, rules.result_names) or result)
@@ -63,12 +63,15 @@ def question_labels(rules: Battles) -> dict[str, str]:
 
 
 def read_sides(world: World, battle: Battle, given: Given) -> dict[str, Side]:
-    """Takes what the report gives, under the forces' own names. A refusal's place starts at the force."""
+    """Checks a report's answers, given by force, and returns its sides.
+
+    A refusal's place starts at the force.
+    """
     return _Reading(world, battle, given).sides()
 
 
 def with_results(world: World, battle: Battle, sides: dict[str, Side]) -> dict[str, Side]:
-    """Sides that were read on what a player knows. A result that the rules work out is the true one."""
+    """Sides that were read on what a player knows, with any worked-out result redone on the truth."""
     if world.book.rules.battles.result is None:
         return sides
     teams = world.teams(battle)
@@ -115,7 +118,7 @@ class _Reading:
         return self._sides
 
     def _stated_results(self) -> list[str | None]:
-        """By side. Empty if a formula works them out."""
+        """The result that the report states for each side. Empty if a formula works them out."""
         results = [self._team_result(team) for team in self._teams]
         if self._rules.result is not None:
             return []

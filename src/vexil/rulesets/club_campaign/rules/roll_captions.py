@@ -15,7 +15,10 @@ _SIGNS = {"*": "×", ">=": "≥", "<=": "≤", "!=": "≠"}
 
 
 def caption(book: Book, formula: str) -> str:
-    """Such as “2d6 + Fallen ≥ 13”. If the club's labels cannot say it all, only its dice, or else nothing."""
+    """A formula's caption, such as “2d6 + Fallen ≥ 13”.
+
+    If the club's labels cannot say it all, it is only the dice, or else empty.
+    """
     labels = {one or other: _label(book, one or other) for one, other in _NAMED.findall(formula)}
     rest = _DICE.sub("", _NAMED.sub("", formula))
     if not all(labels.values()) or re.search(r"[^\W\d]|[\[\"]", rest):
@@ -25,7 +28,10 @@ def caption(book: Book, formula: str) -> str:
 
 
 def _label(book: Book, name: str) -> str:
-    """Empty for a built-in value, or for a name that several things have under different labels."""
+    """The label of a value or an answer.
+
+    Empty for a built-in one, or a name with several different labels.
+    """
     holders: list[Mapping[str, object]] = [*book.values.values(), book.rules.battles.asks]
     found = {label_of(name, rules[name]) for rules in holders if name in rules}
     return found.pop() if len(found) == 1 else ""

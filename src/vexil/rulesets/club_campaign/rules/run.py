@@ -38,7 +38,10 @@ class EndsNow(Exception):
 
 
 class Run:
-    """`TooMuch` or `EndsNow` cuts it short. `flow.carry_out` makes one, and catches those."""
+    """The state of one order as it runs the club's steps.
+
+    `TooMuch` or `EndsNow` cuts it short. `flow.carry_out` makes one, and catches those.
+    """
 
     def __init__(self, desk: CampaignDesk, *, supposes: bool = False) -> None:
         self.desk = desk
@@ -50,12 +53,12 @@ class Run:
         # Only a campaign with secrets has these.
         self.discretion: Discretion | None = None
         self._watch: Watch | None = None
-        self._mind_secrets()
+        self._track_secrets()
         # The part of the rules whose steps are running.
         self.cause = Cause("referee")
         # Why the referee runs steps of their own.
         self.reason: str | None = None
-        # The act whose steps are running, and the note and names in hand of the step that changes a value.
+        # The act whose steps are running, and the note and scope of the step that changes a value.
         self.deed: Deed | None = None
         self.changing: tuple[str | None, Scope] = (None, {})
         # How deep the running step is in tables and routines, and in lists of steps of any sort.
@@ -69,12 +72,12 @@ class Run:
         self._dice = 0
         # Rolled, and not yet held by an event.
         self._rolls: list[Roll] = []
-        # The names in hand, the thing aimed at and the purpose, of the formula that may roll.
+        # The scope, the thing aimed at and the purpose, of the formula that may roll.
         self._rolling_for: tuple[Scope, Thing | None, str] = ({}, None, "")
         self._rolled_formula = ""
 
-    def _mind_secrets(self) -> None:
-        """An amendment may bring the first secret in mid-order."""
+    def _track_secrets(self) -> None:
+        """Starts tracking secrets if the campaign has any. An amendment may bring the first in mid-order."""
         if self.discretion is None and self.campaign.keeps_secrets:
             self.discretion, earlier = Discretion(self.campaign), self.world
             self.world = self.discretion.world
@@ -87,12 +90,12 @@ class Run:
         return self.discretion.world.audience if self.discretion else None
 
     def read_afresh(self, audience: Audience = None) -> None:
-        """What comes next is judged on what it reads itself."""
+        """Resets the audience, so that what comes next is judged on what it reads itself."""
         if self.discretion:
             self.discretion.world.audience = audience
 
     def known_only_to(self, audience: Audience) -> AbstractContextManager[None]:
-        """For steps that run because of something which only these players may know."""
+        """Keeps the steps within it to these players, since only they may know why they run."""
         return self.discretion.within(audience) if self.discretion else nullcontext()
 
     def count_step(self) -> None:
@@ -103,7 +106,10 @@ class Run:
     def value(
         self, written: Written, scope: Scope, purpose: str | None = None, aim: Thing | None = None
     ) -> Value:
-        """A step's formula. Any dice are labelled with the purpose, by default a caption made from it."""
+        """Works out a step's formula.
+
+        Any dice are labelled with `purpose`, or a caption made from the formula.
+        """
         if self._events > MOST_EVENTS:
             raise TooMuch
         source = source_of(written)
@@ -126,7 +132,7 @@ class Run:
         return filled, list(dict.fromkeys(map(self.world.ref, self.world.mentioned)))
 
     def about(self, scope: Scope, aim: Thing | None = None) -> list[Ref]:
-        """Whom a roll is for: the unit in hand, or else the force and the place."""
+        """Whom a roll is for: the scope's unit, or else its force and its place."""
         if isinstance(unit := aim or scope.get("unit"), Unit):
             return [self.world.ref(unit)]
         force, place = scope.get("force"), scope.get("place")
@@ -169,7 +175,7 @@ class Run:
         return {"cause": self.cause, "rolls": rolls}
 
     def show_dice(self, result: Value = None) -> Facts:
-        """Tells of dice that no event holds."""
+        """An event for the dice that no event holds yet, if there are any."""
         if self._rolls:
             scope, aim, _note = self._rolling_for
             shown = self.world.pack(result[:_MOST_SHOWN] if isinstance(result, list) else result)
@@ -205,7 +211,7 @@ class Run:
                 yield fact
                 if not isinstance(fact, RulesAmended | SecretsBegun):
                     continue
-                self._mind_secrets()
+                self._track_secrets()
                 touches = [EVERYTHING]
             else:
                 assert self.discretion is not None

@@ -44,7 +44,7 @@ def standings(world: World) -> list[Placing]:
 
 
 def awards(world: World) -> dict[str, list[Placing]]:
-    """Less those that are hidden from the world's reader."""
+    """The placings for each award, less the awards that are hidden from the world's reader."""
     hidden = world.campaign.secrecy.hidden_awards if world.campaign.fog else ()
     formulas = world.book.rules.awards.items()
     return {title: _placings(world, [formula]) for title, formula in formulas if title not in hidden}

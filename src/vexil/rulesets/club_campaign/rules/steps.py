@@ -46,7 +46,7 @@ def run_part(run: Run, cause: Cause, steps: Sequence[Step], scope: Scope) -> Fac
 
 
 def take_action(run: Run, attempt: Attempt, deed: Deed, offer: Offer | None = None) -> Facts:
-    """K12: pays its cost, and runs its steps. `attempt` and `deed` are as their player knows them."""
+    """K12: pays an action's cost, and runs its steps. `attempt` and `deed` are as their player knows them."""
     costs = attempt.costs(attempt.answers_of(deed))
     force = run.campaign.forces[deed.force] if deed.force else None
     if attempt.world is not run.world and (fog := attempt.world.campaign.fog):
@@ -102,7 +102,7 @@ def run_steps(run: Run, steps: Sequence[Step], outer: Scope) -> Facts:
 
 
 def _after_its_test(run: Run, facts: Facts) -> Facts:
-    """K18: why a step runs is as secret as what its `if` has just read."""
+    """K18: runs a step whose reason for running is as secret as what its `if` has just read."""
     with run.known_only_to(run.audience):
         run.read_afresh()
         yield from facts
@@ -222,7 +222,7 @@ def _table(run: Run, step: Step, scope: Scope) -> Facts:
 
 
 def _forces(run: Run, written: Written | None, scope: Scope) -> list[Force]:
-    """The forces in play that a step is aimed at, by default the one in hand."""
+    """The forces in play that a step is aimed at, by default the scope's `force`."""
     return [
         force for force in items_of(run.value("force" if written is None else written, scope)) if force.active
     ]

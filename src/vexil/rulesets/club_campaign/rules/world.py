@@ -72,7 +72,7 @@ class World:
         return self._or_nothing(compiled(source_of(written)), scope)
 
     def value_or_stop(self, written: Written, scope: Scope) -> Value:
-        """For a step, which `TooMuch` stops."""
+        """A formula's value, for a step. Past a limit it raises `TooMuch`, which stops the order."""
         return self.within_limit(compiled(source_of(written)), scope)
 
     def text(self, template: str | None, scope: Scope) -> str | None:
@@ -122,7 +122,7 @@ class World:
         self._work = 0
 
     def forget(self, name: str | None = None) -> None:
-        """Drops what was worked out from the values of this name, or from anything."""
+        """Drops the cached values that were worked out from this name, or all of them."""
         if name is None:
             self.book = self.campaign.book
             self._known.clear()
@@ -267,7 +267,7 @@ class World:
         return known[key]
 
     def ranks(self) -> dict[str, int]:
-        """By active force, from the first to the last."""
+        """Each active force's rank, from the first to the last."""
         known = self._known.setdefault("rank", {})
         if "ranks" not in known:
             formulas = [compiled(source_of(each.is_)) for each in self.book.rules.standings]
@@ -322,7 +322,10 @@ class World:
         return side and self._answer(name, side.answers.get(name))
 
     def _answer(self, name: str, stored: Stored) -> Value:
-        """An answer that was given before an amendment may be of another type, and then counts for none."""
+        """A stored answer's value.
+
+        One given before an amendment may be of another type, and is then blank.
+        """
         wanted, value = self.book.answer_type(self.book.rules.battles.asks[name]), self.unpack(stored)
         if value and type_of(value) == wanted:
             return value
@@ -337,7 +340,7 @@ class World:
         return cell_value(cell, self.book.columns[row.catalogue][name])
 
     def starting_value(self, owner: str, kind: str | None, name: str) -> Value:
-        """K2: what its kind gives, or else its `start`."""
+        """K2: the value that a new thing starts with: what its kind gives, or else the rule's `start`."""
         rule, cells = self.book.stored[owner][name], self.book.rules.kinds.of(owner).get(kind or "", {})
         return read_value(rule, cells.get(key_in(cells, name), rule.start), self.called)
 
@@ -347,6 +350,7 @@ class World:
         return ref_to(thing)
 
     def pack(self, value: Value) -> Stored:
+        """A formula's value as plain JSON, for events and the state."""
         match value:
             case None | str():
                 return value
@@ -368,7 +372,7 @@ class World:
         return {value.OWNER: value.name}
 
     def unpack(self, stored: Stored) -> Value:
-        """A place or a row that an amendment has taken away is nothing."""
+        """A stored value as formulas use it. A place or a row that an amendment has taken away is None."""
         match stored:
             case float():
                 return bounded(Fraction(repr(stored)))
@@ -393,7 +397,7 @@ class World:
 
 
 def ranked(scores: dict[str, list[Value]]) -> dict[str, int]:
-    """From the highest scores to the lowest. Equal ones share a rank: 1, 1, 3."""
+    """Each name's rank, from the highest scores to the lowest. Equal ones share a rank: 1, 1, 3."""
     ranks: dict[str, int] = {}
     ahead = None
     for position, name in enumerate(sorted(scores, key=scores.__getitem__, reverse=True), 1):
@@ -436,7 +440,7 @@ class UnitNames:
         return found
 
     def called(self, typed: str) -> list[Unit]:
-        """More than one if the name leaves a doubt."""
+        """The units that this name may mean: more than one if it leaves a doubt."""
         alike = self._by_key.get(name_key(typed), [])
         full = spelling(typed, map(full_name, alike))
         return [unit for unit in alike if full_name(unit) == full] or alike

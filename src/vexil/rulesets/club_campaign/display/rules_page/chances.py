@@ -21,7 +21,7 @@ Ways = Counter[Exact]
 
 
 def row_chances(die: tree.Node, index: TableIndex) -> dict[str, Fraction] | None:
-    """By row. None if the die depends on the position, or is too large to count."""
+    """The chance of each row. None if the die depends on the position, or is too large to count."""
     if (ways := _ways(die)) is None:
         return None
     rows: Counter[str] = Counter()

@@ -65,7 +65,7 @@ def _changed_lines(old: list[_Sentence], new: list[_Sentence]) -> Iterator[Line]
 
 
 def _paired(gone: list[_Sentence], come: list[_Sentence]) -> list[tuple[list[_Sentence], list[_Sentence]]]:
-    """A row goes with the row of its name, and lines go together."""
+    """Pairs what was removed with what was added: table rows by their name, and plain lines all together."""
     pairs: dict[str, tuple[list[_Sentence], list[_Sentence]]] = {}
     for side, sentences in enumerate((gone, come)):
         for each in sentences:

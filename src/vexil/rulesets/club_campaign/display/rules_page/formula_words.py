@@ -113,7 +113,7 @@ class FormulaWords:
         return getattr(words, key) or (_("{word}(s)", word=singular) if singular else _DEFAULT_WORDS[key])
 
     def label(self, owner: str, name: str) -> str:
-        """Of a value, a report's question or a catalogue's column."""
+        """The label of a value, a report's question or a catalogue's column."""
         values, asks = self.book.values, self.book.rules.battles.asks
         if owner in values or owner == "battle":
             rule = values.get(owner, {}).get(name) or asks.get(name)
@@ -124,7 +124,7 @@ class FormulaWords:
         return label_of(name, rule)
 
     def type_of(self, node: Node, hand: InHand) -> Type:
-        """Steps that nothing uses have no names in hand, so their types may be unknown."""
+        """A formula's type, or `NOTHING` if it is unknown, as it may be in steps that nothing uses."""
         try:
             return Inference(self.book, rolls=True).type_of(node, hand.types)
         except tree.FormulaMistake:
@@ -134,11 +134,11 @@ class FormulaWords:
         return self.read(_tree_or_source(written), hand)
 
     def test(self, written: Written, hand: InHand) -> Words:
-        """As a clause that is true or false."""
+        """A formula in words, as a clause that is true or false."""
         return self._clause(_tree_or_source(written), hand)
 
     def text(self, text: str, hand: InHand) -> Words:
-        """With what will be filled in between square brackets."""
+        """A text in words, with what will be filled in between square brackets."""
         node = _tree_or_source(text_source(text))
         assert isinstance(node, tree.Text)
         return self._filled(node, hand)
@@ -183,7 +183,7 @@ class FormulaWords:
         return joined(*(part if isinstance(part, str) else filling(part) for part in node.parts))
 
     def _operand(self, node: Node, hand: InHand, binding: int = _TIGHTEST) -> Words:
-        """In brackets, if what follows could be read as a part of it."""
+        """A node in words, in brackets if what follows could be read as a part of it."""
         words = self.read(node, hand)
         return joined("(", words, ")") if _is_loose(node, binding) else words
 
@@ -348,7 +348,10 @@ class FormulaWords:
         return _("{flag} is not ticked", flag=flag) if negated else _("{flag} is ticked", flag=flag)
 
     def _joint(self, node: Node, sign: str, hand: InHand, negated: bool) -> Words:
-        """Readers do not know that `and` binds before `or`, so a mix of them gets brackets."""
+        """One side of an `and` or an `or`.
+
+        A mix of them gets brackets, since readers do not know which binds.
+        """
         inner = node
         while isinstance(inner, tree.Unary):
             inner = inner.operand
@@ -403,7 +406,7 @@ class FormulaWords:
 
 
 def _tree_or_source(written: Written) -> Node:
-    """The check lets mistakes stand in an action that nothing uses."""
+    """A formula's tree, or its source as a text if it has a mistake, as an action that nothing uses may."""
     try:
         return tree_of(written)
     except tree.FormulaMistake:
@@ -439,7 +442,7 @@ def _short_filter(test: Node) -> tuple[str, str] | None:
 
 
 def _of_one(function: str, one: Words) -> Words:
-    """`force`, `unit` and `place` look a name up, which says it all."""
+    """The words for a function of one argument. For `force`, `unit` and `place`, they are the name alone."""
     return {
         "count": _("the number of {things}", things=one),
         "sum": _("the total of {things}", things=one),

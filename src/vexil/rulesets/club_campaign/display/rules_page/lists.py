@@ -46,7 +46,7 @@ def table_rows(steps: StepWords, name: str, hand: InHand) -> Grid:
 
 
 def _in_one_cell(lines: Sequence[Line]) -> Words:
-    """Brackets stand for the indents."""
+    """Several lines as one text, with brackets for their indents."""
     parts: list[Words] = []
     depth = 1
     for line in lines:
@@ -78,7 +78,7 @@ def _price_list(
     rows: Mapping[str, Mapping[str, object]],
     columns: Mapping[str, tuple[str, object]],
 ) -> Iterator[Block]:
-    """`columns` has each one's type, and what a blank cell stands for."""
+    """A price list as a table, or row by row if too wide. `columns` has each one's type and blank value."""
     cells = [
         [name, *(typed_words(row.get(key) or blank, base) for key, (base, blank) in columns.items())]
         for name, row in rows.items()

@@ -31,7 +31,7 @@ _STARTS = {"report": _("report a game that you arranged yourselves"), "challenge
 
 
 def rulebook(book: Book, campaign: Mapping[str, object]) -> list[Block]:
-    """`campaign` has the campaign's values, where they are not what they start at."""
+    """The rules page. `campaign` has the campaign's values, where they are not what they start at."""
     return list(_Page(book, campaign).blocks())
 
 
@@ -84,7 +84,7 @@ class _Page:
         yield from _section(_("Words"), self._glossary())
 
     def _used(self) -> dict[tuple[str, str], list[Block]]:
-        """Each action, table and routine, read with the names in hand where it is first used."""
+        """The words for each action, table and routine, read with the names known where it is first used."""
         readers = {"actions": self._action, "tables": self._table, "routines": self._routine}
         found: dict[tuple[str, str], list[Block]] = {}
         everything = [(section, name) for section in readers for name in getattr(self.rules, section)]
@@ -236,7 +236,7 @@ class _Page:
             yield Line(only_if)
 
     def _questions(self, asks: Mapping[str, Question], hand: InHand) -> tuple[list[Line], InHand]:
-        """Their lines, and the names in hand once they are answered."""
+        """The questions' lines, and the names known once they are answered."""
         lines = []
         for name, question in asks.items():
             label = quoted(label_of(name, question))

@@ -47,13 +47,13 @@ def item(text: Words, depth: int = 1) -> Line:
 class StepWords:
     def __init__(self, words: FormulaWords) -> None:
         self.words = words
-        # By section and name, the names in hand where a table, routine or action is first used.
+        # By section and name, the names known where a table, routine or action is first used.
         self.hands: dict[tuple[str, str], InHand] = {}
         # The same keys, in a list that may grow while it is read.
         self.used: list[tuple[str, str]] = []
 
     def title(self, section: str, name: str) -> str:
-        """Of a table, routine or action."""
+        """The title of a table, routine or action."""
         entries = getattr(self.words.book.rules, section)
         return label_of(name, entries.get(key_in(entries, name)))
 
@@ -97,7 +97,7 @@ class StepWords:
         yield from rest
 
     def _under(self, lead: Words, steps: Sequence[Step], hand: InHand, depth: int) -> list[Line]:
-        """A single instruction follows its lead on the same line."""
+        """A lead with its steps indented below it, or on the same line if there is only one."""
         inner = list(self.lines(steps, hand, depth + 1)) or [item(_("nothing happens"))]
         if len(inner) == 1:
             return [item(_("{lead}: {step}", lead=lead, step=inner[0].text), depth)]

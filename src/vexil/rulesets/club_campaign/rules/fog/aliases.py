@@ -23,7 +23,7 @@ _NAMED_UNIT = "Unit "
 
 
 def contact_with(unit: Unit, contacts: Mapping[str, Contact], *, own: bool) -> Contact:
-    """The unit as it is seen now by a seat that has these contacts."""
+    """How a seat with these contacts knows a unit that it sees now: its id and name for that seat."""
     old = contacts.get(unit.id)
     if old and old.true_name == full_name(unit) and (old.name == unit.name or not own):
         return replace(old, kind=unit.kind, in_sight=True, place=None, round=None)
@@ -40,7 +40,7 @@ def _first_free(stem: str, taken: set[str]) -> str:
 
 
 class Aliases:
-    """Puts what names units into one seat's terms, and back. With no `sight`, it changes nothing."""
+    """Translates units' ids and names into one seat's own, and back. With no `sight`, it changes nothing."""
 
     def __init__(self, campaign: Campaign, seat: str | None) -> None:
         lookout = campaign.lookouts.get(seat or SPECTATOR) or campaign.lookouts.get(SPECTATOR)
@@ -48,7 +48,7 @@ class Aliases:
         self.contacts = lookout.contacts if lookout else None
 
     def ref(self, ref: Ref) -> Ref | None:
-        """None for a unit that the seat has never seen."""
+        """The reference as the seat knows it, or None for a unit that it has never seen."""
         if self.contacts is None or ref.owner != "unit":
             return ref
         contact = self.contacts.get(ref.id)
@@ -63,11 +63,11 @@ class Aliases:
         return stored
 
     def named(self, keys: list[str]) -> list[str]:
-        """Answers to `once` questions."""
+        """The remembered answers to `once` questions, with the seat's ids for units."""
         return keys if self.contacts is None else _with_ids(keys, self._known_ids)
 
     def text(self, text: str, about: Iterable[Ref]) -> str:
-        """A filled-in text that tells of these things."""
+        """A filled-in text about these things, with the seat's names for them."""
         names = {ref.name: known.name for ref in about if (known := self.ref(ref)) and known.name != ref.name}
         if not names:
             return text
@@ -75,7 +75,7 @@ class Aliases:
         return re.sub(rf"(?<!\w)(?:{choice})(?!\w)", lambda found: names[found[0]], text)
 
     def all_in(self, text: str) -> str:
-        """A text that may tell of any unit which the seat knows."""
+        """A text with the seat's name for every unit that it knows."""
         units = (self._units[id] for id in self.contacts or ())
         return self.text(text, map(ref_to, units))
 
@@ -96,7 +96,7 @@ class Aliases:
         return stored
 
     def true_deed(self, deed: Deed) -> Deed:
-        """Of one that was read on what the seat knows."""
+        """An act that was read on what the seat knows, with the units' true ids and names."""
         if self.contacts is None:
             return deed
         answers = {name: self._true(answer) for name, answer in deed.answers.items()}
@@ -114,7 +114,7 @@ class Aliases:
 
 
 def _with_ids(keys: list[str], ids: Mapping[str, str]) -> list[str]:
-    """Less the units that `ids` lacks."""
+    """These `once` keys with each unit's id translated, less the units that `ids` lacks."""
     units = [key.removeprefix(_NAMED_UNIT) for key in keys if key.startswith(_NAMED_UNIT)]
     others = [key for key in keys if not key.startswith(_NAMED_UNIT)]
     return others + [_NAMED_UNIT + ids[id] for id in units if id in ids]

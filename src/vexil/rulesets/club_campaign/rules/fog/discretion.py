@@ -29,7 +29,7 @@ from ...state import Campaign, Privy, Ref, Unit, is_among
 from .eyes import NOBODY, Audience, Eyes, among, either
 from .tracing import TracingWorld
 
-# Among the names in hand, those who may know each of the others. No formula can spell it.
+# A key in a formula's scope, for who may know each of the other names. No formula can spell it.
 AUDIENCES = "the audiences"
 
 
@@ -42,13 +42,13 @@ def audience_of(privy: Privy | None) -> Audience:
 
 
 def with_audience(scope: Scope, name: str, audience: Audience) -> Scope:
-    """What the names in hand gain when this one is given."""
+    """What to add to a scope, to record who may know the value of this name."""
     audiences = scope.get(AUDIENCES, {})
     return {AUDIENCES: audiences | {name: audience}} if audiences or audience is not None else {}
 
 
 class Discretion:
-    """For one order in a campaign with secrets."""
+    """Works out who may be told each event of one order, in a campaign with secrets."""
 
     def __init__(self, campaign: Campaign) -> None:
         self.world = TracingWorld(campaign)
@@ -75,19 +75,22 @@ class Discretion:
             self.context = outer
 
     def read_names(self, written: Written, scope: Scope) -> None:
-        """A name in hand is as secret as what it was worked out from."""
+        """Narrows the audience to those who may know the names that this formula uses.
+
+        A name is as secret as what it was worked out from.
+        """
         if audiences := scope.get(AUDIENCES):
             self.world.narrow(among(*map(audiences.get, names_in(written))))
 
     def note_roll(self, about: list[Ref]) -> None:
-        """Dice that may decide a secret are shown only to the team that they are rolled for."""
+        """Narrows the audience of dice that may decide a secret to the team that they are rolled for."""
         deciding = self.steps_ahead if self.steps_ahead and self.steps_ahead[0].let else self.steps_ahead[:1]
         if self._campaign.secrecy.decides_secrets(deciding):
             self.world.narrow(self._eyes.keepers(self._campaign.thing(about[0]) if about else None))
 
     @contextmanager
     def choosing(self, by_thing: dict[int, Audience]) -> Iterator[None]:
-        """For a loop's list. It gathers, by a thing's `id()`, those who may know why it is in the list."""
+        """While a loop's list is worked out, gathers who may know why each thing is in it, by its `id()`."""
         self.world.by_thing = by_thing
         try:
             yield
@@ -96,7 +99,7 @@ class Discretion:
 
     @contextmanager
     def turn_for(self, item: Value, by_thing: dict[int, Audience]) -> Iterator[None]:
-        """A loop's turn, of which only those know who see its item and why it is in the list."""
+        """Keeps one turn of a loop to those who see its item and may know why it is in the list."""
         seeing = self._eyes.seeing(item) if isinstance(item, Unit) else None
         outer, self._seeing_turn = self._seeing_turn, among(self._seeing_turn, seeing)
         try:
@@ -132,7 +135,7 @@ class Discretion:
         return fact.model_copy(update={"privy": privy})
 
     def _private_answers(self, fact: BattleReported | BattleFought) -> dict[str, list[str]]:
-        """Those that would betray a secret value stay among the teams that fought, who agree on them."""
+        """Who may read each answer that would betray a secret value: the teams that fought."""
         sides = fact.sides if isinstance(fact, BattleFought) else fact.claim.sides
         seats = sorted(NOBODY.union(*map(self._eyes.team, sides)))
         return dict.fromkeys(sorted(self._campaign.secrecy.private_answers), seats)

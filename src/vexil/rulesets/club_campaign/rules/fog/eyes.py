@@ -15,7 +15,7 @@ NOBODY: frozenset[str] = frozenset()
 
 
 def among(*audiences: Audience) -> Audience:
-    """Those who are in them all."""
+    """Those who are in all of these audiences."""
     limited = [each for each in audiences if each is not None]
     return limited[0].intersection(*limited[1:]) if limited else None
 
@@ -25,7 +25,7 @@ def either(one: Audience, other: Audience) -> Audience:
 
 
 class Eyes:
-    """It is good until a team or a seat's sight changes."""
+    """Tells which seats see each thing. It is valid until a team or a seat's sight changes."""
 
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign

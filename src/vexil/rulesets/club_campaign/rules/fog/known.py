@@ -92,7 +92,7 @@ class Knower:
                 )
                 for number, claim in truth.reports.items()
             },
-            archive={index: self._page(page) for index, page in truth.archive.items()},
+            archive={index: self._archive_page(page) for index, page in truth.archive.items()},
             history=[each for each in truth.history if each.round not in truth.secret_standings],
         )
 
@@ -103,7 +103,10 @@ class Knower:
         return privy is None or is_among(self.seat, privy.explained)
 
     def known_tasks(self) -> list[int]:
-        """Their indices. A hidden one shows only once the calendar plainly waits for nothing else."""
+        """The indices of the tasks that the seat knows of.
+
+        A hidden one shows only once the calendar plainly waits for nothing else.
+        """
         truth = self._truth
         told = [index for index, task in enumerate(truth.tasks) if self.is_told(task.privy)]
         if told or not truth.tasks:
@@ -121,11 +124,17 @@ class Knower:
         return self._truth.stage != "orders" and not self._truth.pending
 
     def _is_known(self, offer: Offer) -> bool:
-        """The referee may be a player too, and must know of a choice for which everybody waits."""
+        """Whether the seat knows of an offer.
+
+        The referee may be a player too, and must know of a choice for which everybody waits.
+        """
         return self.is_told(offer.privy) or (offer.for_referee and self._is_stalled)
 
     def _units(self) -> list[Unit]:
-        """Under `sight`, other teams' come last and by name: their order of entry is not seen."""
+        """The units that the seat sees.
+
+        Under `sight`, other teams' come last and by name, since their order of entry is not seen.
+        """
         contacts = self.aliases.contacts
         if contacts is None:
             return [self._unit(unit, unit.id, unit.name) for unit in self._truth.units.values()]
@@ -187,7 +196,7 @@ class Knower:
         return known
 
     def cause(self, cause: Cause, privy: Privy | None, about: Sequence[Ref] = ()) -> Cause:
-        """Less the act and the table's row, if the seat may not know of those."""
+        """A change's cause, less the act and the table's row if the seat may not know of those."""
         if self.is_explained(privy):
             return replace(cause, row=cause.row and self.aliases.text(cause.row, about))
         return Cause(cause.part, None if cause.part == "action" else cause.name, cause.battle)
@@ -205,7 +214,10 @@ class Knower:
         return self.aliases.stored(stored) if is_among(self.seat, self.eyes.seeing_all_in(stored)) else None
 
     def _last_seen(self) -> list[Sighting]:
-        """The latest first. A force that is out has no unit left to look for."""
+        """Where the seat last saw the units now out of sight, the latest first.
+
+        Forces that are out are skipped.
+        """
         sightings = [
             Sighting(Ref("unit", each.id, each.name, each.force), each.kind, each.place, each.round)
             for each in (self.aliases.contacts or {}).values()
@@ -217,7 +229,9 @@ class Knower:
         return sorted(sightings, key=lambda each: (-each.round, each.unit.force, each.unit.name))
 
     def _lately(self) -> dict[int, dict[str, Change]]:
-        """Those of the seat's own side. Their keys would betray the units' true ids."""
+        """The recent changes to the seat's own side, under new keys, since the true ones hold units' true
+        ids.
+        """
         lately: dict[int, dict[str, Change]] = {}
         for round, changes in self._truth.lately.items():
             own = (each for each in changes.values() if self.is_own(each.thing.force or each.thing.id))
@@ -225,7 +239,7 @@ class Knower:
             lately |= {round: {str(index): each for index, each in enumerate(known)}} if known else {}
         return lately
 
-    def _page(self, page: str) -> str:
+    def _archive_page(self, page: str) -> str:
         battles = unpacked(page)
         known = {number: self._battle(battle) for number, battle in battles.items()}
         return packed(known)
@@ -240,12 +254,13 @@ class Knower:
             labels={name: label for name, label in battle.labels.items() if name in answered},
             changes=changes,
             privy=None,
-            fielded=battle.fielded and {name: self._at(battle, ids) for name, ids in battle.fielded.items()},
-            joined=self._at(battle, battle.joined),
+            fielded=battle.fielded
+            and {name: self._known_at_battle(battle, ids) for name, ids in battle.fielded.items()},
+            joined=self._known_at_battle(battle, battle.joined),
         )
 
-    def _at(self, battle: Battle, ids: list[str]) -> list[str]:
-        """Of the units brought to a battle, the seat's own, and while it lasts those in sight."""
+    def _known_at_battle(self, battle: Battle, ids: list[str]) -> list[str]:
+        """Of the units brought to a battle, the seat's own and, while it lasts, those in sight."""
         if (contacts := self.aliases.contacts) is None:
             return ids
         lasts = battle.number in self._truth.pending

@@ -17,7 +17,7 @@ _ALLEGIANCES = ("team", "force", "owner")
 
 
 def world_of(campaign: Campaign) -> World:
-    """For a page or a check. On what a seat knows, it can tell which values are hidden."""
+    """A world for a page or a check. With secrets, it is one that can tell which values are hidden."""
     return TracingWorld(campaign) if campaign.keeps_secrets else World(campaign)
 
 
@@ -90,7 +90,7 @@ class TracingWorld(World):
             self.narrow(outer)
 
     def _worked_out(self, thing: Thing, name: str) -> Value:
-        """A value that is remembered reads nothing, so its audience is remembered too."""
+        """As in `World`, but a cached value reads nothing, so its audience is cached with it."""
         key = thing.OWNER, thing.key
         if key in self._known.get(name, ()):
             self.narrow(self._audiences[name, key])
@@ -117,7 +117,10 @@ class TracingWorld(World):
         return self._is_known()
 
     def shows(self, thing: Thing, name: str) -> bool:
-        """A team's own value that counts others' units is worked out from those in sight."""
+        """Whether the reader may be shown `thing.name`.
+
+        A team's own value that counts others' units is worked out from those in sight.
+        """
         fog = self.campaign.fog
         if fog is None:
             return True
@@ -131,7 +134,7 @@ class TracingWorld(World):
         return self._is_known()
 
     def text(self, template: str | None, scope: Scope) -> str | None:
-        """A text that would fill in what its reader does not know is left out."""
+        """The filled-in text, or None if it would fill in what its reader does not know."""
         with self.apart():
             filled = super().text(template, scope)
             return filled if self._is_known() else None

@@ -17,7 +17,7 @@ from .eyes import Eyes
 
 
 class Watch:
-    """For one order. It works a force's `sight` out again only if what that read has changed."""
+    """Updates sight during one order. It works a force's `sight` out again only if what that read changed."""
 
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
@@ -65,7 +65,10 @@ class Watch:
         return [SPECTATOR, *dict.fromkeys(force.player for force in self._campaign.forces.values())]
 
     def _look(self, changed: Collection[str], fact: Fact | None = None) -> Iterator[Fact]:
-        """`changed` are the ids of the units that may be seen otherwise even where no sight has changed."""
+        """The changes of sight for each seat.
+
+        `changed` are the ids of the units that may be seen otherwise even where no sight has changed.
+        """
         campaign, eyes = self._campaign, Eyes(self._campaign)
         stale = [force for force in campaign.active_forces() if force.name not in self._sights]
         if not (stale or changed or not campaign.lookouts):
