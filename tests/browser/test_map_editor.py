@@ -84,8 +84,10 @@ def assert_picture_shown(page):
 
     def is_shown():
         shot = Image.open(io.BytesIO(page.locator("#map > svg").screenshot())).convert("RGB")
-        red, green, blue = shot.getpixel((shot.width // 2, shot.height // 5))
-        return min(red, blue) > green + 80
+        spots = [(shot.width * x // 10, shot.height * y // 10) for x in range(1, 10) for y in range(1, 10)]
+        # Labels and tokens cover some of the magenta.
+        magenta = sum(min(red, blue) > green + 80 for red, green, blue in map(shot.getpixel, spots))
+        return magenta > len(spots) / 4
 
     assert any(is_shown() or page.wait_for_timeout(500) for _attempt in range(30))
 

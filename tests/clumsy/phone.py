@@ -100,6 +100,12 @@ class Phone:
         self.page.reload()
         self._forget_the_last_page()
 
+    def drop_unsent(self):
+        """Cancels a move that is aimed and not made: the page rightly holds back the end of a turn for it."""
+        if self.see("!!document.querySelector('form[data-dirty]')"):
+            self.see("[...document.querySelectorAll('form[data-dirty]')].forEach((form) => form.reset())")
+            self.reload()
+
     def _forget_the_last_page(self):
         # A request that a page leaves behind never ends.
         self._pending.clear()

@@ -114,6 +114,7 @@ class Player:
         if spot:
             head, excused = self.record.head, self._aims(wish.seat)
             self.judge(phone, head, excused=excused, one_gesture=phone.tap(spot, a_gap(self.rng)))
+            phone.drop_unsent()
 
     def give(self, phone, wish, button, interruptible):
         """Fills in the button's form, if it has one, and sends it."""
