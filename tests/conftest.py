@@ -8,7 +8,7 @@ from tests.kernel.woods import WOODS
 from tests.site import launch, serving
 from vexil import catalogue
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=30_000)
 
 
 def pytest_collection_finish():

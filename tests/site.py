@@ -32,8 +32,7 @@ def system_chromium():
 
 def launch(playwright):
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-    # With no graphics card, Chromium would imitate one, which costs more than drawing without.
-    return playwright.chromium.launch(executable_path=system_chromium(), args=[*quiet, "--disable-gpu"])
+    return playwright.chromium.launch(executable_path=system_chromium(), args=quiet)
 
 
 def free_port():
