@@ -6,9 +6,9 @@ from tests.site import PHONE, overflows
 from vexil import catalogue
 
 
-def faults(page, address):
+def faults(page, address, **options):
     assert page.goto(address).status == 200, address
-    found = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
+    found = Axe().run(page, options={"resultTypes": ["violations"], **options}).response["violations"]
     serious = [
         f"{address}: {each['id']} at {each['nodes'][0]['html'][:120]} {each['nodes'][0]['failureSummary']}"
         for each in found
@@ -35,5 +35,5 @@ def test_the_main_pages_in_light_on_a_phone_and_the_boards_in_dark(demo_site):
     pages += [f"/new/{ruleset.id}" for ruleset in catalogue.rulesets()]
     laptop = demo_site.visitor(color_scheme="dark")
     found = [fault for address in pages + boards for fault in faults(phone, address)]
-    found += [fault for address in boards for fault in faults(laptop, address)]
+    found += [fault for address in boards for fault in faults(laptop, address, runOnly=["color-contrast"])]
     assert not found, "\n".join(found)

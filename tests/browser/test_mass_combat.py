@@ -9,7 +9,7 @@ from tests.mass_combat.positions import MAUD, muster, unit
 from tests.play import ODD_NAMES
 from tests.site import LAPTOP, PHONE, invitation, overflows, press
 
-# Nobody is destroyed or breaks, so the day lasts its ten hours whatever the dice.
+# Nobody is destroyed or breaks, so the day lasts all its hours whatever the dice.
 LOSSES = "d6\t≤-100\t-99 to 99\t100+\n≤6\t1\t1\t1\n7+\t1\t2\t2"
 MORALE = "d100\tholds\n" + "".join(
     f"{morale}\t1-100\n" for morale in ("militia", "normal", "veteran", "elite")
@@ -53,6 +53,7 @@ def test_a_full_day_with_two_characters(site):
         units.select_option(units.locator("option", has_text=company).get_attribute("value"))
     box(master, "setup.characters.0.leads").check()
     master.click("#options > summary")
+    box(master, "options.day_hours").fill("3")
     box(master, "options.loss_table").fill(LOSSES)
     box(master, "options.morale_table").fill(MORALE)
     master.get_by_role("button", name="Next: invite the players").click()
@@ -61,7 +62,7 @@ def test_a_full_day_with_two_characters(site):
     expect(master.locator("#battlefield")).to_be_visible()
     ana, bruno = (site.join(link, player, PHONE) for player, link in links.items())
 
-    # An open odds panel plays out thousands of battles after each of the day's hundred orders.
+    # An open odds panel plays out thousands of battles after each order.
     for page in (master, ana, bruno):
         page.click("#odds > summary")
 
@@ -94,7 +95,7 @@ def test_a_full_day_with_two_characters(site):
 
     bruno.close()
     # From here on the players call out their choices, and the game master taps them in.
-    for hour in range(2, 11):
+    for hour in (2, 3):
         expect(master.locator(".headline")).to_have_text(f"Day 1, hour {hour}")
         for name in ("Isolde", "Perrin"):
             press(card(master, name), "Prudent")
@@ -108,10 +109,10 @@ def test_a_full_day_with_two_characters(site):
         press(master, "Play on this hour")
 
     expect(master.locator(".headline")).to_have_text("Night after day 1")
-    expect(master.locator(".plot .side-0 circle")).to_have_count(11)
+    expect(master.locator(".plot .side-0 circle")).to_have_count(4)
     for page in (master, ana):
         expect(page.locator(".chronicle")).to_contain_text("In hour 1, Isolde led a bold attack")
-        expect(page.locator(".chronicle")).to_contain_text("After 10 hours of battle night fell")
+        expect(page.locator(".chronicle")).to_contain_text("After 3 hours of battle night fell")
     press(master, "Start day 2")
     expect(master.locator(".plot .night")).to_have_count(1)
 

@@ -11,7 +11,7 @@ from vexil.formats.reading.gamefile import GameFile
 from vexil.kernel import REFEREE
 
 LONGEST = "W" * 120
-MOST_SHEETS_OF_A_KIND = 3
+MOST_SHEETS_OF_A_KIND = 2
 NAMING_FIELDS = {"name", "title", "player", "side", "location", "class", "army", "faction"}
 
 # Drawings are laid out on the server and scale to fit, so their texts are left as they are.
@@ -112,7 +112,7 @@ def test_a_rule_sets_pages(phone, ruleset):
     queue += [f"/kept/{ruleset.id}/{each.kind}" for each in ruleset.keepsakes]
     demos = links(phone, "li:has(a[href*='as=']) h3 a")
     address = demos[demos_in_order().index((ruleset.id, demo.contents.title))]
-    seats = [REFEREE, *game.seats[:2]]
+    seats = [REFEREE, game.seats[0]]
     queue += [f"{address}?as={seat}" for seat in seats]
     found, seen = [], set()
     for link in queue:

@@ -45,6 +45,18 @@ def signed_up(row, name="Wolves"):
     return zoe, sign_ups.version_of(row.applicants.get())
 
 
+def test_the_referees_board_tells_of_a_sign_up_until_it_is_answered():
+    row = stored_game(CITY, "city-campaign")
+    _zoe, version = signed_up(row)
+
+    def is_told(name):
+        return "1 sign-up to answer" in client_of(name).get(f"/games/{row.pk}").text
+
+    assert is_told("marshal") and not is_told("ana")
+    referee(row, "approve", seat=version)
+    assert not is_told("marshal")
+
+
 @pytest.mark.parametrize("publish", [False, True])
 @pytest.mark.parametrize("ruleset", GAMES)
 def test_a_newcomer_has_no_seat_and_nothing_in_the_game_until_the_referee_approves(ruleset, publish):

@@ -22,7 +22,7 @@ from ..forms.form import ROOT, Form
 from ..responses import page, reader_for, url, whole_number
 from .links import game_html, photo_url
 from .offers import Offer, Offers
-from .reminders import reminders
+from .reminders import Reminder, reminders
 from .story_excerpt import story_excerpt
 from .watching import watch_address
 
@@ -88,7 +88,7 @@ class GamePage:
         return self.perspective.standings() is not None
 
     @property
-    def reminders(self) -> list[tuple[Wording, Wording]]:
+    def reminders(self) -> list[Reminder]:
         return list(reminders(self.access))
 
     def why_not_open(self, key: str, seen: str | None) -> Wording:

@@ -1,8 +1,9 @@
-"""What a game's page recalls from its talk: the latest announcement, and the dates of one's own battles."""
+"""What a game's page recalls from its other pages: sign-ups to answer, the latest announcement, and dates."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from django.utils.text import Truncator
 
@@ -10,13 +11,29 @@ from vexil.club.games.battles import their_dates
 from vexil.club.games.permissions import GameAccess
 from vexil.club.talk.comments import in_plain
 from vexil.club.talk.meetings import when_and_where
-from vexil.kernel import Wording, _, seat_name
+from vexil.kernel import Wording, _, ngettext, seat_name
+
+from ..responses import url
 
 _LONGEST_ANNOUNCEMENT = 160
 
 
-def reminders(access: GameAccess) -> Iterator[tuple[Wording, Wording]]:
-    """The reminders for this person, each as a title and a line."""
+class Reminder(NamedTuple):
+    address: str
+    title: Wording
+    line: Wording
+
+
+def reminders(access: GameAccess) -> Iterator[Reminder]:
+    row = access.row
+    if access.organises and not row.stopped and (waiting := row.applicants.filter(pending=True).count()):
+        line = ngettext("{n} sign-up to answer", "{n} sign-ups to answer", waiting)
+        yield Reminder(f"{url('seats', row.pk)}#sign-ups", _("Players"), line)
+    if row.has_reminders:
+        yield from (Reminder(url("talk", row.pk), title, line) for title, line in _from_talk(access))
+
+
+def _from_talk(access: GameAccess) -> Iterator[tuple[Wording, Wording]]:
     if announcement := access.row.comments.filter(pinned=True).last():
         yield _("Announcement"), Truncator(in_plain(announcement.text)).chars(_LONGEST_ANNOUNCEMENT)
     for battle in their_dates(access):
