@@ -3,7 +3,8 @@
 import pytest
 
 from tests.play import give, open_game, told
-from vexil.kernel import Refusal
+from vexil.kernel import Prompt, Refusal
+from vexil.rulesets.club_campaign.display.dice_ahead import may_roll
 from vexil.rulesets.club_campaign.setup.campaign_rules import CampaignRules
 from vexil.rulesets.club_campaign.setup.checking import check_rules
 
@@ -225,3 +226,19 @@ def test_a_mistake_in_an_option_is_refused_at_its_place(step, key, cause):
     with pytest.raises(Refusal) as refused:
         check_rules(CampaignRules.model_validate(rules([step])))
     assert refused.value.place == ("start", 0, *step, key) and cause in str(refused.value.message)
+
+
+@pytest.mark.parametrize(
+    ("options", "rolls"),
+    [
+        ({"ties": "dice"}, True),
+        ({"origin": "unit.came"}, True),
+        ({"origin": "unit.came", "swaps": "stop"}, False),
+        ({}, False),
+    ],
+)
+def test_rolling_by_hand_is_offered_where_a_clash_may_need_a_die(options, rolls):
+    phases = [{"name": "Play", "battles": ["report"], "last": [{"clash": options}]}]
+    setup = {"rules": rules([]) | {"phases": phases}, "forces": [{"name": "Red", "player": "red"}]}
+    scene = open_game("club-campaign", setup).scene("referee")
+    assert may_roll(scene.state, Prompt("end_phase", "End the phase")) is rolls

@@ -42,6 +42,14 @@ def _any_rolls(rules: CampaignRules, steps: Sequence[Step]) -> bool:
             table = rules.tables[key_in(rules.tables, step.table)]
             formulas += [table.die] if table.die and step.at is None else []
             formulas += [text_source(row.text) for row in table.rows.values()]
-        if step.pair == "random" or any(tree.has_dice(tree_of(each)) for each in formulas):
+        if _draws_lots(step) or any(tree.has_dice(tree_of(each)) for each in formulas):
             return True
     return False
+
+
+def _draws_lots(step: Step) -> bool:
+    """Whether a step may roll a die of its own, whatever its formulas are."""
+    if clash := step.clash:
+        # A die settles a swap between equals, and nobody swaps without an `origin`.
+        return clash.ties == "dice" or (clash.swaps == "meet" and clash.origin != "none")
+    return step.pair == "random"
