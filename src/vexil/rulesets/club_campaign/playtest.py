@@ -89,7 +89,7 @@ def game_on(rules: CampaignRules, rng: Random) -> dict[str, Any]:
 
 
 def answer(prompt: Prompt, scene: CampaignScene, rng: Random) -> dict[str, Any] | None:
-    """What is typed as in a file cannot be filled in blindly."""
+    """Random answers for the forms that take a file's data, which cannot be filled in blindly."""
     campaign, reason = scene.state, {"reason": "A test"}
     if prompt.do == "intervene" and not prompt.fixed:
         steps = [{"task": "Look at {pick(forces)}"}, {"pair": rng.choice(["swiss", "round-robin", "random"])}]
@@ -134,7 +134,10 @@ def _former_names(scene: CampaignScene) -> list[str]:
 
 
 def _is_another_way_to_report(fields: Mapping[str, Any], scene: CampaignScene) -> bool:
-    """A form asks the reporter alone for the result and the shared answers. `arrange` opens other battles."""
+    """Whether a report is legal, but not in the shape that its form gives.
+
+    A form asks the reporter alone for the result and the shared answers. `arrange` opens other battles.
+    """
     campaign, sides = scene.state, fields.get("sides") or {}
     if fields.get("battle") is not None:
         forces = battle_numbered(scene, int(fields["battle"])).forces

@@ -56,7 +56,7 @@ class Privy:
     explained: list[str] | None
     # For a report, by id, those who see each unit in it that not everybody does.
     units: dict[str, list[str]] = field(default_factory=dict)
-    # For an offer, the names in hand that its player may not know.
+    # For an offer, the kept names that its player may not know.
     names: list[str] = field(default_factory=list)
     # For a report, by question, those who are told its answers, if not everybody is.
     answers: dict[str, list[str]] = field(default_factory=dict)
@@ -104,7 +104,7 @@ class Sighting:
 
 @dataclass(frozen=True, slots=True)
 class Fog:
-    """It marks a campaign as one seat knows it. A spectator's `seat` is None."""
+    """Marks a campaign as being one seat's own view of it. A spectator's `seat` is None."""
 
     seat: str | None
     last_seen: list[Sighting]
@@ -126,8 +126,10 @@ class Tally:
 
 @dataclass(slots=True)
 class Offer:
+    """A choice among actions, which a step has given a force and which waits for its answer."""
+
     actions: list[str]
-    # The names that were in hand when it was made.
+    # The names that the offering step could use, for the action that is chosen.
     names: dict[str, Stored]
     # The battle whose steps made it.
     battle: int | None = None
@@ -138,6 +140,8 @@ class Offer:
 
 @dataclass(slots=True)
 class Force:
+    """A competitor in the campaign, such as a gang, an army or a realm, led by one player."""
+
     OWNER: ClassVar[str] = "force"
 
     name: str
@@ -148,7 +152,7 @@ class Force:
     # Ids in their order of entry, lost units included.
     units: list[str] = field(default_factory=list)
     places: list[str] = field(default_factory=list)
-    # The numbers of those that it has fought, oldest first, and of those that wait.
+    # The numbers of the battles that it has fought, oldest first, and of those that wait.
     battles: list[int] = field(default_factory=list)
     pending: list[int] = field(default_factory=list)
     # Its battles opened in this round, less those dropped.
@@ -163,7 +167,7 @@ class Force:
     # The changes to its numbers, as `events.statement` keeps them: the packed pages, and the open one.
     statement: list[str] = field(default_factory=list)
     statement_page: str = ""
-    # The referee's, for those changes. They are not packed, so that a struck one can be found in them.
+    # The referee's reasons for those changes. They are not packed, so that a struck one can be found in them.
     reasons: list[str] = field(default_factory=list)
     # The oldest first. No other force may take one.
     former_names: list[str] = field(default_factory=list)
@@ -174,7 +178,7 @@ class Force:
 
     @property
     def first_name(self) -> str:
-        """It stands for the force wherever a new name could not follow."""
+        """The name that it entered under, which stands for it wherever a new name could not follow."""
         return self.former_names[0] if self.former_names else self.name
 
 
@@ -296,7 +300,7 @@ class Battle:
     # The rule set whose game fights it, and the receipt that this game's report quoted.
     played_as: str | None = None
     receipt: str = ""
-    # That of its latest report.
+    # Who is told its latest report.
     privy: Privy | None = None
     # By force, the name under which it fought, if it has been renamed since.
     names_then: dict[str, str] = field(default_factory=dict)
@@ -304,6 +308,8 @@ class Battle:
 
 @dataclass(slots=True)
 class Task:
+    """Something that the referee must do by hand, and then tick off."""
+
     # The club's words, or None for the task that a stopped order or a rewound game leaves.
     text: str | None
     # The calendar does not move until it is closed.
@@ -426,7 +432,7 @@ class Campaign:
         return self.phase if self.stage == "orders" else None
 
     def force_once_called(self, name: str) -> Force | None:
-        """By its present name or an earlier one, as names compare."""
+        """The force of this name, present or earlier, in any spelling."""
         if force := self.forces.get(name):
             return force
         borne = {each: force for force in self.forces.values() for each in (*force.former_names, force.name)}
@@ -459,7 +465,7 @@ class Campaign:
         return things
 
     def battle(self, number: int) -> Battle | None:
-        """One from the archive is shared, and must not be changed."""
+        """The battle of this number. One from the archive is shared, and must not be changed."""
         return self.pending.get(number) or self._page(number).get(number)
 
     def battles(self) -> Iterator[Battle]:
@@ -473,7 +479,7 @@ class Campaign:
         self.archive[number // _BATTLES_A_PAGE] = packed(page)
 
     def rewrite_battles(self, rewritten: Callable[[Battle], Battle]) -> None:
-        """`rewritten` gives a changed copy."""
+        """Replaces every battle, pending or archived, by the changed copy that `rewritten` gives."""
         self.pending = {number: rewritten(battle) for number, battle in self.pending.items()}
         for index in self.archive:
             page = self._page(index * _BATTLES_A_PAGE)

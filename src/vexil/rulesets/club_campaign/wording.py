@@ -57,7 +57,7 @@ def label_of(name: str, rule: object = None) -> str:
 
 
 def value_label(rules: CampaignRules, owner: str, name: str) -> str:
-    """As events store it. It is empty for a built-in value that the club has no word for."""
+    """A value's label as events store it. It is empty for a built-in one that the club has no word for."""
     if rule := rules.values.of(owner).get(name):
         return label_of(name, rule)
     return capitalised(getattr(rules.words, name, None) or "")

@@ -13,7 +13,7 @@ from ..formulas import tree
 from .document import HOLE
 from .typed_formulas import parsed
 
-# The tests that compare with nothing.
+# The tests that have no right-hand side.
 LONE_TESTS = ("yes", "no", "double", "no double")
 COMPARISONS = ("=", "!=", "<", "<=", ">", ">=", "in")
 _TOKEN = re.compile(r'"[^"]*"|<=|>=|!=|<>|\.?\w+|\S')
@@ -41,18 +41,20 @@ def cut(source: str, *signs: str) -> list[str]:
 
 
 def bare(source: str) -> str:
-    """Without brackets around all of it."""
+    """The source without any brackets that enclose all of it."""
     enclosed = [sign for sign, _start, _end in _outermost(source)] == ["(", ")"]
     return bare(source[1:-1].strip()) if enclosed and source.count("(") < 100 else source
 
 
 def enclosed(source: str, *signs: str) -> str:
-    """In brackets, if it has one of these signs."""
+    """The source, put in brackets if it has one of these signs outside any."""
     return f"({source})" if cut(source, *signs)[1:] else source or HOLE
 
 
 @dataclass
 class Clause:
+    """One test of a condition, such as `force.gold >= 10`, as its three blanks hold it."""
+
     left: str = HOLE
     # A comparison, `not in`, one of `LONE_TESTS`, or `has` or `has not`, which are `in` with the list first.
     test: str = "yes"

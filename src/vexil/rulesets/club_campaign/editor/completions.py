@@ -67,7 +67,10 @@ class Completions:
         return str(self._scopes.setdefault(tuple(reversed(names.items())), len(self._scopes)))
 
     def as_json(self) -> dict[str, Any]:
-        """`after` says, for each type, what may follow a dot: its name, its type and its label."""
+        """The data for the script.
+
+        `after` has, by type, the name, type and label of what may follow a dot.
+        """
         after: dict[str, list[tuple[str, str, str]]] = {}
         waiting = [type for scope in self._scopes for _name, type in scope]
         while waiting:

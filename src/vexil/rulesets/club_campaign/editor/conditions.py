@@ -41,7 +41,7 @@ _JOINERS = {"and": _("and"), "or": _("or")}
 
 
 def condition(form: Form, spot: Spot, *, required: bool = False) -> Widget:
-    """With its last clause, one that is not `required` is taken out of the rules."""
+    """The blanks of a condition. One that is not `required` leaves the rules with its last clause."""
     if spot.get() is None:
         add = form.button(spot, "add", _("Add a condition"), lambda: spot.filled(HOLE), style="inline")
         return group("sentence", add, spot=spot)
@@ -52,7 +52,7 @@ def condition(form: Form, spot: Spot, *, required: bool = False) -> Widget:
 def listing(
     form: Form, spot: Spot, label: Wording, *, required: bool = False, placeholder: Wording = ""
 ) -> Widget:
-    """A list, perhaps narrowed: `LIST where TEST`."""
+    """The blanks of a list, perhaps narrowed: `LIST where TEST`."""
     slot, source = form.slots.at[spot.path], source_of(spot.get(""))
     pieces = cut(source, "where")
     parts = {"items": pieces[0], "test": pieces[2]} if len(pieces) == 3 else {"items": source, "test": ""}
@@ -79,7 +79,10 @@ def listing(
 
 
 def quantity(form: Form, spot: Spot, label: Wording) -> Widget:
-    """A formula that must be given. If it counts a list, that can be narrowed: `count(LIST where TEST)`."""
+    """The blanks of a required formula.
+
+    If it counts a list, that can be narrowed: `count(LIST where TEST)`.
+    """
     slot, source = form.slots.at[spot.path], source_of(spot.get(""))
     pieces = cut(counted, "where") if (counted := _counted(source)) else []
     if len(pieces) not in (1, 3):
@@ -93,7 +96,7 @@ def quantity(form: Form, spot: Spot, label: Wording) -> Widget:
         return spot.filled(f"count({parts['items']}{narrowed})")
 
     def write_number(new: str) -> None:
-        """The test stays if things of the same type are counted."""
+        """Writes a new formula. The test stays if things of the same type are counted."""
         if (items := _counted(new)) and type_in(form.book, items, slot.scope) == found:
             write("items", items)
         else:
@@ -128,7 +131,7 @@ def _narrowing(
 
 
 def _tests_for(found: Type, source: str) -> list[str]:
-    """The likeliest comes first."""
+    """The tests that suit a value of this type, the likeliest first."""
     if found == FLAG:
         return ["yes", "no"]
     if found == NUMBER:

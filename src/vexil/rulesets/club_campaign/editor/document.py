@@ -47,7 +47,7 @@ def unused(name: str, taken: Iterable[str], gap: str = " ") -> str:
 
 
 def rekey(entries: dict[str, Any], old: str, new: str) -> None:
-    """The entry keeps its place in the order."""
+    """Renames a key. Its entry keeps its place in the order."""
     renamed = {new if key == old else key: value for key, value in entries.items()}
     entries.clear()
     entries.update(renamed)
@@ -102,7 +102,7 @@ class Spot:
         return self
 
     def clear(self) -> None:
-        """An item of a list is taken out of it."""
+        """Removes what it holds. An item of a list is taken out of it."""
         if self.get() is not None:
             del self.parent.get()[self.path[-1]]
 

@@ -43,7 +43,7 @@ def findings(form: Form) -> list[Finding]:
 
 
 def _reworded(form: Form, mistake: Refusal) -> Wording:
-    """As its blank words it, with no names from the file."""
+    """A mistake's message as its blank words it, with no names from the file."""
     path, message = tuple(mistake.place), mistake.message
     held = Spot(form.rules.root, path).get()
     if isinstance(held, str) and (node := parsed(held)) and tree.Name(HOLE) in tree.walk(node):

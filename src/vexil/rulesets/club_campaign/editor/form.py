@@ -1,4 +1,4 @@
-"""What every section has in hand, and the plain blanks and buttons that it is built from."""
+"""`Form`, which every section is built with: the rules, their check, and plain blanks and buttons."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ def as_name(typed: str) -> str:
 
 
 class Form:
-    """It reads the rules as they are when it is made. After a change, make another."""
+    """The rules as they are at one moment, and the widgets that edit them. After a change, make another."""
 
     def __init__(
         self,
@@ -104,11 +104,11 @@ class Form:
         return Blank(label=label, shown=str(shown), write=write, **usual | more)
 
     def text(self, spot: Spot, label: Wording, **more: Any) -> Blank:
-        """Plain words. With `control="long"` they may run to paragraphs."""
+        """A blank for plain words. With `control="long"` they may run to paragraphs."""
         return self.blank(spot, label, spot.get(""), spot.put, **more)
 
     def number(self, spot: Spot, label: Wording, usual: object = "", **more: Any) -> Blank:
-        """A number that no formula can give. A decimal comma is taken as a point."""
+        """A blank for a plain number, not a formula. A decimal comma is taken as a point."""
 
         def write(typed: str) -> None:
             spot.put(typed.replace(",", ".") if re.fullmatch(r"-?\d+,\d{1,2}", typed) else typed)
@@ -121,7 +121,7 @@ class Form:
     def choice(
         self, spot: Spot, label: Wording, choices: Mapping[str, Wording], usual: str = "", **more: Any
     ) -> Blank:
-        """A name that is no longer among the choices stays on show, with its mistake."""
+        """A drop-down list. A name that is no longer among the choices stays on show, with its mistake."""
         shown = key_in(choices, spot.get(usual))
         lost = {} if shown in choices else {shown: _("Choose…") if shown in (HOLE, "") else shown}
         write = more.pop("write", lambda typed: spot.put(typed, usual))
@@ -129,7 +129,10 @@ class Form:
         return self.blank(spot, label, shown, lambda typed: typed in choices and write(typed), **more)
 
     def tick(self, spot: Spot, label: Wording, on: object = True, usual: object = False) -> Blank:
-        """Ticked, the spot holds `on`. If that is also what is `usual`, it holds False when not ticked."""
+        """A tick box.
+
+        Ticked, the spot holds `on`. If that is also `usual`, it holds False when not ticked.
+        """
 
         def write(typed: str) -> None:
             spot.put(on if typed else usual != on and usual, usual)
@@ -145,7 +148,10 @@ class Form:
         *,
         ordered: bool = False,
     ) -> Blank:
-        """A list of names, to which a new tick adds. If it is `ordered`, they are shown in its order."""
+        """Tick boxes for a list of names.
+
+        A new tick adds at its end, and `ordered` shows them in its order.
+        """
         held = [key_in(choices, name) for name in spot.get(usual)]
         offered = {
             name: choices.get(name, name) for name in ((*held, *choices) if ordered else (*choices, *held))
@@ -158,7 +164,7 @@ class Form:
         return self.blank(spot, label, shown, write, control="ticks", choices=offered)
 
     def lines(self, spot: Spot, label: Wording, **more: Any) -> Blank:
-        """A list of texts, a line each."""
+        """A blank for a list of texts, a line each."""
 
         def write(typed: str) -> None:
             spot.put([line.strip() for line in typed.splitlines() if line.strip()], [])
@@ -173,11 +179,11 @@ class Form:
         return Button(id=f"{spot.id}:{verb}", label=label, press=press, **more)
 
     def remove_sign(self, spot: Spot) -> Button:
-        """For a line that nothing else can use."""
+        """A button that removes a line without asking, for one that nothing else can use."""
         return self.button(spot, "remove", "×", spot.clear, help=_("Remove"), style="sign")
 
     def adder(self, spot: Spot, label: Wording, example: Wording, add: Callable[[str], Spot | None]) -> Adder:
-        """`add` gets the name that was typed."""
+        """A box for a new thing's name, with its button. `add` gets the name that was typed."""
         id = f"{spot.id}:add"
 
         def press() -> Spot | None:
@@ -188,7 +194,7 @@ class Form:
         return Adder(id=id, label=label, placeholder=example, press=press)
 
     def moves(self, spot: Spot) -> list[Button]:
-        """Up and down among its neighbours, where there is room."""
+        """The buttons that move an entry up and down among its neighbours, where there is room."""
         at, last = int(spot.id.rpartition(".")[2]), len(spot.parent.get()) - 1
         up = self.button(spot, "up", _("Move up"), lambda: spot.move(-1))
         down = self.button(spot, "down", _("Move down"), lambda: spot.move(1))

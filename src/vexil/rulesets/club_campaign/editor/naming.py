@@ -26,7 +26,7 @@ def _has_label(path: Where) -> bool:
 
 
 def _is_identifier(path: Where) -> bool:
-    """Otherwise it is named by the very words that were typed."""
+    """Whether the entry here is named by an identifier, rather than by the very words that were typed."""
     return _has_label(path) or (path[0] == "catalogues" and len(path) != 3)
 
 
@@ -78,7 +78,7 @@ def _key_for(path: Where, label: str, taken: list[str]) -> str:
 
 
 def _games_terms(form: Form, entries: Spot) -> list[Term]:
-    """Those of the game that fights the battles, which knows the entries here by these names."""
+    """The terms by which the game that fights the battles knows the entries here."""
     game = fought_as((form.rules / "battles" / "played_as").get(""))
     if game is None or entries.path == ("battles", "asks"):
         return list(game.gives) if game else []
@@ -86,7 +86,10 @@ def _games_terms(form: Form, entries: Spot) -> list[Term]:
 
 
 def _is_read_by_game(form: Form, path: Where) -> bool:
-    """A catalogue or a column has no label, so it cannot be shown under another name as a value can."""
+    """Whether the battles' game looks for this catalogue or column by name.
+
+    Neither has a label, so it cannot be shown under another name as a value can.
+    """
     game = fought_as((form.rules / "battles" / "played_as").get(""))
     match path:
         case ("catalogues", str(name)) if game:
@@ -104,7 +107,7 @@ def new_entry(form: Form, entries: Spot, label: str, entry: Any) -> Spot:
 
 
 def note_renamed(form: Form, part: object, owner: object, old: str, new: str) -> None:
-    """A running campaign needs the list, so that what it holds under the old name is not lost."""
+    """Records a renaming, so that a running campaign does not lose what it holds under the old name."""
     form.document["renamed"].append([part, owner, old, new])
 
 
@@ -139,7 +142,10 @@ def rename(form: Form, spot: Spot, label: str) -> None:
 
 
 def _rename_local(form: Form, giver: Where, old: str, new: str) -> None:
-    """A routine may get the name from several questions and steps, which must then all change together."""
+    """Renames what a question or a step defines, with its uses.
+
+    A routine may get the name from several questions and steps, which must then all change together.
+    """
     givers, shared = {giver}, {slot.scope[old].givers for slot in form.slots.at.values() if old in slot.scope}
     while more := {each for together in shared if together & givers for each in together} - givers:
         givers |= more
@@ -154,7 +160,7 @@ def _rename_local(form: Form, giver: Where, old: str, new: str) -> None:
 
 
 def name_blank(form: Form, spot: Spot, label: Wording) -> Blank:
-    """For the name of an entry. A catalogue's column is given as its cell in any row."""
+    """A blank for the name of an entry. A catalogue's column is given as its cell in any row."""
 
     def write(typed: str) -> None:
         rename(form, spot, typed)
@@ -172,7 +178,7 @@ def name_blank(form: Form, spot: Spot, label: Wording) -> Blank:
 
 
 def local_name_blank(form: Form, spot: Spot, label: Wording) -> Blank:
-    """For the name that a step gives to a result, or to each item."""
+    """A blank for the name that a step gives to a result, or to each item."""
 
     def write(typed: str) -> None:
         if not typed and spot.key == "as":

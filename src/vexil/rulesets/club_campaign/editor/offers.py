@@ -1,4 +1,4 @@
-"""What a blank offers: the things in hand and their values, in the club's words."""
+"""What a blank suggests: the things that its formula can name, and their values, in the club's words."""
 
 from __future__ import annotations
 

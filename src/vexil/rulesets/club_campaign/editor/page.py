@@ -62,7 +62,7 @@ class Editor:
             self._check_size()
 
     def _check_size(self) -> None:
-        """A page draws all its section's steps, so their number bounds the work of a request."""
+        """Refuses too many steps. A page draws all its section's, so their number bounds a request's work."""
         if len(self.form.slots.steps) > MOST_STEPS:
             raise Refusal("K4", _("The editor holds at most {most} steps.", most=MOST_STEPS))
 
@@ -128,7 +128,7 @@ class Editor:
         return TrialPage(self.form, query) if "try" in query else None
 
     def players_headings(self) -> list[str]:
-        """Those on the players' page that this section writes."""
+        """The headings of the players' rules page that this section writes."""
         return [self._say(each) for each in _PLAYERS_HEADINGS.get(self.section, ())]
 
     def players_page(self) -> list[Block]:

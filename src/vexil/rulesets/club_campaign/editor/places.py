@@ -55,7 +55,7 @@ def section_of(path: Where) -> str:
 
 
 def address_of(path: Where) -> dict[str, str]:
-    """The page that opens at this place."""
+    """The query of the page that opens at this place."""
     return {"section": section_of(path), "at": json.dumps(path, separators=(",", ":"))}
 
 
@@ -64,7 +64,7 @@ def link_to(path: Where) -> str:
 
 
 def described(form: Form, path: Where) -> Wording:
-    """Such as “What a player can do › Hire › step 2”."""
+    """A place in words, such as “What a player can do › Hire › step 2”."""
     crumbs: list[Wording] = [SECTION_TITLES[section_of(path)]]
     numbers: list[str] = []
     spot, named = form.rules, False

@@ -44,7 +44,7 @@ def types_offered(form: Form) -> dict[str, Wording]:
 
 
 def choices_blank(form: Form, rule: Spot, owner: str) -> Widget:
-    """If one line is reworded, the rules that name it follow."""
+    """A blank for a value's choices. If one line is reworded, the rules that name it follow."""
     blank = form.lines(rule / "choices", _("Only these, one to a line"))
     before, write = (rule / "choices").get([]), blank.write
 
@@ -104,7 +104,7 @@ def _question(form: Form, question: Spot) -> Widget:
 
 
 def _details(form: Form, question: Spot, keys: set[str]) -> Iterator[Widget]:
-    """What most clubs want comes first."""
+    """A question's further fields, with what most clubs want first."""
     rule, in_report = question.get(), question.path[0] == "battles"
     if "choices" in keys:
         yield choices_blank(form, question, ("unit" if "per" in rule else "battle") if in_report else "")

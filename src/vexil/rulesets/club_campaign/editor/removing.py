@@ -46,7 +46,7 @@ def in_words(form: Form, path: Where) -> str:
 
 
 def remover(form: Form, spot: Spot, named: Spot | None = None) -> Button:
-    """`named` is where the thing's name is, if that is not its key."""
+    """The button that removes a thing. `named` is where the thing's name is, if that is not its key."""
 
     def uses() -> list[Use]:
         return [use for use in uses_of(form, named or spot) if use.spot.path[: len(spot.path)] != spot.path]
@@ -78,7 +78,10 @@ def _settings_in_use(form: Form) -> set[str]:
 
 
 def _remove_unused(form: Form, settings: set[str]) -> None:
-    """Those of these settings that no rule uses any longer. A game that fights the battles may read any."""
+    """Removes those of these settings that no rule uses any longer.
+
+    It removes none if a game fights the battles, since that may read any.
+    """
     if (form.rules / "battles" / "played_as").get():
         return
     while unused := settings - _settings_in_use(Form(form.document, form.address, form.say, {})):
@@ -99,7 +102,10 @@ def _user(form: Form, use: Spot) -> Spot | None:
 
 
 def _take_out(spots: list[Spot]) -> None:
-    """All are marked before any is taken out, which would move those after it in its list."""
+    """Removes what these spots hold.
+
+    All are marked first, since taking one out of a list would move those after it.
+    """
     held = [(each.parent.get(), each.path[-1]) for each in spots if each.get() is not None]
     for holder, key in held:
         holder[key] = _GONE

@@ -1,4 +1,4 @@
-"""Every place in the rules where a formula may stand, with the names in hand and the type wanted there.
+"""Every place in the rules where a formula may stand, with the names known and the type wanted there.
 
 The check stops at a mistake and skips what is left out. This goes through rules in any state, so that a blank
 can offer what fits it, and a new name can reach all its uses.
@@ -31,7 +31,7 @@ CHANGES = {"add": ("to", "add"), "take": ("from", "take"), "set": ("set", "to")}
 
 @dataclass(frozen=True)
 class Local:
-    """A name in hand."""
+    """A name that a formula can use where it stands."""
 
     type: Type
     label: str | None = None
@@ -44,9 +44,11 @@ Scope = Mapping[str, Local]
 
 @dataclass(frozen=True)
 class Slot:
+    """A place in the rules where a formula may stand."""
+
     spot: Spot
     scope: Scope
-    # Any type fits if there is none.
+    # The types that fit. If there is none, any does.
     wanted: tuple[Type, ...] = ()
     rolls: bool = False
     # It holds words with `{formulas}` among them.
@@ -70,7 +72,7 @@ def verb_of(step: Mapping[str, Any]) -> str:
 
 
 def type_in(book: Book, formula: Written | tree.Node, scope: Scope) -> Type:
-    """`NOTHING` if it has a mistake."""
+    """A formula's type, or `NOTHING` if it has a mistake."""
     try:
         node = formula if isinstance(formula, tree.Node) else tree_of(formula)
         return Inference(book, rolls=True).type_of(node, types_in(scope))
@@ -100,7 +102,7 @@ def about(book: Book, formula: Written | tree.Node, scope: Scope) -> About | Non
 _FORCE = scope_of(force=FORCE)
 _RIVALS = scope_of(force=FORCE, opponent=FORCE)
 _FOUGHT = scope_of(force=FORCE, battle=BATTLE) | {REPORT: Local(BATTLE)}
-# What is likely to be in hand where something that nothing uses yet will be used.
+# The names likely to be known where something that nothing uses yet will be used.
 _LIKELY = scope_of(force=FORCE, unit=UNIT, place=PLACE, battle=BATTLE)
 
 
@@ -109,10 +111,10 @@ class Slots:
         self._rules, self._book = rules, book
         self.at: dict[Where, Slot] = {}
         self.steps: dict[Where, Spot] = {}
-        # By section and name, what is in hand at every use of a table, routine or action.
+        # By section and name, the names known at every use of a table, routine or action.
         self._used: dict[Where, Scope] = {}
         self._waiting: list[Where] = []
-        # Those that nothing uses yet. What they have in hand is a guess.
+        # Those that nothing uses yet. Their scope is a guess.
         self.unused: set[Where] = set()
         self._values_and_standings()
         self._calendar()
@@ -210,7 +212,7 @@ class Slots:
             self._slot(need / "else", scope, is_text=True)
 
     def _questions(self, asks: Spot, scope: Scope) -> Scope:
-        """Gives what is in hand once they are answered."""
+        """Notes the questions' slots, and returns the scope once they are answered."""
         for spot in asks.entries():
             question = spot.get({})
             kind = question.get("type", "number")
@@ -241,7 +243,7 @@ class Slots:
                 scope = {**scope, **scope_of(new=UNIT)}
 
     def _step(self, step: Spot, scope: Scope) -> Scope:
-        """Gives what its inner steps have in hand."""
+        """Notes a step's slots, and returns the scope of its inner steps."""
 
         def slot(key: str, *wanted: Type, **more: Any) -> None:
             self._slot(step / key, scope, *wanted, rolls=True, **more)
@@ -291,7 +293,7 @@ class Slots:
         return scope
 
     def _amounts(self, verb: str, target: Written, scope: Scope) -> tuple[Type, ...]:
-        """What may be given to this value."""
+        """The types that this verb may give to this value."""
         owner, name = about(self._book, target, scope) or ("", "")
         if owner not in OWNERS or type_in(self._book, target, scope).item == NOTHING:
             return () if verb == "set" else (NUMBER, TEXT, TEXT.listed)

@@ -27,7 +27,7 @@ _OPERAND = r"(?:[\w.]+|\ue000\d+\ue001)"
 
 
 def as_formula(typed: str) -> str:
-    """Such as `SI(x > 1,5; 50%; 0)`, or `3 x force.rank d6`. What it does not know, it leaves alone."""
+    """Rewrites spreadsheet habits, as in `SI(x > 1,5; 50%; 0)`, and leaves the rest alone."""
     aside: list[str] = []
 
     def set_aside(source: str) -> str:
@@ -61,7 +61,7 @@ def _operators(source: str) -> str:
 
 
 def _call(name: str, inside: str) -> str:
-    """With no name, these are plain brackets."""
+    """Rewrites one call of a function. With no name, these are plain brackets."""
     function = _FUNCTIONS.get(name.lower(), name)
     arguments = [_operators(each).strip() for each in inside.split(",")]
     if function in ("round", "floor", "ceiling") and arguments[1:] == ["0"]:

@@ -23,7 +23,7 @@ _STEP_LISTS = ("do", "then", "else")
 
 
 def steps(form: Form, spot: Spot, title: Wording = "", *, picking: bool = False) -> Group:
-    """With `picking`, the kinds of step to add are already on show."""
+    """The widget for a list of steps. With `picking`, the kinds of step to add are already on show."""
     drawn, adding = [_step(form, each) for each in spot.entries()], _adding(form, spot)
     adding.open = picking
     return group("steps", *drawn, adding, spot=spot, title=title)
@@ -34,7 +34,7 @@ def _depth(spot: Spot) -> int:
 
 
 def _new_steps(form: Form) -> list[tuple[Wording, dict[str, Any]]]:
-    """The commonest come first."""
+    """Each kind of step that can be added, with its label, the commonest first."""
     unit, rules = form.word("unit"), form.rules
 
     def first(section: Spot) -> str:

@@ -153,7 +153,7 @@ def details(form: Form, step: Spot) -> Iterator[Widget]:
 
 
 def _new_value(form: Form, step: Spot, target: Spot) -> Iterator[Widget]:
-    """A label that names no value yet is one tap from being counted."""
+    """Buttons that add a new value, if the step's target is a label that names none yet."""
     label = source_of(target.get(""))
     if not re.fullmatch(r"[^\W\d_][\w '’-]{0,100}", label):
         return

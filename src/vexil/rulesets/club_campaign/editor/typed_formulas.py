@@ -47,7 +47,10 @@ class _BracketedWords(FormulaWords):
 
 
 class Reading:
-    """Of one blank. Whatever `show` gives, `read` takes back as the same formula."""
+    """Converts between one blank's text and its formula.
+
+    Whatever `show` gives, `read` takes back the same.
+    """
 
     def __init__(self, form: Form, slot: Slot) -> None:
         self._form, self._slot = form, slot
@@ -157,7 +160,7 @@ class Reading:
 
     @cached_property
     def _names(self) -> dict[str, str]:
-        """A formula may use labels, as in “Fame * 2”, and the club's words, as in “gang.fame”."""
+        """The formula for each label or club's word that may be typed, as in “Fame * 2” or “gang.fame”."""
         names = {self._form.word(key): key for thing in THINGS for key in (thing, f"{thing}s")}
         scope, words = self._slot.scope, self._form.words
         for owner in ("campaign", *(name for name in scope if scope[name].type.base in THINGS)):

@@ -17,7 +17,7 @@ from .form import Form
 from .slots import About, Local, Scope, Slot, about, type_in
 from .typed_formulas import parsed
 
-# Takes a part of a formula, the names in hand there, and the value that it is compared with or given to.
+# Takes a part of a formula, its scope, and the value that it is compared with or given to.
 _Matches = Callable[[tree.Node, Scope, About | None], bool]
 _MARK = "zz0marked"
 
@@ -31,7 +31,7 @@ class Use:
 
 
 def uses_of(form: Form, spot: Spot) -> list[Use]:
-    """Of the entry at this spot, or of the name that a phase or a step gives there."""
+    """The uses of the entry at this spot, or of the name that a phase or a step gives there."""
     finder = Finder(form)
     match spot.path:
         case ("values", str(owner), str(name)):
@@ -110,7 +110,7 @@ class Finder:
         return self.formulas(matches)
 
     def of_word(self, value: About, word: str) -> Iterator[Use]:
-        """Of one of the texts that a value may hold."""
+        """The uses of one of the texts that a value may hold."""
         holders = {value, *(each for each, given in self._form.given.items() if value in given.names_of)}
 
         def matches(node: tree.Node, _scope: Scope, compared: About | None) -> bool:

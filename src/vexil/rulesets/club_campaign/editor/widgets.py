@@ -126,10 +126,10 @@ def group(look: str, *children: Widget | str | None, spot: Spot | None = None, *
 
 
 def field(blank: Widget, title: Wording = "", help: Wording = "") -> Group:
-    """With its label above it."""
+    """A blank with its label above it."""
     return group("field", blank, title=title or (blank.label if isinstance(blank, Blank) else ""), help=help)
 
 
 def more(spot: Spot, *children: Widget | None, title: Wording = "") -> Group:
-    """What few need. It is folded away until something in it is filled in."""
+    """A group for what few need. It is folded away until something in it is filled in."""
     return group("more", *children, id=f"{spot.id}:more", title=title or _("More"))

@@ -131,7 +131,7 @@ class Draft:
         return self.find(owner, names, rule.get("type", "number")) or self.new_value(owner, label, **rule)
 
     def points(self) -> str:
-        """The value that scores, which the standings then count."""
+        """The name of the force's value that scores. It is added, with its standing, if it is missing."""
         name = self.value("force", POINTS, _("Points"))
         if not any(self.reads(each.get("is"), name) for each in (self.rules / "standings").get([])):
             (self.rules / "standings").append({"is": f"force.{name}"})
@@ -147,7 +147,7 @@ class Draft:
         return list((self.rules / "actions").get({}).values())
 
     def find_money(self) -> str | None:
-        """What is called money, or else what actions are paid with."""
+        """The name of the force's value that is called money, or else the one that actions are paid with."""
         costs = [_plain(purse) for action in self.actions() for purse in action.get("cost", ())]
         return self.find("force", " ".join([MONEY, *costs]))
 
@@ -155,7 +155,7 @@ class Draft:
         return self.find_money() or self.new_value("force", _("Treasury"), start="100", least="0")
 
     def entry(self, section: str, label: Phrase, entry: Data) -> Spot:
-        """A new action or table."""
+        """Adds an action or a table."""
         entries = self.rules / section
         labels = [each.get("label", key) for key, each in entries.get({}).items()]
         name = identifier(self.say(label), entries.get({}))
@@ -209,7 +209,7 @@ class Draft:
         return (self.rules / "phases").entries()[0]
 
     def phase_before_play(self, title: Phrase) -> Spot:
-        """The steps of the phase of this name, which is put at the head of the round if there is none."""
+        """The spot of the opening steps of the phase of this name, which is put first if there is none."""
         for phase in (self.rules / "phases").entries():
             if (phase / "name").get() == self.say(title):
                 return phase / "first"

@@ -93,7 +93,7 @@ def find_shop(draft: Draft) -> list[Data]:
 
 
 def add_shop(draft: Draft) -> Spot:
-    """It sells from a price list that no action uses yet, or else from a new one."""
+    """Adds an action that sells from a price list which no action uses yet, or else from a new one."""
     money, catalogues = draft.money(), draft.rules / "catalogues"
     sold = {question.get("of") for action in draft.actions() for question in action.get("asks", {}).values()}
     unsold = (

@@ -127,7 +127,7 @@ def remove_lots(draft: Draft, _found: list[Data]) -> None:
 
 
 def add_lots(draft: Draft) -> Spot:
-    """Forces are drawn one by one, since a die for each could tie again."""
+    """Adds a phase that draws the forces one by one, as a tie-break. A die for each could tie again."""
     lot, waiting = draft.new_value("force", _("Lot drawn")), draft.name(_("Still to be drawn"))
     drawn = {"each": f"[pick({waiting})]", "do": [{"set": f"force.{lot}", "to": f"count({waiting})"}]}
     draw = [{"let": waiting, "be": f"forces where it.{lot} = 0"}, drawn]

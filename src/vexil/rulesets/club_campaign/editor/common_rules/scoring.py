@@ -32,7 +32,7 @@ def _scoring_steps(draft: Draft) -> list[tuple[Data, str]]:
 
 
 def _caps_in(draft: Draft, tests: str) -> list[Cap]:
-    """Those that these tests hold a step to."""
+    """The caps on games that these tests enforce."""
     counting = [step for step, _tests in draft.steps_after() if step.get("add") == "1"]
     found = re.findall(r"\.(\w+) <=? ([\w.]+)", tests)
     return [Cap(*each) for each in found if any(changes(step, "add", each[0]) for step in counting)]
@@ -90,7 +90,10 @@ def find_underdog(draft: Draft) -> list[Data]:
 
 
 def add_underdog(draft: Draft) -> Spot:
-    """The attacker's steps run first and change the ranks, so both sides are judged before any of them."""
+    """Adds a bonus for beating a higher-ranked force.
+
+    The attacker's steps run first and change the ranks, so both sides are judged before any of them.
+    """
     caps, points = _caps(draft), draft.points()
     wins, _draws, losses = draft.results()
     steps = []
@@ -237,7 +240,7 @@ def add_no_rematches(draft: Draft) -> Spot:
 
 
 def _spare_outsiders(need: Data) -> None:
-    """One force stands for all outsiders, so meeting it again is no rematch."""
+    """Exempts games against outsiders from a rule on rematches, since one force stands for them all."""
     need["that"] = f"{source_of(need['that'])} or {_IS_OUTSIDER}"
 
 

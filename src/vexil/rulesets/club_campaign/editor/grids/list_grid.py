@@ -29,7 +29,7 @@ _EXAMPLE = _("Sword ..... 15 credits")
 
 
 class ListGrid(ABC):
-    """`rows` holds each row's cells by column. The subclasses say what a column is."""
+    """A grid of named rows. `rows` holds each one's cells by column, and subclasses say what a column is."""
 
     def __init__(self, form: Form, rows: Spot) -> None:
         self.form, self.rows = form, rows
@@ -37,7 +37,7 @@ class ListGrid(ABC):
 
     @abstractmethod
     def titles(self) -> dict[str, str]:
-        """By column, in their order."""
+        """Each column's title, in their order."""
 
     @abstractmethod
     def heading(self, column: str) -> Sequence[Widget]:
@@ -45,7 +45,7 @@ class ListGrid(ABC):
 
     @abstractmethod
     def new_column(self, label: str, cells: Sequence[str]) -> str:
-        """Adds one that is fit for these cells, and gives its name."""
+        """Adds a column that is fit for these cells, and returns its name."""
 
     @abstractmethod
     def holds_lists(self, column: str) -> bool: ...
@@ -157,7 +157,10 @@ class ListGrid(ABC):
         return self.new_column(heading[:100] or self.form.say(usual), cells)
 
     def _paste(self, text: str, replaces: bool) -> Outcome:
-        """A row that is already there keeps the cells that the paste has no column for."""
+        """Takes in a pasted list.
+
+        A row that is already there keeps the cells that the paste has no column for.
+        """
         pasted = pasted_list(text)
         if not pasted.rows:
             raise no_rows(_EXAMPLE)
@@ -177,14 +180,17 @@ class ListGrid(ABC):
 
 
 class CatalogueGrid(ListGrid):
-    """A column is there as long as some row has a cell for it, be that blank."""
+    """The grid of a price list. A column exists as long as some row has a cell for it, even a blank one."""
 
     def __init__(self, form: Form, rows: Spot) -> None:
         super().__init__(form, rows)
         self._of_numbers: dict[str, bool] = {}
 
     def titles(self) -> dict[str, str]:
-        """A column that is named after a value reads as its label, as it does for the players."""
+        """Each column's title.
+
+        One that is named after a value shows its label, as it does for the players.
+        """
         columns = dict.fromkeys(column for row in self.rows.get({}).values() for column in row)
         return {column: self.form.words.label("row", column) for column in columns}
 
@@ -255,7 +261,10 @@ class CatalogueGrid(ListGrid):
 
 
 class KindsGrid(ListGrid):
-    """Its columns are the values that a unit or a place keeps. A blank cell leaves the usual start."""
+    """The grid of the kinds of unit or place, with a column for each stored value.
+
+    A blank cell leaves the usual start.
+    """
 
     def __init__(self, form: Form, owner: str) -> None:
         super().__init__(form, form.rules / "kinds" / owner)

@@ -64,7 +64,7 @@ def page_of(form: Form, rows: Spot, size: int) -> tuple[list[Spot], Widget | Non
 
 
 def paste_box(form: Form, spot: Spot, example: Wording, paste: Paste, *, is_blank: bool) -> Widget:
-    """It tells what came of the last paste, until the next change."""
+    """The box to paste rows into. It tells what came of the last paste, until the next change."""
     field, address, here = f"{spot.id}:pasted", form.address, address_of(spot.path)["at"]
 
     def press(replaces: bool) -> Spot:

@@ -9,9 +9,10 @@ from vexil.kernel import name_key
 
 
 def earlier_rows(old: Mapping[str, str], new: Mapping[str, str]) -> dict[str, str]:
-    """Both have each row's text by its numbers. Gives the old numbers by the new ones.
+    """For each pasted row's key, the key of the old row that it stands for.
 
-    The same text counts most, then a text that only gained or lost its end, then the same numbers.
+    Both arguments have each row's text by its key. The same text counts most, then a text that only gained or
+    lost its end, then the same key.
     """
     was, now = ({key: _words(text) for key, text in rows.items()} for rows in (old, new))
     by_text = {words: key for key, words in was.items() if words}
@@ -38,6 +39,6 @@ def _words(text: str) -> str:
 
 
 def _beginnings(words: str) -> Iterator[str]:
-    """Of up to eight words, the shortest first."""
+    """The text's first word, first two words and so on, up to eight."""
     first = words.split()[:8]
     return (" ".join(first[: count + 1]) for count in range(len(first)))

@@ -135,7 +135,7 @@ def _line(form: Form, table: Spot, row: Spot, coverage: Coverage) -> _Line:
 
 
 def _free_key(table: Spot, typed: str, own: str | None = None) -> str:
-    """What was typed as the rules write it, so that "1 à 3" is 1-3."""
+    """A typed row key as the rules write it, so that "1 à 3" is 1-3. A blank or taken one is refused."""
     if not (key := as_name(typed)):
         raise Refusal("K6", _("It needs a name. To be rid of it, remove it."))
     if span := span_of(key):
@@ -146,7 +146,7 @@ def _free_key(table: Spot, typed: str, own: str | None = None) -> str:
 
 
 def _add_row(table: Spot, typed: str) -> Spot:
-    """A row of numbers goes before the first that is higher."""
+    """Adds a row. One of numbers goes before the first that is higher."""
     rows, key = table / "rows", _free_key(table, typed)
     check_room(len(keys := list(rows.get({}))) + 1)
     span = range_of(key)
@@ -155,7 +155,10 @@ def _add_row(table: Spot, typed: str) -> Spot:
 
 
 def _paste(table: Spot, is_blank: bool, text: str, replaces: bool) -> Outcome:
-    """A row that is pasted again keeps its steps. Steps that go, or pass to other words, are told of."""
+    """Takes in a pasted table.
+
+    A row that is pasted again keeps its steps. Steps that go, or pass to other words, are told of.
+    """
     pasted = pasted_table(text)
     if not pasted.rows:
         raise no_rows(_EXAMPLE)

@@ -30,7 +30,10 @@ _IN_DIGITS = re.compile(rf"(?:\d\d?[/.]\d\d?[/.]\d{{4}}|\d{{4}}-\d\d-\d\d){_CELL
 
 
 def with_ranges_restored(text: str) -> str:
-    """Where a table has its numbers: at the start of each line, or all along the first."""
+    """The text with each such date as a range again.
+
+    It looks where a table has its numbers: at the start of each line, or all along the first.
+    """
     lines = text.split("\n")
     for at, line in enumerate(lines):
         # It does not say which of its three numbers the spreadsheet added: 11-16 may be 01/11/2016.
@@ -49,6 +52,6 @@ def with_ranges_restored(text: str) -> str:
 
 
 def _as_range(date: re.Match[str]) -> str:
-    """A range rises, so 1-Feb and 2-Jan are both 1-2."""
+    """A date as the range that it was. A range rises, so 1-Feb and 2-Jan are both 1-2."""
     month, other = _MONTH_NUMBERS.get(name_key(date[2] or date[3])), int(date[1] or date[4])
     return f"{min(month, other)}-{max(month, other)}" if month and month != other else date[0]

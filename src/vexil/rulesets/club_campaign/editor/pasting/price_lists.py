@@ -95,7 +95,7 @@ def _in_digits(multiple: re.Match[str]) -> str:
 
 
 def column_text(cells: list[str]) -> list[str]:
-    """In a column of words, "Free" and "Non" are words too."""
+    """A column's cells as the rules write them. In a column of words, "Free" and "Non" stay as they are."""
     read = list(map(_cell_text, cells))
     plain = sum(bool(re.fullmatch(rf"{NUMBER}|yes|no", cell, re.IGNORECASE)) for cell in read)
     return read if 2 * plain >= sum(map(bool, read)) else cells
@@ -153,7 +153,7 @@ def _names_first(cells: list[list[str]]) -> list[list[str]]:
 
 
 def _typed_with_commas(text: str) -> list[list[str]] | None:
-    """Lines such as "Sword, 15, rare", which all have as many parts."""
+    """The cells of lines such as "Sword, 15, rare", if they all have as many parts."""
     rows = [re.split(r"[,;] ", line) for line in lines_of(text)]
     even = len(rows) > 1 and len({len(row) for row in rows}) == 1
     return rows if even and all(any(map(_is_amount, row[1:])) for row in rows[1:]) else None

@@ -67,7 +67,7 @@ def _row_text(cells: list[str]) -> str:
 
 
 def _runs_on(cells: list[str]) -> tuple[int, int]:
-    """How much these look like a table's numbers: how many follow the one before, and how many there are."""
+    """How much these cells look like a table's numbers: how many follow the one before, and their count."""
     spans = [span for span in map(span_of, cells) if span]
     return sum(one.leads_to(other) or other.leads_to(one) for one, other in pairwise(spans)), len(spans)
 

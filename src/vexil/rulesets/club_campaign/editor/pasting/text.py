@@ -32,7 +32,7 @@ _LIGATURES = str.maketrans({"ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff", "ﬃ": "ffi",
 
 
 def cleaned(text: str) -> str:
-    """Without the marks of the page that it was copied from."""
+    """A pasted text without the marks of the page that it was copied from. One past the limits is refused."""
     if len(text) > LONGEST_PASTE:
         raise Refusal("K6", _("The text may hold at most {most} characters.", most=LONGEST_PASTE))
     lines = text.splitlines()

@@ -48,7 +48,7 @@ def section(form: Form) -> list[Widget]:
 
 
 def _add(form: Form, label: str) -> Spot:
-    """It starts open in the first phase in which players do anything."""
+    """Adds an action, open in the first phase in which players do anything."""
     action, phases = new_entry(form, form.rules / "actions", label, {}), (form.rules / "phases").entries()
     busy = (each for each in phases if (each / "actions").get() or (each / "battles").get())
     (next(busy, phases[0]) / "actions").append(action.key)
@@ -91,7 +91,7 @@ def _lists(form: Form, phase: Spot) -> list[str]:
 
 
 def _open_in(form: Form, action: Spot, ticked: str) -> None:
-    """`ticked` has the phases' positions, a line each."""
+    """Lists the action in the ticked phases and no others. `ticked` has their positions, a line each."""
     for at, phase in enumerate((form.rules / "phases").entries()):
         listed, wanted = _lists(form, phase), str(at) in ticked.split()
         if wanted and action.key not in listed:

@@ -92,7 +92,7 @@ def _briefing(form: Form, spot: Spot) -> Widget:
 
 
 class _Results:
-    """Each result is paired with the one that the opponent then has."""
+    """The blanks of a battle's results. Each is paired with the one that the opponent then has."""
 
     def __init__(self, form: Form, spot: Spot) -> None:
         self._form, self._spot = form, spot
@@ -130,7 +130,7 @@ class _Results:
         )
 
     def _meant(self, typed: str) -> str:
-        """The usual results are shown in the reader's language."""
+        """The result that a typed name means, since the usual ones are shown in the reader's language."""
         if not (typed := as_name(typed)):
             raise Refusal("K4", _("It needs a name. To be rid of it, remove it."))
         said = {name_key(self._form.say(result_word(name))): name for name in self._names}

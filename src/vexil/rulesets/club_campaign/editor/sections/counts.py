@@ -49,7 +49,7 @@ def _values(form: Form, owner: str, title: Wording, example: Wording, help: Word
 
 
 def _retype(value: Spot, chosen: str) -> None:
-    """What does not go with the new type is dropped. Undo brings it back."""
+    """Changes a value's type, and drops what does not go with the new one. Undo brings it back."""
     rule = value.get()
     kept = (
         "label",

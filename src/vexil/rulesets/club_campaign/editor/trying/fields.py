@@ -103,7 +103,7 @@ def answer_to(
 
 
 def as_number(blank: Field) -> str:
-    """A number may be typed with a decimal comma."""
+    """A field's text, with a decimal comma as a point if it is a number."""
     return blank.value.replace(",", ".") if blank.is_number else blank.value
 
 
@@ -126,8 +126,10 @@ class Throw:
 
 
 class PickedDice:
-    """Faces that the organiser has picked, and for the others chance. A die is known by what it is for, so
-    that it keeps its face when another one changes what is rolled before it."""
+    """A trial's dice: the faces that the organiser has picked, and chance for the others.
+
+    A die is known by what it is for, so it keeps its face when another changes what is rolled before it.
+    """
 
     def __init__(self, given: Given, seed: str) -> None:
         self.throws: list[Throw] = []

@@ -12,5 +12,5 @@ def subject_id(subject: Where) -> str:
 
 
 def try_link(spot: Spot) -> Widget:
-    """For an action, a table, a routine, a phase or `battles`."""
+    """The link to the trial of an action, a table, a routine, a phase or `battles`."""
     return Drawn(template="club-campaign/editor-try-link.html", context={"subject": subject_id(spot.path)})

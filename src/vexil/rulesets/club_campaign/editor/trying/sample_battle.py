@@ -1,4 +1,4 @@
-"""A battle between the sample's forces, and the other things that a part of the rules needs in hand."""
+"""A battle between the sample's forces, and the other things that a part of the rules needs to name."""
 
 from __future__ import annotations
 
@@ -105,7 +105,7 @@ def _answers(world: World, battle: Battle, force: Force, group: Fieldset, given:
 
 
 def names_in_hand(world: World, hand: Names, group: Fieldset, given: Given) -> Scope:
-    """A value for each name that would be in hand in a game. The force is the sample's first."""
+    """A value for each name that would be known in a game. The force is the sample's first."""
     forces = list(world.campaign.forces.values())[:2]
     scope: Scope = {}
     battle: Fought | None = None

@@ -30,14 +30,17 @@ _MOST_MISTAKES = 60
 @dataclass(frozen=True)
 class SoundRules:
     rules: CampaignRules
-    # The names that the subject needs in hand, with their types.
+    # The names that the subject needs, with their types.
     hand: Names
     # The mistakes for which other pieces were left out.
     set_aside: list[Refusal]
 
 
 def sound_rules(data: dict[str, Any], subject: Where) -> SoundRules:
-    """`subject` leads to an action, table, routine, phase or `battles`. Raises a mistake that stops it."""
+    """The rules less their faulty parts, or the `Refusal` of a mistake that stops the subject itself.
+
+    `subject` is the place of an action, a table, a routine, a phase or `battles`.
+    """
     data = deepcopy(data)
     data["phases"] = data.get("phases") or [WAITING_PHASE]
     dropped: dict[Where, Refusal] = {}
@@ -83,7 +86,7 @@ def _leave_out(data: dict[str, Any], piece: Where, mistake: Refusal) -> None:
 
 
 def _first_cause(mistake: Refusal, dropped: dict[Where, Refusal]) -> Refusal:
-    """A part that only misses a piece which was left out is not at fault: that piece is."""
+    """The mistake to blame. If a part only misses a piece that was left out, it is that piece's."""
     missed = set(map(name_key, _names_told(mistake.message)))
     return next((cause for piece, cause in dropped.items() if name_key(str(piece[-1])) in missed), mistake)
 
@@ -97,7 +100,7 @@ def _names_told(message: Phrase) -> Iterator[str]:
 
 
 def _hand(check: StepCheck, subject: Where) -> Names:
-    """Of the names in hand where the subject is first used, those that it reads, and its force and unit."""
+    """Of the names known where the subject is first used, those that it reads, and its force and unit."""
     if subject[0] not in ("actions", "tables", "routines"):
         return {}
     section, name = map(str, subject)

@@ -63,7 +63,7 @@ class Trial:
 def try_out(
     ruleset: RuleSet, rules: dict[str, Any], subject: Where, given: Given, words: Mapping[str, str]
 ) -> Trial:
-    """The same form always gives the same trial. Its `seed` decides the dice that are not picked."""
+    """Runs a trial. The same form always gives the same one: its `seed` decides the dice not picked."""
     trial = Trial()
     try:
         sound = sound_rules(rules, subject)
@@ -173,7 +173,7 @@ class _Trying:
         self._campaign.phase_name = self._phase_name()
 
     def _phase_name(self) -> str:
-        """That of the first phase in which a game would come to the subject."""
+        """The name of the first phase in which a game would come to the subject."""
         phases = self._rules.phases
         match self._subject:
             case ("phases", int(index)):
