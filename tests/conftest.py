@@ -17,6 +17,17 @@ def pytest_collection_finish():
     gc.set_threshold(20_000)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _static_files_listed_once():
+    """A server lists them as it starts. So would each of the thousands of clients that tests make."""
+    from vexil.web.static_files import StaticFiles
+
+    listed = StaticFiles(lambda request: None).files
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(StaticFiles, "add_files_from_finders", lambda self: self.files.update(listed))
+        yield
+
+
 # Playwright keeps an event loop running, and Django refuses to query beside one: so not for the session.
 @pytest.fixture(scope="module")
 def browser():

@@ -1,4 +1,4 @@
-"""The queries that every order makes, in plain SQL: the ORM takes longer to build one than to run it."""
+"""The queries of every page and order, in plain SQL: the ORM takes longer to build one than to run it."""
 
 from __future__ import annotations
 

@@ -5,9 +5,12 @@ from __future__ import annotations
 from typing import Any
 
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from vexil.kernel.recording.log import digest
+
+from .. import plain_sql
 
 # That of Django's column.
 _KEY_LENGTH = 40
@@ -19,11 +22,9 @@ def stored_key(key: str) -> str:
 
 class SessionStore(db.SessionStore):
     def load(self) -> Any:
-        found = self.model.objects.filter(
-            pk=stored_key(self.session_key or ""), expire_date__gt=timezone.now()
-        )
-        for data in found.values_list("session_data", flat=True):
-            return self.decode(data)
+        for found in plain_sql.select(Session, "session_key = %s", stored_key(self.session_key or "")):
+            if found.expire_date > timezone.now():
+                return self.decode(found.session_data)
         # A key that the browser made up is never taken on.
         self._session_key = None
         return {}
