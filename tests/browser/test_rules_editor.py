@@ -110,6 +110,14 @@ def write_words_and_values(he):
     # Enter leaves a whole label alone, though a longer one starts with it.
     he.fill(gangs, "How it is worked out", "2 * Credits")
     expect(gangs.get_by_label("How it is worked out")).to_have_value("2 × Credits of this gang")
+    # In a sentence, the list offers what may follow, and Enter swaps no word for a name from the file.
+    gangs.get_by_label("How it is worked out").fill("1 + the number of fighters for w")
+    page.get_by_role("option", name="for which").click()
+    page.keyboard.type("Cost > Fame")
+    page.keyboard.press("Enter")
+    expect(gangs.get_by_label("How it is worked out")).to_have_value(
+        "1 + (the number of fighters for which Cost is more than Fame of this gang)"
+    )
     # A formula, by completion.
     gangs.get_by_label("How it is worked out").select_text()
     page.keyboard.type("sum(force.un")

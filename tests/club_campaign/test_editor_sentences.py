@@ -128,3 +128,18 @@ def test_a_text_shows_its_values_in_words():
     assert shown == "{this gang} pays {Worth of Who × 2} for {{this}}."
     editing.type("actions.0.do.0.say", f"{shown} Ouch!")
     assert editing.rules["actions"]["build"]["do"][0]["say"] == f"{said} Ouch!"
+
+
+@pytest.mark.parametrize(
+    ("key", "typed", "written"),
+    [
+        ("name", "who", "{who.name}"),
+        ("name", "Who goes there", "Who goes there"),
+        ("create", "Guide", "Guide"),
+    ],
+)
+def test_a_text_that_is_only_a_questions_label_stands_for_its_answer(key, typed, written):
+    rules = RULES.replace("{add: 1, to: force.gold}", "{create: Boss, name: Bob}", 1)
+    editing = Editing(rules.replace("asks: {", "asks: {guide: {type: text}, "))
+    editing.type(f"actions.0.do.0.{key}", typed)
+    assert editing.rules["actions"]["build"]["do"][0][key] == written

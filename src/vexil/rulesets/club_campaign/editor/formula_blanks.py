@@ -12,6 +12,7 @@ from vexil.kernel import Wording, _, spelling, suggest
 
 from ..formulas import tree
 from ..formulas.parser import source_of, text_source
+from ..setup.literals import THINGS
 from .document import HOLE, Spot
 from .form import Form
 from .offers import hand_of
@@ -121,7 +122,9 @@ def wording(
         return _BRACED.sub(lambda found: "{" + inner.read(found[1]) + "}", typed)
 
     def write(typed: str) -> None:
-        spot.put(read(typed), None if required else "")
+        spot.put(
+            read(_braced_if_a_label(form, slot, typed) if typed != text else typed), None if required else ""
+        )
 
     shown = _BRACED.sub(lambda found: "{" + inner.show(found[1]) + "}", text)
     meant = parsed(text_source(text))
@@ -135,6 +138,15 @@ def wording(
     elif "{" in text and shown == text:
         blank.reading = form.say(form.words.text(text, hand_of(slot.scope)))
     return blank
+
+
+def _braced_if_a_label(form: Form, slot: Slot, typed: str) -> str:
+    """A unit that is “called Name” takes the answer to the question “Name”, and not that very word."""
+    labels = {local.label: name for name, local in slot.scope.items() if local.label and not local.type.many}
+    if spelling(typed, form.offers.words_of(slot.about)) or not (label := spelling(typed, labels)):
+        return typed
+    name = labels[label]
+    return f"{{{name}.name}}" if slot.scope[name].type.base in (*THINGS, "row") else f"{{{name}}}"
 
 
 def _mark(form: Form, slot: Slot, blank: Blank, mistake: Wording) -> None:
