@@ -90,6 +90,8 @@ def _written(words: str, formula: str) -> Pattern:
 class Grammar:
     def __init__(self, words: FormulaWords, offers: Offers, say: Callable[[object], str]) -> None:
         self._words, self._offers, self._say, self._book = words, offers, say, words.book
+        # How much work the sentences that are read by it have taken so far.
+        self.tries = 0
         self._by_scope: dict[object, list[Pattern]] = {}
         self._implied: dict[Type, list[tuple[str, tuple[str, ...]]]] = {}
 

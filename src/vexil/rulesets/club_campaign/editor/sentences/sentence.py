@@ -22,8 +22,8 @@ from .sources import binding, filled
 from .tokens import GAP, Token, keys_of, tokens_of
 
 _MOST_TOKENS = 100
-# Ways of cutting one sentence that are tried before it is given up.
-_MOST_TRIES = 5000
+# Cuts and readings that are tried before giving up: for one sentence, and for all those of one page.
+_MOST_TRIES, _MOST_TRIES_IN_ALL = 2500, 30_000
 _ARITHMETIC = ("+", "-", "*", "/")
 Span = tuple[int, int]
 
@@ -48,7 +48,7 @@ class Sentence:
         present = set(self._keys)
         self._patterns = [each for each in self._all if each.words <= present]
         self._found: dict[tuple[Span, Type | None], dict[Type, _Meaning]] = {}
-        self._tries = 0
+        self._grammar, self._tries = grammar, 0
 
     def meanings(self) -> dict[Type, tree.Node]:
         """For each type that it can have, the likeliest formula. The likeliest type comes first."""
@@ -82,11 +82,18 @@ class Sentence:
 
         return re.sub("[“«]([^”»]*)[”»]", bare, self._typed)
 
+    def _count_a_try(self) -> None:
+        self._tries += 1
+        self._grammar.tries += 1
+        if self._tries > _MOST_TRIES or self._grammar.tries > _MOST_TRIES_IN_ALL:
+            raise _TooInvolved
+
     def _read(self, span: Span, names: Names) -> dict[Type, _Meaning]:
         key = span, names.get("it")
         if key not in self._found:
             found: dict[Type, _Meaning] = {}
             for meaning in self._candidates(span, names):
+                self._count_a_try()
                 with suppress(tree.FormulaMistake):
                     found.setdefault(Inference(self._book, rolls=True).type_of(meaning.node, names), meaning)
             # Where a text is wanted, a thing stands for its name.
@@ -101,9 +108,7 @@ class Sentence:
     def _candidates(self, span: Span, names: Names) -> Iterator[_Meaning]:
         for pattern in self._patterns:
             for gaps in self._cuts(pattern.parts, *span):
-                self._tries += 1
-                if self._tries > _MOST_TRIES:
-                    raise _TooInvolved
+                self._count_a_try()
                 if span not in gaps.values():
                     yield from self._by_pattern(pattern, gaps, names)
         if span[1] - span[0] == 1:
@@ -146,6 +151,9 @@ class Sentence:
         if not gaps:
             if not wanted or (names.get(owner) or self._book.everywhere.get(owner)) == wanted:
                 yield _Meaning(pattern.formula)
+            return
+        # A label might hold the very character that marks a gap.
+        if sorted(gaps) != list(GAPS[: len(gaps)]):
             return
         for type, first in self._read(gaps["a"], names).items():
             if (wanted and type.item != wanted) or (pattern.goes_through_a and not type.many):
