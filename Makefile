@@ -13,10 +13,10 @@ run: $(VENV)/for-running
 
 test: lint pytest
 
-# Browser tests spend much of their time waiting, so four processes suit even two cores.
+# Browser tests spend much of their time waiting, so three processes suit even two cores.
 pytest: $(VENV)/for-testing
 	$(BIN)/python -m scripts.prepare_tests
-	$(BIN)/pytest -n 4 --dist loadfile --no-loadscope-reorder $(FLAGS)
+	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder $(FLAGS)
 
 lint: $(VENV)/for-testing
 	$(BIN)/ruff format --check --quiet

@@ -1,4 +1,6 @@
 import gc
+from contextlib import ExitStack
+from functools import cache
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -28,13 +30,27 @@ def _static_files_listed_once():
         yield
 
 
-# Playwright keeps an event loop running, and Django refuses to query beside one: so not for the session.
+_browsing = ExitStack()
+_NEXT_TEST_BROWSES = pytest.StashKey()
+
+
+@cache
+def _chromium():
+    _browsing.callback(_chromium.cache_clear)
+    return _browsing.enter_context(launch(_browsing.enter_context(sync_playwright())))
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_teardown(item, nextitem):
+    item.session.stash[_NEXT_TEST_BROWSES] = nextitem is not None and "browser" in nextitem.fixturenames
+
+
 @pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        chromium = launch(playwright)
-        yield chromium
-        chromium.close()
+def browser(request):
+    """It stays open for the next module only if that needs it: Django refuses to query beside Playwright."""
+    yield _chromium()
+    if not request.session.stash.get(_NEXT_TEST_BROWSES, False):
+        _browsing.close()
 
 
 @pytest.fixture

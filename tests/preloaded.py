@@ -29,8 +29,10 @@ def _load():
     import vexil.cli
     import vexil.web.server
     import vexil.web.urls  # noqa: F401
+    from vexil import catalogue
     from vexil.club import database
     from vexil.club.operations import schema
+    from vexil.formats.reading.gamefile import GameFile
     from vexil.web.responses import page_environment
 
     PBKDF2PasswordHasher.iterations = 1000
@@ -38,6 +40,9 @@ def _load():
         schema.migrate(schema.known())
     for template in page_environment().list_templates():
         page_environment().get_template(template)
+    # A model's schema is built on its first use.
+    for ruleset in catalogue.rulesets():
+        GameFile.read(catalogue.folder(ruleset) / "demo.yaml").play(secret=b"warm").game.snapshot()
 
 
 def _forget_settings():

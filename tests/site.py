@@ -32,7 +32,9 @@ def system_chromium():
 
 def launch(playwright):
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-    return playwright.chromium.launch(executable_path=system_chromium(), args=quiet)
+    return playwright.chromium.launch(
+        executable_path=system_chromium(), args=[*quiet, "--disable-smooth-scrolling"]
+    )
 
 
 def free_port():

@@ -13,6 +13,7 @@ import pytest
 from typer.testing import CliRunner
 
 from tests import fog
+from tests.depth import DEPTH
 from tests.formats.test_gamefile import FILE
 from tests.play import ODD_NAMES
 from vexil import catalogue
@@ -223,7 +224,7 @@ def mangle(data, rng):
 def test_no_mangled_file_gives_a_traceback(ruleset):
     data = read_document((catalogue.folder(ruleset) / "starter.yaml").read_bytes()).data
     rng = Random(ruleset.id)
-    for _file in range(60):
+    for _file in range(25 * DEPTH):
         name = file(json.dumps(mangle(data, rng)))
         result = CliRunner().invoke(app, ["run", name, "--seed", "x"], catch_exceptions=False)
         assert bool(result.stderr) == (result.exit_code != 0)

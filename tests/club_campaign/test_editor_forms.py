@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from tests.club import client_of, member
 from tests.club_campaign.campaigns import data
 from tests.club_campaign.editing import RULESET, Editing, all_rules
+from tests.depth import DEPTH
 from tests.web.markup import Page
 from vexil.club.library import kept_rules
 from vexil.kernel import Refusal, parse
@@ -20,6 +21,7 @@ from vexil.rulesets.club_campaign.editor.widgets import Blank, Button
 from vexil.rulesets.club_campaign.formulas.parser import tree_of
 from vexil.rulesets.club_campaign.setup.campaign_rules import CampaignRules
 from vexil.rulesets.club_campaign.setup.steps import VERBS
+from vexil.rulesets.club_campaign.setup.templates import template_ids
 
 RULES = all_rules()
 # What no template or case has.
@@ -71,7 +73,8 @@ def test_rules_come_back_unchanged_from_their_pages(name):
 
 
 @pytest.mark.parametrize(
-    ("name", "language"), [(name, ("en", "fr", "it")[at % 3]) for at, name in enumerate(RULES)]
+    ("name", "language"),
+    [(name, ("en", "fr", "it")[at % 3]) for at, name in enumerate(RULES if DEPTH > 1 else template_ids())],
 )
 def test_typing_into_every_blank_what_it_shows_keeps_the_rules(name, language):
     """The page passes over a blank that comes back as it was shown. Here each is made to read it."""

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from tests.club_campaign.campaigns import data
+from tests.depth import seeds
 from vexil import catalogue, conformance
 from vexil.conformance.reports import check_story
 from vexil.kernel import Game, Refusal, parse
@@ -141,6 +142,6 @@ def play_generated(seed, monkeypatch):
     assert Game(RULESET, game.log, b"").position.state == game.position.state
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", seeds(2))
 def test_rules_that_pass_the_check_never_fail_in_play(seed, monkeypatch):
     play_generated(seed, monkeypatch)

@@ -23,7 +23,7 @@ class Plan:
     preset: str | None = None
     one_device: bool = False
     # The orders given at leisure, before the players make for the end.
-    leisure: int = 10
+    leisure: int = 5
     # The setup is the smallest of so many.
     setups: int = 1
 

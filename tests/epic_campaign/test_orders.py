@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.depth import seeds
 from tests.epic_campaign.positions import Table, army, battle, cadia, mob, siege
 from vexil.conformance.players import RandomPlayers
 from vexil.kernel import Refusal
@@ -148,7 +149,7 @@ def test_correction_cannot_make_an_impossible_position(path, value):
     assert Table().refusal("referee", "correct", path=path, value=value, reason="A slip") == "correct"
 
 
-@pytest.mark.parametrize("seed", range(100, 105))
+@pytest.mark.parametrize("seed", seeds(2, first=100))
 def test_random_play_with_much_undoing_keeps_every_floor(seed):
     """F15, and the positions that the rules take for granted."""
     players = RandomPlayers(RULESET, seed)

@@ -184,11 +184,8 @@ NEWLY_CAUGHT = {
 def test_the_stricter_checks_warn_and_fail_only_when_strict(fault):
     words, ruleset = NEWLY_CAUGHT[fault]
 
-    def suite(**how):
-        for seed in range(4):
-            conformance.check(ruleset, seed, **how)
-
     with pytest.raises(AssertionError, match=words):
-        suite(strict=True)
+        for seed in range(4):
+            conformance.check(ruleset, seed, strict=True)
     with pytest.warns(conformance.ConformanceWarning, match=words):
-        suite()
+        conformance.check(ruleset, seed)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from tests.depth import seeds
 from tests.kernel.woods import SECRETS, WOODS, Dawned, Fed, Forage, March, Moved, known, playtest, tell
 from vexil import conformance
 from vexil.kernel import Perspective, Refusal, _
@@ -82,7 +83,7 @@ LEAKS = {
 }
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", seeds(2))
 def test_a_rule_set_that_keeps_its_secrets_passes(seed):
     assert conformance.check(WOODS, seed, strict=True).tally.lifted
 

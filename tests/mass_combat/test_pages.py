@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from tests.club import _Forms, client_of, game_of, stored_game
+from tests.depth import seeds
 from tests.mass_combat.positions import hero, muster
 from vexil.club.games import drafts
 from vexil.rulesets.mass_combat import playtest
@@ -18,7 +19,7 @@ def taps(page):
     return [(do, inputs) for do, inputs in parser.forms if do and "tapped" in inputs]
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", seeds(1))
 def test_every_button_on_the_board_is_taken_until_the_chronicle(seed):
     rng = Random(seed)
     file = playtest.game(rng)

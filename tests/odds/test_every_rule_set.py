@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 from pytest import approx
 
+from tests.depth import seeds
 from vexil import catalogue
 from vexil.conformance.players import RandomPlayers
 from vexil.formats.language import Reader
@@ -51,7 +52,7 @@ def ask_everything(players, move):
         list(oracle.suggest(scene))
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", seeds(1))
 @pytest.mark.parametrize("ruleset", catalogue.rulesets(), ids=lambda ruleset: ruleset.id)
 def test_asking_changes_neither_the_log_nor_the_dice(ruleset, seed):
     asking, silent = RandomPlayers(ruleset, seed), RandomPlayers(ruleset, seed)

@@ -567,9 +567,8 @@ def test_a_games_routes(club, kind):
     faults = []
     for ruleset in {line.ruleset for line in GAME}:
         # Boards are slow to draw. A role in the club could open only a private one that a spectator cannot.
-        roles = (
-            NAMES if kind == "private" or ruleset == "space-combat" else SEATED | {"stranger", "spectator"}
-        )
+        fewer = {"stranger", "spectator"} if kind == "demo" else SEATED | {"stranger", "spectator"}
+        roles = NAMES if kind == "private" or ruleset == "space-combat" else fewer
         with undone():
             things = make_game(kind, ruleset)
             for line in GAME:

@@ -7,9 +7,10 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from tests.club import member, order, stored_game
+from tests.depth import DEPTH
 from vexil.club.people import accounts
 
-EXAMPLES = 10
+EXAMPLES = 6 * DEPTH
 ORDERS = ["fire", "join", "concede", "resolve", "undo", "correct", "rewind", "extend", "set_options"]
 
 

@@ -61,6 +61,7 @@ def as_a_form_holds(ask, value):
                 each.name for each in optional if each.default is None and held[each.name] in (False, [])
             }
             held = value | {name: each for name, each in held.items() if each is not None}
+            blank |= {each.name for each in ask.asks if held.get(each.name) == {} and not each.required}
             return {name: each for name, each in held.items() if name not in blank}
         case asks.Record() if value is None:
             return as_a_form_holds(ask, {}) or None
