@@ -5,6 +5,9 @@ BIN := $(VENV)/bin
 # The tests start Python many times, and each start would compile all of Vexil again.
 unexport PYTHONDONTWRITEBYTECODE
 
+# Some of Playwright's calls have no time limit of their own.
+NO_HANGING := -o faulthandler_timeout=600 -o faulthandler_exit_on_timeout=true
+
 .PHONY: run test pytest lint bench clumsy
 
 run: $(VENV)/for-running
@@ -16,7 +19,7 @@ test: lint pytest
 # Browser tests spend much of their time waiting, so three processes suit even two cores.
 pytest: $(VENV)/for-testing
 	$(BIN)/python -m scripts.prepare_tests
-	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder $(FLAGS)
+	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder $(NO_HANGING) $(FLAGS)
 
 lint: $(VENV)/for-testing
 	$(BIN)/ruff format --check --quiet

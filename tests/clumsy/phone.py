@@ -157,7 +157,8 @@ class Phone:
         self.page.touchscreen.tap(spot["x"], spot["y"])
         if gap_ms:
             self.page.wait_for_timeout(max(second_at - time.monotonic(), 0) * 1000)
-            self.page.touchscreen.tap(spot["x"], spot["y"])
+            # A click, since Chromium never answers a touch that arrives as one page gives way to the next.
+            self.page.mouse.click(spot["x"], spot["y"])
         self.settle()
         return not gap_ms or self.see("clumsy.tapGap()") <= SLOWEST_MS + 30
 
