@@ -6,19 +6,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 
-from django.db import connection
 from django.dispatch import Signal
 from django.utils import timezone
 
 from vexil.kernel import Game
 
 from .. import plain_sql
-from ..database import storable, writing
+from ..database import writing
 from ..models import Seat, StoredGame
 from .full_sight import announce_full_sight
 from .permissions import GameAccess, NoSuchGame
 from .projections import update_projections
-from .storage import DatabaseLog, load
+from .storage import DatabaseLog, load, row_of
 
 # Sent within the transaction, with `access` (a spectator's), `since` (the latest entry before the change)
 # and `ended` (whether the change finished the game).
@@ -52,11 +51,9 @@ def locked_row(game_id: str, *, quietly: bool = False) -> Iterator[StoredGame]:
 
     A change made `quietly` leaves the game's date as it is.
     """
-    locking = " FOR UPDATE" if connection.features.has_select_for_update else ""
     with writing():
-        if not (storable(game_id) and (found := plain_sql.select(StoredGame, f"id = %s{locking}", game_id))):
+        if (row := row_of(game_id, for_update=True)) is None:
             raise NoSuchGame
-        row = found[0]
         before = dict(vars(row))
         yield row
         row.revision += 1

@@ -15,10 +15,8 @@ from vexil.kernel.deciding.scene import CANNOT_STAND_IN
 from vexil.kernel.recording.hidden_parts import file_lines
 from vexil.kernel.recording.log import NOT_AN_ENTRY
 
-from .. import plain_sql
-from ..database import storable
 from ..models import Member, Seat, StoredGame
-from .storage import DatabaseLog, load, now_in, seats_of
+from .storage import DatabaseLog, load, now_in, row_of, seats_of
 
 
 class NoSuchGame(Exception):
@@ -160,9 +158,9 @@ class GameAccess:
 
 
 def game_access(game_id: str, member: Member | None) -> GameAccess:
-    if not (storable(game_id) and (found := plain_sql.select(StoredGame, "id = %s", game_id))):
+    if (row := row_of(game_id)) is None:
         raise NoSuchGame
-    return access_to(found[0], member, seats_of(found[0]))
+    return access_to(row, member, seats_of(row))
 
 
 def access_to(row: StoredGame, member: Member | None, seats: list[Seat] | None = None) -> GameAccess:

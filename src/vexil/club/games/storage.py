@@ -10,7 +10,7 @@ from hashlib import sha256
 from pathlib import Path
 from zlib import crc32
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import QuerySet
 
 from vexil import catalogue
@@ -19,6 +19,7 @@ from vexil.kernel.recording.log import RawEntry
 from vexil.kernel.recording.strikes import Strike
 
 from .. import plain_sql, steady_time
+from ..database import storable
 from ..models import Seat, StoredEntry, StoredGame
 from .checkpoints import DatabaseCheckpoints
 
@@ -107,6 +108,13 @@ def strikes_of(row: StoredGame) -> tuple[Strike, ...]:
 def keep_strikes(row: StoredGame, strikes: Iterable[Strike]) -> None:
     """Puts the strikes in the game's row, which the caller saves."""
     row.strikes = json.dumps([each.model_dump() for each in strikes])
+
+
+def row_of(game_id: str, *, for_update: bool = False) -> StoredGame | None:
+    """The game's row, if there is one. `for_update` bars other writers until the transaction ends."""
+    locking = " FOR UPDATE" if for_update and connection.features.has_select_for_update else ""
+    found = plain_sql.select(StoredGame, f"id = %s{locking}", game_id) if storable(game_id) else []
+    return found[0] if found else None
 
 
 def seats_of(row: StoredGame) -> list[Seat]:
