@@ -81,7 +81,10 @@ def assert_can_be_played_again(known):
     row = StoredGame.objects.get(pk=known["id"])
     again = housekeeping.play_again(row, row.seats.filter(name=REFEREE).first().member)
     drafts.publish(again.pk)
-    assert set(game_of(row).seen_by(None).at(1).seats) <= set(game_of(again).seats) <= set(game_of(row).seats)
+    played = game_of(row)
+    assert (
+        game_of(again).seats == (played if row.ruleset.with_latecomers else played.seen_by(None).at(1)).seats
+    )
 
 
 def assert_season_is_whole(known):
